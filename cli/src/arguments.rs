@@ -1,0 +1,81 @@
+//! The arguments that several commands share.
+
+use mehen::bot::Bot;
+use mehen::{Ruleset, Settings};
+
+use crate::failure::Failure;
+
+// Taken wherever a ruleset is. A doc comment here would become each command's help.
+#[derive(Clone, clap::Args)]
+pub struct SettingArgs {
+    /// How many play
+    #[arg(long, value_name = "N")]
+    pub players: Option<usize>,
+
+    /// Play on another board
+    #[arg(long, value_name = "NAME_OR_PATH")]
+    pub board: Option<String>,
+
+    /// Set one of the ruleset's options; repeat for more
+    #[arg(long = "set", value_name = "OPTION=VALUE", value_parser = pair)]
+    pub options: Vec<(String, String)>,
+}
+
+impl SettingArgs {
+    pub fn settings(&self) -> Settings {
+        let mut settings = Settings::new();
+        if let Some(count) = self.players {
+            settings = settings.players(count);
+        }
+        if let Some(board) = &self.board {
+            settings = settings.board(board);
+        }
+        self.options.iter().fold(settings, |settings, (name, value)| settings.option(name, value))
+    }
+
+    pub fn load(&self, ruleset: &str) -> Result<Ruleset, mehen::Error> {
+        mehen::bundled().load(ruleset, &self.settings())
+    }
+}
+
+#[derive(Clone, clap::Args)]
+pub struct BotArgs {
+    /// Let the computer play a seat: random, greedy, search[:N], perfect, or a .rhai file
+    #[arg(long = "bot", value_name = "SEAT=KIND", value_parser = seat_pair)]
+    pub bots: Vec<(usize, String)>,
+}
+
+impl BotArgs {
+    /// The bot that was asked for in each seat, if one was.
+    pub fn seat(&self, rules: &Ruleset) -> Result<Vec<Option<Bot>>, Failure> {
+        let mut seats = vec![None; rules.players()];
+        for (seat, kind) in &self.bots {
+            match seats.get_mut(*seat) {
+                Some(empty @ None) => *empty = Some(Bot::new(kind, rules)?),
+                Some(_) => {
+                    return Err(Failure::Usage(format!("seat {} is given two bots", seat + 1)));
+                }
+                None => {
+                    let (seat, players) = (seat + 1, rules.players());
+                    return Err(Failure::Usage(format!(
+                        "there is no seat {seat}: {players} are playing, unless --players says more"
+                    )));
+                }
+            }
+        }
+        Ok(seats)
+    }
+}
+
+/// Reads `NAME=VALUE`.
+pub fn pair(text: &str) -> Result<(String, String), String> {
+    let (name, value) = text.split_once('=').ok_or("it needs an `=` between its two parts")?;
+    Ok((name.trim().to_owned(), value.trim().to_owned()))
+}
+
+/// Reads `SEAT=VALUE`, and counts the seat from 0.
+pub fn seat_pair(text: &str) -> Result<(usize, String), String> {
+    let (seat, value) = pair(text)?;
+    let seat = seat.parse::<usize>().ok().and_then(|seat| seat.checked_sub(1));
+    Ok((seat.ok_or("the seat is a number, counted from 1")?, value))
+}

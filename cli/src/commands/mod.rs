@@ -1,0 +1,71 @@
+//! The subcommands. Each module has its arguments and a `run`.
+
+mod check;
+mod compare;
+mod completions;
+mod diff;
+mod list;
+mod new;
+mod play;
+mod print;
+mod replay;
+mod schema;
+mod show;
+mod sim;
+mod solve;
+mod test;
+
+use crate::failure::Failure;
+
+#[derive(clap::Subcommand)]
+pub enum Command {
+    /// Play a game at a prompt
+    Play(play::Args),
+    /// Print a saved game
+    Replay(replay::Args),
+    /// List the bundled rulesets and boards
+    List(list::Args),
+    /// Print a ruleset's rules in words, or as one YAML file
+    Show(show::Args),
+    /// Start a variant of your own, with its first test
+    New(new::Args),
+    /// Find the faults in rulesets and boards
+    Check(check::Args),
+    /// Print a JSON Schema for editors to complete from
+    Schema(schema::Args),
+    /// Run the scenarios and snapshots that pin rulesets
+    Test(test::Args),
+    /// Find a short game in which two rulesets differ
+    Diff(diff::Args),
+    /// Play many games and report on them
+    Sim(sim::Args),
+    /// Put rulesets, or values of an option, side by side
+    Compare(compare::Args),
+    /// Work out exact results
+    Solve(solve::Args),
+    /// Draw a board, or a sheet of rules, for the table
+    Print(print::Args),
+    /// Print a shell's completion script
+    Completions(completions::Args),
+}
+
+impl Command {
+    pub fn run(self) -> Result<(), Failure> {
+        match self {
+            Self::Play(args) => play::run(args),
+            Self::Replay(args) => replay::run(args),
+            Self::List(args) => list::run(args),
+            Self::Show(args) => show::run(args),
+            Self::New(args) => new::run(args),
+            Self::Check(args) => check::run(args),
+            Self::Schema(args) => schema::run(args),
+            Self::Test(args) => test::run(args),
+            Self::Diff(args) => diff::run(args),
+            Self::Sim(args) => sim::run(args),
+            Self::Compare(args) => compare::run(args),
+            Self::Solve(args) => solve::run(args),
+            Self::Print(args) => print::run(args),
+            Self::Completions(args) => completions::run(args),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! `mehen new`.
+
+use crate::failure::Failure;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Result<(), Failure> {
+    Err(Failure::Message("`new` is not built yet".to_owned()))
+}

@@ -1,0 +1,10 @@
+//! `mehen show`.
+
+use crate::failure::Failure;
+
+#[derive(clap::Args)]
+pub struct Args {}
+
+pub fn run(_args: Args) -> Result<(), Failure> {
+    Err(Failure::Message("`show` is not built yet".to_owned()))
+}

@@ -1,0 +1,1 @@
+//! Boards and rules drawn for paper and browsers.

@@ -1,0 +1,144 @@
+//! Where a board's spaces lie.
+
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+use super::Space;
+use crate::error::Fault;
+use crate::limits;
+use crate::script::Constants;
+use crate::text::{Node, Span};
+
+/// How a board's spaces are arranged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// A coil, numbered from its outer end to its centre.
+    #[non_exhaustive]
+    Spiral {
+        /// Whether the way in is clockwise.
+        clockwise: bool,
+        /// Whether it is a snake with a head and a tail, or else a line of holes.
+        snake: bool,
+    },
+    /// A circle, numbered clockwise from the top.
+    Ring,
+    /// Rows and columns. Every coordinate is a whole number.
+    Grid,
+    /// Spaces placed one by one.
+    Points,
+}
+
+/// The distance between a spiral's coils, where spaces are 1 apart along them.
+const COIL_PITCH: f64 = 1.25;
+/// The distance from a spiral's centre to the space before it.
+const CENTRE_CLEARANCE: f64 = 1.3;
+const FARTHEST_POINT: f64 = 200.0;
+
+/// The layout, and each space with the place where it was named.
+pub(super) fn read(
+    node: &Node,
+    constants: &Constants<'_>,
+) -> Result<(Layout, Vec<(Space, Span)>), Fault> {
+    let mut entries = node.entries();
+    let (Some((kind, entry)), None) = (entries.next(), entries.next()) else {
+        return Err(node
+            .fault("a layout must be exactly one of `spiral`, `ring`, `grid` and `points`")
+            .help("to replace an inherited one, remove it with `~`"));
+    };
+    let given = &entry.node;
+    let count = |node| constants.count(node, "the number of spaces", 2, limits::SPACES);
+    let numbered = |points: Vec<(f64, f64)>| {
+        let spaces =
+            (1..).zip(points).map(|(number, point)| Space { name: format!("{number}"), point });
+        spaces.map(|space| (space, given.span.clone())).collect()
+    };
+    Ok(match kind {
+        "spiral" => {
+            let clockwise = given.word("winding") != Some("anticlockwise");
+            let points = spiral(count(given.get("spaces").unwrap_or(given))?, clockwise);
+            let snake = given.word("figure") == Some("snake");
+            (Layout::Spiral { clockwise, snake }, numbered(points))
+        }
+        "ring" => (Layout::Ring, numbered(ring(count(given)?))),
+        "grid" => (Layout::Grid, grid(given)?),
+        _ => (Layout::Points, points(given)?),
+    })
+}
+
+fn spiral(count: usize, clockwise: bool) -> Vec<(f64, f64)> {
+    let (mut radius, mut angle) = (CENTRE_CLEARANCE, 0.0);
+    let mut polar = vec![(0.0, 0.0)];
+    for _ in 1..count {
+        polar.push((radius, angle));
+        let turn = 2.0 * (0.5 / (radius + COIL_PITCH / TAU / radius / 2.0)).asin();
+        angle += turn;
+        radius += COIL_PITCH * turn / TAU;
+    }
+    // The outer end is at the top.
+    let outermost = polar[count - 1].1;
+    let sense = if clockwise { 1.0 } else { -1.0 };
+    let place = |&(radius, angle): &(f64, f64)| cartesian(radius, sense * (outermost - angle));
+    polar.iter().rev().map(place).collect()
+}
+
+fn ring(count: usize) -> Vec<(f64, f64)> {
+    let turn = TAU / count as f64;
+    (0..count).map(|index| cartesian(0.5 / (turn / 2.0).sin(), turn * index as f64)).collect()
+}
+
+/// The angle runs clockwise from the top.
+fn cartesian(radius: f64, angle: f64) -> (f64, f64) {
+    let (sine, cosine) = (angle - FRAC_PI_2).sin_cos();
+    (radius * cosine, radius * sine)
+}
+
+fn grid(node: &Node) -> Result<Vec<(Space, Span)>, Fault> {
+    let rows: Vec<Vec<&str>> =
+        node.text().trim().lines().map(|row| row.split_whitespace().collect()).collect();
+    let mut spaces = Vec::new();
+    let mut searched = 0;
+    for (y, row) in rows.iter().enumerate() {
+        for (x, &name) in row.iter().enumerate() {
+            let start = searched + node.span.text()[searched..].find(name).unwrap_or(0);
+            searched = node.span.text().floor_char_boundary(start + name.len());
+            let base = node.span.range.start;
+            let span = node.span.source.span(base + start..base + searched);
+            if row.len() != rows[0].len() {
+                return Err(span
+                    .fault(format!(
+                        "this row has {} cells, and the first has {}",
+                        row.len(),
+                        rows[0].len()
+                    ))
+                    .help("fill each gap with a `.`"));
+            }
+            if x.max(y) as f64 > FARTHEST_POINT {
+                return Err(
+                    span.fault(format!("a grid is at most {FARTHEST_POINT} cells each way"))
+                );
+            }
+            if name != "." {
+                spaces.push((Space { name: name.to_owned(), point: (x as f64, y as f64) }, span));
+            }
+        }
+    }
+    Ok(spaces)
+}
+
+fn points(node: &Node) -> Result<Vec<(Space, Span)>, Fault> {
+    let coordinate = |node: &Node| {
+        node.text().trim().parse().ok().filter(|value: &f64| value.abs() <= FARTHEST_POINT)
+    };
+    let spaces = node.entries().map(|(name, entry)| {
+        let point = match entry.node.items() {
+            [x, y] => coordinate(x).zip(coordinate(y)),
+            _ => None,
+        };
+        let point = point.ok_or_else(|| {
+            let fault = entry.node.fault(format!("`{name}` needs two numbers: [x, y]"));
+            fault.help(format!("each may have a fraction, and lie within {FARTHEST_POINT} of 0"))
+        })?;
+        Ok((Space { name: name.to_owned(), point }, entry.key.clone()))
+    });
+    spaces.collect()
+}

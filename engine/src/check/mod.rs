@@ -1,0 +1,1 @@
+//! Looks for faults in a ruleset that only play can show.

@@ -1,0 +1,1 @@
+//! Searches for a game in which two rulesets differ.

@@ -1,0 +1,51 @@
+//! The bounds that make other people's files safe to load and run.
+
+/// Bytes in one file.
+pub(crate) const FILE_BYTES: u64 = 1 << 20;
+/// Levels of nesting in a YAML file.
+pub(crate) const YAML_DEPTH: usize = 32;
+/// Values in a YAML file, with aliases written out.
+pub(crate) const YAML_VALUES: usize = 100_000;
+/// Bytes of text in a YAML file, with aliases written out.
+pub(crate) const YAML_TEXT: usize = 4 << 20;
+/// Files in a chain of `extends`.
+pub(crate) const ANCESTORS: usize = 16;
+/// Faults shown for one load.
+pub(crate) const FAULTS: usize = 50;
+
+pub(crate) const PLAYERS: usize = 12;
+pub(crate) const SPACES: usize = 2_000;
+/// Tags, tracks and kinds of link on one board. Each takes a bit of a `u64`.
+pub(crate) const AREAS: usize = 56;
+/// Spaces in one list or route.
+pub(crate) const ROUTE: usize = 4_000;
+/// Steps on the routes of all seats and kinds together.
+pub(crate) const SPOTS: usize = 60_000;
+pub(crate) const KINDS: usize = 16;
+/// Pieces of one kind for one player.
+pub(crate) const PIECES: usize = 100;
+/// Options, counters, terms or rules in one section.
+pub(crate) const ENTRIES: usize = 200;
+pub(crate) const DICE: usize = 12;
+pub(crate) const FACES: usize = 100;
+/// Distinct ways for the dice to fall.
+pub(crate) const FALLS: usize = 2_000;
+
+/// Steps in one move.
+pub(crate) const STEPS: i64 = 10_000;
+/// Moves considered for one throw.
+pub(crate) const MOVES: usize = 1_000;
+/// Jumps, events or skipped turns that follow from one move.
+pub(crate) const CHAIN: usize = 1_000;
+/// Throws that wait to be spent.
+pub(crate) const POOL: usize = 100;
+
+/// Operations in one run of an expression, with all that it calls.
+pub(crate) const OPERATIONS: u64 = 100_000;
+/// Functions and terms calling each other. More can overflow a 2 MB stack in a debug build.
+pub(crate) const CALL_DEPTH: usize = 16;
+pub(crate) const EXPRESSION_DEPTH: usize = 48;
+pub(crate) const FUNCTIONS: usize = 200;
+pub(crate) const VARIABLES: usize = 200;
+/// Items in a script's list or map, or bytes in its string.
+pub(crate) const COLLECTION: usize = 1_000;

@@ -1,0 +1,161 @@
+//! The bundled files, and the way from a name or a path to a loaded ruleset or board.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::{Gatherer, Settings};
+use crate::board::Board;
+use crate::error::{Error, Fault, Faults};
+use crate::rules::{self, Ruleset};
+use crate::text::{Node, Origin, Source};
+
+/// Loads rulesets and boards, by bundled name or from disk.
+#[derive(Clone, Debug, Default)]
+pub struct Library {
+    files: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Shelf {
+    Rules,
+    Boards,
+}
+
+impl Shelf {
+    fn folder(self) -> &'static str {
+        match self {
+            Self::Rules => "rules/",
+            Self::Boards => "boards/",
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Rules => "a ruleset",
+            Self::Boards => "a board",
+        }
+    }
+
+    pub fn refuse_the_other_kind(self, document: &Node) -> Result<(), Fault> {
+        let (telltale, other) = match self {
+            Self::Rules => ("layout", Self::Boards),
+            Self::Boards => ("moves", Self::Rules),
+        };
+        match document.map().and_then(|map| map.get(telltale)) {
+            Some(entry) => Err(entry.key.fault(format!(
+                "`{telltale}` belongs in {}, and {} is needed here",
+                other.noun(),
+                self.noun()
+            ))),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Library {
+    /// A library of the given files, each a path and its text. Rulesets are named
+    /// `rules/NAME.yaml`, their scripts `rules/NAME.rhai`, and boards `boards/NAME.yaml`.
+    pub fn new<P: Into<String>, T: Into<String>>(files: impl IntoIterator<Item = (P, T)>) -> Self {
+        Self { files: files.into_iter().map(|(path, text)| (path.into(), text.into())).collect() }
+    }
+
+    /// The names of the bundled rulesets, in alphabetical order.
+    pub fn rulesets(&self) -> impl Iterator<Item = &str> {
+        self.names(Shelf::Rules)
+    }
+
+    /// The names of the bundled boards, in alphabetical order.
+    pub fn boards(&self) -> impl Iterator<Item = &str> {
+        self.names(Shelf::Boards)
+    }
+
+    /// Loads a ruleset by its bundled name or its path.
+    pub fn load(&self, name_or_path: &str, settings: &Settings) -> Result<Ruleset, Error> {
+        self.load_source(self.find(name_or_path, Shelf::Rules, None)?, settings)
+    }
+
+    /// Loads a ruleset from its text. Errors call it `label`, and the paths in it start from
+    /// the working directory.
+    pub fn load_text(
+        &self,
+        label: &str,
+        text: &str,
+        settings: &Settings,
+    ) -> Result<Ruleset, Error> {
+        self.load_source(Source::new(label, text, Origin::Memory), settings)
+    }
+
+    /// Loads a board by its bundled name or its path, with its options at their defaults.
+    pub fn load_board(&self, name_or_path: &str) -> Result<Board, Error> {
+        let mut faults = Faults::default();
+        let mut gatherer = Gatherer::new(self, &mut faults);
+        let document = gatherer.document(self.find(name_or_path, Shelf::Boards, None)?)?;
+        let document = gatherer.board(document)?;
+        Board::alone(document, &mut faults)
+    }
+
+    fn load_source(&self, source: Arc<Source>, settings: &Settings) -> Result<Ruleset, Error> {
+        let mut faults = Faults::default();
+        let mut gatherer = Gatherer::new(self, &mut faults);
+        let document = gatherer.document(source)?;
+        let gathered = gatherer.ruleset(document, settings.board.as_deref())?;
+        rules::compile(gathered, settings, &mut faults)
+    }
+
+    fn names(&self, shelf: Shelf) -> impl Iterator<Item = &str> {
+        let paths = self.files.keys();
+        paths.filter_map(move |path| path.strip_prefix(shelf.folder())?.strip_suffix(".yaml"))
+    }
+
+    fn bundled(&self, path: &str) -> Option<Arc<Source>> {
+        Some(Source::new(path, self.files.get(path)?, Origin::Bundled))
+    }
+
+    /// A bundled name wins over a file of that name, so a ruleset means the same in any folder.
+    pub(super) fn find(
+        &self,
+        reference: &str,
+        shelf: Shelf,
+        from: Option<&Source>,
+    ) -> Result<Arc<Source>, Fault> {
+        if let Some(source) = self.bundled(&format!("{}{reference}.yaml", shelf.folder())) {
+            return Ok(source);
+        }
+        let path = beside(from, reference);
+        if reference.contains(['/', '\\', '.']) || path.is_file() {
+            return Source::read(&path);
+        }
+        let fault = Fault::new(format!(
+            "`{reference}` is not the name of {} that is bundled",
+            shelf.noun()
+        ));
+        let files = [".yaml", ".yml"].map(|ending| format!("{reference}{ending}"));
+        Err(match files.iter().find(|file| beside(from, file).is_file()) {
+            Some(file) => fault.help(format!("to use the file, write `{file}`")),
+            None => fault.suggest(reference, self.names(shelf)),
+        })
+    }
+
+    pub(super) fn find_script(&self, reference: &str, from: &Source) -> Result<Arc<Source>, Fault> {
+        if !reference.to_lowercase().ends_with(".rhai") {
+            return Err(Fault::new(format!("`{reference}` is not a script"))
+                .help("name a file that ends in .rhai, or write functions here after `|`"));
+        }
+        if from.origin != Origin::Bundled {
+            return Source::read(&beside(Some(from), reference));
+        }
+        self.bundled(&format!("{}{reference}", Shelf::Rules.folder()))
+            .ok_or_else(|| Fault::new(format!("there is no bundled script `{reference}`")))
+    }
+}
+
+/// The path that a file means by a reference. Either kind of slash parts folders.
+fn beside(from: Option<&Source>, reference: &str) -> PathBuf {
+    match from.map(|source| &source.origin) {
+        Some(Origin::Disk(file)) => {
+            file.parent().unwrap_or(Path::new("")).join(reference.replace('\\', "/"))
+        }
+        _ => PathBuf::from(reference),
+    }
+}

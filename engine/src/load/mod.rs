@@ -1,0 +1,157 @@
+//! Finding files, and gathering a ruleset with its ancestors, board and scripts into one document.
+
+mod inherit;
+mod library;
+mod settings;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+pub use library::Library;
+use library::Shelf;
+pub use settings::Settings;
+
+use crate::error::{Error, Fault, Faults};
+use crate::format::{check_version, ruleset::RULESET};
+use crate::limits;
+use crate::text::{Node, Origin, Source, Value, yaml};
+
+/// A ruleset that refers to no other file.
+pub(crate) struct Gathered {
+    pub document: Node,
+    /// The files on disk that went into it.
+    pub files: Vec<PathBuf>,
+}
+
+pub(crate) struct Gatherer<'a> {
+    library: &'a Library,
+    faults: &'a mut Faults,
+    files: Vec<PathBuf>,
+}
+
+impl<'a> Gatherer<'a> {
+    pub fn new(library: &'a Library, faults: &'a mut Faults) -> Self {
+        Self { library, faults, files: Vec::new() }
+    }
+
+    pub fn ruleset(mut self, document: Node, board: Option<&str>) -> Result<Gathered, Error> {
+        let mut merged = Node::empty_map(&document.span);
+        let mut scripts = Vec::new();
+        for mut layer in self.lineage(document, Shelf::Rules)? {
+            match layer.remove("script") {
+                Some(Node { value: Value::Removal, .. }) => scripts.clear(),
+                Some(script) => {
+                    for item in script.items() {
+                        scripts.push(self.script(item)?);
+                    }
+                }
+                None => {}
+            }
+            if let Some(named) = layer.remove("board") {
+                inherit::replace_board(&mut merged, self.board_of(&layer, named)?);
+            }
+            inherit::extend(&mut merged, layer, self.faults);
+        }
+        if let Some(name) = board {
+            let document = self.document(self.library.find(name, Shelf::Boards, None)?)?;
+            inherit::replace_board(&mut merged, self.board(document)?);
+        }
+        if let Some(first) = scripts.first() {
+            let span = first.span.clone();
+            merged.set("script", Node { value: Value::List(scripts), span });
+        }
+        if let Some(map) = merged.map_mut() {
+            map.sort_by_cached_key(|name, _| RULESET.keys.iter().position(|key| key.name == name));
+        }
+        Ok(Gathered { document: merged, files: self.files })
+    }
+
+    /// The board that a ruleset names or writes out.
+    fn board_of(&mut self, ruleset: &Node, mut board: Node) -> Result<Node, Error> {
+        if board.is_text() {
+            board = self.follow(&board, Shelf::Boards)?;
+        } else if let (Some(map), Some(outer)) = (board.map_mut(), ruleset.map()) {
+            // A board written inside a ruleset shares its format and, if need be, its name.
+            for key in ["name", "format"] {
+                if let (false, Some(entry)) = (map.contains_key(key), outer.get(key)) {
+                    map.shift_insert(0, key.to_owned(), entry.clone());
+                }
+            }
+        }
+        self.board(board)
+    }
+
+    /// Flattens a board.
+    pub fn board(&mut self, board: Node) -> Result<Node, Error> {
+        let mut merged = Node::empty_map(&board.span);
+        for layer in self.lineage(board, Shelf::Boards)? {
+            inherit::extend(&mut merged, layer, self.faults);
+        }
+        Ok(merged)
+    }
+
+    pub fn document(&mut self, source: Arc<Source>) -> Result<Node, Error> {
+        self.note(&source);
+        yaml::read(&source)
+    }
+
+    fn note(&mut self, source: &Source) {
+        if let Origin::Disk(path) = &source.origin {
+            self.files.push(path.clone());
+        }
+    }
+
+    fn follow(&mut self, reference: &Node, shelf: Shelf) -> Result<Node, Error> {
+        let from = Some(&*reference.span.source);
+        let found = self.library.find(reference.text().trim(), shelf, from);
+        self.document(found.map_err(|fault| fault.at(&reference.span))?)
+    }
+
+    /// A document and those that it extends, the eldest first.
+    fn lineage(&mut self, mut document: Node, shelf: Shelf) -> Result<Vec<Node>, Error> {
+        let mut layers: Vec<Node> = Vec::new();
+        loop {
+            check_version(&document, shelf.noun())?;
+            shelf.refuse_the_other_kind(&document)?;
+            let parent = document.remove("extends");
+            layers.push(document);
+            let Some(reference) = parent else { break };
+            if !reference.is_text() {
+                return Err(reference.fault("`extends` must be one name or path").into());
+            }
+            document = self.follow(&reference, shelf)?;
+            check_lineage(&layers, &document).map_err(|fault| fault.at(&reference.span))?;
+        }
+        layers.reverse();
+        Ok(layers)
+    }
+
+    /// The text of a script, whether it is named or written out.
+    fn script(&mut self, item: &Node) -> Result<Node, Fault> {
+        let written = item.text().trim();
+        if !item.is_text() || written.contains(['\n', '(']) && !written.ends_with(".rhai") {
+            return Ok(item.clone());
+        }
+        let found = self.library.find_script(written, &item.span.source);
+        let source = found.map_err(|fault| fault.at(&item.span))?;
+        self.note(&source);
+        Ok(Node::from_text(&source.text, &source.whole()))
+    }
+}
+
+fn check_lineage(children: &[Node], parent: &Node) -> Result<(), Fault> {
+    let identity = |node: &Node| match &node.span.source.origin {
+        Origin::Disk(path) => path.canonicalize().unwrap_or_else(|_| path.clone()),
+        _ => PathBuf::from(&node.span.source.name),
+    };
+    if let Some(start) = children.iter().position(|child| identity(child) == identity(parent)) {
+        let files = children[start..].iter().chain([parent]);
+        let circle: Vec<&str> = files.map(|node| node.span.source.name.as_str()).collect();
+        return Err(Fault::new(format!("`extends` goes in a circle: {}", circle.join(" -> ")))
+            .help("one of these files must extend something else, or nothing"));
+    }
+    if children.len() >= limits::ANCESTORS {
+        return Err(Fault::new(format!("`extends` chains more than {} files", limits::ANCESTORS)));
+    }
+    Ok(())
+}

@@ -1,0 +1,91 @@
+//! What happens in a game, and why a move was not allowed.
+
+use super::Ply;
+use crate::options::Value;
+use crate::rules::RuleId;
+use crate::script::Frame;
+use crate::world::Spot;
+
+/// Something that happened because of a throw or a move. Spots tell whose piece, and which kind.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant's comment covers its fields")]
+pub enum Event {
+    /// The player had no move, or chose none.
+    Passed { seat: usize },
+    /// The player made a move in which no piece moves.
+    Chose { seat: usize, rule: RuleId },
+    /// `count` pieces moved together, to where they landed before any jump.
+    Moved { rule: RuleId, from: Spot, to: Spot, count: usize },
+    /// A jump sent the moving piece on.
+    Jumped { rule: RuleId, from: Spot, to: Spot },
+    /// The moving piece, now on `piece`, met one on `other` and left it on `now`.
+    Met { rule: RuleId, piece: Spot, other: Spot, now: Spot },
+    /// A rule of the `events` section applied. What it did comes next.
+    Fired { seat: usize, rule: RuleId },
+    /// A script moved a piece.
+    Sent { from: Spot, to: Spot },
+    /// The counter with this index changed. `seat` is none if the counter is shared.
+    Counted { seat: Option<usize>, counter: usize, from: Value, to: Value },
+    /// The player took this place, counted from 1, in the order of finishing.
+    Finished { seat: usize, place: usize },
+    /// A term with a `tell` became true for the player.
+    Told { seat: usize, text: String },
+    /// The same player throws next.
+    ThrowsAgain { seat: usize },
+    /// The player missed a turn.
+    MissedTurn { seat: usize },
+    /// The rule leaves the player out.
+    Skipped { seat: usize, rule: RuleId },
+    /// The game ended: by this rule, or with none because nobody can ever move again.
+    Ended { rule: Option<RuleId> },
+}
+
+/// A move that was considered and is not allowed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Refusal {
+    /// As far as it had been worked out: `to` is `from` until the piece has somewhere to go.
+    pub ply: Ply,
+    pub reason: Reason,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reason {
+    /// The piece is not in the move's `from`.
+    From,
+    /// The move's `when` is false.
+    When,
+    /// The steps lead off the route or the track, or there are none.
+    NoWay,
+    /// The destination is not in the move's `at`.
+    At,
+    /// The counter with this index is too low.
+    CannotPay(usize),
+    /// This jump leads off the route.
+    JumpFails(RuleId),
+    Vetoed(RuleId),
+    /// The meeting, and the spot of the piece met.
+    Blocked(RuleId, Spot),
+}
+
+/// Hears what a [`Table`](super::Table) does. `()` hears nothing, and costs nothing.
+pub(crate) trait Watcher {
+    const HEARS_EVENTS: bool = false;
+    /// If so, rules that are known not to apply are tried all the same.
+    const HEARS_REFUSALS: bool = false;
+
+    fn event(&mut self, _event: Event) {}
+
+    /// The frame holds the values that the deciding rule saw.
+    fn refusal(&mut self, _refusal: Refusal, _frame: &mut Frame) {}
+}
+
+impl Watcher for () {}
+
+impl Watcher for Vec<Event> {
+    const HEARS_EVENTS: bool = true;
+
+    fn event(&mut self, event: Event) {
+        self.push(event);
+    }
+}

@@ -1,0 +1,317 @@
+//! Lists the legal moves.
+
+use smallvec::SmallVec;
+
+use super::{Ply, Reason, Refusal, Table, Watcher};
+use crate::error::Fault;
+use crate::limits;
+use crate::rules::{Motion, MoveRule, RuleId};
+use crate::script::{Expression, Var};
+use crate::state::Phase;
+use crate::world::{Spot, Symbol};
+
+impl Table<'_> {
+    /// Lists the distinct legal moves, if a throw waits to be spent.
+    #[inline]
+    pub fn list_moves(&mut self, watcher: &mut impl Watcher) -> Result<(), Fault> {
+        self.plies.clear();
+        if self.state().turn.phase != Phase::Move {
+            return Ok(());
+        }
+        let mut last = u16::MAX;
+        for index in 0..self.state().pool.len() {
+            let fall = self.state().pool[index];
+            if fall != last {
+                self.moves_for(fall, watcher)?;
+            }
+            last = fall;
+        }
+        if self.plies.iter().all(|ply| self.rules.moves[usize::from(ply.rule)].is_optional) {
+            self.plies.push(Ply::still(Ply::PASS, last));
+        }
+        if self.plies.len() > 1 {
+            self.merge_equal_moves();
+        }
+        Ok(())
+    }
+
+    /// Adds the moves that one throw allows the mover.
+    #[inline]
+    pub(super) fn moves_for<W: Watcher>(
+        &mut self,
+        fall: u16,
+        watcher: &mut W,
+    ) -> Result<(), Fault> {
+        let rules = self.rules;
+        let every_rule: Vec<u8>;
+        let candidates = if W::HEARS_REFUSALS {
+            every_rule = (0..rules.moves.len() as u8).collect();
+            &every_rule
+        } else {
+            &rules.moves_by_fall[usize::from(fall)]
+        };
+        self.show_throw(fall);
+        let before = self.plies.len();
+        let mut has_fallback = false;
+        for &index in candidates {
+            let rule = &rules.moves[usize::from(index)];
+            has_fallback |= rule.is_fallback;
+            if !rule.is_fallback {
+                self.moves_by(rule, Ply::still(index, fall), watcher)?;
+            }
+        }
+        if has_fallback && self.plies.len() == before {
+            for &index in
+                candidates.iter().filter(|&&index| rules.moves[usize::from(index)].is_fallback)
+            {
+                self.moves_by(&rules.moves[usize::from(index)], Ply::still(index, fall), watcher)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn moves_by<W: Watcher>(
+        &mut self,
+        rule: &MoveRule,
+        still: Ply,
+        watcher: &mut W,
+    ) -> Result<(), Fault> {
+        if matches!(rule.motion, Motion::Still) {
+            return match self.holds(rule.id, &rule.when)? {
+                true => self.each_choice(rule, still, watcher),
+                false => self.refuse(still, Reason::When, watcher),
+            };
+        }
+        let mut when = None;
+        for &kind in &rule.scope.kinds {
+            let mut last = Spot(u16::MAX);
+            for piece in self.world.group(self.seat(), Some(kind)) {
+                let from = self.state().spots[piece];
+                if from == std::mem::replace(&mut last, from) {
+                    continue;
+                }
+                let ply = Ply { piece: piece as u16, from, landing: from, to: from, ..still };
+                if !rule.scope.from.contains(from.index()) {
+                    self.refuse(ply, Reason::From, watcher)?;
+                    continue;
+                }
+                self.frame.set(Var::Piece, piece as i64);
+                self.frame.set(Var::From, from.0.into());
+                if when.is_none() || rule.when_is_per_piece {
+                    when = Some(self.holds(rule.id, &rule.when)?);
+                }
+                match when {
+                    Some(true) => self.each_choice(rule, ply, watcher)?,
+                    _ if !rule.when_is_per_piece && !W::HEARS_REFUSALS => return Ok(()),
+                    _ => self.refuse(ply, Reason::When, watcher)?,
+                }
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn each_choice(
+        &mut self,
+        rule: &MoveRule,
+        ply: Ply,
+        watcher: &mut impl Watcher,
+    ) -> Result<(), Fault> {
+        if rule.choices.is_empty() {
+            return self.each_way(rule, ply, watcher);
+        }
+        self.each_of_many_choices(rule, ply, watcher)
+    }
+
+    #[inline(never)]
+    fn each_of_many_choices(
+        &mut self,
+        rule: &MoveRule,
+        ply: Ply,
+        watcher: &mut impl Watcher,
+    ) -> Result<(), Fault> {
+        let mut choices = Vec::new();
+        for list in &rule.choices {
+            choices.extend(self.amounts(rule.id, list)?);
+            if choices.len() > limits::MOVES {
+                return Err(self.too_many_moves(rule.id));
+            }
+        }
+        for choice in choices {
+            self.frame.set(Var::Choice, choice);
+            self.each_way(rule, Ply { choice: choice as i16, ..ply }, watcher)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn each_way(
+        &mut self,
+        rule: &MoveRule,
+        ply: Ply,
+        watcher: &mut impl Watcher,
+    ) -> Result<(), Fault> {
+        match &rule.motion {
+            Motion::Still => self.consider(rule, ply, watcher),
+            Motion::To(place) => {
+                let landing = self.destination(rule.id, place, ply.from)?;
+                let steps = self.world.footing(landing).step - self.world.footing(ply.from).step;
+                self.land(rule, Ply { landing, to: landing, steps, ..ply }, true, watcher)
+            }
+            Motion::Steps(lists) => {
+                let route = self.world.route_of(ply.from);
+                for list in lists {
+                    for &steps in &self.amounts(rule.id, list)? {
+                        for (index, stride) in (0..).zip(&rule.strides) {
+                            let ply = Ply { steps: steps as i16, stride: index, ..ply };
+                            match self.world.walk(route, ply.from, steps, stride) {
+                                Some((landing, forward)) => self.land(
+                                    rule,
+                                    Ply { landing, to: landing, ..ply },
+                                    forward,
+                                    watcher,
+                                )?,
+                                None => self.refuse(ply, Reason::NoWay, watcher)?,
+                            }
+                        }
+                    }
+                }
+                Ok(())
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn land(
+        &mut self,
+        rule: &MoveRule,
+        mut ply: Ply,
+        forward: bool,
+        watcher: &mut impl Watcher,
+    ) -> Result<(), Fault> {
+        if !rule.scope.at.contains(ply.landing.index()) {
+            return self.refuse(ply, Reason::At, watcher);
+        }
+        if !self.rules.jumps.is_empty() {
+            match self.follow_jumps(rule, &ply, forward, &mut ())? {
+                Ok(to) => ply.to = to,
+                Err(reason) => return self.refuse(ply, reason, watcher),
+            }
+        }
+        self.consider(rule, ply, watcher)
+    }
+
+    /// Adds a move whose way is known, unless something forbids it.
+    #[inline(always)]
+    fn consider(
+        &mut self,
+        rule: &MoveRule,
+        ply: Ply,
+        watcher: &mut impl Watcher,
+    ) -> Result<(), Fault> {
+        let rules = self.rules;
+        if !rule.pay.is_empty() || !rules.vetoes.is_empty() {
+            self.show_move(&ply);
+            if let Some(reason) = self.objection(rule, &ply)? {
+                return self.refuse(ply, reason, watcher);
+            }
+        }
+        if rules.has_blocks
+            && self.may_meet(&ply)
+            && let Some(reason) = self.block(rule, &ply)?
+        {
+            return self.refuse(ply, reason, watcher);
+        }
+        if self.plies.len() == limits::MOVES {
+            return Err(self.too_many_moves(rule.id));
+        }
+        self.plies.push(ply);
+        Ok(())
+    }
+
+    fn objection(&mut self, rule: &MoveRule, ply: &Ply) -> Result<Option<Reason>, Fault> {
+        for (counter, cost) in &rule.pay {
+            let cost = self.cost(rule, cost)?;
+            if cost > 0
+                && self.state().counters[self.world.counter_slot(self.seat(), *counter)] < cost
+            {
+                return Ok(Some(Reason::CannotPay(*counter)));
+            }
+        }
+        for veto in &self.rules.vetoes {
+            if ply.is_within(&veto.scope) && self.holds(veto.id, &veto.when)? {
+                return Ok(Some(Reason::Vetoed(veto.id)));
+            }
+        }
+        Ok(None)
+    }
+
+    pub(super) fn cost(&mut self, rule: &MoveRule, cost: &Expression) -> Result<i64, Fault> {
+        match self.value(rule.id, cost)? {
+            amount @ 0.. => Ok(amount),
+            amount => {
+                Err(self.blame(rule.id, cost.span().fault(format!("a payment cannot be {amount}"))))
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn destination(
+        &mut self,
+        rule: RuleId,
+        place: &Expression,
+        from: Spot,
+    ) -> Result<Spot, Fault> {
+        let symbol = Symbol(self.value(rule, place)? as u32);
+        let off_route = || self.blame(rule, self.world.off_route(symbol, from).at(place.span()));
+        self.world.destination(from, symbol).ok_or_else(off_route)
+    }
+
+    #[inline(always)]
+    fn amounts(&mut self, rule: RuleId, list: &Expression) -> Result<SmallVec<[i64; 2]>, Fault> {
+        let amounts = list.numbers(&mut self.frame).map_err(|fault| self.blame(rule, fault))?;
+        for &amount in &amounts {
+            self.within_bounds(rule, list, amount)?;
+        }
+        if amounts.len() > limits::MOVES {
+            return Err(self.too_many_moves(rule));
+        }
+        Ok(amounts)
+    }
+
+    #[inline(always)]
+    pub(super) fn within_bounds(
+        &self,
+        rule: RuleId,
+        source: &Expression,
+        amount: i64,
+    ) -> Result<i64, Fault> {
+        if (-limits::STEPS..=limits::STEPS).contains(&amount) {
+            return Ok(amount);
+        }
+        Err(self.blame(
+            rule,
+            source.span().fault(format!("{amount} is beyond the limit of {}", limits::STEPS)),
+        ))
+    }
+
+    #[cold]
+    fn too_many_moves(&self, rule: RuleId) -> Fault {
+        self.blame(
+            rule,
+            Fault::new(format!("there are more than {} moves to choose from", limits::MOVES)),
+        )
+    }
+
+    #[inline(always)]
+    fn refuse<W: Watcher>(
+        &mut self,
+        ply: Ply,
+        reason: Reason,
+        watcher: &mut W,
+    ) -> Result<(), Fault> {
+        watcher.refusal(Refusal { ply, reason }, &mut self.frame);
+        Ok(())
+    }
+}

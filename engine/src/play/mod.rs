@@ -1,0 +1,33 @@
+//! Playing by a ruleset. A [`Table`] applies the rules to one state as fast as it can;
+//! a [`Game`] adds dice, move ids, a history, and safety from faults.
+
+mod apply;
+mod distinct;
+mod event;
+mod game;
+mod generate;
+mod jump;
+mod meet;
+mod naming;
+mod outcome;
+mod setup;
+mod stuck;
+mod table;
+mod turn;
+
+pub use event::Event;
+pub(crate) use event::{Reason, Refusal, Watcher};
+pub use game::{Action, Game, Step};
+pub use naming::Move;
+pub use outcome::Outcome;
+pub use setup::Edit;
+pub(crate) use table::{Ply, Table};
+
+use crate::error::Fault;
+use crate::rules::Ruleset;
+use crate::state::State;
+
+/// The state in which a game starts.
+pub(crate) fn opening(rules: &Ruleset) -> Result<State, Fault> {
+    Ok(Table::opening(rules, &mut ())?.state().clone())
+}

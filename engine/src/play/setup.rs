@@ -1,0 +1,151 @@
+//! Setting up a position by hand.
+
+use itertools::Itertools;
+
+use super::{Table, Watcher};
+use crate::error::Fault;
+use crate::limits;
+use crate::options::Value;
+use crate::state::{Phase, State};
+use crate::world::{Route, Spot, World};
+
+/// One change to a position. Seats are counted from 0.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Edit {
+    /// Places a player's pieces of one kind; those left over go to the reserve.
+    Pieces {
+        /// Whose they are.
+        seat: usize,
+        /// Their kind.
+        kind: String,
+        /// Each is a space, a tag, `reserve`, `home` or `captured`. `12:outward` names the track
+        /// where the route meets a space twice, and `home*3` stands for three pieces.
+        places: Vec<String>,
+    },
+    /// Sets a counter.
+    Counter {
+        /// Whose it is. Any seat will do for a shared one.
+        seat: usize,
+        /// Its name.
+        name: String,
+        /// Its new value.
+        value: Value,
+    },
+    /// Gives this seat the next throw.
+    Turn(usize),
+    /// Sets the order of finishing: these seats, and no others.
+    Finished(Vec<usize>),
+    /// Sets how many turns a player has yet to miss.
+    Misses {
+        /// Who misses them.
+        seat: usize,
+        /// How many.
+        turns: u8,
+    },
+}
+
+impl Table<'_> {
+    /// Edits the position, and drops any throw that waits. The game may end, or reopen.
+    pub fn set_up(&mut self, edits: &[Edit], watcher: &mut impl Watcher) -> Result<(), Fault> {
+        let mut state = self.state().clone();
+        for edit in edits {
+            edit.apply(&mut state, self.world)?;
+        }
+        state.pool.clear();
+        state.turn.phase = Phase::Throw;
+        self.load(&state);
+        self.reorder();
+        if !self.check_endings(watcher)? && self.is_skipped(&mut ())? {
+            self.begin_turn(self.seat(), watcher)?;
+        }
+        Ok(())
+    }
+}
+
+impl Edit {
+    fn apply(&self, state: &mut State, world: &World) -> Result<(), Fault> {
+        let seated = |seat: &usize| match *seat {
+            seat if seat < world.players => Ok(seat),
+            seat => Err(Fault::new(format!("there is no seat {}", seat.saturating_add(1)))
+                .help(format!("the seats are 1 to {}", world.players))),
+        };
+        match self {
+            Self::Pieces { seat, kind, places } => {
+                let (seat, kind) = (seated(seat)?, world.kind_named(kind)?);
+                let (route, group) = (world.route(seat, kind), world.group(seat, Some(kind)));
+                let mut spots: Vec<Spot> = places
+                    .iter()
+                    .map(|text| spots(text, route, world))
+                    .flatten_ok()
+                    .try_collect()?;
+                if spots.len() > group.len() {
+                    let (given, kind) = (spots.len(), &world.kinds[kind]);
+                    return Err(Fault::new(format!(
+                        "that places {given} {}, and a player has {}",
+                        kind.plural(),
+                        kind.count()
+                    )));
+                }
+                spots.resize(group.len(), route.reserve);
+                state.spots[group].copy_from_slice(&spots);
+            }
+            Self::Counter { seat, name, value } => {
+                let counter = world.counter_named(name)?;
+                state.counters[world.counter_slot(seated(seat)?, counter)] =
+                    match (value, world.counters[counter].is_truth) {
+                        (Value::Number(number), false) => *number,
+                        (Value::Truth(truth), true) => (*truth).into(),
+                        (_, is_truth) => {
+                            let holds = if is_truth { "true or false" } else { "a whole number" };
+                            return Err(Fault::new(format!(
+                                "`{name}` holds {holds}, not `{value}`"
+                            )));
+                        }
+                    };
+            }
+            Self::Turn(seat) => state.turn.seat = seated(seat)? as u8,
+            Self::Finished(seats) => {
+                if !seats.iter().all_unique() {
+                    return Err(Fault::new("a seat can finish only once"));
+                }
+                state.turn.finished = Default::default();
+                for (place, seat) in (1..).zip(seats) {
+                    state.turn.finished[seated(seat)?] = place;
+                }
+            }
+            Self::Misses { seat, turns } => state.turn.to_miss[seated(seat)?] = *turns,
+        }
+        Ok(())
+    }
+}
+
+/// Reads `PLACE`, with perhaps `:TRACK` and then `*COUNT`.
+fn spots(text: &str, route: &Route, world: &World) -> Result<Vec<Spot>, Fault> {
+    let (place, count) = text.split_once('*').unwrap_or((text, "1"));
+    let count =
+        count.trim().parse().ok().filter(|&count| count <= limits::PIECES).ok_or_else(|| {
+            Fault::new(format!("`{text}` does not end in a number of pieces"))
+                .help("write, for example, `home*3`")
+        })?;
+    let (name, track) =
+        place.split_once(':').map_or((place, None), |(name, track)| (name, Some(track)));
+    let place = world.place_named(name.trim())?;
+    let there = world.spots_in(place, route);
+    if !there.iter().map(|&spot| world.footing(spot).space).all_equal() {
+        return Err(Fault::new(format!("`{name}` is more than one space")).help("name the space"));
+    }
+    let spot = match track.map(|track| world.place_named(track.trim())).transpose()? {
+        Some(track) => {
+            there.iter().copied().find(|&spot| world.places.test(track).holds(world.footing(spot)))
+        }
+        None => world.destination(route.reserve, place),
+    };
+    let spot = spot.ok_or_else(|| match track {
+        Some(track) => {
+            Fault::new(format!("this piece never stands on {name} by the track `{track}`"))
+        }
+        None => world.off_route(place, route.reserve),
+    })?;
+    Ok(vec![spot; count])
+}

@@ -1,0 +1,63 @@
+//! Notices when nobody can ever move again.
+
+use super::{Ply, Table};
+use crate::error::Fault;
+use crate::rules::Moment;
+use crate::state::{Phase, State};
+
+/// If passing leads to more positions than this, something is still happening.
+const MOST_POSITIONS: usize = 64;
+
+impl Table<'_> {
+    /// Whether every throw from here on must be passed. A fault counts as a way on, so that it
+    /// is reported if play gets there.
+    pub(super) fn is_stuck(&mut self) -> bool {
+        if self.rules.reactions[Moment::Throw as usize].is_empty() && self.mover_has_a_move() {
+            return false;
+        }
+        let mut spare = self.take_spare();
+        let is_stuck = spare.only_passes_follow(self.state()).unwrap_or(false);
+        self.spare = Some(spare);
+        is_stuck
+    }
+
+    fn mover_has_a_move(&mut self) -> bool {
+        self.plies.clear();
+        self.world
+            .dice
+            .likeliest
+            .iter()
+            .any(|&fall| self.moves_for(fall, &mut ()).is_err() || !self.plies.is_empty())
+    }
+
+    fn only_passes_follow(&mut self, start: &State) -> Result<bool, Fault> {
+        let mut reached = vec![start.clone()];
+        let mut next = 0;
+        while next < reached.len() {
+            for &fall in &self.world.dice.likeliest {
+                self.load(&reached[next]);
+                self.take_throw(fall, &mut ())?;
+                if self.state().is_over() {
+                    return Ok(false);
+                }
+                // Pooled throws are spent one at a time, so each can be judged alone.
+                self.frame.state.turn.phase = Phase::Move;
+                self.moves_for(fall, &mut ())?;
+                if !self.plies.is_empty() {
+                    return Ok(false);
+                }
+                self.apply(Ply::still(Ply::PASS, fall), &mut ())?;
+                if matches!(self.state().turn.phase, Phase::Ended(_))
+                    || reached.len() > MOST_POSITIONS
+                {
+                    return Ok(false);
+                }
+                if !self.state().is_over() && !reached.contains(self.state()) {
+                    reached.push(self.state().clone());
+                }
+            }
+            next += 1;
+        }
+        Ok(true)
+    }
+}

@@ -1,0 +1,227 @@
+//! A state under play, with its legal moves. It changes in place, and after a fault it must
+//! be loaded afresh.
+
+use super::{Event, Watcher};
+use crate::error::Fault;
+use crate::limits;
+use crate::rules::{Compiled, Moment, MoveRule, RuleId, Ruleset, Scope};
+use crate::script::{Expression, Frame, Var};
+use crate::state::{Phase, State};
+use crate::world::{Spot, World};
+
+/// A move as the engine holds it. It has a meaning only in the state that offered it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Ply {
+    /// An index in the ruleset's moves, or [`Ply::PASS`].
+    pub rule: u8,
+    /// An index in the rule's strides.
+    pub stride: u8,
+    /// An index in the state's spots, or [`Ply::NO_PIECE`].
+    pub piece: u16,
+    /// The throw that it spends.
+    pub fall: u16,
+    pub from: Spot,
+    /// Where the move itself puts the piece.
+    pub landing: Spot,
+    /// Where the piece ends up, after any jumps.
+    pub to: Spot,
+    pub steps: i16,
+    pub choice: i16,
+}
+
+impl Ply {
+    pub const PASS: u8 = u8::MAX;
+    pub const NO_PIECE: u16 = u16::MAX;
+
+    /// A move by this rule in which no piece moves.
+    pub fn still(rule: u8, fall: u16) -> Self {
+        let nowhere = Spot::default();
+        Self {
+            rule,
+            stride: 0,
+            piece: Self::NO_PIECE,
+            fall,
+            from: nowhere,
+            landing: nowhere,
+            to: nowhere,
+            steps: 0,
+            choice: 0,
+        }
+    }
+
+    pub fn is_pass(&self) -> bool {
+        self.rule == Self::PASS
+    }
+
+    pub fn has_piece(&self) -> bool {
+        self.piece != Self::NO_PIECE
+    }
+
+    #[inline]
+    pub fn is_within(&self, scope: &Scope) -> bool {
+        !scope.needs_piece || self.has_piece() && scope.covers(self.from, self.to)
+    }
+}
+
+pub(crate) struct Table<'r> {
+    pub(super) rules: &'r Compiled,
+    pub(super) world: &'r World,
+    pub(super) frame: Frame,
+    pub(super) plies: Vec<Ply>,
+    /// Whether pieces besides the moving one may be out of order.
+    pub(super) disordered: bool,
+    /// For trying moves out.
+    pub(super) spare: Option<Box<Table<'r>>>,
+}
+
+impl<'r> Table<'r> {
+    /// A table on which the first player is about to throw.
+    pub fn opening(rules: &'r Ruleset, watcher: &mut impl Watcher) -> Result<Self, Fault> {
+        let mut table = Self::bare(&rules.0, State::opening(rules.world()));
+        if !table.check_endings(watcher)? {
+            table.begin_turn(0, watcher)?;
+        }
+        Ok(table)
+    }
+
+    /// A table with a state and its moves.
+    pub fn new(rules: &'r Ruleset, state: &State) -> Result<Self, Fault> {
+        let mut table = Self::bare(&rules.0, state.clone());
+        table.list_moves(&mut ())?;
+        Ok(table)
+    }
+
+    /// A table whose moves have not been listed.
+    pub(super) fn bare(rules: &'r Compiled, state: State) -> Self {
+        let frame = Frame::new(&rules.program, state);
+        Self {
+            rules,
+            world: &rules.program.world,
+            frame,
+            plies: Vec::new(),
+            disordered: false,
+            spare: None,
+        }
+    }
+
+    /// Takes up another state without listing its moves.
+    pub fn load(&mut self, state: &State) {
+        self.frame.load(state);
+        self.plies.clear();
+        self.disordered = false;
+    }
+
+    #[inline]
+    pub fn state(&self) -> &State {
+        &self.frame.state
+    }
+
+    /// The distinct legal moves: at least one, unless a throw is awaited or the game is over.
+    #[inline]
+    pub fn plies(&self) -> &[Ply] {
+        &self.plies
+    }
+
+    #[inline]
+    pub(super) fn seat(&self) -> usize {
+        self.frame.state.turn.seat.into()
+    }
+
+    #[inline]
+    pub fn move_rule(&self, ply: &Ply) -> Option<&'r MoveRule> {
+        self.rules.moves.get(usize::from(ply.rule))
+    }
+
+    /// Takes a fall of the dice, in a state that awaits one.
+    #[inline]
+    pub fn throw(&mut self, fall: u16, watcher: &mut impl Watcher) -> Result<(), Fault> {
+        self.take_throw(fall, watcher)?;
+        self.list_moves(watcher)
+    }
+
+    /// Makes a move that this state offers.
+    #[inline]
+    pub fn play(&mut self, ply: Ply, watcher: &mut impl Watcher) -> Result<(), Fault> {
+        self.apply(ply, watcher)?;
+        if ply.is_pass() && !self.state().is_over() && self.is_stuck() {
+            self.end(Phase::Stuck, watcher);
+        }
+        self.list_moves(watcher)
+    }
+
+    #[inline]
+    pub(super) fn take_throw(
+        &mut self,
+        fall: u16,
+        watcher: &mut impl Watcher,
+    ) -> Result<(), Fault> {
+        let pool = &mut self.frame.state.pool;
+        pool.push(fall);
+        if pool.len() > 1 {
+            pool.sort_unstable();
+        }
+        self.frame.state.turn.phase = Phase::Move;
+        if self.rules.reactions[Moment::Throw as usize].is_empty() {
+            return Ok(());
+        }
+        self.show_throw(fall);
+        let flow = self.react(Moment::Throw, watcher)?;
+        if self.settle(watcher)? {
+            return Ok(());
+        }
+        if let Some(rule) = flow.pooled_by {
+            if self.state().pool.len() >= limits::POOL {
+                return Err(self.endless(rule, "has the player throw again and again"));
+            }
+            self.frame.state.turn.phase = Phase::Throw;
+            watcher.event(Event::ThrowsAgain { seat: self.seat() });
+        }
+        Ok(())
+    }
+
+    /// Lets rules see the mover and a throw.
+    #[inline]
+    pub(super) fn show_throw(&mut self, fall: u16) {
+        self.frame.set(Var::Me, self.frame.state.turn.seat.into());
+        self.frame.set(Var::Fall, fall.into());
+        self.frame.set(Var::Roll, self.world.dice.falls[usize::from(fall)].score);
+    }
+
+    /// Lets rules see a move.
+    #[inline]
+    pub(super) fn show_move(&mut self, ply: &Ply) {
+        self.frame.set(Var::Piece, ply.piece.into());
+        self.frame.set(Var::From, ply.from.0.into());
+        self.frame.set(Var::To, ply.to.0.into());
+        self.frame.set(Var::Steps, ply.steps.into());
+        self.frame.set(Var::Choice, ply.choice.into());
+    }
+
+    /// Runs one of a rule's expressions.
+    #[inline(always)]
+    pub(super) fn value(&mut self, rule: RuleId, expression: &Expression) -> Result<i64, Fault> {
+        expression.run(&mut self.frame).map_err(|fault| self.blame(rule, fault))
+    }
+
+    #[inline(always)]
+    pub(super) fn holds(&mut self, rule: RuleId, when: &Option<Expression>) -> Result<bool, Fault> {
+        match when {
+            Some(when) => Ok(self.value(rule, when)? != 0),
+            None => Ok(true),
+        }
+    }
+
+    /// Says which rule was running when a fault came up.
+    #[cold]
+    pub(super) fn blame(&self, rule: RuleId, fault: Fault) -> Fault {
+        let rule = &self.rules.rules[rule.index()];
+        fault.at(&rule.span).note(format!("in the rule `{}`, at {}", rule.name, rule.location()))
+    }
+
+    #[cold]
+    pub(super) fn endless(&self, rule: RuleId, does: &str) -> Fault {
+        let rule = &self.rules.rules[rule.index()];
+        let fault = rule.span.fault(format!("the rule `{}` {does}, without end", rule.name));
+        fault.help("narrow where and when it applies, so that it stops applying")
+    }
+}

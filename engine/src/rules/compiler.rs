@@ -1,0 +1,278 @@
+//! Compiles the named rules of a document, section by section.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::scope::Scope;
+use super::{Compiled, Moment, Reaction, Rule, RuleId, Section, Telling, Upshot};
+use crate::error::{Fault, Faults};
+use crate::limits;
+use crate::script::{Constants, Context, Expression, Program, Reach, Var, Want};
+use crate::text::{Entry, Node, printable};
+use crate::world::{Symbol, World, check_word};
+
+/// What a rule knows once a piece's move has been worked out.
+pub(super) const OF_A_MOVE: [Var; 5] = [Var::Roll, Var::Piece, Var::From, Var::To, Var::Steps];
+
+pub(super) struct Compiler<'a> {
+    program: &'a Arc<Program>,
+    constants: &'a Constants<'a>,
+    interpreted: bool,
+    faults: &'a mut Faults,
+    rules: Vec<Rule>,
+    reach: Reach,
+}
+
+/// The rule being compiled.
+pub(super) struct Draft<'a> {
+    pub id: RuleId,
+    pub name: &'a str,
+    pub entry: &'a Entry,
+}
+
+impl Draft<'_> {
+    pub fn get(&self, key: &str) -> Option<&Node> {
+        self.entry.node.get(key)
+    }
+
+    /// Refuses the first of these keys that the rule has.
+    pub fn refuse(&self, keys: &[&str], because: &str) -> Result<(), Fault> {
+        match self.entry.node.entries().find(|(key, _)| keys.contains(key)) {
+            Some((key, entry)) => {
+                Err(entry.key.fault(format!("`{key}` has no meaning here: {because}")))
+            }
+            None => Ok(()),
+        }
+    }
+
+    /// The one of these keys that the rule has, and its value.
+    pub fn one_of(&self, keys: &[&str]) -> Result<(&str, &Node), Fault> {
+        let mut given = self.entry.node.entries().filter(|(key, _)| keys.contains(key));
+        let needs = format!("`{}` needs exactly one of `{}`", self.name, keys.join("`, `"));
+        match (given.next(), given.next()) {
+            (Some((key, entry)), None) => Ok((key, &entry.node)),
+            (_, Some((_, extra))) => {
+                Err(extra.key.fault(needs).help("remove an inherited key with `~`"))
+            }
+            _ => Err(self.entry.key.fault(needs)),
+        }
+    }
+}
+
+impl<'a> Compiler<'a> {
+    pub fn new(
+        program: &'a Arc<Program>,
+        constants: &'a Constants<'a>,
+        interpreted: bool,
+        faults: &'a mut Faults,
+    ) -> Self {
+        Self { program, constants, interpreted, faults, rules: Vec::new(), reach: Reach::default() }
+    }
+
+    pub fn world(&self) -> &'a World {
+        &self.program.world
+    }
+
+    pub fn keep<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
+        self.faults.keep(result)
+    }
+
+    /// What comes back is fit for play only if no fault has been noted.
+    pub fn ruleset(
+        mut self,
+        document: Node,
+        seats: [usize; 2],
+        files: Vec<PathBuf>,
+    ) -> Option<Compiled> {
+        self.name_rule(Section::Dice, "dice", document.map()?.get("dice")?);
+        let moves = self.section(&document, Section::Moves, Self::move_rule);
+        let jumps = self.section(&document, Section::Jumps, Self::jump);
+        let meetings = self.section(&document, Section::Meetings, Self::meeting);
+        let vetoes = self.section(&document, Section::Vetoes, Self::veto);
+        let mut reactions: [Vec<Reaction>; Moment::COUNT] = Default::default();
+        for reaction in self.section(&document, Section::Events, Self::reaction) {
+            reactions[reaction.moment as usize].push(reaction);
+        }
+        let endings = self.section(&document, Section::Endings, Self::ending);
+        let ranking = self.section(&document, Section::Ranking, Self::count);
+        let tellings =
+            document.section("terms").filter_map(|(name, term)| self.telling(name, term)).collect();
+
+        let allowed_by = |fall| {
+            let indexed = (0..).zip(&moves);
+            let allowed = indexed.filter(|(_, rule)| {
+                !rule.when.as_ref().is_some_and(|when| when.is_false_for(fall))
+            });
+            allowed.map(|(index, _)| index).collect()
+        };
+        let displaces_friends = meetings
+            .iter()
+            .any(|m| m.friends && !matches!(m.upshot, Upshot::Share | Upshot::Block));
+        let [readings, notes, sources] =
+            ["readings", "notes", "sources"].map(|key| self.texts(&document, key));
+        // After a fault, the rule that calls a function may be missing.
+        let is_sound = self.faults.count() == 0;
+        Some(Compiled {
+            name: printable(document.word("name")?),
+            about: document.get("about").map(|about| self.prose(about)).unwrap_or_default(),
+            seats,
+            program: Arc::clone(self.program),
+            moves_by_fall: (0..self.world().dice.falls.len()).map(allowed_by).collect(),
+            has_blocks: meetings.iter().any(|meeting| meeting.upshot == Upshot::Block),
+            has_passing: meetings.iter().any(|meeting| meeting.by_passing),
+            moves_may_converge: displaces_friends || self.reach.moves_pieces(),
+            warnings: if is_sound {
+                self.program.unused_functions(&self.reach, self.constants, self.faults)
+            } else {
+                Vec::new()
+            },
+            rules: self.rules,
+            moves,
+            jumps,
+            meetings,
+            vetoes,
+            reactions,
+            endings,
+            ranking,
+            tellings,
+            readings,
+            notes,
+            sources,
+            document,
+            files,
+        })
+    }
+
+    /// Compiles every rule of a section, and gives those that are in force.
+    fn section<T>(
+        &mut self,
+        document: &Node,
+        section: Section,
+        compile: fn(&mut Self, &Draft<'_>) -> Option<T>,
+    ) -> Vec<T> {
+        let mut compiled = Vec::new();
+        for (index, (name, entry)) in document.section(section.key()).enumerate() {
+            if index == limits::ENTRIES {
+                self.faults.add(
+                    entry.key.fault(format!("a section has at most {} rules", limits::ENTRIES)),
+                );
+                break;
+            }
+            let id = self.name_rule(section, name, entry);
+            let rule = compile(self, &Draft { id, name, entry });
+            compiled.extend(rule.filter(|_| self.rules[id.index()].is_in_force));
+        }
+        compiled
+    }
+
+    fn name_rule(&mut self, section: Section, name: &str, entry: &Entry) -> RuleId {
+        self.faults.keep(
+            check_word(&name.replace('-', "_"), "a rule").map_err(|fault| fault.at(&entry.key)),
+        );
+        if let Some(twin) = self.rules.iter().find(|rule| rule.name == name) {
+            let fault =
+                entry.key.fault(format!("`{name}` is already a rule, in `{}`", twin.section.key()));
+            self.faults.add(fault.help("every rule needs a name of its own"));
+        }
+        let id = RuleId(self.rules.len() as u16);
+        let text = entry.node.get("text").map(|text| self.prose(text)).unwrap_or_default();
+        let verb = entry.node.word("verb").map(printable);
+        let span = entry.key.clone();
+        self.rules.push(Rule {
+            id,
+            name: name.to_owned(),
+            section,
+            text,
+            verb,
+            span,
+            is_in_force: true,
+        });
+        id
+    }
+
+    fn prose(&mut self, node: &Node) -> String {
+        self.faults.keep(self.constants.prose(node)).unwrap_or_default()
+    }
+
+    fn texts(&mut self, document: &Node, key: &str) -> Vec<(String, String)> {
+        document
+            .section(key)
+            .map(|(name, entry)| (printable(name), self.prose(&entry.node)))
+            .collect()
+    }
+
+    fn telling(&mut self, name: &str, term: &Entry) -> Option<Telling> {
+        let text = self.prose(term.node.get("tell")?);
+        let context = Context { name: "a term with a `tell`".to_owned(), vars: Vec::new() };
+        Some(Telling {
+            term: self.compile(&Node::from_text(name, &term.key), Want::Truth, &context)?,
+            text,
+        })
+    }
+
+    fn compile(&mut self, node: &Node, want: Want, context: &Context) -> Option<Expression> {
+        let expression =
+            Expression::compile(self.program, node, want, context, self.interpreted, self.faults)?;
+        self.reach.include(&expression);
+        Some(expression)
+    }
+
+    /// Compiles a value that stands under a key of a rule.
+    pub fn expression(
+        &mut self,
+        rule: &Draft<'_>,
+        key: &str,
+        node: &Node,
+        want: Want,
+        vars: &[Var],
+    ) -> Option<Expression> {
+        self.compile(
+            node,
+            want,
+            &Context { name: format!("the `{key}` of `{}`", rule.name), vars: vars.to_vec() },
+        )
+    }
+
+    /// A rule's `when`. If the options make it false, the rule is not in force.
+    pub fn when(&mut self, rule: &Draft<'_>, vars: &[Var]) -> Option<Expression> {
+        let when = self.expression(rule, "when", rule.get("when")?, Want::Truth, vars)?;
+        self.rules[rule.id.index()].is_in_force = !when.is_always_false();
+        Some(when)
+    }
+
+    pub fn effect(&mut self, rule: &Draft<'_>, vars: &[Var]) -> Option<Expression> {
+        self.expression(rule, "do", rule.get("do")?, Want::Effect, vars)
+    }
+
+    /// A rule's `to`: the name of a place, or else Rhai.
+    pub fn destination(
+        &mut self,
+        rule: &Draft<'_>,
+        node: &Node,
+        vars: &[Var],
+    ) -> Option<Expression> {
+        let text = node.text().trim();
+        let is_word = check_word(text, "").is_ok() && !self.program.knows(text);
+        match self.world().place_named(text) {
+            Ok(_) => self.expression(
+                rule,
+                "to",
+                &Node::from_text(format!("\"{text}\""), &node.span),
+                Want::Place,
+                vars,
+            ),
+            Err(fault) if is_word => self.keep(Err(fault.at(&node.span))),
+            Err(_) => self.expression(rule, "to", node, Want::Place, vars),
+        }
+    }
+
+    pub fn scope(&mut self, rule: &Draft<'_>, usual_from: Option<Symbol>) -> Option<Scope> {
+        self.faults.keep(Scope::read(&rule.entry.node, usual_from, self.world(), self.constants))
+    }
+}
+
+/// What a rule that may also apply where no piece moves can count on knowing.
+pub(super) fn known_to(rule: &Draft<'_>) -> Vec<Var> {
+    let has_piece = ["piece", "from", "at"].iter().any(|key| rule.get(key).is_some());
+    if has_piece { OF_A_MOVE.to_vec() } else { vec![Var::Roll] }
+}

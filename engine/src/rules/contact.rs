@@ -1,0 +1,162 @@
+//! The rules that have a say in a move once it is under way: jumps, meetings and vetoes.
+
+use std::collections::HashMap;
+
+use super::RuleId;
+use super::compiler::{Compiler, Draft, OF_A_MOVE, known_to};
+use super::scope::Scope;
+use crate::board::Role;
+use crate::error::Fault;
+use crate::script::{Expression, Var, Want};
+use crate::text::Node;
+use crate::world::{Spot, World};
+
+pub(crate) struct Jump {
+    pub id: RuleId,
+    pub scope: Scope,
+    pub when: Option<Expression>,
+    pub leap: Leap,
+}
+
+pub(crate) enum Leap {
+    Follow(HashMap<Spot, Spot>),
+    Steps(Expression),
+    To(Expression),
+}
+
+pub(crate) struct Meeting {
+    pub id: RuleId,
+    pub scope: Scope,
+    pub friends: bool,
+    pub enemies: bool,
+    pub other_kind: Option<u8>,
+    pub by_landing: bool,
+    pub by_passing: bool,
+    pub when: Option<Expression>,
+    pub upshot: Upshot,
+    pub effect: Option<Expression>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Upshot {
+    Share,
+    Block,
+    Capture,
+    SendBack,
+    Swap,
+}
+
+pub(crate) struct Veto {
+    pub id: RuleId,
+    pub scope: Scope,
+    pub when: Option<Expression>,
+}
+
+impl Compiler<'_> {
+    pub(super) fn jump(&mut self, rule: &Draft<'_>) -> Option<Jump> {
+        let scope = self.scope(rule, None);
+        let when = self.when(rule, &OF_A_MOVE);
+        let (key, node) = self.keep(rule.one_of(&["follow", "steps", "to"]))?;
+        if key != "follow" && rule.get("at").is_none() {
+            let fault =
+                rule.entry.key.fault(format!("`{}` does not say where it applies", rule.name));
+            self.keep::<()>(Err(fault.help("give it `at`")));
+        }
+        let leap = match key {
+            "steps" => self.expression(rule, key, node, Want::Number, &OF_A_MOVE).map(Leap::Steps),
+            "to" => self.destination(rule, node, &OF_A_MOVE).map(Leap::To),
+            _ => self.keep(links(node, scope.as_ref()?, self.world())).map(Leap::Follow),
+        };
+        let mut scope = scope?;
+        if let Some(Leap::Follow(links)) = &leap {
+            scope.at = links.keys().map(|spot| spot.index()).collect();
+        }
+        Some(Jump { id: rule.id, scope, when, leap: leap? })
+    }
+
+    pub(super) fn meeting(&mut self, rule: &Draft<'_>) -> Option<Meeting> {
+        let node = &rule.entry.node;
+        let vars = [&OF_A_MOVE[..], &[Var::Other, Var::Hits]].concat();
+        let (scope, when, effect) =
+            (self.scope(rule, None), self.when(rule, &vars), self.effect(rule, &vars));
+        let upshot = match node.word("then")? {
+            "share" => Upshot::Share,
+            "block" => Upshot::Block,
+            "capture" => Upshot::Capture,
+            "send_back" => Upshot::SendBack,
+            _ => Upshot::Swap,
+        };
+        if upshot == Upshot::Block {
+            self.keep(rule.refuse(&["do", "verb"], "a move that is blocked never happens"));
+        }
+        let (side, other_kind) = self.keep(whom(node.get("meets"), self.world()))?;
+        let by = |way: &str| node.list("by").iter().any(|word| word.text().trim() == way);
+        Some(Meeting {
+            id: rule.id,
+            scope: scope?,
+            friends: side != "enemy",
+            enemies: side != "friend",
+            other_kind,
+            by_landing: by("landing") || !by("passing"),
+            by_passing: by("passing"),
+            when,
+            upshot,
+            effect,
+        })
+    }
+
+    pub(super) fn veto(&mut self, rule: &Draft<'_>) -> Option<Veto> {
+        let (scope, when) = (self.scope(rule, None), self.when(rule, &known_to(rule)));
+        if !scope.as_ref()?.needs_piece && rule.get("when").is_none() {
+            let fault = rule.entry.key.fault(format!("`{}` would forbid every move", rule.name));
+            return self.keep(Err(fault.help("give it a `when`, `piece`, `from` or `at`")));
+        }
+        Some(Veto { id: rule.id, scope: scope?, when })
+    }
+}
+
+/// Where one of the board's kinds of link takes a piece from each spot in scope.
+fn links(name: &Node, scope: &Scope, world: &World) -> Result<HashMap<Spot, Spot>, Fault> {
+    let wanted = name.text().trim();
+    let kinds = || world.board.areas.iter().filter(|area| matches!(area.role, Role::Links(_)));
+    if !kinds().any(|area| area.name == wanted) {
+        let fault = name.fault(format!("the board has no `links` called `{wanted}`"));
+        return Err(fault.suggest(wanted, kinds().map(|area| &area.name)));
+    }
+    let ends: HashMap<usize, usize> = world
+        .board
+        .links()
+        .filter(|link| link.0 == wanted)
+        .map(|(_, from, to)| (from + 1, to))
+        .collect();
+    let spots = scope.at.ones().map(|index| Spot(index as u16));
+    let linked =
+        spots.filter_map(|spot| Some((spot, *ends.get(&world.footing(spot).space.into())?)));
+    linked
+        .map(|(spot, end)| {
+            let place = world.space_place(end);
+            let to = world
+                .destination(spot, place)
+                .ok_or_else(|| world.off_route(place, spot).at(&name.span))?;
+            Ok((spot, to))
+        })
+        .collect()
+}
+
+/// Reads `meets`: a side, and perhaps a kind.
+fn whom<'a>(meets: Option<&'a Node>, world: &World) -> Result<(&'a str, Option<u8>), Fault> {
+    const SIDES: [&str; 3] = ["any", "friend", "enemy"];
+    let Some(meets) = meets else { return Ok(("any", None)) };
+    let words: Vec<&str> = meets.text().split_whitespace().collect();
+    let fault =
+        meets.fault("`meets` is `any`, `friend` or `enemy`, and then perhaps a kind of piece");
+    match words[..] {
+        [side] if SIDES.contains(&side) => Ok((side, None)),
+        [side, kind] if SIDES.contains(&side) => {
+            Ok((side, Some(world.kind_named(kind).map_err(|fault| fault.at(&meets.span))? as u8)))
+        }
+        [kind] if world.kind_named(kind).is_ok() => Err(fault.help(format!("write `any {kind}`"))),
+        [side] | [side, _] => Err(fault.suggest(side, SIDES)),
+        _ => Err(fault),
+    }
+}

@@ -1,0 +1,166 @@
+//! The rules of the `moves` section.
+
+use itertools::Itertools;
+
+use super::compiler::{Compiler, Draft};
+use super::scope::Scope;
+use super::{RuleId, Then};
+use crate::error::Fault;
+use crate::script::{Expression, Var, Want};
+use crate::text::Node;
+use crate::world::{Overshoot, Stride, Symbol, World, check_word};
+
+pub(crate) struct MoveRule {
+    pub id: RuleId,
+    pub scope: Scope,
+    pub when: Option<Expression>,
+    /// Whether `when` can differ from one piece to the next.
+    pub when_is_per_piece: bool,
+    pub choices: Vec<Expression>,
+    pub motion: Motion,
+    /// One for each branch that it may start along, or just one.
+    pub strides: Vec<Stride>,
+    pub together: bool,
+    /// Each counter and its amount.
+    pub pay: Vec<(usize, Expression)>,
+    pub effect: Option<Expression>,
+    pub then: Then,
+    /// Its `id` key.
+    pub word: Option<String>,
+    pub is_fallback: bool,
+    pub is_optional: bool,
+}
+
+pub(crate) enum Motion {
+    Still,
+    Steps(Vec<Expression>),
+    To(Expression),
+}
+
+const WAYS_OF_STEPPING: [&str; 3] = ["along", "via", "overshoot"];
+
+impl Compiler<'_> {
+    pub(super) fn move_rule(&mut self, rule: &Draft<'_>) -> Option<MoveRule> {
+        let node = &rule.entry.node;
+        let has_piece = node.get("piece").is_some();
+        let mut vars =
+            if has_piece { vec![Var::Roll, Var::Piece, Var::From] } else { vec![Var::Roll] };
+        let scope = self.scope(rule, Some(Symbol::BOARD));
+        let when = self.when(rule, &vars);
+        let choices = self.amounts(rule, "choices", &vars);
+        vars.extend(node.get("choices").map(|_| Var::Choice));
+        let motion = self.motion(rule, &vars);
+        vars.extend(has_piece.then_some([Var::To, Var::Steps]).into_iter().flatten());
+        let pay = node.section("pay").filter_map(|(name, cost)| {
+            let counter =
+                self.keep(payable(name, self.world()).map_err(|fault| fault.at(&cost.key)));
+            counter.zip(self.expression(rule, "pay", &cost.node, Want::Number, &vars))
+        });
+        let pay = pay.collect();
+        vars.push(Var::Hits);
+        let effect = self.effect(rule, &vars);
+        let word = self.keep(node.get("id").map(word).transpose());
+        let scope = scope?;
+        Some(MoveRule {
+            id: rule.id,
+            strides: self.keep(strides(node, &scope.kinds, self.world()))?,
+            when_is_per_piece: when
+                .as_ref()
+                .is_some_and(|when| when.reads(Var::Piece) || when.reads(Var::From)),
+            scope,
+            when,
+            choices,
+            motion: motion?,
+            together: node.flag("together"),
+            pay,
+            effect,
+            then: Then::read(node),
+            word: word?,
+            is_fallback: node.flag("fallback"),
+            is_optional: node.flag("optional"),
+        })
+    }
+
+    fn amounts(&mut self, rule: &Draft<'_>, key: &str, vars: &[Var]) -> Vec<Expression> {
+        let items = rule.entry.node.list(key).iter().take(crate::limits::MOVES + 1);
+        items.filter_map(|item| self.expression(rule, key, item, Want::Numbers, vars)).collect()
+    }
+
+    fn motion(&mut self, rule: &Draft<'_>, vars: &[Var]) -> Option<Motion> {
+        if rule.get("piece").is_none() {
+            let keys = [&["from", "at", "steps", "to", "together"][..], &WAYS_OF_STEPPING].concat();
+            let refused = rule.refuse(&keys, "this move has no `piece`");
+            self.keep(refused.map_err(|fault| fault.help("say which kind moves, with `piece`")))?;
+            let nameless = rule
+                .entry
+                .key
+                .fault(format!("`{}` moves no piece, so it needs an `id`", rule.name));
+            self.keep(
+                rule.get("id").ok_or(nameless.help("give the word that players type for it")),
+            )?;
+            return Some(Motion::Still);
+        }
+        match self.keep(rule.one_of(&["steps", "to"]))? {
+            ("steps", _) => Some(Motion::Steps(self.amounts(rule, "steps", vars))),
+            (_, to) => {
+                self.keep(rule.refuse(&WAYS_OF_STEPPING, "a move with `to` takes no steps"));
+                self.destination(rule, to, vars).map(Motion::To)
+            }
+        }
+    }
+}
+
+fn payable(name: &str, world: &World) -> Result<usize, Fault> {
+    let counter = world.counter_named(name)?;
+    if world.counters[counter].is_truth {
+        return Err(Fault::new(format!(
+            "`{name}` holds true or false, so nothing can be paid from it"
+        )));
+    }
+    Ok(counter)
+}
+
+fn word(node: &Node) -> Result<String, Fault> {
+    let word = node.text().trim();
+    check_word(word, "a move").map_err(|fault| fault.at(&node.span))?;
+    if word == "pass" || word.starts_with(|c: char| c.is_ascii_digit()) {
+        return Err(node
+            .fault(format!("`{word}` would be taken for another move"))
+            .help("choose another `id`"));
+    }
+    Ok(word.to_owned())
+}
+
+fn strides(rule: &Node, kinds: &[usize], world: &World) -> Result<Vec<Stride>, Fault> {
+    let routes = || kinds.iter().map(|&kind| world.route(0, kind));
+    let mut along = 0;
+    for name in rule.list("along") {
+        let track = world.board.track_named(name)?;
+        if !routes()
+            .flat_map(|route| &world.footings[route.reserve.index()..route.beyond.index()])
+            .any(|f| f.track == track)
+        {
+            return Err(
+                name.fault(format!("`{}` is not in the `route` of this piece", name.text()))
+            );
+        }
+        along |= 1 << track;
+    }
+    let overshoot = match rule.word("overshoot") {
+        Some("stop") => Overshoot::Stop,
+        Some("bounce") => Overshoot::Bounce,
+        _ => Overshoot::Forbid,
+    };
+    let stride = Stride { overshoot, along, via: None };
+    let Some(via) = rule.get("via") else { return Ok(vec![stride]) };
+    let by_branch = |name: &Node| {
+        let track = world.board.track_named(name)?;
+        if !routes().flat_map(|route| &route.branches).any(|branch| branch.track == track) {
+            return Err(
+                name.fault(format!("`{}` is not among the `branches` of this piece", name.text()))
+            );
+        }
+        Ok(Stride { via: Some(track), ..stride })
+    };
+    via.items().iter().unique_by(|name| name.text().trim()).map(by_branch).collect()
+}

@@ -1,0 +1,232 @@
+//! A loaded ruleset, and what can be read from it and from its states.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Count, Ending, Jump, Meeting, MoveRule, Reaction, Rule, RuleId, Veto};
+use crate::board::Board;
+use crate::error::Fault;
+use crate::options::{RuleOption, Value};
+use crate::script::{Expression, Program};
+use crate::state::State;
+use crate::text::{Node, yaml};
+use crate::world::{Counter, Dice, Kind, OFF_BOARD, Spot, World};
+
+/// A game's rules, checked and compiled for one board, number of players and set of options.
+/// It is cheap to clone and can be shared between threads. Seats are counted from 0.
+#[derive(Clone)]
+pub struct Ruleset(pub(crate) Arc<Compiled>);
+
+/// The lists of rules hold only those in force.
+pub(crate) struct Compiled {
+    pub name: String,
+    pub about: String,
+    pub seats: [usize; 2],
+    pub program: Arc<Program>,
+    pub rules: Vec<Rule>,
+    pub moves: Vec<MoveRule>,
+    /// For each fall of the dice, the indices of the moves that it may allow.
+    pub moves_by_fall: Vec<Vec<u8>>,
+    pub jumps: Vec<Jump>,
+    pub meetings: Vec<Meeting>,
+    pub vetoes: Vec<Veto>,
+    /// By [`Moment`](super::Moment).
+    pub reactions: [Vec<Reaction>; 5],
+    pub endings: Vec<Ending>,
+    pub ranking: Vec<Count>,
+    pub tellings: Vec<Telling>,
+    pub has_blocks: bool,
+    pub has_passing: bool,
+    /// Whether moves that end on different spots might still lead to one position.
+    pub moves_may_converge: bool,
+    pub readings: Vec<(String, String)>,
+    pub notes: Vec<(String, String)>,
+    pub sources: Vec<(String, String)>,
+    pub document: Node,
+    pub files: Vec<PathBuf>,
+    pub warnings: Vec<Fault>,
+}
+
+/// What to say of a player for whom a term has become true.
+pub(crate) struct Telling {
+    pub term: Expression,
+    pub text: String,
+}
+
+impl Ruleset {
+    pub(crate) fn world(&self) -> &World {
+        &self.0.program.world
+    }
+
+    /// The game's title.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// What the game is, in a sentence or two; perhaps nothing.
+    pub fn about(&self) -> &str {
+        &self.0.about
+    }
+
+    /// The number of players that it was loaded for.
+    pub fn players(&self) -> usize {
+        self.world().players
+    }
+
+    /// The numbers of players that it can be loaded for.
+    pub fn player_range(&self) -> RangeInclusive<usize> {
+        self.0.seats[0]..=self.0.seats[1]
+    }
+
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.world().board
+    }
+
+    /// The dice or sticks.
+    pub fn dice(&self) -> &Dice {
+        &self.world().dice
+    }
+
+    /// The board's options, then the ruleset's.
+    pub fn options(&self) -> &[RuleOption] {
+        &self.world().options
+    }
+
+    /// The kinds of piece.
+    pub fn kinds(&self) -> &[Kind] {
+        &self.world().kinds
+    }
+
+    /// The counters.
+    pub fn counters(&self) -> &[Counter] {
+        &self.world().counters
+    }
+
+    /// Every named rule, section by section.
+    pub fn rules(&self) -> &[Rule] {
+        &self.0.rules
+    }
+
+    /// The rule that an event or a move refers to.
+    pub fn rule(&self, id: RuleId) -> &Rule {
+        &self.0.rules[id.index()]
+    }
+
+    /// How each doubtful point was settled: a name and a text.
+    pub fn readings(&self) -> &[(String, String)] {
+        &self.0.readings
+    }
+
+    /// What players should know about the rules: a name and a text.
+    pub fn notes(&self) -> &[(String, String)] {
+        &self.0.notes
+    }
+
+    /// Where the rules come from: a name and a text.
+    pub fn sources(&self) -> &[(String, String)] {
+        &self.0.sources
+    }
+
+    /// What players call a place: the ruleset's label for `reserve`, `home` or `captured`,
+    /// and otherwise the name itself.
+    pub fn label<'a>(&'a self, place: &'a str) -> &'a str {
+        self.0.document.get("labels").and_then(|labels| labels.word(place)).unwrap_or(place)
+    }
+
+    /// Things that are probably slips, but do not stop play.
+    pub fn warnings(&self) -> &[Fault] {
+        &self.0.warnings
+    }
+
+    /// The files on disk that it was loaded from.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.0.files
+    }
+
+    /// The ruleset as one file that needs no other and plays the same. The players and options
+    /// that it was loaded with are that file's defaults.
+    pub fn to_yaml(&self) -> String {
+        yaml::write(&self.0.document)
+    }
+
+    /// Every piece of a state: by seat, then by kind, then from the hindmost on.
+    pub fn pieces<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Piece<'a>> {
+        state.spots.iter().map(|&spot| self.piece(spot))
+    }
+
+    /// A piece on this spot.
+    pub fn piece(&self, spot: Spot) -> Piece<'_> {
+        Piece { world: self.world(), spot }
+    }
+
+    /// The value for a seat of the counter with this index in [`Ruleset::counters`].
+    pub fn counter(&self, state: &State, seat: usize, counter: usize) -> Value {
+        self.counters()[counter].value(state.counters[self.world().counter_slot(seat, counter)])
+    }
+
+    /// The scores that have been thrown and wait to be spent, lowest first.
+    pub fn rolls(&self, state: &State) -> Vec<i64> {
+        state.pool.iter().map(|&fall| self.dice().falls[usize::from(fall)].score).collect()
+    }
+}
+
+impl fmt::Debug for Ruleset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Ruleset").field(&self.0.name).finish()
+    }
+}
+
+/// A piece: whose it is, its kind, and where it stands.
+#[derive(Clone, Copy)]
+pub struct Piece<'a> {
+    world: &'a World,
+    spot: Spot,
+}
+
+impl<'a> Piece<'a> {
+    /// The spot that it stands on.
+    pub fn spot(&self) -> Spot {
+        self.spot
+    }
+
+    /// Its owner's seat.
+    pub fn seat(&self) -> usize {
+        self.world.footing(self.spot).seat.into()
+    }
+
+    /// Its kind.
+    pub fn kind(&self) -> &'a Kind {
+        &self.world.kinds[usize::from(self.world.footing(self.spot).kind)]
+    }
+
+    /// The name of its space, or `reserve`, `home` or `captured`.
+    pub fn place(&self) -> &'a str {
+        self.world.place_name(self.spot)
+    }
+
+    /// The index of its space on the board, if it is on the board.
+    pub fn space(&self) -> Option<usize> {
+        usize::from(self.world.footing(self.spot).space).checked_sub(1)
+    }
+
+    /// The track that it is following, if it is on the board.
+    pub fn track(&self) -> Option<&'a str> {
+        let footing = self.world.footing(self.spot);
+        (footing.space != OFF_BOARD)
+            .then(|| self.world.board.areas[usize::from(footing.track)].name.as_str())
+    }
+
+    /// How many steps it is along its route: 0 in reserve or captured.
+    pub fn step(&self) -> i64 {
+        self.world.footing(self.spot).step.into()
+    }
+
+    /// Whether its route has brought it to this space once before.
+    pub fn is_returning(&self) -> bool {
+        let place = self.world.footing(self.spot).place;
+        self.world.spots_in(place, self.world.route_of(self.spot)).first() != Some(&self.spot)
+    }
+}

@@ -1,0 +1,90 @@
+//! Which moves a rule applies to: its `piece`, `from` and `at`.
+
+use fixedbitset::FixedBitSet;
+use itertools::Itertools;
+
+use crate::board::expand;
+use crate::error::Fault;
+use crate::script::Constants;
+use crate::text::Node;
+use crate::world::{Spot, Symbol, World};
+
+pub(crate) struct Scope {
+    pub kinds: Vec<usize>,
+    pub from: FixedBitSet,
+    pub at: FixedBitSet,
+    /// Whether any of the three keys was given. If so, it applies only where a piece moves.
+    pub needs_piece: bool,
+}
+
+impl Scope {
+    /// `usual_from` stands in for a missing `from`; with neither, any place will do.
+    pub fn read(
+        rule: &Node,
+        usual_from: Option<Symbol>,
+        world: &World,
+        constants: &Constants<'_>,
+    ) -> Result<Self, Fault> {
+        let kinds: Vec<usize> = match rule.get("piece") {
+            Some(named) => {
+                let kind = |node: &Node| {
+                    world.kind_named(node.text().trim()).map_err(|f| f.at(&node.span))
+                };
+                named.items().iter().map(kind).process_results(|kinds| kinds.unique().collect())?
+            }
+            None => (0..world.kinds.len()).collect(),
+        };
+        let spots = |key, usual| match rule.get(key) {
+            Some(list) => listed(list, &kinds, world, constants),
+            None => Ok(spots_of(usual, &kinds, world)),
+        };
+        Ok(Self {
+            from: spots("from", usual_from)?,
+            at: spots("at", None)?,
+            needs_piece: ["piece", "from", "at"].iter().any(|key| rule.get(key).is_some()),
+            kinds,
+        })
+    }
+
+    #[inline]
+    pub fn covers(&self, from: Spot, at: Spot) -> bool {
+        self.at.contains(at.index()) && self.from.contains(from.index())
+    }
+}
+
+fn listed(
+    list: &Node,
+    kinds: &[usize],
+    world: &World,
+    constants: &Constants<'_>,
+) -> Result<FixedBitSet, Fault> {
+    let mut all = FixedBitSet::with_capacity(world.footings.len());
+    let names = expand(list, constants, |name| world.place_named(name).is_ok())?;
+    for (name, span) in names.iter().unique_by(|(name, _)| name) {
+        let place = world.place_named(name).map_err(|fault| fault.at(span))?;
+        let spots = spots_of(Some(place), kinds, world);
+        if spots.is_clear() && span.text() == name {
+            let kinds = kinds.iter().map(|&kind| world.kinds[kind].name()).join(" or ");
+            return Err(span
+                .fault(format!("no {kinds} ever stands on `{name}`"))
+                .help("check the piece's `route`; with `home: last_space`, its last space is called `home`"));
+        }
+        all.union_with(&spots);
+    }
+    Ok(all)
+}
+
+/// The spots of these kinds, for every seat, in a place or anywhere.
+fn spots_of(place: Option<Symbol>, kinds: &[usize], world: &World) -> FixedBitSet {
+    let mut spots = FixedBitSet::with_capacity(world.footings.len());
+    for (seat, &kind) in (0..world.players).cartesian_product(kinds) {
+        let route = world.route(seat, kind);
+        match place {
+            Some(place) => {
+                spots.extend(world.spots_in(place, route).iter().map(|spot| spot.index()))
+            }
+            None => spots.insert_range(route.reserve.index()..route.beyond.index()),
+        }
+    }
+    spots
+}

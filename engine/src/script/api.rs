@@ -1,0 +1,306 @@
+//! What scripts can ask of the game and do to it. The interpreter and lowered code both come
+//! here, with every value as a number.
+
+use smallvec::SmallVec;
+
+use super::{Frame, Var};
+use crate::error::Fault;
+use crate::limits;
+use crate::world::{OFF_BOARD, Overshoot, Place, Spot, Stride, Symbol, World};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Type {
+    Nothing,
+    Number,
+    Truth,
+    Text,
+    Piece,
+    Player,
+}
+
+impl Type {
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Nothing => "nothing",
+            Self::Number => "a number",
+            Self::Truth => "true or false",
+            Self::Text => "text",
+            Self::Piece => "a piece",
+            Self::Player => "a player",
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Parameter {
+    /// It may be left out, and is then `me`.
+    Player,
+    Piece,
+    /// The name of a kind of piece, or "any".
+    Kind,
+    /// The name of a place, or the number of a space.
+    Place,
+    Number,
+}
+
+impl Parameter {
+    pub fn accepts(self, given: Type) -> bool {
+        match self {
+            Self::Player => given == Type::Player,
+            Self::Piece => given == Type::Piece,
+            Self::Kind => given == Type::Text,
+            Self::Place => matches!(given, Type::Text | Type::Number),
+            Self::Number => given == Type::Number,
+        }
+    }
+
+    pub fn noun(self) -> &'static str {
+        match self {
+            Self::Player => "a player",
+            Self::Piece => "a piece",
+            Self::Kind => "a kind of piece in quotes",
+            Self::Place => "a place in quotes or the number of a space",
+            Self::Number => "a number",
+        }
+    }
+}
+
+/// The value of the kind "any".
+pub(super) const ANY_KIND: i64 = -1;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Op {
+    Count,
+    All,
+    Total,
+    Pieces,
+    Players,
+    PlayerAt,
+    Die,
+    At,
+    StepsTo,
+    Send,
+    Advance,
+    Seat,
+    Finished,
+    Kind,
+    Owner,
+    Place,
+    Step,
+    Friends,
+    Enemies,
+    // The rest have no name in scripts.
+    /// A player's only piece of a kind.
+    Sole,
+    PlaceOfSpot,
+    TextAsKind,
+    TextAsPlace,
+    NumberAsPlace,
+}
+
+pub(super) struct Signature {
+    pub name: &'static str,
+    pub parameters: &'static [Parameter],
+    /// For a list, the type of its items.
+    pub gives: Type,
+    pub op: Op,
+}
+
+const fn sign(
+    name: &'static str,
+    parameters: &'static [Parameter],
+    gives: Type,
+    op: Op,
+) -> Signature {
+    Signature { name, parameters, gives, op }
+}
+
+const OWN_PIECES: &[Parameter] = &[Parameter::Player, Parameter::Kind, Parameter::Place];
+const PIECE_AND_PLACE: &[Parameter] = &[Parameter::Piece, Parameter::Place];
+
+pub(super) const FUNCTIONS: &[Signature] = &[
+    sign("count", OWN_PIECES, Type::Number, Op::Count),
+    sign("all", OWN_PIECES, Type::Truth, Op::All),
+    sign("pieces", OWN_PIECES, Type::Piece, Op::Pieces),
+    sign("total", &[Parameter::Kind, Parameter::Place], Type::Number, Op::Total),
+    sign("players", &[], Type::Player, Op::Players),
+    sign("player", &[Parameter::Number], Type::Player, Op::PlayerAt),
+    sign("die", &[Parameter::Number], Type::Number, Op::Die),
+    sign("at", PIECE_AND_PLACE, Type::Truth, Op::At),
+    sign("steps_to", PIECE_AND_PLACE, Type::Number, Op::StepsTo),
+    sign("send", PIECE_AND_PLACE, Type::Nothing, Op::Send),
+    sign("advance", &[Parameter::Piece, Parameter::Number], Type::Nothing, Op::Advance),
+];
+
+pub(super) const PIECE_PROPERTIES: &[Signature] = &[
+    sign("kind", &[Parameter::Piece], Type::Text, Op::Kind),
+    sign("owner", &[Parameter::Piece], Type::Player, Op::Owner),
+    sign("place", &[Parameter::Piece], Type::Text, Op::Place),
+    sign("step", &[Parameter::Piece], Type::Number, Op::Step),
+    sign("friends", &[Parameter::Piece], Type::Number, Op::Friends),
+    sign("enemies", &[Parameter::Piece], Type::Number, Op::Enemies),
+];
+
+impl Signature {
+    /// The parameters that a call with so many values fills, if it fills them.
+    pub fn filled_by(&self, arity: usize) -> Option<&'static [Parameter]> {
+        match self.parameters {
+            all if all.len() == arity => Some(all),
+            [Parameter::Player, rest @ ..] if rest.len() == arity => Some(rest),
+            _ => None,
+        }
+    }
+}
+
+pub(super) fn function(name: &str) -> Option<&'static Signature> {
+    FUNCTIONS.iter().find(|signature| signature.name == name)
+}
+
+pub(super) fn is_function(name: &str) -> bool {
+    function(name).is_some() || super::sandbox::offers(name)
+}
+
+pub(super) fn is_operator(name: &str) -> bool {
+    !name.starts_with(|c: char| c.is_alphabetic() || c == '_')
+}
+
+pub(super) fn kind_value(world: &World, name: &str) -> Result<i64, Fault> {
+    if name == "any" { Ok(ANY_KIND) } else { world.kind_named(name).map(|kind| kind as i64) }
+}
+
+#[inline]
+pub(super) fn kind_of(value: i64) -> Option<usize> {
+    usize::try_from(value).ok()
+}
+
+#[inline]
+pub(super) fn count(frame: &Frame, seat: usize, kind: Option<usize>, place: Place) -> i64 {
+    let world = frame.world();
+    let spots = &frame.state.spots[world.group(seat, kind)];
+    spots.iter().map(|&spot| i64::from(place.holds(world.footing(spot)))).sum()
+}
+
+impl Op {
+    pub fn changes_the_game(self) -> bool {
+        matches!(self, Self::Send | Self::Advance)
+    }
+
+    pub fn gives_a_list(self) -> bool {
+        matches!(self, Self::Pieces | Self::Players)
+    }
+
+    /// Whether its value follows from its arguments alone.
+    pub fn ignores_the_state(self) -> bool {
+        use Op::*;
+        matches!(
+            self,
+            PlayerAt | Seat | Sole | PlaceOfSpot | TextAsKind | TextAsPlace | NumberAsPlace
+        )
+    }
+
+    pub fn list(self, frame: &Frame, [seat, kind, place]: [i64; 3]) -> SmallVec<[i64; 16]> {
+        let world = frame.world();
+        if self == Self::Players {
+            return (0..world.players as i64).collect();
+        }
+        let place = world.places.test(Symbol(place as u32));
+        let is_there = |piece: &usize| place.holds(world.footing(frame.state.spots[*piece]));
+        world
+            .group(seat as usize, kind_of(kind))
+            .filter(is_there)
+            .map(|piece| piece as i64)
+            .collect()
+    }
+
+    #[inline(always)]
+    pub fn run(self, frame: &mut Frame, [a, b, c]: [i64; 3]) -> Result<i64, Fault> {
+        let world = frame.world();
+        let place = |value: i64| world.places.test(Symbol(value as u32));
+        let spot = |piece: i64| frame.state.spots[piece as usize];
+        let footing = |piece: i64| world.footing(spot(piece));
+        Ok(match self {
+            Self::Count => count(frame, a as usize, kind_of(b), place(c)),
+            Self::All => {
+                let all = world.group(a as usize, kind_of(b)).len() as i64;
+                (count(frame, a as usize, kind_of(b), place(c)) == all).into()
+            }
+            Self::Total => {
+                (0..world.players).map(|seat| count(frame, seat, kind_of(a), place(b))).sum()
+            }
+            Self::Pieces | Self::Players => 0,
+            Self::PlayerAt if (1..=world.players as i64).contains(&a) => a - 1,
+            Self::PlayerAt => return Err(Fault::new(format!("there is no player in seat {a}"))),
+            Self::Die => {
+                let faces = &world.dice.falls[frame.get(Var::Fall) as usize].faces;
+                let face =
+                    a.checked_sub(1).and_then(|index| faces.get(usize::try_from(index).ok()?));
+                *face.ok_or_else(|| {
+                    Fault::new(format!("there is no die {a}: they count from 1 to {}", faces.len()))
+                })?
+            }
+            Self::At => place(b).holds(footing(a)).into(),
+            Self::StepsTo => steps_to(world, spot(a), Symbol(b as u32)),
+            Self::Send => {
+                let place = Symbol(b as u32);
+                let to = world
+                    .destination(spot(a), place)
+                    .ok_or_else(|| world.off_route(place, spot(a)))?;
+                frame.send(a as usize, to);
+                0
+            }
+            Self::Advance => {
+                let stride = Stride { overshoot: Overshoot::Stop, ..Stride::default() };
+                let steps = b.clamp(-limits::STEPS, limits::STEPS);
+                if let Some((to, _)) = world.walk(world.route_of(spot(a)), spot(a), steps, &stride)
+                {
+                    frame.send(a as usize, to);
+                }
+                0
+            }
+            Self::Seat => a + 1,
+            Self::Finished => frame.state.turn.finished[a as usize].into(),
+            Self::Kind => {
+                let name = world.kinds[usize::from(footing(a).kind)].name();
+                world.places.symbol(name).map_or(0, |symbol| symbol.0.into())
+            }
+            Self::Owner => footing(a).seat.into(),
+            Self::Place => footing(a).place.0.into(),
+            Self::Step => footing(a).step.into(),
+            Self::Friends => company(frame, a as usize, true),
+            Self::Enemies => company(frame, a as usize, false),
+            Self::Sole => world.group(a as usize, kind_of(b)).start as i64,
+            Self::PlaceOfSpot => world.footing(Spot(a as u16)).place.0.into(),
+            Self::TextAsKind => kind_value(world, world.places.word(Symbol(a as u32)))?,
+            Self::TextAsPlace => world.place_named(world.places.word(Symbol(a as u32)))?.0.into(),
+            Self::NumberAsPlace => world.places.numbered(a).0.into(),
+        })
+    }
+}
+
+/// Steps to the nearest spot of a place that is here or ahead on the main line, or -1.
+fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
+    let route = world.route_of(from);
+    let here = world.footing(from);
+    if world.places.test(place).holds(here) {
+        return 0;
+    }
+    let spots = world.spots_in(place, route);
+    let main_line = &spots[..spots.partition_point(|&spot| spot <= route.end)];
+    let ahead = main_line.partition_point(|&spot| world.footing(spot).step <= here.step);
+    match main_line.get(ahead) {
+        Some(&spot) if from != route.captured => (world.footing(spot).step - here.step).into(),
+        _ => -1,
+    }
+}
+
+/// How many other pieces, of the same side or of others, stand on a piece's space.
+fn company(frame: &Frame, piece: usize, same_side: bool) -> i64 {
+    let world = frame.world();
+    let own = world.footing(frame.state.spots[piece]);
+    if own.space == OFF_BOARD || frame.crowd(own.space) == 1 {
+        return 0;
+    }
+    let here =
+        frame.state.spots.iter().map(|&spot| world.footing(spot)).filter(|f| f.space == own.space);
+    here.filter(|other| (other.seat == own.seat) == same_side).count() as i64 - i64::from(same_side)
+}

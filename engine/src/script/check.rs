@@ -1,0 +1,302 @@
+//! Checks every name in some Rhai at load time, and notes what the code needs and does.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+
+use indexmap::IndexSet;
+use itertools::Itertools;
+use rhai::Position;
+
+use super::api::{self, Op, Parameter};
+use super::names::{Belonging, Meaning};
+use super::syntax::{Form, Syntax};
+use super::{Code, Program, Var, sandbox};
+use crate::error::{Fault, Faults};
+use crate::options::Value;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) enum Callee {
+    Function(usize),
+    Term(usize),
+}
+
+/// Where a name is used.
+#[derive(Clone)]
+pub(super) struct Site {
+    pub name: String,
+    code: Arc<Code>,
+    at: Position,
+}
+
+impl Site {
+    /// A fault here, which also names the expression that led here if that is another.
+    pub fn fault(&self, message: String, caller: &Arc<Code>) -> Fault {
+        let fault = self.code.fault(self.at, message);
+        if Arc::ptr_eq(&self.code, caller) {
+            return fault;
+        }
+        fault.note(format!("it is reached from {}", caller.span.location()))
+    }
+}
+
+#[derive(Clone, Default)]
+pub(super) struct Uses {
+    pub vars: [Option<Site>; Var::COUNT],
+    pub change: Option<Site>,
+    pub moves_pieces: bool,
+    pub callees: IndexSet<Callee>,
+}
+
+impl Uses {
+    pub fn include(&mut self, other: &Self) {
+        for (own, theirs) in
+            self.vars.iter_mut().zip(&other.vars).chain([(&mut self.change, &other.change)])
+        {
+            *own = own.take().or_else(|| theirs.clone());
+        }
+        self.moves_pieces |= other.moves_pieces;
+        self.callees.extend(&other.callees);
+    }
+
+    pub fn refuse_changes(&self, what: &str, code: &Arc<Code>) -> Result<(), Fault> {
+        let Some(site) = &self.change else { return Ok(()) };
+        let cure = match api::function(&site.name) {
+            Some(_) => "only `do` can change the game",
+            None => "to compare, write `==`; only `do` can change the game",
+        };
+        Err(site.fault(format!("{what} cannot change anything, and this does"), code).help(cure))
+    }
+}
+
+/// The keys of the maps written out in some code.
+pub(super) fn fields<'a>(bodies: impl Iterator<Item = &'a Syntax>) -> HashSet<String> {
+    let mut fields = HashSet::new();
+    for body in bodies {
+        body.walk(&mut |part| {
+            if let Form::Map(keys, _) = &part.form {
+                fields.extend(keys.iter().cloned());
+            }
+        });
+    }
+    fields
+}
+
+pub(super) fn names(
+    program: &Program,
+    syntax: &Syntax,
+    code: &Arc<Code>,
+    faults: &mut Faults,
+) -> Uses {
+    let own_fields = fields([syntax].into_iter());
+    let mut checker = Checker { program, code, own_fields, uses: Uses::default() };
+    syntax.walk(&mut |part| {
+        if !faults.is_full() {
+            faults.keep(checker.part(part).map_err(|fault| code.place(fault, part.at)));
+        }
+    });
+    checker.uses
+}
+
+struct Checker<'a> {
+    program: &'a Program,
+    code: &'a Arc<Code>,
+    own_fields: HashSet<String>,
+    uses: Uses,
+}
+
+impl Checker<'_> {
+    fn site(&self, name: &str, at: Position) -> Option<Site> {
+        Some(Site { name: name.to_owned(), code: Arc::clone(self.code), at })
+    }
+
+    fn need(&mut self, var: Var, name: &str, at: Position) {
+        self.uses.vars[var as usize] = self.uses.vars[var as usize].take().or(self.site(name, at));
+    }
+
+    fn part(&mut self, part: &Syntax) -> Result<(), Fault> {
+        match &part.form {
+            Form::Global(name) => self.global(name, part.at),
+            Form::Property(_, name) => self.property(name),
+            Form::Assign { target, .. } => self.assignment(target),
+            Form::Call { name, args, .. } => match (name.as_str(), &args[..]) {
+                ("==" | "!=", [a, b]) => self.comparison(a, b).and(self.comparison(b, a)),
+                ("contains", [Syntax { form: Form::List(items), .. }, sought]) => {
+                    items.iter().try_for_each(|item| self.comparison(sought, item))
+                }
+                _ if api::is_operator(name) => Ok(()),
+                _ => self.call(name, args, part.at),
+            },
+            _ => Ok(()),
+        }
+    }
+
+    fn global(&mut self, name: &str, at: Position) -> Result<(), Fault> {
+        match self.program.names.get(name) {
+            Some(Meaning::Given(var, _) | Meaning::PlaceOf(var)) => self.need(*var, name, at),
+            Some(Meaning::Own(Belonging::Term(term))) => {
+                self.uses.callees.insert(Callee::Term(*term));
+            }
+            Some(_) => {}
+            None => return Err(self.unknown(name)),
+        }
+        Ok(())
+    }
+
+    fn unknown(&self, name: &str) -> Fault {
+        let world = &self.program.world;
+        let fault = Fault::new(format!("nothing is called `{name}`"));
+        if let Ok(kind) = world.kind_named(name) {
+            let count = world.kinds[kind].count();
+            return fault
+                .note(format!("a kind names a piece only where each player has one, and here they have {count}"))
+                .help(format!("put it in quotes, as in `count(\"{name}\", \"board\")`"));
+        }
+        if world.places.symbol(name).is_some() {
+            return fault.help(format!("put it in quotes: \"{name}\""));
+        }
+        if api::is_function(name) || self.program.functions.all.iter().any(|f| f.name == name) {
+            return fault.help(format!("to call the function, write `{name}()`"));
+        }
+        fault.suggest(name, self.program.names.keys())
+    }
+
+    fn property(&mut self, name: &str) -> Result<(), Fault> {
+        let names = &self.program.names;
+        if let Some(Meaning::Own(Belonging::Term(term))) = names.get(name) {
+            self.uses.callees.insert(Callee::Term(*term));
+        }
+        let of_players = names.iter().filter(|(_, meaning)| matches!(meaning, Meaning::Own(_)));
+        let of_pieces = api::PIECE_PROPERTIES.iter().map(|property| property.name);
+        let known = of_pieces.chain(of_players.map(|(name, _)| name.as_str())).chain(["len"]);
+        let is_field = self.program.fields.contains(name) || self.own_fields.contains(name);
+        if is_field || known.clone().contains(&name) {
+            return Ok(());
+        }
+        Err(Fault::new(format!("pieces and players have no `{name}`")).suggest(name, known))
+    }
+
+    fn assignment(&mut self, target: &Syntax) -> Result<(), Fault> {
+        let (Form::Global(name) | Form::Property(_, name)) = &target.form else { return Ok(()) };
+        let meaning = self.program.names.get(name);
+        if let Some(Meaning::Own(Belonging::Counter(_))) = meaning {
+            self.uses.change = self.uses.change.take().or(self.site(name, target.at));
+            return Ok(());
+        }
+        let fault =
+            self.code.fault(target.at, format!("`{name}` cannot be changed: only counters can"));
+        match &target.form {
+            Form::Global(_) if meaning.is_some() => Err(fault.help("to compare, write `==`")),
+            Form::Property(..)
+                if !self.program.fields.contains(name) && !self.own_fields.contains(name) =>
+            {
+                Err(fault.help("to compare, write `==`; to move a piece, use `send` or `advance`"))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn call(&mut self, name: &str, args: &[Syntax], at: Position) -> Result<(), Fault> {
+        let functions = &self.program.functions;
+        let wrong_count = |takes: String| {
+            Fault::new(format!("`{name}` takes {takes}, and is given {}", values(args.len())))
+        };
+        if let Some(signature) = api::function(name) {
+            let parameters = signature.filled_by(args.len()).ok_or_else(|| {
+                let needed = signature.parameters.iter().filter(|&&p| p != Parameter::Player);
+                let takes = needed.map(|parameter| parameter.noun()).join(", then ");
+                wrong_count(if takes.is_empty() { values(0) } else { takes })
+            })?;
+            if signature.op.changes_the_game() {
+                self.uses.change = self.uses.change.take().or(self.site(name, at));
+                self.uses.moves_pieces = true;
+            }
+            if signature.op == Op::Die {
+                self.need(Var::Roll, name, at);
+            }
+            return parameters.iter().zip(args).try_for_each(|(&p, arg)| self.literal(p, arg));
+        }
+        if let Some(index) = functions.find(name, args.len()) {
+            self.uses.callees.insert(Callee::Function(index));
+            return Ok(());
+        }
+        let of_library = sandbox::LIBRARY.iter().filter(|(known, _)| *known == name);
+        let of_script = functions.all.iter().filter(|f| f.name == name).map(|f| f.parameters.len());
+        let arities: Vec<usize> =
+            of_library.flat_map(|(_, arities)| arities.iter().copied()).chain(of_script).collect();
+        match arities[..] {
+            _ if arities.contains(&args.len()) => Ok(()),
+            [] if self.program.names.contains_key(name) => {
+                Err(Fault::new(format!("`{name}` is not a function"))
+                    .help("write it without the brackets"))
+            }
+            [] => {
+                let built_in = api::FUNCTIONS
+                    .iter()
+                    .map(|f| f.name)
+                    .chain(sandbox::LIBRARY.map(|(name, _)| name));
+                let known = functions.all.iter().map(|f| f.written.as_str()).chain(built_in);
+                Err(Fault::new(format!("there is no function `{name}`")).suggest(name, known))
+            }
+            _ => Err(wrong_count(arities.into_iter().map(values).join(" or "))),
+        }
+    }
+
+    /// A kind or a place that is written out must exist.
+    fn literal(&self, parameter: Parameter, arg: &Syntax) -> Result<(), Fault> {
+        let world = &self.program.world;
+        let checked = match (parameter, &arg.form) {
+            (Parameter::Kind, Form::Text(name)) => api::kind_value(world, name).map(drop),
+            (Parameter::Place, Form::Text(name)) => world.place_named(name).map(drop),
+            (Parameter::Place, Form::Number(number)) => {
+                world.place_named(&number.to_string()).map(drop)
+            }
+            _ => Ok(()),
+        };
+        checked.map_err(|fault| self.code.place(fault, arg.at))
+    }
+
+    /// A comparison with a value that can never come up is a slip.
+    fn comparison(&self, subject: &Syntax, literal: &Syntax) -> Result<(), Fault> {
+        let world = &self.program.world;
+        let (written, is_text) = match &literal.form {
+            Form::Text(text) => (text.clone(), true),
+            Form::Number(number) => (number.to_string(), false),
+            _ => return Ok(()),
+        };
+        let checked = match &subject.form {
+            Form::Property(_, name) if is_text && name == "kind" => {
+                world.kind_named(&written).map(drop)
+            }
+            Form::Property(_, name) if is_text && name == "place" => self.single_place(&written),
+            Form::Global(name) if is_text && (name == "from" || name == "to") => {
+                self.single_place(&written)
+            }
+            Form::Global(name) => match world.options.iter().find(|option| option.name() == name) {
+                Some(option) if is_text == matches!(option.value(), Value::Word(_)) => {
+                    option.read(&written).map(drop)
+                }
+                _ => Ok(()),
+            },
+            _ => Ok(()),
+        };
+        checked.map_err(|fault| self.code.place(fault, literal.at))
+    }
+
+    fn single_place(&self, name: &str) -> Result<(), Fault> {
+        let world = &self.program.world;
+        world.place_named(name)?;
+        if world.board.find(name).is_some() || ["reserve", "home", "captured"].contains(&name) {
+            return Ok(());
+        }
+        Err(Fault::new(format!("`{name}` is a group of places, so no one place equals it"))
+            .help(format!("ask a piece `.at(\"{name}\")`, or give the rule `from` or `at`")))
+    }
+}
+
+fn values(count: usize) -> String {
+    match count {
+        0 => "no values".to_owned(),
+        1 => "1 value".to_owned(),
+        _ => format!("{count} values"),
+    }
+}

@@ -1,0 +1,167 @@
+//! Values that are settled when a ruleset loads: Rhai that reads only the options,
+//! and text that quotes them.
+
+use std::cell::Cell;
+use std::collections::HashMap;
+use std::ops::RangeInclusive;
+
+use rhai::{Dynamic, Engine};
+
+use super::syntax::{self, Form};
+use super::{Code, Functions, sandbox, trouble};
+use crate::error::Fault;
+use crate::options::{RuleOption, Value};
+use crate::text::{Node, printable};
+
+/// Operations for one load. Each expression stops by itself, but a file can hold thousands.
+const PATIENCE: u64 = 20 * crate::limits::OPERATIONS;
+
+thread_local! {
+    static OPERATIONS: Cell<u64> = const { Cell::new(0) };
+}
+
+pub(crate) struct Constants<'a> {
+    engine: Engine,
+    options: &'a [RuleOption],
+    functions: &'a Functions,
+    /// The script functions that have been called from here.
+    pub(super) called: std::cell::RefCell<Vec<String>>,
+}
+
+impl<'a> Constants<'a> {
+    pub fn new(options: &'a [RuleOption], functions: &'a Functions) -> Self {
+        let values: HashMap<String, Dynamic> = options
+            .iter()
+            .map(|option| (option.name().to_owned(), dynamic(option.value())))
+            .collect();
+        let mut engine = sandbox::runner(functions);
+        #[expect(deprecated, reason = "Rhai marks this volatile, and its version is pinned")]
+        engine.on_var(move |name, index, _| Ok(values.get(name).filter(|_| index == 0).cloned()));
+        OPERATIONS.set(0);
+        engine.on_progress(|_| {
+            (OPERATIONS.replace(OPERATIONS.get() + 1) > PATIENCE).then_some(Dynamic::UNIT)
+        });
+        Self { engine, options, functions, called: Default::default() }
+    }
+
+    pub fn is_option(&self, name: &str) -> bool {
+        self.options.iter().any(|option| option.name() == name)
+    }
+
+    pub fn value(&self, node: &Node) -> Result<Value, Fault> {
+        if let Some(number) = node.number() {
+            return Ok(Value::Number(number));
+        }
+        let code = Code::new(node);
+        let ast = code.parse(&self.engine)?;
+        let mut unknown = None;
+        syntax::top_level(&ast).walk(&mut |part| match &part.form {
+            Form::Global(name) if !self.is_option(name) => {
+                let fault = code.fault(part.at, format!("there is no option `{name}`"));
+                unknown = Some(fault.suggest(name, self.options.iter().map(RuleOption::name)));
+            }
+            Form::Call { name, .. } if self.functions.all.iter().any(|f| f.name == *name) => {
+                self.called.borrow_mut().push(name.clone());
+            }
+            Form::Call { name, .. } if !super::api::is_operator(name) && !sandbox::offers(name) => {
+                unknown = Some(code.fault(part.at, format!("`{name}` cannot be called here")));
+            }
+            _ => {}
+        });
+        if let Some(fault) = unknown {
+            return Err(fault.note("this value is settled before play, so it can use only options"));
+        }
+        let result = self.engine.eval_ast::<Dynamic>(&ast);
+        let value = result.map_err(|error| trouble::explain(*error, &code, self.functions))?;
+        let number = value.as_int().map(Value::Number);
+        let truth = || value.as_bool().map(Value::Truth);
+        let word = |_| value.clone().into_string().map(Value::Word);
+        (number.or_else(|_| truth()).or_else(word))
+            .map_err(|_| node.fault("this must give a number, true or false, or text"))
+    }
+
+    /// A whole number within bounds. `what` names it in an error.
+    pub fn number(
+        &self,
+        node: &Node,
+        what: &str,
+        bounds: RangeInclusive<i64>,
+    ) -> Result<i64, Fault> {
+        match self.value(node)? {
+            Value::Number(number) if bounds.contains(&number) => Ok(number),
+            other => Err(node.fault(format!("{what} cannot be {other}")).help(format!(
+                "it must be a whole number from {} to {}",
+                bounds.start(),
+                bounds.end()
+            ))),
+        }
+    }
+
+    pub fn count(
+        &self,
+        node: &Node,
+        what: &str,
+        least: usize,
+        most: usize,
+    ) -> Result<usize, Fault> {
+        self.number(node, what, least as i64..=most as i64).map(|number| number as usize)
+    }
+
+    /// Words for players, with each `{expression}` replaced by its value.
+    pub fn prose(&self, node: &Node) -> Result<String, Fault> {
+        let node = self.variant(node)?;
+        let mut words = String::new();
+        let mut rest = node.text().trim();
+        while let Some((plain, opened)) = rest.split_once('{') {
+            words += plain;
+            if let Some(after) = opened.strip_prefix('{') {
+                words.push('{');
+                rest = after;
+                continue;
+            }
+            let Some((quoted, after)) = opened.split_once('}') else {
+                return Err(node
+                    .fault("a `{` in this text is never closed")
+                    .help("for a plain `{`, write `{{`"));
+            };
+            let start = node.span.text().find(&format!("{{{quoted}}}"));
+            let span = start.map_or(node.span.clone(), |start| {
+                let start = node.span.range.start + start + 1;
+                node.span.source.span(start..start + quoted.len())
+            });
+            words.push_str(&self.value(&Node::from_text(quoted, &span))?.to_string());
+            rest = after;
+        }
+        Ok(printable(&(words + rest)))
+    }
+
+    /// Picks from `{ option: { value: words } }` the words for the option's value.
+    fn variant<'n>(&self, node: &'n Node) -> Result<&'n Node, Fault> {
+        let mut entries = node.entries();
+        let (name, entry) = match (entries.next(), entries.next()) {
+            _ if node.is_text() => return Ok(node),
+            (Some(only), None) => only,
+            _ => return Err(node.fault("a text can vary with exactly one option")),
+        };
+        let Some(option) = self.options.iter().find(|option| option.name() == name) else {
+            let fault = entry.key.fault(format!("there is no option `{name}`"));
+            return Err(fault.suggest(name, self.options.iter().map(RuleOption::name)));
+        };
+        let mut chosen = None;
+        for (value, words) in entry.node.entries() {
+            let value = option.read(value).map_err(|fault| fault.at(&words.key))?;
+            chosen = chosen.or((value == *option.value()).then_some(&words.node));
+        }
+        chosen.ok_or_else(|| {
+            entry.key.fault(format!("this text has no words for `{name}: {}`", option.value()))
+        })
+    }
+}
+
+pub(super) fn dynamic(value: &Value) -> Dynamic {
+    match value {
+        Value::Number(number) => (*number).into(),
+        Value::Truth(truth) => (*truth).into(),
+        Value::Word(word) => word.into(),
+    }
+}

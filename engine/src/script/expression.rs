@@ -1,0 +1,268 @@
+//! A condition, an amount or an effect from a rule, checked and ready to run.
+
+use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
+
+use rhai::Dynamic;
+use smallvec::{SmallVec, smallvec};
+
+use super::api::{Parameter, Type};
+use super::check::{self, Callee, Uses};
+use super::frame::Signal;
+use super::lower::{self, Stop};
+use super::native::Native;
+use super::program::Parsed;
+use super::{Frame, Program, Var, interpreter};
+use crate::error::{Fault, Faults};
+use crate::limits;
+use crate::text::{Node, Span};
+
+/// With more falls than this, code is not lowered anew for each.
+const MOST_VARIANTS: usize = 32;
+
+/// What an expression must give.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Want {
+    Truth,
+    Number,
+    /// A number, or a list or range of them.
+    Numbers,
+    /// A number, or a truth that counts as 1 or 0.
+    Score,
+    Place,
+    /// Nothing: it is run for what it does.
+    Effect,
+}
+
+impl Want {
+    pub(super) fn accepts(self, given: Type) -> bool {
+        match self {
+            Self::Truth => given == Type::Truth,
+            Self::Number | Self::Numbers => given == Type::Number,
+            Self::Score => matches!(given, Type::Number | Type::Truth),
+            Self::Place => Parameter::Place.accepts(given),
+            Self::Effect => true,
+        }
+    }
+
+    pub(super) fn refuse(self, given: &str) -> Fault {
+        let needed = match self {
+            Self::Truth => "true or false",
+            Self::Number | Self::Effect => "a number",
+            Self::Numbers => "a number or a list of numbers",
+            Self::Score => "a number, or true or false",
+            Self::Place => Parameter::Place.noun(),
+        };
+        let fault = Fault::new(format!("this must give {needed}, and gives {given}"));
+        match (self, given == Type::Number.noun()) {
+            (Self::Truth, true) => fault.help("compare it with something, as in `... > 0`"),
+            _ => fault,
+        }
+    }
+}
+
+/// Where an expression stands, which decides what it may read.
+#[derive(Clone, Debug)]
+pub(crate) struct Context {
+    /// The place, for errors: "the `when` of an ending".
+    pub name: String,
+    pub vars: Vec<Var>,
+}
+
+pub(crate) struct Expression {
+    parsed: Parsed,
+    want: Want,
+    pub(super) uses: Uses,
+    /// None, one for all falls of the dice, or one for each.
+    variants: Vec<Native>,
+    /// Masks the fall down to an index in `variants`.
+    variant_mask: usize,
+    /// Its value for each fall, where that is known at load time.
+    settled: Vec<Option<i64>>,
+    /// Why it could not be lowered.
+    pub fallback: Option<String>,
+}
+
+impl Expression {
+    /// Compiles the text of a node. With `interpreted`, it is checked alike but never run lowered.
+    pub fn compile(
+        program: &Arc<Program>,
+        node: &Node,
+        want: Want,
+        context: &Context,
+        interpreted: bool,
+        faults: &mut Faults,
+    ) -> Option<Self> {
+        let parsed = faults.keep(Parsed::new(node, &program.parser))?;
+        let mut own_faults = Faults::default();
+        let uses = program.with_callees(check::names(
+            program,
+            &parsed.syntax,
+            &parsed.code,
+            &mut own_faults,
+        ));
+        if let Err(error) = own_faults.stop() {
+            error.faults().iter().for_each(|fault| faults.add(fault.clone()));
+            return None;
+        }
+        let mut expression = Self {
+            parsed,
+            want,
+            uses,
+            variants: Vec::new(),
+            variant_mask: 0,
+            settled: Vec::new(),
+            fallback: None,
+        };
+        faults.keep(expression.check_context(context))?;
+        match expression.lower(program) {
+            Err(Stop::Wrong(fault)) => return faults.keep(Err(fault)),
+            Err(Stop::Unsupported(reason)) => expression.fallback = Some(reason),
+            Ok(_) if interpreted => {}
+            Ok(variants) => {
+                expression.variant_mask = if variants.len() > 1 { usize::MAX } else { 0 };
+                expression.variants = variants;
+            }
+        }
+        Some(expression)
+    }
+
+    fn check_context(&self, context: &Context) -> Result<(), Fault> {
+        let code = &self.parsed.code;
+        let is_given = |index: usize| {
+            index == Var::Me as usize || context.vars.iter().any(|&v| v as usize == index)
+        };
+        if let Some((index, Some(site))) = self
+            .uses
+            .vars
+            .iter()
+            .enumerate()
+            .find(|(index, site)| site.is_some() && !is_given(*index))
+        {
+            let cure = match index {
+                _ if index == Var::Other as usize => "only a meeting has an `other`",
+                _ if index == Var::Choice as usize => "only a move with `choices` has a `choice`",
+                _ if index == Var::Roll as usize => {
+                    "only rules that apply to a throw or a move know the throw"
+                }
+                _ => "it is known only once a rule has a `piece`, and its move has been worked out",
+            };
+            return Err(site
+                .fault(format!("`{}` has no value in {}", site.name, context.name), code)
+                .help(cure));
+        }
+        if self.want != Want::Effect {
+            return self.uses.refuse_changes(&context.name, code);
+        }
+        let calls = self.uses.callees.iter().any(|callee| matches!(callee, Callee::Function(_)));
+        if self.uses.change.is_none() && !calls {
+            let fault = code.span.fault("this `do` changes nothing");
+            return Err(fault
+                .help("set a counter with `=` or `+=`, or move a piece with `send` or `advance`"));
+        }
+        Ok(())
+    }
+
+    fn lower(&mut self, program: &Arc<Program>) -> Result<Vec<Native>, Stop> {
+        let mut lowered = vec![lower::lower(program, &self.parsed, self.want, None)?];
+        let falls = program.world.dice.falls.len();
+        if self.reads(Var::Roll) && falls <= MOST_VARIANTS {
+            let for_fall = |fall| lower::lower(program, &self.parsed, self.want, Some(fall));
+            lowered = (0..falls).map(for_fall).collect::<Result<_, _>>()?;
+        }
+        self.settled = lowered.iter().map(|outcome| outcome.ir.constant()).collect();
+        let native = |outcome: &lower::Outcome| match outcome.has_loop {
+            true => Native::new(&outcome.ir).fuelled(),
+            false => Native::new(&outcome.ir),
+        };
+        Ok(lowered.iter().map(native).collect())
+    }
+
+    pub fn span(&self) -> &Span {
+        &self.parsed.code.span
+    }
+
+    pub fn reads(&self, var: Var) -> bool {
+        self.uses.vars[var as usize].is_some()
+    }
+
+    /// Whether it is known at load time to be false for this fall of the dice.
+    pub fn is_false_for(&self, fall: usize) -> bool {
+        self.settled.get(fall).or(self.settled.first()) == Some(&Some(0))
+    }
+
+    /// Whether the options alone make it false.
+    pub fn is_always_false(&self) -> bool {
+        !self.settled.is_empty() && self.settled.iter().all(|value| *value == Some(0))
+    }
+
+    /// Runs the lowered code, if there is any and it gets to the end.
+    #[inline(always)]
+    fn run_lowered(&self, frame: &mut Frame) -> Option<i64> {
+        let value =
+            self.variants.get(frame.get(Var::Fall) as usize & self.variant_mask)?.run(frame);
+        if frame.signal == Signal::None {
+            return Some(value);
+        }
+        frame.signal = Signal::None;
+        frame.roll_back();
+        None
+    }
+
+    /// Its value as a number. What an effect did is left in the frame's journal, which must
+    /// be empty beforehand.
+    #[inline(always)]
+    pub fn run(&self, frame: &mut Frame) -> Result<i64, Fault> {
+        match self.run_lowered(frame) {
+            Some(value) => Ok(value),
+            None => self.interpret(frame),
+        }
+    }
+
+    #[inline(always)]
+    pub fn holds(&self, frame: &mut Frame) -> Result<bool, Fault> {
+        Ok(self.run(frame)? != 0)
+    }
+
+    /// The values of an expression that may give several.
+    #[inline(always)]
+    pub fn numbers(&self, frame: &mut Frame) -> Result<SmallVec<[i64; 2]>, Fault> {
+        match self.run_lowered(frame) {
+            Some(value) => Ok(smallvec![value]),
+            None => self.interpret_numbers(frame),
+        }
+    }
+
+    #[cold]
+    fn interpret(&self, frame: &mut Frame) -> Result<i64, Fault> {
+        let value = interpreter::run(&self.parsed, frame)?;
+        self.convert(&value, frame)
+    }
+
+    #[cold]
+    fn interpret_numbers(&self, frame: &mut Frame) -> Result<SmallVec<[i64; 2]>, Fault> {
+        let value = interpreter::run(&self.parsed, frame)?;
+        // One more than the limit, so that a longer range is refused and not cut short.
+        let most = limits::MOVES + 1;
+        if let Some(range) = value.read_lock::<Range<i64>>() {
+            return Ok(range.clone().take(most).collect());
+        }
+        if let Some(range) = value.read_lock::<RangeInclusive<i64>>() {
+            return Ok(range.clone().take(most).collect());
+        }
+        let items = value.clone().into_array().unwrap_or_else(|_| vec![value]);
+        items.iter().map(|item| self.convert(item, frame)).collect()
+    }
+
+    fn convert(&self, value: &Dynamic, frame: &Frame) -> Result<i64, Fault> {
+        let accepted = interpreter::type_of(value).is_some_and(|kind| self.want.accepts(kind));
+        let converted = match self.want {
+            Want::Effect => Some(Ok(0)),
+            Want::Place => interpreter::unwrap(value, Parameter::Place, frame.world()),
+            _ if accepted => value.as_int().or(value.as_bool().map(i64::from)).ok().map(Ok),
+            _ => None,
+        };
+        let refusal = || Err(self.want.refuse(interpreter::noun(value)));
+        converted.unwrap_or_else(refusal).map_err(|fault| fault.at(self.span()))
+    }
+}

@@ -1,0 +1,107 @@
+//! The functions of a ruleset's scripts. A later script overrides an earlier one's function
+//! by name, and can still call it as `parent_NAME`.
+
+use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use rhai::{AST, Engine, Module, Shared, Token};
+
+use super::syntax::{self, Syntax};
+use super::{Code, api, sandbox};
+use crate::error::{Fault, Faults};
+use crate::limits;
+use crate::text::Node;
+
+pub(crate) struct Function {
+    /// The name it is called by, which differs from `written` if it is overridden.
+    pub name: String,
+    pub written: String,
+    pub parameters: Vec<String>,
+    pub body: Syntax,
+    pub code: Arc<Code>,
+    /// Which script defines it, counted from the eldest.
+    pub layer: usize,
+}
+
+impl Function {
+    /// A fault at the function's name.
+    pub fn fault(&self, message: impl Into<String>) -> Fault {
+        self.code.fault(self.code.find_before(self.body.at, &self.written), message)
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct Functions {
+    pub module: Shared<Module>,
+    pub all: Vec<Function>,
+}
+
+impl Functions {
+    pub fn compile(scripts: &[Node], faults: &mut Faults) -> Option<Self> {
+        if let Some(extra) = scripts.get(limits::ANCESTORS) {
+            faults.add(extra.fault(format!("there are more than {} scripts", limits::ANCESTORS)));
+            return None;
+        }
+        let codes: Vec<_> = scripts.iter().map(Code::new).collect();
+        let defined: Vec<_> = codes.iter().map(|code| faults.keep(names_defined(code))).collect();
+        let defined: Vec<HashSet<String>> = defined.into_iter().collect::<Option<_>>()?;
+        let mut library = AST::empty();
+        let mut all = Vec::new();
+        for (layer, code) in codes.into_iter().enumerate() {
+            let ast = faults.keep(code.parse(&renaming_parser(&defined, layer)))?;
+            for (name, parameters, body) in syntax::functions(&ast) {
+                let written = name.strip_suffix(&format!("__{layer}")).unwrap_or(&name).to_owned();
+                let code = Arc::clone(&code);
+                let function = Function { name, written, parameters, body, code, layer };
+                if api::is_function(&function.written) {
+                    let fault = function.fault(format!("`{}` is built in", function.written));
+                    faults.add(fault.help("give this function another name"));
+                }
+                all.push(function);
+            }
+            library.combine(ast);
+        }
+        Some(Self { module: Shared::clone(library.as_ref()), all })
+    }
+
+    pub fn find(&self, name: &str, arity: usize) -> Option<usize> {
+        self.all.iter().position(|f| f.name == name && f.parameters.len() == arity)
+    }
+}
+
+fn names_defined(code: &Code) -> Result<HashSet<String>, Fault> {
+    let ast = code.parse(&sandbox::parser())?;
+    if let Some(stray) = syntax::top_level(&ast).parts().first() {
+        return Err(code
+            .fault(stray.at, "a script holds only functions, and this is outside any")
+            .help("for a constant, use a term or an option; to keep a value, use a counter"));
+    }
+    Ok(ast.iter_functions().map(|function| function.name.to_owned()).collect())
+}
+
+/// Renaming tokens as they are read keeps every position as the author wrote it.
+fn renaming_parser(defined: &[HashSet<String>], layer: usize) -> Engine {
+    let unique = |name: &str, layer: usize| {
+        let is_overridden = defined[layer + 1..].iter().any(|later| later.contains(name));
+        if is_overridden { format!("{name}__{layer}") } else { name.to_owned() }
+    };
+    let own: HashMap<String, String> =
+        defined[layer].iter().map(|name| (name.clone(), unique(name, layer))).collect();
+    let mut inherited = HashMap::new();
+    for (elder, names) in defined[..layer].iter().enumerate() {
+        inherited.extend(names.iter().map(|name| (format!("parent_{name}"), unique(name, elder))));
+    }
+    let after_fn = AtomicBool::new(false);
+    let mut engine = sandbox::parser();
+    #[expect(deprecated, reason = "Rhai marks this volatile, and its version is pinned")]
+    engine.on_parse_token(move |token, _, _| {
+        let defines = after_fn.swap(token == Token::Fn, Ordering::Relaxed);
+        let Token::Identifier(name) = &token else { return token };
+        match if defines { &own } else { &inherited }.get(name.as_str()) {
+            Some(renamed) => Token::Identifier(Box::new(renamed.into())),
+            None => token,
+        }
+    });
+    engine
+}

@@ -1,0 +1,290 @@
+//! Runs Rhai in its own interpreter, on a copy of the game.
+
+use std::any::TypeId;
+use std::cell::{Cell, RefCell};
+use std::sync::Arc;
+
+use itertools::iproduct;
+use rhai::{Array, Dynamic, Engine, EvalAltResult, ImmutableString};
+
+use super::api::{self, Op, Parameter, Signature, Type};
+use super::constants::dynamic;
+use super::names::{Belonging, Meaning};
+use super::program::Parsed;
+use super::trouble::{carry, explain, raise};
+use super::{Frame, Program, Var, sandbox};
+use crate::error::Fault;
+use crate::limits;
+use crate::world::{Counter, Symbol, World};
+
+type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
+
+#[derive(Clone, Copy, PartialEq)]
+struct PieceHandle(i64);
+
+#[derive(Clone, Copy, PartialEq)]
+struct PlayerHandle(i64);
+
+/// The game that the running script sees.
+struct Host {
+    frame: Frame,
+    /// The counter last read by its bare name: its index, and the cell that Rhai may assign to.
+    lent: Option<(usize, Dynamic)>,
+    /// The calls outside the term now running.
+    depth: usize,
+}
+
+thread_local! {
+    static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
+    static OPERATIONS: Cell<u64> = const { Cell::new(0) };
+}
+
+/// Runs an expression. The frame changes only if it succeeds.
+pub(super) fn run(parsed: &Parsed, frame: &mut Frame) -> Result<Dynamic, Fault> {
+    let program = Arc::clone(&frame.program);
+    HOST.set(Some(Host { frame: frame.clone(), lent: None, depth: 0 }));
+    OPERATIONS.set(0);
+    let result = program.interpreter().eval_ast::<Dynamic>(&parsed.ast);
+    let result = result.and_then(|value| with_host(|_| Ok(value.flatten())));
+    let host = HOST.take();
+    let value = result.map_err(|trouble| explain(*trouble, &parsed.code, &program.functions))?;
+    if let Some(host) = host {
+        *frame = host.frame;
+    }
+    Ok(value)
+}
+
+/// Works on the game, once any assignment to a lent counter has been stored.
+fn with_host<T>(work: impl FnOnce(&mut Host) -> Result<T, Fault>) -> Outcome<T> {
+    let outcome = HOST.with_borrow_mut(|host| {
+        let host = host.as_mut().ok_or_else(|| Fault::new("no game is being played"))?;
+        if let Some((counter, cell)) = host.lent.take() {
+            let seat = host.frame.get(Var::Me);
+            store(&mut host.frame, seat, counter, &cell.flatten_clone())?;
+        }
+        work(host)
+    });
+    outcome.map_err(raise)
+}
+
+fn store(frame: &mut Frame, seat: i64, index: usize, value: &Dynamic) -> Result<(), Fault> {
+    let counter = &frame.world().counters[index];
+    let number = if counter.is_truth { value.as_bool().map(i64::from) } else { value.as_int() };
+    let number = number.map_err(|_| wrong_for_counter(counter, noun(value)))?;
+    let slot = frame.world().counter_slot(seat as usize, index);
+    if frame.state.counters[slot] != number {
+        frame.write_counter(slot, number);
+    }
+    Ok(())
+}
+
+pub(super) fn engine(program: &Program) -> Engine {
+    let mut engine = sandbox::runner(&program.functions);
+    engine
+        .register_type_with_name::<PieceHandle>("piece")
+        .register_type_with_name::<PlayerHandle>("player");
+    engine.on_progress(|_| {
+        (OPERATIONS.replace(OPERATIONS.get() + 1) > limits::OPERATIONS).then_some(Dynamic::UNIT)
+    });
+    #[expect(deprecated, reason = "Rhai marks this volatile, and its version is pinned")]
+    engine.on_var(|name, index, context| match index {
+        0 => global(name, context.engine(), context.call_level()),
+        _ => Ok(None),
+    });
+    for signature in api::FUNCTIONS {
+        for arity in (0..=3).filter(|&arity| signature.filled_by(arity).is_some()) {
+            let types = vec![TypeId::of::<Dynamic>(); arity];
+            engine.register_raw_fn(signature.name, types, move |_, args| builtin(signature, args));
+        }
+    }
+    for property in api::PIECE_PROPERTIES {
+        let getter = format!("get${}", property.name);
+        engine.register_raw_fn(getter, [TypeId::of::<PieceHandle>()], move |_, args| {
+            builtin(property, args)
+        });
+    }
+    for (name, meaning) in &program.names {
+        let Meaning::Own(belonging) = *meaning else { continue };
+        engine.register_get(
+            name,
+            move |context: rhai::NativeCallContext<'_>, player: &mut PlayerHandle| {
+                own(belonging, player.0, context.engine(), context.call_level())
+            },
+        );
+        if let Belonging::Counter(counter) = belonging {
+            engine.register_set(name, move |player: &mut PlayerHandle, value: Dynamic| {
+                with_host(|host| store(&mut host.frame, player.0, counter, &value))
+            });
+        }
+    }
+    register_comparisons(&mut engine);
+    engine
+}
+
+/// Rhai finds `1 == "1"` false without a word. Here it is an error.
+fn register_comparisons(engine: &mut Engine) {
+    engine.set_fast_operators(false);
+    engine.register_fn("==", |a: PieceHandle, b: PieceHandle| a == b);
+    engine.register_fn("!=", |a: PieceHandle, b: PieceHandle| a != b);
+    engine.register_fn("==", |a: PlayerHandle, b: PlayerHandle| a == b);
+    engine.register_fn("!=", |a: PlayerHandle, b: PlayerHandle| a != b);
+    let types = [
+        TypeId::of::<i64>(),
+        TypeId::of::<bool>(),
+        TypeId::of::<ImmutableString>(),
+        TypeId::of::<PieceHandle>(),
+        TypeId::of::<PlayerHandle>(),
+    ];
+    for (operator, a, b) in
+        iproduct!(["==", "!=", "<", "<=", ">", ">="], types, types).filter(|(_, a, b)| a != b)
+    {
+        engine.register_raw_fn(operator, [a, b], |_, args| -> Outcome<bool> {
+            Err(raise(unlike(noun(args[0]), noun(args[1]))))
+        });
+    }
+}
+
+fn global(name: &str, engine: &Engine, level: usize) -> Outcome<Option<Dynamic>> {
+    let (meaning, me) = with_host(|host| {
+        Ok((host.frame.program.names.get(name).cloned(), host.frame.get(Var::Me)))
+    })?;
+    let value = match meaning {
+        None => return Ok(None),
+        Some(Meaning::Constant(value)) => return Ok(Some(dynamic(&value))),
+        Some(Meaning::Given(var, kind)) => {
+            with_host(|host| Ok(wrap(host.frame.get(var), kind, host.frame.world())))?
+        }
+        Some(Meaning::PlaceOf(var)) => with_host(|host| Ok(host.frame.get(var)))
+            .and_then(|spot| ask(Op::PlaceOfSpot, [spot, 0, 0], Type::Text))?,
+        Some(Meaning::Own(belonging)) => own(belonging, me, engine, level)?,
+    };
+    // Rhai will not assign to what it is handed here, or through it, unless it is shared.
+    let cell = value.into_shared();
+    if let Some(Meaning::Own(Belonging::Counter(counter))) = meaning {
+        with_host(|host| Ok(host.lent.replace((counter, cell.clone()))))?;
+    }
+    Ok(Some(cell))
+}
+
+fn own(belonging: Belonging, seat: i64, engine: &Engine, level: usize) -> Outcome {
+    match belonging {
+        Belonging::Fact(op) => ask(op, [seat, 0, 0], Type::Number),
+        Belonging::Sole(kind) => ask(Op::Sole, [seat, kind as i64, 0], Type::Piece),
+        Belonging::Counter(counter) => with_host(|host| {
+            let world = host.frame.world();
+            let stored = host.frame.state.counters[world.counter_slot(seat as usize, counter)];
+            Ok(dynamic(&world.counters[counter].value(stored)))
+        }),
+        Belonging::Term(term) => {
+            let swap = |me: i64, depth: &dyn Fn(usize) -> usize| {
+                with_host(|host| {
+                    let outer =
+                        (Arc::clone(&host.frame.program), host.frame.get(Var::Me), host.depth);
+                    host.frame.set(Var::Me, me);
+                    host.depth = depth(host.depth);
+                    Ok(outer)
+                })
+            };
+            let (program, me, depth) = swap(seat, &|outer| outer + level + 1)?;
+            if depth + level >= limits::CALL_DEPTH {
+                return Err(Box::new(EvalAltResult::ErrorStackOverflow(rhai::Position::NONE)));
+            }
+            let parsed = &program.terms[term].parsed;
+            let value = engine.eval_ast::<Dynamic>(&parsed.ast);
+            swap(me, &|_| depth)?;
+            value
+                .map(Dynamic::flatten)
+                .map_err(|trouble| carry(explain(*trouble, &parsed.code, &program.functions)))
+        }
+    }
+}
+
+fn ask(op: Op, args: [i64; 3], gives: Type) -> Outcome {
+    with_host(|host| {
+        if op.gives_a_list() {
+            let items = op.list(&host.frame, args).into_iter();
+            return Ok(items
+                .map(|item| wrap(item, gives, host.frame.world()))
+                .collect::<Array>()
+                .into());
+        }
+        Ok(wrap(op.run(&mut host.frame, args)?, gives, host.frame.world()))
+    })
+}
+
+fn builtin(signature: &Signature, given: &mut [&mut Dynamic]) -> Outcome {
+    let parameters = signature.filled_by(given.len()).unwrap_or_default();
+    let args = with_host(|host| {
+        let mut args = [host.frame.get(Var::Me), 0, 0];
+        let slots = args.iter_mut().skip(signature.parameters.len() - parameters.len());
+        for ((slot, &parameter), value) in slots.zip(parameters).zip(given) {
+            *slot = unwrap(value, parameter, host.frame.world())
+                .unwrap_or_else(|| Err(mismatch(signature.name, parameter.noun(), noun(value))))?;
+        }
+        Ok(args)
+    })?;
+    ask(signature.op, args, signature.gives)
+}
+
+fn wrap(value: i64, kind: Type, world: &World) -> Dynamic {
+    match kind {
+        Type::Nothing => Dynamic::UNIT,
+        Type::Number => value.into(),
+        Type::Truth => (value != 0).into(),
+        Type::Text => world.places.word(Symbol(value as u32)).into(),
+        Type::Piece => Dynamic::from(PieceHandle(value)),
+        Type::Player => Dynamic::from(PlayerHandle(value)),
+    }
+}
+
+/// The number that stands for a value; none if it is of the wrong type.
+pub(super) fn unwrap(
+    value: &Dynamic,
+    parameter: Parameter,
+    world: &World,
+) -> Option<Result<i64, Fault>> {
+    let text = || value.read_lock::<ImmutableString>();
+    Some(match parameter {
+        Parameter::Player => Ok(value.read_lock::<PlayerHandle>()?.0),
+        Parameter::Piece => Ok(value.read_lock::<PieceHandle>()?.0),
+        Parameter::Number => Ok(value.as_int().ok()?),
+        Parameter::Kind => api::kind_value(world, &text()?),
+        Parameter::Place => match value.as_int() {
+            Ok(number) => Ok(world.places.numbered(number).0.into()),
+            Err(_) => world.place_named(&text()?).map(|place| place.0.into()),
+        },
+    })
+}
+
+pub(super) fn type_of(value: &Dynamic) -> Option<Type> {
+    let tests = [
+        (value.is_unit(), Type::Nothing),
+        (value.is_int(), Type::Number),
+        (value.is_bool(), Type::Truth),
+        (value.is_string(), Type::Text),
+        (value.is::<PieceHandle>(), Type::Piece),
+        (value.is::<PlayerHandle>(), Type::Player),
+    ];
+    tests.into_iter().find_map(|(fits, kind)| fits.then_some(kind))
+}
+
+pub(super) fn noun(value: &Dynamic) -> &'static str {
+    type_of(value).map_or(if value.is_array() { "a list" } else { "something else" }, Type::noun)
+}
+
+pub(super) fn mismatch(name: &str, needed: &str, given: &str) -> Fault {
+    Fault::new(format!("`{name}` needs {needed} here, and is given {given}"))
+}
+
+pub(super) fn unlike(a: &str, b: &str) -> Fault {
+    Fault::new(format!("this compares {a} with {b}, which can never be alike"))
+}
+
+pub(super) fn wrong_for_counter(counter: &Counter, given: &str) -> Fault {
+    let holds = if counter.is_truth { Type::Truth } else { Type::Number };
+    Fault::new(format!(
+        "the counter `{}` holds {}, and is given {given}",
+        counter.name(),
+        holds.noun()
+    ))
+}

@@ -1,0 +1,315 @@
+//! Lowers Rhai to [`Ir`], writing out the terms and functions that it calls.
+//! It works out every value's type on the way, and so finds mismatches at load time.
+
+mod calls;
+mod statements;
+
+use std::sync::Arc;
+
+use rhai::Position;
+
+use super::api::{Op, Parameter, Type};
+use super::frame::REGISTERS;
+use super::ir::Ir;
+use super::names::{Belonging, Meaning};
+use super::program::Parsed;
+use super::syntax::{Form, Syntax};
+use super::{Code, Frame, Program, Var, Want};
+use crate::error::Fault;
+use crate::options::Value;
+use crate::state::State;
+
+/// Parts of syntax, with calls written out, beyond which code is left to the interpreter.
+const LARGEST: usize = 2_000;
+
+pub(super) enum Stop {
+    /// The interpreter must run it, for this reason.
+    Unsupported(String),
+    /// It could never work.
+    Wrong(Fault),
+}
+
+type Lowered<T = Typed> = Result<T, Stop>;
+
+fn unsupported<T>(what: &str) -> Lowered<T> {
+    Err(Stop::Unsupported(what.to_owned()))
+}
+
+/// What is known of the type of a value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Known {
+    Is(Type),
+    /// It depends on the way taken.
+    Varies,
+    /// There is no value, as control goes elsewhere.
+    Never,
+}
+
+impl Known {
+    fn or(self, other: Self) -> Self {
+        match (self, other) {
+            (Self::Never, known) | (known, Self::Never) => known,
+            _ if self == other => self,
+            _ => Self::Varies,
+        }
+    }
+}
+
+#[derive(Clone)]
+struct Typed {
+    ir: Ir,
+    known: Known,
+}
+
+impl Typed {
+    fn new(ir: Ir, kind: Type) -> Self {
+        Self { ir, known: Known::Is(kind) }
+    }
+
+    fn kind(&self) -> Lowered<Type> {
+        match self.known {
+            Known::Is(kind) => Ok(kind),
+            _ => unsupported("a value whose type varies"),
+        }
+    }
+}
+
+pub(super) struct Outcome {
+    pub ir: Ir,
+    pub has_loop: bool,
+}
+
+/// Lowers an expression; for one fall of the dice, if one is given.
+pub(super) fn lower(
+    program: &Arc<Program>,
+    parsed: &Parsed,
+    want: Want,
+    fall: Option<usize>,
+) -> Lowered<Outcome> {
+    let mut lowerer = Lowerer {
+        program,
+        probe: Frame::new(program, State::opening(&program.world)),
+        fall,
+        unit: Unit::new(&parsed.code, &parsed.syntax, Ir::Register(Var::Me as u8)),
+        registers: Var::COUNT,
+        strange_words: Vec::new(),
+        depth: 0,
+        size: 0,
+        changes: Changes::default(),
+        has_loop: false,
+    };
+    lowerer.probe.set(Var::Fall, fall.unwrap_or(0) as i64);
+    let value = lowerer.body(&parsed.syntax)?;
+    let ir = match want {
+        Want::Effect => value.ir,
+        Want::Place if matches!(value.kind()?, Type::Text | Type::Number) => {
+            lowerer.argument(Parameter::Place, value, Position::NONE)?
+        }
+        _ if want.accepts(value.kind()?) => value.ir,
+        _ => return Err(Stop::Wrong(want.refuse(value.kind()?.noun()).at(&parsed.code.span))),
+    };
+    Ok(Outcome { ir, has_loop: lowerer.has_loop })
+}
+
+struct Lowerer<'a> {
+    program: &'a Program,
+    /// For working out the built-ins that do not depend on the state.
+    probe: Frame,
+    fall: Option<usize>,
+    unit: Unit<'a>,
+    registers: usize,
+    /// Text that names nothing in the game. It is numbered after the words that do.
+    strange_words: Vec<String>,
+    depth: usize,
+    size: usize,
+    changes: Changes,
+    has_loop: bool,
+}
+
+/// How many statements that change something have been lowered.
+#[derive(Clone, Copy, Default, PartialEq)]
+struct Changes {
+    game: usize,
+    own_variables: usize,
+}
+
+/// The expression, term or function being lowered.
+struct Unit<'a> {
+    code: &'a Code,
+    me: Ir,
+    locals: Vec<(&'a str, Typed)>,
+    reassigned: Vec<&'a str>,
+    returns: Option<Known>,
+}
+
+impl<'a> Unit<'a> {
+    fn new(code: &'a Code, body: &'a Syntax, me: Ir) -> Self {
+        let mut reassigned = Vec::new();
+        body.walk(&mut |part| {
+            if let Form::Assign { target, .. } = &part.form
+                && let Form::Local(name) = &target.form
+            {
+                reassigned.push(name.as_str());
+            }
+        });
+        Self { code, me, locals: Vec::new(), reassigned, returns: None }
+    }
+}
+
+impl<'a> Lowerer<'a> {
+    fn wrong<T>(&self, at: Position, fault: Fault) -> Lowered<T> {
+        Err(Stop::Wrong(self.unit.code.place(fault, at)))
+    }
+
+    fn register(&mut self) -> Lowered<u8> {
+        if self.registers == REGISTERS {
+            return unsupported("too many variables");
+        }
+        self.registers += 1;
+        Ok(self.registers as u8 - 1)
+    }
+
+    /// Something to read a value by more than once, and what to run first.
+    fn hold(&mut self, value: Ir, before: &mut Vec<Ir>) -> Lowered<Ir> {
+        match value {
+            Ir::Const(_) => Ok(value),
+            Ir::Register(register) if usize::from(register) < Var::COUNT => Ok(value),
+            _ => {
+                let register = self.register()?;
+                before.push(Ir::SetRegister(register, Box::new(value)));
+                Ok(Ir::Register(register))
+            }
+        }
+    }
+
+    /// Lowers something whose value is used, and which therefore may not jump out.
+    fn value(&mut self, syntax: &'a Syntax) -> Lowered {
+        self.lower(syntax, false)
+    }
+
+    fn condition(&mut self, syntax: &'a Syntax) -> Lowered<Ir> {
+        let value = self.value(syntax)?;
+        match value.kind()? {
+            Type::Truth => Ok(value.ir),
+            other => self.wrong(syntax.at, Want::Truth.refuse(other.noun())),
+        }
+    }
+
+    fn lower(&mut self, syntax: &'a Syntax, may_jump: bool) -> Lowered {
+        self.size += 1;
+        if self.size > LARGEST {
+            return unsupported("too much code");
+        }
+        let at = syntax.at;
+        match &syntax.form {
+            Form::Unit => Ok(Typed::new(Ir::Const(0), Type::Nothing)),
+            Form::Number(number) => Ok(self.constant(&Value::Number(*number))),
+            Form::Truth(truth) => Ok(self.constant(&Value::Truth(*truth))),
+            Form::Text(text) => Ok(self.constant(&Value::Word(text.clone()))),
+            Form::Local(name) => self.local(name),
+            Form::Global(name) => self.global(name),
+            Form::Property(owner, name) => self.property(owner, name, at),
+            Form::Call { name, args, is_method } => self.call(name, args, *is_method, at),
+            Form::And(operands) | Form::Or(operands) => {
+                let is_and = matches!(syntax.form, Form::And(_));
+                let operands: Vec<Ir> =
+                    operands.iter().map(|o| self.condition(o)).collect::<Lowered<_>>()?;
+                let joined = operands.into_iter().rev().reduce(|rest, first| match is_and {
+                    true => Ir::choose(first, rest, Ir::Const(0)),
+                    false => Ir::choose(first, Ir::Const(1), rest),
+                });
+                Ok(Typed::new(joined.unwrap_or(Ir::Const(0)), Type::Truth))
+            }
+            Form::List(_) => unsupported("a list"),
+            Form::Map(..) => unsupported("a map"),
+            Form::Other(what, _) => unsupported(what),
+            _ => self.statement(syntax, may_jump),
+        }
+    }
+
+    fn constant(&mut self, value: &Value) -> Typed {
+        let places = &self.program.world.places;
+        let (number, kind) = match value {
+            Value::Number(number) => (*number, Type::Number),
+            Value::Truth(truth) => ((*truth).into(), Type::Truth),
+            Value::Word(word) => match places.symbol(word) {
+                Some(symbol) => (symbol.0.into(), Type::Text),
+                None => {
+                    let index = self.strange_words.iter().position(|known| known == word);
+                    let index = index.unwrap_or(self.strange_words.len());
+                    self.strange_words.push(word.clone());
+                    ((places.word_count() + index) as i64, Type::Text)
+                }
+            },
+        };
+        Typed::new(Ir::Const(number), kind)
+    }
+
+    fn local(&self, name: &str) -> Lowered {
+        match self.unit.locals.iter().rfind(|(local, _)| *local == name) {
+            Some((_, value)) => Ok(value.clone()),
+            None => unsupported("a variable from elsewhere"),
+        }
+    }
+
+    fn global(&mut self, name: &str) -> Lowered {
+        let falls = &self.program.world.dice.falls;
+        match (self.program.names.get(name), self.fall) {
+            (Some(Meaning::Constant(value)), _) => Ok(self.constant(value)),
+            (Some(Meaning::Given(Var::Me, kind)), _) => Ok(Typed::new(self.unit.me.clone(), *kind)),
+            (Some(Meaning::Given(Var::Roll, kind)), Some(fall)) => {
+                Ok(Typed::new(Ir::Const(falls[fall].score), *kind))
+            }
+            (Some(Meaning::Given(var, kind)), _) => Ok(Typed::new(Ir::Register(*var as u8), *kind)),
+            (Some(Meaning::PlaceOf(var)), _) => Ok(Typed::new(
+                Ir::Builtin(Op::PlaceOfSpot, vec![Ir::Register(*var as u8)]),
+                Type::Text,
+            )),
+            (Some(Meaning::Own(belonging)), _) => self.belonging(self.unit.me.clone(), *belonging),
+            (None, _) => unsupported("an unknown name"),
+        }
+    }
+
+    fn property(&mut self, owner: &'a Syntax, name: &str, at: Position) -> Lowered {
+        let owner = self.value(owner)?;
+        let of_piece = super::api::PIECE_PROPERTIES.iter().find(|property| property.name == name);
+        match (owner.kind()?, of_piece, self.program.names.get(name)) {
+            (Type::Piece, Some(property), _) => {
+                Ok(Typed::new(self.builtin(property.op, vec![owner.ir]), property.gives))
+            }
+            (Type::Player, _, Some(Meaning::Own(belonging))) => {
+                self.belonging(owner.ir, *belonging)
+            }
+            (Type::Text, ..) => unsupported("a property of text"),
+            (Type::Piece, _, Some(Meaning::Own(_))) => self.wrong(
+                at,
+                Fault::new(format!("a piece has no `{name}`"))
+                    .help(format!("write `.owner.{name}`")),
+            ),
+            (kind, ..) => self.wrong(at, Fault::new(format!("{} has no `{name}`", kind.noun()))),
+        }
+    }
+
+    fn counter_type(&self, counter: usize) -> Type {
+        if self.program.world.counters[counter].is_truth { Type::Truth } else { Type::Number }
+    }
+
+    fn belonging(&mut self, player: Ir, belonging: Belonging) -> Lowered {
+        Ok(match belonging {
+            Belonging::Fact(op) => Typed::new(self.builtin(op, vec![player]), Type::Number),
+            Belonging::Counter(counter) => {
+                Typed::new(Ir::Counter(Box::new(player), counter), self.counter_type(counter))
+            }
+            Belonging::Sole(kind) => Typed::new(
+                self.builtin(Op::Sole, vec![player, Ir::Const(kind as i64)]),
+                Type::Piece,
+            ),
+            Belonging::Term(term) => {
+                let Parsed { code, syntax, .. } = &self.program.terms[term].parsed;
+                let mut steps = Vec::new();
+                let me = self.hold(player, &mut steps)?;
+                self.write_out(Unit::new(code, syntax, me), syntax, steps)?
+            }
+        })
+    }
+}

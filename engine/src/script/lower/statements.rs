@@ -1,0 +1,199 @@
+//! Lowers blocks, variables, assignments, branches and loops.
+
+use super::{Known, Lowered, Lowerer, Typed, unsupported};
+use crate::script::api::{self, Type};
+use crate::script::interpreter::wrong_for_counter;
+use crate::script::ir::{Ir, Operator, Round};
+use crate::script::names::{Belonging, Meaning};
+use crate::script::syntax::{Form, Syntax};
+
+/// More than the operations that the interpreter counts for one part of syntax.
+const COST_OF_A_PART: usize = 8;
+
+impl<'a> Lowerer<'a> {
+    /// The whole of an expression, a term or a function.
+    pub(super) fn body(&mut self, syntax: &'a Syntax) -> Lowered {
+        let value = self.lower(syntax, true)?;
+        Ok(match self.unit.returns {
+            Some(returned) => {
+                Typed { ir: Ir::Body(Box::new(value.ir)), known: value.known.or(returned) }
+            }
+            None => value,
+        })
+    }
+
+    pub(super) fn statement(&mut self, syntax: &'a Syntax, may_jump: bool) -> Lowered {
+        let done = |ir| Ok(Typed::new(ir, Type::Nothing));
+        let jump = |ir| Ok(Typed { ir, known: Known::Never });
+        match &syntax.form {
+            Form::Block(statements) => self.block(statements, may_jump),
+            Form::If(parts) => {
+                let condition = self.condition(&parts[0])?;
+                let (then, otherwise) =
+                    (self.lower(&parts[1], may_jump)?, self.lower(&parts[2], may_jump)?);
+                let known = then.known.or(otherwise.known);
+                Ok(Typed { ir: Ir::choose(condition, then.ir, otherwise.ir), known })
+            }
+            Form::Let(name, value) => {
+                let value = self.value(value)?;
+                let mut steps = Vec::new();
+                let bound =
+                    self.bind(self.unit.reassigned.contains(&name.as_str()), value, &mut steps)?;
+                self.unit.locals.push((name, bound));
+                done(Ir::sequence(steps))
+            }
+            Form::Assign { target, operator, value } => {
+                done(self.assignment(target, *operator, value)?)
+            }
+            _ if !may_jump => unsupported("a loop or a jump inside an expression"),
+            Form::For { name, items, body } => {
+                let register = self.register()?;
+                let (over, kind) = self.round(register, items)?;
+                self.unit.locals.push((name, Typed::new(Ir::Register(register), kind)));
+                let lowered = self.repeat(over, body, self.size);
+                self.unit.locals.pop();
+                done(lowered?)
+            }
+            Form::While { condition, body } => {
+                let size = self.size;
+                let over = Round::While(self.condition(condition)?);
+                done(self.repeat(over, body, size)?)
+            }
+            Form::Break => jump(Ir::Break),
+            Form::Continue => jump(Ir::Continue),
+            Form::Return(value) => {
+                let value = self.value(value)?;
+                self.unit.returns = Some(value.known.or(self.unit.returns.unwrap_or(Known::Never)));
+                jump(Ir::Return(Box::new(value.ir)))
+            }
+            _ => unsupported("this kind of statement"),
+        }
+    }
+
+    fn block(&mut self, statements: &'a [Syntax], may_jump: bool) -> Lowered {
+        let outer = self.unit.locals.len();
+        let mut known = Known::Is(Type::Nothing);
+        let mut steps = Vec::new();
+        for statement in statements {
+            let value = self.lower(statement, may_jump)?;
+            known = if known == Known::Never { known } else { value.known };
+            steps.push(value.ir);
+        }
+        self.unit.locals.truncate(outer);
+        Ok(Typed { ir: Ir::sequence(steps), known })
+    }
+
+    /// Gives a variable its value. One that never changes needs no register if the value is known.
+    pub(super) fn bind(
+        &mut self,
+        is_reassigned: bool,
+        value: Typed,
+        steps: &mut Vec<Ir>,
+    ) -> Lowered {
+        let kind = value.kind()?;
+        if !is_reassigned {
+            return Ok(Typed::new(self.hold(value.ir, steps)?, kind));
+        }
+        let register = self.register()?;
+        steps.push(Ir::SetRegister(register, Box::new(value.ir)));
+        Ok(Typed::new(Ir::Register(register), kind))
+    }
+
+    fn assignment(
+        &mut self,
+        target: &'a Syntax,
+        symbol: Option<&str>,
+        value: &'a Syntax,
+    ) -> Lowered<Ir> {
+        let changes = self.changes;
+        let value = self.value(value)?;
+        let kind = value.kind()?;
+        let operator = match symbol.map(Operator::named) {
+            Some(Some(operator)) if kind == Type::Number => Some(operator),
+            Some(_) => return unsupported("this kind of assignment"),
+            None => None,
+        };
+        let (player, name) = match &target.form {
+            Form::Local(name) => {
+                let local = self.local(name)?;
+                let (Ir::Register(register), true) = (&local.ir, local.known == value.known) else {
+                    return unsupported("a variable that changes its type");
+                };
+                let (register, value) = (
+                    *register,
+                    match operator {
+                        Some(_) if self.changes != changes => {
+                            return unsupported("an assignment inside another");
+                        }
+                        Some(operator) => Ir::binary(operator, local.ir, value.ir),
+                        None => value.ir,
+                    },
+                );
+                self.changes.own_variables += 1;
+                return Ok(Ir::SetRegister(register, Box::new(value)));
+            }
+            Form::Global(name) => (Typed::new(self.unit.me.clone(), Type::Player), name),
+            Form::Property(owner, name) => (self.value(owner)?, name),
+            _ => return unsupported("an assignment into a list or a map"),
+        };
+        let (Some(&Meaning::Own(Belonging::Counter(counter))), Type::Player) =
+            (self.program.names.get(name), player.kind()?)
+        else {
+            return unsupported("an assignment into a map");
+        };
+        if kind != self.counter_type(counter) {
+            return self.wrong(
+                target.at,
+                wrong_for_counter(&self.program.world.counters[counter], kind.noun()),
+            );
+        }
+        if !player.ir.is_harmless() {
+            return unsupported("a player worked out within an assignment");
+        }
+        self.changes.game += 1;
+        Ok(Ir::SetCounter {
+            player: Box::new(player.ir),
+            counter,
+            operator,
+            value: Box::new(value.ir),
+        })
+    }
+
+    /// What a `for` goes over, and the type of its items.
+    fn round(&mut self, register: u8, items: &'a Syntax) -> Lowered<(Round, Type)> {
+        let (name, args) = match &items.form {
+            Form::Call { name, args, .. } => (name.as_str(), args),
+            Form::List(items) => ("[]", items),
+            _ => return unsupported("a loop over a value"),
+        };
+        if let Some(signature) = api::function(name).filter(|signature| signature.op.gives_a_list())
+        {
+            let args = self.builtin_arguments(signature, args)?;
+            return Ok((Round::List(register, signature.op, args), signature.gives));
+        }
+        let values = self.values(args)?;
+        let Some(known) = values.iter().map(|value| value.known).reduce(Known::or) else {
+            return unsupported("a loop over a value");
+        };
+        let values: Vec<Ir> = values.into_iter().map(|value| value.ir).collect();
+        match (name, known, &values[..]) {
+            ("[]", Known::Is(Type::Text), _) if values.len() > 8 => {
+                unsupported("a long list of text")
+            }
+            ("[]", Known::Is(kind), _) => Ok((Round::Items(register, values), kind)),
+            (".." | "..=", Known::Is(Type::Number), [first, end]) => {
+                let past =
+                    Ir::binary(Operator::Add, end.clone(), Ir::Const((name == "..=").into()));
+                Ok((Round::Range(register, first.clone(), past), Type::Number))
+            }
+            _ => unsupported("a loop over a value"),
+        }
+    }
+
+    fn repeat(&mut self, over: Round, body: &'a Syntax, size_before: usize) -> Lowered<Ir> {
+        let body = Box::new(self.lower(body, true)?.ir);
+        self.has_loop = true;
+        let cost = ((self.size - size_before + 1) * COST_OF_A_PART) as i64;
+        Ok(Ir::Loop { over: Box::new(over), body, cost })
+    }
+}

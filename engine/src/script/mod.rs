@@ -1,0 +1,30 @@
+//! Rhai: parsed in a sandbox, checked against the game's names, lowered to native closures
+//! where that is possible, and otherwise interpreted.
+//!
+//! The interpreter defines the right answer. Lowered code that meets anything unusual takes back
+//! what it did and hands over, so both give the same values and the same errors.
+
+mod api;
+mod check;
+mod code;
+mod constants;
+mod expression;
+mod frame;
+mod functions;
+mod interpreter;
+mod ir;
+mod lower;
+mod names;
+mod native;
+mod program;
+mod sandbox;
+mod syntax;
+mod trouble;
+
+use code::Code;
+pub(crate) use constants::Constants;
+pub(crate) use expression::{Context, Expression, Want};
+pub(crate) use frame::{Change, Frame, Var};
+pub(crate) use functions::Functions;
+pub(crate) use names::check_name;
+pub(crate) use program::{Program, Reach, reads_faces};

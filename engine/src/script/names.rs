@@ -1,0 +1,101 @@
+//! What each name in a ruleset's Rhai stands for.
+
+use indexmap::IndexMap;
+
+use super::api::{Op, Type};
+use super::syntax::{self, Form};
+use super::{Var, sandbox};
+use crate::error::{Fault, Faults};
+use crate::options::Value;
+use crate::text::Span;
+use crate::world::World;
+
+#[derive(Clone, Debug)]
+pub(super) enum Meaning {
+    Constant(Value),
+    Given(Var, Type),
+    /// The name of the place of the spot in a variable.
+    PlaceOf(Var),
+    /// Something that each player has: `me`'s alone, another's after a dot.
+    Own(Belonging),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Belonging {
+    Fact(Op),
+    Counter(usize),
+    Term(usize),
+    /// The only piece of a kind.
+    Sole(usize),
+}
+
+pub(super) type Names = IndexMap<String, Meaning>;
+
+const BUILT_IN: [(&str, Meaning); 11] = [
+    ("me", Meaning::Given(Var::Me, Type::Player)),
+    ("roll", Meaning::Given(Var::Roll, Type::Number)),
+    ("choice", Meaning::Given(Var::Choice, Type::Number)),
+    ("piece", Meaning::Given(Var::Piece, Type::Piece)),
+    ("other", Meaning::Given(Var::Other, Type::Piece)),
+    ("steps", Meaning::Given(Var::Steps, Type::Number)),
+    ("hits", Meaning::Given(Var::Hits, Type::Number)),
+    ("from", Meaning::PlaceOf(Var::From)),
+    ("to", Meaning::PlaceOf(Var::To)),
+    ("seat", Meaning::Own(Belonging::Fact(Op::Seat))),
+    ("finished", Meaning::Own(Belonging::Fact(Op::Finished))),
+];
+
+const PLAYER_COUNT: &str = "player_count";
+
+/// Whether a word can name an option, a counter or a term.
+pub(crate) fn check_name(name: &str, what: &str) -> Result<(), Fault> {
+    let refuse = |why: &str, cure: &str| {
+        Err(Fault::new(format!("`{name}` cannot name {what}: {why}")).help(cure))
+    };
+    if !rhai::is_valid_identifier(name) {
+        return refuse(
+            "Rhai could not read it",
+            "use letters, digits and `_`, and start with a letter",
+        );
+    }
+    if name == PLAYER_COUNT || BUILT_IN.iter().any(|(built_in, _)| *built_in == name) {
+        return refuse("rules already have that name", "choose another name");
+    }
+    let parsed = sandbox::parser().compile(name).map(|ast| syntax::top_level(&ast));
+    let is_variable = parsed.is_ok_and(|block| {
+        matches!(block.parts()[..], [only] if matches!(&only.form, Form::Global(read) if read != "this"))
+    });
+    if !is_variable {
+        return refuse("it is a keyword in Rhai", "choose another name");
+    }
+    Ok(())
+}
+
+pub(super) fn gather<'a>(
+    world: &'a World,
+    terms: impl Iterator<Item = (&'a str, &'a Span)>,
+    faults: &mut Faults,
+) -> Names {
+    let mut names: Names =
+        BUILT_IN.into_iter().map(|(name, meaning)| (name.to_owned(), meaning)).collect();
+    names.insert(PLAYER_COUNT.to_owned(), Meaning::Constant(Value::Number(world.players as i64)));
+    let options =
+        world.options.iter().map(|o| (o.name(), &o.span, Meaning::Constant(o.value().clone())));
+    let counters = world.counters.iter().enumerate();
+    let counters =
+        counters.map(|(at, c)| (c.name(), &c.span, Meaning::Own(Belonging::Counter(at))));
+    let terms =
+        terms.enumerate().map(|(at, (name, span))| (name, span, Meaning::Own(Belonging::Term(at))));
+    for (name, span, meaning) in options.chain(counters).chain(terms) {
+        if let Some(earlier) = names.insert(name.to_owned(), meaning) {
+            let what =
+                if matches!(earlier, Meaning::Constant(_)) { "an option" } else { "a counter" };
+            faults
+                .add(span.fault(format!("`{name}` is already {what}")).help("choose another name"));
+        }
+    }
+    for (index, kind) in world.kinds.iter().enumerate().filter(|(_, kind)| kind.count() == 1) {
+        names.entry(kind.name().to_owned()).or_insert(Meaning::Own(Belonging::Sole(index)));
+    }
+    names
+}

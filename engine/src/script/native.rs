@@ -1,0 +1,256 @@
+//! Turns [`Ir`] into closures.
+
+use smallvec::SmallVec;
+
+use super::Frame;
+use super::api::Op;
+use super::frame::{REGISTERS, Signal};
+use super::ir::{Ir, Operator, Round};
+
+type Closure = Box<dyn Fn(&mut Frame) -> i64 + Send + Sync>;
+
+/// Runnable code. The commonest kinds need no call.
+pub(super) enum Native {
+    Const(i64),
+    Register(u8),
+    Call(Closure),
+}
+
+fn call(closure: impl Fn(&mut Frame) -> i64 + Send + Sync + 'static) -> Native {
+    Native::Call(Box::new(closure))
+}
+
+#[inline(always)]
+fn slot(register: u8) -> usize {
+    usize::from(register) % REGISTERS
+}
+
+/// The 0 that it gives is a valid piece, player, kind and place, so code can run on unharmed.
+#[cold]
+fn give_up(frame: &mut Frame) -> i64 {
+    frame.signal = Signal::GiveUp;
+    0
+}
+
+/// Makes a closure of its own for each listed variant, so that the choice is made here, once.
+macro_rules! for_each_variant {
+    ($value:expr, $enum:ident::{$($variant:ident),*}, |$name:ident| $closure:expr) => {
+        match $value {
+            $($enum::$variant => {
+                const $name: $enum = $enum::$variant;
+                $closure
+            })*
+        }
+    };
+}
+
+impl Native {
+    #[inline(always)]
+    pub fn run(&self, frame: &mut Frame) -> i64 {
+        match self {
+            Self::Const(value) => *value,
+            Self::Register(register) => frame.registers[slot(*register)],
+            Self::Call(closure) => closure(frame),
+        }
+    }
+
+    /// Code that first sets how long its loops may run before the interpreter must judge them.
+    pub fn fuelled(self) -> Self {
+        call(move |frame| {
+            frame.fuel = (crate::limits::OPERATIONS / 2) as i64;
+            self.run(frame)
+        })
+    }
+
+    pub fn new(ir: &Ir) -> Self {
+        match ir {
+            Ir::Const(value) => Self::Const(*value),
+            Ir::Register(register) => Self::Register(*register),
+            Ir::Counter(player, counter) => {
+                let (player, counter) = (Self::new(player), *counter);
+                call(move |frame| {
+                    let seat = player.run(frame) as usize;
+                    frame.state.counters[frame.world().counter_slot(seat, counter)]
+                })
+            }
+            Ir::Binary(operator, pair) => {
+                binary(*operator, Self::new(&pair[0]), Self::new(&pair[1]))
+            }
+            Ir::If(parts) => {
+                let [condition, then, otherwise] = parts.each_ref().map(Self::new);
+                call(move |frame| match condition.run(frame) {
+                    0 => otherwise.run(frame),
+                    _ => then.run(frame),
+                })
+            }
+            Ir::Builtin(op, args) => builtin(*op, arguments(args)),
+            Ir::Sequence(steps) => sequence(steps.iter().map(Self::new).collect()),
+            Ir::SetRegister(register, value) => {
+                let (register, value) = (*register, Self::new(value));
+                call(move |frame| {
+                    frame.registers[slot(register)] = value.run(frame);
+                    0
+                })
+            }
+            Ir::SetCounter { player, counter, operator, value } => {
+                set_counter(Self::new(player), *counter, *operator, Self::new(value))
+            }
+            Ir::Loop { over, body, cost } => repeat(over, Self::new(body), *cost),
+            Ir::Break => jump(Signal::Break, Self::Const(0)),
+            Ir::Continue => jump(Signal::Continue, Self::Const(0)),
+            Ir::Return(value) => jump(Signal::Return, Self::new(value)),
+            Ir::Body(body) => {
+                let body = Self::new(body);
+                call(move |frame| {
+                    let value = body.run(frame);
+                    if frame.signal != Signal::Return {
+                        return value;
+                    }
+                    frame.signal = Signal::None;
+                    frame.returned
+                })
+            }
+        }
+    }
+}
+
+fn binary(operator: Operator, a: Native, b: Native) -> Native {
+    for_each_variant!(
+        operator,
+        Operator::{
+            Add, Subtract, Multiply, Divide, Remainder, Min, Max, Equal, Unequal, Less, LessOrEqual,
+            Greater, GreaterOrEqual
+        },
+        |OPERATOR| call(move |frame| {
+            let (a, b) = (a.run(frame), b.run(frame));
+            OPERATOR.apply(a, b).unwrap_or_else(|| give_up(frame))
+        })
+    )
+}
+
+fn arguments(args: &[Ir]) -> [Native; 3] {
+    std::array::from_fn(|index| args.get(index).map_or(Native::Const(0), Native::new))
+}
+
+fn builtin(op: Op, [a, b, c]: [Native; 3]) -> Native {
+    for_each_variant!(
+        op,
+        Op::{
+            Count, All, Total, Pieces, Players, PlayerAt, Die, At, StepsTo, Send, Advance, Seat,
+            Finished, Kind, Owner, Place, Step, Friends, Enemies, Sole, PlaceOfSpot, TextAsKind,
+            TextAsPlace, NumberAsPlace
+        },
+        |OP| call(move |frame| {
+            let args = [a.run(frame), b.run(frame), c.run(frame)];
+            if frame.signal == Signal::GiveUp {
+                return 0;
+            }
+            OP.run(frame, args).unwrap_or_else(|_| give_up(frame))
+        })
+    )
+}
+
+fn sequence(steps: Vec<Native>) -> Native {
+    call(move |frame| {
+        let mut value = 0;
+        for step in &steps {
+            value = step.run(frame);
+            if frame.signal != Signal::None {
+                return 0;
+            }
+        }
+        value
+    })
+}
+
+fn set_counter(
+    player: Native,
+    counter: usize,
+    operator: Option<Operator>,
+    value: Native,
+) -> Native {
+    call(move |frame| {
+        let value = value.run(frame);
+        let seat = player.run(frame) as usize;
+        let slot = frame.world().counter_slot(seat, counter);
+        match operator
+            .map_or(Some(value), |operator| operator.apply(frame.state.counters[slot], value))
+        {
+            Some(value) => frame.write_counter(slot, value),
+            None => return give_up(frame),
+        }
+        0
+    })
+}
+
+fn jump(signal: Signal, value: Native) -> Native {
+    call(move |frame| {
+        frame.returned = value.run(frame);
+        if frame.signal == Signal::None {
+            frame.signal = signal;
+        }
+        0
+    })
+}
+
+fn repeat(over: &Round, body: Native, cost: i64) -> Native {
+    // Runs one round, and says whether to go on.
+    let round = move |frame: &mut Frame| {
+        frame.fuel -= cost;
+        if frame.fuel < 0 {
+            give_up(frame);
+        }
+        if frame.signal == Signal::None {
+            body.run(frame);
+        }
+        let signal = frame.signal;
+        if matches!(signal, Signal::Break | Signal::Continue) {
+            frame.signal = Signal::None;
+        }
+        matches!(signal, Signal::None | Signal::Continue)
+    };
+    match over {
+        Round::While(condition) => {
+            let condition = Native::new(condition);
+            call(move |frame| {
+                while condition.run(frame) != 0 && round(frame) {}
+                0
+            })
+        }
+        Round::Range(register, first, past) => {
+            let (first, past) = (Native::new(first), Native::new(past));
+            each(*register, move |frame| first.run(frame)..past.run(frame), round)
+        }
+        Round::List(register, op, args) => {
+            let (op, args) = (*op, arguments(args));
+            let items = move |frame: &mut Frame| {
+                let args = args.each_ref().map(|arg| arg.run(frame));
+                op.list(frame, args)
+            };
+            each(*register, items, round)
+        }
+        Round::Items(register, items) => {
+            let items: Vec<Native> = items.iter().map(Native::new).collect();
+            let items = move |frame: &mut Frame| -> SmallVec<[i64; 16]> {
+                items.iter().map(|item| item.run(frame)).collect()
+            };
+            each(*register, items, round)
+        }
+    }
+}
+
+fn each<I: IntoIterator<Item = i64>>(
+    register: u8,
+    items: impl Fn(&mut Frame) -> I + Send + Sync + 'static,
+    round: impl Fn(&mut Frame) -> bool + Send + Sync + 'static,
+) -> Native {
+    call(move |frame| {
+        for item in items(frame) {
+            frame.registers[slot(register)] = item;
+            if !round(frame) {
+                break;
+            }
+        }
+        0
+    })
+}

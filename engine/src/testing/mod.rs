@@ -1,0 +1,1 @@
+//! Scenarios and snapshots that pin a ruleset.

@@ -1,0 +1,23 @@
+//! From the bytes of a file to a document in which every value knows where it was written.
+
+mod node;
+mod outline;
+mod source;
+pub(crate) mod yaml;
+
+pub(crate) use node::{Entry, Node, Value};
+pub use source::Location;
+pub(crate) use source::{Origin, Source, Span};
+
+/// Replaces the characters that a terminal would obey rather than show. Line breaks stay.
+pub fn printable(text: &str) -> String {
+    let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars()
+        .map(|c| match c {
+            '\n' => c,
+            '\t' => ' ',
+            _ if c.is_control() || reorders(c) => char::REPLACEMENT_CHARACTER,
+            _ => c,
+        })
+        .collect()
+}

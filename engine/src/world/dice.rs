@@ -1,0 +1,268 @@
+//! Dice and sticks: the ways that they can fall, and the exact odds of each.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+use rand::Rng;
+
+use crate::error::Fault;
+use crate::limits;
+use crate::script::Constants;
+use crate::text::Node;
+
+const HIGHEST_FACE: i64 = 1_000;
+
+/// How the dice fell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Throw {
+    faces: Vec<i64>,
+    score: i64,
+    /// Which of the dice's distinct falls it is.
+    pub(crate) fall: u16,
+}
+
+impl Throw {
+    /// What each die or stick shows. A stick shows 1 with its marked side up, or else 0.
+    pub fn faces(&self) -> &[i64] {
+        &self.faces
+    }
+
+    /// What the throw is worth: `roll`, in rules.
+    pub fn score(&self) -> i64 {
+        self.score
+    }
+}
+
+/// Throws that the rules cannot tell apart.
+#[derive(Clone, Debug)]
+pub(crate) struct Fall {
+    /// One such throw, lowest face first.
+    pub faces: Vec<i64>,
+    pub score: i64,
+    pub weight: u64,
+}
+
+/// The dice or sticks of a ruleset.
+#[derive(Debug)]
+pub struct Dice {
+    count: usize,
+    are_sticks: bool,
+    /// Each face, lowest first, and its weight.
+    faces: Vec<(i64, u64)>,
+    scores: BTreeMap<i64, i64>,
+    faces_matter: bool,
+    pub(crate) falls: Vec<Fall>,
+    /// The indices of the falls, the likeliest first.
+    pub(crate) likeliest: Vec<u16>,
+    total_weight: u64,
+}
+
+impl Dice {
+    /// How many are thrown.
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    /// Whether they are two-sided lots.
+    pub fn are_sticks(&self) -> bool {
+        self.are_sticks
+    }
+
+    /// Whether the rules look at single dice, and not only at the score.
+    pub fn faces_matter(&self) -> bool {
+        self.faces_matter
+    }
+
+    /// Each throw that the rules can tell from the others, lowest score first, with the
+    /// number of ways out of [`Dice::ways`] that it comes up.
+    pub fn odds(&self) -> impl Iterator<Item = (Throw, u64)> {
+        (0..self.falls.len()).map(|fall| (self.example(fall as u16), self.falls[fall].weight))
+    }
+
+    /// The sum of the numbers in [`Dice::odds`].
+    pub fn ways(&self) -> u64 {
+        self.total_weight
+    }
+
+    /// The throw that a player means by one number, its score, or by a number for each die.
+    pub fn throw_of(&self, numbers: &[i64]) -> Result<Throw, Fault> {
+        if let [score] = *numbers {
+            let mut fitting =
+                self.odds().map(|(throw, _)| throw).filter(|throw| throw.score == score);
+            return match (fitting.next(), fitting.next()) {
+                (Some(throw), None) => Ok(throw),
+                (Some(throw), Some(_)) => Err(Fault::new(format!(
+                    "{score} can be thrown in ways that these rules tell apart"
+                ))
+                .help(format!("give each die, as in `{}`", throw.faces.iter().join(" ")))),
+                _ => Err(Fault::new(format!("no throw scores {score}")).help(format!(
+                    "the scores are {}",
+                    self.falls.iter().map(|f| f.score).dedup().join(", ")
+                ))),
+            };
+        }
+        let is_face = |number: &i64| self.faces.iter().any(|(face, _)| face == number);
+        if numbers.len() == self.count && numbers.iter().all(is_face) {
+            return Ok(self.showing(numbers.to_vec()));
+        }
+        let faces = self.faces.iter().map(|(face, _)| face).join(", ");
+        let each = if self.count > 1 {
+            format!(", or {} faces from {faces}", self.count)
+        } else {
+            String::new()
+        };
+        Err(Fault::new(format!("`{}` is not a throw", numbers.iter().join(" ")))
+            .help(format!("give a score{each}")))
+    }
+
+    /// Throws each die in turn. Raw output is mapped here, so that a seed outlives `rand`'s updates.
+    pub(crate) fn cast(&self, generator: &mut impl Rng) -> Throw {
+        let total: u64 = self.faces.iter().map(|(_, weight)| weight).sum();
+        let faces = (0..self.count).map(|_| {
+            let mut drawn = ((u128::from(generator.next_u64()) * u128::from(total)) >> 64) as u64;
+            let mut falls_short =
+                |weight: u64| drawn.checked_sub(weight).map(|left| drawn = left).is_none();
+            self.faces.iter().find(|(_, weight)| falls_short(*weight)).map_or(0, |(face, _)| *face)
+        });
+        self.showing(faces.collect())
+    }
+
+    pub(crate) fn example(&self, fall: u16) -> Throw {
+        let Fall { faces, score, .. } = self.falls[usize::from(fall)].clone();
+        Throw { faces, score, fall }
+    }
+
+    fn showing(&self, faces: Vec<i64>) -> Throw {
+        let score = self.score(&faces);
+        let sorted: Vec<i64> = faces.iter().copied().sorted().collect();
+        let same =
+            |fall: &Fall| fall.score == score && (!self.faces_matter || fall.faces == sorted);
+        Throw { fall: self.falls.iter().position(same).unwrap_or(0) as u16, faces, score }
+    }
+
+    fn score(&self, faces: &[i64]) -> i64 {
+        let total = faces.iter().sum();
+        self.scores.get(&total).copied().unwrap_or(total)
+    }
+
+    /// Joins the falls that score alike, for rules that never look at single dice.
+    pub(crate) fn ignore_faces(&mut self) {
+        self.faces_matter = false;
+        self.falls.dedup_by(|later, first| {
+            let same = later.score == first.score;
+            first.weight += if same { later.weight } else { 0 };
+            same
+        });
+        self.rank_falls();
+    }
+
+    fn rank_falls(&mut self) {
+        let falls = (0..self.falls.len() as u16).rev();
+        self.likeliest =
+            falls.sorted_by_key(|&fall| self.falls[usize::from(fall)].weight).rev().collect();
+    }
+
+    pub(super) fn read(node: &Node, constants: &Constants<'_>) -> Result<Self, Fault> {
+        let sticks = node.get("sticks");
+        if sticks.is_some() == node.get("faces").is_some()
+            || sticks.and(node.get("count")).is_some()
+        {
+            return Err(node
+                .fault("the dice need either `sticks`, or `faces` and perhaps a `count`")
+                .help("remove an inherited key with `~`, as in `sticks: ~`"));
+        }
+        let count = match sticks.or(node.get("count")) {
+            Some(count) => constants.count(count, "the number thrown", 1, limits::DICE)?,
+            None => 1,
+        };
+        let mut dice = Self {
+            count,
+            are_sticks: sticks.is_some(),
+            faces: weighted_faces(node, constants)?,
+            scores: BTreeMap::new(),
+            faces_matter: true,
+            falls: Vec::new(),
+            likeliest: Vec::new(),
+            total_weight: 0,
+        };
+        let falls = dice.every_fall().ok_or_else(|| {
+            node.fault(format!(
+                "these dice fall in more than {} ways, or their weights are too large",
+                limits::FALLS
+            ))
+            .help("use fewer dice, fewer faces or smaller weights")
+        })?;
+        for (total, entry) in node.section("scores") {
+            let possible =
+                |total: &i64| falls.iter().any(|(faces, _)| faces.iter().sum::<i64>() == *total);
+            let total = total
+                .parse()
+                .ok()
+                .filter(possible)
+                .ok_or_else(|| entry.key.fault(format!("these dice cannot total `{total}`")))?;
+            dice.scores.insert(
+                total,
+                constants.number(&entry.node, "a score", -HIGHEST_FACE..=HIGHEST_FACE)?,
+            );
+        }
+        dice.total_weight = falls.iter().map(|(_, weight)| weight).sum();
+        let scored = falls.into_iter().map(|(faces, weight)| Fall {
+            score: dice.score(&faces),
+            faces,
+            weight,
+        });
+        dice.falls = scored.sorted_by_key(|fall| fall.score).collect();
+        dice.rank_falls();
+        Ok(dice)
+    }
+
+    fn every_fall(&self) -> Option<BTreeMap<Vec<i64>, u64>> {
+        self.faces.iter().map(|(_, weight)| weight).sum::<u64>().checked_pow(self.count as u32)?;
+        let mut falls = BTreeMap::from([(Vec::new(), 1)]);
+        for _ in 0..self.count {
+            let mut longer = BTreeMap::new();
+            for ((faces, ways), (face, weight)) in falls.iter().cartesian_product(&self.faces) {
+                let faces = faces.iter().chain([face]).copied().sorted().collect();
+                *longer.entry(faces).or_default() += ways * weight;
+                if longer.len() > limits::FALLS {
+                    return None;
+                }
+            }
+            falls = longer;
+        }
+        Some(falls)
+    }
+}
+
+fn weighted_faces(node: &Node, constants: &Constants<'_>) -> Result<Vec<(i64, u64)>, Fault> {
+    let face = |face| constants.number(face, "a face", -HIGHEST_FACE..=HIGHEST_FACE);
+    let faces: Vec<i64> = match node.get("faces") {
+        None => vec![0, 1],
+        Some(sides) if sides.is_text() => {
+            (1..=constants.number(sides, "the number of faces", 1..=limits::FACES as i64)?)
+                .collect()
+        }
+        Some(list) if list.items().len() > limits::FACES => {
+            return Err(list.fault(format!("a die has at most {} faces", limits::FACES)));
+        }
+        Some(list) => list.items().iter().map(face).try_collect()?,
+    };
+    let weights: Vec<i64> = match node.get("weights") {
+        None => vec![1; faces.len()],
+        Some(list) if list.items().len() != faces.len() => {
+            return Err(
+                list.fault(format!("there are {} faces, so give as many weights", faces.len()))
+            );
+        }
+        Some(list) => list
+            .items()
+            .iter()
+            .map(|w| constants.number(w, "a weight", 1..=1_000_000))
+            .try_collect()?,
+    };
+    let mut merged = BTreeMap::new();
+    for (face, weight) in faces.into_iter().zip(weights) {
+        *merged.entry(face).or_default() += weight.unsigned_abs();
+    }
+    Ok(merged.into_iter().collect())
+}

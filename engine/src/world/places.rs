@@ -1,0 +1,196 @@
+//! Places, and the other words that a script can hold as text.
+//!
+//! A place is a zone, a space, a track, a tag or a kind of link. Each word has a number,
+//! so that lowered code compares numbers.
+
+use std::collections::HashMap;
+
+use indexmap::IndexSet;
+
+use super::{Footing, Kind, Route, Spot, World};
+use crate::board::Board;
+use crate::error::Fault;
+use crate::options::RuleOption;
+
+/// The places that every game has. Their symbols are their indices here.
+pub(crate) const ZONES: [&str; 5] = ["reserve", "home", "captured", "board", "in_play"];
+
+pub(super) const RESERVE: Symbol = Symbol(0);
+pub(super) const HOME: Symbol = Symbol(1);
+pub(super) const CAPTURED: Symbol = Symbol(2);
+pub(super) const ON_BOARD: u64 = 1 << 3;
+pub(super) const IN_PLAY: u64 = 1 << 4;
+
+pub(super) fn zone_marks(zone: Symbol) -> u64 {
+    1 << zone.0 | if zone == RESERVE { IN_PLAY } else { 0 }
+}
+
+pub(super) fn area_mark(area: usize) -> u64 {
+    1 << (ZONES.len() + area)
+}
+
+/// A word, by its number.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Symbol(pub u32);
+
+impl Symbol {
+    pub const BOARD: Self = Self(3);
+    /// What a script's arithmetic gives when it runs off the board. It holds no piece.
+    pub const NOWHERE: Self = Self(ZONES.len() as u32);
+
+    pub(super) fn of_space(index: usize) -> Self {
+        Self(Self::NOWHERE.0 + 1 + index as u32)
+    }
+}
+
+/// A test of whether a spot is in a place.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Place {
+    marks: u64,
+    space: u16,
+}
+
+impl Place {
+    #[inline]
+    pub fn holds(self, footing: &Footing) -> bool {
+        (footing.marks & self.marks != 0) | (footing.space == self.space)
+    }
+}
+
+pub(crate) struct Places {
+    /// The places first, then the kinds of piece and the options' choices.
+    words: IndexSet<String>,
+    tests: Vec<Place>,
+    /// The spots in each place, in order.
+    spots: Vec<Vec<Spot>>,
+    numbered: HashMap<i64, Symbol>,
+}
+
+impl Places {
+    pub(super) fn new(
+        board: &Board,
+        footings: &[Footing],
+        kinds: &[Kind],
+        options: &[RuleOption],
+    ) -> Self {
+        let marked = |marks| Place { marks, space: u16::MAX };
+        let zones = (0..).zip(ZONES).map(|(bit, name)| (name, marked(1 << bit)));
+        let spaces =
+            (1..).zip(board.spaces()).map(|(space, s)| (s.name(), Place { marks: 0, space }));
+        let areas =
+            board.areas.iter().enumerate().map(|(at, area)| (&*area.name, marked(area_mark(at))));
+        let (names, tests): (Vec<&str>, Vec<Place>) =
+            zones.chain([("", marked(0))]).chain(spaces).chain(areas).unzip();
+
+        let first_area = tests.len() - board.areas.len();
+        let mut spots = vec![Vec::new(); tests.len()];
+        for (spot, footing) in (0..).map(Spot).zip(footings) {
+            let marked = (0..ZONES.len()).chain(first_area..tests.len());
+            let own = (footing.space != super::OFF_BOARD).then_some(footing.place.0 as usize);
+            for place in marked.filter(|&place| tests[place].holds(footing)).chain(own) {
+                spots[place].push(spot);
+            }
+        }
+        let numbered =
+            (0..).zip(&names).filter_map(|(at, name)| Some((name.parse().ok()?, Symbol(at))));
+        let numbered = numbered.collect();
+        let choices = options.iter().flat_map(RuleOption::choices).map(String::as_str);
+        let words =
+            names.into_iter().chain(kinds.iter().map(Kind::name)).chain(choices).chain(["any"]);
+        Self { words: words.map(str::to_owned).collect(), tests, spots, numbered }
+    }
+
+    pub fn symbol(&self, word: &str) -> Option<Symbol> {
+        self.words.get_index_of(word).map(|index| Symbol(index as u32))
+    }
+
+    pub fn word(&self, symbol: Symbol) -> &str {
+        self.words.get_index(symbol.0 as usize).map_or("", String::as_str)
+    }
+
+    pub fn word_count(&self) -> usize {
+        self.words.len()
+    }
+
+    pub fn is_place(&self, symbol: Symbol) -> bool {
+        (symbol.0 as usize) < self.tests.len() && symbol != Symbol::NOWHERE
+    }
+
+    #[inline]
+    pub fn test(&self, place: Symbol) -> Place {
+        self.tests[place.0 as usize]
+    }
+
+    pub fn numbered(&self, number: i64) -> Symbol {
+        self.numbered.get(&number).copied().unwrap_or(Symbol::NOWHERE)
+    }
+}
+
+impl World {
+    pub fn place_named(&self, name: &str) -> Result<Symbol, Fault> {
+        self.places.symbol(name).filter(|&symbol| self.places.is_place(symbol)).ok_or_else(|| {
+            if name.parse::<i64>().is_ok() {
+                return self.board.no_space(name);
+            }
+            let areas = self.board.areas.iter().map(|area| area.name.as_str());
+            let spaces = self.board.spaces().iter().map(|space| space.name());
+            let named =
+                areas.chain(ZONES).chain(spaces.filter(|name| name.parse::<i64>().is_err()));
+            Fault::new(format!("there is no place called `{name}`")).suggest(name, named)
+        })
+    }
+
+    /// The name of the space or zone of a spot.
+    pub fn place_name(&self, spot: Spot) -> &str {
+        self.places.word(self.footing(spot).place)
+    }
+
+    /// The spots of a route that lie in a place, in order.
+    pub fn spots_in(&self, place: Symbol, route: &Route) -> &[Spot] {
+        let all = &self.places.spots[place.0 as usize];
+        let all = &all[all.partition_point(|&spot| spot < route.reserve)..];
+        &all[..all.partition_point(|&spot| spot < route.beyond)]
+    }
+
+    /// Where a piece at `from` stands if it is put straight on a place. Of several spots there,
+    /// it takes the first on the stretch that it is on, or else the first of all.
+    pub fn destination(&self, from: Spot, place: Symbol) -> Option<Spot> {
+        let route = self.route_of(from);
+        let spots = self.spots_in(place, route);
+        let leg = self.footing(from).leg;
+        let is_home = route.home_space.is_some_and(|space| self.is_last_space(place, space, from));
+        match spots.iter().find(|&&spot| self.footing(spot).leg == leg) {
+            Some(&spot) => Some(spot),
+            None if is_home && (spots.is_empty() || leg == self.footing(route.home).leg) => {
+                Some(route.home)
+            }
+            None => spots.first().copied(),
+        }
+    }
+
+    /// Whether a place is a route's last space, or a tag on it.
+    fn is_last_space(&self, place: Symbol, space: u16, from: Spot) -> bool {
+        let index = usize::from(space) - 1;
+        let side = self.board.side(self.footing(from).seat.into(), self.players);
+        let tags = self.board.areas.iter().filter(|area| area.name == self.places.word(place));
+        place == Symbol::of_space(index)
+            || tags.flat_map(|tag| tag.spaces.for_side(side)).any(|spaces| spaces[..] == [index])
+    }
+
+    pub fn off_route(&self, place: Symbol, spot: Spot) -> Fault {
+        let footing = self.footing(spot);
+        let kind = self.kinds[usize::from(footing.kind)].name();
+        match self.places.word(place) {
+            "" => Fault::new(format!("the board has no such space to put the {kind} on")),
+            name => Fault::new(format!(
+                "`{name}` is not on the route of seat {}'s {kind}",
+                footing.seat + 1
+            )),
+        }
+    }
+
+    /// The place of the space with this index on the board.
+    pub fn space_place(&self, index: usize) -> Symbol {
+        Symbol::of_space(index)
+    }
+}

@@ -1,0 +1,133 @@
+//! Stepping along a route.
+
+use super::routes::Branch;
+use super::{Route, Spot, World};
+
+/// What a piece does with the steps that it has left at the end of its way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Overshoot {
+    #[default]
+    Forbid,
+    Stop,
+    Bounce,
+}
+
+/// How a move steps.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Stride {
+    pub overshoot: Overshoot,
+    /// A bit for each track that it may keep to; none if it may go from one to the next.
+    pub along: u64,
+    /// The branch that it starts along.
+    pub via: Option<u8>,
+}
+
+impl Stride {
+    #[inline]
+    fn allows(&self, track: u8) -> bool {
+        self.along == 0 || track < 64 && self.along >> track & 1 == 1
+    }
+}
+
+impl World {
+    /// Where so many steps lead, and whether the piece is then going forward.
+    #[inline]
+    pub fn walk(
+        &self,
+        route: &Route,
+        from: Spot,
+        steps: i64,
+        stride: &Stride,
+    ) -> Option<(Spot, bool)> {
+        if steps > 0 && from < route.end && stride.via.is_none() {
+            let to = from.index() + steps as usize;
+            let first = &self.footings[from.index() + 1];
+            if !stride.allows(first.track) {
+                return None;
+            }
+            if to <= route.end.index() && (stride.along == 0 || self.footings[to].leg == first.leg)
+            {
+                return Some((Spot(to as u16), true));
+            }
+            if stride.overshoot == Overshoot::Forbid {
+                return None;
+            }
+        }
+        self.trace(route, from, steps, stride, |_| {})
+    }
+
+    /// As [`World::walk`], a step at a time, telling `pass` of each spot short of the last.
+    pub fn trace(
+        &self,
+        route: &Route,
+        from: Spot,
+        steps: i64,
+        stride: &Stride,
+        mut pass: impl FnMut(Spot),
+    ) -> Option<(Spot, bool)> {
+        let mut forward = steps > 0;
+        let mut branch = match stride.via {
+            Some(via) => Some(route.branch_from(from, via)?),
+            None => None,
+        };
+        let mut at = from;
+        let mut leg = None;
+        for taken in 0..steps.unsigned_abs() {
+            let mut next = self.next(route, at, forward, &mut branch);
+            if stride.along != 0 && taken == 0 {
+                let first = next.map(|spot| self.footing(spot));
+                leg = Some(first.filter(|first| stride.allows(first.track))?.leg);
+            }
+            let keeps_to_leg = |spot: &Spot| leg.is_none_or(|leg| self.footing(*spot).leg == leg);
+            if !next.as_ref().is_some_and(keeps_to_leg) {
+                match stride.overshoot {
+                    Overshoot::Stop if taken > 0 => break,
+                    Overshoot::Bounce => forward = !forward,
+                    _ => return None,
+                }
+                next = self.next(route, at, forward, &mut branch);
+            }
+            if taken > 0 {
+                pass(at);
+            }
+            at = next?;
+        }
+        (steps != 0).then_some((at, forward))
+    }
+
+    /// A piece keeps to the branch that it is following, and then to the track that it is on.
+    fn next<'r>(
+        &self,
+        route: &'r Route,
+        at: Spot,
+        forward: bool,
+        branch: &mut Option<&'r Branch>,
+    ) -> Option<Spot> {
+        if let Some(next) = branch.and_then(|branch| branch.next(at, forward)) {
+            return Some(next);
+        }
+        *branch = None;
+        if at > route.captured {
+            *branch = route.branches.iter().find(|branch| branch.track == self.footing(at).track);
+            return (*branch)?.next(at, forward);
+        }
+        if forward {
+            (at < route.end).then(|| Spot(at.0 + 1))
+        } else {
+            (at.0 > route.reserve.0 + 1 && at <= route.end).then(|| Spot(at.0 - 1))
+        }
+    }
+}
+
+impl Route {
+    fn branch_from(&self, at: Spot, track: u8) -> Option<&Branch> {
+        self.branches.iter().find(|branch| branch.track == track && branch.next(at, true).is_some())
+    }
+}
+
+impl Branch {
+    fn next(&self, at: Spot, forward: bool) -> Option<Spot> {
+        let index = self.spots.iter().position(|&spot| spot == at)?;
+        self.spots.get(if forward { index + 1 } else { index.checked_sub(1)? }).copied()
+    }
+}

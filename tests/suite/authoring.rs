@@ -1,0 +1,1 @@
+//! `new`, `show`, `schema` and `check`, and files as people save them.

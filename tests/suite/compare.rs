@@ -1,0 +1,1 @@
+//! `mehen compare`, and the HTML report.

@@ -1,0 +1,15 @@
+//! The tests of the real program and of the public API. They are one binary, so as to link once.
+
+mod authoring;
+mod bots;
+mod compare;
+mod docs;
+mod drawing;
+mod language;
+mod pinning;
+mod printing;
+mod properties;
+mod repl;
+mod sim;
+mod solve;
+mod support;

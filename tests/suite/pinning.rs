@@ -1,0 +1,1 @@
+//! `mehen test` and `mehen diff`, and the bundled rulesets' own tests.

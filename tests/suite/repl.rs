@@ -1,0 +1,1 @@
+//! `mehen play`, and saved games.
