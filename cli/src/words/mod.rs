@@ -1,0 +1,177 @@
+//! Throws, moves, events and results in the ruleset's own words.
+
+mod outcome;
+mod story;
+
+use itertools::Itertools;
+use mehen::{Event, Game, Move, Piece, RuleId, Ruleset, Spot, Throw, printable};
+
+/// Puts one game into words. All that it gives is safe to print, and has no styling.
+#[derive(Clone, Copy)]
+pub struct Words<'a> {
+    rules: &'a Ruleset,
+    names: &'a [String],
+    ascii: bool,
+}
+
+impl<'a> Words<'a> {
+    /// `names` are by seat. A player whose name is missing or empty is known by the seat.
+    pub fn new(rules: &'a Ruleset, names: &'a [String], ascii: bool) -> Self {
+        Self { rules, names, ascii }
+    }
+
+    pub fn player(&self, seat: usize) -> String {
+        match self.names.get(seat).filter(|name| !name.is_empty()) {
+            Some(name) => one_line(name),
+            None => format!("Player {}", seat + 1),
+        }
+    }
+
+    /// The sticks or dice as they fell, then the score unless it is plain to see.
+    pub fn throw(&self, throw: &Throw) -> String {
+        let (faces, score) = (throw.faces(), throw.score());
+        if self.rules.dice().are_sticks() {
+            let [marked, blank] = if self.ascii { ["X", "-"] } else { ["▮", "▯"] };
+            let sticks = faces.iter().map(|&face| if face == 0 { blank } else { marked }).join("");
+            return format!("{sticks} {score}");
+        }
+        let dice = faces.iter().map(|face| format!("[{face}]")).join("");
+        if faces == [score] { dice } else { format!("{dice} {score}") }
+    }
+
+    /// A legal move of the game, and what it would do to others.
+    pub fn choice(&self, game: &Game, choice: &Move) -> String {
+        // A move that would fault is still listed; playing it reports the fault.
+        let events = game.preview(choice.id()).unwrap_or_default();
+        let mut words = self.deed(choice, &events);
+        if let Some((from, _)) = choice.way() {
+            words += &self.contacts(&events, Some(self.rules.piece(from).seat()));
+        }
+        words
+    }
+
+    /// What the mover does: `pawn from 12 to 15 (pay 1 saved)`.
+    fn deed(&self, chosen: &Move, events: &[Event]) -> String {
+        let Some(rule) = chosen.rule() else { return "pass".to_owned() };
+        if chosen.way().is_none() {
+            return printable(chosen.id());
+        }
+        let mut words = String::new();
+        for event in events {
+            match *event {
+                Event::Moved { from, to, count, .. } => words += &self.journey(from, to, count),
+                Event::Jumped { rule, to, .. } => {
+                    words += &format!(", then to {} ({})", self.place(to), self.rule_name(rule));
+                }
+                _ => {}
+            }
+        }
+        if words.is_empty() {
+            return format!("{} ({})", printable(chosen.id()), self.rule_name(rule));
+        }
+        // Whatever the id says beyond the kind and the spaces tells this move from its twins.
+        if let Some(rest) = chosen.id().splitn(3, ' ').nth(2) {
+            words += &format!(" ({})", printable(rest));
+        }
+        words
+    }
+
+    fn journey(&self, from: Spot, to: Spot, count: usize) -> String {
+        let kind = self.rules.piece(from).kind();
+        let pieces =
+            if count == 1 { kind.name().to_owned() } else { format!("{count} {}", kind.plural()) };
+        match (self.rules.piece(from).place(), self.rules.piece(to).place()) {
+            ("reserve", _) if self.rules.piece(to).space().is_some() => {
+                format!("{pieces} enters on {}", self.place(to))
+            }
+            (_, "home") => format!("{pieces} from {} goes {}", self.place(from), self.toward(to)),
+            _ => format!("{pieces} from {} to {}", self.place(from), self.place(to)),
+        }
+    }
+
+    /// What a move does to the pieces that it meets, as clauses that each begin with a comma.
+    fn contacts(&self, events: &[Event], mover: Option<usize>) -> String {
+        let meetings = events.iter().filter_map(|event| match *event {
+            Event::Met { rule, piece, other, now } if now != other => {
+                Some((rule, piece, other, now))
+            }
+            _ => None,
+        });
+        let clauses = meetings.dedup_with_count().map(|(count, (rule, piece, other, now))| {
+            let (met, left) = (self.rules.piece(other), self.rules.piece(now));
+            let mut whom = self.owned(met, count, mover);
+            if met.place() != self.rules.piece(piece).place() {
+                whom += &format!(" on {}", self.place(other));
+            }
+            match (self.rules.rule(rule).verb().map(printable), left.place()) {
+                (Some(verb), "reserve") => format!(", {verb} {whom} {}", self.toward(now)),
+                (Some(verb), _) => format!(", {verb} {whom}"),
+                (None, "captured") => format!(", captures {whom}"),
+                (None, "reserve") => format!(", sends {whom} {}", self.toward(now)),
+                (None, _) => format!(", changes places with {whom}"),
+            }
+        });
+        clauses.collect()
+    }
+
+    /// `Ann's pawn`, or `2 of Ann's pawns`.
+    fn owned(&self, piece: Piece<'_>, count: usize, mover: Option<usize>) -> String {
+        let whose = if mover == Some(piece.seat()) {
+            "their own".to_owned()
+        } else {
+            format!("{}'s", self.player(piece.seat()))
+        };
+        match count {
+            1 => format!("{whose} {}", piece.kind().name()),
+            _ => format!("{count} of {whose} {}", piece.kind().plural()),
+        }
+    }
+
+    fn place(&self, spot: Spot) -> String {
+        one_line(self.rules.label(self.rules.piece(spot).place()))
+    }
+
+    /// Where a piece goes: `to 12`, `home`, `back to the yard`.
+    fn toward(&self, spot: Spot) -> String {
+        let label = self.place(spot);
+        match self.rules.piece(spot).place() {
+            "reserve" => format!("back to the {label}"),
+            "home" if label == "home" => label,
+            "captured" => format!("off the board, {label}"),
+            _ => format!("to {label}"),
+        }
+    }
+
+    fn rule_name(&self, rule: RuleId) -> String {
+        printable(self.rules.rule(rule).name()).replace('_', " ")
+    }
+
+    fn rule_text(&self, rule: RuleId) -> String {
+        one_line(self.rules.rule(rule).text())
+    }
+}
+
+/// Text from a file or a user, safe to print within a line.
+pub fn one_line(text: &str) -> String {
+    printable(text).split_whitespace().join(" ")
+}
+
+/// `a`, `a and b`, or `a, b and c`.
+pub fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.into_iter().collect();
+    match items.pop() {
+        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
+        last => last.unwrap_or_default(),
+    }
+}
+
+/// `1st`, `2nd` and so on, for a place among the players.
+pub fn ordinal(place: usize) -> String {
+    let ending = match place {
+        1 => "st",
+        2 => "nd",
+        3 => "rd",
+        _ => "th",
+    };
+    format!("{place}{ending}")
+}

@@ -1,0 +1,48 @@
+//! Who won, and why.
+
+use itertools::Itertools;
+use mehen::Outcome;
+
+use super::{Words, listed, ordinal};
+
+impl Words<'_> {
+    /// The result in one paragraph, and then the reasons for it, a paragraph each.
+    pub fn outcome(&self, outcome: &Outcome) -> Vec<String> {
+        let winners = outcome.winners();
+        let names = listed(winners.iter().map(|&seat| self.player(seat)));
+        let mut paragraphs = vec![
+            match winners.len() {
+                0 => "Game over: nobody wins.".to_owned(),
+                1 => format!("Game over: {names} wins!"),
+                _ => format!("Game over: {names} share the win."),
+            },
+            outcome
+                .ending()
+                .map_or("Nobody can ever move again.".to_owned(), |rule| self.rule_text(rule)),
+        ];
+        // A shared win went through every count; a sole one stopped at the count that decided it.
+        let is_settled = |rule| winners.len() == 1 && Some(rule) == outcome.decided_by();
+        let counts = outcome.counts().iter().take_while_inclusive(|(rule, _)| !is_settled(*rule));
+        for (rule, values) in counts {
+            let mut paragraph = self.rule_text(*rule);
+            // A count that may be a condition has no figures worth showing.
+            if values.iter().any(|value| !(0..=1).contains(value)) {
+                let value = |(seat, value)| format!("{} {value}", self.player(seat));
+                paragraph +=
+                    &format!(" Count: {}.", values.iter().enumerate().map(value).join(", "));
+            } else if values.iter().all_equal() && values.len() > 1 {
+                paragraph += " All are level on this.";
+            }
+            paragraphs.push(paragraph);
+        }
+        let places = outcome.places();
+        if places.iter().unique().count() > 2 {
+            let shared = |&place: &usize| {
+                let seats = places.iter().positions(|&other| other == place);
+                format!("{}: {}.", ordinal(place), listed(seats.map(|seat| self.player(seat))))
+            };
+            paragraphs.push(places.iter().sorted().dedup().map(shared).join(" "));
+        }
+        paragraphs
+    }
+}

@@ -1,0 +1,137 @@
+//! A game's history, told in order.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+use mehen::{Action, Event, Move, RuleId, Step};
+
+use super::{Words, one_line, ordinal};
+
+/// The rules whose text has been told, each with the seat that it was told of, if that matters.
+type Told = HashSet<(RuleId, Option<usize>)>;
+
+impl Words<'_> {
+    /// Tells the steps from the index `from` on: one paragraph for each move, with the throw that
+    /// led to it. A rule that applies all the time is spelt out only the first time.
+    /// The result is left to [`Words::outcome`].
+    pub fn story(&self, steps: &[Step], from: usize) -> Vec<String> {
+        let (earlier, steps) = steps.split_at(from.min(steps.len()));
+        let mut told: Told = earlier.iter().flat_map(Step::events).filter_map(telling).collect();
+        let mut paragraphs = Vec::new();
+        let mut steps = steps.iter().peekable();
+        while let Some(mut step) = steps.next() {
+            let mut text = step.before().to_move().map_or(String::new(), |seat| self.player(seat));
+            if let Action::Throw(throw) = step.action() {
+                text += &format!(" throws {}", self.throw(throw));
+                let is_bare = step.events().is_empty();
+                step = steps
+                    .next_if(|next| is_bare && matches!(next.action(), Action::Move(_)))
+                    .unwrap_or(step);
+            }
+            match step.action() {
+                Action::Throw(_) => {}
+                Action::Move(chosen) => text += &format!(": {}", self.played(step, chosen)),
+                _ => text = "The position is set up by hand".to_owned(),
+            }
+            paragraphs.push(self.with_sequel(text, step, &mut told));
+        }
+        paragraphs
+    }
+
+    fn played(&self, step: &Step, chosen: &Move) -> String {
+        let is_forced = step.choices().len() == 1;
+        if chosen.rule().is_none() {
+            return if is_forced { "no move, so passes" } else { "passes" }.to_owned();
+        }
+        let deed = self.deed(chosen, step.events());
+        let forced = if is_forced { " (forced)" } else { "" };
+        format!("{deed}{forced}{}", self.contacts(step.events(), step.before().to_move()))
+    }
+
+    /// Ends the opening sentence, and adds one for each thing that followed.
+    fn with_sequel(&self, opening: String, step: &Step, told: &mut Told) -> String {
+        let mut sentences = vec![(opening, Vec::new())];
+        for (index, event) in step.events().iter().enumerate() {
+            let is_new = telling(event).is_some_and(|telling| told.insert(telling));
+            if let Some(sentence) = self.sentence(step, index, is_new) {
+                sentences.push((sentence, Vec::new()));
+            } else if let (Some(count), Some((_, counts))) =
+                (self.count(event, step), sentences.last_mut())
+            {
+                // Only the last value of each counter is news.
+                counts.retain(|(label, _)| *label != count.0);
+                counts.push(count);
+            }
+        }
+        let finish = |(sentence, counts): &(String, Vec<(String, String)>)| {
+            let counts = counts.iter().map(|(label, value)| format!("{label}: {value}")).join(", ");
+            match (sentence.strip_suffix('.').unwrap_or(sentence), counts.is_empty()) {
+                (bare, true) if bare.ends_with(['!', '?']) => bare.to_owned(),
+                (bare, true) => format!("{bare}."),
+                (bare, false) => format!("{bare} ({counts})."),
+            }
+        };
+        sentences.iter().map(finish).join(" ")
+    }
+
+    fn sentence(&self, step: &Step, index: usize, is_new: bool) -> Option<String> {
+        Some(match &step.events()[index] {
+            Event::Fired { rule, .. } if self.is_worth_telling(step, index, is_new) => {
+                self.rule_text(*rule)
+            }
+            Event::Sent { from, to } => {
+                let piece = self.owned(self.rules.piece(*from), 1, None);
+                match self.rules.piece(*from).space() {
+                    Some(_) => {
+                        format!("{piece} goes from {} {}", self.place(*from), self.toward(*to))
+                    }
+                    None => format!("{piece} goes {}", self.toward(*to)),
+                }
+            }
+            Event::Finished { seat, place } => {
+                format!("{} is {}", self.player(*seat), ordinal(*place))
+            }
+            Event::Told { seat, text } => format!("{}: {}", self.player(*seat), one_line(text)),
+            Event::ThrowsAgain { seat } => format!("{} throws again", self.player(*seat)),
+            Event::MissedTurn { seat } => format!("{} misses a turn", self.player(*seat)),
+            Event::Skipped { seat, rule } if is_new => {
+                format!("{} is left out. {}", self.player(*seat), self.rule_text(*rule))
+            }
+            _ => return None,
+        })
+    }
+
+    /// Bookkeeping is never told, and the reason for another throw is told once.
+    fn is_worth_telling(&self, step: &Step, index: usize, is_new: bool) -> bool {
+        let is_effect = |event: &&Event| {
+            matches!(event, Event::Sent { .. } | Event::Counted { .. } | Event::Finished { .. })
+        };
+        let effects = step.events()[index + 1..].iter().take_while(is_effect).collect_vec();
+        if effects.is_empty() {
+            let is_routine = matches!(step.action(), Action::Throw(_))
+                || step.events().iter().any(|event| matches!(event, Event::ThrowsAgain { .. }));
+            return is_new || !is_routine;
+        }
+        let shows = |event: &&Event| {
+            !matches!(event, Event::Counted { .. }) || self.count(event, step).is_some()
+        };
+        effects.iter().any(shows)
+    }
+
+    /// The label and new value of a counter that players see.
+    fn count(&self, event: &Event, step: &Step) -> Option<(String, String)> {
+        let Event::Counted { seat, counter, to, .. } = event else { return None };
+        let label = one_line(self.rules.counters()[*counter].label()?);
+        let whose = seat.filter(|&seat| Some(seat) != step.before().to_move());
+        let whose = whose.map_or(String::new(), |seat| format!("{}'s ", self.player(seat)));
+        Some((format!("{whose}{label}"), to.to_string()))
+    }
+}
+
+fn telling(event: &Event) -> Option<(RuleId, Option<usize>)> {
+    match *event {
+        Event::Fired { rule, .. } => Some((rule, None)),
+        Event::Skipped { seat, rule } => Some((rule, Some(seat))),
+        _ => None,
+    }
+}
