@@ -10,6 +10,10 @@ pub(crate) const YAML_VALUES: usize = 100_000;
 pub(crate) const YAML_TEXT: usize = 4 << 20;
 /// Files in a chain of `extends`.
 pub(crate) const ANCESTORS: usize = 16;
+/// Bytes in a saved game.
+pub(crate) const RECORD_BYTES: u64 = 16 << 20;
+/// Throws, moves and set-ups in a saved game.
+pub(crate) const RECORD_STEPS: usize = 250_000;
 /// Faults shown for one load.
 pub(crate) const FAULTS: usize = 50;
 

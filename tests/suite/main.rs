@@ -3,12 +3,15 @@
 mod authoring;
 mod bots;
 mod compare;
+mod diff;
 mod docs;
 mod drawing;
+mod explain;
 mod language;
 mod pinning;
 mod printing;
 mod properties;
+mod records;
 mod repl;
 mod sim;
 mod solve;

@@ -124,7 +124,7 @@ impl Game {
         self.take_throw(self.rules.dice().throw_of(numbers)?)
     }
 
-    fn take_throw(&mut self, throw: Throw) -> Result<&Step, Fault> {
+    pub(crate) fn take_throw(&mut self, throw: Throw) -> Result<&Step, Fault> {
         self.refuse_if_over()?;
         if !self.state().awaits_throw() {
             return Err(Fault::new("the last throw has not been played yet").help("make a move"));

@@ -37,6 +37,10 @@ impl Source {
 
     /// Reads a file in UTF-8 or UTF-16.
     pub fn read(path: &Path) -> Result<Arc<Self>, Fault> {
+        Self::read_up_to(path, limits::FILE_BYTES)
+    }
+
+    pub fn read_up_to(path: &Path, limit: u64) -> Result<Arc<Self>, Fault> {
         let name = path.display().to_string();
         let unreadable = |cause: std::io::Error| match cause.kind() {
             std::io::ErrorKind::NotFound => Fault::new(format!("there is no file `{name}`")),
@@ -48,10 +52,13 @@ impl Source {
         }
         let mut bytes = Vec::new();
         std::fs::File::open(path)
-            .and_then(|file| file.take(limits::FILE_BYTES + 1).read_to_end(&mut bytes))
+            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
             .map_err(unreadable)?;
-        if bytes.len() as u64 > limits::FILE_BYTES {
-            return Err(Fault::new(format!("`{name}` is larger than the limit of 1 MB")));
+        if bytes.len() as u64 > limit {
+            return Err(Fault::new(format!(
+                "`{name}` is larger than the limit of {} MB",
+                limit >> 20
+            )));
         }
         let encoding = match bytes[..] {
             [first, 0, ..] if first != 0 => encoding_rs::UTF_16LE,

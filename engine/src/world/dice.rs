@@ -101,9 +101,8 @@ impl Dice {
                 ))),
             };
         }
-        let is_face = |number: &i64| self.faces.iter().any(|(face, _)| face == number);
-        if numbers.len() == self.count && numbers.iter().all(is_face) {
-            return Ok(self.showing(numbers.to_vec()));
+        if let Some(throw) = self.with_faces(numbers) {
+            return Ok(throw);
         }
         let faces = self.faces.iter().map(|(face, _)| face).join(", ");
         let each = if self.count > 1 {
@@ -113,6 +112,13 @@ impl Dice {
         };
         Err(Fault::new(format!("`{}` is not a throw", numbers.iter().join(" ")))
             .help(format!("give a score{each}")))
+    }
+
+    /// The throw in which the dice show these faces, if they can.
+    pub(crate) fn with_faces(&self, faces: &[i64]) -> Option<Throw> {
+        let is_face = |number: &i64| self.faces.iter().any(|(face, _)| face == number);
+        (faces.len() == self.count && faces.iter().all(is_face))
+            .then(|| self.showing(faces.to_vec()))
     }
 
     /// Throws each die in turn. Raw output is mapped here, so that a seed outlives `rand`'s updates.

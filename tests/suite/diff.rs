@@ -1,0 +1,1 @@
+//! `mehen diff`.

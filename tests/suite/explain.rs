@@ -1,0 +1,1 @@
+//! `why`, `eval` and `trace`.
