@@ -1,0 +1,195 @@
+//! Moves, jumps, meetings and vetoes.
+
+use super::{Drive, game, refusal};
+
+#[test]
+fn an_overshoot_is_forbidden_stopped_or_bounced() {
+    for (overshoot, expected) in
+        [("forbid", "pass"), ("stop", "pawn 10-home"), ("bounce", "pawn 10-11")]
+    {
+        let mut game = game(&format!("moves: {{ run: {{ overshoot: {overshoot} }} }}"));
+        assert_eq!(game.put(1, "10 home").moves_for(5), [expected]);
+    }
+}
+
+#[test]
+fn home_is_past_the_end_on_the_last_space_or_nowhere() {
+    for (home, by_two, by_three) in [
+        ("past_end", "pawn 10-12", "pawn 10-home"),
+        ("last_space", "pawn 10-home", "pass"),
+        ("never", "pawn 10-12", "pass"),
+    ] {
+        let mut game = game(&format!("pieces: {{ pawn: {{ home: {home} }} }}"));
+        game.put(1, "10 captured");
+        assert_eq!([game.moves_for(2), game.moves_for(3)], [[by_two], [by_three]]);
+    }
+}
+
+#[test]
+fn a_move_along_a_track_bounces_at_that_tracks_end() {
+    let mut game = game(
+        "pieces: { pawn: { route: [lap, back] } }\nmoves: { run: { along: lap, overshoot: bounce } }",
+    );
+    game.put(1, "11 12").turn(3, "pawn 11-10");
+    assert!(game.rules().pieces(game.state()).all(|piece| !piece.is_returning()));
+}
+
+#[test]
+fn going_backward_never_leaves_the_board() {
+    let mut game = game("moves: { run: { steps: -roll } }");
+    assert_eq!(game.put(1, "3 4").moves_for(3), ["pawn 4-1"]);
+}
+
+#[test]
+fn two_pieces_on_one_space_going_opposite_ways_are_told_apart() {
+    let mut game = game(
+        "pieces: { pawn: { route: [lap, back] } }\nmoves: { run: { steps: '[roll, -roll]' } }",
+    );
+    assert_eq!(
+        game.put(1, "6 6:back").moves_for(2),
+        ["pawn 6-8 from lap", "pawn 6-4 from lap", "pawn 6-4 from back", "pawn 6-8 from back"]
+    );
+}
+
+#[test]
+fn moves_that_lead_to_one_position_are_one_move() {
+    let twice = "moves: { hop: { text: Again., piece: pawn, from: in_play, to: 4 } }";
+    assert_eq!(game(twice).moves_for(4), ["pawn reserve-4"]);
+    let undone = "events: { undo: { text: Back., piece: pawn, do: 'advance(piece, -roll)' } }";
+    assert_eq!(game(undone).put(1, "2 6").moves_for(1), ["pawn 2-3"]);
+}
+
+#[test]
+fn moves_that_differ_only_in_their_effects_need_an_id() {
+    let rule = "text: Paid., piece: pawn, from: reserve, steps: roll, do: coins += 1";
+    let mut unnamed = game(&format!("moves: {{ earn: {{ {rule} }} }}"));
+    let fault = unnamed.throw_exactly(&[2]).unwrap_err();
+    assert_eq!(
+        fault.message(),
+        "`run` and `earn` both allow `pawn reserve-2`, with different results"
+    );
+    let mut named = game(&format!("moves: {{ earn: {{ {rule}, id: earning }} }}"));
+    assert_eq!(named.moves_for(2), ["pawn reserve-2", "pawn reserve-2 earning"]);
+}
+
+#[test]
+fn a_payment_must_be_affordable_and_shows_in_the_id() {
+    let mut game = game(
+        "counters: { coins: { start: 2 } }
+moves: { run: { choices: 0..=3, steps: roll + choice, pay: { coins: choice } } }",
+    );
+    assert_eq!(
+        game.moves_for(4),
+        ["pawn reserve-4", "pawn reserve-5 pay 1 coins", "pawn reserve-6 pay 2 coins"]
+    );
+    game.turn(4, "pawn reserve-6 pay 2 coins");
+    assert_eq!([game.number(1, "coins"), game.number(2, "coins")], [0, 2]);
+}
+
+#[test]
+fn a_fallback_is_allowed_only_when_nothing_else_is() {
+    let mut game =
+        game("moves: { retreat: { text: Back., piece: pawn, steps: -roll, fallback: true } }");
+    game.put(1, "10 home");
+    assert_eq!([game.moves_for(3), game.moves_for(4)], [["pawn 10-home"], ["pawn 10-6"]]);
+}
+
+#[test]
+fn an_optional_move_may_be_declined_unless_another_must_be_made() {
+    let mut game = game("moves: { beg: { text: Beg., id: beg, do: coins += 1, optional: true } }");
+    game.put(1, "10 home");
+    assert_eq!([game.moves_for(3), game.moves_for(4)], [["pawn 10-home", "beg"], ["beg", "pass"]]);
+}
+
+#[test]
+fn jumps_chain_and_the_meeting_is_where_they_end() {
+    let mut game = game(
+        "jumps:
+  tunnel: { text: Through., follow: tunnel }
+  slip: { text: Back., at: 9, steps: -4 }
+meetings: { hit: { text: Hit., meets: enemy, then: send_back } }",
+    );
+    game.put(2, "3 5").turn(3, "pawn reserve-5");
+    assert_eq!(game.pawns(2), "reserve 3");
+}
+
+#[test]
+fn spaces_that_lead_to_each_other_are_an_error_that_names_the_rule() {
+    let mut game = game("jumps: { spin: { text: Round., follow: loop } }");
+    let fault = game.put(1, "6 home").throw_exactly(&[1]).unwrap_err();
+    assert_eq!(
+        fault.message(),
+        "the rule `spin` sends a piece round and round by way of 7, without end"
+    );
+    assert_eq!(fault.location().unwrap().to_string(), "variant.yaml:3:10");
+    assert!(game.state().awaits_throw());
+}
+
+#[test]
+fn each_result_of_a_meeting() {
+    for (then, theirs) in [
+        ("share", "6 home"),
+        ("capture", "home captured"),
+        ("send_back", "reserve home"),
+        ("swap", "2 home"),
+    ] {
+        let mut game = game(&format!(
+            "meetings: {{ meet: {{ text: Met., then: {then}, do: coins += hits + 1 }} }}"
+        ));
+        game.put(1, "2 home").put(2, "6 home").turn(4, "pawn 2-6");
+        assert_eq!(
+            (game.pawns(2).as_str(), game.number(1, "coins")),
+            (theirs, if then == "share" { 1 } else { 2 })
+        );
+    }
+}
+
+#[test]
+fn a_safe_space_is_safe_for_every_seat() {
+    let rules = "meetings:
+  safe: { text: Safe., at: pit, then: block }
+  hit: { text: Hit., then: capture }";
+    for (mover, victim) in [(1, 2), (2, 1)] {
+        let mut game = game(rules);
+        game.put(mover, "2 home")
+            .put(victim, "5 6")
+            .set_up(vec![mehen::Edit::Turn(mover - 1)])
+            .unwrap();
+        assert_eq!([game.moves_for(3), game.moves_for(4)], [["pass"], ["pawn 2-6"]]);
+    }
+}
+
+#[test]
+fn a_meeting_by_passing_leaves_out_the_first_and_last_spaces() {
+    let mut game =
+        game("meetings: { sweep: { text: Swept., meets: enemy, by: passing, then: capture } }");
+    game.put(1, "2 home").put(2, "2 6").turn(4, "pawn 2-6").turn(1, "pawn 6-7").turn(2, "pawn 6-8");
+    assert_eq!(game.pawns(2), "2 captured");
+}
+
+#[test]
+fn a_stack_travels_together_but_a_reserve_does_not() {
+    let mut game = game("players: { default: 1 }\nmoves: { run: { together: true } }");
+    game.turn(2, "pawn reserve-2");
+    assert_eq!(game.pawns(1), "reserve 2");
+    game.turn(2, "pawn reserve-2").turn(3, "pawn 2-5");
+    assert_eq!(game.pawns(1), "5 5");
+}
+
+#[test]
+fn a_veto_sees_where_the_move_leads() {
+    let mut game =
+        game(r#"vetoes: { shy: { text: No., piece: pawn, when: 'to == "6" || steps == 1' } }"#);
+    game.put(1, "2 3");
+    assert_eq!([game.moves_for(4), game.moves_for(1)], [["pawn 3-7"], ["pass"]]);
+}
+
+#[test]
+fn a_rule_that_could_never_apply_is_refused() {
+    assert!(
+        refusal("moves: { run: { along: back } }")
+            .contains("`back` is not in the `route` of this piece")
+    );
+    let unreachable = "pieces: { pawn: { home: last_space } }\nmoves: { run: { at: 12 } }";
+    assert!(refusal(unreachable).contains("no pawn ever stands on `12`"));
+}
