@@ -1,1 +1,84 @@
-//! Boards drawn in a terminal.
+//! Boards and pieces as a terminal shows them.
+//!
+//! Each layout offers pictures from the roomiest to the tightest, and the first that fits is
+//! used. What they offer depends on the rules and the view alone, so a board keeps its shape.
+
+mod canvas;
+mod coil;
+mod compact;
+mod grid;
+mod legend;
+mod marks;
+pub mod plan;
+mod points;
+mod scene;
+#[cfg(test)]
+mod tests;
+
+use mehen::{Layout, Ruleset, Spot, State};
+
+use self::canvas::{Canvas, Text};
+pub use self::legend::legend;
+pub use self::marks::{seat_style, token};
+use self::scene::Scene;
+
+/// The box that a picture must fit, and how it is drawn.
+#[derive(Clone, Copy, Debug)]
+pub struct View {
+    pub width: usize,
+    pub height: usize,
+    pub ascii: bool,
+    /// Where the piece that moved last came from, and where it went.
+    pub last_move: Option<(Spot, Spot)>,
+}
+
+/// A board, and the spaces whose pieces it had no room to show.
+#[derive(Default)]
+struct Picture {
+    canvas: Canvas,
+    crowded: Vec<usize>,
+}
+
+/// The board and the pieces on it, as styled lines that fit the view.
+pub fn board(rules: &Ruleset, state: &State, view: &View) -> Vec<String> {
+    let scene = &Scene::new(rules, state, view);
+    let mut pictures: Box<dyn Iterator<Item = Picture>> = match rules.board().layout() {
+        Layout::Spiral { clockwise, snake, .. } => Box::new(coil::spirals(scene, clockwise, snake)),
+        Layout::Ring => Box::new(coil::rings(scene)),
+        Layout::Grid => Box::new(grid::pictures(scene)),
+        _ => Box::new(points::pictures(scene)),
+    };
+    let fitted = pictures.find_map(|picture| picture.fitted(scene));
+    fitted.unwrap_or_else(|| compact::picture(scene)).lines()
+}
+
+impl Picture {
+    /// Writes a space's label, centred on a column.
+    fn label(&mut self, scene: &Scene, space: usize, (x, y): (usize, usize), room: usize) {
+        let label = self.note(scene, space, room);
+        self.canvas.centre(x, y, &scene.framed(space, label, room));
+    }
+
+    /// A space's label. If its pieces do not fit, they will be listed.
+    fn note(&mut self, scene: &Scene, space: usize, room: usize) -> Text {
+        scene.label(space, room).unwrap_or_else(|| {
+            self.crowded.push(space);
+            scene.pile(space, room)
+        })
+    }
+
+    /// The picture with its crowded spaces listed, below it or else in its blank corners.
+    fn fitted(mut self, scene: &Scene) -> Option<Canvas> {
+        let View { width, height, .. } = *scene.view;
+        let canvas = &mut self.canvas;
+        if canvas.width() > width || canvas.height() > height {
+            return None;
+        }
+        self.crowded.sort_unstable();
+        let words = scene.listing(&self.crowded);
+        let below: Vec<_> = (canvas.height()..height).map(|y| (0..width, y)).collect();
+        let beside = (0..canvas.height()).map(|y| (canvas.line_width(y) + 4..canvas.width(), y));
+        let beside: Vec<_> = beside.filter(|(room, _)| room.len() >= 12).collect();
+        (canvas.flow(&words, &below) || canvas.flow(&words, &beside)).then_some(self.canvas)
+    }
+}

@@ -2,6 +2,7 @@
 
 mod compiler;
 mod contact;
+mod courses;
 mod flow;
 mod moves;
 mod rule;

@@ -1,0 +1,42 @@
+//! What a board's marks mean.
+
+use itertools::Itertools;
+use mehen::Ruleset;
+
+use super::View;
+use super::canvas::{Canvas, Text};
+use super::marks::{FAINT, Marks, seat_style};
+use super::plan::Plan;
+
+/// Styled lines, no wider than the view, that explain the marks on this game's board.
+pub fn legend(rules: &Ruleset, view: &View) -> Vec<String> {
+    let (marks, plan) = (Marks::get(view.ascii), Plan::new(rules));
+    let mut entries = Vec::new();
+    for (index, kind) in rules.kinds().iter().filter(|kind| kind.count() > 0).enumerate() {
+        let token = Text::new(format!("{}1", marks.kind(rules, kind)), seat_style(0).invert());
+        let whose = if index == 0 { " of seat 1" } else { "" };
+        entries.push((token, format!("{}{whose}", kind.name())));
+    }
+    if plan.has_returns {
+        entries.push((Text::plain(marks.returning), "going back".to_owned()));
+    }
+    let tags = plan.tags.iter().enumerate();
+    entries.extend(tags.map(|(index, (name, _))| (marks.tag(index), (*name).to_owned())));
+    for is_forward in [true, false] {
+        let links = plan.links.iter().filter(|link| link.is_forward == is_forward);
+        let kinds = links.map(|link| link.kind).unique().join(", ");
+        if !kinds.is_empty() {
+            entries.push((marks.link(is_forward, ""), kinds));
+        }
+    }
+    entries.push((Text::plain(marks.pile), "pile".to_owned()));
+    entries.push((Text::plain("(from) [to]"), "last move".to_owned()));
+
+    let entry = |(mark, meaning): (Text, String)| {
+        (mark + Text::new(format!(" {meaning} "), FAINT)).clipped(view.width)
+    };
+    let words = entries.into_iter().map(entry).collect_vec();
+    let mut canvas = Canvas::default();
+    canvas.flow(&words, &(0..words.len()).map(|y| (0..view.width, y)).collect_vec());
+    canvas.lines()
+}

@@ -1,0 +1,147 @@
+//! The characters and colours that stand for things.
+
+use anstyle::{Ansi256Color, AnsiColor, Color, Style};
+use mehen::{Kind, Piece, Ruleset};
+use unicode_width::UnicodeWidthChar;
+
+use super::canvas::Text;
+
+pub const FAINT: Style = Style::new().dimmed();
+pub const STRONG: Style = Style::new().bold();
+pub const TAG: Style = AnsiColor::Yellow.on_default().bold();
+
+/// The ways that a line can leave a character, as bits.
+pub const LEFT: usize = 1;
+pub const RIGHT: usize = 2;
+pub const UP: usize = 4;
+pub const DOWN: usize = 8;
+
+/// Each character is one column wide.
+pub struct Marks {
+    /// A piece, in a game with only one kind.
+    pub piece: char,
+    pub returning: char,
+    pub times: char,
+    pub pile: char,
+    pub forward: char,
+    pub back: char,
+    pub dot: char,
+    pub more: char,
+    pub eye: char,
+    pub tail: &'static str,
+    /// The lines and arrows are indexed by the ways that they point.
+    pub thin: &'static str,
+    pub thick: &'static str,
+    pub arrows: &'static str,
+    /// Falling to the right, then rising.
+    pub slopes: [char; 2],
+    tags: &'static str,
+}
+
+const UNICODE: Marks = Marks {
+    piece: '●',
+    returning: '↩',
+    times: '×',
+    pile: '≡',
+    forward: '↑',
+    back: '↓',
+    dot: '·',
+    more: '…',
+    eye: '°',
+    tail: "╌──",
+    thin: " ───│╯╰┴│╮╭┬│┤├┼",
+    thick: " ═══║╝╚╩║╗╔╦║╣╠╬",
+    arrows: " ◂▸↔▴   ▾   ↕   ",
+    slopes: ['╲', '╱'],
+    tags: "✿◆▪§†‡¤¶",
+};
+
+const ASCII: Marks = Marks {
+    piece: '@',
+    returning: 'r',
+    times: 'x',
+    pile: '#',
+    forward: '+',
+    back: '-',
+    dot: '.',
+    more: '~',
+    eye: 'o',
+    tail: ".--",
+    thin: " ---|+++|+++|+++",
+    thick: " ===|+++|+++|+++",
+    arrows: " <>=^   v   :   ",
+    slopes: ['\\', '/'],
+    tags: "*%&$!?\";",
+};
+
+impl Marks {
+    pub fn get(ascii: bool) -> &'static Self {
+        if ascii { &ASCII } else { &UNICODE }
+    }
+
+    /// The mark of the tag with this index. Past the last, they all share it.
+    pub fn tag(&self, index: usize) -> Text {
+        Text::new(self.tags.chars().take(index + 1).last().unwrap_or(self.dot), TAG)
+    }
+
+    pub fn link(&self, is_forward: bool, to: &str) -> Text {
+        let (mark, colour) =
+            if is_forward { (self.forward, AnsiColor::Green) } else { (self.back, AnsiColor::Red) };
+        Text::new(format!("{mark}{to}"), colour.on_default())
+    }
+
+    /// The first letter of its name that no earlier kind has taken.
+    pub fn kind(&self, rules: &Ruleset, kind: &Kind) -> char {
+        if rules.kinds().len() == 1 {
+            return self.piece;
+        }
+        let is_usable = |c: &char| {
+            c.is_alphabetic() && c.width() == Some(1) && (c.is_ascii() || !self.piece.is_ascii())
+        };
+        let mut taken = Vec::new();
+        for other in rules.kinds() {
+            let letters = other.name().chars().flat_map(char::to_uppercase).filter(is_usable);
+            let letter = letters.chain('A'..='Z').find(|letter| !taken.contains(letter));
+            taken.extend(letter);
+            if other.name() == kind.name() {
+                break;
+            }
+        }
+        taken.pop().unwrap_or(self.piece)
+    }
+
+    pub fn token(&self, rules: &Ruleset, piece: Piece<'_>) -> Text {
+        let mut token = format!("{}{}", self.kind(rules, piece.kind()), piece.seat() + 1);
+        token.extend(piece.is_returning().then_some(self.returning));
+        Text::new(token, seat_style(piece.seat()).invert())
+    }
+}
+
+/// The character of a set of lines or arrows that points these ways.
+pub fn pointing(set: &str, ways: usize, style: Style) -> Text {
+    Text::new(set.chars().nth(ways).unwrap_or(' '), style)
+}
+
+/// The way from one place to another in the same row or column.
+pub fn way(from: (usize, usize), to: (usize, usize)) -> usize {
+    match () {
+        () if to.0 < from.0 => LEFT,
+        () if to.0 > from.0 => RIGHT,
+        () if to.1 < from.1 => UP,
+        () => DOWN,
+    }
+}
+
+/// A piece as boards write it, styled: its kind, its seat, and a mark if it is on its way back.
+pub fn token(rules: &Ruleset, piece: Piece<'_>, ascii: bool) -> String {
+    Marks::get(ascii).token(rules, piece).render()
+}
+
+/// The style of a seat's name and pieces.
+pub fn seat_style(seat: usize) -> Style {
+    use AnsiColor::{BrightBlue, BrightRed, Cyan, Green, Magenta, Yellow};
+    const FIRST: [AnsiColor; 6] = [BrightRed, BrightBlue, Yellow, Green, Magenta, Cyan];
+    const LATER: [u8; 6] = [208, 245, 211, 106, 99, 137];
+    let later = || Color::from(Ansi256Color(LATER[seat % LATER.len()]));
+    FIRST.get(seat).map_or_else(later, |&colour| colour.into()).on_default().bold()
+}

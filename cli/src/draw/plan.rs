@@ -1,0 +1,113 @@
+//! What every picture of a board shows besides its spaces, on a screen or on paper.
+
+use std::collections::{BTreeSet, HashSet};
+
+use itertools::Itertools;
+use mehen::{Layout, Piece, Ruleset, State};
+
+/// Spaces are known by their index on the board.
+pub struct Plan<'a> {
+    /// Each step that pieces take from one space to the next, but not the same way back again.
+    pub steps: BTreeSet<(usize, usize)>,
+    /// For each space, the one seat that uses it or starts its route there, if only one does.
+    pub owners: Vec<Option<usize>>,
+    /// The tags, but not those of a spiral's ends, which are plain to see.
+    pub tags: Vec<(&'a str, Vec<usize>)>,
+    /// The tags that name nothing but the outer end of a spiral, and its centre.
+    pub ends: [Option<&'a str>; 2],
+    pub links: Vec<Link<'a>>,
+    /// Whether some route comes back over its own spaces.
+    pub has_returns: bool,
+}
+
+pub struct Link<'a> {
+    pub kind: &'a str,
+    pub from: usize,
+    pub to: usize,
+    /// Whether it leads farther along the route.
+    pub is_forward: bool,
+}
+
+impl<'a> Plan<'a> {
+    pub fn new(rules: &'a Ruleset) -> Self {
+        let board = rules.board();
+        let count = board.spaces().len();
+        let routes: Vec<(usize, Vec<Vec<usize>>)> = (0..rules.players())
+            .cartesian_product(0..rules.kinds().len())
+            .map(|(seat, kind)| (seat, rules.courses(seat, kind)))
+            .collect();
+
+        let (mut users, mut starters) = (vec![Vec::new(); count], vec![Vec::new(); count]);
+        for (seat, courses) in routes.iter().filter(|_| rules.players() > 1) {
+            courses.iter().flatten().for_each(|&space| users[space].push(*seat));
+            courses[0].iter().take(1).for_each(|&space| starters[space].push(*seat));
+        }
+        let sole = |seats: &[usize]| seats.iter().dedup().copied().exactly_one().ok();
+        let is_on_a_shared_track = |space: usize| {
+            let tracks = board.tracks().filter(|(_, run)| run.contains(&space));
+            !tracks.map(|(name, _)| name).all_unique()
+        };
+        let owner = |space: usize| {
+            sole(&starters[space]).or(sole(&users[space]).filter(|_| !is_on_a_shared_track(space)))
+        };
+
+        let mut tags: Vec<_> = board.tags().collect();
+        let is_spiral = matches!(board.layout(), Layout::Spiral { .. });
+        let ends = [0, count.saturating_sub(1)].map(|end| {
+            let at = tags.iter().position(|(_, spaces)| is_spiral && spaces[..] == [end])?;
+            Some(tags.remove(at).0)
+        });
+
+        let main = &routes[0].1[0];
+        let progress = |space| (main.iter().position(|&on| on == space), space);
+        let links = board.links().map(|(kind, from, to)| Link {
+            kind,
+            from,
+            to,
+            is_forward: progress(to) > progress(from),
+        });
+        Self {
+            steps: steps(routes.iter().flat_map(|(_, courses)| courses), rules),
+            owners: (0..count).map(owner).collect(),
+            links: links.collect(),
+            has_returns: routes.iter().any(|(_, courses)| !courses[0].iter().all_unique()),
+            tags,
+            ends,
+        }
+    }
+}
+
+/// The routes' steps, and then those of tracks that nobody is using.
+fn steps<'a>(
+    courses: impl Iterator<Item = &'a Vec<usize>>,
+    rules: &Ruleset,
+) -> BTreeSet<(usize, usize)> {
+    let mut steps = BTreeSet::new();
+    for course in courses {
+        let mut taken = HashSet::new();
+        for (&from, &to) in course.iter().tuple_windows() {
+            if !taken.contains(&(to, from)) {
+                taken.insert((from, to));
+            }
+        }
+        steps.extend(taken);
+    }
+    for (&from, &to) in rules.board().tracks().flat_map(|(_, run)| run.iter().tuple_windows()) {
+        if !steps.contains(&(to, from)) {
+            steps.insert((from, to));
+        }
+    }
+    steps.retain(|(from, to)| from != to);
+    steps
+}
+
+/// For each space, the pieces on it: one of each sort, and how many there are like it.
+pub fn piles<'a>(rules: &'a Ruleset, state: &'a State) -> Vec<Vec<(usize, Piece<'a>)>> {
+    let mut piles = vec![Vec::new(); rules.board().spaces().len()];
+    for (count, piece) in rules.pieces(state).dedup_by_with_count(|a, b| a.spot() == b.spot()) {
+        if let Some(space) = piece.space() {
+            piles[space].push((count, piece));
+        }
+    }
+    piles
+}

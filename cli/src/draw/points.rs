@@ -1,0 +1,63 @@
+//! Boards of spaces placed one by one: drawn to scale, with a line for each step between them.
+
+use itertools::Itertools;
+
+use super::Picture;
+use super::canvas::Text;
+use super::marks::{FAINT, pointing, way};
+use super::scene::Scene;
+
+type Place = (usize, usize);
+
+pub fn pictures<'a>(scene: &'a Scene) -> impl Iterator<Item = Picture> {
+    let points = scene.rules.board().spaces().iter().map(|space| space.point()).collect_vec();
+    let (across, down): (Vec<f64>, Vec<f64>) = points.into_iter().unzip();
+    scene.rooms().filter_map(move |room| {
+        // Labels have a margin for brackets, and one line is kept for listing piles.
+        let pitch = room + 2;
+        let columns = scaled(&across, scene.view.width.checked_sub(pitch)?, pitch + 2);
+        let lines = scaled(&down, scene.view.height.checked_sub(2)?, 2);
+        let places = columns.iter().map(|x| x + pitch / 2).zip(lines).collect_vec();
+        let rows = places.iter().sorted_by_key(|(x, y)| (y, x));
+        let clash = rows.tuple_windows().any(|(a, b)| a.1 == b.1 && b.0 - a.0 < pitch);
+        (!clash).then(|| picture(scene, &places, room))
+    })
+}
+
+/// Stretches coordinates by `unit`, or by more to part those that are close, up to `most`.
+fn scaled(values: &[f64], most: usize, unit: usize) -> Vec<usize> {
+    let (low, high) = values.iter().copied().minmax().into_option().unwrap_or_default();
+    let gaps = values.iter().sorted_by(|a, b| a.total_cmp(b)).tuple_windows().map(|(a, b)| b - a);
+    let count = gaps.filter(|&gap| gap > 1e-6).count();
+    let length = ((high - low) * unit as f64).max((count * unit / 2) as f64).min(most as f64);
+    let scale = length / (high - low).max(f64::EPSILON);
+    values.iter().map(|value| ((value - low) * scale).round() as usize).collect()
+}
+
+fn picture(scene: &Scene, places: &[Place], room: usize) -> Picture {
+    let mut picture = Picture::default();
+    for &(from, to) in &scene.plan.steps {
+        step(&mut picture, scene, places[from], places[to]);
+    }
+    for (space, &place) in places.iter().enumerate() {
+        picture.label(scene, space, place, room);
+    }
+    picture
+}
+
+/// A straight line with an arrow half way, or a slope.
+fn step(picture: &mut Picture, scene: &Scene, from: Place, to: Place) {
+    let marks = scene.marks;
+    let (across, down) = (from.0.abs_diff(to.0), from.1.abs_diff(to.1));
+    let length = if down == 0 { across } else { down };
+    let part = |from: usize, to: usize, taken| (from * (length - taken) + to * taken) / length;
+    for taken in 1..length {
+        let mark = if across != 0 && down != 0 {
+            Text::new(marks.slopes[usize::from((from.0 < to.0) != (from.1 < to.1))], FAINT)
+        } else {
+            let set = if taken == length / 2 { marks.arrows } else { marks.thin };
+            pointing(set, way(from, to), FAINT)
+        };
+        picture.canvas.put(part(from.0, to.0, taken), part(from.1, to.1, taken), &mark);
+    }
+}
