@@ -5,6 +5,7 @@ mod commands;
 mod draw;
 mod failure;
 mod paper;
+mod progress;
 mod words;
 
 use std::io::Write;

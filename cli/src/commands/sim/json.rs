@@ -1,0 +1,94 @@
+//! A report as JSON.
+
+use mehen::bot::Bot;
+use mehen::sim::{Estimate, Report};
+use serde_json::{Map, Value, json};
+
+pub fn report(report: &Report) -> Value {
+    let (rules, detail) = (report.rules(), report.detail());
+    let share = |games: u64| estimate(report.share(games));
+    let shares = |counts: &[u64]| counts.iter().copied().map(share).collect::<Value>();
+    let options = rules.options().iter();
+    json!({
+        "ruleset": rules.name(),
+        "players": rules.players(),
+        "options": options.map(|o| (o.name().to_owned(), json!(o.value()))).collect::<Map<_, _>>(),
+        "bots": report.bots().iter().map(Bot::name).collect::<Value>(),
+        "rotated": report.rotated(),
+        "seed": report.seed(),
+        "max_throws": report.max_throws(),
+        "interrupted": report.was_interrupted(),
+        "games": report.games(),
+        "throws": report.throws(),
+        "seconds": report.seconds(),
+        "wins": report.wins(),
+        "wins_by_bot": report.wins_by_bot(),
+        "ties": report.ties(),
+        "no_winner": report.no_winner(),
+        "unfinished": report.unfinished(),
+        "unfinished_games": report.unfinished_games(),
+        "shares": {
+            "wins": shares(report.wins()),
+            "wins_by_bot": shares(report.wins_by_bot()),
+            "ties": share(report.ties()),
+            "unfinished": share(report.unfinished()),
+        },
+        "length": length(report),
+        "choices": estimate(report.choices()),
+        "passes": estimate(report.passes()),
+        "detail": {
+            "games": detail.games(),
+            "sampling": report.sampling().map(|(first, one_in)| json!({ "first": first, "then_one_in": one_in })),
+            "captures": estimate(detail.captures_a_game()),
+            "lead_changes": estimate(detail.lead_changes()),
+            "half_time_leader_loses": estimate(detail.half_time_leader_loses()),
+            "rules": applied(report),
+            "map": map(report),
+        },
+    })
+}
+
+fn estimate(estimate: Option<Estimate>) -> Value {
+    json!(estimate.map(|estimate| {
+        let (low, high) = estimate.interval();
+        json!({ "value": estimate.value(), "low": low, "high": high })
+    }))
+}
+
+fn length(report: &Report) -> Value {
+    let bins = report.histogram(40).into_iter();
+    let bins = bins.map(|(from, to, games)| json!({ "from": from, "to": to, "games": games }));
+    json!({
+        "mean": estimate(report.length()),
+        "deviation": report.length_deviation(),
+        "shortest": report.length_quantile(0.0),
+        "median": report.length_quantile(0.5),
+        "longest": report.length_quantile(1.0),
+        "shortest_game": report.shortest_game(),
+        "longest_game": report.longest_game(),
+        "histogram": bins.collect::<Value>(),
+    })
+}
+
+fn applied(report: &Report) -> Map<String, Value> {
+    let detail = report.detail();
+    let in_force = report.rules().rules().iter().filter(|rule| rule.is_in_force());
+    let counts = in_force.map(|rule| {
+        let (applied, games) = (detail.applied(rule.id()), detail.games_with(rule.id()));
+        (rule.name().to_owned(), json!({ "applied": applied, "games": games }))
+    });
+    counts.collect()
+}
+
+fn map(report: &Report) -> Map<String, Value> {
+    let (rules, detail) = (report.rules(), report.detail());
+    let by_space = |counts: &[u64]| -> Map<String, Value> {
+        let spaces = rules.board().spaces().iter().zip(counts);
+        spaces.map(|(space, &count)| (space.name().to_owned(), count.into())).collect()
+    };
+    let kinds = rules.kinds().iter().enumerate().map(|(index, kind)| {
+        let [landings, captures] = [detail.landings(index), detail.captures(index)].map(by_space);
+        (kind.name().to_owned(), json!({ "landings": landings, "captures": captures }))
+    });
+    kinds.collect()
+}
