@@ -2,6 +2,7 @@
 
 mod inherit;
 mod library;
+mod reference;
 mod settings;
 
 use std::path::PathBuf;

@@ -64,7 +64,7 @@ impl Table<'_> {
 }
 
 impl Edit {
-    fn apply(&self, state: &mut State, world: &World) -> Result<(), Fault> {
+    pub(crate) fn apply(&self, state: &mut State, world: &World) -> Result<(), Fault> {
         let seated = |seat: &usize| match *seat {
             seat if seat < world.players => Ok(seat),
             seat => Err(Fault::new(format!("there is no seat {}", seat.saturating_add(1)))

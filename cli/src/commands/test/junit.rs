@@ -1,0 +1,64 @@
+//! The results as JUnit XML: a suite for each file, and one for coverage if that is required.
+
+use std::path::Path;
+
+use itertools::Itertools;
+use mehen::Rule;
+use mehen::testing::{Coverage, Verdict};
+use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
+
+use super::Settled;
+use crate::failure::Failure;
+
+pub fn write(path: &Path, results: &[Settled<'_>], required: &[Coverage]) -> Result<(), Failure> {
+    let mut report = Report::new("mehen");
+    for of_file in results.chunk_by(|one, next| one.test.file() == next.test.file()) {
+        report.add_test_suite(suite(of_file[0].test.file(), of_file.iter().map(test_case)));
+    }
+    if !required.is_empty() {
+        report.add_test_suite(suite("coverage", required.iter().map(coverage_case)));
+    }
+    let unwritable = |cause: &dyn std::fmt::Display| {
+        Failure::Message(format!("cannot write `{}`: {cause}", path.display()))
+    };
+    let xml = report.to_string().map_err(|cause| unwritable(&cause))?;
+    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
+    folder.and_then(|()| std::fs::write(path, xml)).map_err(|cause| unwritable(&cause))
+}
+
+fn suite(name: &str, cases: impl Iterator<Item = TestCase>) -> TestSuite {
+    let mut suite = TestSuite::new(name);
+    for mut case in cases {
+        case.set_classname(name);
+        suite.add_test_case(case);
+    }
+    suite
+}
+
+fn test_case(&Settled { test, passes }: &Settled<'_>) -> TestCase {
+    let details = test.verdict().to_string();
+    let status = match test.verdict() {
+        _ if passes => TestCaseStatus::success(),
+        Verdict::Faulty(_) => failure(NonSuccessKind::Error, &details),
+        _ => failure(NonSuccessKind::Failure, &details),
+    };
+    let mut case = TestCase::new(test.name(), status);
+    case.extra.insert("file".into(), test.file().into());
+    case.extra.insert("line".into(), test.line().to_string().into());
+    case
+}
+
+fn coverage_case(coverage: &Coverage) -> TestCase {
+    let status = match coverage.missed().map(Rule::name).join(", ").as_str() {
+        "" => TestCaseStatus::success(),
+        missed => failure(NonSuccessKind::Failure, &format!("no test exercised {missed}")),
+    };
+    TestCase::new(coverage.ruleset(), status)
+}
+
+fn failure(kind: NonSuccessKind, details: &str) -> TestCaseStatus {
+    let mut status = TestCaseStatus::non_success(kind);
+    let headline = details.lines().next().unwrap_or("");
+    status.set_message(headline.trim_start_matches("error: ")).set_description(details);
+    status
+}

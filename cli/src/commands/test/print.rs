@@ -1,0 +1,127 @@
+//! The results as people read them.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anstyle::{AnsiColor, Style};
+use mehen::printable;
+use mehen::testing::{Change, Coverage, Test, Verdict};
+
+use super::Settled;
+
+const GOOD: Style = AnsiColor::Green.on_default();
+const BAD: Style = AnsiColor::Red.on_default();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+const BOLD: Style = Style::new().bold();
+
+/// Lines of a changed snapshot that are shown outside a review. The first change is what matters.
+const SHOWN: usize = 16;
+
+/// Standard output. A reader that leaves early must not turn failed tests into a success.
+pub struct Printer;
+
+impl Write for Printer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(anstream::stdout().write_all(bytes)).map(|()| bytes.len())
+    }
+
+    // Styles must reach the stream whole, for it to strip them.
+    fn write_fmt(&mut self, text: std::fmt::Arguments<'_>) -> io::Result<()> {
+        self.write_all(text.to_string().as_bytes())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(anstream::stdout().flush())
+    }
+}
+
+fn unless_closed(result: io::Result<()>) -> io::Result<()> {
+    result.or_else(|error| (error.kind() == io::ErrorKind::BrokenPipe).then_some(()).ok_or(error))
+}
+
+pub fn passed(out: &mut impl Write, test: &Test) -> io::Result<()> {
+    writeln!(out, "{GOOD}ok{GOOD:#} {}: {}", test.file(), test.name())
+}
+
+pub fn failed(out: &mut impl Write, test: &Test, in_full: bool) -> io::Result<()> {
+    let (red, name) = (BAD.bold(), test.name());
+    write!(out, "{red}FAILED{red:#} {BOLD}{name}{BOLD:#}")?;
+    if name != test.file() {
+        write!(out, " ({}:{})", test.file(), test.line())?;
+    }
+    if let Verdict::Failed(error) | Verdict::Faulty(error) = test.verdict() {
+        return writeln!(out, "\n{}\n", error.render(true));
+    }
+    writeln!(out)?;
+    let text = test.verdict().to_string();
+    let mut lines = text.lines();
+    for line in lines.by_ref().take(if in_full { usize::MAX } else { SHOWN }) {
+        let style = match line.chars().next() {
+            Some('+') => GOOD,
+            Some('-') => BAD,
+            _ => Style::new(),
+        };
+        writeln!(out, "{style}{line}{style:#}")?;
+    }
+    match lines.count() {
+        0 => writeln!(out),
+        more => writeln!(out, "... and {}, which --review shows\n", counted(more, "more line")),
+    }
+}
+
+pub fn accepted(out: &mut impl Write, change: &Change) -> io::Result<()> {
+    let done = if change.is_new() { "recorded" } else { "updated" };
+    writeln!(out, "{GOOD}{done}{GOOD:#} {}", shown(change.path()))?;
+    change.departure().map_or(Ok(()), |departure| writeln!(out, "  note: {departure}"))
+}
+
+pub fn unused(out: &mut impl Write, snapshots: &[PathBuf]) -> io::Result<()> {
+    snapshots.iter().try_for_each(|path| {
+        writeln!(out, "{WARNING}warning{WARNING:#}: no test uses the snapshot {}", shown(path))
+    })
+}
+
+pub fn coverage(out: &mut impl Write, rulesets: &[Coverage]) -> io::Result<()> {
+    for coverage in rulesets {
+        let (name, all) = (coverage.ruleset(), coverage.rules().len());
+        let missed: Vec<_> = coverage.missed().collect();
+        if missed.is_empty() {
+            writeln!(out, "{name}: all {all} rules exercised")?;
+            continue;
+        }
+        let exercised = all - missed.len();
+        writeln!(out, "{name}: {exercised} of {all} rules exercised. No test exercised:")?;
+        let width = missed.iter().map(|rule| rule.name().chars().count()).max().unwrap_or(0);
+        for rule in missed {
+            let (name, at) = (rule.name(), rule.location());
+            let hint = if rule.is_in_force() { "" } else { " (needs other options)" };
+            let file = printable(&at.file);
+            writeln!(out, "  {WARNING}{name:width$}{WARNING:#}  {file}:{}{hint}", at.line)?;
+        }
+    }
+    Ok(())
+}
+
+pub fn summary(out: &mut impl Write, results: &[Settled<'_>], is_covered: bool) -> io::Result<()> {
+    let failures = || results.iter().filter(|result| !result.passes);
+    if failures().any(|result| matches!(result.test.verdict(), Verdict::Changed(_))) {
+        writeln!(out, "If the snapshots' games are right, accept them with --review or --update.")?;
+    }
+    let (failed, red, green) = (failures().count(), BAD.bold(), GOOD.bold());
+    let passed = format!("{} passed", counted(results.len() - failed, "test"));
+    match failed {
+        0 if is_covered => writeln!(out, "{green}{passed}{green:#}"),
+        0 => {
+            writeln!(out, "{passed}, {red}but --require-coverage wants every rule exercised{red:#}")
+        }
+        _ => writeln!(out, "{passed}, {red}{failed} failed{red:#}"),
+    }
+}
+
+fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+fn shown(path: &Path) -> String {
+    printable(&path.display().to_string())
+}

@@ -1,0 +1,24 @@
+//! Rulesets and boards that are named in a file which is not itself a ruleset.
+
+use super::{Library, Shelf};
+use crate::error::Fault;
+use crate::text::{Node, Origin};
+
+impl Library {
+    /// The ruleset that a file names, as a name or a path from the working directory.
+    pub(crate) fn ruleset_named_by(&self, reference: &Node) -> Result<String, Fault> {
+        self.named_by(reference, Shelf::Rules)
+    }
+
+    /// The board that a file names, as a name or a path from the working directory.
+    pub(crate) fn board_named_by(&self, reference: &Node) -> Result<String, Fault> {
+        self.named_by(reference, Shelf::Boards)
+    }
+
+    fn named_by(&self, reference: &Node, shelf: Shelf) -> Result<String, Fault> {
+        let name = reference.text().trim();
+        let found = self.find(name, shelf, Some(&reference.span.source));
+        let source = found.map_err(|fault| fault.at(&reference.span))?;
+        Ok(if source.origin == Origin::Bundled { name.to_owned() } else { source.name.clone() })
+    }
+}

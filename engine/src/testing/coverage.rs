@@ -1,0 +1,100 @@
+//! Which of a ruleset's rules the tests have exercised.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+
+use super::{find, refusal};
+use crate::error::Fault;
+use crate::play::{Action, Event, Game, Move, Outcome, Table};
+use crate::rules::{Rule, RuleId, Ruleset, Section};
+use crate::text::printable;
+
+/// How well the tests cover one ruleset, under all the options that they play it with.
+#[derive(Debug)]
+pub struct Coverage {
+    ruleset: String,
+    identity: PathBuf,
+    rules: Ruleset,
+    /// Settings change which rules are in force, but never the list of rules.
+    exercised: BTreeSet<RuleId>,
+}
+
+impl Coverage {
+    /// The ruleset's bundled name or path.
+    pub fn ruleset(&self) -> &str {
+        &self.ruleset
+    }
+
+    /// Every rule, whether or not the usual options put it in force.
+    pub fn rules(&self) -> &[Rule] {
+        self.rules.rules()
+    }
+
+    /// The rules that no test exercised.
+    pub fn missed(&self) -> impl Iterator<Item = &Rule> {
+        self.rules().iter().filter(|rule| !self.exercised.contains(&rule.id()))
+    }
+
+    pub(super) fn new(ruleset: &str, rules: &Ruleset) -> Self {
+        let path = Path::new(ruleset);
+        let is_on_disk = rules.files().iter().any(|file| file == path);
+        let identity = if is_on_disk { find::identity(path) } else { path.to_owned() };
+        let (ruleset, rules) = (printable(ruleset), rules.clone());
+        Self { ruleset, identity, rules, exercised: BTreeSet::new() }
+    }
+
+    pub(super) fn add_to(self, all: &mut Vec<Self>) {
+        match all.iter_mut().find(|other| other.identity == self.identity) {
+            Some(same) => same.exercised.extend(self.exercised),
+            None => all.push(self),
+        }
+    }
+
+    /// Counts moves that a test has listed as legal, whether or not it plays them.
+    pub(super) fn offer(&mut self, moves: &[Move]) {
+        self.exercised.extend(moves.iter().filter_map(Move::rule));
+    }
+
+    /// Counts every rule that has applied in a game.
+    pub(super) fn follow(&mut self, game: &Game) -> Result<(), Fault> {
+        let rules = game.rules();
+        let mut opening = Vec::new();
+        Table::opening(rules, &mut opening)?;
+        let events = game.steps().iter().flat_map(|step| step.events());
+        self.exercised.extend(opening.iter().chain(events).filter_map(rule_of));
+        if game.steps().iter().any(|step| matches!(step.action(), Action::Throw(_))) {
+            let dice = rules.rules().iter().filter(|rule| rule.section() == Section::Dice);
+            self.exercised.extend(dice.map(Rule::id));
+        }
+        for state in game.steps().iter().map(|step| step.before()).chain([game.state()]) {
+            let forbidden = refusal::forbidden(rules, state)?;
+            self.exercised.extend(forbidden.into_iter().map(|(_, rule)| rule));
+        }
+        self.exercised.extend(game.outcome().into_iter().flat_map(deciding_counts));
+        Ok(())
+    }
+}
+
+fn rule_of(event: &Event) -> Option<RuleId> {
+    match *event {
+        Event::Chose { rule, .. }
+        | Event::Moved { rule, .. }
+        | Event::Jumped { rule, .. }
+        | Event::Met { rule, .. }
+        | Event::Fired { rule, .. }
+        | Event::Skipped { rule, .. } => Some(rule),
+        Event::Ended { rule } => rule,
+        _ => None,
+    }
+}
+
+/// The counts of the ranking that parted two players who were level until then.
+fn deciding_counts(outcome: &Outcome) -> impl Iterator<Item = RuleId> {
+    let seats = 0..outcome.places().len();
+    seats.clone().cartesian_product(seats).filter_map(|(one, other)| {
+        let first = outcome.counts().iter().find(|(_, values)| values[one] != values[other]);
+        first.map(|(rule, _)| *rule)
+    })
+}
