@@ -1,1 +1,20 @@
-//! Says why a move is legal or not, and what an expression comes to.
+//! Answers for a ruleset's author: why a move is legal or is not, what some Rhai gives, and
+//! which rules had a say in a step.
+//!
+//! Each answer is lines of plain text that are safe to print, with no line break at the end.
+//! Details are indented under what they explain. Where `names` are taken they are the players',
+//! by seat; one that is missing or empty stands for `Player N`.
+
+mod answer;
+mod audit;
+mod cause;
+mod eval;
+mod page;
+mod query;
+mod trace;
+mod voice;
+mod why;
+
+pub use eval::eval;
+pub use trace::trace;
+pub use why::why;

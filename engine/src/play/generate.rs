@@ -37,11 +37,7 @@ impl Table<'_> {
 
     /// Adds the moves that one throw allows the mover.
     #[inline]
-    pub(super) fn moves_for<W: Watcher>(
-        &mut self,
-        fall: u16,
-        watcher: &mut W,
-    ) -> Result<(), Fault> {
+    pub fn moves_for<W: Watcher>(&mut self, fall: u16, watcher: &mut W) -> Result<(), Fault> {
         let rules = self.rules;
         let every_rule: Vec<u8>;
         let candidates = if W::HEARS_REFUSALS {

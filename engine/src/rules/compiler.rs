@@ -85,7 +85,7 @@ impl<'a> Compiler<'a> {
         files: Vec<PathBuf>,
     ) -> Option<Compiled> {
         self.name_rule(Section::Dice, "dice", document.map()?.get("dice")?);
-        let moves = self.section(&document, Section::Moves, Self::move_rule);
+        let (moves, idle_moves) = self.parted_section(&document, Section::Moves, Self::move_rule);
         let jumps = self.section(&document, Section::Jumps, Self::jump);
         let meetings = self.section(&document, Section::Meetings, Self::meeting);
         let vetoes = self.section(&document, Section::Vetoes, Self::veto);
@@ -128,6 +128,7 @@ impl<'a> Compiler<'a> {
             },
             rules: self.rules,
             moves,
+            idle_moves,
             jumps,
             meetings,
             vetoes,
@@ -150,7 +151,17 @@ impl<'a> Compiler<'a> {
         section: Section,
         compile: fn(&mut Self, &Draft<'_>) -> Option<T>,
     ) -> Vec<T> {
-        let mut compiled = Vec::new();
+        self.parted_section(document, section, compile).0
+    }
+
+    /// The rules of a section that are in force, and the others.
+    fn parted_section<T>(
+        &mut self,
+        document: &Node,
+        section: Section,
+        compile: fn(&mut Self, &Draft<'_>) -> Option<T>,
+    ) -> (Vec<T>, Vec<T>) {
+        let (mut compiled, mut idle) = (Vec::new(), Vec::new());
         for (index, (name, entry)) in document.section(section.key()).enumerate() {
             if index == limits::ENTRIES {
                 self.faults.add(
@@ -160,9 +171,9 @@ impl<'a> Compiler<'a> {
             }
             let id = self.name_rule(section, name, entry);
             let rule = compile(self, &Draft { id, name, entry });
-            compiled.extend(rule.filter(|_| self.rules[id.index()].is_in_force));
+            if self.rules[id.index()].is_in_force { &mut compiled } else { &mut idle }.extend(rule);
         }
-        compiled
+        (compiled, idle)
     }
 
     fn name_rule(&mut self, section: Section, name: &str, entry: &Entry) -> RuleId {

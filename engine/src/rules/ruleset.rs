@@ -27,6 +27,8 @@ pub(crate) struct Compiled {
     pub program: Arc<Program>,
     pub rules: Vec<Rule>,
     pub moves: Vec<MoveRule>,
+    /// The moves that are not in force, kept only to be explained.
+    pub idle_moves: Vec<MoveRule>,
     /// For each fall of the dice, the indices of the moves that it may allow.
     pub moves_by_fall: Vec<Vec<u8>>,
     pub jumps: Vec<Jump>,

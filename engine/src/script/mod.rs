@@ -11,6 +11,7 @@ mod constants;
 mod expression;
 mod frame;
 mod functions;
+pub(crate) mod inspect;
 mod interpreter;
 mod ir;
 mod lower;
@@ -20,6 +21,7 @@ mod program;
 mod sandbox;
 mod syntax;
 mod trouble;
+mod unparse;
 
 use code::Code;
 pub(crate) use constants::Constants;

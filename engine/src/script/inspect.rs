@@ -1,0 +1,203 @@
+//! Looks into Rhai for people: what some code gives, and which parts of a condition decided it.
+
+use itertools::Itertools;
+use rhai::{Array, Dynamic, Map};
+
+use super::api::{self, Parameter};
+use super::names::{Belonging, Meaning};
+use super::program::Parsed;
+use super::syntax::{Form, Syntax};
+use super::{Frame, Var, check, interpreter, unparse};
+use crate::error::{Error, Fault, Faults};
+use crate::text::{Location, Node};
+use crate::world::Spot;
+
+/// Terms within terms are opened this far.
+const DEEPEST: usize = 3;
+/// Findings for one condition, and values for one finding.
+const MOST: usize = 12;
+
+/// A value that Rhai gave.
+pub(crate) enum Seen {
+    Nothing,
+    Piece(Spot),
+    Player(usize),
+    List(Vec<Seen>),
+    Map(Vec<(String, Seen)>),
+    /// A number, a truth or a text, as Rhai writes it.
+    Plain(String),
+}
+
+/// A part of a condition that helped to decide it.
+pub(crate) struct Finding {
+    /// How many terms it lies within.
+    pub depth: usize,
+    pub code: String,
+    pub holds: bool,
+    /// Where it is defined, if it is a term or a call of the script's.
+    pub defined_at: Option<Location>,
+    /// The names and calls within it.
+    pub values: Vec<(String, Seen)>,
+}
+
+/// Checks and runs any code. What it changes is left in the frame's journal.
+/// Besides `me`, it may read only the variables in `given`.
+pub(crate) fn evaluate(node: &Node, frame: &mut Frame, given: &[Var]) -> Result<Seen, Error> {
+    let program = &frame.program;
+    let parsed = Parsed::new(node, &program.parser)?;
+    let mut faults = Faults::default();
+    let uses = check::names(program, &parsed.syntax, &parsed.code, &mut faults);
+    faults.stop()?;
+    let uses = program.with_callees(uses);
+    for (index, site) in uses.vars.iter().enumerate() {
+        let is_given = given.iter().chain([&Var::Me]).any(|&var| var as usize == index);
+        if let (Some(site), false) = (site, is_given) {
+            let cure = match index == Var::Roll as usize {
+                true => "throw first",
+                false => "it is known only within a move; find pieces with `pieces(KIND, PLACE)`",
+            };
+            let fault = site.fault(format!("`{}` has no value now", site.name), &parsed.code);
+            return Err(fault.help(cure).into());
+        }
+    }
+    let mut die = None;
+    parsed.syntax.walk(&mut |part| {
+        if matches!(&part.form, Form::Call { name, .. } if name == "die") {
+            die = Some(part.at);
+        }
+    });
+    if let (Some(at), false) = (die, frame.world().dice.faces_matter()) {
+        let fault = Fault::new("these rules keep only the score of a throw, not each die");
+        return Err(parsed.code.place(fault.help("use `roll`"), at).into());
+    }
+    let value = interpreter::run(&parsed, frame)?;
+    Ok(seen(&value, frame))
+}
+
+/// The parts that make a rule's condition true or false, with the values that the frame holds.
+pub(crate) fn findings(when: &Node, frame: &Frame) -> Vec<Finding> {
+    let mut inquiry = Inquiry { frame, node: when, found: Vec::new() };
+    if let Ok(parsed) = Parsed::new(when, &frame.program.parser) {
+        inquiry.whole(&parsed, 0);
+    }
+    inquiry.found
+}
+
+/// The names and calls in one of a rule's amounts, and their values.
+pub(crate) fn values(amount: &Node, frame: &Frame) -> Vec<(String, Seen)> {
+    let inquiry = Inquiry { frame, node: amount, found: Vec::new() };
+    let parsed = Parsed::new(amount, &frame.program.parser);
+    parsed.map(|parsed| inquiry.values(&parsed.syntax, "")).unwrap_or_default()
+}
+
+struct Inquiry<'a> {
+    frame: &'a Frame,
+    node: &'a Node,
+    found: Vec<Finding>,
+}
+
+impl Inquiry<'_> {
+    /// A part that fails when it is run out of its turn has nothing to tell.
+    fn run(&self, code: &str) -> Option<Dynamic> {
+        let node = Node::from_text(code, &self.node.span);
+        let parsed = Parsed::new(&node, &self.frame.program.parser).ok()?;
+        interpreter::run(&parsed, &mut self.frame.clone()).ok()
+    }
+
+    fn truth(&self, syntax: &Syntax) -> Option<bool> {
+        self.run(&unparse::text(syntax)?)?.as_bool().ok()
+    }
+
+    fn whole(&mut self, parsed: &Parsed, depth: usize) {
+        let Some(holds) = self.run(&parsed.code.text).and_then(|value| value.as_bool().ok()) else {
+            return;
+        };
+        if unparse::text(&parsed.syntax).is_some() {
+            return self.part(&parsed.syntax, holds, depth);
+        }
+        let code = parsed.code.text.split_whitespace().join(" ");
+        let values = self.values(&parsed.syntax, &code);
+        self.found.push(Finding { depth, code, holds, defined_at: None, values });
+    }
+
+    fn part(&mut self, syntax: &Syntax, holds: bool, depth: usize) {
+        match &syntax.form {
+            _ if self.found.len() >= MOST => {}
+            // The parts that agree with the whole are those that decided it.
+            Form::And(parts) | Form::Or(parts) | Form::Block(parts) => {
+                for part in parts {
+                    if self.truth(part) == Some(holds) {
+                        self.part(part, holds, depth);
+                    }
+                }
+            }
+            Form::Call { name, args, .. } if name == "!" && args.len() == 1 => {
+                self.part(&args[0], !holds, depth);
+            }
+            _ => self.leaf(syntax, holds, depth),
+        }
+    }
+
+    fn leaf(&mut self, syntax: &Syntax, holds: bool, depth: usize) {
+        let program = &self.frame.program;
+        let Some(code) = unparse::text(syntax) else { return };
+        if self.found.iter().any(|earlier| earlier.code == code) {
+            return;
+        }
+        let term = match program.names.get(&code) {
+            Some(Meaning::Own(Belonging::Term(term))) => Some(&program.terms[*term].parsed),
+            _ => None,
+        };
+        let defined_at = match &syntax.form {
+            Form::Call { name, args, .. } => (program.functions.find(name, args.len()))
+                .and_then(|index| program.functions.all[index].fault("").location()),
+            _ => term.map(|term| term.code.span.location()),
+        };
+        let values = self.values(syntax, &code);
+        self.found.push(Finding { depth, code, holds, defined_at, values });
+        if let Some(term) = term.filter(|_| depth < DEEPEST) {
+            self.whole(term, depth + 1);
+        }
+    }
+
+    fn values(&self, syntax: &Syntax, whole: &str) -> Vec<(String, Seen)> {
+        let mut codes = Vec::new();
+        atoms(syntax, &mut codes);
+        let codes = codes.into_iter().unique().filter(|code| code != whole).take(MOST);
+        codes.filter_map(|code| Some((code.clone(), seen(&self.run(&code)?, self.frame)))).collect()
+    }
+}
+
+/// The names, properties and calls in some code.
+fn atoms(syntax: &Syntax, found: &mut Vec<String>) {
+    let is_atom = match &syntax.form {
+        Form::Global(_) | Form::Property(..) => true,
+        Form::Call { name, .. } => !api::is_operator(name) && name != "contains",
+        _ => false,
+    };
+    let text = is_atom.then(|| unparse::text(syntax)).flatten();
+    let is_told = text.is_some() && matches!(syntax.form, Form::Property(..));
+    found.extend(text);
+    if !is_told {
+        syntax.parts().into_iter().for_each(|part| atoms(part, found));
+    }
+}
+
+fn seen(value: &Dynamic, frame: &Frame) -> Seen {
+    let handle = |kind| interpreter::unwrap(value, kind, frame.world())?.ok();
+    if let Some(piece) = handle(Parameter::Piece) {
+        Seen::Piece(frame.state.spots[piece as usize])
+    } else if let Some(seat) = handle(Parameter::Player) {
+        Seen::Player(seat as usize)
+    } else if let Some(items) = value.read_lock::<Array>() {
+        Seen::List(items.iter().map(|item| seen(item, frame)).collect())
+    } else if let Some(map) = value.read_lock::<Map>() {
+        Seen::Map(map.iter().map(|(key, item)| (key.to_string(), seen(item, frame))).collect())
+    } else if value.is_unit() {
+        Seen::Nothing
+    } else if value.is_string() {
+        Seen::Plain(format!("\"{value}\""))
+    } else {
+        Seen::Plain(value.to_string())
+    }
+}
