@@ -6,7 +6,7 @@ use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use itertools::Itertools;
 
 use crate::limits;
-use crate::text::{Location, Span, printable};
+use crate::text::{CURLY_QUOTES, Location, Span, printable};
 
 /// One thing that is wrong with a file or a request.
 #[derive(Clone, Debug)]
@@ -24,7 +24,7 @@ struct Details {
 impl Fault {
     pub(crate) fn new(message: impl Into<String>) -> Self {
         Self(Box::new(Details {
-            message: printable(&message.into()),
+            message: abridged(&message.into()),
             span: None,
             notes: Vec::new(),
             help: None,
@@ -34,23 +34,37 @@ impl Fault {
 
     /// Places the fault, unless it already has a place.
     pub(crate) fn at(mut self, span: &Span) -> Self {
-        self.0.span.get_or_insert_with(|| span.clone());
-        self
+        if self.0.span.is_some() {
+            return self;
+        }
+        self.0.span = Some(span.content());
+        let text = span.text();
+        match text.strip_prefix(CURLY_QUOTES).is_some_and(|rest| rest.ends_with(CURLY_QUOTES)) {
+            true => {
+                self.note("curly quotes are read as letters: remove them, or make them straight")
+            }
+            false => self,
+        }
     }
 
     pub(crate) fn help(mut self, cure: impl Into<String>) -> Self {
-        self.0.help = Some(printable(&cure.into()));
+        self.0.help = Some(abridged(&cure.into()));
         self
     }
 
     pub(crate) fn note(mut self, note: impl Into<String>) -> Self {
-        self.0.notes.push(printable(&note.into()));
+        self.0.notes.push(abridged(&note.into()));
         self
     }
 
     pub(crate) fn warning(mut self) -> Self {
         self.0.is_warning = true;
         self
+    }
+
+    /// Whether it is only a probable slip, which does not stop play.
+    pub fn is_warning(&self) -> bool {
+        self.0.is_warning
     }
 
     /// Offers the known name nearest to a misspelt one, or else lists the known names.
@@ -110,6 +124,16 @@ impl Fault {
         let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[group])
     }
+}
+
+/// Text that is safe to print, without its middle if a file has made it very long.
+fn abridged(text: &str) -> String {
+    const KEPT: usize = 1_000;
+    if text.len() <= 2 * KEPT {
+        return printable(text);
+    }
+    let (head, tail) = (text.floor_char_boundary(KEPT), text.ceil_char_boundary(text.len() - KEPT));
+    printable(&format!("{} ... {}", &text[..head], &text[tail..]))
 }
 
 /// The first line of a span, safe to print, and the bytes of it to underline.
@@ -177,7 +201,9 @@ pub(crate) struct Faults(Vec<Fault>);
 
 impl Faults {
     pub fn add(&mut self, fault: Fault) {
-        let place = |fault: &Fault| fault.0.span.as_ref().map(|span| span.range.start);
+        fn place(fault: &Fault) -> Option<(&str, usize)> {
+            fault.0.span.as_ref().map(|span| (span.source.name.as_str(), span.range.start))
+        }
         let repeats = |old: &Fault| old.message() == fault.message() && place(old) == place(&fault);
         if !self.is_full() && !self.0.iter().any(repeats) {
             self.0.push(fault);
@@ -208,6 +234,12 @@ impl Faults {
         value.ok_or_else(|| self.take())
     }
 
+    /// Stops at an error, and adds it to what was already wrong.
+    pub fn ending_in(&mut self, error: Error) -> Error {
+        error.faults.into_iter().for_each(|fault| self.add(fault));
+        self.take()
+    }
+
     fn take(&mut self) -> Error {
         let mut faults = std::mem::take(&mut self.0);
         faults.sort_by_cached_key(Fault::location);
@@ -218,11 +250,14 @@ impl Faults {
 /// The known name that a misspelt one most likely stands for.
 pub fn nearest<'a>(wrong: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST: usize = 100;
+    if wrong.len() > LONGEST {
+        return None;
+    }
     let wrong = wrong.to_lowercase();
     let allowed = wrong.chars().count().div_ceil(3).min(3);
     known
         .into_iter()
-        .filter(|name| wrong.len().max(name.len()) <= LONGEST)
+        .filter(|name| wrong.len().abs_diff(name.len()) <= 4 * allowed)
         .map(|name| (strsim::osa_distance(&wrong, &name.to_lowercase()), name))
         .filter(|&(distance, name)| distance <= allowed && distance < name.chars().count())
         .min_by_key(|&(distance, _)| distance)

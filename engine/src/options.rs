@@ -80,7 +80,16 @@ impl RuleOption {
         self.min.is_none_or(|min| min <= number) && self.max.is_none_or(|max| number <= max)
     }
 
-    fn declare(name: &str, span: &Span, node: &Node) -> Result<Self, Fault> {
+    /// Each value that it can have or, for a number, the least and the greatest.
+    pub(crate) fn limits(&self) -> Vec<Value> {
+        match self.value {
+            Value::Number(_) => self.min.into_iter().chain(self.max).map(Value::Number).collect(),
+            Value::Truth(_) => vec![Value::Truth(false), Value::Truth(true)],
+            Value::Word(_) => self.choices.iter().cloned().map(Value::Word).collect(),
+        }
+    }
+
+    fn declare(name: &str, span: &Span, node: &Node, faults: &mut Faults) -> Result<Self, Fault> {
         check_name(name, "an option").map_err(|fault| fault.at(span))?;
         let default = node.get("default").ok_or_else(|| {
             span.fault(format!("the option `{name}` has no `default`")).help("add its usual value")
@@ -101,7 +110,19 @@ impl RuleOption {
         let help = printable(node.word("help").unwrap_or(""));
         let mut option =
             Self { name: name.to_owned(), help, value, min, max, choices, span: span.clone() };
-        option.value = option.read(default.text()).map_err(|fault| fault.at(&default.span))?;
+        if min.zip(max).is_some_and(|(min, max)| min > max) {
+            return Err(span.fault(format!("the `min` of `{name}` is above its `max`")));
+        }
+        let value = option.read(default.text()).map_err(|fault| fault.at(&default.span));
+        option.value = match (value, option.limits().into_iter().next_back()) {
+            (Ok(value), _) => value,
+            // Some value that it can have lets the rest of the file be checked.
+            (Err(fault), Some(stand_in)) => {
+                faults.add(fault);
+                stand_in
+            }
+            (Err(fault), None) => return Err(fault),
+        };
         Ok(option)
     }
 
@@ -120,6 +141,9 @@ impl RuleOption {
             let fault = Fault::new(format!("`{}` cannot be `{text}`", self.name));
             match self.value {
                 Value::Word(_) => fault.suggest(text, &self.choices),
+                Value::Number(_) if given.number().is_none() && self.min.or(self.max).is_none() => {
+                    fault.help("it must be a whole number, unless the option lists `choices`")
+                }
                 _ => fault.help(format!("it must be {}", self.allowed())),
             }
         })
@@ -152,7 +176,10 @@ pub(crate) fn declare(documents: &[&Node], faults: &mut Faults) -> Option<Vec<Ru
     }
     let options: Vec<_> = declared
         .iter()
-        .map(|(name, entry)| faults.keep(RuleOption::declare(name, &entry.key, &entry.node)))
+        .map(|(name, entry)| {
+            let option = RuleOption::declare(name, &entry.key, &entry.node, faults);
+            faults.keep(option)
+        })
         .collect();
     options.into_iter().collect()
 }

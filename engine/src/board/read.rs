@@ -93,8 +93,9 @@ pub(crate) fn expand(
 impl Board {
     /// A board outside any ruleset.
     pub(crate) fn alone(mut document: Node, faults: &mut Faults) -> Result<Self, Error> {
-        validate(&mut document, &BOARD, faults);
-        faults.stop()?;
+        if !validate(&mut document, &BOARD, faults) {
+            faults.stop()?;
+        }
         let options = options::declare(&[&document], faults);
         let options = faults.need(options)?;
         let board = Self::read(&document, &Constants::new(&options, &Functions::default()), faults);

@@ -2,8 +2,10 @@
 
 pub(crate) mod board;
 pub(crate) mod ruleset;
+mod spelling;
 mod validate;
 
+pub(crate) use spelling::respell;
 pub(crate) use validate::{check_version, validate};
 
 /// The newest value of `format` that this build reads.

@@ -2,27 +2,23 @@
 
 use itertools::Itertools;
 
-use super::{Form, Shape, VERSION};
+use super::{Form, Shape, VERSION, respell};
 use crate::error::{Fault, Faults, nearest};
 use crate::text::{Node, Span, Value};
 
 /// Refuses a file from a later version before its other keys can mislead.
 pub(crate) fn check_version(document: &Node, noun: &str) -> Result<(), Fault> {
     if document.map().is_none() {
-        return Err(document
-            .fault(format!("this is not {noun}"))
-            .help(format!("{noun} is a YAML map that starts with `format: {VERSION}`")));
+        let cure = format!("{noun} is a YAML map that starts with `format: {VERSION}`");
+        let fault = document.fault(format!("this is not {noun}"));
+        return Err(fault.help(slip_in_a_map(document).map_or(cure, str::to_owned)));
     }
-    let Some(format) = document.get("format") else {
-        let misspelt = document.entries().find(|(key, _)| nearest(key, ["format"]).is_some());
-        return Err(match misspelt {
-            Some((key, entry)) => {
-                entry.key.fault(format!("{noun} has no key `{key}`")).suggest(key, ["format"])
-            }
-            None => document
-                .fault("the file does not say which format it is in")
-                .help(format!("add `format: {VERSION}` as its first line")),
-        });
+    // A misspelt `format` is reported along with the other misspelt keys.
+    let misspelt = || document.entries().find(|(key, _)| nearest(key, ["format"]).is_some());
+    let Some(format) = document.get("format").or_else(|| Some(&misspelt()?.1.node)) else {
+        return Err(document
+            .fault("the file does not say which format it is in")
+            .help(format!("add `format: {VERSION}` as its first line")));
     };
     match format.number() {
         Some(1..=VERSION) => Ok(()),
@@ -38,6 +34,7 @@ pub(crate) fn check_version(document: &Node, noun: &str) -> Result<(), Fault> {
 /// Reports everything that does not fit the form, and takes it out of the document.
 /// Returns whether what is left is whole enough to be read further.
 pub(crate) fn validate(document: &mut Node, form: &Form, faults: &mut Faults) -> bool {
+    respell(document, form, faults);
     let start = document.span.source.span(document.span.range.start..document.span.range.start);
     Validator { faults }.form(document, form, &Holder { name: "the file", span: &start })
 }
@@ -60,19 +57,17 @@ impl Validator<'_> {
             self.faults.add(fault.help(format!("give it {}, or remove it", describe(shape))));
             return false;
         }
-        let fitting = match shape {
-            Shape::Either(shapes) => choose(shapes, node),
-            _ => Some(shape).filter(|shape| fits(shape, node)),
-        };
         let misfit = || node.fault(format!("{name} must be {}", describe(shape)));
-        let fault = match fitting {
+        let fault = match fitting(shape, node) {
             None if node.map().is_some() && node.span.text().starts_with('{') => {
                 misfit().help("if this is text that starts with `{`, put it in quotes")
             }
-            None if node.span.text().starts_with('[') => {
-                misfit().help("if this is Rhai that starts with `[`, put it in quotes")
-            }
-            None => misfit(),
+            None if matches!(shape, Shape::Text) && node.span.text().starts_with('[') => misfit()
+                .help("give one value; if this is Rhai that starts with `[`, put it in quotes"),
+            None => match slip_in_a_map(node).filter(|_| describe(shape).contains("a map")) {
+                Some(cure) => misfit().help(cure),
+                None => misfit(),
+            },
             Some(Shape::Number) if node.number().is_none() => misfit(),
             Some(Shape::Truth) if node.truth().is_none() => misfit(),
             Some(Shape::Word(words)) if !words.contains(&node.text().trim()) => node
@@ -129,33 +124,17 @@ impl Validator<'_> {
     }
 
     fn form(&mut self, node: &mut Node, form: &Form, holder: &Holder<'_>) -> bool {
-        let in_braces = node.span.text().starts_with('{');
         let Some(map) = node.map_mut() else { return false };
-        let names = || form.keys.iter().map(|key| key.name);
-        let mut given: Vec<&str> = names().filter(|name| map.contains_key(*name)).collect();
-        let mut whole = true;
+        let given: Vec<String> = map.keys().cloned().collect();
         map.retain(|name, entry| {
-            let kept = match form.keys.iter().find(|key| key.name == name) {
-                Some(key) => {
-                    let holder = Holder { name: &format!("`{name}`"), span: &entry.key };
-                    self.value(&mut entry.node, &key.shape, &holder)
-                }
-                None => {
-                    let fault = entry.key.fault(format!("{} has no key `{name}`", form.noun));
-                    self.faults.add(match entry.node.value {
-                        Value::Blank if in_braces => fault.help(
-                            "inside { }, a comma ends a value: put a value with commas in quotes",
-                        ),
-                        _ => fault.suggest(name, names()),
-                    });
-                    given.extend(nearest(name, names()));
-                    false
-                }
-            };
-            whole &= kept;
-            kept
+            let holder = Holder { name: &format!("`{name}`"), span: &entry.key };
+            let key = form.keys.iter().find(|key| key.name == name);
+            key.is_some_and(|key| self.value(&mut entry.node, &key.shape, &holder))
         });
-        for key in form.keys.iter().filter(|key| key.required && !given.contains(&key.name)) {
+        let mut whole = map.len() == given.len();
+        for key in
+            form.keys.iter().filter(|key| key.required && !given.iter().any(|g| g == key.name))
+        {
             let fault = holder.span.fault(format!("{} has no `{}`", holder.name, key.name));
             self.faults.add(fault.help(format!("add `{}`. {}", key.name, key.help)));
             whole = false;
@@ -166,6 +145,29 @@ impl Validator<'_> {
 
 fn is_rule(shape: &Shape) -> bool {
     matches!(shape, Shape::Form(form) if form.keys.iter().any(|key| key.name == "text"))
+}
+
+/// How to mend what was meant as a map.
+fn slip_in_a_map(node: &Node) -> Option<&'static str> {
+    let first_word = node.text().split_whitespace().next().unwrap_or("");
+    match &node.value {
+        Value::List(_) if node.span.text().starts_with('-') => {
+            Some("remove the `-` before each name")
+        }
+        _ if first_word.contains(':') => Some("put a space after each colon"),
+        _ if node.text().contains('=') && !node.text().contains("==") => {
+            Some("write `name: value`, with a colon in place of `=`")
+        }
+        _ => None,
+    }
+}
+
+/// The shape, or the one of its alternatives, that a value is written in.
+pub(super) fn fitting<'a>(shape: &'a Shape, node: &Node) -> Option<&'a Shape> {
+    match shape {
+        Shape::Either(shapes) => choose(shapes, node),
+        _ => Some(shape).filter(|shape| fits(shape, node)),
+    }
 }
 
 fn fits(shape: &Shape, node: &Node) -> bool {

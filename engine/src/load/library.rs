@@ -4,9 +4,12 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{Gatherer, Settings};
 use crate::board::Board;
-use crate::error::{Error, Fault, Faults};
+use crate::error::{Error, Fault, Faults, nearest};
+use crate::format::{Form, board::BOARD, ruleset::RULESET};
 use crate::rules::{self, Ruleset};
 use crate::text::{Node, Origin, Source};
 
@@ -30,11 +33,15 @@ impl Shelf {
         }
     }
 
-    pub fn noun(self) -> &'static str {
+    pub fn form(self) -> &'static Form {
         match self {
-            Self::Rules => "a ruleset",
-            Self::Boards => "a board",
+            Self::Rules => &RULESET,
+            Self::Boards => &BOARD,
         }
+    }
+
+    pub fn noun(self) -> &'static str {
+        self.form().noun
     }
 
     pub fn refuse_the_other_kind(self, document: &Node) -> Result<(), Fault> {
@@ -90,16 +97,18 @@ impl Library {
     pub fn load_board(&self, name_or_path: &str) -> Result<Board, Error> {
         let mut faults = Faults::default();
         let mut gatherer = Gatherer::new(self, &mut faults);
-        let document = gatherer.document(self.find(name_or_path, Shelf::Boards, None)?)?;
-        let document = gatherer.board(document)?;
+        let document = gatherer.document(self.find(name_or_path, Shelf::Boards, None)?);
+        let document = document.and_then(|document| gatherer.board(document));
+        let document = document.map_err(|error| faults.ending_in(error))?;
         Board::alone(document, &mut faults)
     }
 
     fn load_source(&self, source: Arc<Source>, settings: &Settings) -> Result<Ruleset, Error> {
         let mut faults = Faults::default();
         let mut gatherer = Gatherer::new(self, &mut faults);
-        let document = gatherer.document(source)?;
-        let gathered = gatherer.ruleset(document, settings.board.as_deref())?;
+        let document = gatherer.document(source);
+        let gathered = document.and_then(|own| gatherer.ruleset(own, settings.board.as_deref()));
+        let gathered = gathered.map_err(|error| faults.ending_in(error))?;
         rules::compile(gathered, settings, &mut faults)
     }
 
@@ -124,7 +133,7 @@ impl Library {
         }
         let path = beside(from, reference);
         if reference.contains(['/', '\\', '.']) || path.is_file() {
-            return Source::read(&path);
+            return read_or_suggest(&path);
         }
         let fault = Fault::new(format!(
             "`{reference}` is not the name of {} that is bundled",
@@ -143,11 +152,26 @@ impl Library {
                 .help("name a file that ends in .rhai, or write functions here after `|`"));
         }
         if from.origin != Origin::Bundled {
-            return Source::read(&beside(Some(from), reference));
+            return read_or_suggest(&beside(Some(from), reference));
         }
         self.bundled(&format!("{}{reference}", Shelf::Rules.folder()))
             .ok_or_else(|| Fault::new(format!("there is no bundled script `{reference}`")))
     }
+}
+
+/// Reads a file, or else offers one beside it with nearly that name.
+fn read_or_suggest(path: &Path) -> Result<Arc<Source>, Fault> {
+    const LOOKED_AT: usize = 1_000;
+    Source::read(path).map_err(|fault| {
+        let folder = Path::new(".").join(path.parent().unwrap_or(path));
+        let files = folder.read_dir().into_iter().flatten().flatten().take(LOOKED_AT);
+        let names = files.filter_map(|file| file.file_name().into_string().ok()).sorted();
+        let wanted = path.file_name().unwrap_or_default().to_string_lossy();
+        match nearest(&wanted, names.as_slice().iter().map(String::as_str)) {
+            Some(meant) if !path.exists() && meant != wanted => fault.suggest(&wanted, [meant]),
+            _ => fault,
+        }
+    })
 }
 
 /// The path that a file means by a reference. Either kind of slash parts folders.

@@ -1,5 +1,6 @@
 //! Finding files, and gathering a ruleset with its ancestors, board and scripts into one document.
 
+mod contents;
 mod inherit;
 mod library;
 mod reference;
@@ -8,12 +9,13 @@ mod settings;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+pub(crate) use contents::Contents;
 pub use library::Library;
 use library::Shelf;
 pub use settings::Settings;
 
 use crate::error::{Error, Fault, Faults};
-use crate::format::{check_version, ruleset::RULESET};
+use crate::format::{check_version, respell, ruleset::RULESET};
 use crate::limits;
 use crate::text::{Node, Origin, Source, Value, yaml};
 
@@ -42,7 +44,9 @@ impl<'a> Gatherer<'a> {
             match layer.remove("script") {
                 Some(Node { value: Value::Removal, .. }) => scripts.clear(),
                 Some(script) => {
-                    for item in script.items() {
+                    // One more than the limit is enough for it to be refused.
+                    let room = (limits::ANCESTORS + 1).saturating_sub(scripts.len());
+                    for item in script.items().iter().take(room) {
                         scripts.push(self.script(item)?);
                     }
                 }
@@ -93,7 +97,7 @@ impl<'a> Gatherer<'a> {
 
     pub fn document(&mut self, source: Arc<Source>) -> Result<Node, Error> {
         self.note(&source);
-        yaml::read(&source)
+        Ok(yaml::read_past_faults(&source, self.faults)?)
     }
 
     fn note(&mut self, source: &Source) {
@@ -114,6 +118,7 @@ impl<'a> Gatherer<'a> {
         loop {
             check_version(&document, shelf.noun())?;
             shelf.refuse_the_other_kind(&document)?;
+            respell(&mut document, shelf.form(), self.faults);
             let parent = document.remove("extends");
             layers.push(document);
             let Some(reference) = parent else { break };
@@ -130,7 +135,7 @@ impl<'a> Gatherer<'a> {
     /// The text of a script, whether it is named or written out.
     fn script(&mut self, item: &Node) -> Result<Node, Fault> {
         let written = item.text().trim();
-        if !item.is_text() || written.contains(['\n', '(']) && !written.ends_with(".rhai") {
+        if !item.is_text() || written.contains(['\n', '(', ';']) && !written.ends_with(".rhai") {
             return Ok(item.clone());
         }
         let found = self.library.find_script(written, &item.span.source);

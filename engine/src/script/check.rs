@@ -12,7 +12,6 @@ use super::names::{Belonging, Meaning};
 use super::syntax::{Form, Syntax};
 use super::{Code, Program, Var, sandbox};
 use crate::error::{Fault, Faults};
-use crate::options::Value;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Callee {
@@ -44,6 +43,8 @@ pub(super) struct Uses {
     pub vars: [Option<Site>; Var::COUNT],
     pub change: Option<Site>,
     pub moves_pieces: bool,
+    /// Whether it reads an option, or the number of players.
+    pub reads_settings: bool,
     pub callees: IndexSet<Callee>,
 }
 
@@ -55,6 +56,7 @@ impl Uses {
             *own = own.take().or_else(|| theirs.clone());
         }
         self.moves_pieces |= other.moves_pieces;
+        self.reads_settings |= other.reads_settings;
         self.callees.extend(&other.callees);
     }
 
@@ -92,6 +94,7 @@ pub(super) fn names(
     syntax.walk(&mut |part| {
         if !faults.is_full() {
             faults.keep(checker.part(part).map_err(|fault| code.place(fault, part.at)));
+            super::literals::check(&program.world, part, code, faults);
         }
     });
     checker.uses
@@ -118,14 +121,13 @@ impl Checker<'_> {
             Form::Global(name) => self.global(name, part.at),
             Form::Property(_, name) => self.property(name),
             Form::Assign { target, .. } => self.assignment(target),
-            Form::Call { name, args, .. } => match (name.as_str(), &args[..]) {
-                ("==" | "!=", [a, b]) => self.comparison(a, b).and(self.comparison(b, a)),
-                ("contains", [Syntax { form: Form::List(items), .. }, sought]) => {
-                    items.iter().try_for_each(|item| self.comparison(sought, item))
-                }
-                _ if api::is_operator(name) => Ok(()),
-                _ => self.call(name, args, part.at),
-            },
+            Form::Call { args, .. } if is_order(part) && args.iter().any(is_order) => {
+                Err(Fault::new("comparisons cannot be chained")
+                    .help("join two with `&&`, as in `1 < roll && roll < 4`"))
+            }
+            Form::Call { name, args, .. } if !api::is_operator(name) => {
+                self.call(name, args, part.at)
+            }
             _ => Ok(()),
         }
     }
@@ -136,6 +138,7 @@ impl Checker<'_> {
             Some(Meaning::Own(Belonging::Term(term))) => {
                 self.uses.callees.insert(Callee::Term(*term));
             }
+            Some(Meaning::Constant(_)) => self.uses.reads_settings = true,
             Some(_) => {}
             None => return Err(self.unknown(name)),
         }
@@ -157,7 +160,12 @@ impl Checker<'_> {
         if api::is_function(name) || self.program.functions.all.iter().any(|f| f.name == name) {
             return fault.help(format!("to call the function, write `{name}()`"));
         }
-        fault.suggest(name, self.program.names.keys())
+        match name.to_lowercase().as_str() {
+            "true" | "yes" => fault.help("write `true`"),
+            "false" | "no" => fault.help("write `false`"),
+            "dice" | "score" | "thrown" => fault.help("the score thrown is `roll`"),
+            _ => fault.suggest(name, self.program.names.keys()),
+        }
     }
 
     fn property(&mut self, name: &str) -> Result<(), Fault> {
@@ -201,7 +209,7 @@ impl Checker<'_> {
             Fault::new(format!("`{name}` takes {takes}, and is given {}", values(args.len())))
         };
         if let Some(signature) = api::function(name) {
-            let parameters = signature.filled_by(args.len()).ok_or_else(|| {
+            signature.filled_by(args.len()).ok_or_else(|| {
                 let needed = signature.parameters.iter().filter(|&&p| p != Parameter::Player);
                 let takes = needed.map(|parameter| parameter.noun()).join(", then ");
                 wrong_count(if takes.is_empty() { values(0) } else { takes })
@@ -213,7 +221,7 @@ impl Checker<'_> {
             if signature.op == Op::Die {
                 self.need(Var::Roll, name, at);
             }
-            return parameters.iter().zip(args).try_for_each(|(&p, arg)| self.literal(p, arg));
+            return Ok(());
         }
         if let Some(index) = functions.find(name, args.len()) {
             self.uses.callees.insert(Callee::Function(index));
@@ -229,6 +237,13 @@ impl Checker<'_> {
                 Err(Fault::new(format!("`{name}` is not a function"))
                     .help("write it without the brackets"))
             }
+            [] if ["sleep", "timestamp", "open", "read_file", "exit"].contains(&name) => {
+                Err(Fault::new(format!("there is no function `{name}`")).note(super::slips::SEALED))
+            }
+            [] if ["rand", "random"].contains(&name) => {
+                Err(Fault::new(format!("there is no function `{name}`"))
+                    .help("all chance comes from the `dice`, so that games can be replayed"))
+            }
             [] => {
                 let built_in = api::FUNCTIONS
                     .iter()
@@ -240,57 +255,10 @@ impl Checker<'_> {
             _ => Err(wrong_count(arities.into_iter().map(values).join(" or "))),
         }
     }
+}
 
-    /// A kind or a place that is written out must exist.
-    fn literal(&self, parameter: Parameter, arg: &Syntax) -> Result<(), Fault> {
-        let world = &self.program.world;
-        let checked = match (parameter, &arg.form) {
-            (Parameter::Kind, Form::Text(name)) => api::kind_value(world, name).map(drop),
-            (Parameter::Place, Form::Text(name)) => world.place_named(name).map(drop),
-            (Parameter::Place, Form::Number(number)) => {
-                world.place_named(&number.to_string()).map(drop)
-            }
-            _ => Ok(()),
-        };
-        checked.map_err(|fault| self.code.place(fault, arg.at))
-    }
-
-    /// A comparison with a value that can never come up is a slip.
-    fn comparison(&self, subject: &Syntax, literal: &Syntax) -> Result<(), Fault> {
-        let world = &self.program.world;
-        let (written, is_text) = match &literal.form {
-            Form::Text(text) => (text.clone(), true),
-            Form::Number(number) => (number.to_string(), false),
-            _ => return Ok(()),
-        };
-        let checked = match &subject.form {
-            Form::Property(_, name) if is_text && name == "kind" => {
-                world.kind_named(&written).map(drop)
-            }
-            Form::Property(_, name) if is_text && name == "place" => self.single_place(&written),
-            Form::Global(name) if is_text && (name == "from" || name == "to") => {
-                self.single_place(&written)
-            }
-            Form::Global(name) => match world.options.iter().find(|option| option.name() == name) {
-                Some(option) if is_text == matches!(option.value(), Value::Word(_)) => {
-                    option.read(&written).map(drop)
-                }
-                _ => Ok(()),
-            },
-            _ => Ok(()),
-        };
-        checked.map_err(|fault| self.code.place(fault, literal.at))
-    }
-
-    fn single_place(&self, name: &str) -> Result<(), Fault> {
-        let world = &self.program.world;
-        world.place_named(name)?;
-        if world.board.find(name).is_some() || ["reserve", "home", "captured"].contains(&name) {
-            return Ok(());
-        }
-        Err(Fault::new(format!("`{name}` is a group of places, so no one place equals it"))
-            .help(format!("ask a piece `.at(\"{name}\")`, or give the rule `from` or `at`")))
-    }
+fn is_order(part: &Syntax) -> bool {
+    matches!(&part.form, Form::Call { name, .. } if ["<", "<=", ">", ">="].contains(&name.as_str()))
 }
 
 fn values(count: usize) -> String {

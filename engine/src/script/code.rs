@@ -1,8 +1,9 @@
 //! A piece of Rhai, and the way from a position in it back to the file that holds it.
 
+use std::ops::Range;
 use std::sync::Arc;
 
-use rhai::{AST, Engine, LexError, ParseError, ParseErrorType, Position};
+use rhai::{AST, Engine, Position};
 
 use crate::error::Fault;
 use crate::text::{Node, Span};
@@ -19,7 +20,7 @@ impl Code {
     }
 
     pub fn parse(&self, engine: &Engine) -> Result<AST, Fault> {
-        engine.compile(&self.text).map_err(|error| self.explain(&error))
+        engine.compile(&self.text).map_err(|error| super::slips::explain(self, &error))
     }
 
     pub fn fault(&self, at: Position, message: impl Into<String>) -> Fault {
@@ -29,7 +30,7 @@ impl Code {
     /// Gives a fault a position in this code, unless it has one.
     pub fn place(&self, fault: Fault, at: Position) -> Fault {
         match self.offset(at) {
-            Some(start) => fault.at(&self.token_span(start)),
+            Some(start) => fault.at(&self.span_of(start..start + self.token(start).len())),
             None => fault.at(&self.span),
         }
     }
@@ -46,7 +47,7 @@ impl Code {
         }
     }
 
-    fn offset(&self, at: Position) -> Option<usize> {
+    pub(super) fn offset(&self, at: Position) -> Option<usize> {
         let lines_above = self.text.split_inclusive('\n').take(at.line()? - 1);
         let line_start: usize = lines_above.map(str::len).sum();
         let mut columns = self.text[line_start..].char_indices();
@@ -55,7 +56,7 @@ impl Code {
     }
 
     /// The word, quoted text or single character that starts at an offset.
-    fn token(&self, start: usize) -> &str {
+    pub(super) fn token(&self, start: usize) -> &str {
         let rest = &self.text[start..];
         let length = match rest.chars().next() {
             Some('"') => rest[1..].find('"').map_or(1, |close| close + 2),
@@ -65,70 +66,51 @@ impl Code {
         &rest[..length]
     }
 
-    fn token_span(&self, start: usize) -> Span {
-        let end = start + self.token(start).len();
+    /// Where a stretch of this code was written.
+    pub(super) fn span_of(&self, range: Range<usize>) -> Span {
         let visible = |text: &str| text.chars().filter(|c| !c.is_whitespace()).count();
-        let (skipped, length) = (visible(&self.text[..start]), visible(&self.text[start..end]));
-        // YAML adds quotes, escapes and indentation. Every other character comes in order.
-        let mut written = self.span.text().char_indices();
-        let mut places = self.text.chars().filter(|c| !c.is_whitespace()).map_while(|wanted| {
-            written.find(|&(_, c)| c == wanted).map(|(at, c)| (at, at + c.len_utf8()))
-        });
-        let base = self.span.range.start;
-        let before = places.by_ref().take(skipped).last().map_or(0, |(_, end)| end);
-        let marked: Vec<_> = places.take(length).collect();
-        match (marked.first(), marked.last()) {
-            (Some(first), Some(last)) => self.span.source.span(base + first.0..base + last.1),
-            _ => self.span.source.span(base + before..base + before),
-        }
+        let (skipped, length) = (visible(&self.text[..range.start]), visible(&self.text[range]));
+        // YAML changes white space, and doubles a quote. Every other character comes in order.
+        let mut written = self.written();
+        let wanted = self.text.chars().filter(|c| !c.is_whitespace());
+        let mut places = wanted.map_while(|wanted| Some(written.find(|(c, _)| *c == wanted)?.1));
+        let before = places.by_ref().take(skipped).last();
+        let before = before.map_or(self.span.range.start, |place| place.end);
+        let marked = places.take(length).reduce(|first, last| first.start..last.end);
+        self.span.source.span(marked.unwrap_or(before..before))
     }
 
-    /// Names the usual slips of people who are new to Rhai.
-    fn explain(&self, error: &ParseError) -> Fault {
-        let start = self.offset(error.1).unwrap_or(0);
-        let token = self.token(start);
-        let previous = self.text[..start].trim_end();
-        let previous = &previous[previous.trim_end_matches(is_wordy).len()..];
-        let word_for = |word: &str| match word.to_lowercase().as_str() {
-            "and" => Some("&&"),
-            "or" => Some("||"),
-            "not" => Some("!"),
-            "is" => Some("=="),
-            _ => None,
-        };
-        let at = |message: String| self.token_span(start).fault(message);
-        if let Some((word, symbol)) =
-            [token, previous].into_iter().find_map(|word| Some((word, word_for(word)?)))
-        {
-            return at(format!("Rhai has no `{word}`")).help(format!("write `{symbol}`"));
-        }
-        if token.contains(['“', '”', '‘', '’']) {
-            return at("Rhai does not read curly quotes".into()).help("write straight ones: \"");
-        }
-        let invalid = at(format!("this is not valid Rhai: {}", lower_first(&error.0.to_string())));
-        match &*error.0 {
-            _ if token == "=" => invalid.help("to compare, write `==`"),
-            _ if token == "throw" || previous == "throw" => {
-                invalid.help("the score thrown is `roll`")
-            }
-            _ if self.text[..start].ends_with('.') && token.parse::<u64>().is_ok() => {
-                at("rules use whole numbers only".into())
-            }
-            ParseErrorType::BadInput(LexError::MalformedChar(_)) => {
-                invalid.help("put text in double quotes")
-            }
-            ParseErrorType::Reserved(word) => {
-                at(format!("`{word}` is reserved, and cannot be used in rules"))
-            }
-            ParseErrorType::ExprTooDeep => {
-                invalid.help("move part of it into a term or a function")
-            }
-            _ => invalid,
-        }
+    /// The characters in the file, with YAML's escapes read, and the bytes that each takes up.
+    fn written(&self) -> impl Iterator<Item = (char, Range<usize>)> {
+        let is_quoted = self.span.text().starts_with(['"', '\'']) && self.span.text() != self.text;
+        let has_escapes = is_quoted && self.span.text().starts_with('"');
+        let mut at = self.span.content().range.start + usize::from(is_quoted);
+        std::iter::from_fn(move || {
+            let rest = self.span.source.text.get(at..self.span.range.end)?;
+            let (character, length) = match rest.chars().next()? {
+                '\\' if has_escapes => escape(&rest[1..])?,
+                plain => (plain, plain.len_utf8()),
+            };
+            at += length;
+            Some((character, at - length..at))
+        })
     }
 }
 
-fn is_wordy(c: char) -> bool {
+/// What the text after a backslash stands for in YAML, and the length of the whole escape.
+fn escape(rest: &str) -> Option<(char, usize)> {
+    let digits = match rest.chars().next()? {
+        'x' => 2,
+        'u' => 4,
+        'U' => 8,
+        itself @ ('"' | '\\' | '/') => return Some((itself, 2)),
+        blank => return Some((' ', 1 + blank.len_utf8())),
+    };
+    let code = u32::from_str_radix(rest.get(1..=digits)?, 16).ok()?;
+    Some((char::from_u32(code)?, 2 + digits))
+}
+
+pub(super) fn is_wordy(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
 

@@ -78,11 +78,19 @@ impl Program {
         faults: &mut Faults,
     ) -> Option<Self> {
         let parser = sandbox::parser();
+        let mut unreadable = Vec::new();
         let terms = read_section(document, "terms", faults, |name, entry| {
             check_name(name, "a term")?;
-            let parsed = Parsed::new(entry.node.get("means").unwrap_or(&entry.node), &parser)?;
+            let means = entry.node.get("means").unwrap_or(&entry.node);
+            let parsed = Parsed::new(means, &parser).or_else(|fault| {
+                unreadable.push(fault);
+                // A list has no known type, so the rules that use the term can still be checked.
+                Parsed::new(&Node::from_text("[]", &means.span), &parser)
+            })?;
             Ok(Term { name: name.to_owned(), parsed })
-        })?;
+        });
+        unreadable.into_iter().for_each(|fault| faults.add(fault));
+        let terms = terms?;
         let term_names = document.section("terms").map(|(name, entry)| (name, &entry.key));
         let bodies = functions.all.iter().map(|function| &function.body);
         let mut program = Self {
@@ -131,6 +139,14 @@ impl Program {
             next += 1;
         }
         uses
+    }
+
+    /// Whether some Rhai, or anything that it calls, reads an option or the number of players.
+    pub fn reads_settings(&self, node: &Node) -> bool {
+        Parsed::new(node, &self.parser).is_ok_and(|Parsed { code, syntax, .. }| {
+            let uses = check::names(self, &syntax, &code, &mut Faults::default());
+            self.with_callees(uses).reads_settings
+        })
     }
 
     /// Whether Rhai in this ruleset can use a name by itself.

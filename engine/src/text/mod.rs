@@ -2,10 +2,12 @@
 
 mod node;
 mod outline;
+mod slips;
 mod source;
 pub(crate) mod yaml;
 
 pub(crate) use node::{Entry, Node, Value};
+pub(crate) use slips::CURLY_QUOTES;
 pub use source::Location;
 pub(crate) use source::{Origin, Source, Span};
 

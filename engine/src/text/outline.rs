@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use saphyr_parser::{Event, Parser, StrInput};
 
+use super::slips::{malformed, odd_indent, tagged};
 use super::{Source, Span};
 use crate::error::{Fault, Faults};
 use crate::limits;
@@ -18,6 +19,7 @@ pub(super) struct Outline {
     pub parts: Rc<[Outline]>,
     /// A scalar as it was written, less its quotes.
     pub scalar: Option<Rc<str>>,
+    pub is_map: bool,
     size: Size,
 }
 
@@ -42,6 +44,7 @@ pub(super) fn scan(source: &Arc<Source>, faults: &mut Faults) -> Result<Outline,
         match scanner.next()? {
             (Event::StreamEnd, _) => break,
             (Event::StreamStart | Event::DocumentStart(_) | Event::DocumentEnd, _) => {}
+            (Event::Scalar(text, ..), _) if document.is_some() && text.is_empty() => {}
             (_, span) if document.is_some() => {
                 return Err(span
                     .fault("a second YAML document starts here")
@@ -50,7 +53,8 @@ pub(super) fn scan(source: &Arc<Source>, faults: &mut Faults) -> Result<Outline,
             (event, span) => document = Some(scanner.value(event, span, 0)?),
         }
     }
-    document.ok_or_else(|| source.span(0..0).fault("the file is empty"))
+    let empty = || source.span(0..0).fault("the file is empty").help("start it with `format: 1`");
+    document.ok_or_else(empty)
 }
 
 struct Scanner<'a> {
@@ -81,12 +85,14 @@ impl<'a> Scanner<'a> {
     }
 
     fn value(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Outline, Fault> {
-        let too_deep = || span.fault(format!("nested more than {} deep", limits::YAML_DEPTH));
+        let too_deep = || {
+            span.fault(format!("this is nested more than the limit of {} deep", limits::YAML_DEPTH))
+        };
         if depth > limits::YAML_DEPTH {
             return Err(too_deep());
         }
         let is_map = matches!(event, Event::MappingStart(..));
-        let (anchor, tag, outline) = match event {
+        let (anchor, tag, mut outline) = match event {
             Event::Alias(anchor) => {
                 return match self.anchors.get(&anchor) {
                     Some(outline) if depth + outline.size.depth > limits::YAML_DEPTH => {
@@ -99,18 +105,22 @@ impl<'a> Scanner<'a> {
             Event::Scalar(text, _, anchor, tag) => {
                 let size = Size { values: 1, bytes: text.len(), depth: 0 };
                 let scalar = Some(Rc::from(&*text));
-                (anchor, tag, Outline { span, parts: Rc::new([]), scalar, size })
+                (anchor, tag, Outline { span, parts: Rc::new([]), scalar, is_map, size })
             }
             Event::SequenceStart(anchor, tag) | Event::MappingStart(anchor, tag) => {
-                (anchor, tag, self.collection(span, depth)?)
+                (anchor, tag, self.collection(span, is_map, depth)?)
             }
             _ => return Err(malformed(&span, "a value is missing")),
         };
         if tag.is_some() {
-            self.faults.add(tagged(&outline.span));
+            if !self.faults.is_full() {
+                self.faults.add(tagged(&outline.span));
+            }
+            // It was meant as a condition, so one stands in for it while the rest is checked.
+            outline.scalar = outline.scalar.map(|_| "true".into());
         }
         if is_map {
-            self.check_keys(&outline);
+            self.check_keys(&outline)?;
         }
         if anchor != 0 {
             self.anchors.insert(anchor, outline.clone());
@@ -118,14 +128,14 @@ impl<'a> Scanner<'a> {
         Ok(outline)
     }
 
-    fn collection(&mut self, opening: Span, depth: usize) -> Result<Outline, Fault> {
+    fn collection(&mut self, opening: Span, is_map: bool, depth: usize) -> Result<Outline, Fault> {
         let mut parts = Vec::new();
         let mut size = Size { values: 1, ..Size::default() };
         loop {
             let (event, span) = self.next()?;
             if matches!(event, Event::SequenceEnd | Event::MappingEnd) {
                 let span = self.source.span(opening.range.start..span.range.end);
-                return Ok(Outline { span, parts: parts.into(), scalar: None, size });
+                return Ok(Outline { span, parts: parts.into(), scalar: None, is_map, size });
             }
             let part = self.value(event, span.clone(), depth + 1)?;
             size.values += part.size.values;
@@ -141,17 +151,20 @@ impl<'a> Scanner<'a> {
         }
     }
 
-    fn check_keys(&mut self, map: &Outline) {
+    fn check_keys(&mut self, map: &Outline) -> Result<(), Fault> {
         let mut seen: HashMap<&str, &Span> = HashMap::new();
         for key in map.parts.iter().step_by(2) {
             if self.faults.is_full() {
-                return;
+                break;
             }
             let Some(name) = &key.scalar else {
                 let fault = key.span.fault("a key must be a word or a number");
                 self.faults.add(fault.help("if this is text, put all of it in single quotes"));
                 continue;
             };
+            if let Some(fault) = odd_indent(&key.span) {
+                return Err(fault);
+            }
             if let Some(first) = seen.insert(name, &key.span) {
                 let line = first.location().line;
                 self.faults.add(
@@ -161,50 +174,6 @@ impl<'a> Scanner<'a> {
                 );
             }
         }
-    }
-}
-
-fn line_of(span: &Span) -> &str {
-    let text = &span.source.text;
-    let start = text[..span.range.start].rfind('\n').map_or(0, |at| at + 1);
-    text[start..].lines().next().unwrap_or("")
-}
-
-/// YAML takes the `!` of `when: !ready` for a tag, and drops it.
-fn tagged(value: &Span) -> Fault {
-    let text = &value.source.text;
-    let start = text[..value.range.start].rfind('!').unwrap_or(value.range.start);
-    let written = text[start..].lines().next().unwrap_or("").trim_end();
-    let example = if written.contains(['}', '#']) { "!..." } else { written };
-    value
-        .source
-        .span(start..start + 1)
-        .fault("YAML reads a `!` at the start of a value as a tag, not as \"not\"")
-        .help(format!("put the value in single quotes: '{example}'"))
-}
-
-/// Explains a syntax error by the slip that most often causes it.
-pub(super) fn malformed(at: &Span, cause: &str) -> Fault {
-    let line = line_of(at);
-    let value = line.split_once(": ").map_or("", |(_, value)| value.trim_start());
-    let indent = &line[..line.len() - line.trim_start().len()];
-    let fault = at.fault(format!("this is not valid YAML: {cause}"));
-    if indent.contains('\t') || cause.contains("tab") {
-        at.fault("YAML does not allow tabs for indentation").help("indent with spaces")
-    } else if value.starts_with('!') {
-        let end = at.source.text[at.range.start..].find('\n');
-        let end = end.map_or(at.source.text.len(), |length| at.range.start + length);
-        tagged(&at.source.span(end - value.len() + 1..end))
-    } else if line.contains(['“', '”', '‘', '’']) && value.starts_with(['“', '‘']) {
-        fault.help("replace the curly quotes with straight ones")
-    } else if value.contains(": ") && !value.starts_with(['{', '['])
-        || value.starts_with(['"', '\''])
-    {
-        fault
-            .help("put the whole value in one pair of quotes, or start it with `>-` and a new line")
-    } else {
-        fault.help(
-            "check the indentation, the colon after each key, and that brackets and quotes close",
-        )
+        Ok(())
     }
 }

@@ -99,6 +99,16 @@ impl Span {
         &self.source.text[self.range.clone()]
     }
 
+    /// The span without the `|` or `>` line that opens a block of text.
+    pub fn content(&self) -> Self {
+        match self.text().split_once('\n') {
+            Some((_, block)) if self.text().starts_with(['|', '>']) && !block.trim().is_empty() => {
+                self.source.span(self.range.end - block.trim_start().len()..self.range.end)
+            }
+            _ => self.clone(),
+        }
+    }
+
     pub fn fault(&self, message: impl Into<String>) -> Fault {
         Fault::new(message).at(self)
     }

@@ -3,29 +3,42 @@
 use std::sync::Arc;
 
 use indexmap::IndexMap;
+use serde::Deserialize;
 use serde_yaml::Value as Yaml;
 
 use super::outline::{self, Outline};
-use super::{Entry, Node, Source, Value};
-use crate::error::{Error, Faults};
+use super::{Entry, Node, Source, Value, slips};
+use crate::error::{Error, Fault, Faults};
 
 /// Reads the one document of a file.
 pub(crate) fn read(source: &Arc<Source>) -> Result<Node, Error> {
     let mut faults = Faults::default();
+    let document = read_past_faults(source, &mut faults);
+    let document = faults.keep(document);
+    faults.stop()?;
+    faults.need(document)
+}
+
+/// Reads a document. If it has faults but its shape is plain, they are noted, and what comes
+/// back is fit for finding more.
+pub(crate) fn read_past_faults(source: &Arc<Source>, faults: &mut Faults) -> Result<Node, Fault> {
     if let Some(at) = source.text.find(|c: char| c.is_control() && !matches!(c, '\n' | '\t')) {
         let fault = source.span(at..at + 1).fault("the file holds a control character");
-        return Err(fault.help("remove it, and save the file as plain text").into());
+        return Err(fault.help("remove it, and save the file as plain text"));
     }
-    let outline = outline::scan(source, &mut faults);
-    let outline = faults.keep(outline);
-    faults.stop()?;
-    let outline = faults.need(outline)?;
-    let yaml = serde_yaml::from_str(&source.text).map_err(|error| {
+    let faults_before = faults.count();
+    let outline = outline::scan(source, faults)?;
+    if faults.count() > faults_before || faults.is_full() {
+        return Ok(sketch(&outline));
+    }
+    // The scan has shown that any later documents are empty.
+    let first = serde_yaml::Deserializer::from_str(&source.text).next().map(Yaml::deserialize);
+    let yaml = first.transpose().map_err(|error| {
         let at = error.location().map_or(0, |location| location.index());
         let cause = error.to_string();
-        outline::malformed(&source.span(at..at + 1), cause.split(" at line").next().unwrap_or(""))
+        slips::malformed(&source.span(at..at + 1), cause.split(" at line").next().unwrap_or(""))
     })?;
-    Ok(place(yaml, &outline))
+    Ok(place(yaml.unwrap_or_default(), &outline))
 }
 
 /// Writes a document that [`read`] gives back.
@@ -45,16 +58,33 @@ fn place(yaml: Yaml, outline: &Outline) -> Node {
         Yaml::Sequence(items) => Value::List(
             items.into_iter().zip(&*outline.parts).map(|(item, at)| place(item, at)).collect(),
         ),
-        Yaml::Mapping(mapping) => Value::Map(place_entries(mapping, outline)),
+        Yaml::Mapping(mapping) => {
+            let pairs = mapping.into_values().zip(outline.parts.as_chunks().0);
+            entries(pairs.map(|(yaml, [key, value])| (key, place(yaml, value))))
+        }
     };
     Node { value, span: outline.span.clone() }
 }
 
-fn place_entries(mapping: serde_yaml::Mapping, outline: &Outline) -> IndexMap<String, Entry> {
+/// The values as the scan alone saw them.
+fn sketch(outline: &Outline) -> Node {
+    let value = match outline.scalar.as_deref() {
+        Some("") => Value::Blank,
+        Some("~" | "null") => Value::Removal,
+        Some(text) => Value::Text(text.to_owned()),
+        None if outline.is_map => {
+            let pairs = outline.parts.as_chunks().0.iter();
+            entries(pairs.map(|[key, value]| (key, sketch(value))))
+        }
+        None => Value::List(outline.parts.iter().map(sketch).collect()),
+    };
+    Node { value, span: outline.span.clone() }
+}
+
+fn entries<'a>(pairs: impl Iterator<Item = (&'a Outline, Node)>) -> Value {
     let mut map = IndexMap::new();
-    for (yaml, [key, value]) in mapping.into_values().zip(outline.parts.as_chunks().0) {
-        let name = key.scalar.as_deref().unwrap_or("");
-        let node = place(yaml, value);
+    for (key, node) in pairs {
+        let Some(name) = key.scalar.as_deref() else { continue };
         if name == "<<" && node.items().iter().all(|merged| merged.map().is_some()) {
             for (name, entry) in node.items().iter().flat_map(Node::entries) {
                 map.entry(name.to_owned()).or_insert_with(|| entry.clone());
@@ -63,5 +93,5 @@ fn place_entries(mapping: serde_yaml::Mapping, outline: &Outline) -> IndexMap<St
             map.insert(name.to_owned(), Entry { key: key.span.clone(), node });
         }
     }
-    map
+    Value::Map(map)
 }

@@ -1,0 +1,72 @@
+//! Reports keys and words that a format does not have. Each is put right, or else taken out,
+//! so that one slip neither hides other faults nor causes false ones.
+
+use indexmap::IndexMap;
+
+use super::validate::fitting;
+use super::{Form, Shape};
+use crate::error::{Fault, Faults, nearest};
+use crate::text::{Entry, Node, Value};
+
+pub(crate) fn respell(node: &mut Node, form: &Form, faults: &mut Faults) {
+    let in_braces = node.span.text().starts_with('{');
+    let Some(map) = node.map_mut() else { return };
+    let names = || form.keys.iter().map(|key| key.name);
+    let lacking: Vec<&str> = names().filter(|name| !map.contains_key(*name)).collect();
+    let mut mended = IndexMap::new();
+    let mut left_blank: Option<String> = None;
+    for (written, mut entry) in std::mem::take(map) {
+        let is_known = names().any(|name| name == written);
+        if !is_known && faults.is_full() {
+            continue;
+        }
+        let meant = if is_known { Some(written.as_str()) } else { nearest(&written, names()) };
+        if !is_known {
+            let fault = entry.key.fault(format!("{} has no key `{written}`", form.noun));
+            faults.add(match (&entry.node.value, &left_blank) {
+                (Value::Blank, _) if in_braces => with_braces(fault, &written),
+                (_, Some(above)) if meant.is_none() => {
+                    fault.help(format!("if it belongs under `{above}`, indent it further"))
+                }
+                _ => fault.suggest(&written, names()),
+            });
+        }
+        let key = form.keys.iter().find(|key| Some(key.name) == meant);
+        if let Some(key) = key.filter(|key| is_known || lacking.contains(&key.name)) {
+            left_blank = matches!(entry.node.value, Value::Blank).then(|| key.name.to_owned());
+            within(&mut entry.node, &key.shape, key.name, faults);
+            mended.insert(key.name.to_owned(), entry);
+        }
+    }
+    *map = mended;
+}
+
+fn with_braces(fault: Fault, written: &str) -> Fault {
+    if written.contains(':') {
+        return fault.help("put a space after the colon");
+    }
+    fault.help("inside { }, a comma ends a value: put a value with commas in quotes")
+}
+
+fn within(node: &mut Node, shape: &Shape, key: &str, faults: &mut Faults) {
+    match (fitting(shape, node), &mut node.value) {
+        (Some(Shape::Form(form)), _) => respell(node, form, faults),
+        (Some(Shape::List(shape)), Value::List(items)) => {
+            items.iter_mut().for_each(|item| within(item, shape, key, faults));
+        }
+        (Some(Shape::Named(shape)), Value::Map(map)) => {
+            for (name, Entry { node, .. }) in map {
+                within(node, shape, name, faults);
+            }
+        }
+        (Some(Shape::Word(words)), Value::Text(text)) if !words.contains(&text.trim()) => {
+            // A word that is like none is left for the check of shapes to refuse.
+            if let Some(meant) = nearest(text.trim(), words.iter().copied()) {
+                let fault = node.span.fault(format!("`{key}` cannot be `{text}`"));
+                faults.add(fault.suggest(text, *words));
+                *text = meant.to_owned();
+            }
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,72 @@
+//! Explains YAML's errors by the slips that most often cause them.
+
+use super::Span;
+use crate::error::Fault;
+
+pub(crate) const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
+
+fn line_of(span: &Span) -> (usize, &str) {
+    let text = &span.source.text;
+    let start = text[..span.range.start].rfind('\n').map_or(0, |at| at + 1);
+    (start, text[start..].lines().next().unwrap_or(""))
+}
+
+/// YAML takes the `!` of `when: !ready` for a tag, and drops it.
+pub(super) fn tagged(value: &Span) -> Fault {
+    let text = &value.source.text;
+    let start = text[..value.range.start].rfind('!').unwrap_or(value.range.start);
+    let written = text[start..].lines().next().unwrap_or("");
+    let end = [" #", " }", ", "].iter().filter_map(|stop| written.find(stop)).min();
+    let example = match written[..end.unwrap_or(written.len())].trim_end() {
+        cut if cut.matches('(').count() == cut.matches(')').count() => cut.trim_end_matches('}'),
+        _ => "!...",
+    };
+    value
+        .source
+        .span(start..start + 1)
+        .fault("YAML reads a `!` at the start of a value as a tag, not as \"not\"")
+        .help(format!("put the value in single quotes: '{example}'"))
+}
+
+/// Text copied from a web page or a word processor is often indented with no-break spaces.
+pub(super) fn odd_indent(key: &Span) -> Option<Fault> {
+    key.text().starts_with(char::is_whitespace).then(|| {
+        let fault = key.fault("this line is indented with no-break or wide spaces");
+        fault.help("delete the indentation, and type it again with the space bar")
+    })
+}
+
+pub(super) fn malformed(at: &Span, cause: &str) -> Fault {
+    let (line_start, line) = line_of(at);
+    let value = line.split_once(": ").map_or("", |(_, value)| value.trim_start());
+    let indent = &line[..line.len() - line.trim_start().len()];
+    if let Some(tab) = indent.find('\t').or(line.find('\t').filter(|_| cause.contains("tab"))) {
+        let tab = at.source.span(line_start + tab..line_start + tab + 1);
+        return tab.fault("YAML does not allow a tab here").help("indent with spaces, not tabs");
+    }
+    if let Some(fault) = odd_indent(&at.source.span(line_start..line_start + indent.len()))
+        .filter(|_| !indent.is_ascii())
+    {
+        return fault;
+    }
+    if value.starts_with('!') {
+        let end = line_start + line.len();
+        return tagged(&at.source.span(end - value.len() + 1..end));
+    }
+    let cure = if value.starts_with(CURLY_QUOTES) {
+        "replace the curly quotes with straight ones"
+    } else if value.starts_with('{') && !value.split('}').next().unwrap_or("").contains(':') {
+        "put text that starts with `{` in quotes"
+    } else if value.starts_with(['{', '[']) && value.contains('(') {
+        "inside { } and [ ], a comma ends a value: put a value with commas in single quotes"
+    } else if value.contains(": ") && !value.starts_with(['{', '['])
+        || value.starts_with(['"', '\''])
+    {
+        "put the whole value in one pair of quotes, or start it with `>-` and a new line"
+    } else if cause.contains("mapping values") || cause.contains("expected key") {
+        "line this key up with those beside it, and check the colon after the key above"
+    } else {
+        "check the indentation, the colon after each key, and that brackets and quotes close"
+    };
+    at.fault(format!("this is not valid YAML: {cause}")).help(cure)
+}
