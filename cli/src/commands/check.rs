@@ -1,10 +1,183 @@
 //! `mehen check`.
 
+use std::collections::HashMap;
+use std::io::Write;
+use std::path::PathBuf;
+
+use anstyle::AnsiColor;
+use itertools::Itertools;
+use mehen::check::{self, Finding, Subject, Trial};
+use mehen::record::Record;
+use mehen::{Fault, Game, Library, Ruleset, printable};
+
+use crate::arguments::SettingArgs;
 use crate::failure::Failure;
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// Rulesets and boards, by path or bundled name, and folders to search for them
+    #[arg(value_name = "PATH", default_value = ".")]
+    paths: Vec<String>,
 
-pub fn run(_args: Args) -> Result<(), Failure> {
-    Err(Failure::Message("`check` is not built yet".to_owned()))
+    #[command(flatten)]
+    settings: SettingArgs,
+
+    /// How many random games to play by each ruleset; 0 only loads it
+    #[arg(long, value_name = "N", default_value_t = 1_000)]
+    games: u64,
+
+    /// Count a game as never ending after this many throws
+    #[arg(long, value_name = "N", default_value_t = 20_000,
+          value_parser = clap::value_parser!(u64).range(1..=100_000))]
+    max_throws: u64,
+
+    /// Play other games; the same seed gives the same ones
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+
+    /// Fail on a warning, too
+    #[arg(long)]
+    strict: bool,
+
+    /// List the expressions that run in the slow interpreter, and why
+    #[arg(long)]
+    fallbacks: bool,
+
+    /// Where to save the games that show a finding [default: your cache folder]
+    #[arg(long, value_name = "FOLDER")]
+    records: Option<PathBuf>,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let library = mehen::bundled();
+    let mut has_failed = false;
+    for path in &args.paths {
+        let subjects = check::subjects(&library, path);
+        if let Err(fault) = &subjects {
+            writeln!(anstream::stderr(), "{}\n", fault.render(true))?;
+            has_failed = true;
+        }
+        for subject in subjects.unwrap_or_default() {
+            let mut verdict = Verdict::default();
+            let name = match &subject {
+                Subject::Ruleset(name) => verdict.ruleset(&library, name, &args).map(|()| name),
+                Subject::Board(name) => verdict.board(&library, name).map(|()| name),
+            }?;
+            verdict.sum_up(name)?;
+            has_failed |= verdict.errors > 0 || args.strict && verdict.warnings > 0;
+        }
+    }
+    if has_failed { Err(Failure::Reported) } else { Ok(()) }
+}
+
+/// What has been said of one file.
+#[derive(Default)]
+struct Verdict {
+    errors: u64,
+    warnings: u64,
+    remarks: Vec<String>,
+}
+
+impl Verdict {
+    fn board(&mut self, library: &Library, name: &str) -> Result<(), Failure> {
+        match library.load_board(name) {
+            Ok(board) => {
+                self.remarks.push(format!("a board of {} spaces", board.spaces().len()));
+                Ok(())
+            }
+            Err(error) => self.report_all(error.faults()),
+        }
+    }
+
+    fn ruleset(&mut self, library: &Library, name: &str, args: &Args) -> Result<(), Failure> {
+        let settings = args.settings.settings();
+        let rules = match library.load(name, &settings) {
+            Ok(rules) => rules,
+            Err(error) => return self.report_all(error.faults()),
+        };
+        self.report_all(rules.warnings())?;
+        self.report_all(&check::other_settings(library, name, &settings, &rules))?;
+        let report = Trial::new(args.games, args.max_throws, args.seed).run(&rules);
+        self.findings(report.findings(), name, args)?;
+        self.remarks.push(format!("{} played", counted(report.games(), "game")));
+        self.fallbacks(&rules, args.fallbacks)
+    }
+
+    fn findings(&mut self, findings: &[Finding], name: &str, args: &Args) -> Result<(), Failure> {
+        let mut saved = HashMap::new();
+        for finding in findings {
+            let pointer = finding.example().map(|(number, game)| {
+                let pointer = saved.entry(number).or_insert_with(|| save(game, number, name, args));
+                format!("\n   see it: {}", printable(pointer))
+            });
+            self.report(finding.fault(), &pointer.unwrap_or_default())?;
+        }
+        Ok(())
+    }
+
+    /// These are no slips, so they do not count as warnings.
+    fn fallbacks(&mut self, rules: &Ruleset, are_wanted: bool) -> Result<(), Failure> {
+        let fallbacks = check::fallbacks(rules);
+        let slow = format!("{} interpreted", counted(fallbacks.len() as u64, "expression"));
+        if are_wanted {
+            for fault in &fallbacks {
+                writeln!(anstream::stderr(), "{}\n", fault.render(true))?;
+            }
+            self.remarks.push(slow);
+        } else if !fallbacks.is_empty() {
+            self.remarks.push(format!("{slow}: see --fallbacks"));
+        }
+        Ok(())
+    }
+
+    fn report_all(&mut self, faults: &[Fault]) -> Result<(), Failure> {
+        faults.iter().try_for_each(|fault| self.report(fault, ""))
+    }
+
+    fn report(&mut self, fault: &Fault, more: &str) -> Result<(), Failure> {
+        *if fault.is_warning() { &mut self.warnings } else { &mut self.errors } += 1;
+        Ok(writeln!(anstream::stderr(), "{}{more}\n", fault.render(true))?)
+    }
+
+    fn sum_up(&self, name: &str) -> Result<(), Failure> {
+        let counts = [(self.errors, "error"), (self.warnings, "warning")];
+        let counts = counts.iter().filter(|(n, _)| *n > 0).map(|(n, noun)| counted(*n, noun));
+        let (colour, verdict) = match (self.errors, self.warnings) {
+            (0, 0) => (AnsiColor::Green, "ok".to_owned()),
+            (0, _) => (AnsiColor::Yellow, counts.format(" and ").to_string()),
+            _ => (AnsiColor::BrightRed, counts.format(" and ").to_string()),
+        };
+        let remarks = match self.remarks.join("; ") {
+            none if none.is_empty() => none,
+            remarks => format!(" ({remarks})"),
+        };
+        let (name, style) = (printable(name), colour.on_default().bold());
+        match writeln!(anstream::stdout(), "{name}: {style}{verdict}{style:#}{remarks}") {
+            // The exit status must tell of faults even if nobody is reading.
+            Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
+            result => Ok(result?),
+        }
+    }
+}
+
+/// Saves a game, and gives the command that replays it, or else the reason that there is none.
+fn save(game: &Game, number: u64, name: &str, args: &Args) -> String {
+    let cache = || Some(dirs::cache_dir()?.join("mehen").join("check"));
+    let Some(folder) = args.records.clone().or_else(cache) else {
+        return "to keep the game, name a folder with --records".to_owned();
+    };
+    let stem = name.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).join("-");
+    let stem = &stem[stem.ceil_char_boundary(stem.len().saturating_sub(100))..];
+    let path = folder.join(format!("{stem}.game-{number}.txt"));
+    let record = Record::of(game).with_source(name, &args.settings.settings());
+    let made = std::fs::create_dir_all(&folder)
+        .map_err(|cause| format!("cannot make `{}`: {cause}", folder.display()));
+    match made.and_then(|()| record.save(&path, true).map_err(|fault| fault.message().to_owned())) {
+        Ok(()) => format!("mehen replay {}", super::new::shell_word(&path)),
+        Err(cause) => format!("the game was not saved, as {cause}; name a folder with --records"),
+    }
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

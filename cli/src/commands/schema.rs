@@ -1,10 +1,30 @@
 //! `mehen schema`.
 
+use std::io::Write;
+
 use crate::failure::Failure;
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(
+    after_help = "Save it with `mehen schema > ruleset.schema.json`, and start a file with\n\
+                        # yaml-language-server: $schema=ruleset.schema.json"
+)]
+pub struct Args {
+    /// The kind of file to describe
+    #[arg(value_enum, default_value_t = Kind::Ruleset)]
+    kind: Kind,
+}
 
-pub fn run(_args: Args) -> Result<(), Failure> {
-    Err(Failure::Message("`schema` is not built yet".to_owned()))
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kind {
+    Ruleset,
+    Board,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let schema = match args.kind {
+        Kind::Ruleset => mehen::schema::ruleset(),
+        Kind::Board => mehen::schema::board(),
+    };
+    Ok(writeln!(anstream::stdout(), "{schema:#}")?)
 }

@@ -1,1 +1,75 @@
-//! Looks for faults in a ruleset that only play can show.
+//! Finds what loading alone cannot: rules that never apply, games that never end, and scripts
+//! that fail in play.
+
+mod fallbacks;
+mod files;
+mod findings;
+mod playout;
+mod settings;
+
+pub use fallbacks::fallbacks;
+pub use files::{Subject, subjects};
+pub use settings::other_settings;
+
+use crate::error::Fault;
+use crate::play::Game;
+use crate::rules::Ruleset;
+
+/// A series of seeded games of random moves.
+#[derive(Clone, Copy, Debug)]
+pub struct Trial {
+    games: u64,
+    max_throws: u64,
+    seed: u64,
+}
+
+impl Trial {
+    /// So many games, each given up after so many throws.
+    pub fn new(games: u64, max_throws: u64, seed: u64) -> Self {
+        Self { games, max_throws, seed }
+    }
+
+    /// Plays the games. It plays fewer if they keep failing or never end, or after ten seconds.
+    pub fn run(self, rules: &Ruleset) -> Report {
+        let tally = playout::play(rules, self);
+        Report { findings: findings::gather(rules, &tally), games: tally.games }
+    }
+}
+
+/// What a [`Trial`] showed.
+#[derive(Debug)]
+pub struct Report {
+    findings: Vec<Finding>,
+    games: u64,
+}
+
+impl Report {
+    /// Faults that stopped a game, then warnings.
+    pub fn findings(&self) -> &[Finding] {
+        &self.findings
+    }
+
+    /// How many games were played.
+    pub fn games(&self) -> u64 {
+        self.games
+    }
+}
+
+/// Something that looks wrong with a ruleset.
+#[derive(Debug)]
+pub struct Finding {
+    fault: Fault,
+    example: Option<(u64, Game)>,
+}
+
+impl Finding {
+    /// What it is: an error if it stopped a game, and otherwise a warning.
+    pub fn fault(&self) -> &Fault {
+        &self.fault
+    }
+
+    /// A game that shows it, and that game's number in the trial, counted from 1.
+    pub fn example(&self) -> Option<(u64, &Game)> {
+        self.example.as_ref().map(|(number, game)| (*number, game))
+    }
+}

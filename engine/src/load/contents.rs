@@ -50,7 +50,7 @@ impl Library {
             return *contents;
         }
         match document.as_ref().and_then(|document| document.word("extends")) {
-            _ if !has(&"format") && !(has(&"extends") && has(&"name")) => Contents::Foreign,
+            _ if !(has(&"format") || has(&"extends") && has(&"name")) => Contents::Foreign,
             Some(parent)
                 if self.contents_of(parent, Some(source), depth + 1) == Contents::Board =>
             {

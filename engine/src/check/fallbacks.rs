@@ -1,0 +1,47 @@
+//! The expressions that run in Rhai's interpreter.
+
+use itertools::{Itertools, chain};
+
+use crate::error::Fault;
+use crate::rules::{Compiled, Leap, Motion, Ruleset};
+use crate::script::Expression;
+
+/// A warning for each expression of the rules in force that could not be compiled to native
+/// code, with the reason. Such an expression gives the same results, but slowly.
+pub fn fallbacks(rules: &Ruleset) -> Vec<Fault> {
+    let slow = expressions(&rules.0).filter_map(|expression| {
+        let message =
+            format!("this runs in the interpreter, for {}", expression.fallback.as_ref()?);
+        Some(expression.span().fault(message).warning())
+    });
+    slow.sorted_by_cached_key(Fault::location).collect()
+}
+
+fn expressions(rules: &Compiled) -> impl Iterator<Item = &Expression> {
+    let moves = rules.moves.iter().flat_map(|rule| {
+        let motion = match &rule.motion {
+            Motion::Still => &[],
+            Motion::Steps(steps) => &steps[..],
+            Motion::To(place) => std::slice::from_ref(place),
+        };
+        let costs = rule.pay.iter().map(|(_, cost)| cost);
+        chain!(&rule.when, &rule.choices, motion, costs, &rule.effect)
+    });
+    let jumps = rules.jumps.iter().flat_map(|jump| {
+        let leap = match &jump.leap {
+            Leap::Follow(_) => None,
+            Leap::Steps(leap) | Leap::To(leap) => Some(leap),
+        };
+        chain!(&jump.when, leap)
+    });
+    chain!(
+        moves,
+        jumps,
+        rules.meetings.iter().flat_map(|meeting| chain!(&meeting.when, &meeting.effect)),
+        rules.vetoes.iter().flat_map(|veto| &veto.when),
+        rules.reactions.iter().flatten().flat_map(|event| chain!(&event.when, &event.effect)),
+        rules.endings.iter().map(|ending| &ending.when),
+        rules.ranking.iter().map(|count| &count.value),
+        rules.tellings.iter().map(|telling| &telling.term),
+    )
+}

@@ -1,0 +1,224 @@
+//! Plays a trial's games, and notes what came up in them.
+
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{Rng, SeedableRng};
+
+use super::Trial;
+use crate::error::Fault;
+use crate::play::{Event, Game, Ply, Reason, Refusal, Table, Watcher};
+use crate::rules::{RuleId, Ruleset};
+use crate::script::Frame;
+
+/// Slow scripts must not keep an author waiting.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// Games that fail or do not end, after which more would show nothing new.
+const ENOUGH_BAD_GAMES: u64 = 20;
+/// Steps that are also played as players get them, with move ids and the terms that `tell`.
+const STEPS_IN_FULL: usize = 5_000;
+
+#[derive(Clone, Copy)]
+enum Act {
+    Throw(u16),
+    Move(Ply),
+}
+
+/// One game of a trial.
+#[derive(Clone)]
+pub(super) struct Trail {
+    pub number: u64,
+    acts: Vec<Act>,
+}
+
+impl Trail {
+    pub fn throws(&self) -> usize {
+        self.acts.iter().filter(|act| matches!(act, Act::Throw(_))).count()
+    }
+
+    /// The game as far as it goes, and the fault that stops it there, if one does.
+    pub fn replay(&self, rules: &Ruleset) -> Result<(Game, Option<Fault>), Fault> {
+        let mut game = Game::new(rules, self.number)?;
+        for act in &self.acts {
+            let (command, result) = match *act {
+                Act::Throw(fall) => {
+                    let throw = rules.dice().example(fall);
+                    let by_faces = rules.dice().faces_matter() && throw.faces().len() > 1;
+                    let numbers = if by_faces { throw.faces() } else { &[throw.score()] };
+                    let command = format!("throw {}", numbers.iter().join(" "));
+                    (command, game.throw_exactly(numbers).err())
+                }
+                Act::Move(ply) => {
+                    let Some(chosen) = game.moves().iter().find(|legal| legal.ply == ply) else {
+                        break;
+                    };
+                    let id = chosen.id().to_owned();
+                    (format!("move {id}"), game.play(&id).err())
+                }
+            };
+            if let Some(fault) = result {
+                let when =
+                    format!("in game {}, at `{command}`, where its record ends", self.number);
+                return Ok((game, Some(fault.note(when))));
+            }
+        }
+        Ok((game, None))
+    }
+}
+
+/// The games that came out one way: how many, and the shortest.
+#[derive(Default)]
+pub(super) struct Cases {
+    pub count: u64,
+    pub shortest: Option<Trail>,
+}
+
+impl Cases {
+    fn add(&mut self, trail: &Trail) {
+        self.count += 1;
+        if self.shortest.as_ref().is_none_or(|old| trail.acts.len() < old.acts.len()) {
+            self.shortest = Some(trail.clone());
+        }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Tally {
+    pub games: u64,
+    /// By rule.
+    pub applied: Vec<bool>,
+    pub has_moved_a_piece: bool,
+    pub ended: Cases,
+    pub stuck: Cases,
+    pub unfinished: Cases,
+    /// Each distinct fault, and the first game that met it.
+    pub faults: Vec<(Fault, Trail)>,
+    pub ran_out_of_time: bool,
+}
+
+impl Tally {
+    fn note(&mut self, rule: RuleId) {
+        self.applied[rule.index()] = true;
+    }
+}
+
+impl Watcher for Tally {
+    const HEARS_EVENTS: bool = true;
+    const HEARS_REFUSALS: bool = true;
+
+    fn event(&mut self, event: Event) {
+        self.has_moved_a_piece |= matches!(event, Event::Moved { .. } | Event::Sent { .. });
+        match event {
+            Event::Chose { rule, .. }
+            | Event::Moved { rule, .. }
+            | Event::Jumped { rule, .. }
+            | Event::Met { rule, .. }
+            | Event::Fired { rule, .. }
+            | Event::Skipped { rule, .. }
+            | Event::Ended { rule: Some(rule) } => self.note(rule),
+            _ => {}
+        }
+    }
+
+    fn refusal(&mut self, refusal: Refusal, _frame: &mut Frame) {
+        if let Reason::JumpFails(rule) | Reason::Vetoed(rule) | Reason::Blocked(rule, _) =
+            refusal.reason
+        {
+            self.note(rule);
+        }
+    }
+}
+
+pub(super) fn play(rules: &Ruleset, trial: Trial) -> Tally {
+    let tally = Tally { applied: vec![false; rules.rules().len()], ..Tally::default() };
+    let mut player = Player {
+        rules,
+        generator: Xoshiro256PlusPlus::seed_from_u64(trial.seed),
+        deadline: Instant::now() + PATIENCE,
+        max_throws: trial.max_throws,
+        tally,
+    };
+    let (mut failed, mut steps) = (0, 0);
+    for number in 1..=trial.games {
+        let mut trail = Trail { number, acts: Vec::new() };
+        let mut result = player.game(&mut trail);
+        let tally = &mut player.tally;
+        if result.is_ok() && steps < STEPS_IN_FULL && !tally.ran_out_of_time {
+            result = trail.replay(rules).and_then(|(_, fault)| fault.map_or(Ok(()), Err));
+        }
+        steps += trail.acts.len();
+        tally.games = number;
+        if let Err(fault) = result {
+            failed += 1;
+            if tally.faults.iter().all(|(old, _)| old.location() != fault.location()) {
+                tally.faults.push((fault, trail));
+            }
+        }
+        if failed + tally.unfinished.count >= ENOUGH_BAD_GAMES || tally.ran_out_of_time {
+            break;
+        }
+    }
+    player.tally
+}
+
+struct Player<'a> {
+    rules: &'a Ruleset,
+    generator: Xoshiro256PlusPlus,
+    deadline: Instant,
+    max_throws: u64,
+    tally: Tally,
+}
+
+impl Player<'_> {
+    /// Raw output is mapped here, so that a seed outlives `rand`'s updates.
+    fn below(&mut self, bound: u64) -> u64 {
+        ((u128::from(self.generator.next_u64()) * u128::from(bound)) >> 64) as u64
+    }
+
+    fn fall(&mut self) -> u16 {
+        let dice = self.rules.dice();
+        let mut left = self.below(dice.ways());
+        let is_drawn = |weight: u64| left.checked_sub(weight).map(|rest| left = rest).is_none();
+        dice.falls.iter().map(|fall| fall.weight).position(is_drawn).unwrap_or(0) as u16
+    }
+
+    fn game(&mut self, trail: &mut Trail) -> Result<(), Fault> {
+        let mut table = Table::opening(self.rules, &mut self.tally)?;
+        let mut throws = 0;
+        while !table.state().is_over() {
+            if !table.state().awaits_throw() {
+                let ply = table.plies()[self.below(table.plies().len() as u64) as usize];
+                trail.acts.push(Act::Move(ply));
+                table.play(ply, &mut self.tally)?;
+            } else if throws == self.max_throws {
+                self.tally.unfinished.add(trail);
+                return Ok(());
+            } else if throws % 8 == 1 && Instant::now() > self.deadline {
+                self.tally.ran_out_of_time = true;
+                return Ok(());
+            } else {
+                let fall = self.fall();
+                throws += 1;
+                trail.acts.push(Act::Throw(fall));
+                table.throw(fall, &mut self.tally)?;
+            }
+            let mut pairs = table.plies().iter().array_combinations();
+            if pairs.any(|[a, b]| a.rule != b.rule && (a.from, a.to) == (b.from, b.to)) {
+                // Two rules may give one id to different moves.
+                table.moves()?;
+            }
+        }
+        let Some(outcome) = table.outcome()?.filter(|outcome| outcome.ending().is_some()) else {
+            self.tally.stuck.add(trail);
+            return Ok(());
+        };
+        for (count, values) in outcome.counts() {
+            if values.len() == 1 || !values.iter().all_equal() {
+                self.tally.note(*count);
+            }
+        }
+        self.tally.ended.add(trail);
+        Ok(())
+    }
+}

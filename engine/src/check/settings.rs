@@ -1,0 +1,38 @@
+//! Tries the settings that a ruleset offers, besides those that it was loaded with.
+
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+
+use crate::error::Fault;
+use crate::load::{Library, Settings};
+use crate::rules::Ruleset;
+
+const PATIENCE: Duration = Duration::from_secs(2);
+
+/// Loads a ruleset with each other number of players, each other choice of an option, and each
+/// number option at its least and greatest, changing one at a time. It gives a warning for each
+/// fault that this brings out. `rules` is what `reference` and `settings` loaded.
+pub fn other_settings(
+    library: &Library,
+    reference: &str,
+    settings: &Settings,
+    rules: &Ruleset,
+) -> Vec<Fault> {
+    let players = rules.player_range().filter(|&count| count != rules.players());
+    let players = players.map(|n| (format!("--players {n}"), settings.clone().players(n)));
+    let options = rules.options().iter().flat_map(|option| {
+        let values = option.limits().into_iter().filter(|value| value != option.value());
+        let name = option.name();
+        values.map(move |v| (format!("--set {name}={v}"), settings.clone().option(name, v)))
+    });
+    let deadline = Instant::now() + PATIENCE;
+    let in_time = players.chain(options).take_while(|_| Instant::now() < deadline);
+    let faults = in_time.filter_map(|(flag, settings)| {
+        let fault = library.load(reference, &settings).err()?.faults().first()?.clone();
+        Some(
+            fault.note(format!("the ruleset offers `{flag}`, and does not load with it")).warning(),
+        )
+    });
+    faults.unique_by(|fault| fault.location().map(|at| at.to_string())).collect()
+}
