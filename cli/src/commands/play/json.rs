@@ -1,9 +1,88 @@
-//! A game as one line of JSON.
+//! The prompt for programs: each command is answered with one line of JSON.
 
-use mehen::{Game, Move, Piece};
+use std::io::{BufReader, Write};
+
+use anstream::adapter::strip_str;
+use mehen::{Action, Game, Move, Piece, Step};
 use serde_json::{Map, Value, json};
 
-pub fn state(game: &Game) -> Value {
+use super::commands::{self, Answer, LONGEST_RUN, Reply};
+use super::input::read_line;
+use super::refusal::Refusal;
+use super::session::Session;
+use crate::failure::Failure;
+
+pub fn serve(mut session: Session, notes: &[String]) -> Result<(), Failure> {
+    let (mut input, mut out) = (BufReader::new(std::io::stdin()), std::io::stdout().lock());
+    let mut reply: Answer = Ok(Reply::Played(notes.join("\n")));
+    let mut seen = session.game.steps().len();
+    loop {
+        let answer = match reply {
+            Ok(Reply::Quit) => {
+                return Ok(writeln!(out, "{}", answer(&mut session, seen, None, ""))?);
+            }
+            Ok(Reply::Played(text)) => answer(&mut session, seen, Some(0), &text),
+            Ok(Reply::Hurry(throws)) => answer(&mut session, seen, Some(throws), ""),
+            Ok(Reply::Opened(text)) => answer(&mut session, usize::MAX, Some(0), &text),
+            Ok(Reply::Shown(text) | Reply::Text(text)) => answer(&mut session, seen, None, &text),
+            Err(refusal) => refusal.to_json(),
+        };
+        // One write for each line: a value is displayed in many small pieces.
+        out.write_all(format!("{answer}\n").as_bytes())?;
+        seen = session.game.steps().len();
+        let Some(line) = read_line(&mut input)? else { return Ok(()) };
+        reply = match line.trim() {
+            "" => Err(Refusal::new("the line is empty")),
+            line => commands::obey(&mut session, line),
+        };
+    }
+}
+
+/// Lets bots play, and makes this many throws for people, if any number is given. Then tells the
+/// state, and the steps from the index `seen` on.
+fn answer(session: &mut Session, seen: usize, hurry: Option<u64>, text: &str) -> Value {
+    let seen = seen.min(session.game.steps().len());
+    let stopped = hurry.and_then(|throws| play_on(session, throws).err());
+    let steps = session.game.steps();
+    let mut answer = state(&session.game);
+    answer["played"] = steps[seen..].iter().map(step).collect();
+    answer["told"] = json!(session.words().story(steps, seen));
+    if session.manner.traces {
+        answer["trace"] = json!(strip_str(&commands::trace(session, seen)).to_string());
+    }
+    if !text.is_empty() {
+        answer["text"] = json!(strip_str(text).to_string());
+    }
+    if let Some(refusal) = stopped {
+        answer["stopped"] = refusal.to_json();
+    }
+    answer
+}
+
+fn play_on(session: &mut Session, throws: u64) -> Result<(), Refusal> {
+    let last_throw = session.game.throws().saturating_add(throws);
+    for _ in 0..LONGEST_RUN {
+        let Some(chore) = session.chore((throws > 0).then_some(last_throw)) else { return Ok(()) };
+        session.perform(chore)?;
+    }
+    Err(commands::too_long_a_run())
+}
+
+fn step(step: &Step) -> Value {
+    let seat = step.before().to_move().map(|seat| seat + 1);
+    match step.action() {
+        Action::Throw(throw) => {
+            json!({ "seat": seat, "throw": throw.score(), "faces": throw.faces() })
+        }
+        Action::Move(made) => json!({ "seat": seat, "move": made.id() }),
+        Action::SetUp(edits) => {
+            json!({ "set_up": edits.iter().map(ToString::to_string).collect::<Vec<_>>() })
+        }
+        _ => json!({}),
+    }
+}
+
+fn state(game: &Game) -> Value {
     let (rules, state) = (game.rules(), game.state());
     let rolls = rules.rolls(state);
     let result = game.outcome().map(|outcome| {
@@ -18,6 +97,7 @@ pub fn state(game: &Game) -> Value {
         "to_move": state.to_move().map(|seat| seat + 1),
         "roll": rolls.last().filter(|_| !state.awaits_throw()),
         "rolls": rolls,
+        "seed": game.seed(),
         "result": result,
         "moves": game.moves().iter().map(|legal| legal_move(game, legal)).collect::<Vec<_>>(),
         "players": (0..rules.players()).map(|seat| player(game, seat)).collect::<Vec<_>>(),
@@ -46,6 +126,7 @@ fn player(game: &Game, seat: usize) -> Value {
     json!({
         "pieces": by_kind(|piece| piece.place().into()),
         "tracks": by_kind(|piece| piece.track().into()),
+        "returning": by_kind(|piece| piece.is_returning().into()),
         "counters": counters.collect::<Map<_, _>>(),
     })
 }

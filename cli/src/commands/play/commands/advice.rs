@@ -1,0 +1,44 @@
+//! `hint` and `why`.
+
+use itertools::Itertools;
+use mehen::bot::{self, Bot, Rating};
+use mehen::{Action, explain};
+
+use super::{Answer, Reply};
+use crate::commands::play::choose::{number_of, refuse_without_moves};
+use crate::commands::play::screen::text::table;
+use crate::commands::play::session::Session;
+
+pub fn hint(session: &mut Session, _: &str) -> Answer {
+    refuse_without_moves(&session.game)?;
+    let adviser = session.adviser.get_or_insert_with(|| Bot::adviser(session.game.rules()));
+    let ratings = bot::hint(&session.game, adviser)?;
+    let row = |rating: &Rating<'_>| {
+        vec![
+            format!("{:.1}%", 100.0 * rating.worth()),
+            format!("{})", number_of(&session.game, rating.choice())),
+            session.words().choice(&session.game, rating.choice()),
+        ]
+    };
+    let how = if ratings.iter().all(Rating::is_exact) { "with best play" } else { "as estimated" };
+    let lines = table(&ratings.iter().map(row).collect_vec(), |column| column < 2);
+    Ok(Reply::Text(format!("Your chance of winning after each move, {how}:\n{}", lines.join("\n"))))
+}
+
+pub fn why(session: &mut Session, query: &str) -> Answer {
+    // A forced pass is gone before its player can ask about it.
+    let last = session.last_by_a_person(|_, _| true).filter(|&index| {
+        let step = &session.game.steps()[index];
+        let is_a_pass = matches!(step.action(), Action::Move(made) if made.rule().is_none());
+        is_a_pass && step.choices().len() == 1
+    });
+    let (Some(pass), "") = (last, query) else {
+        return Ok(Reply::Text(explain::why(&session.game, query, &session.names)?));
+    };
+    let mut then = session.game.clone();
+    while then.steps().len() > pass {
+        then.undo();
+    }
+    let answer = explain::why(&then, query, &session.names)?;
+    Ok(Reply::Text(format!("Before the last pass:\n{answer}")))
+}

@@ -1,0 +1,148 @@
+//! The commands that save games and open them.
+
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use mehen::printable;
+use mehen::record::Record;
+
+use super::{Answer, Command, Reply, Takes, misuse};
+use crate::commands::play::refusal::Refusal;
+use crate::commands::play::screen::text::table;
+use crate::commands::play::session::Session;
+
+pub const COMMANDS: &[Command] = &[
+    Command {
+        name: "save",
+        form: "[FILE]",
+        about: "Save the game, with its rules. Without a name it goes where it went before, or to a \
+                new file. `save! FILE` replaces a file that holds something else.",
+        takes: Takes::File,
+        run: save,
+    },
+    Command {
+        name: "load",
+        form: "FILE",
+        about: "Open a saved game. It is played by the rules that were saved in it.",
+        takes: Takes::File,
+        run: load,
+    },
+    Command {
+        name: "games",
+        form: "",
+        about: "List your unfinished games.",
+        takes: Takes::Nothing,
+        run: games,
+    },
+    Command {
+        name: "resume",
+        form: "[NUMBER]",
+        about: "Go on with an unfinished game. Give its number in `games`, or nothing for the \
+                last one of this ruleset.",
+        takes: Takes::Anything,
+        run: resume,
+    },
+];
+
+/// The file that a command is given, if it is, and whether a `!` says to replace it.
+pub fn destination(words: &str) -> (Option<PathBuf>, bool) {
+    let (name, replaces) =
+        words.strip_prefix('!').map_or((words, false), |name| (name.trim(), true));
+    ((!name.is_empty()).then(|| path(name)), replaces)
+}
+
+/// Reads a path as a shell or Tab may have written it.
+fn path(text: &str) -> PathBuf {
+    let unquoted = ['"', '\''].into_iter().find_map(|q| text.strip_prefix(q)?.strip_suffix(q));
+    let text = unquoted.map_or_else(|| text.replace("\\ ", " "), str::to_owned);
+    let at_home = text.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
+    at_home.unwrap_or_else(|| text.into())
+}
+
+pub fn shown(path: &Path) -> String {
+    printable(&path.display().to_string())
+}
+
+pub fn already_there(command: &str, path: &Path) -> Refusal {
+    Refusal::new(format!("`{}` already exists", shown(path)))
+        .help(format!("choose another name, or replace it with `{command}! {}`", shown(path)))
+}
+
+fn save(session: &mut Session, words: &str) -> Answer {
+    let (given, replaces) = destination(words);
+    let path = given.or_else(|| session.file.clone()).unwrap_or_else(|| {
+        let mut names = (1..).map(|n| PathBuf::from(format!("{}-{n}.mehen", session.short_name())));
+        names.find(|name| !name.exists()).unwrap_or_default()
+    });
+    let is_own =
+        session.file.as_ref().is_some_and(|own| is_same(own, &path)) && holds(session, &path);
+    if path.is_file() && !replaces && !is_own {
+        return Err(already_there("save", &path));
+    }
+    session.record().save(&path, replaces || is_own)?;
+    let note = format!("Saved the game in `{0}`. `mehen play --load {0}` opens it.", shown(&path));
+    session.file = Some(path);
+    Ok(Reply::Text(note))
+}
+
+fn is_same(one: &Path, other: &Path) -> bool {
+    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
+}
+
+/// Whether a file still holds this game, and has not been given to something else meanwhile.
+fn holds(session: &Session, path: &Path) -> bool {
+    Record::read(path).is_ok_and(|record| record.game().seed() == session.game.seed())
+}
+
+fn load(session: &mut Session, name: &str) -> Answer {
+    if name.is_empty() {
+        return Err(misuse("load"));
+    }
+    let path = path(name);
+    let reply = open(session, &path)?;
+    session.file = Some(path);
+    Ok(reply)
+}
+
+fn open(session: &mut Session, path: &Path) -> Answer {
+    let (opened, mut notes) = Session::of_record(&Record::read(path)?, session.manner);
+    notes.push(session.put_aside());
+    *session = opened;
+    Ok(Reply::Opened(notes.join("\n")))
+}
+
+fn games(session: &mut Session, _: &str) -> Answer {
+    let rows = (1..).zip(session.other_games()).map(|(number, game): (usize, _)| {
+        let minutes = game.time.elapsed().unwrap_or_default().as_secs() / 60;
+        let age = match minutes {
+            0..2 => "just now".to_owned(),
+            2..120 => format!("{minutes} minutes ago"),
+            120..2880 => format!("{} hours ago", minutes / 60),
+            _ => format!("{} days ago", minutes / 1440),
+        };
+        vec![format!("{number})"), printable(&game.ruleset), age]
+    });
+    let lines = table(&rows.collect_vec(), |column| column == 0);
+    Ok(Reply::Text(if lines.is_empty() {
+        "There is no other unfinished game.".to_owned()
+    } else {
+        format!("{}\n`resume NUMBER` goes on with one.", lines.join("\n"))
+    }))
+}
+
+fn resume(session: &mut Session, number: &str) -> Answer {
+    let mut games = session.other_games().into_iter();
+    let game = match number {
+        "" => games.find(|game| game.ruleset == session.short_name()),
+        _ => {
+            let number: usize = number.parse().map_err(|_| misuse("resume"))?;
+            number.checked_sub(1).and_then(|index| games.nth(index))
+        }
+    };
+    let game = game.ok_or_else(|| {
+        Refusal::new("there is no such unfinished game").help("`games` lists those that there are")
+    })?;
+    let reply = open(session, &game.path)?;
+    session.keeper.resumed = Some(game.path);
+    Ok(reply)
+}

@@ -1,0 +1,157 @@
+//! The commands that show things, and change nothing.
+
+use itertools::Itertools;
+use mehen::{Action, Throw};
+
+use super::{Answer, Command, Reply, Takes, advice, help, misuse};
+use crate::commands::play::choose::refuse_without_moves;
+use crate::commands::play::refusal::Refusal;
+use crate::commands::play::screen::text::{hanging, table};
+use crate::commands::play::screen::{self, STRONG};
+use crate::commands::play::session::Session;
+use crate::commands::show;
+use crate::words::one_line;
+
+/// How many moves `log` tells unless it is asked for more.
+const LOGGED: usize = 20;
+
+pub const COMMANDS: &[Command] = &[
+    Command {
+        name: "board",
+        form: "",
+        about: "Draw the board, with what its marks mean.",
+        takes: Takes::Nothing,
+        run: |session, _| Ok(Reply::Text(screen::position(session).join("\n"))),
+    },
+    Command {
+        name: "moves",
+        form: "",
+        about: "List the moves, with the rule for each.",
+        takes: Takes::Nothing,
+        run: moves,
+    },
+    Command {
+        name: "hint",
+        form: "",
+        about: "Rate each legal move.",
+        takes: Takes::Nothing,
+        run: advice::hint,
+    },
+    Command {
+        name: "why",
+        form: "[MOVE]",
+        about: "Say why a move is legal, or is not. Ask of a move (`why 12-15`), a space (`why 12`), \
+                a kind of piece or a rule. `why` alone explains your last pass, or the position.",
+        takes: Takes::Move,
+        run: advice::why,
+    },
+    Command {
+        name: "rules",
+        form: "[NAME]",
+        about: "Read the rules. `rules NAME` gives one rule, and where it is written.",
+        takes: Takes::Rule,
+        run: rules,
+    },
+    Command {
+        name: "log",
+        form: "[COUNT|all]",
+        about: "Tell the last moves. It also gives the seed that repeats this game's throws.",
+        takes: Takes::OneOf(&["all"]),
+        run: log,
+    },
+    Command {
+        name: "odds",
+        form: "",
+        about: "Give each throw's exact odds, beside the counts so far.",
+        takes: Takes::Nothing,
+        run: odds,
+    },
+    Command {
+        name: "help",
+        form: "[COMMAND]",
+        about: "Explain the commands.",
+        takes: Takes::Command,
+        run: help::help,
+    },
+];
+
+fn moves(session: &mut Session, _: &str) -> Answer {
+    let game = &session.game;
+    if !session.manner.is_json {
+        refuse_without_moves(game)?;
+    }
+    let entries = (1..).zip(game.moves()).map(|(number, legal): (usize, _)| {
+        let rule = legal.rule().map(|rule| one_line(game.rules().rule(rule).text()));
+        let rule = rule.map_or(String::new(), |text| format!("\n    {text}"));
+        format!("{STRONG}{number:>2}) {}{STRONG:#}{rule}", session.words().choice(game, legal))
+    });
+    Ok(Reply::Text(entries.format("\n").to_string()))
+}
+
+fn rules(session: &mut Session, name: &str) -> Answer {
+    let rules = session.game.rules();
+    if name.is_empty() {
+        return Ok(Reply::Text(show::in_words(rules, screen::size().0)));
+    }
+    let wanted = name.split_whitespace().join("_").to_lowercase();
+    let Some(rule) = rules.rules().iter().find(|rule| rule.name().to_lowercase() == wanted) else {
+        let nearest = mehen::nearest(&wanted, rules.rules().iter().map(|rule| rule.name()));
+        let cure = nearest.map(|name| format!("did you mean `{name}`?"));
+        return Err(Refusal::new(format!("there is no rule `{name}`"))
+            .help(cure.unwrap_or("`rules` alone gives them all".to_owned())));
+    };
+    let force = if rule.is_in_force() { "" } else { "\n  These options leave it out of force." };
+    let [name, place, text] =
+        [rule.name(), &rule.location().to_string(), rule.text()].map(one_line);
+    Ok(Reply::Text(format!("{STRONG}{name}{STRONG:#} ({place})\n  {text}{force}")))
+}
+
+fn log(session: &mut Session, count: &str) -> Answer {
+    let count = match count.to_lowercase().as_str() {
+        "" => LOGGED,
+        "all" => usize::MAX,
+        count => count.parse().map_err(|_| misuse("log"))?,
+    };
+    let (game, words) = (&session.game, session.words());
+    let story = words.story(game.steps(), 0);
+    let (earlier, latest) = story.split_at(story.len().saturating_sub(count));
+    let more = if earlier.is_empty() { "" } else { " `log all` tells it from the start." };
+    let heading = format!("Seed {}. Throws so far: {}.{more}", game.seed(), game.throws());
+    let result = game.outcome().map(|outcome| words.outcome(outcome)).unwrap_or_default();
+    let paragraphs = [&heading].into_iter().chain(latest).chain(&result);
+    Ok(Reply::Text(paragraphs.flat_map(|text| hanging(text, screen::size().0)).join("\n")))
+}
+
+fn odds(session: &mut Session, _: &str) -> Answer {
+    let (game, dice) = (&session.game, session.game.rules().dice());
+    let thrown = game.steps().iter().filter_map(|step| match step.action() {
+        Action::Throw(throw) => Some((throw.score(), step.before().to_move()?)),
+        _ => None,
+    });
+    let thrown = thrown.counts();
+    let seats = || 0..game.rules().players();
+    let percent = |part: f64, whole: f64| format!("{:.1}%", 100.0 * part / whole);
+    let mut header = ["Score", "Odds", "Chance", "Thrown", "Share"].map(str::to_owned).to_vec();
+    header.extend(seats().map(|seat| format!("by {}", seat + 1)));
+    let by_score = dice.odds().chunk_by(|(throw, _): &(Throw, u64)| throw.score());
+    let rows = by_score.into_iter().map(|(score, falls)| {
+        let ways: u64 = falls.map(|(_, ways)| ways).sum();
+        let by_seat = seats().map(|seat| thrown.get(&(score, seat)).copied().unwrap_or(0));
+        let times: usize = by_seat.clone().sum();
+        let mut row = vec![
+            score.to_string(),
+            format!("{ways}/{}", dice.ways()),
+            percent(ways as f64, dice.ways() as f64),
+            times.to_string(),
+            if thrown.is_empty() {
+                "-".into()
+            } else {
+                percent(times as f64, game.throws() as f64)
+            },
+        ];
+        row.extend(by_seat.map(|times| times.to_string()));
+        row
+    });
+    let rows = [header].into_iter().chain(rows).collect_vec();
+    Ok(Reply::Text(table(&rows, |_| true).join("\n")))
+}

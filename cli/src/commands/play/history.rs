@@ -1,0 +1,68 @@
+//! Undo and redo.
+
+use std::collections::BTreeSet;
+
+use mehen::{Action, Game, Step};
+
+use super::refusal::Refusal;
+use super::session::Session;
+
+#[derive(Default)]
+pub struct History {
+    /// The indices of the steps that were throws typed in, which a player may want to take back.
+    typed_throws: BTreeSet<usize>,
+    /// What each `undo` took back, in the order of play.
+    undone: Vec<Vec<Action>>,
+}
+
+impl History {
+    /// Hears of the step just taken, after which nothing can be redone.
+    pub fn note(&mut self, game: &Game, is_typed_throw: bool) {
+        let index = game.steps().len() - 1;
+        self.undone.clear();
+        self.typed_throws.retain(|&earlier| earlier < index);
+        self.typed_throws.extend(is_typed_throw.then_some(index));
+    }
+}
+
+impl Session {
+    /// The index of the last step that a person decided on. Where nobody has had a choice, it is
+    /// the last throw that a person made.
+    pub fn last_decision(&self) -> Option<usize> {
+        let is_decision = |index: usize, step: &Step| match step.action() {
+            Action::Throw(_) => self.has_manual_dice || self.history.typed_throws.contains(&index),
+            Action::Move(_) => step.choices().len() > 1,
+            _ => true,
+        };
+        self.last_by_a_person(is_decision)
+            .or_else(|| self.last_by_a_person(|_, step| matches!(step.action(), Action::Throw(_))))
+    }
+
+    pub fn last_by_a_person(&self, counts: impl Fn(usize, &Step) -> bool) -> Option<usize> {
+        let mut steps = self.game.steps().iter().enumerate();
+        steps.rposition(|(index, step)| {
+            let is_set_up = matches!(step.action(), Action::SetUp(_));
+            (is_set_up || !self.is_bot(step.before().to_move())) && counts(index, step)
+        })
+    }
+
+    /// Takes back the step with this index, and all after it.
+    pub fn undo_from(&mut self, index: usize) {
+        let count = self.game.steps().len() - index;
+        let mut actions: Vec<Action> = (0..count).filter_map(|_| self.game.undo()).collect();
+        actions.reverse();
+        self.history.undone.push(actions);
+    }
+
+    pub fn redo(&mut self) -> Result<(), Refusal> {
+        let actions =
+            self.history.undone.last().ok_or_else(|| Refusal::new("there is nothing to redo"))?;
+        let mut game = self.game.clone();
+        for action in actions {
+            game.repeat(action)?;
+        }
+        self.game = game;
+        self.history.undone.pop();
+        Ok(())
+    }
+}

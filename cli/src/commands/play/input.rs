@@ -1,0 +1,116 @@
+//! Where entries come from: a line editor in a terminal, or else standard input as it is.
+
+use std::io::{self, BufRead, BufReader, IsTerminal, Read, Stdin, Write};
+use std::path::PathBuf;
+
+use mehen::printable;
+use rustyline::error::ReadlineError;
+use rustyline::history::FileHistory;
+use rustyline::{
+    Cmd, CompletionType, ConditionalEventHandler, Config, Editor, Event, EventContext,
+    EventHandler, KeyEvent, Movement, RepeatCount,
+};
+
+use super::complete::Completions;
+use super::keeper;
+use super::session::Session;
+
+/// In bytes. No entry comes near it, and an endless line must not fill the memory.
+pub const LONGEST_LINE: usize = 10_000;
+const HISTORY: usize = 1_000;
+
+pub enum Input {
+    Terminal { editor: Box<Editor<Completions, FileHistory>>, history: Option<PathBuf> },
+    Pipe(BufReader<Stdin>),
+}
+
+impl Input {
+    pub fn open() -> io::Result<Self> {
+        if !io::stdin().is_terminal() {
+            return Ok(Self::Pipe(BufReader::new(io::stdin())));
+        }
+        let config = Config::builder().completion_type(CompletionType::List);
+        let config = config.completion_show_all_if_ambiguous(true).max_history_size(HISTORY);
+        let mut editor = config
+            .and_then(|config| Editor::with_config(config.build()))
+            .map_err(io::Error::other)?;
+        editor.bind_sequence(KeyEvent::ctrl('C'), EventHandler::Conditional(Box::new(ClearFirst)));
+        let folder = keeper::folder().filter(|folder| std::fs::create_dir_all(folder).is_ok());
+        let history = folder.map(|folder| folder.join("history"));
+        if let Some(history) = &history {
+            // There is none on the first run, and play goes on without it.
+            let _ = editor.load_history(history);
+        }
+        Ok(Self::Terminal { editor: Box::new(editor), history })
+    }
+
+    pub fn is_terminal(&self) -> bool {
+        matches!(self, Self::Terminal { .. })
+    }
+
+    /// Whether the next entry can be read without waiting.
+    pub fn is_ready(&self) -> bool {
+        matches!(self, Self::Pipe(reader) if reader.buffer().contains(&b'\n'))
+    }
+
+    /// The next entry; none once the user has left.
+    pub fn read(&mut self, prompt: &str, session: &Session) -> io::Result<Option<String>> {
+        match self {
+            Self::Pipe(reader) => {
+                let line = read_line(reader)?;
+                // The echo makes what is printed read as the terminal would.
+                if let Some(line) = &line {
+                    let echo = format!("{prompt}{}", printable(line));
+                    writeln!(anstream::stdout(), "{}", echo.trim_end())?;
+                }
+                Ok(line)
+            }
+            Self::Terminal { editor, history } => {
+                editor.set_helper(Some(Completions::new(session)));
+                let line = loop {
+                    match editor.readline(prompt) {
+                        Ok(line) => break line,
+                        Err(ReadlineError::Interrupted | ReadlineError::Eof) => return Ok(None),
+                        // Bytes that are not text cost only the line that they were in.
+                        Err(ReadlineError::Io(error))
+                            if error.kind() == io::ErrorKind::InvalidData =>
+                        {
+                            writeln!(io::stdout())?;
+                        }
+                        Err(error) => return Err(io::Error::other(error)),
+                    }
+                };
+                let entry = printable(line.trim());
+                if entry.parse::<u32>().is_err()
+                    && editor.add_history_entry(entry).is_ok_and(|is_added| is_added)
+                    && let Some(history) = history
+                {
+                    let _ = editor.append_history(history);
+                }
+                Ok(Some(line))
+            }
+        }
+    }
+}
+
+/// Reads a line, whatever its bytes. One that is too long is cut, but is left too long to obey.
+pub fn read_line(reader: &mut impl BufRead) -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    if reader.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+        return Ok(None);
+    }
+    if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
+        reader.skip_until(b'\n')?;
+    }
+    let line = String::from_utf8_lossy(&bytes);
+    Ok(Some(line.trim_start_matches('\u{feff}').trim_end_matches(['\r', '\n']).to_owned()))
+}
+
+/// Ctrl-C clears what has been typed, and leaves only from an empty line.
+struct ClearFirst;
+
+impl ConditionalEventHandler for ClearFirst {
+    fn handle(&self, _: &Event, _: RepeatCount, _: bool, context: &EventContext) -> Option<Cmd> {
+        (!context.line().is_empty()).then_some(Cmd::Kill(Movement::WholeBuffer))
+    }
+}

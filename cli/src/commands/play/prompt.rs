@@ -1,0 +1,157 @@
+//! The prompt for people: it draws, asks, obeys, and plays whatever needs no asking.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use super::commands::{self, Answer, LONGEST_RUN, Reply};
+use super::input::Input;
+use super::refusal::Refusal;
+use super::screen::{self, Screen};
+use super::session::{Chore, Session};
+use crate::failure::Failure;
+
+/// How stale the kept game may grow while bots play on their own.
+const KEEP_EVERY: Duration = Duration::from_millis(250);
+
+static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+struct Prompt {
+    session: Session,
+    input: Input,
+    screen: Screen,
+    /// How many of the game's steps the players have been told of.
+    seen: usize,
+    /// Why the game could not be kept, the last time that was tried.
+    unkept: Option<String>,
+}
+
+pub fn converse(session: Session, mut notes: Vec<String>) -> Result<(), Failure> {
+    let input = Input::open()?;
+    if input.is_terminal() {
+        // Without the handler Ctrl-C ends the program, and the game has still been kept.
+        let _ = ctrlc::set_handler(|| {
+            // The second press is for a bot that thinks too long to notice the first.
+            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(130);
+            }
+        });
+    }
+    let is_unfinished = |game: &super::keeper::Kept| game.ruleset == session.short_name();
+    if session.game.steps().is_empty() && session.other_games().iter().any(is_unfinished) {
+        notes.push("You left a game unfinished: `resume` goes on with it.".to_owned());
+    }
+    let screen = Screen::new(input.is_terminal());
+    let mut prompt = Prompt { session, input, screen, seen: 0, unkept: None };
+    let ended = prompt.run(Ok(Reply::Opened(notes.join("\n"))));
+    // Even if nobody is left to be told.
+    let kept = prompt.session.keep();
+    ended?;
+    let farewell = match kept {
+        Ok(()) if !prompt.session.is_in_progress() => return Ok(()),
+        Ok(()) => "Your game is kept: `mehen play --resume` goes on with it.".to_owned(),
+        Err(refusal) => format!("Your game could not be kept: {refusal}."),
+    };
+    Ok(writeln!(anstream::stdout(), "{farewell}")?)
+}
+
+impl Prompt {
+    fn run(&mut self, mut reply: Answer) -> io::Result<()> {
+        let mut was_warned = false;
+        loop {
+            match reply {
+                Ok(Reply::Quit) if self.is_safe_to_leave() || was_warned => return Ok(()),
+                Ok(Reply::Quit) => {
+                    was_warned = true;
+                    self.screen.say("This game will be lost. `save FILE` it, or leave again.")?;
+                }
+                Ok(Reply::Opened(note)) => {
+                    self.seen = self.session.game.steps().len();
+                    self.play_on(0, note)?;
+                }
+                Ok(Reply::Played(note)) => self.play_on(0, note)?,
+                Ok(Reply::Hurry(throws)) => self.play_on(throws, String::new())?,
+                Ok(Reply::Shown(note)) => self.draw(&note)?,
+                Ok(Reply::Text(text)) => self.screen.say(&text)?,
+                Err(refusal) => self.screen.say(&refusal.render())?,
+            }
+            if !self.input.is_ready() {
+                self.keep()?;
+            }
+            let entry = self.input.read(&screen::question(&self.session), &self.session)?;
+            IS_INTERRUPTED.store(false, Ordering::Relaxed);
+            reply =
+                entry.map_or(Ok(Reply::Quit), |entry| commands::obey(&mut self.session, &entry));
+        }
+    }
+
+    fn is_safe_to_leave(&mut self) -> bool {
+        !self.input.is_terminal() || self.session.keep().is_ok()
+    }
+
+    /// Keeps the game, and says once why it cannot.
+    fn keep(&mut self) -> io::Result<()> {
+        let trouble = self.session.keep().err().map(|refusal| refusal.to_string());
+        if let (Some(trouble), None) = (&trouble, &self.unkept) {
+            self.screen
+                .say(&format!("This game is not being kept: {trouble}. Use `save FILE`."))?;
+        }
+        self.unkept = trouble;
+        Ok(())
+    }
+
+    /// Plays until a person is needed, making this many throws for people, and draws the game.
+    fn play_on(&mut self, throws: u64, note: String) -> io::Result<()> {
+        let hurry = (throws > 0).then(|| self.session.game.throws().saturating_add(throws));
+        let first = self.seen.min(self.session.game.steps().len());
+        let mut kept_at: Option<Instant> = None;
+        let mut stopped = None;
+        for done in 0.. {
+            let Some(chore) = self.session.chore(hurry) else { break };
+            let is_bots = self.session.is_bot(self.session.game.state().to_move());
+            if is_bots || hurry.is_some() {
+                if self.input.is_terminal() && kept_at.is_none_or(|at| at.elapsed() > KEEP_EVERY) {
+                    self.keep()?;
+                    kept_at = Some(Instant::now());
+                }
+                if chore == Chore::Throw && self.session.game.steps().len() > first {
+                    // People wait less for their own throws than to watch another's.
+                    self.linger(self.session.manner.pause / if is_bots { 1 } else { 3 }, first)?;
+                }
+            }
+            stopped = if IS_INTERRUPTED.swap(false, Ordering::Relaxed) {
+                Some(Refusal::new("stopped").help("Ctrl-C again leaves the game"))
+            } else if done == LONGEST_RUN {
+                Some(commands::too_long_a_run())
+            } else {
+                self.session.perform(chore).err()
+            };
+            if stopped.is_some() {
+                break;
+            }
+        }
+        let notes = [Some(note), stopped.map(|refusal| refusal.render())];
+        let notes: Vec<String> = notes.into_iter().flatten().filter(|n| !n.is_empty()).collect();
+        self.draw(&notes.join("\n"))
+    }
+
+    /// Shows the game as it stands for a moment, if anybody is watching.
+    fn linger(&mut self, pause: Duration, first: usize) -> io::Result<()> {
+        if pause.is_zero() || !self.screen.is_live() {
+            return Ok(());
+        }
+        self.screen.draw(&self.session, first, "")?;
+        let start = Instant::now();
+        while start.elapsed() < pause && !IS_INTERRUPTED.load(Ordering::Relaxed) {
+            std::thread::sleep(pause.min(Duration::from_millis(10)));
+        }
+        Ok(())
+    }
+
+    fn draw(&mut self, note: &str) -> io::Result<()> {
+        let steps = self.session.game.steps().len();
+        let first = std::mem::replace(&mut self.seen, steps).min(steps);
+        let notes = [&commands::trace(&self.session, first), note];
+        self.screen.draw(&self.session, first, notes.join("\n").trim_matches('\n'))
+    }
+}

@@ -1,0 +1,87 @@
+//! Why an entry at the prompt was not carried out.
+
+use std::fmt;
+
+use anstyle::AnsiColor;
+use mehen::{Error, Fault, printable};
+use serde_json::{Value, json};
+
+/// A refused entry leaves the game as it was.
+pub struct Refusal {
+    cause: String,
+    cure: Option<String>,
+    /// Faults in files, which are drawn with their lines.
+    faults: Option<Error>,
+    sequel: &'static str,
+}
+
+impl Refusal {
+    pub fn new(cause: impl AsRef<str>) -> Self {
+        Self { cause: printable(cause.as_ref()), cure: None, faults: None, sequel: "" }
+    }
+
+    pub fn help(mut self, cure: impl AsRef<str>) -> Self {
+        self.cure = Some(printable(cure.as_ref()));
+        self
+    }
+
+    /// Adds a last word, on a line of its own.
+    pub fn after(mut self, sequel: &'static str) -> Self {
+        self.sequel = sequel;
+        self
+    }
+
+    pub fn render(&self) -> String {
+        let red = AnsiColor::BrightRed.on_default();
+        let cure = self.cure.as_deref().map(sentence).unwrap_or_default();
+        let text = match &self.faults {
+            Some(faults) => faults.render(true),
+            None => format!("{red}{}{red:#} {cure}", sentence(&self.cause)),
+        };
+        format!("{}\n{}", text.trim_end(), self.sequel).trim_end().to_owned()
+    }
+
+    pub fn to_json(&self) -> Value {
+        let mut answer = json!({ "error": self.cause });
+        if let Some(cure) = &self.cure {
+            answer["help"] = json!(cure);
+        }
+        if let Some(location) = self.faults.iter().flat_map(Error::faults).find_map(Fault::location)
+        {
+            answer["location"] = json!(location.to_string());
+        }
+        answer
+    }
+}
+
+fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
+    let stop = if clause.ends_with(['.', '?', '!']) { "" } else { "." };
+    format!("{first}{}{stop}", letters.as_str())
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Self {
+        let first = error.faults().first();
+        Self {
+            cause: first.map_or("that failed", Fault::message).to_owned(),
+            cure: first.and_then(Fault::cure).map(str::to_owned),
+            faults: error.faults().iter().any(|fault| fault.location().is_some()).then_some(error),
+            sequel: "",
+        }
+    }
+}
+
+impl From<Fault> for Refusal {
+    fn from(fault: Fault) -> Self {
+        Error::from(fault).into()
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.cause)?;
+        self.cure.iter().try_for_each(|cure| write!(f, "; {cure}"))
+    }
+}

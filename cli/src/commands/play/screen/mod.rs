@@ -1,0 +1,99 @@
+//! What a person sees: the players, the board, the news and the moves, on one screen.
+
+mod frame;
+mod status;
+pub mod text;
+
+use std::io::{self, IsTerminal, Write};
+
+use anstyle::Style;
+use itertools::Itertools;
+
+use self::frame::Frame;
+pub use self::frame::position;
+use self::text::wrapped;
+use super::session::Session;
+
+pub const FAINT: Style = Style::new().dimmed();
+pub const STRONG: Style = Style::new().bold();
+
+pub struct Screen {
+    is_live: bool,
+    /// Whether the terminal shows only the last picture, so that drawing over it loses nothing.
+    is_clean: bool,
+}
+
+/// The columns and lines of the terminal, or of the one that the environment describes.
+pub fn size() -> (usize, usize) {
+    let measured = terminal_size::terminal_size_of(io::stdout());
+    let given = |name| std::env::var(name).ok().and_then(|number| number.parse::<u16>().ok());
+    let width = measured.map(|(width, _)| width.0).or_else(|| given("COLUMNS"));
+    let height = measured.map(|(_, height)| height.0).or_else(|| given("LINES"));
+    (width.unwrap_or(80).clamp(20, 400).into(), height.unwrap_or(24).clamp(8, 200).into())
+}
+
+/// False if the locale names another encoding.
+pub fn speaks_unicode() -> bool {
+    let set = |name| std::env::var(name).ok().filter(|locale| !locale.is_empty());
+    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
+    locale.is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
+}
+
+/// What the prompt asks.
+pub fn question(session: &Session) -> String {
+    let game = &session.game;
+    let Some(seat) = game.state().to_move() else {
+        return "Game over: new, undo, log or quit> ".to_owned();
+    };
+    let mut who = session.words().player(seat);
+    let rolls = game.rules().rolls(game.state());
+    if !rolls.is_empty() {
+        who += &format!(" has {}", rolls.iter().join(", "));
+    }
+    let again = if rolls.is_empty() { "" } else { " again" };
+    match game.moves().len() {
+        _ if session.is_bot(Some(seat)) => format!("{who}: Enter lets it play> "),
+        0 if session.has_manual_dice => format!("{who}: throw{again}, and type the score> "),
+        0 => format!("{who}: Enter to throw{again}> "),
+        1 => format!("{who}: Enter to play it> "),
+        count => format!("{who}: choose move 1 to {count}> "),
+    }
+}
+
+impl Screen {
+    pub fn new(is_typed_at: bool) -> Self {
+        let is_dumb = std::env::var("TERM").is_ok_and(|terminal| terminal == "dumb");
+        Self { is_live: is_typed_at && io::stdout().is_terminal() && !is_dumb, is_clean: false }
+    }
+
+    /// Whether each picture takes the place of the last.
+    pub fn is_live(&self) -> bool {
+        self.is_live
+    }
+
+    pub fn say(&mut self, text: &str) -> io::Result<()> {
+        self.is_clean = false;
+        writeln!(anstream::stdout(), "{}", wrapped(text, size().0).join("\n"))
+    }
+
+    /// Draws the game, with the steps from the index `first` on as its news.
+    pub fn draw(&mut self, session: &Session, first: usize, note: &str) -> io::Result<()> {
+        let Frame { overflow, lines } = Frame::new(session, first, note, self.is_live);
+        let mut out = anstream::stdout().lock();
+        if !self.is_live {
+            let lines = [overflow, vec![String::new()], lines].concat();
+            return writeln!(out, "{}", lines.join("\n"));
+        }
+        // What was said is scrolled away, not wiped. `anstream` would strip these under NO_COLOR.
+        let height = size().1;
+        let scroll = "\n".repeat(if self.is_clean { 0 } else { height });
+        write!(io::stdout(), "{scroll}\x1b[H")?;
+        for line in &lines {
+            write!(io::stdout(), "\x1b[2K")?;
+            writeln!(out, "{line}")?;
+        }
+        write!(io::stdout(), "\x1b[J")?;
+        self.is_clean = lines.len() < height;
+        out.flush()
+    }
+}

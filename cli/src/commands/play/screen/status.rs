@@ -1,0 +1,112 @@
+//! The players, with their pieces that are off the board and their counters.
+
+use itertools::Itertools;
+use mehen::{Kind, Piece, Value};
+use textwrap::core::display_width;
+
+use super::FAINT;
+use super::text::{hanging, table};
+use crate::commands::play::session::Session;
+use crate::draw::seat_style;
+use crate::words::one_line;
+
+/// Something that is shown of every player.
+struct Fact {
+    label: String,
+    by_seat: Vec<String>,
+}
+
+/// A table with a row for each player or, where that is shorter, a column.
+pub fn lines(session: &Session, width: usize) -> Vec<String> {
+    let (corner, facts) = facts(session);
+    let seats = || 0..session.game.rules().players();
+    let faint = |text: &str| format!("{FAINT}{text}{FAINT:#}");
+    let grid = |letters: usize| {
+        let labels = facts.iter().map(|fact| faint(&fact.label));
+        let row = |seat: usize| {
+            let values = facts.iter().map(|fact| fact.by_seat[seat].clone());
+            [heading(session, seat, letters)].into_iter().chain(values).collect_vec()
+        };
+        let header = [faint(&corner)].into_iter().chain(labels).collect_vec();
+        [header].into_iter().chain(seats().map(row)).collect_vec()
+    };
+    let turned = |rows: Vec<Vec<String>>| {
+        let column = |index: usize| rows.iter().map(|row| row[index].clone()).collect_vec();
+        (0..=facts.len()).map(column).collect_vec()
+    };
+    // Names are cut only where that saves lines.
+    let layouts = [usize::MAX, 8, 5, 0].into_iter().flat_map(|n| [grid(n), turned(grid(n))]);
+    let tables = layouts.map(|rows| table(&rows, |column| column > 0));
+    let fitting = tables.filter(|lines| lines.iter().all(|line| display_width(line) <= width));
+    fitting.min_by_key(Vec::len).unwrap_or_else(|| {
+        let sentence = |seat: usize| {
+            let values = facts.iter().map(|fact| format!("{} {}", fact.label, fact.by_seat[seat]));
+            format!("{}: {}", heading(session, seat, usize::MAX), values.format(", "))
+        };
+        seats().flat_map(|seat| hanging(&sentence(seat), width)).collect()
+    })
+}
+
+/// The seat's number, as on its pieces, and so much of its name; marked if it is to move.
+fn heading(session: &Session, seat: usize, letters: usize) -> String {
+    let is_to_move = session.game.state().to_move() == Some(seat);
+    let mark = match (is_to_move, session.manner.ascii) {
+        (false, _) => ' ',
+        (true, true) => '>',
+        (true, false) => '▸',
+    };
+    let (name, number) = (session.words().player(seat), (seat + 1).to_string());
+    let cut: String = name.chars().take(letters).collect();
+    let heading = match name.strip_suffix(&format!(" {number}")) {
+        Some(_) if cut == name => name,
+        Some(_) => number,
+        None => format!("{number} {cut}").trim_end().to_owned(),
+    };
+    let style = seat_style(seat);
+    format!("{mark}{style}{heading}{style:#}")
+}
+
+/// The kinds of piece that are counted, and the facts. A player's only piece of its kind is
+/// given by its place.
+fn facts(session: &Session) -> (String, Vec<Fact>) {
+    let (rules, state) = (session.game.rules(), session.game.state());
+    let fact = |label: &str, value: &dyn Fn(usize) -> String| Fact {
+        label: one_line(label),
+        by_seat: (0..rules.players()).map(value).collect(),
+    };
+    let is_a = |piece: &Piece<'_>, kind: &Kind| piece.kind().name() == kind.name();
+    let of = |seat: usize, kind: &Kind| -> Vec<Piece<'_>> {
+        rules.pieces(state).filter(|piece| piece.seat() == seat && is_a(piece, kind)).collect()
+    };
+    let opening = session.game.steps().first().map_or(state, |step| step.before());
+    let ever = || rules.pieces(state).chain(rules.pieces(opening));
+    let (counted, single): (Vec<&Kind>, Vec<&Kind>) =
+        rules.kinds().iter().filter(|kind| kind.count() > 0).partition(|kind| kind.count() > 1);
+
+    let mut facts = Vec::new();
+    for place in ["reserve", "home", "captured"].into_iter().filter(|_| !counted.is_empty()) {
+        let label = rules.label(place);
+        if place == "home" || label != place || ever().any(|piece| piece.place() == place) {
+            let count = |seat, kind| of(seat, kind).iter().filter(|p| p.place() == place).count();
+            facts.push(fact(label, &|seat| counted.iter().map(|kind| count(seat, kind)).join("/")));
+        }
+    }
+    for kind in single {
+        if counted.is_empty() || ever().any(|piece| is_a(&piece, kind) && piece.space().is_none()) {
+            let place = |piece: &Piece<'_>| {
+                let is_back = piece.is_returning() && piece.space().is_some();
+                let back = if is_back { " back" } else { "" };
+                format!("{}{back}", one_line(rules.label(piece.place())))
+            };
+            facts.push(fact(kind.name(), &|seat| of(seat, kind).iter().map(place).join("")));
+        }
+    }
+    for (index, counter) in rules.counters().iter().enumerate() {
+        let value = |seat| match rules.counter(state, seat, index) {
+            Value::Truth(truth) => if truth { "yes" } else { "no" }.to_owned(),
+            value => value.to_string(),
+        };
+        facts.extend(counter.label().map(|label| fact(label, &value)));
+    }
+    (one_line(&counted.iter().map(|kind| kind.plural()).join("/")), facts)
+}

@@ -1,0 +1,54 @@
+//! Lays out styled text.
+
+use itertools::Itertools;
+use textwrap::core::display_width;
+use textwrap::{Options, WordSplitter};
+
+const GAP: usize = 2;
+
+/// Wraps each line that is too long, keeping its indent.
+pub fn wrapped(text: &str, width: usize) -> Vec<String> {
+    let indent = |line: &str| (line.len() - line.trim_start().len()).min(width / 2);
+    text.lines().flat_map(|line| wrap(line, width, indent(line))).collect()
+}
+
+/// Wraps a paragraph so that only its first line is at the margin.
+pub fn hanging(paragraph: &str, width: usize) -> Vec<String> {
+    wrap(paragraph, width, 2)
+}
+
+fn wrap(line: &str, width: usize, indent: usize) -> Vec<String> {
+    let indent = " ".repeat(indent);
+    // A hyphen is most often inside a move's id.
+    let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation);
+    textwrap::wrap(line, options.subsequent_indent(&indent)).into_iter().map(String::from).collect()
+}
+
+/// Sets entries down as many columns as fit.
+pub fn columns(entries: &[String], width: usize) -> Vec<String> {
+    let across = |rows: usize| {
+        let widest = |column: &[String]| column.iter().map(|entry| display_width(entry)).max();
+        entries.chunks(rows).filter_map(widest).map(|column| column + GAP).sum::<usize>() - GAP
+    };
+    let Some(rows) = (1..=entries.len()).find(|&rows| across(rows) <= width) else {
+        return entries.iter().flat_map(|entry| wrap(entry, width, 4)).collect();
+    };
+    let row = |row| entries.iter().skip(row).step_by(rows).cloned().collect_vec();
+    table(&(0..rows).map(row).collect_vec(), |_| false)
+}
+
+/// Lines up rows of cells, which are set to the right in the columns that `is_right` picks.
+pub fn table(rows: &[Vec<String>], is_right: impl Fn(usize) -> bool) -> Vec<String> {
+    let widest = |column: usize| {
+        rows.iter().filter_map(|row| row.get(column)).map(|cell| display_width(cell)).max()
+    };
+    let widths = (0..).map_while(widest).collect_vec();
+    let line = |row: &Vec<String>| {
+        let mut cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+            let padding = " ".repeat(width - display_width(cell));
+            if is_right(column) { format!("{padding}{cell}") } else { format!("{cell}{padding}") }
+        });
+        cells.join(&" ".repeat(GAP)).trim_end().to_owned()
+    };
+    rows.iter().map(line).collect()
+}
