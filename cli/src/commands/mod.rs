@@ -10,7 +10,7 @@ mod play;
 mod print;
 mod replay;
 mod schema;
-mod show;
+pub mod show;
 mod sim;
 mod solve;
 mod test;

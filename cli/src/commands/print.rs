@@ -1,10 +1,87 @@
 //! `mehen print`.
 
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use mehen::record::Record;
+
+use crate::arguments::SettingArgs;
 use crate::failure::Failure;
+use crate::paper::{self, Paper};
 
 #[derive(clap::Args)]
-pub struct Args {}
+#[command(after_help = "\
+Examples:
+  mehen print mehen-sticks -o board.svg
+  mehen print ur-finkel -o ur.html --paper letter
+  mehen print --load game.txt -o position.svg")]
+pub struct Args {
+    /// A bundled name or a path
+    #[arg(required_unless_present = "load")]
+    ruleset: Option<String>,
 
-pub fn run(_args: Args) -> Result<(), Failure> {
-    Err(Failure::Message("`print` is not built yet".to_owned()))
+    /// Draw the position of a saved game
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["ruleset", "players", "board", "options"])]
+    load: Option<PathBuf>,
+
+    /// Write to this file: the board if it ends in .svg, the sheet if in .html
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// Make an HTML sheet with the board, the pieces, the odds and the rules
+    #[arg(long)]
+    sheet: bool,
+
+    /// Make a sheet of this size [default: a4]
+    #[arg(long, ignore_case = true)]
+    paper: Option<Paper>,
+
+    #[command(flatten)]
+    settings: SettingArgs,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let is_sheet = is_sheet(&args)?;
+    let (rules, mut text) = match &args.load {
+        Some(path) => {
+            let record = Record::read(path)?;
+            (record.game().rules().clone(), paper::position_svg(&record))
+        }
+        None => {
+            let rules = args.settings.load(args.ruleset.as_deref().unwrap_or_default())?;
+            let board = paper::board_svg(&rules, None);
+            (rules, board)
+        }
+    };
+    if is_sheet {
+        text = paper::sheet(&rules, text, args.paper.unwrap_or(Paper::A4))
+            .map_err(|cause| Failure::Message(format!("cannot make the sheet: {cause}")))?;
+    }
+    text.push('\n');
+    let Some(path) = &args.output else {
+        return Ok(anstream::stdout().write_all(text.as_bytes())?);
+    };
+    let name = mehen::printable(&path.display().to_string());
+    std::fs::write(path, text)
+        .map_err(|cause| Failure::Message(format!("cannot write `{name}`: {cause}")))?;
+    Ok(writeln!(anstream::stdout(), "Wrote {name}. Open it in a browser to see or print it.")?)
+}
+
+/// Only files named as pictures or pages are written, so a slip cannot replace rules or a game.
+fn is_sheet(args: &Args) -> Result<bool, Failure> {
+    let is_asked_for = args.sheet || args.paper.is_some();
+    let ending =
+        |path: &Path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let refusal = match args.output.as_deref().map(ending).as_deref() {
+        None if !std::io::stdout().is_terminal() => return Ok(is_asked_for),
+        Some("html" | "htm") => return Ok(true),
+        Some("svg") if !is_asked_for => return Ok(false),
+        None => {
+            "say where to write it: `-o board.svg` for the board, or `-o sheet.html` with the rules"
+        }
+        Some("svg") => "a sheet is HTML, so its file's name must end in .html",
+        Some("pdf") => "for a PDF, write an .html file and print that from a browser",
+        Some(_) => "the file's name must end in .svg for the board, or .html for the sheet",
+    };
+    Err(Failure::Usage(refusal.to_owned()))
 }

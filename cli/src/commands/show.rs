@@ -64,7 +64,7 @@ fn row(name: &str, text: &str) -> (String, String) {
     (name.to_owned(), text.to_owned())
 }
 
-fn title(section: Section, rules: usize) -> &'static str {
+pub fn title(section: Section, rules: usize) -> &'static str {
     match section {
         Section::Dice => "The throw",
         Section::Moves => "Moves",

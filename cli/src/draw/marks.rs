@@ -145,3 +145,8 @@ pub fn seat_style(seat: usize) -> Style {
     let later = || Color::from(Ansi256Color(LATER[seat % LATER.len()]));
     FIRST.get(seat).map_or_else(later, |&colour| colour.into()).on_default().bold()
 }
+
+/// The letter of a kind of piece, in a game with several.
+pub fn initial(rules: &Ruleset, kind: &Kind) -> Option<char> {
+    (rules.kinds().len() > 1).then(|| UNICODE.kind(rules, kind))
+}

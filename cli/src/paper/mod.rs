@@ -1,1 +1,83 @@
-//! Boards and rules drawn for paper and browsers.
+//! Boards as SVG, and sheets of rules as HTML.
+//!
+//! A board is drawn in units of one space. Its SVG has no ids and no style sheet, so a page can
+//! hold any number of boards.
+
+mod caption;
+mod colours;
+mod figure;
+mod ink;
+mod links;
+mod pieces;
+mod rounds;
+mod sheet;
+mod snake;
+mod squares;
+
+use mehen::record::Record;
+use mehen::{Layout, Ruleset};
+use svg::Document;
+use svg::node::element::{Group, Title};
+
+use self::figure::{Brief, Figure};
+use self::ink::{Point, number, plain};
+pub use self::sheet::{Paper, sheet};
+use crate::draw::plan::piles;
+
+/// The size of a space when a board is printed as it is.
+const MILLIMETRES_A_SPACE: f64 = 22.0;
+
+/// The empty board. `heat` has a value for each of its spaces: they are then shaded from pale at 0
+/// to dark at the highest value, and the picture takes the width of whatever holds it.
+pub fn board_svg(rules: &Ruleset, heat: Option<&[f64]>) -> String {
+    let brief = Brief::new(rules, heat);
+    let mut figure = figure(&brief, &[]);
+    if heat.is_some() {
+        caption::heat_scale(&mut figure);
+        return document(rules.board().name(), figure.bounds, figure.art).to_string();
+    }
+    life_size(rules.board().name(), figure)
+}
+
+/// The board with a saved game's pieces on it, and the rest of the position in words below.
+pub fn position_svg(record: &Record) -> String {
+    let (rules, state) = (record.game().rules(), record.game().state());
+    let piles = piles(rules, state);
+    let occupied: Vec<bool> = piles.iter().map(|pile| !pile.is_empty()).collect();
+    let mut figure = figure(&Brief::new(rules, None), &occupied);
+    pieces::place(&mut figure, rules, &piles);
+    caption::position(&mut figure, record);
+    life_size(rules.name(), figure)
+}
+
+fn figure(brief: &Brief, occupied: &[bool]) -> Figure {
+    let mut figure = match brief.rules.board().layout() {
+        Layout::Spiral { snake: true, .. } => snake::figure(brief),
+        Layout::Grid => squares::figure(brief),
+        _ => rounds::figure(brief),
+    };
+    figure.emblems(brief);
+    links::draw(&mut figure, &brief.plan.links);
+    figure.names(brief, occupied);
+    figure
+}
+
+fn life_size(title: &str, figure: Figure) -> String {
+    let size = (figure.bounds[1] - figure.bounds[0]) * MILLIMETRES_A_SPACE;
+    let document = document(title, figure.bounds, figure.art);
+    let sized = document.set("width", format!("{:.0}mm", size.0));
+    sized.set("height", format!("{:.0}mm", size.1)).to_string()
+}
+
+fn document(title: &str, [low, high]: [Point; 2], art: Group) -> Document {
+    let size = high - low;
+    Document::new()
+        .set("viewBox", [low.0, low.1, size.0, size.1].map(number).join(" "))
+        .set("role", "img")
+        .set("font-family", "Palatino, 'Palatino Linotype', 'Liberation Serif', serif")
+        .set("text-anchor", "middle")
+        .set("stroke-linejoin", "round")
+        .set("stroke-linecap", "round")
+        .add(Title::new(plain(title)))
+        .add(art)
+}

@@ -1,6 +1,6 @@
 //! Where a board's spaces lie.
 
-use std::f64::consts::{FRAC_PI_2, TAU};
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use super::Space;
 use crate::error::Fault;
@@ -30,8 +30,10 @@ pub enum Layout {
 
 /// The distance between a spiral's coils, where spaces are 1 apart along them.
 const COIL_PITCH: f64 = 1.25;
-/// The distance from a spiral's centre to the space before it.
-const CENTRE_CLEARANCE: f64 = 1.3;
+/// The radius of the half circle by which a spiral leaves its centre.
+const NECK_RADIUS: f64 = 1.1;
+/// The last space, which is larger than the rest, lies a little beyond the end of that curve.
+const LAST_SPACE: (f64, f64) = (-0.52, -0.02);
 const FARTHEST_POINT: f64 = 200.0;
 
 /// The layout, and each space with the place where it was named.
@@ -65,20 +67,30 @@ pub(super) fn read(
     })
 }
 
+/// Walks outward on a curve whose radius grows evenly as it turns, which keeps the coils parallel.
 fn spiral(count: usize, clockwise: bool) -> Vec<(f64, f64)> {
-    let (mut radius, mut angle) = (CENTRE_CLEARANCE, 0.0);
-    let mut polar = vec![(0.0, 0.0)];
+    const STRIDES: u8 = 50;
+    let stride = 1.0 / f64::from(STRIDES);
+    let (mut x, mut y, mut turned) = (0.0, 0.0, 0.0_f64);
+    let mut points = vec![LAST_SPACE];
     for _ in 1..count {
-        polar.push((radius, angle));
-        let turn = 2.0 * (0.5 / (radius + COIL_PITCH / TAU / radius / 2.0)).asin();
-        angle += turn;
-        radius += COIL_PITCH * turn / TAU;
+        for _ in 0..STRIDES {
+            let coiled = 2.0 * NECK_RADIUS + COIL_PITCH * (turned - PI) / TAU;
+            let turn = stride / if turned < PI { NECK_RADIUS } else { coiled };
+            let (across, down) = (turned + turn / 2.0).sin_cos();
+            (x, y, turned) = (x + stride * across, y + stride * down, turned + turn);
+        }
+        points.push((x, y));
     }
-    // The outer end is at the top.
-    let outermost = polar[count - 1].1;
+    // The last space is at the origin, and the first is straight above it.
+    let polar = |&(x, y): &(f64, f64)| {
+        let (x, y) = (x - LAST_SPACE.0, y - LAST_SPACE.1);
+        (x.hypot(y), y.atan2(x))
+    };
+    let (_, outermost) = polar(&(x, y));
     let sense = if clockwise { 1.0 } else { -1.0 };
-    let place = |&(radius, angle): &(f64, f64)| cartesian(radius, sense * (outermost - angle));
-    polar.iter().rev().map(place).collect()
+    let place = |(radius, angle): (f64, f64)| cartesian(radius, sense * (angle - outermost));
+    points.iter().rev().map(polar).map(place).collect()
 }
 
 fn ring(count: usize) -> Vec<(f64, f64)> {

@@ -17,4 +17,10 @@ impl Ruleset {
         let branches = route.branches.iter().map(|branch| branch.spots.iter().copied());
         [main].into_iter().chain(branches.map(|spots| spots.filter_map(space).collect())).collect()
     }
+
+    /// Whether pieces of the kind with this index go home by stepping off the end of their route.
+    pub fn steps_off(&self, kind: usize) -> bool {
+        let route = self.world().route(0, kind);
+        route.home_space.is_none() && route.end == route.home
+    }
 }

@@ -1,0 +1,141 @@
+//! A board as it is being drawn, and what is written on its spaces whatever their shape.
+
+use std::f64::consts::TAU;
+
+use itertools::Itertools;
+use mehen::Ruleset;
+use svg::Node;
+use svg::node::element::{Group, Text};
+
+use super::colours::{CARNELIAN, Colour, GOLD, IVORY, LAPIS, MALACHITE, TURQUOISE, WOOD};
+use super::ink::{Edged, Point, disc, shape, through, writing};
+use crate::draw::plan::Plan;
+
+/// What is to be drawn.
+pub struct Brief<'a> {
+    pub rules: &'a Ruleset,
+    pub plan: Plan<'a>,
+    pub points: Vec<Point>,
+    /// From 0 to 1.
+    heat: Option<Vec<f64>>,
+}
+
+pub struct Figure {
+    pub art: Group,
+    pub bounds: [Point; 2],
+    /// By space.
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub centre: Point,
+    /// Of the largest circle that can be drawn on it.
+    pub radius: f64,
+    pub fill: Colour,
+    /// A square has its name in a corner, which leaves the middle clear.
+    pub is_square: bool,
+}
+
+impl<'a> Brief<'a> {
+    pub fn new(rules: &'a Ruleset, heat: Option<&[f64]>) -> Self {
+        let points = rules.board().spaces().iter().map(|space| space.point());
+        let heat = heat.map(|values| {
+            let values = values.iter().map(|&value| if value.is_finite() { value } else { 0.0 });
+            let highest = values.clone().fold(f64::MIN_POSITIVE, f64::max);
+            values.map(|value| value / highest).collect()
+        });
+        let points = points.map(|(x, y)| Point(x, y)).collect();
+        Self { rules, plan: Plan::new(rules), points, heat }
+    }
+
+    /// A space's colour: its heat, or a tint of its owner's colour, or else the usual one.
+    pub fn fill(&self, space: usize, usual: Colour) -> Colour {
+        match (&self.heat, self.plan.owners[space]) {
+            (Some(heat), _) => Colour::of_heat(heat.get(space).copied().unwrap_or(0.0)),
+            (None, Some(seat)) => Colour::of_seat(seat).toward(IVORY, 0.68),
+            (None, None) => usual,
+        }
+    }
+
+    fn name(&self, space: usize) -> &str {
+        self.rules.board().spaces()[space].name()
+    }
+
+    /// A space's tags, and where it leads.
+    fn remarks(&self, space: usize) -> String {
+        let tags = self.plan.tags.iter().filter(|(_, spaces)| spaces.contains(&space));
+        let end = self.plan.ends[1].filter(|_| space + 1 == self.points.len());
+        let tags = tags.map(|(name, _)| *name).chain(end).map(str::to_owned);
+        let links = self.plan.links.iter().filter(|link| link.from == space);
+        let links = links.map(|link| format!("{} to {}", link.kind, self.name(link.to)));
+        tags.chain(links).join(", ").replace('_', " ")
+    }
+}
+
+impl Figure {
+    pub fn draw(&mut self, node: impl Into<Box<dyn Node>>) {
+        self.art.append(node);
+    }
+
+    /// Marks each tagged space with its first tag's emblem.
+    pub fn emblems(&mut self, brief: &Brief) {
+        for space in 0..self.cells.len() {
+            let tag = brief.plan.tags.iter().position(|(_, spaces)| spaces.contains(&space));
+            let (Some(tag), cell) = (tag, self.cells[space]) else { continue };
+            // It must hide neither a name nor a shade of heat.
+            let is_bold = cell.is_square && brief.heat.is_none();
+            let emblem =
+                emblem(tag, cell.centre, cell.radius * if cell.is_square { 0.6 } else { 0.9 });
+            self.draw(if is_bold { emblem } else { emblem.set("opacity", "0.25") });
+        }
+    }
+
+    /// Names keep out of the way of pieces.
+    pub fn names(&mut self, brief: &Brief, occupied: &[bool]) {
+        for space in 0..self.cells.len() {
+            let cell @ Cell { centre, radius, .. } = self.cells[space];
+            let (name, remarks) = (brief.name(space), brief.remarks(space));
+            let is_occupied = occupied.get(space) == Some(&true);
+            let (offset, size, room) = match (cell.is_square, is_occupied) {
+                (true, _) => (Point(-0.28, -0.32), 0.22, 0.38),
+                (false, true) => (Point(0.0, -0.75 * radius), 0.19, 1.2 * radius),
+                (false, false) if remarks.is_empty() => (Point::default(), 0.36, 1.5 * radius),
+                (false, false) => (Point(0.0, -0.07), 0.36, 1.5 * radius),
+            };
+            let colour = cell.fill.writing();
+            let is_crossed = !brief.plan.links.is_empty();
+            let clear = |text: Text| match is_crossed {
+                true => text.edged(cell.fill, 0.05).set("paint-order", "stroke"),
+                false => text,
+            };
+            let name = writing(name, centre + offset, size, room, colour);
+            self.draw(clear(name.set("font-weight", "bold")));
+            if !remarks.is_empty() && !is_occupied {
+                let below = centre + Point(0.0, if cell.is_square { 0.37 } else { 0.2 });
+                let size = if radius > 0.5 { 0.22 } else { 0.15 };
+                let remarks = writing(&remarks, below, size, 1.9 * radius, colour);
+                self.draw(clear(remarks.set("font-style", "italic")));
+            }
+        }
+    }
+}
+
+/// A flower or a star. Each tag's differs from the others' in shape as well as colour.
+fn emblem(tag: usize, centre: Point, radius: f64) -> Group {
+    const RAYS: [u8; 7] = [8, 4, 6, 5, 3, 12, 7];
+    const COLOURS: [Colour; 5] = [CARNELIAN, LAPIS, TURQUOISE, WOOD, MALACHITE];
+    let (rays, colour) = (RAYS[tag % RAYS.len()], COLOURS[tag % COLOURS.len()]);
+    let at = |ray: f64, reach: f64| {
+        centre + Point::at_angle(TAU * (ray / f64::from(rays) - 0.25)) * (radius * reach)
+    };
+    let rays = (0..rays).map(f64::from);
+    let outline = if tag.is_multiple_of(2) {
+        let petal =
+            |ray| format!("M{centre}C{} {} {centre}", at(ray - 0.8, 1.6), at(ray + 0.8, 1.6));
+        rays.map(petal).join("")
+    } else {
+        through(rays.flat_map(|ray| [at(ray, 1.0), at(ray + 0.5, 0.42)]))
+    };
+    Group::new().add(shape(outline, colour)).add(disc(centre, radius * 0.22, GOLD))
+}

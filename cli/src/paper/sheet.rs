@@ -1,0 +1,161 @@
+//! One HTML page with all that a table needs: the board, the pieces, the throws and the rules.
+
+use itertools::Itertools;
+use mehen::{Dice, Kind, Rule, Ruleset, Section};
+use minijinja::{Environment, Value, context};
+
+use super::ink::{Point, bounds};
+use super::{document, pieces};
+use crate::commands::show::title;
+use crate::words::listed;
+
+/// More pieces than this would take pages to cut out.
+const MOST_CUT_OUTS: usize = 150;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Paper {
+    A4,
+    Letter,
+}
+
+/// `board` is SVG that this module has made.
+pub fn sheet(rules: &Ruleset, board: String, paper: Paper) -> Result<String, minijinja::Error> {
+    let (size, width, height) = match paper {
+        Paper::A4 => ("A4", 210, 297),
+        Paper::Letter => ("letter", 216, 279),
+    };
+    let options = rules.options().iter().map(|option| {
+        let help = option.help().trim_end_matches('.');
+        context! { help => help, value => option.value().to_string() }
+    });
+    let named = |entries: &[(String, String)]| {
+        let entry = |(name, text): &(String, String)| context! { name => words(name), text => text.as_str() };
+        entries.iter().map(entry).collect_vec()
+    };
+    let page = context! {
+        size => size,
+        width => width,
+        height => height,
+        name => rules.name(),
+        about => rules.about(),
+        board => Value::from_safe_string(board),
+        needs => needs(rules),
+        cut_outs => cut_outs(rules),
+        dice => in_force(rules).find(|rule| rule.section() == Section::Dice).map_or("", Rule::text),
+        sticks => rules.dice().are_sticks(),
+        odds => odds(rules.dice()),
+        options => options.collect_vec(),
+        sections => sections(rules),
+        readings => named(rules.readings()),
+        notes => named(rules.notes()),
+        sources => named(rules.sources()),
+    };
+    // A name that ends in `.html` has every value escaped.
+    Environment::new().render_named_str("sheet.html", include_str!("sheet.html"), page)
+}
+
+pub fn so_many(count: usize, kind: &Kind) -> String {
+    format!("{count} {}", if count == 1 { kind.name() } else { kind.plural() })
+}
+
+fn words(name: &str) -> String {
+    mehen::printable(name).replace('_', " ")
+}
+
+fn in_force(rules: &Ruleset) -> impl Iterator<Item = &Rule> {
+    rules.rules().iter().filter(|rule| rule.is_in_force())
+}
+
+fn sections(rules: &Ruleset) -> Vec<Value> {
+    let groups = in_force(rules).filter(|rule| rule.section() != Section::Dice);
+    let groups = groups.chunk_by(|rule| rule.section());
+    let sections = groups.into_iter().map(|(section, group)| {
+        let texts = group.map(|rule| rule.text().to_owned()).dedup().collect_vec();
+        context! { title => title(section, texts.len()), rules => texts }
+    });
+    sections.collect()
+}
+
+fn needs(rules: &Ruleset) -> Vec<String> {
+    let players = match (rules.players(), rules.player_range().into_inner()) {
+        (1, (1, 1)) => "1 player".to_owned(),
+        (players, (min, max)) if min == max => format!("{players} players"),
+        (players, (min, max)) => format!("{min} to {max} players; this sheet is for {players}"),
+    };
+    let kinds = rules.kinds().iter().filter(|kind| kind.count() > 0);
+    let pieces = listed(kinds.map(|kind| so_many(kind.count(), kind)));
+    let dice = match (rules.dice().count(), rules.dice().are_sticks()) {
+        (1, true) => "1 two-sided stick or coin".to_owned(),
+        (count, true) => format!("{count} two-sided sticks or coins"),
+        (1, false) => "1 die".to_owned(),
+        (count, false) => format!("{count} dice"),
+    };
+    let tallies = listed(rules.counters().iter().filter_map(|it| it.label()).map(str::to_owned));
+    let tallies = (!tallies.is_empty()).then(|| format!("A way to keep track of {tallies}"));
+    let needs = [players, format!("{pieces} for each player"), dice];
+    needs.into_iter().chain(tallies).chain(starts(rules)).collect()
+}
+
+/// Where pieces begin, if on the board.
+fn starts(rules: &Ruleset) -> Vec<String> {
+    let Ok(game) = mehen::Game::new(rules, 0) else { return Vec::new() };
+    let of_seat = |seat: usize| {
+        let own = rules.pieces(game.state()).filter(|it| it.seat() == seat && it.space().is_some());
+        let kinds = own.chunk_by(|piece| piece.kind().name());
+        listed(kinds.into_iter().map(|(_, pieces)| {
+            let pieces = pieces.collect_vec();
+            let places = listed(pieces.iter().map(|piece| piece.place().to_owned()).dedup());
+            format!("{} on {places}", so_many(pieces.len(), pieces[0].kind()))
+        }))
+    };
+    let seats = (0..rules.players()).map(of_seat).collect_vec();
+    let shared = seats.iter().all_equal();
+    let starts = seats.iter().enumerate().take(if shared { 1 } else { seats.len() });
+    let start = |(seat, pieces): (usize, &String)| match shared {
+        true => format!("Each player starts with {pieces}"),
+        false => format!("Player {} starts with {pieces}", seat + 1),
+    };
+    starts.filter(|(_, pieces)| !pieces.is_empty()).map(start).collect()
+}
+
+fn cut_outs(rules: &Ruleset) -> Vec<Value> {
+    let kinds = rules.kinds().iter().enumerate();
+    let hand = kinds.flat_map(|(index, kind)| std::iter::repeat_n(index, kind.count()));
+    let all = (0..rules.players()).cartesian_product(hand).collect_vec();
+    let cut_out = |&(seat, kind): &(usize, usize)| {
+        let art = pieces::counter(rules, seat, kind, Point::default(), 0.45);
+        let piece = document(rules.kinds()[kind].name(), bounds([Point::default()], 0.5), art);
+        Value::from_safe_string(piece.to_string())
+    };
+    all.iter().filter(|_| all.len() <= MOST_CUT_OUTS).map(cut_out).collect()
+}
+
+/// A row for each score.
+fn odds(dice: &Dice) -> Vec<Value> {
+    let by_score = dice.odds().map(|(throw, ways)| (throw.score(), ways)).into_grouping_map().sum();
+    let likeliest = by_score.values().copied().max().unwrap_or(1);
+    let row = |(&score, &ways): (&i64, &u64)| {
+        let percent = 100.0 * ways as f64 / dice.ways() as f64;
+        context! {
+            score => score,
+            marked => marked_sides(dice, score),
+            ways => format!("{ways} in {}", dice.ways()),
+            percent => if percent < 0.05 { "< 0.1".to_owned() } else { format!("{percent:.1}") },
+            bar => format!("{:.0}", 100.0 * ways as f64 / likeliest as f64),
+        }
+    };
+    by_score.iter().sorted().map(row).collect()
+}
+
+/// How many sticks must fall marked side up to make a score.
+fn marked_sides(dice: &Dice, score: i64) -> String {
+    let falls =
+        (0..=dice.count()).map(|up| (0..dice.count()).map(|n| i64::from(n < up)).collect_vec());
+    // A lone number would be taken for a score, so a single stick is read from its odds.
+    let throws = match dice.count() {
+        1 => dice.odds().map(|(throw, _)| throw).collect_vec(),
+        _ => falls.filter_map(|faces| dice.throw_of(&faces).ok()).collect(),
+    };
+    let scoring = throws.iter().filter(|throw| throw.score() == score);
+    scoring.map(|throw| throw.faces().iter().sum::<i64>()).join(" or ")
+}

@@ -1,0 +1,177 @@
+//! A spiral as a coiled snake on a round slab.
+
+use std::f64::consts::{PI, TAU};
+
+use itertools::Itertools;
+use svg::node::element::Group;
+
+use super::colours::{CARNELIAN, Colour, GOLD, INK, IVORY, LAPIS, OCHRE, SAND, TURQUOISE, WOOD};
+use super::figure::{Brief, Cell, Figure};
+use super::ink::{Edged, Point, bounds, disc, shape, stroke, through};
+
+/// Half the width of the body, and of the spaces on its back.
+const BODY: f64 = 0.575;
+const BACK: f64 = 0.44;
+/// The length of the tail, in spaces.
+const TAIL: usize = 4;
+/// Straight lines to a space, in what should look like a curve.
+const SMOOTHNESS: f64 = 8.0;
+
+/// The middle of the body: a smooth curve on which space number `n` lies at `n - 1`.
+struct Spine {
+    /// The tail's, then the spaces', and one more at each end to steer by.
+    knots: Vec<Point>,
+}
+
+impl Spine {
+    fn new(points: &[Point]) -> Self {
+        let heading = |at: usize| Some((points[at] - *points.get(at + 1)?).angle());
+        let mut angle = heading(0).unwrap_or(0.0);
+        let bend = heading(1).map_or(0.0, |before| (angle - before + PI).rem_euclid(TAU) - PI);
+        let mut knots = vec![points[0]];
+        // The tail hugs the coil, and flicks outward at its tip.
+        for curl in [1.0, 1.25, 1.25, -1.0, -3.0] {
+            angle += bend.clamp(-0.35, 0.35) * curl;
+            knots.insert(0, knots[0] + Point::at_angle(angle));
+        }
+        knots.extend(&points[1..]);
+        knots.push(knots[knots.len() - 2].toward(knots[knots.len() - 1], 2.0));
+        Self { knots }
+    }
+
+    /// A Catmull-Rom spline.
+    fn at(&self, along: f64) -> Point {
+        let along = along + TAIL as f64;
+        let first = (along as usize).min(self.knots.len() - 4);
+        let (t, [a, b, c, d]) = (along - first as f64, [0, 1, 2, 3].map(|n| self.knots[first + n]));
+        let (second, third) = (a * 2.0 - b * 5.0 + c * 4.0 - d, (b - c) * 3.0 + d - a);
+        b + (c - a + (second + third * t) * t) * (t / 2.0)
+    }
+
+    /// A point to one side, where the body is `aside` wide. It tapers along the tail.
+    fn beside(&self, along: f64, aside: f64) -> Point {
+        let heading = (self.at(along + 0.01) - self.at(along - 0.01)).unit();
+        let tapered = ((-0.5 - along) / (TAIL as f64 - 0.5)).clamp(0.0, 1.0);
+        self.at(along) + heading.across() * (aside * (1.0 - tapered.powf(1.4)))
+    }
+
+    fn edge(&self, from: f64, to: f64, aside: f64) -> impl Iterator<Item = Point> {
+        let count = ((to - from).abs() * SMOOTHNESS).ceil();
+        (0..=count as usize).map(move |n| self.beside(from + (to - from) * n as f64 / count, aside))
+    }
+
+    /// The outline of a stretch. Both its ends bow toward the head, like scales.
+    fn band(&self, from: f64, to: f64, half: f64) -> String {
+        let bow =
+            |along: f64| self.at(along + 0.2 * (self.beside(along, 1.0) - self.at(along)).length());
+        let (start, back) = (self.beside(from, half), self.edge(to, from, -half).join(" "));
+        let out = through(self.edge(from, to, half));
+        format!("{out}Q{} {}L{back}Q{} {start}", bow(to), self.beside(to, -half), bow(from))
+    }
+}
+
+pub fn figure(brief: &Brief) -> Figure {
+    let spine = Spine::new(&brief.points);
+    let (tip, last) = (-(TAIL as f64), brief.points.len() - 1);
+    let head = brief.points[last];
+    let facing = (head - brief.points[last - 1]).unit();
+    let outline = [BODY, -BODY].into_iter().flat_map(|side| spine.edge(tip, last as f64, side));
+    let mut figure = slab(&outline.chain([head + facing * 1.8]).collect_vec());
+
+    let body = spine.band(tip, last as f64, BODY);
+    figure.draw(shape(body, LAPIS));
+    let studs = (3 * (1 - TAIL as i32)..3 * last as i32).map(|third| f64::from(third) / 3.0);
+    let sides = [0.5, -0.5].map(|side| side * (BODY + BACK));
+    let studs = studs.cartesian_product(sides).filter(|(along, _)| *along > -1.5);
+    let studs = studs.map(|(along, side)| format!("M{}h0", spine.beside(along, side)));
+    figure.draw(stroke(studs.collect(), GOLD, 0.055));
+    for ring in 0..3 * TAIL - 4 {
+        let end = -0.5 - ring as f64 / 3.0;
+        let fill = if ring.is_multiple_of(2) { TURQUOISE } else { GOLD };
+        figure.draw(shape(spine.band(end - 1.0 / 3.0, end, BACK), fill).edged(LAPIS, 0.04));
+    }
+    for space in 0..last {
+        let usual = match space + 1 {
+            number if number.is_multiple_of(10) => GOLD.toward(IVORY, 0.2),
+            number if number.is_multiple_of(2) => TURQUOISE.toward(IVORY, 0.38),
+            _ => TURQUOISE.toward(IVORY, 0.72),
+        };
+        let (along, fill) = (space as f64, brief.fill(space, usual));
+        figure.draw(shape(spine.band(along - 0.5, along + 0.5, BACK), fill).edged(LAPIS, 0.04));
+        let centre = spine.at(along + 0.07);
+        figure.cells.push(Cell { centre, radius: BACK, fill, is_square: false });
+    }
+    let fill = brief.fill(last, GOLD.toward(IVORY, 0.2));
+    figure.draw(face(head, facing, fill));
+    figure.cells.push(Cell { centre: head - facing * 0.05, radius: 0.62, fill, is_square: false });
+    figure
+}
+
+/// A disc that holds these points, with a toothed rim.
+fn slab(points: &[Point]) -> Figure {
+    let farthest = |from: Point| {
+        let distance = |point: &Point| (*point - from).length();
+        points.iter().copied().max_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(from)
+    };
+    // Ever smaller steps toward the farthest point close in on the centre of the least circle.
+    let step = |centre: Point, n| centre.toward(farthest(centre), 1.0 / f64::from(n));
+    let centre = (2..200).fold(Point::default(), step);
+    let inner = (farthest(centre) - centre).length() + 0.12;
+    let (rim, teeth) = (inner + 0.3, (inner * 16.0) as u32);
+    let at = |tooth: f64, radius| centre + Point::at_angle(TAU * tooth / f64::from(teeth)) * radius;
+    let tooth =
+        |n| through([at(n, rim - 0.05), at(n + 0.5, inner + 0.04), at(n + 1.0, rim - 0.05)]);
+    let art = Group::new()
+        .add(disc(centre, rim, IVORY).edged(WOOD, 0.06))
+        .add(shape((0..teeth).map(f64::from).map(tooth).join("Z"), CARNELIAN.toward(OCHRE, 0.35)))
+        .add(disc(centre, inner, SAND).edged(OCHRE, 0.03));
+    Figure { art, bounds: bounds([centre], rim + 0.08), cells: Vec::new() }
+}
+
+/// The head, seen from above.
+fn face(centre: Point, facing: Point, fill: Colour) -> Group {
+    let at = |ahead: f64, aside: f64| centre + (facing * ahead + facing.across() * aside) * 0.96;
+    // Curves up one side from the neck to the snout, and their mirror image back.
+    let outline = |side: [(f64, f64); 7]| {
+        let back = side.iter().rev().skip(1).map(|&(ahead, aside)| at(ahead, -aside));
+        let points = side.iter().map(|&(ahead, aside)| at(ahead, aside)).chain(back).collect_vec();
+        format!("M{}C{}", points[0], points[1..].iter().join(" "))
+    };
+    let skull = [
+        (-0.82, 0.0),
+        (-0.82, 1.15),
+        (0.1, 1.05),
+        (0.62, 0.68),
+        (1.05, 0.42),
+        (1.3, 0.42),
+        (1.3, 0.0),
+    ];
+    let crown = [
+        (-0.69, 0.0),
+        (-0.69, 0.95),
+        (0.05, 0.88),
+        (0.3, 0.52),
+        (0.48, 0.22),
+        (0.8, 0.2),
+        (1.0, 0.0),
+    ];
+    let fork = |side: f64| {
+        format!("M{}L{}Q{} {}", at(1.25, 0.0), at(1.5, 0.0), at(1.64, 0.0), at(1.74, side * 0.14))
+    };
+    let mut head = Group::new()
+        .add(stroke([1.0, -1.0].map(fork).concat(), CARNELIAN, 0.06))
+        .add(shape(outline(skull), LAPIS))
+        .add(shape(outline(crown), fill));
+    for side in [1.0, -1.0] {
+        let lens = |from: Point, to: Point, bulge: f64| {
+            let (middle, out) = (from.toward(to, 0.5), (to - from).across() * bulge);
+            format!("M{from}Q{} {to}Q{} {from}", middle + out, middle - out)
+        };
+        head = head
+            .add(shape(lens(at(0.42, side * 0.62), at(0.88, side * 0.33), 0.5), IVORY))
+            .add(disc(at(0.65, side * 0.475), 0.115, CARNELIAN))
+            .add(shape(lens(at(0.55, side * 0.5), at(0.75, side * 0.45), 0.45), INK))
+            .add(disc(at(1.14, side * 0.14), 0.035, TURQUOISE));
+    }
+    head
+}

@@ -1,0 +1,121 @@
+//! Boards of squares, with walls between those that no piece steps across.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+use mehen::Game;
+use svg::node::element::Group;
+
+use super::colours::{Colour, INK, IVORY, OCHRE, SAND, WHITE, WOOD};
+use super::figure::{Brief, Cell, Figure};
+use super::ink::{Edged, Point, arrowhead, bounds, disc, panel, stroke, through, writing};
+
+const SIDES: [Point; 4] = [Point(1.0, 0.0), Point(0.0, 1.0), Point(-1.0, 0.0), Point(0.0, -1.0)];
+
+struct Squares(HashMap<(i64, i64), usize>);
+
+impl Squares {
+    fn key(point: Point) -> (i64, i64) {
+        (point.0.round() as i64, point.1.round() as i64)
+    }
+
+    fn at(&self, point: Point) -> Option<usize> {
+        self.0.get(&Self::key(point)).copied()
+    }
+}
+
+pub fn figure(brief: &Brief) -> Figure {
+    let (points, steps) = (&brief.points, &brief.plan.steps);
+    let squares = Squares(points.iter().copied().map(Squares::key).zip(0..).collect());
+    let all = bounds(points.iter().copied(), 0.68);
+    let mut figure = Figure { art: Group::new(), bounds: all, cells: Vec::new() };
+    for &centre in points {
+        figure.draw(panel(bounds([centre], 0.62), 0.1, WOOD));
+    }
+    let mut walls = String::new();
+    for (space, &centre) in points.iter().enumerate() {
+        let is_dark = (centre.0 + centre.1) % 2.0 > 0.5;
+        let fill = brief.fill(space, if is_dark { SAND } else { IVORY });
+        figure.draw(panel(bounds([centre], 0.5), 0.0, fill).edged(OCHRE, 0.02));
+        figure.cells.push(Cell { centre, radius: 0.47, fill, is_square: true });
+        for side in SIDES {
+            let joins = |other| steps.contains(&(space, other)) || steps.contains(&(other, space));
+            if !squares.at(centre + side).is_some_and(joins) {
+                walls +=
+                    &through([1.0, -1.0].map(|end| centre + (side + side.across() * end) * 0.5));
+            }
+        }
+    }
+    figure.draw(stroke(walls, WOOD, 0.06));
+    for &(from, to) in steps {
+        let way = points[to] - points[from];
+        if way.length() < 1.5 {
+            // Steps that go both ways are set apart.
+            let aside = if steps.contains(&(to, from)) { 0.14 } else { 0.0 };
+            let middle = points[from] + way * 0.5 + way.across() * aside;
+            let (size, colour) = if way.length() > 1.1 { (0.17, IVORY) } else { (0.07, WOOD) };
+            figure.draw(arrowhead(middle, way, size, colour).edged(WOOD, 0.02));
+        }
+    }
+    doors(&mut figure, brief, &squares);
+    figure
+}
+
+/// Arrows beside the squares where pieces come on and go off, in the colour of whoever alone does.
+fn doors(figure: &mut Figure, brief: &Brief, squares: &Squares) {
+    let (rules, points) = (brief.rules, &brief.points);
+    let opening = Game::new(rules, 0).ok();
+    let mut waiting = opening.iter().flat_map(|game| rules.pieces(game.state()));
+    let pieces_enter = waiting.any(|piece| piece.place() == "reserve");
+    let mut doors = Vec::new();
+    for (seat, kind) in (0..rules.players()).cartesian_product(0..rules.kinds().len()) {
+        let course = &rules.courses(seat, kind)[0];
+        if let [first, second, ..] = course[..] {
+            doors.extend(pieces_enter.then_some(((first, true), (second, seat))));
+        }
+        if let [.., before, last] = course[..] {
+            doors.extend(rules.steps_off(kind).then_some(((last, false), (before, seat))));
+        }
+    }
+    let (board, mut taken) = (figure.bounds, Vec::new());
+    for ((space, is_way_in), users) in doors.into_iter().into_group_map().into_iter().sorted() {
+        let (here, owner) = (points[space], users.iter().map(|user| user.1).all_equal_value().ok());
+        let straight = (here - points[users[0].0]).unit();
+        let mut sides = [straight].into_iter().chain(SIDES);
+        let Some(side) = sides.find(|&side| squares.at(here + side).is_none()) else { continue };
+        let colour = owner.filter(|_| rules.players() > 1).map_or(OCHRE, Colour::of_seat);
+        if let Some(place) = clearing(squares, here + side, board).filter(|it| !taken.contains(it))
+        {
+            let (colour, name) = if is_way_in { (colour, "reserve") } else { (OCHRE, "home") };
+            waiting_place(figure, place, colour, rules.label(name));
+            taken.push(place);
+        }
+        let (centre, way) = (here + side * 0.9, if is_way_in { side * -1.0 } else { side });
+        figure.draw(arrowhead(centre, way, 0.2, colour).edged(INK, 0.02));
+        figure.bounds = bounds(figure.bounds.into_iter().chain(bounds([centre], 0.26)), 0.0);
+    }
+}
+
+/// The middle and width of the largest empty square within the board that includes a given one.
+fn clearing(squares: &Squares, within: Point, [low, high]: [Point; 2]) -> Option<(Point, f64)> {
+    let is_free = |at: Point| {
+        (low.0..high.0).contains(&at.0)
+            && (low.1..high.1).contains(&at.1)
+            && squares.at(at).is_none()
+    };
+    (3..=8).rev().map(f64::from).find_map(|width| {
+        let offsets = (0..width as u8).map(f64::from);
+        let offsets = offsets.clone().cartesian_product(offsets).map(|(x, y)| Point(x, y));
+        let mut corners = offsets.clone().map(|offset| within - offset);
+        let corner =
+            corners.find(|&corner| offsets.clone().all(|offset| is_free(corner + offset)))?;
+        Some((corner + Point(1.0, 1.0) * ((width - 1.0) / 2.0), width))
+    })
+}
+
+fn waiting_place(figure: &mut Figure, (centre, width): (Point, f64), colour: Colour, name: &str) {
+    let half = width / 2.0 - 0.25;
+    figure.draw(panel(bounds([centre], half), 0.4, colour.toward(IVORY, 0.68)).edged(colour, 0.08));
+    figure.draw(disc(centre, half * 0.72, WHITE).edged(colour, 0.05));
+    figure.draw(writing(name, centre, 0.45, 0.7 * half, INK).set("font-style", "italic"));
+}
