@@ -76,6 +76,7 @@ meetings:
 
   swap:
     text: Any other enemy that is landed on changes places with the dancer.
+    meets: enemy
     then: swap
 
 vetoes:

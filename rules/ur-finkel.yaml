@@ -35,6 +35,7 @@ meetings:
 
   hit:
     text: Landing on an enemy sends it back to the reserve.
+    meets: enemy
     then: send_back
 
 events:

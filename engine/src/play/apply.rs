@@ -5,7 +5,7 @@ use super::{Event, Ply, Table, Watcher};
 use crate::error::Fault;
 use crate::limits;
 use crate::rules::{Meeting, Moment, Motion, MoveRule, Reaction, RuleId, Then, Upshot};
-use crate::script::{Change, Expression, Var};
+use crate::script::{Change, Expression, Touched, Var};
 use crate::world::Spot;
 
 /// What the rules that have applied so far want of the turn.
@@ -61,7 +61,7 @@ impl Table<'_> {
         watcher: &mut W,
     ) -> Result<(), Fault> {
         let mut met = Encounters::new();
-        if !self.rules.meetings.is_empty() && self.may_meet(ply) {
+        if self.may_meet(rule, ply) {
             self.encounters(rule, ply, &mut met)?;
         }
         if W::HEARS_EVENTS {
@@ -245,6 +245,7 @@ impl Table<'_> {
         flow.pooled_by = flow.pooled_by.or(then.pool.then_some(rule));
         turn.to_miss[seat] = turn.to_miss[seat].saturating_add(then.miss_turn.into());
         if then.finish && turn.finished[seat] == 0 {
+            self.frame.touched |= Touched::FINISHING;
             turn.finished[seat] = turn.finished.iter().max().map_or(1, |last| last + 1);
             watcher.event(Event::Finished { seat, place: turn.finished[seat].into() });
         }

@@ -1,31 +1,23 @@
 //! Choices that lead to the same position are one move.
 
+use smallvec::SmallVec;
+
 use super::{Ply, Table};
-use crate::state::State;
+use crate::rules::{Meeting, MoveRule, shifts_pieces};
+use crate::world::Spot;
 
 impl<'r> Table<'r> {
-    #[inline]
+    #[inline(never)]
     pub(super) fn merge_equal_moves(&mut self) {
-        // Unless effects shift pieces too, moves that end on different spots cannot agree.
-        let mut seen = 0u64;
-        let mut may_agree = self.rules.moves_may_converge;
-        for ply in &self.plies {
-            let bit = 1 << (footprint(ply) % 64);
-            may_agree |= seen & bit != 0;
-            seen |= bit;
-        }
-        if may_agree {
-            self.compare_results();
-        }
-    }
-
-    fn compare_results(&mut self) {
-        let has_rival = |ply: &Ply| {
-            self.rules.moves_may_converge
-                || self.plies.iter().filter(|rival| footprint(rival) == footprint(ply)).count() > 1
+        // Moves that shift different pieces cannot agree, unless effects shift pieces too.
+        let any_may_agree = self.rules.effects_shift_pieces
+            && self.plies.iter().any(|ply| self.may_shift_more(ply));
+        let has_rival = |index: usize| {
+            let own = footprint(&self.plies[index]);
+            any_may_agree || self.plies.iter().filter(|rival| footprint(rival) == own).count() > 1
         };
-        let mut suspects: Vec<usize> =
-            (0..self.plies.len()).filter(|&index| has_rival(&self.plies[index])).collect();
+        let mut suspects: SmallVec<[usize; 16]> =
+            (0..self.plies.len()).filter(|&index| has_rival(index)).collect();
         if suspects.is_empty() {
             return;
         }
@@ -35,23 +27,48 @@ impl<'r> Table<'r> {
             (ply.from, ply.to, ply.fall, ply.choice, !ply.is_pass())
         });
         let mut spare = self.take_spare();
-        let mut results: Vec<State> = Vec::new();
-        let mut repeats = Vec::new();
+        let mut results = std::mem::take(&mut spare.results);
+        let mut distinct = 0;
+        let mut repeats = SmallVec::<[usize; 4]>::new();
         for index in suspects {
             spare.load(self.state());
             // A move that faults is kept, so that the fault is reported if it is played.
             if spare.apply(self.plies[index], &mut ()).is_err() {
                 continue;
             }
-            if results.contains(spare.state()) {
+            if results[..distinct].contains(spare.state()) {
                 repeats.push(index);
-            } else {
-                results.push(spare.state().clone());
+                continue;
             }
+            match results.get_mut(distinct) {
+                Some(result) => result.clone_from(spare.state()),
+                None => results.push(spare.state().clone()),
+            }
+            distinct += 1;
         }
+        spare.results = results;
         self.spare = Some(spare);
-        let mut indices = 0..;
-        self.plies.retain(|_| indices.next().is_some_and(|index| !repeats.contains(&index)));
+        repeats.sort_unstable();
+        repeats.into_iter().rev().for_each(|index| self.plies.remove(index));
+    }
+
+    /// Whether a move might shift more than its own piece and the enemies that it meets.
+    fn may_shift_more(&self, ply: &Ply) -> bool {
+        let rules = self.rules;
+        let by_rule = |rule: &MoveRule| {
+            let may_apply =
+                |meeting: &Meeting| meeting.by_passing || meeting.scope.covers(ply.from, ply.to);
+            shifts_pieces(&rule.effect)
+                || self.may_meet(rule, ply)
+                    && rules
+                        .meetings
+                        .iter()
+                        .any(|meeting| meeting.shifts_more() && may_apply(meeting))
+        };
+        let mut reactions = rules.reactions.iter().flatten();
+        self.move_rule(ply).is_some_and(by_rule)
+            || reactions
+                .any(|reaction| shifts_pieces(&reaction.effect) && ply.is_within(&reaction.scope))
     }
 
     pub(super) fn take_spare(&mut self) -> Box<Table<'r>> {
@@ -59,8 +76,7 @@ impl<'r> Table<'r> {
     }
 }
 
-/// The same for all moves that leave every piece where it was, and otherwise the spot reached.
-#[inline]
-fn footprint(ply: &Ply) -> u32 {
-    if ply.from == ply.to { 0 } else { u32::from(ply.to.0) + 1 }
+/// The same for all moves that leave every piece where it was, and otherwise the piece's way.
+fn footprint(ply: &Ply) -> Option<(Spot, Spot)> {
+    (ply.from != ply.to).then_some((ply.from, ply.to))
 }

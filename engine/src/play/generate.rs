@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::{Ply, Reason, Refusal, Table, Watcher};
 use crate::error::Fault;
 use crate::limits;
-use crate::rules::{Motion, MoveRule, RuleId};
+use crate::rules::{Motion, MoveRule, RuleId, RulePlan};
 use crate::script::{Expression, Var};
 use crate::state::Phase;
 use crate::world::{Spot, Symbol};
@@ -18,55 +18,78 @@ impl Table<'_> {
         if self.state().turn.phase != Phase::Move {
             return Ok(());
         }
-        let mut last = u16::MAX;
-        for index in 0..self.state().pool.len() {
-            let fall = self.state().pool[index];
-            if fall != last {
+        let (last, may_repeat) = match self.state().pool[..] {
+            [fall] => {
                 self.moves_for(fall, watcher)?;
+                (fall, self.rules.plans[usize::from(fall)].may_repeat)
             }
-            last = fall;
-        }
-        if self.plies.iter().all(|ply| self.rules.moves[usize::from(ply.rule)].is_optional) {
-            self.plies.push(Ply::still(Ply::PASS, last));
-        }
-        if self.plies.len() > 1 {
+            _ => (self.pooled_moves(watcher)?, true),
+        };
+        let is_optional = |ply: &Ply| self.rules.moves[usize::from(ply.rule)].is_optional;
+        let may_pass = match self.rules.has_optional_moves {
+            true => self.plies.iter().all(is_optional),
+            false => self.plies.len() == 0,
+        };
+        self.plies.push_if(may_pass, Ply::still(Ply::PASS, last));
+        if (may_repeat || self.rules.effects_shift_pieces) && self.plies.len() > 1 {
             self.merge_equal_moves();
         }
         Ok(())
     }
 
-    /// Adds the moves that one throw allows the mover.
-    #[inline]
-    pub fn moves_for<W: Watcher>(&mut self, fall: u16, watcher: &mut W) -> Result<(), Fault> {
-        let rules = self.rules;
-        let every_rule: Vec<u8>;
-        let candidates = if W::HEARS_REFUSALS {
-            every_rule = (0..rules.moves.len() as u8).collect();
-            &every_rule
-        } else {
-            &rules.moves_by_fall[usize::from(fall)]
-        };
-        self.show_throw(fall);
-        let before = self.plies.len();
-        let mut has_fallback = false;
-        for &index in candidates {
-            let rule = &rules.moves[usize::from(index)];
-            has_fallback |= rule.is_fallback;
-            if !rule.is_fallback {
-                self.moves_by(rule, Ply::still(index, fall), watcher)?;
+    /// Adds the moves for each different throw that waits, and gives the last of those throws.
+    #[inline(never)]
+    fn pooled_moves(&mut self, watcher: &mut impl Watcher) -> Result<u16, Fault> {
+        let mut last = u16::MAX;
+        for index in 0..self.state().pool.len() {
+            let fall = self.state().pool[index];
+            if fall != std::mem::replace(&mut last, fall) {
+                self.moves_for(fall, watcher)?;
             }
         }
-        if has_fallback && self.plies.len() == before {
-            for &index in
-                candidates.iter().filter(|&&index| rules.moves[usize::from(index)].is_fallback)
-            {
-                self.moves_by(&rules.moves[usize::from(index)], Ply::still(index, fall), watcher)?;
-            }
-        }
-        Ok(())
+        Ok(last)
     }
 
+    /// Adds the moves that one throw allows the mover.
     #[inline(always)]
+    pub fn moves_for<W: Watcher>(&mut self, fall: u16, watcher: &mut W) -> Result<(), Fault> {
+        let rules = self.rules;
+        self.show_throw(fall);
+        let before = self.plies.len();
+        if W::HEARS_REFUSALS {
+            for is_fallback in [false, true] {
+                let is_needed = self.plies.len() == before;
+                for (index, rule) in (0..)
+                    .zip(&rules.moves)
+                    .filter(|(_, rule)| is_needed && rule.is_fallback == is_fallback)
+                {
+                    self.moves_by(rule, Ply::still(index, fall), watcher)?;
+                }
+            }
+            return Ok(());
+        }
+        let plan = &rules.plans[usize::from(fall)];
+        let mut plans = &plan.usual;
+        loop {
+            for RulePlan { rule: index, table } in plans {
+                let (rule, still) = (&rules.moves[usize::from(*index)], Ply::still(*index, fall));
+                match table {
+                    Some(table) => self.planned_moves(rule, table, still)?,
+                    None => self.moves_by(rule, still, &mut ())?,
+                }
+            }
+            if plan.fallbacks.is_empty()
+                || std::ptr::eq(plans, &plan.fallbacks)
+                || self.plies.len() > before
+            {
+                return Ok(());
+            }
+            plans = &plan.fallbacks;
+        }
+    }
+
+    /// Works through a rule.
+    #[inline(never)]
     fn moves_by<W: Watcher>(
         &mut self,
         rule: &MoveRule,
@@ -156,25 +179,33 @@ impl Table<'_> {
                 self.land(rule, Ply { landing, to: landing, steps, ..ply }, true, watcher)
             }
             Motion::Steps(lists) => {
-                let route = self.world.route_of(ply.from);
                 for list in lists {
                     for &steps in &self.amounts(rule.id, list)? {
-                        for (index, stride) in (0..).zip(&rule.strides) {
-                            let ply = Ply { steps: steps as i16, stride: index, ..ply };
-                            match self.world.walk(route, ply.from, steps, stride) {
-                                Some((landing, forward)) => self.land(
-                                    rule,
-                                    Ply { landing, to: landing, ..ply },
-                                    forward,
-                                    watcher,
-                                )?,
-                                None => self.refuse(ply, Reason::NoWay, watcher)?,
-                            }
+                        for stride in 0..rule.strides.len() as u8 {
+                            self.step(rule, Ply { steps: steps as i16, stride, ..ply }, watcher)?;
                         }
                     }
                 }
                 Ok(())
             }
+        }
+    }
+
+    /// Adds the move that takes the ply's steps by its stride, if it is legal.
+    #[inline(always)]
+    pub(super) fn step(
+        &mut self,
+        rule: &MoveRule,
+        ply: Ply,
+        watcher: &mut impl Watcher,
+    ) -> Result<(), Fault> {
+        let (route, stride) =
+            (self.world.route_of(ply.from), &rule.strides[usize::from(ply.stride)]);
+        match self.world.walk(route, ply.from, ply.steps.into(), stride) {
+            Some((landing, forward)) => {
+                self.land(rule, Ply { landing, to: landing, ..ply }, forward, watcher)
+            }
+            None => self.refuse(ply, Reason::NoWay, watcher),
         }
     }
 
@@ -214,12 +245,12 @@ impl Table<'_> {
             }
         }
         if rules.has_blocks
-            && self.may_meet(&ply)
+            && self.may_meet(rule, &ply)
             && let Some(reason) = self.block(rule, &ply)?
         {
             return self.refuse(ply, reason, watcher);
         }
-        if self.plies.len() == limits::MOVES {
+        if self.plies.len() >= limits::MOVES {
             return Err(self.too_many_moves(rule.id));
         }
         self.plies.push(ply);

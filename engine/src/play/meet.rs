@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Ply, Reason, Table};
 use crate::error::Fault;
-use crate::rules::{Meeting, Motion, MoveRule, Upshot};
+use crate::rules::{Meeting, MoveRule, Upshot};
 use crate::script::Var;
 use crate::world::Spot;
 
@@ -14,9 +14,21 @@ pub(super) type Encounters<'r> = SmallVec<[(usize, &'r Meeting); 4]>;
 impl<'r> Table<'r> {
     /// A quick test that most moves fail.
     #[inline(always)]
-    pub(super) fn may_meet(&self, ply: &Ply) -> bool {
-        ply.has_piece()
-            && (self.rules.has_passing || self.frame.crowd(self.world.footing(ply.to).space) > 0)
+    pub(super) fn may_meet(&self, rule: &MoveRule, ply: &Ply) -> bool {
+        rule.meets_by_landing && self.is_occupied(ply.to)
+            || rule.meets_by_passing && self.may_pass_anyone(ply)
+    }
+
+    #[inline(always)]
+    fn is_occupied(&self, spot: Spot) -> bool {
+        self.frame.census.on(self.world.presences[spot.index()].space) != 0
+    }
+
+    fn may_pass_anyone(&self, ply: &Ply) -> bool {
+        let is_straight = i32::from(ply.landing.0) - i32::from(ply.from.0) == i32::from(ply.steps)
+            && ply.steps > 0
+            && self.world.route_of(ply.from).branches.is_empty();
+        !is_straight || (ply.from.0 + 1..ply.landing.0).any(|spot| self.is_occupied(Spot(spot)))
     }
 
     /// Why a meeting forbids a move, if one does.
@@ -37,7 +49,7 @@ impl<'r> Table<'r> {
     ) -> Result<(), Fault> {
         self.show_move(ply);
         self.frame.set(Var::Hits, 0);
-        if self.rules.has_passing && matches!(rule.motion, Motion::Steps(_)) {
+        if rule.meets_by_passing {
             let mut crowded = SmallVec::<[Spot; 8]>::new();
             let stride = &rule.strides[usize::from(ply.stride)];
             self.world.trace(
@@ -46,9 +58,7 @@ impl<'r> Table<'r> {
                 ply.steps.into(),
                 stride,
                 |spot| {
-                    if self.frame.crowd(self.world.footing(spot).space) > 0
-                        && !crowded.contains(&spot)
-                    {
+                    if self.is_occupied(spot) && !crowded.contains(&spot) {
                         crowded.push(spot);
                     }
                 },
@@ -59,7 +69,7 @@ impl<'r> Table<'r> {
                 }
             }
         }
-        if self.frame.crowd(self.world.footing(ply.to).space) > 0 {
+        if self.is_occupied(ply.to) {
             self.meet_on(ply.to, true, rule, ply, met)?;
         }
         Ok(())
@@ -77,7 +87,7 @@ impl<'r> Table<'r> {
         let (rules, world) = (self.rules, self.world);
         let here = world.footing(spot);
         let mut others = SmallVec::<[usize; 8]>::new();
-        let mut unseen = self.frame.crowd(here.space);
+
         for (other, &theirs) in self.state().spots.iter().enumerate() {
             if world.footing(theirs).space != here.space {
                 continue;
@@ -88,19 +98,13 @@ impl<'r> Table<'r> {
             if !self.travels(other, rule, ply) && !is_gone {
                 others.push(other);
             }
-            unseen -= 1;
-            if unseen == 0 {
-                break;
-            }
         }
         others.sort_by_key(|&other| -world.footing(self.state().spots[other]).step);
         for other in others {
             let theirs = world.footing(self.state().spots[other]);
             self.frame.set(Var::Other, other as i64);
             for meeting in &rules.meetings {
-                let fits = if theirs.seat == here.seat { meeting.friends } else { meeting.enemies }
-                    && if is_landing { meeting.by_landing } else { meeting.by_passing }
-                    && meeting.other_kind.is_none_or(|kind| kind == theirs.kind)
+                let fits = meeting.concerns(here, theirs, is_landing)
                     && meeting.scope.covers(ply.from, spot);
                 if !fits || !self.holds(meeting.id, &meeting.when)? {
                     continue;

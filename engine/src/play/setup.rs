@@ -6,6 +6,7 @@ use super::{Table, Watcher};
 use crate::error::Fault;
 use crate::limits;
 use crate::options::Value;
+use crate::script::Touched;
 use crate::state::{Phase, State};
 use crate::world::{Route, Spot, World};
 
@@ -56,6 +57,7 @@ impl Table<'_> {
         state.turn.phase = Phase::Throw;
         self.load(&state);
         self.reorder();
+        self.frame.touched = Touched::ALL;
         if !self.check_endings(watcher)? && self.is_skipped(&mut ())? {
             self.begin_turn(self.seat(), watcher)?;
         }

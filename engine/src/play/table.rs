@@ -1,83 +1,33 @@
 //! A state under play, with its legal moves. It changes in place, and after a fault it must
 //! be loaded afresh.
 
-use super::{Event, Watcher};
+use super::plies::Plies;
+use super::{Event, Ply, Watcher};
 use crate::error::Fault;
 use crate::limits;
-use crate::rules::{Compiled, Moment, MoveRule, RuleId, Ruleset, Scope};
-use crate::script::{Expression, Frame, Var};
+use crate::rules::{Compiled, Moment, MoveRule, RuleId, Ruleset};
+use crate::script::{Expression, Frame, Touched, Var};
 use crate::state::{Phase, State};
-use crate::world::{Spot, World};
-
-/// A move as the engine holds it. It has a meaning only in the state that offered it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ply {
-    /// An index in the ruleset's moves, or [`Ply::PASS`].
-    pub rule: u8,
-    /// An index in the rule's strides.
-    pub stride: u8,
-    /// An index in the state's spots, or [`Ply::NO_PIECE`].
-    pub piece: u16,
-    /// The throw that it spends.
-    pub fall: u16,
-    pub from: Spot,
-    /// Where the move itself puts the piece.
-    pub landing: Spot,
-    /// Where the piece ends up, after any jumps.
-    pub to: Spot,
-    pub steps: i16,
-    pub choice: i16,
-}
-
-impl Ply {
-    pub const PASS: u8 = u8::MAX;
-    pub const NO_PIECE: u16 = u16::MAX;
-
-    /// A move by this rule in which no piece moves.
-    pub fn still(rule: u8, fall: u16) -> Self {
-        let nowhere = Spot::default();
-        Self {
-            rule,
-            stride: 0,
-            piece: Self::NO_PIECE,
-            fall,
-            from: nowhere,
-            landing: nowhere,
-            to: nowhere,
-            steps: 0,
-            choice: 0,
-        }
-    }
-
-    pub fn is_pass(&self) -> bool {
-        self.rule == Self::PASS
-    }
-
-    pub fn has_piece(&self) -> bool {
-        self.piece != Self::NO_PIECE
-    }
-
-    #[inline]
-    pub fn is_within(&self, scope: &Scope) -> bool {
-        !scope.needs_piece || self.has_piece() && scope.covers(self.from, self.to)
-    }
-}
+use crate::world::World;
 
 pub(crate) struct Table<'r> {
     pub(super) rules: &'r Compiled,
     pub(super) world: &'r World,
     pub(super) frame: Frame,
-    pub(super) plies: Vec<Ply>,
+    pub(super) plies: Plies,
     /// Whether pieces besides the moving one may be out of order.
     pub(super) disordered: bool,
     /// For trying moves out.
     pub(super) spare: Option<Box<Table<'r>>>,
+    /// Room for the states that those trials lead to.
+    pub(super) results: Vec<State>,
 }
 
 impl<'r> Table<'r> {
     /// A table on which the first player is about to throw.
     pub fn opening(rules: &'r Ruleset, watcher: &mut impl Watcher) -> Result<Self, Fault> {
         let mut table = Self::bare(&rules.0, State::opening(rules.world()));
+        table.frame.touched = Touched::ALL;
         if !table.check_endings(watcher)? {
             table.begin_turn(0, watcher)?;
         }
@@ -98,9 +48,10 @@ impl<'r> Table<'r> {
             rules,
             world: &rules.program.world,
             frame,
-            plies: Vec::new(),
+            plies: Plies::default(),
             disordered: false,
             spare: None,
+            results: Vec::new(),
         }
     }
 

@@ -82,7 +82,12 @@ impl Table<'_> {
     /// Ends the game if an ending holds for any player, and says whether it did.
     #[inline]
     pub(super) fn check_endings(&mut self, watcher: &mut impl Watcher) -> Result<bool, Fault> {
+        // No ending held before, so only one that looks at what has changed can hold now.
+        let touched = std::mem::take(&mut self.frame.touched);
         for (index, ending) in (0..).zip(&self.rules.endings) {
+            if !touched.overlaps(ending.when.looks_at) {
+                continue;
+            }
             for seat in 0..self.world.players {
                 self.frame.set(Var::Me, seat as i64);
                 if self.value(ending.id, &ending.when)? != 0 {

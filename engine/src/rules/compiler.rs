@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::plan::Planner;
 use super::scope::Scope;
-use super::{Compiled, Moment, Reaction, Rule, RuleId, Section, Telling, Upshot};
+use super::{Compiled, Meeting, Moment, Reaction, Rule, RuleId, Section, Telling, Upshot};
 use crate::error::{Fault, Faults};
 use crate::limits;
 use crate::script::{Constants, Context, Expression, Program, Reach, Var, Want};
@@ -85,7 +86,8 @@ impl<'a> Compiler<'a> {
         files: Vec<PathBuf>,
     ) -> Option<Compiled> {
         self.name_rule(Section::Dice, "dice", document.map()?.get("dice")?);
-        let (moves, idle_moves) = self.parted_section(&document, Section::Moves, Self::move_rule);
+        let (mut moves, idle_moves) =
+            self.parted_section(&document, Section::Moves, Self::move_rule);
         let jumps = self.section(&document, Section::Jumps, Self::jump);
         let meetings = self.section(&document, Section::Meetings, Self::meeting);
         let vetoes = self.section(&document, Section::Vetoes, Self::veto);
@@ -98,16 +100,14 @@ impl<'a> Compiler<'a> {
         let tellings =
             document.section("terms").filter_map(|(name, term)| self.telling(name, term)).collect();
 
-        let allowed_by = |fall| {
-            let indexed = (0..).zip(&moves);
-            let allowed = indexed.filter(|(_, rule)| {
-                !rule.when.as_ref().is_some_and(|when| when.is_false_for(fall))
-            });
-            allowed.map(|(index, _)| index).collect()
+        moves.iter_mut().for_each(|rule| rule.note_meetings(&meetings));
+        let planner = Planner {
+            world: self.world(),
+            moves: &moves,
+            jumps: &jumps,
+            meetings: &meetings,
+            has_vetoes: !vetoes.is_empty(),
         };
-        let displaces_friends = meetings
-            .iter()
-            .any(|m| m.friends && !matches!(m.upshot, Upshot::Share | Upshot::Block));
         let [readings, notes, sources] =
             ["readings", "notes", "sources"].map(|key| self.texts(&document, key));
         // After a fault, the rule that calls a function may be missing.
@@ -117,10 +117,11 @@ impl<'a> Compiler<'a> {
             about: document.get("about").map(|about| self.prose(about)).unwrap_or_default(),
             seats,
             program: Arc::clone(self.program),
-            moves_by_fall: (0..self.world().dice.falls.len()).map(allowed_by).collect(),
+            plans: planner.plans(self.interpreted),
             has_blocks: meetings.iter().any(|meeting| meeting.upshot == Upshot::Block),
-            has_passing: meetings.iter().any(|meeting| meeting.by_passing),
-            moves_may_converge: displaces_friends || self.reach.moves_pieces(),
+            has_optional_moves: moves.iter().any(|rule| rule.is_optional),
+            effects_shift_pieces: meetings.iter().any(Meeting::shifts_more)
+                || self.reach.moves_pieces(),
             warnings: if is_sound {
                 self.program.unused_functions(&self.reach, self.constants, self.faults)
             } else {

@@ -9,7 +9,7 @@ use crate::board::Role;
 use crate::error::Fault;
 use crate::script::{Expression, Var, Want};
 use crate::text::Node;
-use crate::world::{Spot, World};
+use crate::world::{Footing, Spot, World};
 
 pub(crate) struct Jump {
     pub id: RuleId,
@@ -44,6 +44,26 @@ pub(crate) enum Upshot {
     Capture,
     SendBack,
     Swap,
+}
+
+impl Meeting {
+    /// Whether it is about such a piece meeting such another in this way.
+    #[inline]
+    pub fn concerns(&self, mover: &Footing, other: &Footing, is_landing: bool) -> bool {
+        (if other.seat == mover.seat { self.friends } else { self.enemies })
+            && (if is_landing { self.by_landing } else { self.by_passing })
+            && self.other_kind.is_none_or(|kind| kind == other.kind)
+    }
+
+    /// Whether it can move any piece but an enemy that is met.
+    pub fn shifts_more(&self) -> bool {
+        self.friends && !matches!(self.upshot, Upshot::Share | Upshot::Block)
+            || shifts_pieces(&self.effect)
+    }
+}
+
+pub(crate) fn shifts_pieces(effect: &Option<Expression>) -> bool {
+    effect.as_ref().is_some_and(Expression::moves_pieces)
 }
 
 pub(crate) struct Veto {

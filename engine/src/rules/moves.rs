@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::compiler::{Compiler, Draft};
 use super::scope::Scope;
-use super::{RuleId, Then};
+use super::{Meeting, RuleId, Then};
 use crate::error::Fault;
 use crate::script::{Expression, Var, Want};
 use crate::text::Node;
@@ -29,12 +29,29 @@ pub(crate) struct MoveRule {
     pub word: Option<String>,
     pub is_fallback: bool,
     pub is_optional: bool,
+    /// Whether any meeting is about its pieces landing.
+    pub meets_by_landing: bool,
+    pub meets_by_passing: bool,
 }
 
 pub(crate) enum Motion {
     Still,
     Steps(Vec<Expression>),
     To(Expression),
+}
+
+impl MoveRule {
+    pub(super) fn note_meetings(&mut self, meetings: &[Meeting]) {
+        let concerned = || {
+            meetings.iter().filter(|meeting| {
+                meeting.scope.kinds.iter().any(|kind| self.scope.kinds.contains(kind))
+            })
+        };
+        self.meets_by_landing =
+            !matches!(self.motion, Motion::Still) && concerned().any(|meeting| meeting.by_landing);
+        self.meets_by_passing = matches!(self.motion, Motion::Steps(_))
+            && concerned().any(|meeting| meeting.by_passing);
+    }
 }
 
 const WAYS_OF_STEPPING: [&str; 3] = ["along", "via", "overshoot"];
@@ -78,6 +95,8 @@ impl Compiler<'_> {
             word: word?,
             is_fallback: node.flag("fallback"),
             is_optional: node.flag("optional"),
+            meets_by_landing: false,
+            meets_by_passing: false,
         })
     }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Count, Ending, Jump, Meeting, MoveRule, Reaction, Rule, RuleId, Veto};
+use super::{Count, Ending, FallPlan, Jump, Meeting, MoveRule, Reaction, Rule, RuleId, Veto};
 use crate::board::Board;
 use crate::error::Fault;
 use crate::options::{RuleOption, Value};
@@ -29,8 +29,8 @@ pub(crate) struct Compiled {
     pub moves: Vec<MoveRule>,
     /// The moves that are not in force, kept only to be explained.
     pub idle_moves: Vec<MoveRule>,
-    /// For each fall of the dice, the indices of the moves that it may allow.
-    pub moves_by_fall: Vec<Vec<u8>>,
+    /// By fall of the dice.
+    pub plans: Vec<FallPlan>,
     pub jumps: Vec<Jump>,
     pub meetings: Vec<Meeting>,
     pub vetoes: Vec<Veto>,
@@ -40,9 +40,9 @@ pub(crate) struct Compiled {
     pub ranking: Vec<Count>,
     pub tellings: Vec<Telling>,
     pub has_blocks: bool,
-    pub has_passing: bool,
-    /// Whether moves that end on different spots might still lead to one position.
-    pub moves_may_converge: bool,
+    pub has_optional_moves: bool,
+    /// Whether a move can shift more than its own piece and the enemies that it meets.
+    pub effects_shift_pieces: bool,
     pub readings: Vec<(String, String)>,
     pub notes: Vec<(String, String)>,
     pub sources: Vec<(String, String)>,

@@ -15,6 +15,7 @@ pub(crate) struct Scope {
     pub at: FixedBitSet,
     /// Whether any of the three keys was given. If so, it applies only where a piece moves.
     pub needs_piece: bool,
+    pub has_from: bool,
 }
 
 impl Scope {
@@ -41,6 +42,7 @@ impl Scope {
         Ok(Self {
             from: spots("from", usual_from)?,
             at: spots("at", None)?,
+            has_from: rule.get("from").is_some(),
             needs_piece: ["piece", "from", "at"].iter().any(|key| rule.get(key).is_some()),
             kinds,
         })

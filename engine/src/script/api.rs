@@ -176,6 +176,9 @@ pub(super) fn kind_of(value: i64) -> Option<usize> {
 #[inline]
 pub(super) fn count(frame: &Frame, seat: usize, kind: Option<usize>, place: Place) -> i64 {
     let world = frame.world();
+    if let (Some(kind), Some(place)) = (kind, place.tallied()) {
+        return frame.census.tally(seat * frame.kinds + kind, place);
+    }
     let spots = &frame.state.spots[world.group(seat, kind)];
     spots.iter().map(|&spot| i64::from(place.holds(world.footing(spot)))).sum()
 }
@@ -183,6 +186,18 @@ pub(super) fn count(frame: &Frame, seat: usize, kind: Option<usize>, place: Plac
 impl Op {
     pub fn changes_the_game(self) -> bool {
         matches!(self, Self::Send | Self::Advance)
+    }
+
+    pub fn cannot_fail(self) -> bool {
+        !matches!(
+            self,
+            Self::PlayerAt
+                | Self::Die
+                | Self::Send
+                | Self::Advance
+                | Self::TextAsKind
+                | Self::TextAsPlace
+        )
     }
 
     pub fn gives_a_list(self) -> bool {
@@ -284,6 +299,10 @@ fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
     if world.places.test(place).holds(here) {
         return 0;
     }
+    if from < route.end {
+        let next = world.next_in(place, from).filter(|&spot| spot <= route.end);
+        return next.map_or(-1, |spot| (spot.0 - from.0).into());
+    }
     let spots = world.spots_in(place, route);
     let main_line = &spots[..spots.partition_point(|&spot| spot <= route.end)];
     let ahead = main_line.partition_point(|&spot| world.footing(spot).step <= here.step);
@@ -297,7 +316,9 @@ fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
 fn company(frame: &Frame, piece: usize, same_side: bool) -> i64 {
     let world = frame.world();
     let own = world.footing(frame.state.spots[piece]);
-    if own.space == OFF_BOARD || frame.crowd(own.space) == 1 {
+    if own.space == OFF_BOARD
+        || frame.census.on(own.space) == world.presences[frame.state.spots[piece].index()].unit
+    {
         return 0;
     }
     let here =

@@ -12,7 +12,7 @@ use super::frame::Signal;
 use super::lower::{self, Stop};
 use super::native::Native;
 use super::program::Parsed;
-use super::{Frame, Program, Var, interpreter};
+use super::{Frame, Program, Touched, Var, interpreter};
 use crate::error::{Fault, Faults};
 use crate::limits;
 use crate::text::{Node, Span};
@@ -79,6 +79,9 @@ pub(crate) struct Expression {
     variant_mask: usize,
     /// Its value for each fall, where that is known at load time.
     settled: Vec<Option<i64>>,
+    cannot_fail: bool,
+    /// The parts of a state that its value may depend on.
+    pub looks_at: Touched,
     /// Why it could not be lowered.
     pub fallback: Option<String>,
 }
@@ -112,13 +115,15 @@ impl Expression {
             variants: Vec::new(),
             variant_mask: 0,
             settled: Vec::new(),
+            cannot_fail: false,
+            looks_at: Touched::ALL,
             fallback: None,
         };
         faults.keep(expression.check_context(context))?;
         match expression.lower(program) {
             Err(Stop::Wrong(fault)) => return faults.keep(Err(fault)),
             Err(Stop::Unsupported(reason)) => expression.fallback = Some(reason),
-            Ok(_) if interpreted => {}
+            Ok(_) if interpreted => expression.looks_at = Touched::ALL,
             Ok(variants) => {
                 expression.variant_mask = if variants.len() > 1 { usize::MAX } else { 0 };
                 expression.variants = variants;
@@ -165,15 +170,17 @@ impl Expression {
 
     fn lower(&mut self, program: &Arc<Program>) -> Result<Vec<Native>, Stop> {
         let mut lowered = vec![lower::lower(program, &self.parsed, self.want, None)?];
+        self.looks_at = lowered[0].ir.looks_at(&program.world);
         let falls = program.world.dice.falls.len();
         if self.reads(Var::Roll) && falls <= MOST_VARIANTS {
             let for_fall = |fall| lower::lower(program, &self.parsed, self.want, Some(fall));
             lowered = (0..falls).map(for_fall).collect::<Result<_, _>>()?;
         }
         self.settled = lowered.iter().map(|outcome| outcome.ir.constant()).collect();
+        self.cannot_fail = lowered.iter().all(|outcome| outcome.ir.is_harmless());
         let native = |outcome: &lower::Outcome| match outcome.has_loop {
-            true => Native::new(&outcome.ir).fuelled(),
-            false => Native::new(&outcome.ir),
+            true => Native::new(&outcome.ir, &program.world).fuelled(),
+            false => Native::new(&outcome.ir, &program.world),
         };
         Ok(lowered.iter().map(native).collect())
     }
@@ -186,9 +193,18 @@ impl Expression {
         self.uses.vars[var as usize].is_some()
     }
 
-    /// Whether it is known at load time to be false for this fall of the dice.
-    pub fn is_false_for(&self, fall: usize) -> bool {
-        self.settled.get(fall).or(self.settled.first()) == Some(&Some(0))
+    pub fn moves_pieces(&self) -> bool {
+        self.uses.moves_pieces
+    }
+
+    /// Whether it surely gives a value, so that running it early or not at all changes nothing.
+    pub fn cannot_fail(&self) -> bool {
+        self.cannot_fail
+    }
+
+    /// Its value for a fall of the dice, if that is known at load time.
+    pub fn settled(&self, fall: usize) -> Option<i64> {
+        *self.settled.get(fall).or(self.settled.first())?
     }
 
     /// Whether the options alone make it false.

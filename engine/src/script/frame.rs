@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Program;
 use crate::state::State;
-use crate::world::{OFF_BOARD, Spot, World};
+use crate::world::{Census, Spot, World};
 
 /// The values that the engine hands to a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +45,29 @@ impl Change {
     }
 }
 
+/// Parts of a state: the marks of the zones and areas, and a bit each for the rest.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Touched(pub(super) u64);
+
+impl Touched {
+    pub const ALL: Self = Self(u64::MAX);
+    pub const PIECES: Self = Self(1 << 63);
+    pub const COUNTERS: Self = Self(1 << 62);
+    pub const FINISHING: Self = Self(1 << 61);
+
+    #[inline]
+    pub fn overlaps(self, other: Self) -> bool {
+        self.0 & other.0 != 0
+    }
+}
+
+impl std::ops::BitOrAssign for Touched {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        self.0 |= other.0;
+    }
+}
+
 /// Why lowered code is leaving what it was doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Signal {
@@ -60,10 +83,14 @@ pub(super) enum Signal {
 pub(crate) struct Frame {
     pub program: Arc<Program>,
     pub state: State,
-    /// How many pieces stand on each space.
-    crowds: Vec<u16>,
+    pub census: Census,
+    /// What has changed since the endings were last tried.
+    pub touched: Touched,
     /// What scripts have done since the engine last looked.
     pub journal: Vec<Change>,
+    /// How many kinds and counters there are, kept close at hand.
+    pub(super) kinds: usize,
+    pub(super) counters: usize,
     pub(super) registers: [i64; REGISTERS],
     pub(super) signal: Signal,
     pub(super) returned: i64,
@@ -72,33 +99,32 @@ pub(crate) struct Frame {
 
 impl Frame {
     pub fn new(program: &Arc<Program>, state: State) -> Self {
-        let mut frame = Self {
+        Self {
             program: Arc::clone(program),
+            census: Census::of(&program.world, &state.spots),
             state,
-            crowds: vec![0; program.world.board.spaces().len() + 1],
+            touched: Touched::default(),
             journal: Vec::new(),
+            kinds: program.world.kinds.len(),
+            counters: program.world.counters.len(),
             registers: [0; REGISTERS],
             signal: Signal::None,
             returned: 0,
             fuel: 0,
-        };
-        frame.count_crowds(1);
-        frame
+        }
     }
 
     /// Takes up another state, at a cost that does not grow with the board.
     pub fn load(&mut self, state: &State) {
-        self.count_crowds(u16::MAX);
-        self.state.clone_from(state);
-        self.count_crowds(1);
-        self.journal.clear();
-    }
-
-    fn count_crowds(&mut self, each: u16) {
-        for &spot in &self.state.spots {
-            let crowd = &mut self.crowds[usize::from(self.program.world.footing(spot).space)];
-            *crowd = crowd.wrapping_add(each);
+        let presences = &self.program.world.presences;
+        for (old, new) in self.state.spots.iter().zip(&state.spots).filter(|(old, new)| old != new)
+        {
+            self.census.remove(&presences[old.index()]);
+            self.census.add(&presences[new.index()]);
         }
+        self.state.clone_from(state);
+        self.touched = Touched::default();
+        self.journal.clear();
     }
 
     #[inline]
@@ -116,19 +142,14 @@ impl Frame {
         self.registers[var as usize] = value;
     }
 
-    /// How many pieces stand on a space; none if it is off the board.
-    #[inline]
-    pub fn crowd(&self, space: u16) -> u16 {
-        if space == OFF_BOARD { 0 } else { self.crowds[usize::from(space)] }
-    }
-
     /// Moves a piece, leaving its group out of order.
-    #[inline]
+    #[inline(always)]
     pub fn put(&mut self, piece: usize, to: Spot) {
         let from = std::mem::replace(&mut self.state.spots[piece], to);
-        let world = &self.program.world;
-        self.crowds[usize::from(world.footing(from).space)] -= 1;
-        self.crowds[usize::from(world.footing(to).space)] += 1;
+        let [from, to] = [from, to].map(|spot| &self.program.world.presences[spot.index()]);
+        self.census.remove(from);
+        self.census.add(to);
+        self.touched.0 |= (from.marks ^ to.marks) | Touched::PIECES.0;
     }
 
     /// Moves a piece for a script.
@@ -141,6 +162,7 @@ impl Frame {
     #[inline]
     pub fn write_counter(&mut self, slot: usize, to: i64) {
         let from = std::mem::replace(&mut self.state.counters[slot], to);
+        self.touched |= Touched::COUNTERS;
         self.journal.push(Change::Counter { slot, from, to });
     }
 

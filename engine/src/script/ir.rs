@@ -141,22 +141,4 @@ impl Ir {
         steps.push(last);
         Self::Sequence(steps)
     }
-
-    /// Whether it surely changes nothing and cannot fail, and so may be left out.
-    pub fn is_harmless(&self) -> bool {
-        match self {
-            Self::Const(_) | Self::Register(_) => true,
-            Self::Counter(player, _) => player.is_harmless(),
-            Self::Binary(operator, pair) => {
-                !operator.is_arithmetic() && pair.iter().all(Self::is_harmless)
-            }
-            Self::If(parts) => parts.iter().all(Self::is_harmless),
-            Self::Builtin(op, args) => {
-                use Op::*;
-                matches!(op, Count | All | Total | At | Seat | Finished | Sole | Step | Owner)
-                    && args.iter().all(Self::is_harmless)
-            }
-            _ => false,
-        }
-    }
 }

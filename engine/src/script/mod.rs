@@ -4,6 +4,7 @@
 //! The interpreter defines the right answer. Lowered code that meets anything unusual takes back
 //! what it did and hands over, so both give the same values and the same errors.
 
+mod analysis;
 mod api;
 mod check;
 mod code;
@@ -28,7 +29,7 @@ mod unparse;
 use code::Code;
 pub(crate) use constants::Constants;
 pub(crate) use expression::{Context, Expression, Want};
-pub(crate) use frame::{Change, Frame, Var};
+pub(crate) use frame::{Change, Frame, Touched, Var};
 pub(crate) use functions::Functions;
 pub(crate) use names::check_name;
 pub(crate) use program::{Program, Reach, reads_faces};

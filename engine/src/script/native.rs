@@ -2,10 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::Frame;
 use super::api::Op;
 use super::frame::{REGISTERS, Signal};
 use super::ir::{Ir, Operator, Round};
+use super::{Frame, Var};
+use crate::world::{Symbol, World};
 
 type Closure = Box<dyn Fn(&mut Frame) -> i64 + Send + Sync>;
 
@@ -13,6 +14,13 @@ type Closure = Box<dyn Fn(&mut Frame) -> i64 + Send + Sync>;
 pub(super) enum Native {
     Const(i64),
     Register(u8),
+    /// How many of `me`'s pieces of a kind are in a place that is tallied.
+    Tally {
+        kind: u8,
+        place: u8,
+    },
+    /// One of `me`'s counters.
+    Counter(u8),
     Call(Closure),
 }
 
@@ -50,6 +58,13 @@ impl Native {
         match self {
             Self::Const(value) => *value,
             Self::Register(register) => frame.registers[slot(*register)],
+            Self::Tally { kind, place } => frame
+                .census
+                .tally(frame.get(Var::Me) as usize * frame.kinds + usize::from(*kind), *place),
+            Self::Counter(counter) => {
+                frame.state.counters
+                    [frame.get(Var::Me) as usize * frame.counters + usize::from(*counter)]
+            }
             Self::Call(closure) => closure(frame),
         }
     }
@@ -62,45 +77,64 @@ impl Native {
         })
     }
 
-    pub fn new(ir: &Ir) -> Self {
+    /// The questions about `me` that a single look answers.
+    fn direct(ir: &Ir, world: &World) -> Option<Self> {
+        const ME: Ir = Ir::Register(Var::Me as u8);
+        match ir {
+            Ir::Counter(player, counter)
+                if **player == ME && !world.counters[*counter].is_shared() =>
+            {
+                Some(Self::Counter(*counter as u8))
+            }
+            Ir::Builtin(Op::Count, args) if args[0] == ME => Some(Self::Tally {
+                kind: u8::try_from(args[1].constant()?).ok()?,
+                place: world.places.test(Symbol(args[2].constant()? as u32)).tallied()?,
+            }),
+            _ => None,
+        }
+    }
+
+    pub fn new(ir: &Ir, world: &World) -> Self {
+        let native = |ir| Self::new(ir, world);
+        if let Some(direct) = Self::direct(ir, world) {
+            return direct;
+        }
         match ir {
             Ir::Const(value) => Self::Const(*value),
             Ir::Register(register) => Self::Register(*register),
             Ir::Counter(player, counter) => {
-                let (player, counter) = (Self::new(player), *counter);
+                let (player, counter) = (native(player), *counter);
                 call(move |frame| {
                     let seat = player.run(frame) as usize;
                     frame.state.counters[frame.world().counter_slot(seat, counter)]
                 })
             }
-            Ir::Binary(operator, pair) => {
-                binary(*operator, Self::new(&pair[0]), Self::new(&pair[1]))
-            }
+            Ir::Binary(operator, pair) => binary(*operator, native(&pair[0]), native(&pair[1])),
             Ir::If(parts) => {
-                let [condition, then, otherwise] = parts.each_ref().map(Self::new);
+                let [condition, then, otherwise] = parts.each_ref().map(native);
                 call(move |frame| match condition.run(frame) {
                     0 => otherwise.run(frame),
                     _ => then.run(frame),
                 })
             }
-            Ir::Builtin(op, args) => builtin(*op, arguments(args)),
-            Ir::Sequence(steps) => sequence(steps.iter().map(Self::new).collect()),
+            Ir::Builtin(op, args) => builtin(*op, arguments(args, world)),
+            Ir::Sequence(steps) => sequence(steps.iter().map(native).collect()),
             Ir::SetRegister(register, value) => {
-                let (register, value) = (*register, Self::new(value));
+                let (register, value) = (*register, native(value));
                 call(move |frame| {
                     frame.registers[slot(register)] = value.run(frame);
                     0
                 })
             }
             Ir::SetCounter { player, counter, operator, value } => {
-                set_counter(Self::new(player), *counter, *operator, Self::new(value))
+                set_counter(native(player), *counter, *operator, native(value))
             }
-            Ir::Loop { over, body, cost } => repeat(over, Self::new(body), *cost),
+            Ir::Loop { over, body, cost } => repeat(over, native(body), *cost, world),
             Ir::Break => jump(Signal::Break, Self::Const(0)),
             Ir::Continue => jump(Signal::Continue, Self::Const(0)),
-            Ir::Return(value) => jump(Signal::Return, Self::new(value)),
+            Ir::Return(value) => jump(Signal::Return, native(value)),
             Ir::Body(body) => {
-                let body = Self::new(body);
+                let body = native(body);
                 call(move |frame| {
                     let value = body.run(frame);
                     if frame.signal != Signal::Return {
@@ -128,8 +162,10 @@ fn binary(operator: Operator, a: Native, b: Native) -> Native {
     )
 }
 
-fn arguments(args: &[Ir]) -> [Native; 3] {
-    std::array::from_fn(|index| args.get(index).map_or(Native::Const(0), Native::new))
+fn arguments(args: &[Ir], world: &World) -> [Native; 3] {
+    std::array::from_fn(|index| {
+        args.get(index).map_or(Native::Const(0), |arg| Native::new(arg, world))
+    })
 }
 
 fn builtin(op: Op, [a, b, c]: [Native; 3]) -> Native {
@@ -193,7 +229,8 @@ fn jump(signal: Signal, value: Native) -> Native {
     })
 }
 
-fn repeat(over: &Round, body: Native, cost: i64) -> Native {
+fn repeat(over: &Round, body: Native, cost: i64, world: &World) -> Native {
+    let native = |ir| Native::new(ir, world);
     // Runs one round, and says whether to go on.
     let round = move |frame: &mut Frame| {
         frame.fuel -= cost;
@@ -211,18 +248,18 @@ fn repeat(over: &Round, body: Native, cost: i64) -> Native {
     };
     match over {
         Round::While(condition) => {
-            let condition = Native::new(condition);
+            let condition = native(condition);
             call(move |frame| {
                 while condition.run(frame) != 0 && round(frame) {}
                 0
             })
         }
         Round::Range(register, first, past) => {
-            let (first, past) = (Native::new(first), Native::new(past));
+            let (first, past) = (native(first), native(past));
             each(*register, move |frame| first.run(frame)..past.run(frame), round)
         }
         Round::List(register, op, args) => {
-            let (op, args) = (*op, arguments(args));
+            let (op, args) = (*op, arguments(args, world));
             let items = move |frame: &mut Frame| {
                 let args = args.each_ref().map(|arg| arg.run(frame));
                 op.list(frame, args)
@@ -230,7 +267,7 @@ fn repeat(over: &Round, body: Native, cost: i64) -> Native {
             each(*register, items, round)
         }
         Round::Items(register, items) => {
-            let items: Vec<Native> = items.iter().map(Native::new).collect();
+            let items: Vec<Native> = items.iter().map(native).collect();
             let items = move |frame: &mut Frame| -> SmallVec<[i64; 16]> {
                 items.iter().map(|item| item.run(frame)).collect()
             };

@@ -1,6 +1,7 @@
 //! The things that rules speak of: the board, the pieces and their routes, the counters,
 //! the dice, and the names of them all. It is fixed once a ruleset has loaded.
 
+mod census;
 mod counters;
 mod dice;
 mod kinds;
@@ -8,6 +9,7 @@ mod places;
 mod routes;
 mod walk;
 
+pub(crate) use census::{Census, Presence};
 pub use counters::Counter;
 pub use dice::{Dice, Throw};
 pub use kinds::Kind;
@@ -34,6 +36,8 @@ pub(crate) struct World {
     pub routes: Vec<Route>,
     /// By [`Spot`].
     pub footings: Vec<Footing>,
+    /// By [`Spot`].
+    pub presences: Vec<Presence>,
     pub places: Places,
     pub counters: Vec<Counter>,
     pub dice: Dice,
@@ -62,12 +66,14 @@ impl World {
             counters: counters?,
             dice: dice?,
             start: Vec::new(),
+            presences: Vec::new(),
             board,
             players,
             kinds,
             routes,
             footings,
         };
+        world.presences = world.presences();
         world.start = faults.keep(kinds::starting_spots(document, &world, constants))?;
         Some(world)
     }

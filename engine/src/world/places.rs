@@ -51,6 +51,18 @@ pub(crate) struct Place {
 }
 
 impl Place {
+    /// The marks that a piece gains or loses by coming or going; none for a single space.
+    pub fn marks(self) -> u64 {
+        self.marks
+    }
+
+    /// Its index in a group's tally, if it has one.
+    #[inline]
+    pub fn tallied(self) -> Option<u8> {
+        Some(self.marks.trailing_zeros() as u8)
+            .filter(|&bit| usize::from(bit) < super::census::TALLIED)
+    }
+
     #[inline]
     pub fn holds(self, footing: &Footing) -> bool {
         (footing.marks & self.marks != 0) | (footing.space == self.space)
@@ -143,6 +155,13 @@ impl World {
     /// The name of the space or zone of a spot.
     pub fn place_name(&self, spot: Spot) -> &str {
         self.places.word(self.footing(spot).place)
+    }
+
+    /// The first spot of a place that comes after this one, on any route.
+    #[inline]
+    pub fn next_in(&self, place: Symbol, after: Spot) -> Option<Spot> {
+        let all = &self.places.spots[place.0 as usize];
+        all.get(all.partition_point(|&spot| spot <= after)).copied()
     }
 
     /// The spots of a route that lie in a place, in order.

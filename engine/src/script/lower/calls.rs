@@ -164,6 +164,18 @@ impl<'a> Lowerer<'a> {
     }
 
     pub(super) fn builtin(&mut self, op: Op, args: Vec<Ir>) -> Ir {
+        let world = &self.program.world;
+        match (op, &args[..]) {
+            // Both of these are counts, which the census has ready.
+            (Op::All, [_, Ir::Const(kind), _]) => {
+                let all = world.group(0, api::kind_of(*kind)).len() as i64;
+                return Ir::binary(Operator::Equal, Ir::Builtin(Op::Count, args), Ir::Const(all));
+            }
+            (Op::At, [Ir::Builtin(Op::Sole, whose), place]) => {
+                return Ir::Builtin(Op::Count, whose.iter().chain([place]).cloned().collect());
+            }
+            _ => {}
+        }
         let is_settled = op.ignores_the_state() || op == Op::Die && self.fall.is_some();
         let mut known = [0; 3];
         let all_known = args

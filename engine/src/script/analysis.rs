@@ -1,0 +1,84 @@
+//! What can be told of lowered code without running it.
+
+use super::api::Op;
+use super::ir::{Ir, Operator, Round};
+use super::{Touched, Var};
+use crate::world::{Symbol, World};
+
+/// More than any count, step, score or handle.
+const SMALL: u64 = 1 << 20;
+
+impl Ir {
+    /// Whether it surely changes nothing and cannot fail, and so may be left out.
+    pub fn is_harmless(&self) -> bool {
+        self.bound().is_some()
+    }
+
+    /// How far from 0 its value can be, if it is harmless.
+    fn bound(&self) -> Option<u64> {
+        let greatest =
+            |parts: &[Self]| parts.iter().try_fold(0, |most, part| Some(part.bound()?.max(most)));
+        match self {
+            Self::Const(value) => Some(value.unsigned_abs()),
+            Self::Register(register) if usize::from(*register) < Var::COUNT => Some(SMALL),
+            Self::Register(_) => Some(u64::MAX),
+            Self::Counter(player, _) => player.bound().map(|_| u64::MAX),
+            Self::If(parts) => greatest(&**parts),
+            Self::Binary(operator, pair) => {
+                let (a, b) = (pair[0].bound()?, pair[1].bound()?);
+                let bound = match operator {
+                    Operator::Add | Operator::Subtract => a.checked_add(b)?,
+                    Operator::Multiply => a.checked_mul(b)?,
+                    Operator::Divide | Operator::Remainder => {
+                        pair[1].constant().filter(|&by| by > 0).map(|_| a)?
+                    }
+                    Operator::Min | Operator::Max => return Some(a.max(b)),
+                    _ => 1,
+                };
+                i64::try_from(bound).is_ok().then_some(bound)
+            }
+            Self::Builtin(op, args) if op.cannot_fail() => greatest(args).map(|_| SMALL),
+            _ => None,
+        }
+    }
+
+    /// The parts of a state that its value may depend on.
+    pub fn looks_at(&self, world: &World) -> Touched {
+        let mut parts = match self {
+            Self::Counter(..) => Touched::COUNTERS,
+            Self::Builtin(Op::Finished, _) => Touched::FINISHING,
+            Self::Builtin(Op::Count | Op::Total, args) => {
+                let place = args.last().and_then(Self::constant);
+                let marks =
+                    place.map_or(0, |place| world.places.test(Symbol(place as u32)).marks());
+                if marks == 0 { Touched::PIECES } else { Touched(marks) }
+            }
+            Self::Builtin(op, _) if !op.ignores_the_state() => Touched::PIECES,
+            Self::Loop { .. } => Touched::PIECES,
+            _ => Touched::default(),
+        };
+        self.parts().into_iter().for_each(|part| parts |= part.looks_at(world));
+        parts
+    }
+
+    fn parts(&self) -> Vec<&Self> {
+        match self {
+            Self::Const(_) | Self::Register(_) | Self::Break | Self::Continue => Vec::new(),
+            Self::Counter(part, _)
+            | Self::SetRegister(_, part)
+            | Self::Return(part)
+            | Self::Body(part) => vec![part],
+            Self::Binary(_, parts) => parts.iter().collect(),
+            Self::If(parts) => parts.iter().collect(),
+            Self::Builtin(_, parts) | Self::Sequence(parts) => parts.iter().collect(),
+            Self::SetCounter { player, value, .. } => vec![player, value],
+            Self::Loop { over, body, .. } => match &**over {
+                Round::While(condition) => vec![condition, body],
+                Round::Range(_, first, past) => vec![first, past, body],
+                Round::List(_, _, parts) | Round::Items(_, parts) => {
+                    parts.iter().chain([&**body]).collect()
+                }
+            },
+        }
+    }
+}
