@@ -22,7 +22,7 @@ fn expressions(rules: &Compiled) -> impl Iterator<Item = &Expression> {
         let motion = match &rule.motion {
             Motion::Still => &[],
             Motion::Steps(steps) => &steps[..],
-            Motion::To(place) => std::slice::from_ref(place),
+            Motion::To(place) => std::slice::from_ref(&**place),
         };
         let costs = rule.pay.iter().map(|(_, cost)| cost);
         chain!(&rule.when, &rule.choices, motion, costs, &rule.effect)

@@ -1,46 +1,39 @@
-//! Carries out a move, and the effects and events that follow from it.
+//! Carries out a move.
 
 use super::meet::Encounters;
+use super::react::Flow;
 use super::{Event, Ply, Table, Watcher};
 use crate::error::Fault;
-use crate::limits;
-use crate::rules::{Meeting, Moment, Motion, MoveRule, Reaction, RuleId, Then, Upshot};
-use crate::script::{Change, Expression, Touched, Var};
+use crate::rules::{Meeting, Moment, Motion, MoveRule, RuleId, Upshot};
+use crate::script::{Change, Expression, Var};
 use crate::world::Spot;
-
-/// What the rules that have applied so far want of the turn.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Flow {
-    pub again: bool,
-    pub ended_by: Option<RuleId>,
-    pub pooled_by: Option<RuleId>,
-}
 
 impl Table<'_> {
     /// Makes a move and hands the turn on, without listing the next moves.
-    #[inline]
+    #[inline(always)]
     pub(super) fn apply<W: Watcher>(&mut self, ply: Ply, watcher: &mut W) -> Result<(), Fault> {
-        self.show_throw(ply.fall);
-        self.show_move(&ply);
+        let pool = &mut self.frame.state.pool;
+        if pool.len() == 1 || ply.is_pass() {
+            pool.clear();
+        } else if let Some(index) = pool.iter().position(|&fall| fall == ply.fall) {
+            pool.remove(index);
+        }
         self.frame.set(Var::Hits, 0);
         let mut flow = Flow::default();
         match self.move_rule(&ply) {
+            Some(rule) if rule.is_bare && !W::HEARS_EVENTS && !self.may_meet(rule, &ply) => {
+                self.frame.put(ply.piece.into(), ply.to);
+            }
             Some(rule) => {
-                let pool = &mut self.frame.state.pool;
-                match pool.iter().position(|&fall| fall == ply.fall) {
-                    Some(index) if pool.len() > 1 => drop(pool.remove(index)),
-                    _ => pool.clear(),
-                }
                 self.carry_out(rule, &ply, watcher)?;
                 self.obey(rule.id, rule.then, &mut flow, watcher);
             }
-            None => {
-                self.frame.state.pool.clear();
-                watcher.event(Event::Passed { seat: self.seat() });
-            }
+            None => watcher.event(Event::Passed { seat: self.seat() }),
         }
         for reaction in &self.rules.reactions[Moment::Move as usize] {
             if ply.is_within(&reaction.scope) {
+                self.show_throw(ply.fall);
+                self.show_move(&ply);
                 self.try_reaction(reaction, &mut flow, watcher)?;
             }
         }
@@ -53,13 +46,15 @@ impl Table<'_> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     fn carry_out<W: Watcher>(
         &mut self,
         rule: &MoveRule,
         ply: &Ply,
         watcher: &mut W,
     ) -> Result<(), Fault> {
+        self.show_throw(ply.fall);
+        self.show_move(ply);
         let mut met = Encounters::new();
         if self.may_meet(rule, ply) {
             self.encounters(rule, ply, &mut met)?;
@@ -174,7 +169,7 @@ impl Table<'_> {
     }
 
     /// Empties the frame's journal.
-    fn report_changes<W: Watcher>(&mut self, watcher: &mut W) {
+    pub(super) fn report_changes<W: Watcher>(&mut self, watcher: &mut W) {
         let counters = &self.world.counters;
         for change in self.frame.journal.drain(..).filter(Change::matters) {
             match change {
@@ -193,92 +188,16 @@ impl Table<'_> {
         }
     }
 
-    /// Tries each event of a turn or a throw once, in order.
-    pub(super) fn react(
-        &mut self,
-        moment: Moment,
-        watcher: &mut impl Watcher,
-    ) -> Result<Flow, Fault> {
-        let mut flow = Flow::default();
-        for reaction in &self.rules.reactions[moment as usize] {
-            self.try_reaction(reaction, &mut flow, watcher)?;
-        }
-        Ok(flow)
-    }
-
-    /// Says whether the event applied and made a difference.
-    #[inline]
-    fn try_reaction(
-        &mut self,
-        reaction: &Reaction,
-        flow: &mut Flow,
-        watcher: &mut impl Watcher,
-    ) -> Result<bool, Fault> {
-        if !self.holds(reaction.id, &reaction.when)? {
-            return Ok(false);
-        }
-        if let Some(effect) = &reaction.effect {
-            self.value(reaction.id, effect)?;
-        }
-        let finish = reaction.then.finish && self.state().turn.finished[self.seat()] == 0;
-        let then = Then { finish, ..reaction.then };
-        let matters = then != Then::default() || self.frame.journal.iter().any(Change::matters);
-        if matters {
-            watcher.event(Event::Fired { seat: self.seat(), rule: reaction.id });
-        }
-        if reaction.effect.is_some() {
-            self.report_changes(watcher);
-        }
-        self.obey(reaction.id, then, flow, watcher);
-        Ok(matters)
-    }
-
-    #[inline]
-    fn obey(&mut self, rule: RuleId, then: Then, flow: &mut Flow, watcher: &mut impl Watcher) {
-        if then == Then::default() {
-            return;
-        }
-        let seat = self.seat();
-        let turn = &mut self.frame.state.turn;
-        flow.again |= then.again;
-        flow.ended_by = flow.ended_by.or(then.end_turn.then_some(rule));
-        flow.pooled_by = flow.pooled_by.or(then.pool.then_some(rule));
-        turn.to_miss[seat] = turn.to_miss[seat].saturating_add(then.miss_turn.into());
-        if then.finish && turn.finished[seat] == 0 {
-            self.frame.touched |= Touched::FINISHING;
-            turn.finished[seat] = turn.finished.iter().max().map_or(1, |last| last + 1);
-            watcher.event(Event::Finished { seat, place: turn.finished[seat].into() });
-        }
-    }
-
-    /// Applies the first `on: change` event that makes a difference until none does, puts the
-    /// pieces in order, and says whether the game has ended.
-    #[inline]
-    pub(super) fn settle(&mut self, watcher: &mut impl Watcher) -> Result<bool, Fault> {
-        let reactions = &self.rules.reactions[Moment::Change as usize];
-        let (mut next, mut applied) = (0, 0);
-        while let Some(reaction) = reactions.get(next) {
-            next += 1;
-            if self.try_reaction(reaction, &mut Flow::default(), watcher)? {
-                (next, applied) = (0, applied + 1);
-                if applied == limits::CHAIN {
-                    return Err(
-                        self.endless(reaction.id, "never settles: it applies again and again")
-                    );
-                }
-            }
-        }
-        if self.disordered {
-            self.reorder();
-        }
-        self.check_endings(watcher)
-    }
-
     /// Pieces of one kind and owner are alike, so their order must not tell states apart.
     pub(super) fn reorder(&mut self) {
         self.disordered = false;
-        for hand in self.frame.state.spots.chunks_mut(self.world.hand) {
-            hand.sort_unstable();
+        let spots = &mut self.frame.state.spots[..];
+        // Nearly all are in order already, which suits an insertion sort.
+        for mut piece in 1..spots.len() {
+            while piece > 0 && spots[piece] < spots[piece - 1] {
+                spots.swap(piece, piece - 1);
+                piece -= 1;
+            }
         }
     }
 

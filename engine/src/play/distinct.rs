@@ -49,7 +49,9 @@ impl<'r> Table<'r> {
         spare.results = results;
         self.spare = Some(spare);
         repeats.sort_unstable();
-        repeats.into_iter().rev().for_each(|index| self.plies.remove(index));
+        for index in repeats.into_iter().rev() {
+            self.plies.remove(index);
+        }
     }
 
     /// Whether a move might shift more than its own piece and the enemies that it meets.

@@ -71,7 +71,7 @@ pub(crate) enum Reason {
 /// Hears what a [`Table`](super::Table) does. `()` hears nothing, and costs nothing.
 pub(crate) trait Watcher {
     const HEARS_EVENTS: bool = false;
-    /// If so, rules that are known not to apply are tried all the same.
+    /// Refusals are told only if this is set, as every rule must then be worked through.
     const HEARS_REFUSALS: bool = false;
 
     fn event(&mut self, _event: Event) {}

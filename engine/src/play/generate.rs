@@ -5,19 +5,21 @@ use smallvec::SmallVec;
 use super::{Ply, Reason, Refusal, Table, Watcher};
 use crate::error::Fault;
 use crate::limits;
-use crate::rules::{Motion, MoveRule, RuleId, RulePlan};
+use crate::rules::{Motion, MoveRule, RuleId, RulePlan, ShortCut};
 use crate::script::{Expression, Var};
 use crate::state::Phase;
 use crate::world::{Spot, Symbol};
 
 impl Table<'_> {
     /// Lists the distinct legal moves, if a throw waits to be spent.
-    #[inline]
+    #[inline(always)]
     pub fn list_moves(&mut self, watcher: &mut impl Watcher) -> Result<(), Fault> {
         self.plies.clear();
-        if self.state().turn.phase != Phase::Move {
-            return Ok(());
-        }
+        if self.state().turn.phase == Phase::Move { self.add_moves(watcher) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn add_moves(&mut self, watcher: &mut impl Watcher) -> Result<(), Fault> {
         let (last, may_repeat) = match self.state().pool[..] {
             [fall] => {
                 self.moves_for(fall, watcher)?;
@@ -28,9 +30,11 @@ impl Table<'_> {
         let is_optional = |ply: &Ply| self.rules.moves[usize::from(ply.rule)].is_optional;
         let may_pass = match self.rules.has_optional_moves {
             true => self.plies.iter().all(is_optional),
-            false => self.plies.len() == 0,
+            false => self.plies.is_empty(),
         };
-        self.plies.push_if(may_pass, Ply::still(Ply::PASS, last));
+        if may_pass {
+            self.plies.push(Ply::still(Ply::PASS, last));
+        }
         if (may_repeat || self.rules.effects_shift_pieces) && self.plies.len() > 1 {
             self.merge_equal_moves();
         }
@@ -71,11 +75,12 @@ impl Table<'_> {
         let plan = &rules.plans[usize::from(fall)];
         let mut plans = &plan.usual;
         loop {
-            for RulePlan { rule: index, table } in plans {
+            for RulePlan { rule: index, short_cut } in plans {
                 let (rule, still) = (&rules.moves[usize::from(*index)], Ply::still(*index, fall));
-                match table {
-                    Some(table) => self.planned_moves(rule, table, still)?,
-                    None => self.moves_by(rule, still, &mut ())?,
+                match short_cut {
+                    ShortCut::Leads(table) => self.planned_moves(rule, table, still)?,
+                    ShortCut::Always => self.plies.push(still),
+                    ShortCut::None => self.moves_by(rule, still, &mut ())?,
                 }
             }
             if plan.fallbacks.is_empty()
@@ -338,7 +343,9 @@ impl Table<'_> {
         reason: Reason,
         watcher: &mut W,
     ) -> Result<(), Fault> {
-        watcher.refusal(Refusal { ply, reason }, &mut self.frame);
+        if W::HEARS_REFUSALS {
+            watcher.refusal(Refusal { ply, reason }, &mut self.frame);
+        }
         Ok(())
     }
 }

@@ -11,7 +11,8 @@ mod meet;
 mod naming;
 mod outcome;
 mod planned;
-mod plies;
+mod ply;
+mod react;
 mod setup;
 mod stuck;
 mod table;
@@ -22,7 +23,7 @@ pub(crate) use event::{Reason, Refusal, Watcher};
 pub use game::{Action, Game, Step};
 pub use naming::Move;
 pub use outcome::Outcome;
-pub(crate) use plies::Ply;
+pub(crate) use ply::Ply;
 pub use setup::Edit;
 pub(crate) use table::Table;
 

@@ -48,7 +48,7 @@ impl Move {
 impl Table<'_> {
     /// The legal moves, with their ids.
     pub fn moves(&mut self) -> Result<Vec<Move>, Fault> {
-        let plies = self.plies.to_vec();
+        let plies = self.plies.clone();
         let mut moves: Vec<Move> = plies.into_iter().map(|ply| self.named(ply)).try_collect()?;
         let track = |spot: Spot| {
             let track = self.world.board.areas.get(usize::from(self.world.footing(spot).track));

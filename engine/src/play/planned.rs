@@ -3,7 +3,7 @@
 use super::{Ply, Table};
 use crate::error::Fault;
 use crate::limits;
-use crate::rules::{LeadTable, MoveRule, Way};
+use crate::rules::{LeadTable, MoveRule};
 use crate::script::Var;
 use crate::world::Spot;
 
@@ -18,36 +18,48 @@ impl Table<'_> {
         if !table.is_unconditional && !rule.when_is_per_piece && !self.holds(rule.id, &rule.when)? {
             return Ok(());
         }
-        let group = self.world.group(self.seat(), Some(table.kind));
-        let before = self.plies.len();
-        let doubts = match &table.ways[..] {
-            // The usual case is spelt out, so that it compiles with no inner loop.
-            [way] => self.sure_moves(group, std::slice::from_ref(way), still),
-            ways => self.sure_moves(group, ways, still),
-        };
-        if doubts != 0 || self.plies.len() > limits::MOVES {
-            self.plies.truncate(before);
+        let group = self.group(table);
+        let (first, spots) = (group.start, &self.frame.state.spots[group]);
+        let census = &self.frame.census;
+        // One bit for each piece and way, set without a branch that the processor could misjudge.
+        let (mut open, mut doubts) = (0u64, 0);
+        let stride = table.ways.len();
+        for (index, way) in table.ways.iter().enumerate() {
+            let (mut bit, mut last) = (1u64 << index, Spot(u16::MAX));
+            for &from in spots {
+                let lead = &way.leads[from.index()];
+                let there = census.on(lead.space);
+                doubts |= there & lead.doubters;
+                open |= if (there & lead.blockers == 0) & (from != last) { bit } else { 0 };
+                (bit, last) = (bit.unbounded_shl(stride as u32), from);
+            }
+        }
+        if doubts != 0 || self.plies.len() + 64 > limits::MOVES {
             return self.doubtful_moves(rule, table, still);
+        }
+        while open != 0 {
+            let (slot, way) = table.slot_and_way[open.trailing_zeros() as usize % 64];
+            let (from, way) = (spots[usize::from(slot)], &table.ways[usize::from(way)]);
+            let (piece, landing) =
+                (first as u16 + u16::from(slot), way.leads[from.index()].landing);
+            self.plies.push(Ply {
+                piece,
+                from,
+                landing,
+                to: landing,
+                steps: way.steps,
+                stride: way.stride,
+                ..still
+            });
+            open &= open - 1;
         }
         Ok(())
     }
 
-    /// Adds the moves that the census does not block, and gives the doubts that it raises.
     #[inline(always)]
-    fn sure_moves(&mut self, group: std::ops::Range<usize>, ways: &[Way], still: Ply) -> u32 {
-        let (mut last, mut doubts) = (Spot(u16::MAX), 0);
-        for (piece, &from) in (group.start as u16..).zip(&self.frame.state.spots[group]) {
-            for way in ways {
-                let lead = way.leads[from.index()];
-                let there = self.frame.census.on(lead.space);
-                doubts |= there & lead.doubters;
-                let (landing, steps, stride) = (lead.landing, way.steps, way.stride);
-                let ply = Ply { piece, from, landing, to: landing, steps, stride, ..still };
-                self.plies.push_if((there & lead.blockers == 0) & (from != last), ply);
-            }
-            last = from;
-        }
-        doubts
+    fn group(&self, table: &LeadTable) -> std::ops::Range<usize> {
+        let first = self.seat() * self.world.hand;
+        first + table.slots.start..first + table.slots.end
     }
 
     #[inline(never)]
@@ -58,7 +70,7 @@ impl Table<'_> {
         still: Ply,
     ) -> Result<(), Fault> {
         let mut last = Spot(u16::MAX);
-        for piece in self.world.group(self.seat(), Some(table.kind)) {
+        for piece in self.group(table) {
             let from = self.state().spots[piece];
             if from == std::mem::replace(&mut last, from) {
                 continue;

@@ -1,7 +1,6 @@
 //! A state under play, with its legal moves. It changes in place, and after a fault it must
 //! be loaded afresh.
 
-use super::plies::Plies;
 use super::{Event, Ply, Watcher};
 use crate::error::Fault;
 use crate::limits;
@@ -14,7 +13,7 @@ pub(crate) struct Table<'r> {
     pub(super) rules: &'r Compiled,
     pub(super) world: &'r World,
     pub(super) frame: Frame,
-    pub(super) plies: Plies,
+    pub(super) plies: Vec<Ply>,
     /// Whether pieces besides the moving one may be out of order.
     pub(super) disordered: bool,
     /// For trying moves out.
@@ -48,7 +47,7 @@ impl<'r> Table<'r> {
             rules,
             world: &rules.program.world,
             frame,
-            plies: Plies::default(),
+            plies: Vec::new(),
             disordered: false,
             spare: None,
             results: Vec::new(),
@@ -84,14 +83,14 @@ impl<'r> Table<'r> {
     }
 
     /// Takes a fall of the dice, in a state that awaits one.
-    #[inline]
+    #[inline(always)]
     pub fn throw(&mut self, fall: u16, watcher: &mut impl Watcher) -> Result<(), Fault> {
         self.take_throw(fall, watcher)?;
         self.list_moves(watcher)
     }
 
     /// Makes a move that this state offers.
-    #[inline]
+    #[inline(always)]
     pub fn play(&mut self, ply: Ply, watcher: &mut impl Watcher) -> Result<(), Fault> {
         self.apply(ply, watcher)?;
         if ply.is_pass() && !self.state().is_over() && self.is_stuck() {
@@ -100,7 +99,7 @@ impl<'r> Table<'r> {
         self.list_moves(watcher)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn take_throw(
         &mut self,
         fall: u16,
@@ -115,6 +114,11 @@ impl<'r> Table<'r> {
         if self.rules.reactions[Moment::Throw as usize].is_empty() {
             return Ok(());
         }
+        self.react_to_throw(fall, watcher)
+    }
+
+    #[inline(never)]
+    fn react_to_throw(&mut self, fall: u16, watcher: &mut impl Watcher) -> Result<(), Fault> {
         self.show_throw(fall);
         let flow = self.react(Moment::Throw, watcher)?;
         if self.settle(watcher)? {

@@ -1,16 +1,31 @@
 //! Whose turn comes next, and whether the game is over.
 
-use super::apply::Flow;
+use super::react::Flow;
 use super::{Event, Table, Watcher};
 use crate::error::Fault;
 use crate::limits;
 use crate::rules::Moment;
-use crate::script::Var;
+use crate::script::{Touched, Var};
 use crate::state::Phase;
 
 impl Table<'_> {
-    #[inline]
-    pub(super) fn hand_on(&mut self, flow: Flow, watcher: &mut impl Watcher) -> Result<(), Fault> {
+    #[inline(always)]
+    pub(super) fn hand_on<W: Watcher>(&mut self, flow: Flow, watcher: &mut W) -> Result<(), Fault> {
+        let seat = self.seat();
+        let next = if flow.again { seat } else { self.after(seat) };
+        let state = &mut self.frame.state;
+        let is_plain =
+            self.rules.turns_are_plain && state.pool.is_empty() && flow.ended_by.is_none();
+        if is_plain && state.turn.to_miss[next] == 0 && !W::HEARS_EVENTS {
+            state.turn.seat = next as u8;
+            state.turn.phase = Phase::Throw;
+            return Ok(());
+        }
+        self.hand_on_with_care(flow, watcher)
+    }
+
+    #[inline(never)]
+    fn hand_on_with_care(&mut self, flow: Flow, watcher: &mut impl Watcher) -> Result<(), Fault> {
         let seat = self.seat();
         let goes_on = flow.ended_by.is_none() && (flow.again || !self.state().pool.is_empty());
         if !goes_on || self.is_skipped(watcher)? {
@@ -67,7 +82,7 @@ impl Table<'_> {
     }
 
     /// Whether a rule leaves the mover out. It also lets rules see the mover.
-    #[inline]
+    #[inline(always)]
     pub(super) fn is_skipped(&mut self, watcher: &mut impl Watcher) -> Result<bool, Fault> {
         self.frame.set(Var::Me, self.seat() as i64);
         for skip in &self.rules.reactions[Moment::Skip as usize] {
@@ -80,10 +95,19 @@ impl Table<'_> {
     }
 
     /// Ends the game if an ending holds for any player, and says whether it did.
-    #[inline]
+    #[inline(always)]
     pub(super) fn check_endings(&mut self, watcher: &mut impl Watcher) -> Result<bool, Fault> {
         // No ending held before, so only one that looks at what has changed can hold now.
         let touched = std::mem::take(&mut self.frame.touched);
+        if touched.overlaps(self.rules.endings_look_at) {
+            self.try_endings(touched, watcher)
+        } else {
+            Ok(false)
+        }
+    }
+
+    #[inline(never)]
+    fn try_endings(&mut self, touched: Touched, watcher: &mut impl Watcher) -> Result<bool, Fault> {
         for (index, ending) in (0..).zip(&self.rules.endings) {
             if !touched.overlaps(ending.when.looks_at) {
                 continue;

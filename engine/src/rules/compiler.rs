@@ -119,6 +119,10 @@ impl<'a> Compiler<'a> {
             program: Arc::clone(self.program),
             plans: planner.plans(self.interpreted),
             has_blocks: meetings.iter().any(|meeting| meeting.upshot == Upshot::Block),
+            turns_are_plain: [Moment::Skip, Moment::Turn]
+                .iter()
+                .all(|&moment| reactions[moment as usize].is_empty()),
+            endings_look_at: endings.iter().map(|ending| ending.when.looks_at).collect(),
             has_optional_moves: moves.iter().any(|rule| rule.is_optional),
             effects_shift_pieces: meetings.iter().any(Meeting::shifts_more)
                 || self.reach.moves_pieces(),

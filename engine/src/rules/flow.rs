@@ -66,6 +66,8 @@ pub(crate) struct Reaction {
     pub when: Option<Expression>,
     pub effect: Option<Expression>,
     pub then: Then,
+    /// Whether `then: again` is all that it does.
+    pub only_throws_again: bool,
 }
 
 pub(crate) struct Ending {
@@ -118,7 +120,9 @@ impl Compiler<'_> {
         }
         let (scope, when, effect) =
             (self.scope(rule, None), self.when(rule, &vars), self.effect(rule, &vars));
-        Some(Reaction { id: rule.id, moment, scope: scope?, when, effect, then: Then::read(node) })
+        let then = Then::read(node);
+        let only_throws_again = effect.is_none() && then == Then { again: true, ..Then::default() };
+        Some(Reaction { id: rule.id, moment, scope: scope?, when, effect, then, only_throws_again })
     }
 
     pub(super) fn ending(&mut self, rule: &Draft<'_>) -> Option<Ending> {

@@ -32,12 +32,14 @@ pub(crate) struct MoveRule {
     /// Whether any meeting is about its pieces landing.
     pub meets_by_landing: bool,
     pub meets_by_passing: bool,
+    /// Whether it does nothing but move one piece.
+    pub is_bare: bool,
 }
 
 pub(crate) enum Motion {
     Still,
     Steps(Vec<Expression>),
-    To(Expression),
+    To(Box<Expression>),
 }
 
 impl MoveRule {
@@ -78,6 +80,8 @@ impl Compiler<'_> {
         let effect = self.effect(rule, &vars);
         let word = self.keep(node.get("id").map(word).transpose());
         let scope = scope?;
+        let is_bare = has_piece
+            && ["together", "pay", "do", "then"].iter().all(|key| node.get(key).is_none());
         Some(MoveRule {
             id: rule.id,
             strides: self.keep(strides(node, &scope.kinds, self.world()))?,
@@ -97,6 +101,7 @@ impl Compiler<'_> {
             is_optional: node.flag("optional"),
             meets_by_landing: false,
             meets_by_passing: false,
+            is_bare,
         })
     }
 
@@ -123,7 +128,7 @@ impl Compiler<'_> {
             ("steps", _) => Some(Motion::Steps(self.amounts(rule, "steps", vars))),
             (_, to) => {
                 self.keep(rule.refuse(&WAYS_OF_STEPPING, "a move with `to` takes no steps"));
-                self.destination(rule, to, vars).map(Motion::To)
+                self.destination(rule, to, vars).map(Box::new).map(Motion::To)
             }
         }
     }

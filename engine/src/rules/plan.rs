@@ -22,15 +22,25 @@ pub(crate) struct FallPlan {
 pub(crate) struct RulePlan {
     /// An index in the ruleset's moves.
     pub rule: u8,
-    /// None if the rule must be worked through.
-    pub table: Option<LeadTable>,
+    pub short_cut: ShortCut,
+}
+
+pub(crate) enum ShortCut {
+    /// The rule must be worked through.
+    None,
+    /// It moves no piece, and nothing can stand in its way.
+    Always,
+    Leads(Box<LeadTable>),
 }
 
 pub(crate) struct LeadTable {
-    pub kind: usize,
+    /// Where the rule's pieces are among a player's.
+    pub slots: std::ops::Range<usize>,
     /// Whether the rule's `when` is known to hold.
     pub is_unconditional: bool,
     pub ways: Vec<Way>,
+    /// The piece and the way that each bit of a word stands for, in the order of their moves.
+    pub slot_and_way: [(u8, u8); 64],
 }
 
 /// One number of steps, by one stride.
@@ -73,9 +83,14 @@ impl Planner<'_> {
                 (0..).zip(self.moves).filter(|(_, rule)| is_possible(rule)).map(|(index, rule)| {
                     RulePlan {
                         rule: index,
-                        table: arrivals
-                            .as_ref()
-                            .and_then(|arrivals| self.table(rule, fall, arrivals, &mut budget)),
+                        short_cut: match &arrivals {
+                            Some(_) if self.is_always_legal(rule, fall) => ShortCut::Always,
+                            Some(arrivals) => self
+                                .table(rule, fall, arrivals, &mut budget)
+                                .map(Box::new)
+                                .map_or(ShortCut::None, ShortCut::Leads),
+                            None => ShortCut::None,
+                        },
                     }
                 });
             let (fallbacks, usual): (Vec<_>, Vec<_>) =
@@ -87,6 +102,14 @@ impl Planner<'_> {
             }
         };
         (0..self.world.dice.falls.len()).map(plan).collect()
+    }
+
+    fn is_always_legal(&self, rule: &MoveRule, fall: usize) -> bool {
+        matches!(rule.motion, Motion::Still)
+            && rule.choices.is_empty()
+            && rule.pay.is_empty()
+            && !self.has_vetoes
+            && rule.when.as_ref().is_none_or(|when| when.settled(fall) == Some(1))
     }
 
     fn rule(&self, plan: &RulePlan) -> &MoveRule {
@@ -144,7 +167,12 @@ impl Planner<'_> {
             amount.settled(fall).filter(|steps| steps.unsigned_abs() <= 100)
         };
         let steps: Vec<i64> = amounts.iter().map(steps).collect::<Option<_>>()?;
-        *budget = budget.checked_sub(steps.len() * rule.strides.len() * arrivals.len())?;
+        let count = steps.len() * rule.strides.len();
+        if count == 0 || count * self.world.kinds[kind].count().max(1) > 64 {
+            return None;
+        }
+        *budget = budget.checked_sub(count * arrivals.len())?;
+        let slot_and_way = std::array::from_fn(|bit| ((bit / count) as u8, (bit % count) as u8));
         let is_unconditional = rule.when.as_ref().is_none_or(|when| when.settled(fall).is_some());
         let is_plain = (is_unconditional || !rule.when_is_per_piece)
             && rule.pay.is_empty()
@@ -159,7 +187,12 @@ impl Planner<'_> {
                     leads: (0..arrivals.len() as u16).map(Spot).map(lead).collect(),
                 }
             });
-        Some(LeadTable { kind, is_unconditional, ways: ways.collect() })
+        Some(LeadTable {
+            slots: self.world.kinds[kind].slots(),
+            is_unconditional,
+            ways: ways.collect(),
+            slot_and_way,
+        })
     }
 
     fn lead(
@@ -196,8 +229,15 @@ impl Planner<'_> {
             let rule = self.rule(plan);
             matches!(rule.motion, Motion::Still) && rule.choices.is_empty()
         };
-        let tables: Option<Vec<_>> =
-            plans.iter().filter(|plan| !is_still(plan)).map(|plan| plan.table.as_ref()).collect();
+        let tables: Option<Vec<_>> = plans
+            .iter()
+            .filter(|plan| !is_still(plan))
+            .map(
+                |plan| {
+                    if let ShortCut::Leads(table) = &plan.short_cut { Some(table) } else { None }
+                },
+            )
+            .collect();
         let Some(tables) = tables.filter(|_| self.jumps.is_empty()) else { return true };
         let ways: Vec<&Way> = tables.iter().flat_map(|table| &table.ways).collect();
         let exists =

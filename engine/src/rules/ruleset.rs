@@ -9,7 +9,7 @@ use super::{Count, Ending, FallPlan, Jump, Meeting, MoveRule, Reaction, Rule, Ru
 use crate::board::Board;
 use crate::error::Fault;
 use crate::options::{RuleOption, Value};
-use crate::script::{Expression, Program};
+use crate::script::{Expression, Program, Touched};
 use crate::state::State;
 use crate::text::{Node, yaml};
 use crate::world::{Counter, Dice, Kind, OFF_BOARD, Spot, World};
@@ -41,6 +41,9 @@ pub(crate) struct Compiled {
     pub tellings: Vec<Telling>,
     pub has_blocks: bool,
     pub has_optional_moves: bool,
+    /// Whether no event is tried at the start of a turn.
+    pub turns_are_plain: bool,
+    pub endings_look_at: Touched,
     /// Whether a move can shift more than its own piece and the enemies that it meets.
     pub effects_shift_pieces: bool,
     pub readings: Vec<(String, String)>,

@@ -44,7 +44,7 @@ impl Ir {
 
     /// The parts of a state that its value may depend on.
     pub fn looks_at(&self, world: &World) -> Touched {
-        let mut parts = match self {
+        let own = match self {
             Self::Counter(..) => Touched::COUNTERS,
             Self::Builtin(Op::Finished, _) => Touched::FINISHING,
             Self::Builtin(Op::Count | Op::Total, args) => {
@@ -57,8 +57,7 @@ impl Ir {
             Self::Loop { .. } => Touched::PIECES,
             _ => Touched::default(),
         };
-        self.parts().into_iter().for_each(|part| parts |= part.looks_at(world));
-        parts
+        self.parts().into_iter().map(|part| part.looks_at(world)).chain([own]).collect()
     }
 
     fn parts(&self) -> Vec<&Self> {

@@ -293,6 +293,7 @@ impl Op {
 }
 
 /// Steps to the nearest spot of a place that is here or ahead on the main line, or -1.
+#[inline]
 fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
     let route = world.route_of(from);
     let here = world.footing(from);

@@ -170,7 +170,9 @@ impl Expression {
 
     fn lower(&mut self, program: &Arc<Program>) -> Result<Vec<Native>, Stop> {
         let mut lowered = vec![lower::lower(program, &self.parsed, self.want, None)?];
-        self.looks_at = lowered[0].ir.looks_at(&program.world);
+        // With one bit always set, even a constant is tried when everything counts as touched.
+        self.looks_at =
+            [lowered[0].ir.looks_at(&program.world), Touched::FINISHING].into_iter().collect();
         let falls = program.world.dice.falls.len();
         if self.reads(Var::Roll) && falls <= MOST_VARIANTS {
             let for_fall = |fall| lower::lower(program, &self.parsed, self.want, Some(fall));

@@ -61,6 +61,12 @@ impl Touched {
     }
 }
 
+impl FromIterator<Self> for Touched {
+    fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
+        Self(parts.into_iter().fold(0, |all, part| all | part.0))
+    }
+}
+
 impl std::ops::BitOrAssign for Touched {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {

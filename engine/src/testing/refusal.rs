@@ -10,6 +10,8 @@ use crate::state::State;
 struct Forbidden(Vec<(Ply, RuleId)>);
 
 impl Watcher for Forbidden {
+    const HEARS_REFUSALS: bool = true;
+
     fn refusal(&mut self, refusal: Refusal, _frame: &mut Frame) {
         if let Reason::Vetoed(rule) | Reason::Blocked(rule, _) | Reason::JumpFails(rule) =
             refusal.reason

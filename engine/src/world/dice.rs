@@ -211,7 +211,7 @@ impl Dice {
                 constants.number(&entry.node, "a score", -HIGHEST_FACE..=HIGHEST_FACE)?,
             );
         }
-        dice.total_weight = falls.iter().map(|(_, weight)| weight).sum();
+        dice.total_weight = falls.values().sum();
         let scored = falls.into_iter().map(|(faces, weight)| Fall {
             score: dice.score(&faces),
             faces,

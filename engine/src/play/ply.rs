@@ -1,6 +1,4 @@
-//! Moves as the engine holds them.
-
-use std::ops::Deref;
+//! A move as the engine holds it.
 
 use crate::rules::Scope;
 use crate::world::Spot;
@@ -56,57 +54,5 @@ impl Ply {
     #[inline]
     pub fn is_within(&self, scope: &Scope) -> bool {
         !scope.needs_piece || self.has_piece() && scope.covers(self.from, self.to)
-    }
-}
-
-/// A list of moves that can be added to without a branch, as the processor would guess wrong.
-#[derive(Default)]
-pub(super) struct Plies {
-    slots: Vec<Ply>,
-    length: usize,
-}
-
-impl Plies {
-    #[inline(always)]
-    pub fn push_if(&mut self, is_wanted: bool, ply: Ply) {
-        match self.slots.get_mut(self.length) {
-            Some(slot) => *slot = ply,
-            None => self.slots.push(ply),
-        }
-        self.length += usize::from(is_wanted);
-    }
-
-    #[inline(always)]
-    pub fn push(&mut self, ply: Ply) {
-        self.push_if(true, ply);
-    }
-
-    #[inline(always)]
-    pub fn len(&self) -> usize {
-        self.length
-    }
-
-    #[inline(always)]
-    pub fn clear(&mut self) {
-        self.length = 0;
-    }
-
-    #[inline(always)]
-    pub fn truncate(&mut self, length: usize) {
-        self.length = length;
-    }
-
-    pub fn remove(&mut self, index: usize) {
-        self.slots.remove(index);
-        self.length -= 1;
-    }
-}
-
-impl Deref for Plies {
-    type Target = [Ply];
-
-    #[inline(always)]
-    fn deref(&self) -> &[Ply] {
-        &self.slots[..self.length]
     }
 }
