@@ -19,12 +19,14 @@ pub struct Args {
 enum Kind {
     Ruleset,
     Board,
+    Scenario,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let schema = match args.kind {
         Kind::Ruleset => mehen::schema::ruleset(),
         Kind::Board => mehen::schema::board(),
+        Kind::Scenario => mehen::schema::scenario(),
     };
     Ok(writeln!(anstream::stdout(), "{schema:#}")?)
 }

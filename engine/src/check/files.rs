@@ -6,6 +6,7 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::error::Fault;
 use crate::load::{Contents, Library};
+use crate::testing::{is_left_out, is_scenario_file};
 
 /// Something to check, by the bundled name or the path that loads it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,10 +24,7 @@ pub fn subjects(library: &Library, reference: &str) -> Result<Vec<Subject>, Faul
     if is_bundled || !Path::new(reference).is_dir() {
         return single(library, reference).map(|subject| vec![subject]);
     }
-    let is_wanted = |entry: &DirEntry| {
-        let name = entry.file_name().to_string_lossy();
-        entry.depth() == 0 || !(name.starts_with('.') || name == "target" || name == "node_modules")
-    };
+    let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !is_left_out(entry);
     let mut found = Vec::new();
     for entry in WalkDir::new(reference).sort_by_file_name().into_iter().filter_entry(is_wanted) {
         let entry =
@@ -36,9 +34,10 @@ pub fn subjects(library: &Library, reference: &str) -> Result<Vec<Subject>, Faul
             continue;
         }
         match library.contents(&path) {
+            _ if is_scenario_file(entry.path()) => {}
             Contents::Ruleset => found.push(Subject::Ruleset(path)),
             Contents::Board => found.push(Subject::Board(path)),
-            Contents::Tests | Contents::Foreign => {}
+            Contents::Foreign => {}
         }
     }
     if found.is_empty() {
@@ -53,10 +52,12 @@ fn single(library: &Library, reference: &str) -> Result<Subject, Fault> {
         let fault = Fault::new(format!("`{reference}` is a script, which means nothing alone"));
         return Err(fault.help("check the ruleset that names it"));
     }
+    if Path::new(reference).is_file() && is_scenario_file(Path::new(reference)) {
+        let fault = Fault::new(format!("`{reference}` holds tests, not rules"));
+        return Err(fault.help("run them with `mehen test`"));
+    }
     match library.contents(reference) {
         Contents::Board => Ok(Subject::Board(reference.to_owned())),
-        Contents::Tests => Err(Fault::new(format!("`{reference}` holds tests, not rules"))
-            .help("run them with `mehen test`")),
         // Loading it will say what is wrong.
         Contents::Ruleset | Contents::Foreign => Ok(Subject::Ruleset(reference.to_owned())),
     }

@@ -8,7 +8,7 @@ use crate::error::Fault;
 use crate::load::{Library, Settings};
 use crate::rules::Ruleset;
 
-const PATIENCE: Duration = Duration::from_secs(2);
+const PATIENCE: Duration = Duration::from_secs(1);
 
 /// Loads a ruleset with each other number of players, each other choice of an option, and each
 /// number option at its least and greatest, changing one at a time. It gives a warning for each

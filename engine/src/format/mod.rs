@@ -3,6 +3,7 @@
 pub(crate) mod board;
 pub(crate) mod ruleset;
 mod spelling;
+mod starter;
 mod validate;
 
 pub(crate) use spelling::respell;

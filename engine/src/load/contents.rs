@@ -11,14 +11,12 @@ use crate::text::{Source, yaml};
 pub(crate) enum Contents {
     Ruleset,
     Board,
-    Tests,
     /// YAML that is meant for some other program.
     Foreign,
 }
 
 /// Keys at the top of a file that show what it is, the surest first.
-const TELLTALES: [(&[&str], Contents); 3] = [
-    (&["ruleset", "scenarios"], Contents::Tests),
+const TELLTALES: [(&[&str], Contents); 2] = [
     (&["board", "pieces", "moves", "dice", "endings", "meetings"], Contents::Ruleset),
     (&["layout", "tracks"], Contents::Board),
 ];

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use crate::format::{Form, Key, Shape, VERSION, board::BOARD, ruleset::RULESET};
+use crate::testing::format::SCENARIO_FILE;
 
 /// The schema of a ruleset file.
 pub fn ruleset() -> Value {
@@ -12,6 +13,11 @@ pub fn ruleset() -> Value {
 /// The schema of a board file.
 pub fn board() -> Value {
     document(&BOARD)
+}
+
+/// The schema of a file of tests.
+pub fn scenario() -> Value {
+    document(&SCENARIO_FILE)
 }
 
 fn document(form: &Form) -> Value {

@@ -47,13 +47,13 @@ fn search(folder: &Path) -> Result<Vec<PathBuf>, Fault> {
     Ok(files)
 }
 
-fn is_left_out(entry: &DirEntry) -> bool {
+pub(crate) fn is_left_out(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     name.starts_with('.') || name == "target" || name == "node_modules"
 }
 
 /// It goes by the look of the lines, so that a file with a slip in it is reported, not passed over.
-fn is_scenario_file(path: &Path) -> bool {
+pub(crate) fn is_scenario_file(path: &Path) -> bool {
     let name = path.file_name().unwrap_or_default().to_string_lossy().to_lowercase();
     let Some(stem) = name.strip_suffix(".yaml").or(name.strip_suffix(".yml")) else { return false };
     let mut bytes = Vec::new();

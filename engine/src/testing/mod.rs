@@ -30,9 +30,11 @@ use std::path::Path;
 use rayon::prelude::*;
 
 pub use coverage::Coverage;
+pub(crate) use find::{is_left_out, is_scenario_file};
 pub use report::{Report, Test, Verdict};
 pub use snapshot::{Change, playthrough};
 pub use write::scenario_of;
+pub(crate) use write::{scalar, seen_from};
 
 use crate::error::{Error, Fault};
 use crate::load::Library;

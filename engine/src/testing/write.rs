@@ -98,7 +98,7 @@ fn in_braces<'a>(entries: impl Iterator<Item = (&'a str, String)>) -> String {
 }
 
 /// Text as YAML, in quotes only where it needs them.
-pub(super) fn scalar(text: &str) -> String {
+pub(crate) fn scalar(text: &str) -> String {
     let is_plain = text.starts_with(|c: char| c.is_alphanumeric() || c == '.')
         && text.chars().all(|c| c.is_alphanumeric() || " _-+*:./".contains(c))
         && !text.ends_with([' ', ':'])
@@ -108,7 +108,7 @@ pub(super) fn scalar(text: &str) -> String {
 }
 
 /// How a file must name a ruleset or a board. A bundled name stays as it is.
-fn seen_from(file: &Path, name: &str, rules: &Ruleset) -> String {
+pub(crate) fn seen_from(file: &Path, name: &str, rules: &Ruleset) -> String {
     if rules.files().iter().all(|loaded| loaded != Path::new(name)) {
         return name.to_owned();
     }
