@@ -4,9 +4,9 @@
 pub(crate) const FILE_BYTES: u64 = 1 << 20;
 /// Levels of nesting in a YAML file.
 pub(crate) const YAML_DEPTH: usize = 32;
-/// Values in a YAML file, with aliases written out.
+/// Values in a YAML file with aliases written out, and in all the files of one ruleset.
 pub(crate) const YAML_VALUES: usize = 100_000;
-/// Bytes of text in a YAML file, with aliases written out.
+/// Bytes of text, counted likewise.
 pub(crate) const YAML_TEXT: usize = 4 << 20;
 /// Files in a chain of `extends`.
 pub(crate) const ANCESTORS: usize = 16;
@@ -28,7 +28,7 @@ pub(crate) const SPOTS: usize = 60_000;
 pub(crate) const KINDS: usize = 16;
 /// Pieces of one kind for one player.
 pub(crate) const PIECES: usize = 100;
-/// Options, counters, terms or rules in one section.
+/// Options, counters, terms or rules in one section, or choices of one option.
 pub(crate) const ENTRIES: usize = 200;
 pub(crate) const DICE: usize = 12;
 pub(crate) const FACES: usize = 100;
@@ -44,6 +44,11 @@ pub(crate) const CHAIN: usize = 1_000;
 /// Throws that wait to be spent.
 pub(crate) const POOL: usize = 100;
 
+/// Bytes of Rhai in one expression, or in all the scripts of a ruleset.
+pub(crate) const SCRIPT_BYTES: usize = 128 << 10;
+/// Values in the rules and terms of a ruleset, and bytes of text in them.
+pub(crate) const RULE_VALUES: usize = 10_000;
+pub(crate) const RULE_TEXT: usize = 256 << 10;
 /// Operations in one run of an expression, with all that it calls.
 pub(crate) const OPERATIONS: u64 = 100_000;
 /// Functions and terms calling each other. More can overflow a 2 MB stack in a debug build.

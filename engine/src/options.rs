@@ -96,6 +96,12 @@ impl RuleOption {
         })?;
         let choices: Vec<String> =
             node.list("choices").iter().map(|choice| printable(choice.text().trim())).collect();
+        if choices.len() > limits::ENTRIES || choices.iter().any(|c| c.len() > limits::COLLECTION) {
+            let (most, longest) = (limits::ENTRIES, limits::COLLECTION);
+            return Err(
+                span.fault(format!("an option has at most {most} choices of {longest} bytes"))
+            );
+        }
         let [min, max] = ["min", "max"].map(|key| node.get(key).and_then(Node::number));
         let value = match default.truth() {
             _ if !choices.is_empty() => Value::Word(String::new()),

@@ -30,11 +30,13 @@ pub(crate) struct Gatherer<'a> {
     library: &'a Library,
     faults: &'a mut Faults,
     files: Vec<PathBuf>,
+    /// The values and bytes read so far.
+    size: (usize, usize),
 }
 
 impl<'a> Gatherer<'a> {
     pub fn new(library: &'a Library, faults: &'a mut Faults) -> Self {
-        Self { library, faults, files: Vec::new() }
+        Self { library, faults, files: Vec::new(), size: (0, 0) }
     }
 
     pub fn ruleset(mut self, document: Node, board: Option<&str>) -> Result<Gathered, Error> {
@@ -97,7 +99,16 @@ impl<'a> Gatherer<'a> {
 
     pub fn document(&mut self, source: Arc<Source>) -> Result<Node, Error> {
         self.note(&source);
-        Ok(yaml::read_past_faults(&source, self.faults)?)
+        let document = yaml::read_past_faults(&source, self.faults)?;
+        let (values, bytes) = document.size();
+        self.size = (self.size.0 + values, self.size.1 + bytes.max(source.text.len()));
+        if self.size.0 > limits::YAML_VALUES || self.size.1 > limits::YAML_TEXT {
+            let limit = limits::YAML_VALUES;
+            let message =
+                format!("with this file, the ruleset passes the limit of {limit} values or 4 MB");
+            return Err(source.span(0..0).fault(message).into());
+        }
+        Ok(document)
     }
 
     fn note(&mut self, source: &Source) {

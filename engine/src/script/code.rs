@@ -1,26 +1,44 @@
 //! A piece of Rhai, and the way from a position in it back to the file that holds it.
 
+use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rhai::{AST, Engine, Position};
 
 use crate::error::Fault;
-use crate::text::{Node, Span};
+use crate::limits;
+use crate::text::{Lines, Node, Span};
 
 #[derive(Debug)]
 pub(crate) struct Code {
     pub text: String,
     pub span: Span,
+    lines: Lines,
+    /// Many rules can meet one fault in a function, and finding its place is slow.
+    places: Mutex<HashMap<usize, Span>>,
 }
 
 impl Code {
     pub fn new(node: &Node) -> Arc<Self> {
-        Arc::new(Self { text: node.text().to_owned(), span: node.span.clone() })
+        Arc::new(Self {
+            text: node.text().to_owned(),
+            span: node.span.clone(),
+            lines: Lines::default(),
+            places: Mutex::default(),
+        })
     }
 
     pub fn parse(&self, engine: &Engine) -> Result<AST, Fault> {
+        if self.text.len() > limits::SCRIPT_BYTES {
+            return Err(self.too_long());
+        }
         engine.compile(&self.text).map_err(|error| super::slips::explain(self, &error))
+    }
+
+    pub fn too_long(&self) -> Fault {
+        let limit = limits::SCRIPT_BYTES >> 10;
+        self.span.fault(format!("this takes the Rhai past the limit of {limit} KB"))
     }
 
     pub fn fault(&self, at: Position, message: impl Into<String>) -> Fault {
@@ -29,10 +47,10 @@ impl Code {
 
     /// Gives a fault a position in this code, unless it has one.
     pub fn place(&self, fault: Fault, at: Position) -> Fault {
-        match self.offset(at) {
-            Some(start) => fault.at(&self.span_of(start..start + self.token(start).len())),
-            None => fault.at(&self.span),
-        }
+        let Some(start) = self.offset(at) else { return fault.at(&self.span) };
+        let mut places = self.places.lock().unwrap_or_else(PoisonError::into_inner);
+        let find = || self.span_of(start..start + self.token(start).len());
+        fault.at(places.entry(start).or_insert_with(find))
     }
 
     /// Where a word last stands ahead of a position, or else that position.
@@ -48,11 +66,12 @@ impl Code {
     }
 
     pub(super) fn offset(&self, at: Position) -> Option<usize> {
-        let lines_above = self.text.split_inclusive('\n').take(at.line()? - 1);
-        let line_start: usize = lines_above.map(str::len).sum();
-        let mut columns = self.text[line_start..].char_indices();
-        let column = columns.nth(at.position().unwrap_or(1) - 1);
-        Some(column.map_or(self.text.trim_end().len(), |(offset, _)| line_start + offset))
+        let line_start = self.lines.starts(&self.text).get(at.line()? - 1);
+        let mut rest = self.text[*line_start.unwrap_or(&self.text.len())..].chars();
+        Some(match rest.nth(at.position().unwrap_or(1) - 1) {
+            Some(found) => self.text.len() - rest.as_str().len() - found.len_utf8(),
+            None => self.text.trim_end().len(),
+        })
     }
 
     /// The word, quoted text or single character that starts at an offset.

@@ -52,6 +52,11 @@ impl<'a> Constants<'a> {
         if let Some(number) = node.number() {
             return Ok(Value::Number(number));
         }
+        // Reading an expression is work too, however little it does.
+        let spent = OPERATIONS.get() + 200 + 4 * node.text().len() as u64;
+        if OPERATIONS.replace(spent) > PATIENCE {
+            return Err(out_of_patience(node));
+        }
         let code = Code::new(node);
         let ast = code.parse(&self.engine)?;
         let mut unknown = None;
@@ -72,7 +77,10 @@ impl<'a> Constants<'a> {
             return Err(fault.note("this value is settled before play, so it can use only options"));
         }
         let result = self.engine.eval_ast::<Dynamic>(&ast);
-        let value = result.map_err(|error| trouble::explain(*error, &code, self.functions))?;
+        let value = result.map_err(|error| match OPERATIONS.get() > PATIENCE {
+            true => out_of_patience(node),
+            false => trouble::explain(*error, &code, self.functions),
+        })?;
         let number = value.as_int().map(Value::Number);
         let truth = || value.as_bool().map(Value::Truth);
         let word = |_| value.clone().into_string().map(Value::Word);
@@ -110,7 +118,7 @@ impl<'a> Constants<'a> {
     /// Words for players, with each `{expression}` replaced by its value.
     pub fn prose(&self, node: &Node) -> Result<String, Fault> {
         let node = self.variant(node)?;
-        let mut words = String::new();
+        let (mut words, mut searched) = (String::new(), 0);
         let mut rest = node.text().trim();
         while let Some((plain, opened)) = rest.split_once('{') {
             words += plain;
@@ -124,7 +132,9 @@ impl<'a> Constants<'a> {
                     .fault("a `{` in this text is never closed")
                     .help("for a plain `{`, write `{{`"));
             };
-            let start = node.span.text().find(&format!("{{{quoted}}}"));
+            let written = node.span.text();
+            let start = written[searched..].find(&format!("{{{quoted}}}")).map(|at| searched + at);
+            searched = start.map_or(written.len(), |start| start + 1);
             let span = start.map_or(node.span.clone(), |start| {
                 let start = node.span.range.start + start + 1;
                 node.span.source.span(start..start + quoted.len())
@@ -156,6 +166,10 @@ impl<'a> Constants<'a> {
             entry.key.fault(format!("this text has no words for `{name}: {}`", option.value()))
         })
     }
+}
+
+fn out_of_patience(node: &Node) -> Fault {
+    node.fault(format!("the values settled before play pass the limit of {PATIENCE} operations"))
 }
 
 pub(super) fn dynamic(value: &Value) -> Dynamic {

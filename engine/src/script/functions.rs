@@ -44,6 +44,14 @@ impl Functions {
             return None;
         }
         let codes: Vec<_> = scripts.iter().map(Code::new).collect();
+        let mut bytes = 0;
+        for code in &codes {
+            bytes += code.text.len();
+            if bytes > limits::SCRIPT_BYTES {
+                faults.add(code.too_long());
+                return None;
+            }
+        }
         let defined: Vec<_> = codes.iter().map(|code| faults.keep(names_defined(code))).collect();
         let defined: Vec<HashSet<String>> = defined.into_iter().collect::<Option<_>>()?;
         let mut library = AST::empty();

@@ -46,6 +46,10 @@ pub(super) fn check(world: &World, part: &Syntax, code: &Code, faults: &mut Faul
 /// hashes, so they are read from the text.
 fn cases(code: &Code, mut at: usize) -> Vec<(usize, &str)> {
     let (mut depth, mut cases) = (0, Vec::new());
+    // Rhai loses count of its position in a very long line.
+    if code.token(at) != "switch" {
+        return cases;
+    }
     loop {
         let token = code.token(at);
         at += token.len();

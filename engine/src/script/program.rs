@@ -1,6 +1,7 @@
 //! All that a ruleset's expressions share: its world, names, terms and functions.
 
 use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
 use rhai::{AST, Engine};
@@ -10,7 +11,8 @@ use super::names::{self, Names};
 use super::syntax::{self, Form, Syntax};
 use super::{Code, Constants, Expression, Functions, check_name, interpreter, sandbox};
 use crate::error::{Fault, Faults, nearest};
-use crate::text::Node;
+use crate::limits;
+use crate::text::{Entry, Node};
 use crate::world::{World, read_section};
 
 pub(crate) struct Program {
@@ -23,6 +25,8 @@ pub(crate) struct Program {
     pub(super) fields: HashSet<String>,
     function_uses: Vec<Uses>,
     term_uses: Vec<Uses>,
+    /// How much has been lowered, in parts of syntax.
+    lowered: AtomicUsize,
     /// Built on first use, as most rulesets never need it.
     interpreter: OnceLock<Engine>,
 }
@@ -77,6 +81,7 @@ impl Program {
         document: &Node,
         faults: &mut Faults,
     ) -> Option<Self> {
+        faults.keep(check_size(document))?;
         let parser = sandbox::parser();
         let mut unreadable = Vec::new();
         let terms = read_section(document, "terms", faults, |name, entry| {
@@ -102,6 +107,7 @@ impl Program {
             parser,
             function_uses: Vec::new(),
             term_uses: Vec::new(),
+            lowered: AtomicUsize::new(0),
             interpreter: OnceLock::new(),
         };
         let functions = program.functions.all.iter();
@@ -154,6 +160,15 @@ impl Program {
         self.names.contains_key(name)
     }
 
+    /// Counts one more part of syntax as lowered, and says whether there was room for it. Calls
+    /// are written out, so a small file could otherwise fill the memory.
+    pub(super) fn has_room_to_lower(&self, is_first_part: bool) -> bool {
+        const ROOM: usize = 500_000;
+        // Each expression is tried on a state of its own.
+        let cost = if is_first_part { 10 + self.world.start.len() / 10 } else { 1 };
+        self.lowered.fetch_add(cost, Ordering::Relaxed) < ROOM
+    }
+
     pub(super) fn interpreter(&self) -> &Engine {
         self.interpreter.get_or_init(|| interpreter::engine(self))
     }
@@ -196,21 +211,48 @@ impl Program {
     }
 }
 
+/// The terms and the rules.
+fn with_rhai(document: &Node) -> impl Iterator<Item = &Entry> {
+    let keys = ["terms", "moves", "jumps", "meetings", "vetoes", "events", "endings", "ranking"];
+    let entries = keys.into_iter().flat_map(|key| document.section(key).take(limits::ENTRIES));
+    entries.map(|(_, entry)| entry)
+}
+
+/// Bounds the Rhai that there is to compile.
+fn check_size(document: &Node) -> Result<(), Fault> {
+    let (mut values, mut bytes) = (0, 0);
+    for entry in with_rhai(document) {
+        let size = entry.node.size();
+        (values, bytes) = (values + size.0, bytes + size.1);
+        if values > limits::RULE_VALUES || bytes > limits::RULE_TEXT {
+            let (values, kilobytes) = (limits::RULE_VALUES, limits::RULE_TEXT >> 10);
+            return Err(entry.key.fault(format!(
+                "here the rules pass the limit of {values} values or {kilobytes} KB"
+            )));
+        }
+    }
+    Ok(())
+}
+
 /// Whether any Rhai in a ruleset looks at single dice.
 pub(crate) fn reads_faces(document: &Node, functions: &Functions) -> bool {
     fn calls_die(syntax: &Syntax) -> bool {
         matches!(&syntax.form, Form::Call { name, .. } if name == "die")
             || syntax.parts().into_iter().any(calls_die)
     }
-    fn holds_call(node: &Node) -> bool {
+    fn holds_call(node: &Node, parser: &Engine) -> bool {
         let parses_to_one = |text: &str| {
-            sandbox::parser().compile(text).is_ok_and(|ast| calls_die(&syntax::top_level(&ast)))
+            text.len() <= limits::SCRIPT_BYTES
+                && parser.compile(text).is_ok_and(|ast| calls_die(&syntax::top_level(&ast)))
         };
-        node.entries().any(|(_, entry)| holds_call(&entry.node))
+        node.entries().any(|(_, entry)| holds_call(&entry.node, parser))
             || node
                 .items()
                 .iter()
                 .any(|item| item.text().contains("die") && parses_to_one(item.text()))
     }
-    functions.all.iter().any(|function| calls_die(&function.body)) || holds_call(document)
+    let parser = sandbox::parser();
+    functions.all.iter().any(|function| calls_die(&function.body))
+        || check_size(document).is_ok()
+            && with_rhai(document).any(|entry| holds_call(&entry.node, &parser))
 }

@@ -9,7 +9,7 @@ pub(crate) mod yaml;
 pub(crate) use node::{Entry, Node, Value};
 pub(crate) use slips::CURLY_QUOTES;
 pub use source::Location;
-pub(crate) use source::{Origin, Source, Span};
+pub(crate) use source::{Lines, Origin, Source, Span};
 
 /// Replaces the characters that a terminal would obey rather than show. Line breaks stay.
 pub fn printable(text: &str) -> String {

@@ -110,6 +110,19 @@ impl Node {
         self.get(key).map_or(&[], Node::items)
     }
 
+    /// How many keys and values it holds, itself included, and how many bytes of text.
+    pub fn size(&self) -> (usize, usize) {
+        let add = |(values, bytes), (more, longer)| (values + more, bytes + longer);
+        match &self.value {
+            Value::List(items) => items.iter().map(Node::size).fold((1, 0), add),
+            Value::Map(map) => map
+                .iter()
+                .map(|(key, entry)| add((1, key.len()), entry.node.size()))
+                .fold((1, 0), add),
+            _ => (1, self.text().len()),
+        }
+    }
+
     pub fn is_text(&self) -> bool {
         matches!(self.value, Value::Text(_))
     }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use saphyr_parser::{Event, Parser, StrInput};
 
-use super::slips::{malformed, odd_indent, tagged};
+use super::slips::{malformed, odd_indent, tagged, too_deep};
 use super::{Source, Span};
 use crate::error::{Fault, Faults};
 use crate::limits;
@@ -85,18 +85,15 @@ impl<'a> Scanner<'a> {
     }
 
     fn value(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Outline, Fault> {
-        let too_deep = || {
-            span.fault(format!("this is nested more than the limit of {} deep", limits::YAML_DEPTH))
-        };
         if depth > limits::YAML_DEPTH {
-            return Err(too_deep());
+            return Err(too_deep(&span));
         }
         let is_map = matches!(event, Event::MappingStart(..));
         let (anchor, tag, mut outline) = match event {
             Event::Alias(anchor) => {
                 return match self.anchors.get(&anchor) {
                     Some(outline) if depth + outline.size.depth > limits::YAML_DEPTH => {
-                        Err(too_deep())
+                        Err(too_deep(&span))
                     }
                     Some(outline) => Ok(outline.clone()),
                     None => Err(span.fault("this alias is part of the value that it stands for")),

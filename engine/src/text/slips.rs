@@ -36,7 +36,14 @@ pub(super) fn odd_indent(key: &Span) -> Option<Fault> {
     })
 }
 
+pub(super) fn too_deep(at: &Span) -> Fault {
+    at.fault(format!("this is nested more than the limit of {} deep", crate::limits::YAML_DEPTH))
+}
+
 pub(super) fn malformed(at: &Span, cause: &str) -> Fault {
+    if cause.contains("recursion limit") {
+        return too_deep(at);
+    }
     let (line_start, line) = line_of(at);
     let value = line.split_once(": ").map_or("", |(_, value)| value.trim_start());
     let indent = &line[..line.len() - line.trim_start().len()];

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::error::Fault;
 use crate::limits;
@@ -17,12 +17,24 @@ pub(crate) enum Origin {
     Memory,
 }
 
+/// Where the lines of some text start, found when first needed.
+#[derive(Debug, Default)]
+pub(crate) struct Lines(OnceLock<Vec<usize>>);
+
+impl Lines {
+    pub fn starts(&self, text: &str) -> &[usize] {
+        let later = text.match_indices('\n').map(|(at, _)| at + 1);
+        self.0.get_or_init(|| [0].into_iter().chain(later).collect())
+    }
+}
+
 /// The text of one file, with Unix line ends.
 #[derive(Debug)]
 pub(crate) struct Source {
     pub name: String,
     pub text: String,
     pub origin: Origin,
+    pub lines: Lines,
 }
 
 impl Source {
@@ -32,6 +44,7 @@ impl Source {
             name: name.to_owned(),
             text: text.replace("\r\n", "\n").replace('\r', "\n"),
             origin,
+            lines: Lines::default(),
         })
     }
 
@@ -114,13 +127,11 @@ impl Span {
     }
 
     pub fn location(&self) -> Location {
-        let before = &self.source.text[..self.range.start];
-        let line_start = before.rfind('\n').map_or(0, |at| at + 1);
-        Location {
-            file: self.source.name.clone(),
-            line: before.matches('\n').count() + 1,
-            column: before[line_start..].chars().count() + 1,
-        }
+        let Source { name, text, lines, .. } = &*self.source;
+        let starts = lines.starts(text);
+        let line = starts.partition_point(|&start| start <= self.range.start);
+        let column = text[starts[line - 1]..self.range.start].chars().count() + 1;
+        Location { file: name.clone(), line, column }
     }
 }
 

@@ -197,7 +197,7 @@ impl<'a> Lowerer<'a> {
 
     fn lower(&mut self, syntax: &'a Syntax, may_jump: bool) -> Lowered {
         self.size += 1;
-        if self.size > LARGEST {
+        if self.size > LARGEST || !self.program.has_room_to_lower(self.size == 1) {
             return unsupported("too much code");
         }
         let at = syntax.at;
