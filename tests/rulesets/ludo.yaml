@@ -53,7 +53,7 @@ scenarios:
       - token 1-7
       - throw 6
       - legal: pass
-        refused: { token 7-13: third_six, token reserve-1: third_six }
+      - refused: { token 7-13: third_six, token reserve-1: third_six }
       - pass
     expect:
       seat 1: { token: 7 }

@@ -25,9 +25,8 @@ scenarios:
     expect: { turn: 2 }
 
   A dancer cannot land on one of its own side:
-    play: throw 2
+    play: [throw 2, { legal: dancer 13-15 }]
     expect:
-      legal: dancer 13-15
       refused: { dancer 1-3: own_side }
 
   Landing on an enemy swaps the two:

@@ -33,9 +33,8 @@ scenarios:
   A stone cannot land on one of its own side:
     position:
       seat 1: { stone: [a3, a1] }
-    play: throw 2
+    play: [throw 2, { legal: stone a1-b2 }]
     expect:
-      legal: stone a1-b2
       refused: { stone reserve-a3: own_stone, stone a3-a1: own_stone }
 
   Landing on an enemy sends it back, and gives no other throw:

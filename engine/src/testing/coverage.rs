@@ -57,6 +57,13 @@ impl Coverage {
         self.exercised.extend(moves.iter().filter_map(Move::rule));
     }
 
+    /// Counts the jumps that lead the legal moves to where their ids say.
+    pub(super) fn foresee(&mut self, game: &Game) {
+        let events = game.moves().iter().flat_map(|legal| game.preview(legal.id())).flatten();
+        let jumps = events.filter(|event| matches!(event, Event::Jumped { .. }));
+        self.exercised.extend(jumps.filter_map(|jump| rule_of(&jump)));
+    }
+
     /// Counts every rule that has applied in a game.
     pub(super) fn follow(&mut self, game: &Game) -> Result<(), Fault> {
         let rules = game.rules();

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::transcript::{self, Recorded};
 use crate::bot::Bot;
-use crate::error::Error;
+use crate::error::{Error, Fault};
 use crate::play::Game;
 
 pub(super) struct Replay {
@@ -23,23 +23,31 @@ impl Replay {
         let record = if is_new { VecDeque::new() } else { transcript::read(text) };
         let mut replay = Self { record, is_new, departure: None };
         let bot = Bot::new("random", game.rules())?;
-        let last_throw = game.throws() + most_throws;
+        replay.play(game, &bot, most_throws).map_err(|fault| {
+            let position = transcript::standing(game.rules(), game.state()).join("\n");
+            fault.note(format!("after throw {}, in this position:\n{position}", game.throws()))
+        })?;
+        Ok(replay.departure)
+    }
+
+    fn play(&mut self, game: &mut Game, bot: &Bot, most_throws: u64) -> Result<(), Fault> {
+        let last_throw = game.throws().saturating_add(most_throws);
         while !game.state().is_over() {
             if !game.state().awaits_throw() {
-                let id = match replay.next_move(game) {
+                let id = match self.next_move(game) {
                     Some(id) => id,
                     None => bot.choose(game)?.id().to_owned(),
                 };
                 game.play(&id)?;
             } else if game.throws() == last_throw {
                 break;
-            } else if let Some(numbers) = replay.next_throw(game) {
+            } else if let Some(numbers) = self.next_throw(game) {
                 game.throw_exactly(&numbers)?;
             } else {
                 game.throw()?;
             }
         }
-        Ok(replay.departure)
+        Ok(())
     }
 
     fn next_throw(&mut self, game: &Game) -> Option<Vec<i64>> {

@@ -20,6 +20,7 @@ pub(super) fn run(
             failures.extend(expect::check(&game, step)?);
             if step.get("legal").is_some() {
                 coverage.offer(game.moves());
+                coverage.foresee(&game);
             }
         } else if let Some(failure) = take(&mut game, step)? {
             failures.push(failure.at(&step.span));

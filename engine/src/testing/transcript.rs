@@ -141,7 +141,8 @@ fn shown_counters(rules: &Ruleset, seat: usize) -> impl Iterator<Item = (usize, 
         .map(|(index, counter)| (index, counter.name()))
 }
 
-fn standing(rules: &Ruleset, state: &State) -> Vec<String> {
+/// A line for each seat, with its pieces and counters.
+pub(super) fn standing(rules: &Ruleset, state: &State) -> Vec<String> {
     let line = |seat: usize| {
         let pieces = rules.kinds().iter().enumerate().map(|(index, kind)| {
             let places = position::places(rules, position::spots(rules, state, seat, index));

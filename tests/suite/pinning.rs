@@ -1,1 +1,0 @@
-//! `mehen test` and `mehen diff`, and the bundled rulesets' own tests.

@@ -1,0 +1,182 @@
+//! What a scenario can say, and what is shown when it is wrong.
+
+use super::{DASH, assert_says, dash};
+use crate::support::{Folder, Run};
+
+/// Seat 1 has thrown a 2, which `crowded` forbids from 4 and `puddle` from 6.
+const STUCK: &str = "position: { seat 1: { runner: [4, 6] } }, play: throw 2";
+const WON: &str = "position: { seat 1: { runner: [9, home] } }, play: [throw 1, runner 9-home]";
+
+fn scenario(keys: &str) -> Run {
+    dash(&format!("scenarios:\n  It holds: {{ {keys} }}")).run(&["test"])
+}
+
+#[test]
+fn each_expectation_passes_when_true_and_shows_both_sides_when_false() {
+    let rested = "play: [throw 1, rest]";
+    let set = "position: { seat 2: { turns to miss: 2 }, finished: [2, 1] }";
+    let cases = [
+        (STUCK, "seat 1: { runner: [6, 4] }", "seat 1: { runner: 4 }", "[reserve, 4]", "[4, 6]"),
+        (rested, "seat 1: { rests: 1 }", "seat 2: { rests: 1 }", "1", "0"),
+        (set, "seat 2: { turns to miss: 2 }", "seat 2: { turns to miss: 1 }", "1", "2"),
+        (set, "finished: [2, 1]", "finished: none", "none", "[2, 1]"),
+        (rested, "turn: 2", "turn: 1", "seat 1", "seat 2"),
+        (WON, "rolls: none", "turn: 1", "seat 1", "the game is over"),
+        (STUCK, "legal: pass", "legal: [rest, pass]", "[pass, rest]", "pass"),
+        (rested, "next: throw", "legal: pass", "pass", "seat 2 is to throw"),
+        (STUCK, "next: move", "next: throw", "a throw", "seat 1 is to play one of [pass]"),
+        (STUCK, "rolls: 2", "rolls: [2, 2]", "[2, 2]", "2"),
+        (STUCK, "odds: { 1: 2/6, 4: 0 }", "odds: { 1: 1/2 }", "1/2", "1/3"),
+        (WON, "winners: 1", "winners: [1, 2]", "[1, 2]", "1"),
+        (rested, "turn: 2", "winners: none", "none", "the game is not over: seat 2 is to throw"),
+        (WON, "places: [1, 2]", "places: [2, 1]", "[2, 1]", "[1, 2]"),
+        (WON, "ending: won", "ending: none", "none", "won"),
+        (STUCK, "refused: [rest, runner 4-6]", "refused: pass", "a refusal", "`pass` is legal"),
+        (rested, "refused: throw 4", "refused: throw 3", "a refusal", "it can be thrown"),
+        (
+            STUCK,
+            "refused: { runner 4-6: crowded, runner 6-8: puddle }",
+            "refused: { runner 4-6: puddle }",
+            "`puddle` forbids it",
+            "`crowded` forbids it",
+        ),
+    ];
+    for (start, right, wrong, expected, found) in cases {
+        let tests = format!(
+            "scenarios:\n  Right: {{ {start}, expect: {{ {right} }} }}\n  \
+             Wrong: {{ {start}, expect: {{ {wrong} }} }}"
+        );
+        let output = dash(&tests).run(&["test"]).failed(1);
+        let sides = [format!("expected: {expected}\n"), format!("found: {found}\n")];
+        assert_says(&output, &["FAILED Wrong", "dash.test.yaml:5:", "1 test passed, 1 failed"]);
+        assert_says(&output, &[&sides[0], &sides[1]]);
+    }
+}
+
+#[test]
+fn a_refusal_that_could_never_fail_does_not_pass() {
+    for (refused, cause) in [
+        ("runer 4-6", "did you mean `runner`?"),
+        ("runner 4-66", "no space"),
+        ("runner 4-lap", "no move is written with `lap`"),
+        ("runner 4", "does not say from where to where"),
+        ("runner 4-6 pay 1 rsts", "no move is written with `rsts`"),
+        ("runner 3-5", "the player has no such piece to move"),
+        ("{ runner 4-6: crowdd }", "did you mean `crowded`?"),
+        ("{ runner 4-5: crowded }", "no move goes that way with this throw"),
+    ] {
+        let output = scenario(&format!("{STUCK}, expect: {{ refused: {refused} }}")).failed(1);
+        assert_says(&output, &[cause, "dash.test.yaml:4:"]);
+    }
+    assert_says(&scenario("expect: { refused: rest }").failed(1), &["seat 1 is to throw"]);
+}
+
+#[test]
+fn a_step_that_cannot_be_taken_says_what_could_have_been() {
+    for (play, cause) in [
+        ("[throw 1, runner 1-2]", "seat 1 is to play one of [rest, runner reserve-1]"),
+        ("[throw 1, move]", "`move` could be more than one move"),
+        ("[throw 1, throw 1]", "there can be no throw here"),
+        ("rest", "seat 1 is to throw"),
+        ("throw 4", "the scores are 1, 2, 3"),
+        ("throw three", "does not say what is thrown"),
+        ("[throw 2, { allowed: rest }]", "`rest` is not a legal move"),
+    ] {
+        let output = scenario(&format!("play: {play}, expect: {{ seat 2: {{ rests: 0 }} }}"));
+        assert_says(&output.failed(1), &[cause, "dash.test.yaml:4:"]);
+    }
+    let blocked = "position: { seat 1: { runner: [4, 6] } }, play: [throw 2, runner 4-6]";
+    let output = scenario(&format!("{blocked}, expect: {{ turn: 2 }}")).failed(1);
+    assert_says(&output, &["`crowded` forbids it: Friends do not share."]);
+}
+
+#[test]
+fn steps_may_be_written_in_the_ways_that_come_naturally() {
+    let play =
+        "[{ throw: 1 }, { move: rest }, throw  1, move rest, throw 2, move, throw 3, runner]";
+    let expect = "{ seat 1: { runner: 2, rests: 1 }, seat 2: { runner: 3, rests: '1' } }";
+    scenario(&format!("play: {play}, expect: {expect}")).ok();
+}
+
+#[test]
+fn a_scenario_that_expects_nothing_is_a_fault() {
+    for keys in ["play: throw 1", "expect: {}", "play: [throw 1, {}], expect: { seat 1: {} }"] {
+        assert_says(
+            &scenario(keys).failed(1),
+            &["`It holds` expects nothing", "dash.test.yaml:4:3"],
+        );
+    }
+    assert_says(&dash("").run(&["test"]).failed(1), &["the file has no tests"]);
+}
+
+#[test]
+fn a_slip_in_a_scenario_gets_a_caret_and_a_cure() {
+    for (keys, at, cure) in [
+        ("expect: { winner: 1 }", "winner", "did you mean `winners`?"),
+        ("expect: { seat 1: { runer: 1 } }", "runer", "did you mean `runner`?"),
+        ("expect: { seat 3: { runner: 1 } }", "seat 3", "the seats are 1 to 2"),
+        ("expect: { turn: 0 }", "0 }", "the seats are 1 to 2"),
+        ("expect: { seat 1: { runner: hom } }", "hom }", "did you mean `home`?"),
+        ("expect: { seat 1: { rests: many } }", "many", "holds a whole number"),
+        ("expect: { odds: { 1: 0.33 } }", "0.33", "for example, `3/8`"),
+        ("expect: { ending: wan }", "wan", "did you mean `won`?"),
+        ("expect: { turn: 1 }, position: { seat 1: { runner: 1*3 } }", "1*3", "a player has 2"),
+        ("expect: { turn: 1 }, options: { lung: true }", "lung", "did you mean `long`?"),
+        ("expect: { turn: 1 }, options: { long: 7 }", "long", "true or false"),
+        ("expect: { turn: 1 }, players: 5", "5", "for 2 to 3 players"),
+        ("expect: { turn: 1 }, board: serpant", "serpant", "did you mean `serpent`?"),
+    ] {
+        let place = format!("dash.test.yaml:4:{}\n", keys.find(at).unwrap() + 15);
+        assert_says(&scenario(keys).failed(1), &[&place, cure]);
+    }
+}
+
+#[test]
+fn a_test_adds_its_own_settings_to_those_of_the_file() {
+    let folder = Folder::new();
+    folder.write("short.yaml", "format: 1\nextends: serpent\noptions: { spaces: 7 }\n");
+    folder.write(
+        "tests/mehen.yaml",
+        "format: 1\nruleset: mehen-sticks\nplayers: 3\noptions: { pawns: 2 }\nscenarios:
+  Own: { players: 4, options: { spaces: 9 }, expect: { seat 4: { pawn: reserve*2, lion: 9 } } }
+  Board: { board: ../short.yaml, options: { pawns: 8 }, expect: { seat 3: { pawn: reserve*8, lion: 7 } } }
+  Plain: { expect: { seat 3: { lion: 63 } } }",
+    );
+    assert_says(&folder.run(&["test"]).ok(), &["3 tests passed"]);
+}
+
+#[test]
+fn a_fault_in_the_ruleset_is_shown_once_and_in_its_own_file() {
+    let folder = dash("scenarios: { A: { expect: { turn: 1 } }, B: { expect: { turn: 1 } } }");
+    folder.write("dash.yaml", DASH.replace("rests += 1", "rsts += 1"));
+    let output = folder.run(&["test"]).failed(1);
+    assert_eq!(output.matches("--> dash.yaml:13:").count(), 1, "{output}");
+}
+
+#[test]
+fn a_fault_in_play_names_the_rule_and_the_step() {
+    let folder = dash(
+        "scenarios: { A: { play: [throw 1, rest], expect: { turn: 2 } } }\n\
+         snapshots: { B: { seed: 1 } }",
+    );
+    folder.write("dash.yaml", DASH.replace("rests += 1", "rests = 1 / rests"));
+    let output = folder.run(&["test", "--update"]).failed(1);
+    assert_says(&output, &["dash.yaml:13:", "during `rest`, at dash.test.yaml:3:", "2 failed"]);
+    assert_says(&output, &["in this position"]);
+}
+
+#[test]
+fn the_example_in_the_manual_runs_as_the_manual_says() {
+    let manual = include_str!("../../../docs/testing.md").replace("\r\n", "\n");
+    let block = |kind: &str| {
+        let (_, rest) = manual.split_once(&format!("```{kind}\n")).unwrap();
+        rest.split_once("```").unwrap().0
+    };
+    let folder = Folder::new();
+    folder.write("mehen.test.yaml", block("yaml"));
+    folder.run(&["test", "--update"]).ok();
+    assert_says(&folder.run(&["test"]).ok(), &["3 tests passed"]);
+    assert_says(&folder.read("snapshots/mehen__a-whole-game.snap"), &["\nresult: "]);
+    folder.write("mehen.test.yaml", block("yaml").replace("eaten: 1", "eaten: 2"));
+    assert_says(&folder.run(&["test"]).failed(1), &[block("text")]);
+}

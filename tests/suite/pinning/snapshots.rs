@@ -1,0 +1,224 @@
+//! Recording, replaying, updating and reviewing snapshots.
+
+use itertools::Itertools;
+
+use super::{DASH, assert_says, dash};
+use crate::support::{Folder, Run};
+
+const SNAP: &str = "snapshots/dash__a-game.snap";
+const PENDING: &str = "snapshots/dash__a-game.snap.new";
+
+/// Written by hand: no seed gave these throws or chose these moves.
+const RECORDED: &str = "---
+source: dash.test.yaml
+description: A game
+---
+seed 1
+    seat 1: runner reserve*2, rests 0
+    seat 2: runner reserve*2, rests 0
+
+seat 1 throws 3: runner reserve-3
+seat 2 throws 3: runner reserve-3
+    seat 1 runner: 3 -> reserve
+seat 1 throws 1: rest  (or runner reserve-1)
+    seat 1 rests: 0 -> 1
+seat 2 throws 3: runner 3-6
+seat 1 throws 2: runner reserve-2
+seat 2 throws 1: runner 6-5  (or rest, runner reserve-1)
+
+unfinished
+    seat 1: runner [reserve, 2], rests 1
+    seat 2: runner [reserve, 5], rests 0
+";
+
+fn recorded() -> Folder {
+    let folder = dash("snapshots: { A game: { seed: 1, throws: 6 } }");
+    folder.write(SNAP, RECORDED);
+    folder
+}
+
+fn changed(old: &str, new: &str) -> Folder {
+    let folder = recorded();
+    assert!(DASH.contains(old));
+    folder.write("dash.yaml", DASH.replace(old, new));
+    folder
+}
+
+fn has(folder: &Folder, file: &str) -> bool {
+    folder.path().join(file).exists()
+}
+
+fn in_ci(folder: &Folder) -> Run {
+    Run::of(folder.command(&["test"]).env("CI", "true"), "")
+}
+
+#[test]
+fn a_snapshot_replays_its_own_throws_and_moves() {
+    let folder = recorded();
+    in_ci(&folder).ok();
+    std::fs::remove_file(folder.path().join(SNAP)).unwrap();
+    folder.run(&["test", "--update"]).ok();
+    assert_ne!(folder.read(SNAP), RECORDED, "the seed alone gives another game");
+}
+
+#[test]
+fn a_snapshot_survives_the_ways_that_files_are_saved() {
+    let folder = recorded();
+    let windows = format!("\u{feff}{}\r\n", RECORDED.replace('\n', " \r\n"));
+    folder.write(SNAP, &windows);
+    in_ci(&folder).ok();
+    folder.write(SNAP, windows.encode_utf16().flat_map(u16::to_le_bytes).collect_vec());
+    in_ci(&folder).ok();
+}
+
+#[test]
+fn renaming_a_rule_changes_nothing() {
+    in_ci(&changed("  run: {", "  trot: {")).ok();
+}
+
+#[test]
+fn a_changed_rule_shows_as_a_small_diff_at_the_first_step_affected() {
+    let folder = changed("meets: friend, then: block", "meets: friend, then: share");
+    let output = folder.run(&["test"]).failed(1);
+    let diff = output.lines().filter(|line| line.starts_with(['+', '-', '@'])).collect_vec();
+    let new = "+seat 2 throws 3: runner 3-6  (or runner reserve-3)";
+    assert_eq!(diff, ["@@ -12,5 +12,5 @@", "-seat 2 throws 3: runner 3-6", new]);
+    assert_says(&output, &["FAILED A game (dash.test.yaml:3)", "has changed", "--review"]);
+    assert_eq!(folder.read(SNAP), RECORDED);
+}
+
+#[test]
+fn an_illegal_move_keeps_the_game_up_to_there_and_plays_on() {
+    let folder = changed("when: roll == 1,", "when: roll == 1 && rests > 0,");
+    let note = "after throw 3, the recorded move `rest` is no longer legal. \
+                The game is kept up to there, and played on with legal moves";
+    assert_says(&in_ci(&folder).failed(1), &[note]);
+    assert_says(&folder.run(&["test", "--update"]).ok(), &["updated snapshots", note]);
+    let (kept, _) = RECORDED.split_once("rest  (or").unwrap();
+    let updated = folder.read(SNAP);
+    assert!(updated.starts_with(&format!("{kept}runner reserve-1\n")), "{updated}");
+    assert_says(&updated, &["seat 2 throws 3: runner 3-6\nseat 1 throws 2: runner reserve-2"]);
+    in_ci(&folder).ok();
+}
+
+#[test]
+fn other_ways_of_leaving_the_record_are_told_too() {
+    let pool =
+        "events: { more: { text: Again., on: throw, when: roll == 2, then: pool } }\nvetoes:";
+    for (old, new, note) in [
+        ("faces: 3", "faces: 2", "throw 1, a `3`, can no longer be thrown"),
+        ("vetoes:", pool, "after throw 5, the recorded move `runner reserve-2` is no longer"),
+    ] {
+        let folder = changed(old, new);
+        assert_says(&folder.run(&["test", "--update"]).ok(), &[note]);
+        in_ci(&folder).ok();
+    }
+}
+
+#[test]
+fn more_throws_play_on_to_the_end_and_a_new_seed_starts_afresh() {
+    let folder = dash("snapshots: { A game: { seed: 1 } }");
+    folder.write(SNAP, RECORDED);
+    assert_says(&folder.run(&["test", "--update"]).ok(), &["recorded game ends before throw 7"]);
+    let (played, _) = RECORDED.split_once("\nunfinished").unwrap();
+    assert_says(&folder.read(SNAP), &[played, "\nresult: seat "]);
+
+    let folder = dash("snapshots: { A game: { seed: 2, throws: 6 } }");
+    folder.write(SNAP, RECORDED);
+    folder.run(&["test", "--update"]).ok();
+    assert!(!folder.read(SNAP).contains(played.split_once("seed 1").unwrap().1));
+}
+
+#[test]
+fn a_snapshot_may_start_from_a_position() {
+    let folder = dash(
+        "snapshots: { A game: { seed: 1, position: { seat 2: { runner: [9, home] }, turn: 2 } } }",
+    );
+    folder.run(&["test", "--update"]).ok();
+    assert_says(&folder.read(SNAP), &["seat 2: runner [9, home], rests 0\n\nseat 2 throws"]);
+}
+
+#[test]
+fn in_ci_a_missing_or_changed_snapshot_fails_and_nothing_is_written() {
+    let folder = dash("snapshots: { A game: { seed: 1 } }");
+    assert_says(&in_ci(&folder).failed(1), &["dash__a-game.snap is missing"]);
+    assert!(!has(&folder, "snapshots"));
+
+    let folder = changed("rests += 1", "rests += 2");
+    assert_says(&in_ci(&folder).failed(1), &["+    seat 1 rests: 0 -> 2"]);
+    assert!(!has(&folder, PENDING));
+    assert_eq!(folder.read(SNAP), RECORDED);
+}
+
+#[test]
+fn a_pending_snapshot_is_one_that_insta_can_read_and_accept() {
+    let folder = dash("snapshots: { 'A game: \"été\", #1': { seed: 1 } }");
+    folder.run(&["test"]).failed(1);
+    let accepted = folder.path().join("snapshots/dash__a-game-été-1.snap");
+    let pending = accepted.with_extension("snap.new");
+    let snapshot = insta::Snapshot::from_file(&pending).unwrap();
+    assert_eq!(snapshot.metadata().source(), Some("dash.test.yaml"));
+    assert_eq!(snapshot.metadata().description(), Some("A game: \"été\", #1"));
+    assert!(snapshot.as_text().unwrap().to_string().starts_with("seed 1\n"));
+    // This is how `cargo insta review` accepts one.
+    snapshot.save(&accepted).unwrap();
+    in_ci(&folder).ok();
+}
+
+#[test]
+fn a_pending_snapshot_goes_once_the_rules_are_put_back() {
+    let folder = changed("rests += 1", "rests += 2");
+    folder.run(&["test"]).failed(1);
+    assert_says(&folder.read(PENDING), &["rests: 0 -> 2"]);
+    folder.write("dash.yaml", DASH);
+    folder.run(&["test"]).ok();
+    assert!(!has(&folder, PENDING));
+}
+
+#[test]
+fn a_review_accepts_rejects_or_skips_each_change() {
+    let games = ["a", "b", "c", "d", "e"];
+    let tests = games.iter().map(|name| format!("  {name}: {{ seed: 1, throws: 30 }}")).join("\n");
+    let folder = dash(&format!("snapshots:\n{tests}"));
+    folder.run(&["test"]).failed(1);
+    let output = folder.run_with(&["test", "--review"], "what?\na\nr\ns\nq\na\n").failed(1);
+    assert_says(&output, &["recorded snapshots/dash__a.snap", "1 test passed, 4 failed"]);
+    assert!(!output.contains("more lines"), "a review shows the whole change");
+    let files = || {
+        let entries = folder.path().join("snapshots").read_dir().unwrap();
+        entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).sorted().join(" ")
+    };
+    assert_eq!(files(), "dash__a.snap dash__c.snap.new dash__d.snap.new dash__e.snap.new");
+    folder.run_with(&["test", "--review"], "").failed(1);
+    folder.run_with(&["test", "--review"], "a\na\na\na\n").ok();
+    assert_eq!(files(), games.map(|name| format!("dash__{name}.snap")).join(" "));
+}
+
+#[test]
+fn updating_does_not_excuse_a_failed_scenario() {
+    let folder = dash("scenarios: { A: { expect: { turn: 2 } } }\nsnapshots: { B: { seed: 1 } }");
+    assert_says(&folder.run(&["test", "--update"]).failed(1), &["1 test passed, 1 failed"]);
+}
+
+#[test]
+fn a_file_that_is_no_game_is_never_overwritten() {
+    let folder = recorded();
+    let other = "---\nsource: src/lib.rs\n---\nsomething else\n";
+    folder.write(SNAP, other);
+    assert_says(&folder.run(&["test", "--update"]).failed(1), &["not a snapshot of a game"]);
+    assert_eq!(folder.read(SNAP), other);
+}
+
+#[test]
+fn slips_in_naming_snapshots_are_reported() {
+    let twins = dash("snapshots: { A game: { seed: 1 }, a game!: { seed: 2 } }");
+    assert_says(&twins.run(&["test"]).failed(1), &["two snapshots would be kept in"]);
+    let endless = dash("snapshots: { A game: { seed: 1, throws: 1000000 } }");
+    assert_says(&endless.run(&["test"]).failed(1), &["`throws` must be from 1 to 5000"]);
+    let renamed = dash("scenarios: { A: { expect: { turn: 1 } } }");
+    renamed.write(SNAP, RECORDED);
+    assert_says(
+        &renamed.run(&["test"]).ok(),
+        &["no test uses the snapshot snapshots/dash__a-game"],
+    );
+}
