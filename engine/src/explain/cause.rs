@@ -62,17 +62,15 @@ impl Audit<'_> {
 
     /// Cites the deciding rule, with the values that decided.
     pub fn tell(&self, attempt: &Attempt<'_>, page: &mut Page<'_>) {
-        let (rule, clause) = self.ruling(attempt);
+        let (rule, mut clause) = self.ruling(attempt);
         page.cite(rule);
         let is_about_throw = !matches!(attempt.fate, Fate::Allowed | Fate::Idle);
-        match self.falls[..] {
-            [_, _, ..] if is_about_throw => {
-                page.detail(&format!("with the {}, {clause}", self.voice.fall(attempt.ply.fall)));
-            }
-            _ => page.detail(&clause),
+        if is_about_throw && self.falls.len() > 1 {
+            clause = format!("with the {}, {clause}", self.voice.fall(attempt.ply.fall));
         }
-        if Self::turns_on_condition(attempt) {
-            page.condition(rule, &self.frame(attempt));
+        match Self::turns_on_condition(attempt) {
+            true => page.grounds(&clause, rule, &self.frame(attempt)),
+            false => page.detail(&clause),
         }
     }
 
@@ -117,7 +115,7 @@ impl Audit<'_> {
         }
     }
 
-    /// `4 steps back, as roll is 4`.
+    /// `` 4 steps back: the rule gives `-roll`, and roll is 4 ``.
     fn stride(&self, attempt: &Attempt<'_>) -> String {
         let frame = self.frame(attempt);
         let amounts = self.voice.written(attempt.rule.id, "steps").map_or(&[][..], |s| s.items());
@@ -127,7 +125,11 @@ impl Audit<'_> {
         let count = steps(attempt.ply.steps.into());
         match values[..] {
             [] => format!("{count}{way}"),
-            _ => format!("{count}{way}, as {}", self.voice.values(&values)),
+            _ => format!(
+                "{count}{way}: the rule gives {}, and {}",
+                self.voice.either(attempt.rule.id, "steps").unwrap_or_default(),
+                self.voice.values(&values)
+            ),
         }
     }
 
@@ -145,7 +147,7 @@ impl Audit<'_> {
         }
         let tracks = voice.either(rule.id, "along").or_else(|| voice.either(rule.id, "via"));
         match (ply.steps, tracks) {
-            (0, _) => format!("it gives {}", self.stride(attempt)),
+            (0, _) => format!("it would go {}", self.stride(attempt)),
             (_, Some(tracks)) => format!("there is no step {way} from there along {tracks}"),
             (_, None) => format!("there is no step {way} from there"),
         }

@@ -10,6 +10,7 @@ mod audit;
 mod cause;
 mod eval;
 mod page;
+mod pieces;
 mod query;
 mod trace;
 mod voice;

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::voice::{Voice, capitalised, line_of};
 use crate::rules::RuleId;
-use crate::script::{Frame, inspect};
+use crate::script::Frame;
+use crate::script::inspect::{self, Finding};
 use crate::text::printable;
 
 pub(super) struct Page<'a> {
@@ -54,14 +55,48 @@ impl<'a> Page<'a> {
         self.line(2, &format!("{}.", capitalised(clause)));
     }
 
+    /// A clause, and under it what made a rule's `when` true or false. With no `when` it is alone.
+    pub fn grounds(&mut self, clause: &str, rule: RuleId, frame: &Frame) {
+        match self.findings(rule, frame) {
+            findings if findings.is_empty() => self.detail(clause),
+            findings => {
+                self.line(2, &format!("{}:", capitalised(clause)));
+                self.list(&findings, 3);
+            }
+        }
+    }
+
     /// What made a rule's `when` true or false, if it has one.
     pub fn condition(&mut self, rule: RuleId, frame: &Frame) {
-        let Some(when) = self.voice.written(rule, "when") else { return };
-        let findings = inspect::findings(when, frame);
+        self.list(&self.findings(rule, frame), 2);
+    }
+
+    fn findings(&self, rule: RuleId, frame: &Frame) -> Vec<Finding> {
+        let rules = self.voice.rules;
+        let when = self.voice.written(rule, "when");
+        let mut findings = when.map(|when| inspect::findings(when, frame)).unwrap_or_default();
+        let is_option = |code: &String| rules.options().iter().any(|option| option.name() == code);
+        let is_about_options = |finding: &Finding| {
+            is_option(&finding.code) || finding.values.iter().any(|(code, _)| is_option(code))
+        };
+        // Only the options matter to a rule that they put out of force.
+        if !rules.rule(rule).is_in_force() && findings.iter().any(is_about_options) {
+            findings.retain(is_about_options);
+        }
+        findings
+    }
+
+    fn list(&mut self, findings: &[Finding], depth: usize) {
         for (index, finding) in findings.iter().enumerate() {
+            let depth = depth + finding.depth;
+            if finding.values.len() > 2 {
+                self.line(depth, &format!("{}.", Voice::verdict(finding)));
+                self.line(depth, &format!("Here {}.", self.voice.values(&finding.values)));
+                continue;
+            }
             let is_opened = findings.get(index + 1).is_some_and(|next| next.depth > finding.depth);
             let end = if is_opened { ", because:" } else { "." };
-            self.line(2 + finding.depth, &(self.voice.finding(finding) + end));
+            self.line(depth, &(self.voice.finding(finding) + end));
         }
     }
 

@@ -96,13 +96,18 @@ impl<'a> Voice<'a> {
         listed(values.iter().map(|(code, value)| format!("{code} is {}", self.value(value))), "and")
     }
 
+    /// `` `saved > 0` is false ``.
+    pub fn verdict(Finding { code, holds, defined_at, .. }: &Finding) -> String {
+        let place = defined_at.as_ref().map_or(String::new(), |at| format!(" ({})", line_of(at)));
+        format!("`{code}`{place} is {holds}")
+    }
+
     /// `` `saved > 0` is false, as saved is 0 ``.
     pub fn finding(&self, finding: &Finding) -> String {
-        let Finding { code, holds, defined_at, values, .. } = finding;
-        let place = defined_at.as_ref().map_or(String::new(), |at| format!(" ({})", line_of(at)));
-        let values =
-            if values.is_empty() { String::new() } else { format!(", as {}", self.values(values)) };
-        format!("`{code}`{place} is {holds}{values}")
+        match &finding.values[..] {
+            [] => Self::verdict(finding),
+            values => format!("{}, as {}", Self::verdict(finding), self.values(values)),
+        }
     }
 }
 

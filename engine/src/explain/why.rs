@@ -123,7 +123,10 @@ fn before_a_throw(
         page.say(format!("{player} has yet to throw, and any throw would end the game."));
         return Ok(());
     };
-    page.say(format!("{player} has yet to throw. {prospect}. Suppose a {}:", voice.fall(fall)));
+    page.say(format!(
+        "{player} has yet to throw. {prospect}. Suppose a throw of {}:",
+        voice.fall(fall)
+    ));
     if let Some(audit) = supposing(voice, game.state(), fall)? {
         audit.answer(query, page);
     }
