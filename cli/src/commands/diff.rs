@@ -1,10 +1,201 @@
 //! `mehen diff`.
 
+use std::path::PathBuf;
+
+use itertools::Itertools;
+use mehen::diff::{self, Difference, Effort, Report, Witness};
+use mehen::record::Record;
+use mehen::{Action, Game, explain};
+
+use super::play::screen::transcript::Transcript;
+use crate::arguments::{SettingArgs, pair};
 use crate::failure::Failure;
+use crate::progress::Progress;
+use crate::words::{listed, one_line};
+
+const SIDES: [&str; 2] = ["A", "B"];
 
 #[derive(clap::Args)]
-pub struct Args {}
+pub struct Args {
+    /// A bundled ruleset's name, or a path
+    a: String,
 
-pub fn run(_args: Args) -> Result<(), Failure> {
-    Err(Failure::Message("`diff` is not built yet".to_owned()))
+    /// The ruleset to compare it with
+    b: String,
+
+    #[command(flatten)]
+    settings: SettingArgs,
+
+    /// Set an option of A alone; repeat for more
+    #[arg(long, value_name = "OPTION=VALUE", value_parser = pair)]
+    set_a: Vec<(String, String)>,
+
+    /// Set an option of B alone; repeat for more
+    #[arg(long, value_name = "OPTION=VALUE", value_parser = pair)]
+    set_b: Vec<(String, String)>,
+
+    /// How many random games to try
+    #[arg(long, value_name = "N", default_value_t = Effort::default().games)]
+    games: u64,
+
+    /// Give a game up after this many throws
+    #[arg(long, value_name = "N", default_value_t = Effort::default().max_throws)]
+    max_throws: u64,
+
+    /// Decides the random games
+    #[arg(long, value_name = "N", default_value_t = Effort::default().seed)]
+    seed: u64,
+
+    /// Save the game that is found, as A plays it, in a new file
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+
+    /// Draw with plain ASCII only
+    #[arg(long)]
+    ascii: bool,
+}
+
+pub fn run(args: Args) -> Result<(), Failure> {
+    let sides = [(&args.a, &args.set_a), (&args.b, &args.set_b)];
+    let settings = sides.map(|(_, own)| {
+        own.iter().fold(args.settings.settings(), |all, (name, value)| all.option(name, value))
+    });
+    let library = mehen::bundled();
+    let rulesets = [library.load(&args.a, &settings[0])?, library.load(&args.b, &settings[1])?];
+    let mut effort = Effort::default();
+    (effort.games, effort.max_throws, effort.seed) = (args.games, args.max_throws, args.seed);
+    let progress = Progress::new(Some(args.games), "games");
+    let report = diff::search(rulesets.each_ref(), &effort, |more| progress.advance(more))?;
+    let was_stopped = !progress.advance(0);
+    drop(progress);
+
+    let mut out = Transcript::new(Vec::new(), args.ascii);
+    for (side, (reference, own)) in SIDES.iter().zip(sides) {
+        let options = own.iter().map(|(name, value)| format!(", {name}={value}")).join("");
+        out.say(&one_line(&format!("{side} is {reference}{options}")));
+    }
+    if !report.equipment.is_empty() {
+        out.heading("They differ before any game is played.");
+        list(&report.equipment, &mut out);
+    }
+    match &report.witness {
+        Some(witness) => tell(witness, &mut out)?,
+        None if rulesets[0].players() != rulesets[1].players() => {
+            out.gap();
+            out.say("To compare their games, seat the same number in both with --players.");
+        }
+        None => tell_effort(&report, args.max_throws, &mut out),
+    }
+    // A reader who stops early must not turn a difference into success.
+    let printed = out.print();
+    if let (Some(path), Some(witness)) = (&args.save, &report.witness) {
+        Record::of(&witness.games[0]).with_source(&args.a, &settings[0]).save(path, false)?;
+    }
+    match report.differs() {
+        true => Err(Failure::Reported),
+        false if was_stopped => Err(Failure::Message("the search was stopped early".to_owned())),
+        false => Ok(printed?),
+    }
+}
+
+fn list(differences: &[Difference], out: &mut Transcript) {
+    for Difference { subject, sides: [a, b], .. } in differences {
+        out.say(&format!("  {subject}\n    A: {a}\n    B: {b}"));
+    }
+}
+
+fn tell(witness: &Witness, out: &mut Transcript) -> Result<(), Failure> {
+    let Witness { games, differences, lone_moves, is_shortest, .. } = witness;
+    let longest = &games[usize::from(games[1].steps().len() > games[0].steps().len())];
+    if longest.steps().is_empty() {
+        out.heading("They differ in the opening position.");
+        list(differences, out);
+        return Ok(());
+    }
+    let proof = if *is_shortest { ", and in none that is shorter" } else { "" };
+    out.heading(&format!(
+        "They differ in this game of {}{proof}.",
+        counted(longest.throws(), "throw")
+    ));
+    if differences.is_empty() {
+        out.story(longest, 0);
+        out.position(longest);
+        return tell_moves(games, lone_moves, out);
+    }
+    // A throw with nothing to tell is told with the move that follows it.
+    let last = longest.steps().len() - 1;
+    let is_bare_throw = |index: usize| {
+        let step = &longest.steps()[index];
+        matches!(step.action(), Action::Throw(_)) && step.events().is_empty()
+    };
+    let is_a_move = matches!(longest.steps()[last].action(), Action::Move(_));
+    let parting = last.checked_sub(1).filter(|&at| is_a_move && is_bare_throw(at)).unwrap_or(last);
+    let mut agreed = longest.clone();
+    while agreed.steps().len() > parting {
+        agreed.undo();
+    }
+    out.story(&agreed, 0);
+    out.position(&agreed);
+    for (side, game) in SIDES.iter().zip(games) {
+        let Some(step) = game.steps().get(last) else { continue };
+        out.heading(&format!("Then, in {side}:"));
+        out.story(game, parting);
+        out.say(&indented(&explain::trace(game.rules(), step, &[])?));
+    }
+    out.heading("The difference:");
+    list(differences, out);
+    Ok(())
+}
+
+/// Names the moves that only one side offers, and has each side explain the first of them.
+fn tell_moves(
+    games: &[Game; 2],
+    lone: &[Vec<String>; 2],
+    out: &mut Transcript,
+) -> Result<(), Failure> {
+    for (side, ids) in SIDES.iter().zip(lone).filter(|(_, ids)| !ids.is_empty()) {
+        let ids = listed(ids.iter().map(|id| format!("`{id}`")));
+        out.heading(&format!("Only {side} allows {ids}."));
+    }
+    // A pass is only the want of anything else.
+    let Some(id) = lone.iter().flatten().min_by_key(|id| *id == "pass") else { return Ok(()) };
+    for (side, game) in SIDES.iter().zip(games) {
+        // The other side may not even have the piece or the place.
+        let answer = explain::why(game, id, &[]).or_else(|_| explain::why(game, "", &[]))?;
+        out.heading(&format!("In {side}:"));
+        out.say(&indented(&answer));
+    }
+    Ok(())
+}
+
+fn tell_effort(report: &Report, max_throws: u64, out: &mut Transcript) {
+    let positions = counted(report.positions as u64, "position");
+    let scope =
+        if report.equipment.is_empty() { "" } else { " with the throws that both can make" };
+    if report.positions == 0 && report.games == 0 {
+        return out.heading("No game could be played by both.");
+    }
+    if report.is_exhaustive {
+        out.heading(&format!("They play alike{scope}."));
+        return out.say(&format!("Every throw and move was tried in all {positions}."));
+    }
+    out.heading(&format!("No difference was found{scope}."));
+    out.say(&format!(
+        "Every throw and move was tried in the first {positions}, and then {} with {} in all.",
+        counted(report.games, "random game"),
+        counted(report.throws, "throw")
+    ));
+    if report.unfinished > 0 {
+        let throws = counted(max_throws, "throw");
+        out.say(&format!("Of these, {} had not ended after {throws}.", report.unfinished));
+    }
+    out.say("A rare difference may have been missed. To search longer, raise --games.");
+}
+
+fn counted(count: u64, noun: &str) -> String {
+    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
+}
+
+fn indented(text: &str) -> String {
+    textwrap::indent(text, "  ")
 }

@@ -9,7 +9,7 @@ mod json;
 mod keeper;
 mod prompt;
 mod refusal;
-mod screen;
+pub mod screen;
 mod session;
 
 use std::path::PathBuf;

@@ -3,6 +3,7 @@
 mod frame;
 mod status;
 pub mod text;
+pub mod transcript;
 
 use std::io::{self, IsTerminal, Write};
 

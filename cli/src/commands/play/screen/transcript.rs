@@ -1,0 +1,71 @@
+//! A game as the prompt would show it, for commands that print one and stop.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use mehen::Game;
+
+use super::text::{hanging, wrapped};
+use super::{STRONG, position, size, speaks_unicode};
+use crate::commands::play::session::{Manner, Session};
+use crate::words::Words;
+
+/// Gathers lines that fit the terminal.
+pub struct Transcript {
+    names: Vec<String>,
+    ascii: bool,
+    width: usize,
+    lines: Vec<String>,
+}
+
+impl Transcript {
+    /// `names` are by seat; a player whose name is missing or empty is known by the seat.
+    pub fn new(names: Vec<String>, ascii: bool) -> Self {
+        Self { names, ascii: ascii || !speaks_unicode(), width: size().0, lines: Vec::new() }
+    }
+
+    /// Starts a new paragraph.
+    pub fn gap(&mut self) {
+        self.lines.extend(self.lines.last().is_some_and(|last| !last.is_empty()).then(String::new));
+    }
+
+    pub fn heading(&mut self, text: &str) {
+        self.gap();
+        self.say(&format!("{STRONG}{text}{STRONG:#}"));
+    }
+
+    /// Adds text that is safe to print. Each of its lines keeps its indent.
+    pub fn say(&mut self, text: &str) {
+        self.lines.extend(wrapped(text, self.width));
+    }
+
+    /// Tells the steps of a game from the index `from` on.
+    pub fn story(&mut self, game: &Game, from: usize) {
+        for paragraph in Words::new(game.rules(), &self.names, self.ascii).story(game.steps(), from)
+        {
+            self.lines.extend(hanging(&paragraph, self.width));
+        }
+    }
+
+    /// Draws the players, the board and its legend.
+    pub fn position(&mut self, game: &Game) {
+        let manner = Manner {
+            is_json: false,
+            plays_forced_moves: false,
+            pause: Duration::ZERO,
+            ascii: self.ascii,
+            traces: false,
+        };
+        let mut session = Session::new(game.clone(), None, manner);
+        for (name, given) in session.names.iter_mut().zip(&self.names) {
+            name.clone_from(given);
+        }
+        self.gap();
+        self.lines.extend(position(&session));
+        self.gap();
+    }
+
+    pub fn print(self) -> io::Result<()> {
+        writeln!(anstream::stdout(), "{}", self.lines.join("\n").trim_end())
+    }
+}
