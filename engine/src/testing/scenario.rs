@@ -49,7 +49,7 @@ pub(super) fn accept_colons(document: &mut Node) {
         let play = scenario.node.get_mut("play").map(|play| &mut play.value);
         let Some(Value::List(steps)) = play else { continue };
         for step in steps {
-            if let Some((word @ ("throw" | "move"), entry)) = step.entries().exactly_one().ok() {
+            if let [(word @ ("throw" | "move"), entry)] = step.entries().collect_vec()[..] {
                 let rest = entry.node.items().iter().map(Node::text).join(" ");
                 *step = Node::from_text(format!("{word} {rest}"), &entry.node.span);
             }
@@ -66,11 +66,12 @@ fn take(game: &mut Game, step: &Node) -> Result<Option<Fault>, Fault> {
         }
         game.throw_exactly(&numbers)
     } else {
-        match meant(game, &text)[..] {
-            [only] => game.play(&only.id().to_owned()),
+        let id = match meant(game, &text)[..] {
+            [only] => only.id().to_owned(),
             [] => return Ok(Some(illegal(game, &text)?)),
             _ => return Ok(Some(found(game, format!("`{text}` could be more than one move")))),
-        }
+        };
+        game.play(&id)
     };
     let during = |fault: Fault| fault.note(format!("during `{text}`, at {}", step.span.location()));
     done.map(|_| None).map_err(during)

@@ -53,7 +53,10 @@ fn any_game_of_any_bundled_ruleset_can_be_saved_as_a_scenario_that_passes() {
                 // From here on, scenarios begin with the whole position.
                 [] if step % 100 > 97 => game.set_up(Vec::new()),
                 [] => game.throw(),
-                _ => game.play(&bot.choose(&game).unwrap().id().to_owned()),
+                _ => {
+                    let chosen = bot.choose(&game).unwrap().clone();
+                    game.play(chosen.id())
+                }
             }
             .unwrap();
         }
