@@ -1,1 +1,104 @@
-//! The examples in the docs.
+//! The examples in the reference pages load and play, and between them show every key.
+
+use std::collections::BTreeSet;
+
+use mehen::{Game, Settings};
+use serde_json::Value as Schema;
+use serde_yaml::Value as Yaml;
+
+use crate::support::Folder;
+
+const PAGES: [&str; 3] = [
+    include_str!("../../docs/rules.md"),
+    include_str!("../../docs/boards.md"),
+    include_str!("../../docs/scripts.md"),
+];
+
+/// The text of each fenced block in a language.
+pub fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
+    let fenced = page.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.strip_prefix(language)?.strip_prefix('\n')).collect()
+}
+
+/// Each example as a file: its name, and its whole text.
+fn examples() -> Vec<(String, String)> {
+    let all = PAGES.iter().flat_map(|page| [blocks(page, "rhai"), blocks(page, "yaml")].concat());
+    let file = |(number, text): (usize, &str)| {
+        let first = text.lines().next().unwrap();
+        match first.strip_prefix("# ").or(first.strip_prefix("// ")) {
+            Some(name) => (name.to_owned(), text.to_owned()),
+            None if first == "format: 1" => (format!("{number}.yaml"), text.to_owned()),
+            None => (format!("{number}.yaml"), format!("format: 1\nextends: race.yaml\n{text}")),
+        }
+    };
+    all.enumerate().map(file).collect()
+}
+
+fn is_board(text: &str) -> bool {
+    text.contains("\nlayout:") || text.contains("\nextends: pond.yaml")
+}
+
+#[test]
+fn every_example_loads_and_plays() {
+    let folder = Folder::new();
+    let paths: Vec<_> =
+        examples().into_iter().map(|(name, text)| (folder.write(&name, &text), text)).collect();
+    assert!(paths.len() > 20);
+    for (path, text) in paths.iter().filter(|(path, _)| path.extension().unwrap() == "yaml") {
+        let path = path.to_str().unwrap();
+        if is_board(text) {
+            mehen::bundled().load_board(path).unwrap();
+            continue;
+        }
+        let rules = mehen::bundled().load(path, &Settings::new()).unwrap();
+        assert!(rules.warnings().is_empty(), "{}", rules.warnings()[0]);
+        let mut game = Game::new(&rules, 1).unwrap();
+        while game.outcome().is_none() && game.steps().len() < 600 {
+            match game.moves().get(game.steps().len() / 2 % game.moves().len().max(1)).cloned() {
+                Some(chosen) => game.play(chosen.id()),
+                None => game.throw(),
+            }
+            .unwrap_or_else(|fault| panic!("{fault}"));
+        }
+    }
+}
+
+/// Gathers the keys that a schema allows: all of them, or those that a value uses.
+/// A key is known by its name and its description.
+fn keys(schema: &Schema, value: Option<&Yaml>, found: &mut BTreeSet<String>) {
+    for choice in schema["anyOf"].as_array().into_iter().flatten() {
+        keys(choice, value, found);
+    }
+    for (name, key) in schema["properties"].as_object().into_iter().flatten() {
+        let inner = value.map(|value| value.get(name));
+        if inner != Some(None) {
+            found.insert(format!("{name}: {}", key["description"]));
+            keys(key, inner.flatten(), found);
+        }
+    }
+    for part in [&schema["items"], &schema["additionalProperties"]]
+        .into_iter()
+        .filter(|part| part.is_object())
+    {
+        match value {
+            None => keys(part, None, found),
+            Some(Yaml::Sequence(items)) => {
+                items.iter().for_each(|item| keys(part, Some(item), found))
+            }
+            Some(Yaml::Mapping(map)) => map.values().for_each(|item| keys(part, Some(item), found)),
+            Some(_) => {}
+        }
+    }
+}
+
+#[test]
+fn every_key_has_an_example() {
+    let (mut all, mut shown) = (BTreeSet::new(), BTreeSet::new());
+    keys(&mehen::schema::ruleset(), None, &mut all);
+    for (_, text) in examples().iter().filter(|(name, _)| name.ends_with(".yaml")) {
+        let schema = if is_board(text) { mehen::schema::board() } else { mehen::schema::ruleset() };
+        keys(&schema, Some(&serde_yaml::from_str(text).unwrap()), &mut shown);
+    }
+    assert!(all.len() > 80, "the schema was misread");
+    assert_eq!(all.difference(&shown).collect::<Vec<_>>(), [""; 0]);
+}
