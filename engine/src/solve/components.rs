@@ -64,7 +64,7 @@ impl Components {
         components
     }
 
-    /// The nodes furthest from the start go first, so that one sweep carries news a long way.
+    /// The highest numbers go first, since they are mostly nearer the end.
     fn add(&mut self, members: &mut [Node]) {
         members.sort_unstable_by(|a, b| b.cmp(a));
         self.nodes.extend_from_slice(members);

@@ -13,6 +13,7 @@ use crate::error::Fault;
 use crate::options::Value;
 use crate::play::{self, Move, Table};
 use crate::state::State;
+use crate::world::World;
 
 const NODES_BETWEEN_REPORTS: usize = 1 << 12;
 const MEGABYTE: usize = 1_000_000;
@@ -74,10 +75,26 @@ pub(super) fn explore(
             return Err(interrupted().into());
         }
     }
+    found.sort_by_progress(world);
     Ok(found)
 }
 
 impl Explored {
+    /// Numbers the nodes after the start by how far their pieces have come. Most moves then lead
+    /// to a higher number, so that a sweep from the top down gets far more done.
+    fn sort_by_progress(&mut self, world: &World) {
+        let mut state = State::opening(world);
+        let mut order = (0..self.store.len() as Node).collect_vec();
+        order[1..].sort_by_cached_key(|&node| {
+            self.store.unpack(node, &mut state);
+            state.spots.iter().map(|&spot| i32::from(world.footing(spot).step)).sum::<i32>()
+        });
+        let mut numbers = vec![0; order.len()];
+        (0..).zip(&order).for_each(|(new, &old)| numbers[old as usize] = new);
+        self.store.renumber(&order, &numbers);
+        self.graph.renumber(&order, &numbers);
+    }
+
     /// The limit that has been passed, if one has. The memory is what the later stages will need.
     fn excess(&self, solver: &Solver) -> Option<Fault> {
         let (states, world) = (self.store.len(), solver.rules.world());
@@ -89,7 +106,9 @@ impl Explored {
         let per_node = components::BYTES_PER_NODE
             + Ledger::bytes_per_node(world.players, &solver.caps)
             + if self.has_choices { best::BYTES_PER_NODE + chosen_moves } else { 0 };
-        let bytes = self.store.size() + self.graph.size() + states * per_node;
+        let (store, graph) = (self.store.size(), self.graph.size());
+        let renumbering = store.max(graph) + states * 2 * size_of::<Node>();
+        let bytes = store + graph + renumbering.max(states * per_node);
         (bytes > solver.max_megabytes.saturating_mul(MEGABYTE)).then(|| {
             let most = solver.max_megabytes;
             Fault::new(format!("solving this game takes more than {most} MB of memory"))
@@ -105,7 +124,7 @@ fn with_ways_to_shrink(fault: Fault, solver: &Solver, records: &Records<'_>) -> 
         .then(|| format!("--players (now {})", rules.players()));
     let options = rules.options().iter().filter_map(|option| match *option.value() {
         Value::Number(number) if number > 1 && option.admits(number - 1) => {
-            Some(format!("--set {} (now {number})", option.name()))
+            Some(format!("the option {} (now {number})", option.name()))
         }
         _ => None,
     });
@@ -118,7 +137,7 @@ fn with_ways_to_shrink(fault: Fault, solver: &Solver, records: &Records<'_>) -> 
     let ways = players.into_iter().chain(options).chain(caps).join(", ");
     fault.help(match ways.is_empty() {
         true => "use fewer pieces or a shorter board, or estimate with `mehen sim`".to_owned(),
-        false => format!("shrink the game with a lower {ways}; or estimate with `mehen sim`"),
+        false => format!("shrink the game by lowering {ways}; or estimate with `mehen sim`"),
     })
 }
 

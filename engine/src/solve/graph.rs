@@ -71,6 +71,18 @@ impl Graph {
         Self { falls: self.falls.clone(), roles: Vec::new(), starts: vec![0], edges: Vec::new() }
     }
 
+    /// `order` has the old number for each new one, and `numbers` the new for each old.
+    pub fn renumber(&mut self, order: &[Node], numbers: &[Node]) {
+        let mut graph = self.emptied();
+        for &old in order {
+            for edge in self.edges(old as usize) {
+                graph.add_edge(numbers[edge.target()], edge.ends_branch());
+            }
+            graph.add_node(self.role(old as usize));
+        }
+        *self = graph;
+    }
+
     pub fn add_edge(&mut self, target: Node, ends_branch: bool) {
         self.edges.push(Edge(target | if ends_branch { ENDS_BRANCH } else { 0 }));
     }

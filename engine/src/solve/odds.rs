@@ -111,7 +111,7 @@ impl Ledger {
         row[THROWS] += graph.role(node).throws() * row[TIES..first_cap].iter().sum::<f64>();
         // Every figure rises from 0 to its true value, and a node at a cap keeps its 1.
         let changes = self.row_mut(node).iter_mut().zip(row);
-        changes.map(|(old, new)| renew(old, new.max(*old))).fold(0.0, f64::max)
+        changes.map(|(old, new)| renew(old, new.max(*old))).sum()
     }
 
     pub fn odds(&self, node: usize) -> Odds {

@@ -1,4 +1,4 @@
-//! States, packed into a few bytes each and numbered in the order that they were found.
+//! States, packed into a few bytes each and numbered as they are found.
 
 use std::hash::BuildHasher;
 
@@ -57,6 +57,17 @@ impl Store {
         });
         self.scratch = key;
         node
+    }
+
+    /// `order` has the old number for each new one, and `numbers` the new for each old.
+    pub fn renumber(&mut self, order: &[Node], numbers: &[Node]) {
+        let (mut bytes, mut starts) = (Vec::with_capacity(self.bytes.len()), vec![0]);
+        for &old in order {
+            bytes.extend_from_slice(packed(&self.bytes, &self.starts, old));
+            starts.push(bytes.len());
+        }
+        (self.bytes, self.starts) = (bytes, starts);
+        self.nodes.iter_mut().for_each(|node| *node = numbers[*node as usize]);
     }
 
     pub fn find(&self, state: &State) -> Option<Node> {

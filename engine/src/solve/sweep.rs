@@ -66,8 +66,13 @@ impl<'w> Sweeper<'w> {
 }
 
 /// Stores a figure and says how much it changed: in proportion, if it is above 1.
+/// A figure is infinite only if it was before.
 #[inline]
 pub(super) fn renew(figure: &mut f64, new: f64) -> f64 {
     let old = std::mem::replace(figure, new);
-    if old == new { 0.0 } else { (new - old).abs() / new.max(1.0) }
+    match new {
+        ..=1.0 => (new - old).abs(),
+        f64::INFINITY => 0.0,
+        _ => (new - old).abs() / new,
+    }
 }
