@@ -6,6 +6,7 @@ mod draw;
 mod failure;
 mod paper;
 mod progress;
+mod report;
 mod words;
 
 use std::io::Write;

@@ -11,7 +11,7 @@ mod print;
 mod replay;
 mod schema;
 pub mod show;
-mod sim;
+pub mod sim;
 mod solve;
 mod test;
 

@@ -1,6 +1,6 @@
 //! `mehen sim`.
 
-mod figures;
+pub mod figures;
 mod json;
 mod map;
 mod text;
@@ -15,7 +15,7 @@ use crate::failure::Failure;
 use crate::progress::Progress;
 
 /// No count of games or throws can overflow below this.
-const MOST: u64 = 1_000_000_000_000;
+pub const MOST: u64 = 1_000_000_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -55,6 +55,9 @@ pub struct Args {
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    html: crate::report::HtmlArgs,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -89,5 +92,5 @@ pub fn run(args: Args) -> Result<(), Failure> {
     } else {
         text::write(&mut out, &report)?;
     }
-    Ok(())
+    args.html.write_one(&args.ruleset, &report)
 }

@@ -1,0 +1,132 @@
+//! Simulated variants side by side, and the HTML page that shows one or many.
+
+mod chart;
+mod measure;
+mod noise;
+mod page;
+
+use itertools::Itertools;
+use mehen::bot::Bot;
+use mehen::sim::Report;
+
+pub use self::measure::{Difference, Figure, Measure};
+pub use self::page::HtmlArgs;
+use crate::commands::sim::figures::counted;
+
+/// A ruleset with some settings, and how it played.
+pub struct Variant {
+    /// What tells it from the others, on one line.
+    pub label: String,
+    /// The name or path that it was loaded from.
+    pub ruleset: String,
+    /// Each setting that was swept, and its value here.
+    pub swept: Vec<(String, String)>,
+    pub report: Report,
+    /// The first bot against random play, in each seat by turns.
+    pub skill: Option<Report>,
+}
+
+pub struct Comparison {
+    /// At least one. The others are held against the first.
+    pub variants: Vec<Variant>,
+    pub columns: Vec<Column>,
+    /// How many pairs of figures were tested.
+    pub tests: usize,
+    pub was_interrupted: bool,
+}
+
+/// A measure, and its figure for each variant.
+pub struct Column {
+    pub measure: Measure,
+    pub figures: Vec<Option<Figure>>,
+}
+
+impl Comparison {
+    pub fn new(variants: Vec<Variant>, was_interrupted: bool) -> Self {
+        let players = variants.iter().map(|it| it.report.rules().players()).collect_vec();
+        let has_skill = variants.iter().any(|variant| variant.skill.is_some());
+        let main = Measure::MAIN.into_iter().filter(|&it| it != Measure::Skill || has_skill);
+        let measures =
+            main.chain((0..players.iter().copied().max().unwrap_or(0)).map(Measure::Wins));
+        let column = |measure: Measure| Column {
+            measure,
+            figures: variants.iter().map(|variant| measure.of(variant)).collect(),
+        };
+        let mut columns = measures.map(column).collect_vec();
+
+        let (mut chances, mut tested) = (Vec::new(), Vec::new());
+        for column in &mut columns {
+            let [Some(first), others @ ..] = &mut column.figures[..] else { continue };
+            for (other, count) in others.iter_mut().zip(&players[1..]) {
+                // A seat is bound to win less often against more opponents.
+                let is_comparable = !column.measure.is_of_a_seat() || *count == players[0];
+                if let Some(other) = other.as_mut().filter(|_| is_comparable)
+                    && let Some(chance) = noise::chance_of_luck(first, other)
+                {
+                    chances.push(chance);
+                    tested.push((first.value, other));
+                }
+            }
+        }
+        for index in noise::beyond_noise(&chances) {
+            let (first, other) = &mut tested[index];
+            other.differs =
+                Some(if other.value > *first { Difference::Higher } else { Difference::Lower });
+        }
+        Self { variants, columns, tests: chances.len(), was_interrupted }
+    }
+
+    /// The columns of the main measures, and then those of each seat's wins.
+    pub fn main_and_seats(&self) -> (&[Column], &[Column]) {
+        self.columns.split_at(self.columns.partition_point(|it| !it.measure.is_of_a_seat()))
+    }
+
+    /// How the games were played, in sentences.
+    pub fn method(&self) -> String {
+        let Variant { report, skill, .. } = &self.variants[0];
+        let bots = report.bots().iter().map(Bot::name);
+        let bots = bots
+            .clone()
+            .all_equal_value()
+            .map_or_else(|_| bots.format(", ").to_string(), str::to_owned);
+        let each = if self.variants.len() > 1 { " of each" } else { "" };
+        let (games, seed) = (counted(report.games(), "game"), report.seed());
+        let turns = if report.rotated() { ", seats taken by turns" } else { "" };
+        let mut method = format!("{games}{each} from seed {seed}, with {bots} play{turns}.");
+        if let Some(skill) = skill {
+            let (bot, games) = (skill.bots()[0].name(), counted(skill.games(), "game"));
+            method = format!("{method} Skill is that of the bot {bot}, over {games}.");
+        }
+        if self.was_interrupted {
+            method += " Interrupted: these are the games that were over by then.";
+        }
+        mehen::printable(&method)
+    }
+
+    /// What the marks mean, and whatever else a reader should allow for.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::new();
+        if let [first, _, ..] = &self.variants[..] {
+            let mut figures = self.columns.iter().flat_map(|it| it.figures.iter().flatten());
+            let (first, tests) = (&first.label, counted(self.tests as u64, "comparison"));
+            notes.push(match figures.any(|figure| figure.differs.is_some()) {
+                true => {
+                    format!("▲ ▼ Higher or lower than {first} beyond noise, allowing for {tests}.")
+                }
+                false if self.tests == 0 => {
+                    "There are too few games to tell anything from noise.".to_owned()
+                }
+                false => {
+                    format!("Nothing differs from {first} beyond noise, allowing for {tests}.")
+                }
+            });
+        }
+        for Variant { label, skill, .. } in &self.variants {
+            if let Some(skill) = skill.as_ref().filter(|it| it.unfinished() * 20 > it.games()) {
+                let games = counted(skill.unfinished(), "unfinished game");
+                notes.push(format!("The skill figure of {label} leaves out {games}."));
+            }
+        }
+        notes
+    }
+}

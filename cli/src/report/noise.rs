@@ -1,0 +1,63 @@
+//! Tells real differences from the luck of the dice.
+
+use std::f64::consts::TAU;
+
+use itertools::Itertools;
+
+use super::Figure;
+
+/// The chance of marking anything at all among variants that do not differ.
+const RISK: f64 = 0.05;
+/// With fewer games, a standard error is itself too rough to go by.
+const FEWEST_GAMES: u64 = 30;
+
+/// The chance that luck alone would part two figures this far; none if it cannot be judged.
+pub fn chance_of_luck(one: &Figure, other: &Figure) -> Option<f64> {
+    let gap = (one.value - other.value).abs();
+    let errors =
+        if gap == 0.0 { 0.0 } else { gap / one.standard_error.hypot(other.standard_error) };
+    (one.games.min(other.games) >= FEWEST_GAMES).then(|| both_tails(errors))
+}
+
+/// The indices of the chances that are too small for luck, given that so many were looked at.
+/// This is Holm's method: the smallest must beat the risk shared among all, the next the risk
+/// shared among the rest, and so on.
+pub fn beyond_noise(chances: &[f64]) -> impl Iterator<Item = usize> {
+    let rising = (0..chances.len()).sorted_by(|&a, &b| chances[a].total_cmp(&chances[b]));
+    let with_rivals = rising.zip((1..=chances.len()).rev());
+    with_rivals
+        .take_while(|&(index, left)| chances[index] * left as f64 <= RISK)
+        .map(|(index, _)| index)
+}
+
+/// The chance that a normal variable is this many deviations from its mean, by Laplace's
+/// continued fraction. That converges badly near 0, where nothing is ever marked.
+fn both_tails(deviations: f64) -> f64 {
+    if deviations < 1.0 {
+        return 1.0;
+    }
+    let fraction = (1..200).rfold(deviations, |rest, term| deviations + f64::from(term) / rest);
+    2.0 * (-deviations * deviations / 2.0).exp() / TAU.sqrt() / fraction
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_tails_are_those_of_the_normal_distribution() {
+        for (deviations, chance) in [(1.959_963_985, 0.05), (3.290_526_731, 0.001)] {
+            assert!((both_tails(deviations) / chance - 1.0).abs() < 1e-7);
+        }
+        assert_eq!(both_tails(f64::INFINITY), 0.0);
+    }
+
+    #[test]
+    fn the_more_is_compared_the_more_a_mark_takes() {
+        let marked = |chances: &[f64]| beyond_noise(chances).collect_vec();
+        assert_eq!(marked(&[0.03]), [0]);
+        assert!(marked(&[0.03, 0.5]).is_empty());
+        assert_eq!(marked(&[0.04, 0.02, 0.001]), [2, 1, 0]);
+        assert_eq!(marked(&[0.04, 0.03, 0.001]), [2]);
+    }
+}

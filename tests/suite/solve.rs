@@ -1,1 +1,0 @@
-//! `mehen solve`.
