@@ -186,6 +186,11 @@ fn a_record_beyond_the_limits_is_refused() {
     let folder = Folder::new();
     let steps = format!("[game]\n{}", "set-up\n".repeat(250_001));
     folder.write("long", dash().to_string().replace("[game]\n", &steps));
+    let crowd = DASH.replace("players: 2", "players: 12").replace("lap } }", "lap, count: 100 } }");
+    let crowd = crowd.replace("runner.at(", "all(\"runner\", ");
+    let heavy = Record::of(&Game::new(&load(&crowd), 1).unwrap()).to_string();
+    folder.write("heavy", heavy.replace("[game]\n", &steps[..7 * 60_000]));
+    assert!(folder.run(&["replay", "heavy"]).failed(1).contains("limit of 128 MB in memory"));
     folder.write("large", " ".repeat((16 << 20) + 1));
     assert!(folder.run(&["replay", "long"]).failed(1).contains("at most 250000 lines"));
     assert!(folder.run(&["replay", "large"]).failed(1).contains("limit of 16 MB"));

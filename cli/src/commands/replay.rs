@@ -44,7 +44,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     match game.outcome() {
         Some(outcome) => transcript.say(&words.outcome(outcome).join("\n")),
         None => transcript
-            .say(&format!("{} To play on, use `mehen play --load`.", unfinished(game, &words))),
+            .say(&format!("{}\nTo play on, use `mehen play --load`.", unfinished(game, &words))),
     }
     Ok(transcript.print()?)
 }

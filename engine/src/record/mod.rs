@@ -12,7 +12,7 @@ use std::collections::BTreeMap;
 pub use replay::{Divergence, Replay};
 
 use crate::load::Settings;
-use crate::play::Game;
+use crate::play::{Game, Step};
 use crate::text::printable;
 
 /// A record's first line, up to the number of its format.
@@ -104,6 +104,19 @@ impl Record {
     pub fn source(&self) -> Option<(&str, &Settings)> {
         Some((self.about.reference.as_deref()?, &self.about.settings))
     }
+}
+
+/// Roughly the memory that a step takes. It grows with the pieces and the choices, so a small
+/// file could stand for a great deal.
+fn weight(step: &Step) -> usize {
+    let state = step.before();
+    let ids: usize = step.choices().iter().map(|choice| choice.id().len()).sum();
+    size_of::<Step>()
+        + size_of_val(&state.spots[..])
+        + size_of_val(&state.counters[..])
+        + size_of_val(step.choices())
+        + size_of_val(step.events())
+        + ids
 }
 
 fn one_line(text: &str) -> String {

@@ -8,10 +8,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::edit::seat_number;
-use super::{About, END, FORMAT, GAME, RULES, Record, TITLE, one_line, rules};
+use super::{About, END, FORMAT, GAME, RULES, Record, TITLE, one_line, rules, weight};
 use crate::error::{Error, Fault};
 use crate::limits;
-use crate::play::Game;
+use crate::play::{Game, Step};
 use crate::text::{Origin, Source, Span};
 use crate::world::{Dice, Throw};
 
@@ -41,8 +41,15 @@ impl Record {
         let (steps, steps_line) = header.steps.ok_or_else(|| missing("steps"))?;
 
         let mut game = Game::new(&rules, seed)?;
+        let mut memory = 0;
         for line in lines(&parts.game) {
-            take_step(&mut game, line.text()).map_err(|fault| blame(fault, &line))?;
+            memory += weight(take_step(&mut game, line.text()).map_err(|f| blame(f, &line))?);
+            if memory > limits::RECORD_MEMORY {
+                let limit = limits::RECORD_MEMORY >> 20;
+                let fault =
+                    line.fault(format!("here the game passes the limit of {limit} MB in memory"));
+                return Err(fault.into());
+            }
         }
         let found = game.steps().len();
         if found != steps {
@@ -188,7 +195,7 @@ impl Header {
     }
 }
 
-fn take_step(game: &mut Game, line: &str) -> Result<(), Fault> {
+fn take_step<'g>(game: &'g mut Game, line: &str) -> Result<&'g Step, Fault> {
     let unknown = || {
         Fault::new("this is not a throw, a move or a set-up")
             .help("write `SEAT throws SCORE`, `SEAT plays MOVE` or `set-up EDIT; EDIT`")
@@ -196,7 +203,7 @@ fn take_step(game: &mut Game, line: &str) -> Result<(), Fault> {
     let (first, rest) = first_word(line);
     if first == "set-up" {
         let edits = rest.split_terminator(';').map(str::parse).try_collect()?;
-        return game.set_up(edits).map(drop);
+        return game.set_up(edits);
     }
     let (verb @ ("throws" | "plays"), rest) = first_word(rest) else { return Err(unknown()) };
     game.expect_seat(seat_number(first)?)?;
@@ -204,7 +211,6 @@ fn take_step(game: &mut Game, line: &str) -> Result<(), Fault> {
         "throws" => game.take_throw(throw(rest, game.rules().dice())?),
         _ => game.play(&rest.split_whitespace().join(" ")),
     }
-    .map(drop)
 }
 
 /// Reads `SCORE` or `SCORE (FACES)`.

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::Record;
+use super::{Record, weight};
 use crate::error::Fault;
 use crate::limits;
 
@@ -14,13 +14,16 @@ impl Record {
         let path = path.as_ref();
         let name = path.display();
         let text = self.to_string();
+        // Nothing is written that could not be read back.
         if self.game.steps().len() > limits::RECORD_STEPS
             || text.len() as u64 > limits::RECORD_BYTES
+            || self.game.steps().iter().map(weight).sum::<usize>() > limits::RECORD_MEMORY
         {
             return Err(Fault::new(format!(
-                "the game is too long to save: the limit is {} steps or {} MB",
+                "the game is too long to save: the limits are {} steps, {} MB of text and {} MB in memory",
                 limits::RECORD_STEPS,
-                limits::RECORD_BYTES >> 20
+                limits::RECORD_BYTES >> 20,
+                limits::RECORD_MEMORY >> 20
             )));
         }
         if path.metadata().is_ok_and(|there| !there.is_file()) {
