@@ -103,6 +103,15 @@ fn a_record_is_readable_text() {
 }
 
 #[test]
+fn the_example_in_the_manual_is_what_is_written() {
+    let manual = include_str!("../../docs/saved-games.md");
+    let example = manual.split_once("```text\n").unwrap().1.split_once("[rules]").unwrap().0;
+    let rules = mehen::bundled().load("mehen-sticks", &Settings::new().option("pawns", 3)).unwrap();
+    let text = format!("{example}[rules]\n{}[end]\n", rules.to_yaml());
+    assert_eq!(Record::from_text("game", &text).unwrap().to_string(), text);
+}
+
+#[test]
 fn every_bundled_game_is_read_back_as_it_was_and_goes_on_alike() {
     let library = mehen::bundled();
     for name in library.rulesets() {
@@ -187,7 +196,7 @@ fn a_record_beyond_the_limits_is_refused() {
     let steps = format!("[game]\n{}", "set-up\n".repeat(250_001));
     folder.write("long", dash().to_string().replace("[game]\n", &steps));
     let crowd = DASH.replace("players: 2", "players: 12").replace("lap } }", "lap, count: 100 } }");
-    let crowd = crowd.replace("runner.at(", "all(\"runner\", ");
+    let crowd = crowd.replace("runner.at(\"home\")", "rests > 9");
     let heavy = Record::of(&Game::new(&load(&crowd), 1).unwrap()).to_string();
     folder.write("heavy", heavy.replace("[game]\n", &steps[..7 * 60_000]));
     assert!(folder.run(&["replay", "heavy"]).failed(1).contains("limit of 128 MB in memory"));
