@@ -1,1 +1,24 @@
-//! Boards drawn in a terminal.
+//! Boards as the prompt shows them. The pictures themselves are pinned in `cli/src/draw`.
+
+use crate::support::Folder;
+
+fn board(args: &[&str]) -> String {
+    Folder::new().run_with(&[&["play", "--seed", "1"], args].concat(), "board\n").ok()
+}
+
+#[test]
+fn the_largest_real_board_is_a_coil_for_six_players() {
+    let screen = board(&["mehen-sticks", "--players", "6", "--set", "spaces=127"]);
+    for part in ["╔", "╝", "126", "127: L1 L2 L3 L4 L5 L6", "L1 lion"] {
+        assert!(screen.contains(part), "no `{part}` in:\n{screen}");
+    }
+}
+
+#[test]
+fn plain_ascii_keeps_tags_and_links() {
+    let screen = board(&["goose", "--ascii"]);
+    assert!(screen.is_ascii(), "{screen}");
+    for part in ["23*", "* goose", "6+12", "58-0"] {
+        assert!(screen.contains(part), "no `{part}` in:\n{screen}");
+    }
+}

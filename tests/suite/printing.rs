@@ -1,1 +1,167 @@
 //! `mehen print`.
+
+use itertools::Itertools;
+use mehen::record::Record;
+use mehen::{Edit, Game, Layout, Settings};
+use svg::parser::Event;
+
+use crate::support::Folder;
+
+fn print(args: &[&str]) -> String {
+    Folder::new().run(&[&["print"], args].concat()).ok()
+}
+
+/// All that is written on a picture, once it is known to be well formed.
+fn writing(picture: &str) -> Vec<&str> {
+    assert!(!picture.contains("NaN"));
+    let texts = svg::read(picture).unwrap().filter_map(|event| match event {
+        Event::Error(error) => panic!("{error}"),
+        Event::Text(text) => Some(text),
+        _ => None,
+    });
+    texts.collect()
+}
+
+#[track_caller]
+fn assert_has(text: &str, parts: &[&str]) {
+    for part in parts {
+        assert!(text.contains(part), "`{part}` is missing");
+    }
+}
+
+#[test]
+fn the_picture_in_the_readme_is_current() {
+    let kept = include_str!("../../docs/mehen.svg").replace("\r\n", "\n");
+    assert!(print(&["mehen-sticks"]) == kept, "run `mehen print mehen-sticks -o docs/mehen.svg`");
+}
+
+#[test]
+fn every_bundled_game_has_each_space_on_its_board_and_each_rule_on_its_sheet() {
+    let files = std::fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/rules")).unwrap();
+    let files = files.map(|file| file.unwrap().file_name().into_string().unwrap());
+    let names =
+        files.filter_map(|file| file.strip_suffix(".yaml").map(str::to_owned)).collect_vec();
+    assert!(names.len() >= 14);
+    for name in &names {
+        let rules = mehen::bundled().load(name, &Settings::new()).unwrap();
+        let picture = print(&[name]);
+        let written = writing(&picture).into_iter().counts();
+        for space in rules.board().spaces() {
+            assert_eq!(written.get(space.name()), Some(&1), "{name}: {}", space.name());
+        }
+        let sheet = print(&[name, "--sheet"]);
+        assert!(sheet.contains(picture.trim_end()), "{name}");
+        let sheet = sheet.replace("&#x27;", "'").replace("&quot;", "\"").replace("&#x2f;", "/");
+        let texts = rules.rules().iter().filter(|rule| rule.is_in_force()).map(|rule| rule.text());
+        let prose = rules.readings().iter().chain(rules.sources()).map(|(_, text)| text.as_str());
+        assert_has(&sheet, &texts.chain(prose).collect_vec());
+    }
+}
+
+#[test]
+fn a_spirals_spaces_are_evenly_spread_and_its_coils_never_touch() {
+    for spaces in ["5", "63", "500"] {
+        let settings = Settings::new().option("spaces", spaces);
+        let rules = mehen::bundled().load("mehen-sticks", &settings).unwrap();
+        assert!(matches!(rules.board().layout(), Layout::Spiral { .. }));
+        let points = rules.board().spaces().iter().map(|space| space.point()).collect_vec();
+        let body = &points[..points.len() - 1];
+        for (first, second) in (0..body.len()).cartesian_product(0..body.len()) {
+            let gap = (body[first].0 - body[second].0).hypot(body[first].1 - body[second].1);
+            let allowed = if second == first + 1 { 0.95..1.01 } else { 1.2..f64::MAX };
+            assert!(second <= first || allowed.contains(&gap), "{first} and {second}: {gap}");
+        }
+    }
+}
+
+#[test]
+fn a_sheet_follows_the_options_and_the_paper() {
+    let (finish, anywhere) = ("exactly to the head, or home", "any move of the lion");
+    let usual = print(&["mehen-sticks", "--sheet"]);
+    assert_has(&usual, &["size: A4", finish, "6 pawns and 1 lion for each", "1 lion on 63"]);
+    assert!(!usual.contains(anywhere));
+
+    let options = ["--set", "saved_ones=anywhere", "--set", "pawns=1", "--players", "3"];
+    let changed = print(&[&["mehen-sticks", "--paper", "Letter"], &options[..]].concat());
+    assert_has(&changed, &["size: letter", anywhere, "1 pawn and 1 lion for", "sheet is for 3"]);
+    assert!(!changed.contains(finish));
+    assert_eq!(changed.matches("<title>lion</title>").count(), 3);
+}
+
+#[test]
+fn a_sheet_gives_the_exact_odds() {
+    let sticks = print(&["mehen-sticks", "--sheet"]);
+    assert_has(
+        &sticks,
+        &["<td>0</td><th>5</th><td>1 in 16</td>", "<td>2</td><th>2</th><td>6 in 16</td><td>37.50<"],
+    );
+    // These rules tell 3+4 from 2+5, and the table still has one row for 7.
+    assert_has(&print(&["goose", "--sheet"]), &["<th>7</th><td>6 in 36</td><td>16.67<"]);
+}
+
+#[test]
+fn text_from_a_ruleset_stays_text() {
+    let folder = Folder::new();
+    let text = r#""<b>R&D</b> </svg> \e[1m \uffff""#;
+    folder.write(
+        "odd.yaml",
+        format!(
+            "format: 1\nextends: ludo\nname: {text}\nabout: {text}\nlabels: {{ reserve: {text} }}\n\
+             dice: {{ text: {text} }}\nnotes: {{ '<b>R': {text} }}\nsources: {{ book: {text} }}\n"
+        ),
+    );
+    let picture = folder.run(&["print", "odd.yaml"]).ok();
+    let sheet = folder.run(&["print", "odd.yaml", "--sheet"]).ok();
+    assert!(!picture.contains('\u{ffff}'));
+    assert_eq!(picture.matches("</svg>").count(), 1);
+    for page in [picture, sheet] {
+        assert!(page.contains("&lt;b&gt;R&amp;D"));
+        assert!(!page.contains("<b>R&") && !page.contains("<b><b>") && !page.contains('\x1b'));
+    }
+}
+
+#[test]
+fn a_saved_game_is_drawn_with_its_pieces_and_whose_turn_it_is() {
+    let rules = mehen::bundled().load("mehen-sticks", &Settings::new()).unwrap();
+    let places = ["head*3", "20:outward", "home"].map(str::to_owned).to_vec();
+    let mut game = Game::new(&rules, 1).unwrap();
+    game.set_up(vec![Edit::Pieces { seat: 1, kind: "pawn".into(), places }, Edit::Turn(1)])
+        .unwrap();
+    game.throw_exactly(&[1]).unwrap();
+    let folder = Folder::new();
+    folder.write("game.txt", Record::of(&game).with_name(1, "Ann <3").to_string());
+
+    let picture = folder.run(&["print", "--load", "game.txt"]).ok();
+    let written = writing(&picture);
+    // Each seat's pawn also stands beside its line of the caption.
+    let counts =
+        ["P1", "P2", "L1", "L2"].map(|mark| written.iter().filter(|it| **it == mark).count());
+    assert_eq!(counts, [1, 3, 1, 1]);
+    assert_has(
+        &written.join("\n"),
+        &["Ann &lt;3 to move, having thrown 1.", "reserve: 1 pawn · home: 1 pawn", "going back"],
+    );
+}
+
+#[test]
+fn the_files_name_chooses_the_form_and_nothing_else_is_overwritten() {
+    let folder = Folder::new();
+    folder.run(&["print", "yut", "-o", "board.svg"]).ok();
+    folder.run(&["print", "yut", "-o", "sheet.HTML"]).ok();
+    assert!(folder.read("board.svg").starts_with("<svg"));
+    assert!(folder.read("sheet.HTML").starts_with("<!DOCTYPE html>"));
+
+    folder.write("mine.yaml", "kept");
+    for (args, status, message) in [
+        (&["yut", "-o", "mine.yaml"][..], 2, "must end in .svg"),
+        (&["yut", "-o", "sheet.pdf"], 2, "print that from a browser"),
+        (&["yut", "--sheet", "-o", "board.svg"], 2, "must end in .html"),
+        (&["--load", "mine.yaml", "--players", "3"], 2, "cannot be used with"),
+        (&["yut", "-o", "absent/board.svg"], 1, "cannot write `absent/board.svg`"),
+        (&["--load", "mine.yaml"], 1, "mine.yaml:1"),
+    ] {
+        let said = folder.run(&[&["print"], args].concat()).failed(status);
+        assert!(said.contains(message), "{said}");
+    }
+    assert_eq!(folder.read("mine.yaml"), "kept");
+}

@@ -6,6 +6,8 @@ use anstyle::Style;
 use itertools::Itertools;
 use unicode_width::UnicodeWidthChar;
 
+use super::marks::{pointing, way};
+
 /// One column. The second column of a wide character is empty.
 type Cell = (String, Style);
 
@@ -88,6 +90,21 @@ impl Canvas {
 
     pub fn centre(&mut self, x: usize, y: usize, text: &Text) {
         self.put(x.saturating_sub(text.width() / 2), y, text);
+    }
+
+    /// Joins points that each share a row or a column with the next, in one of the sets of lines.
+    pub fn trace(&mut self, path: &[(usize, usize)], lines: &str, style: Style) {
+        for (&from, &to) in path.iter().tuple_windows() {
+            let stroke = pointing(lines, way(from, to), style);
+            let across = from.0.min(to.0)..=from.0.max(to.0);
+            for (x, y) in across.cartesian_product(from.1.min(to.1)..=from.1.max(to.1)) {
+                self.put(x, y, &stroke);
+            }
+        }
+        for (&before, &point, &after) in path.iter().tuple_windows() {
+            let corner = pointing(lines, way(point, before) | way(point, after), style);
+            self.put(point.0, point.1, &corner);
+        }
     }
 
     /// Fills these stretches of lines with words, one space apart, if they will all go in.

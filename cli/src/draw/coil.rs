@@ -21,28 +21,37 @@ struct Lattice {
     /// The width of a label, and the distance between columns.
     room: usize,
     pitch: usize,
+    /// The distance between rows: 2, or 1 where lines are scarce.
+    rise: usize,
 }
 
 pub fn spirals(scene: &Scene, clockwise: bool, snake: bool) -> impl Iterator<Item = Picture> {
-    // The line starts one knot before the first space.
-    let knots = scene.count() + CENTRE + 1;
-    let columns = move |rows: usize| knots.div_ceil(rows).max(rows + 2);
-    lattices(scene, columns).map(move |lattice| {
+    let lattices = [2, 1].into_iter().flat_map(move |rise| {
+        // The line starts a knot before the first space. Where rows touch, each turn loses a space.
+        let knots = move |rows| scene.count() + CENTRE + 1 + (2 - rise) * (rows - 1);
+        lattices(scene, rise, move |rows| knots(rows).div_ceil(rows).max(rows + 3))
+    });
+    lattices.map(move |lattice| {
         let mut path = lattice.wound();
-        path.drain(..path.len() - knots);
         if !clockwise {
             path.iter_mut().for_each(|knot| knot.0 = lattice.columns - 1 - knot.0);
         }
         let path = lattice.placed(&path);
+        let neck = path.len() - 1 - CENTRE;
+        let slots = slots(&path[..=neck]);
+        let slots = &slots[slots.len() + 1 - scene.count()..];
+        let start = slots[0].0 - 1;
+
         let mut picture = Picture::default();
         let body = if snake { AnsiColor::Green.on_default() } else { FAINT };
         let lines = if snake { scene.marks.thick } else { scene.marks.thin };
-        line(&mut picture, scene, &path[..=path.len() - 1 - CENTRE], lines, body);
+        line(&mut picture, scene, &path[start..=neck], lines, body);
         if snake {
-            tail(&mut picture, scene, [path[0], path[1]], body);
+            tail(&mut picture, scene, [path[start], path[start + 1]], lattice, body);
         }
-        centre(&mut picture, scene, [path[knots - 1 - CENTRE], path[knots - 1]], snake, body);
-        labels(&mut picture, scene, &path[1..], scene.count() - 1, lattice);
+        let centre = Centre { neck: path[neck], nose: path[neck + CENTRE], snake, style: body };
+        centre.draw(&mut picture, scene, lattice);
+        labels(&mut picture, scene, slots, lattice);
         picture
     })
 }
@@ -50,32 +59,50 @@ pub fn spirals(scene: &Scene, clockwise: bool, snake: bool) -> impl Iterator<Ite
 /// A ring that is too long to go round the view is wound up instead.
 pub fn rings(scene: &Scene) -> impl Iterator<Item = Picture> {
     let columns = |rows: usize| (scene.count().div_ceil(2) + 2).saturating_sub(rows).max(rows);
-    let rings = lattices(scene, columns).map(|lattice| {
+    let rings = lattices(scene, 2, columns).map(|lattice| {
         let round = 2 * (lattice.columns + lattice.rows - 2);
         let knots = lattice.wound()[..round].iter().copied().cycle().take(round + 2).collect_vec();
         let path = lattice.placed(&knots);
         let mut picture = Picture::default();
         line(&mut picture, scene, &path, scene.marks.thin, FAINT);
-        let corner = pointing(scene.marks.thin, RIGHT | DOWN, FAINT);
-        picture.canvas.put(path[0].0, path[0].1, &corner);
-        labels(&mut picture, scene, &path, scene.count(), lattice);
+        labels(&mut picture, scene, &slots(&path)[..scene.count()], lattice);
         picture
     });
     rings.chain(spirals(scene, true, false))
 }
 
-/// For each width of label, the lattice with most rows that fits, if one does. One line of the
-/// view is kept for listing piles.
-fn lattices(scene: &Scene, columns: impl Fn(usize) -> usize) -> impl Iterator<Item = Lattice> {
-    let most_rows = scene.view.height / 2;
-    let rooms = scene.rooms();
-    let least = rooms.clone().last().unwrap_or(0);
-    let sizes = rooms.map(|room| (room, room + 2)).chain([(least, least + 1)]);
+/// For each width of label, the narrowest lattice that fits, if one does. One line of the view
+/// is kept for listing piles.
+fn lattices(
+    scene: &Scene,
+    rise: usize,
+    columns: impl Fn(usize) -> usize,
+) -> impl Iterator<Item = Lattice> {
+    let most_rows = (scene.view.height + rise).saturating_sub(2) / rise;
+    let shape = (2..=most_rows.min(scene.count())).map(|rows| (columns(rows), rows)).min();
+    let least = scene.rooms().last().unwrap_or(0);
+    let sizes = scene.rooms().map(|room| (room, room + 2)).chain([(least, least + 1)]);
     sizes.filter_map(move |(room, pitch)| {
-        let all = (2..=most_rows.min(scene.count())).map(|rows| (columns(rows), rows));
-        let (columns, rows) = all.min()?;
-        (columns * pitch <= scene.view.width).then_some(Lattice { columns, rows, room, pitch })
+        let (columns, rows) = shape?;
+        (columns * pitch <= scene.view.width).then_some(Lattice {
+            columns,
+            rows,
+            room,
+            pitch,
+            rise,
+        })
     })
+}
+
+/// Where labels go, each with the index of the knot before it. That is half way to the next knot,
+/// or where there is no line between them, on the next knot unless it is a corner.
+fn slots(path: &[Knot]) -> Vec<(usize, Knot)> {
+    let stretches = path.iter().tuple_windows().enumerate();
+    let slots = stretches.filter_map(|(index, (from, to))| match from.1.abs_diff(to.1) {
+        1 => path.get(index + 2).filter(|after| after.0 == to.0).map(|_| (index, *to)),
+        _ => Some((index, ((from.0 + to.0).div_ceil(2), (from.1 + to.1) / 2))),
+    });
+    slots.collect()
 }
 
 impl Lattice {
@@ -95,45 +122,47 @@ impl Lattice {
     }
 
     fn placed(self, knots: &[Knot]) -> Vec<Knot> {
-        knots.iter().map(|(x, y)| (self.pitch / 2 + x * self.pitch, 2 * y)).collect()
+        knots.iter().map(|(x, y)| (self.pitch / 2 + x * self.pitch, self.rise * y)).collect()
     }
 }
 
 /// The line through these knots, with an arrow after each corner and now and then between.
 fn line(picture: &mut Picture, scene: &Scene, path: &[Knot], lines: &str, style: Style) {
-    for (&from, &to) in path.iter().tuple_windows() {
-        let stroke = pointing(lines, way(from, to), style);
-        let across = from.0.min(to.0)..=from.0.max(to.0);
-        for (x, y) in across.cartesian_product(from.1.min(to.1)..=from.1.max(to.1)) {
-            picture.canvas.put(x, y, &stroke);
-        }
-    }
+    picture.canvas.trace(path, lines, style);
     let mut straight = 0;
     for (&before, &knot, &after) in path.iter().tuple_windows() {
         let onward = way(knot, after);
         straight = if way(before, knot) == onward { straight + 1 } else { 0 };
-        let mark = match straight % 4 {
-            1 if onward & (LEFT | RIGHT) != 0 => pointing(scene.marks.arrows, onward, style),
-            _ => pointing(lines, way(knot, before) | onward, style),
-        };
-        picture.canvas.put(knot.0, knot.1, &mark);
+        if straight % 4 == 1 && onward & (LEFT | RIGHT) != 0 {
+            picture.canvas.put(knot.0, knot.1, &pointing(scene.marks.arrows, onward, style));
+        }
     }
 }
 
-fn labels(picture: &mut Picture, scene: &Scene, path: &[Knot], count: usize, lattice: Lattice) {
+fn labels(picture: &mut Picture, scene: &Scene, slots: &[(usize, Knot)], lattice: Lattice) {
     // Brackets may overlap a neighbour's margin, so they go on last.
-    for space in (0..count).sorted_by_key(|&space| scene.last_move.contains(&Some(space))) {
-        let (from, to) = (path[space], path[space + 1]);
-        picture.label(scene, space, ((from.0 + to.0) / 2, (from.1 + to.1) / 2), lattice.room);
+    for space in (0..slots.len()).sorted_by_key(|&space| scene.last_move.contains(&Some(space))) {
+        let (label, (x, y)) = (picture.note(scene, space, lattice.room), slots[space].1);
+        // Where spaces are at their closest, margins would leave nothing of the line.
+        let room = if lattice.pitch > lattice.room + 1 { lattice.room } else { 0 };
+        picture.canvas.centre(x, y, &scene.framed(space, label, room));
     }
 }
 
 /// Thins the line's first stretch to a point.
-fn tail(picture: &mut Picture, scene: &Scene, [tip, next]: [Knot; 2], style: Style) {
+fn tail(
+    picture: &mut Picture,
+    scene: &Scene,
+    [tip, next]: [Knot; 2],
+    lattice: Lattice,
+    style: Style,
+) {
     if tip.1 != next.1 {
         return picture.canvas.put(tip.0, tip.1, &pointing(scene.marks.thin, UP, style));
     }
-    if let Some(name) = scene.plan.ends[0].filter(|_| tip.1 == 0) {
+    if let Some(name) =
+        scene.plan.ends[0].filter(|_| tip.1 == 0 && lattice.rise > 1 && lattice.rows > 2)
+    {
         let name = Text::new(name, style).clipped(tip.0.abs_diff(next.0));
         let x = if tip.0 < next.0 { tip.0 } else { tip.0 + 1 - name.width() };
         picture.canvas.put(x, 1, &name);
@@ -145,38 +174,49 @@ fn tail(picture: &mut Picture, scene: &Scene, [tip, next]: [Knot; 2], style: Sty
 }
 
 /// The last space, in a box with its name. A snake's has eyes and a tongue.
-fn centre(
-    picture: &mut Picture,
-    scene: &Scene,
-    [neck, nose]: [Knot; 2],
+struct Centre {
+    neck: Knot,
+    nose: Knot,
     snake: bool,
     style: Style,
-) {
-    let (left, right, y) = (neck.0.min(nose.0), neck.0.max(nose.0), neck.1);
-    let thin = |ways| pointing(scene.marks.thin, ways, style);
-    let row = |first, fill: Text, last| {
-        (left + 1..right).fold(thin(first), |row, _| row + fill.clone()) + thin(last)
-    };
-    let canvas = &mut picture.canvas;
-    canvas.put(left, y - 1, &row(RIGHT | DOWN, thin(LEFT), LEFT | DOWN));
-    canvas.put(left, y, &row(UP, Text::plain(' '), UP));
-    canvas.put(left, y + 1, &row(RIGHT | UP, thin(LEFT), LEFT | UP));
-    canvas.put(neck.0, y, &thin(UP | DOWN | way(nose, neck)));
-    let (middle, room) = ((left + right).div_ceil(2), right - left - 3);
-    if let Some(name) = scene.plan.ends[1].map(|name| Text::new(format!(" {name} "), style)) {
-        canvas.centre(middle, y + 1, &name.clipped(room + 2));
-    }
-    if snake {
-        let eye = scene.marks.eye;
-        let eyes = Text::new(format!("({eye})({eye})"), style.bold());
-        let red = AnsiColor::Red.on_default();
-        if nose.0 > neck.0 {
-            canvas.put(right - eyes.width() - 1, y - 1, &eyes);
-            canvas.put(right, y, &(thin(UP | DOWN | RIGHT) + Text::new("-<", red)));
-        } else {
-            canvas.put(left + 2, y - 1, &eyes);
-            canvas.put(left - 2, y, &(Text::new(">-", red) + thin(UP | DOWN | LEFT)));
+}
+
+impl Centre {
+    fn draw(self, picture: &mut Picture, scene: &Scene, lattice: Lattice) {
+        let Self { neck, nose, snake, style } = self;
+        let (left, right, y) = (neck.0.min(nose.0), neck.0.max(nose.0), neck.1);
+        let (middle, room) = ((left + right).div_ceil(2), right - left - 3);
+        let (canvas, faces_right) = (&mut picture.canvas, nose.0 > neck.0);
+        let thin = |ways| pointing(scene.marks.thin, ways, style);
+        if lattice.rise > 1 {
+            let lid = |y, side| {
+                let line = (left + 1..right).fold(Text::default(), |line, _| line + thin(LEFT));
+                (y, thin(RIGHT | side) + line + thin(LEFT | side))
+            };
+            for (y, lid) in [lid(y - 1, DOWN), lid(y + 1, UP)] {
+                canvas.put(left, y, &lid);
+            }
+            if let Some(name) = scene.plan.ends[1] {
+                canvas.centre(
+                    middle,
+                    y + 1,
+                    &Text::new(format!(" {name} "), style).clipped(room + 2),
+                );
+            }
+            if snake {
+                let eyes = Text::new(format!("({0})({0})", scene.marks.eye), style.bold());
+                let x = if faces_right { right - eyes.width() - 1 } else { left + 2 };
+                canvas.put(x, y - 1, &eyes);
+            }
         }
+        canvas.put(neck.0, y, &thin(UP | DOWN | way(nose, neck)));
+        let snout = thin(UP | DOWN | if snake { way(neck, nose) } else { 0 });
+        let tongue = |fork| Text::new(if snake { fork } else { "" }, AnsiColor::Red.on_default());
+        if faces_right {
+            canvas.put(right, y, &(snout + tongue("-<")));
+        } else {
+            canvas.put(left - tongue(">-").width(), y, &(tongue(">-") + snout));
+        }
+        picture.label(scene, scene.count() - 1, (middle, y), room);
     }
-    picture.label(scene, scene.count() - 1, (middle, y), room);
 }

@@ -31,7 +31,7 @@ pub fn picture(scene: &Scene) -> Canvas {
     }
     if let Some(&(x, y)) = places.last().filter(|_| places.len() < words.len()) {
         let more = format!("{:1$}", scene.marks.more, words[places.len() - 1].width());
-        canvas.put(x, y, &Text::plain(more));
+        canvas.put(x, y, &Text::plain(more).clipped(width));
     }
     canvas
 }

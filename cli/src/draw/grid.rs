@@ -18,7 +18,9 @@ enum Look {
     Boxes,
     /// A line to a square, and walls wherever no piece steps across.
     Walls,
-    /// No lines between the rows.
+    /// A line round the board, and none between its rows.
+    Framed,
+    /// No lines at all.
     Bare,
 }
 
@@ -37,7 +39,9 @@ pub fn pictures<'a>(scene: &'a Scene) -> impl Iterator<Item = Picture> {
         squares.iter().map(|(x, y)| (x - left + 1, y - top + 1)).zip(0..).collect();
     let size = spaces.keys().fold((0, 0), |a, b| (a.0.max(b.0), a.1.max(b.1)));
     let grid = Grid { scene, spaces, size };
-    let looks = [Look::Boxes, Look::Walls, Look::Bare].into_iter();
+    let is_full = scene.count() == size.0 * size.1;
+    let looks = [Look::Boxes, Look::Walls, Look::Framed, Look::Bare];
+    let looks = looks.into_iter().filter(move |&look| look != Look::Framed || is_full);
     let rooms = scene.rooms().next().map(|widest| widest + 1).into_iter().chain(scene.rooms());
     looks.cartesian_product(rooms).filter_map(move |(look, room)| {
         let (width, height) = grid.corner(look, room, (size.0 + 1, size.1 + 1));
@@ -52,9 +56,10 @@ impl Grid<'_> {
         let lines = match look {
             Look::Boxes => 3,
             Look::Walls => 2,
-            Look::Bare => 1,
+            Look::Framed | Look::Bare => 1,
         };
-        ((column - 1) * (room + 1), (row - 1) * lines)
+        let margin = usize::from(look == Look::Framed);
+        (margin + (column - 1) * (room + 1), margin + (row - 1) * lines)
     }
 
     /// The ways that pieces step between two squares.
@@ -75,11 +80,17 @@ impl Grid<'_> {
         let mut picture = Picture::default();
         for square in (1..=self.size.0 + 1).cartesian_product(1..=self.size.1 + 1) {
             match look {
-                Look::Bare => self.gutter(&mut picture, room, square),
+                Look::Framed | Look::Bare => self.gutter(&mut picture, look, room, square),
                 _ => self.borders(&mut picture, look, room, square),
             }
         }
         let scene = self.scene;
+        if look == Look::Framed {
+            let (right, bottom) = self.corner(look, room, (self.size.0 + 1, self.size.1 + 1));
+            let corners = [(0, 0), (right + 1, 0), (right + 1, bottom), (0, bottom)];
+            let path = corners.into_iter().cycle().take(6).collect_vec();
+            picture.canvas.trace(&path, scene.marks.thin, FAINT);
+        }
         let moved_last =
             |(_, space): &(_, &usize)| (scene.last_move.contains(&Some(**space)), **space);
         for (&square, &space) in self.spaces.iter().sorted_by_key(moved_last) {
@@ -131,7 +142,7 @@ impl Grid<'_> {
 
     /// What stands to the left of a square where rows touch. A step up or down is marked beside
     /// the square that it leaves, on whichever side is free.
-    fn gutter(&self, picture: &mut Picture, room: usize, here: Square) {
+    fn gutter(&self, picture: &mut Picture, look: Look, room: usize, here: Square) {
         let west = (here.0 - 1, here.1);
         let leaving = |(x, y): Square| {
             (self.flow((x, y), (x, y - 1)) & UP) | (self.flow((x, y), (x, y + 1)) & DOWN)
@@ -143,7 +154,7 @@ impl Grid<'_> {
             if is_open_on_the_right { 0 } else { leaving(here) },
         ];
         if let Some(ways) = choices.into_iter().find(|&ways| ways != 0) {
-            let (x, y) = self.corner(Look::Bare, room, here);
+            let (x, y) = self.corner(look, room, here);
             picture.canvas.put(x, y, &pointing(self.scene.marks.arrows, ways, FAINT));
         }
     }

@@ -124,10 +124,9 @@ impl<'a> Scene<'a> {
         Text::new(open, STRONG) + label + Text::new(close, STRONG)
     }
 
-    /// A label that stands on a line: in brackets, or else set off from the line if there is room.
+    /// A label that stands on a line: in brackets, or else set off from it if it is less than `room`.
     pub fn framed(&self, space: usize, label: Text, room: usize) -> Text {
-        let longest = self.name(self.count() - 1).width();
-        if self.last_move.contains(&Some(space)) || room <= label.width().max(longest) {
+        if self.last_move.contains(&Some(space)) || room <= label.width() {
             return self.bracketed(space, label);
         }
         Text::plain(' ') + label + Text::plain(' ')

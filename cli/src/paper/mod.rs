@@ -81,3 +81,20 @@ fn document(title: &str, [low, high]: [Point; 2], art: Group) -> Document {
         .add(Title::new(plain(title)))
         .add(art)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::colours::Colour;
+
+    #[test]
+    fn heat_shades_each_space_by_its_share_of_the_highest() {
+        for name in ["mehen-sticks", "ur-finkel", "yut"] {
+            let rules = mehen::bundled().load(name, &mehen::Settings::new()).unwrap();
+            let picture = super::board_svg(&rules, Some(&[8.0, 4.0, 4.0, f64::NAN, -1.0]));
+            let count = |heat| picture.matches(&Colour::of_heat(heat).to_string()).count();
+            // The scale below the board has one patch of each extreme.
+            let cold = rules.board().spaces().len() - 3;
+            assert_eq!([1.0, 0.5, 0.0].map(count), [1 + 1, 2, cold + 1], "{name}");
+        }
+    }
+}

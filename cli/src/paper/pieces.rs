@@ -15,7 +15,7 @@ pub fn place(figure: &mut Figure, rules: &Ruleset, piles: &[Vec<(usize, Piece<'_
     for (space, pile) in piles.iter().enumerate().filter(|(_, pile)| !pile.is_empty()) {
         let cell = figure.cells[space];
         let columns = (pile.len() as f64).sqrt().ceil() as usize;
-        let radius = (cell.radius * 0.95 / columns as f64).min(0.31);
+        let radius = (cell.radius * 0.85 / columns as f64).min(0.31);
         let rows = pile.chunks(columns);
         let offset = |index: usize, of: usize| (2.0 * index as f64 + 1.0 - of as f64) * radius;
         for (y, row) in rows.clone().enumerate() {

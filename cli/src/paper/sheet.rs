@@ -26,7 +26,11 @@ pub fn sheet(rules: &Ruleset, board: String, paper: Paper) -> Result<String, min
     };
     let options = rules.options().iter().map(|option| {
         let help = option.help().trim_end_matches('.');
-        context! { help => help, value => option.value().to_string() }
+        let value = match option.value() {
+            mehen::Value::Truth(truth) => if *truth { "yes" } else { "no" }.to_owned(),
+            value => words(&value.to_string()),
+        };
+        context! { help => help, value => value }
     });
     let named = |entries: &[(String, String)]| {
         let entry = |(name, text): &(String, String)| context! { name => words(name), text => text.as_str() };
@@ -91,7 +95,7 @@ fn needs(rules: &Ruleset) -> Vec<String> {
         (count, false) => format!("{count} dice"),
     };
     let tallies = listed(rules.counters().iter().filter_map(|it| it.label()).map(str::to_owned));
-    let tallies = (!tallies.is_empty()).then(|| format!("A way to keep track of {tallies}"));
+    let tallies = (!tallies.is_empty()).then(|| format!("Something to keep count with: {tallies}"));
     let needs = [players, format!("{pieces} for each player"), dice];
     needs.into_iter().chain(tallies).chain(starts(rules)).collect()
 }
@@ -140,7 +144,7 @@ fn odds(dice: &Dice) -> Vec<Value> {
             score => score,
             marked => marked_sides(dice, score),
             ways => format!("{ways} in {}", dice.ways()),
-            percent => if percent < 0.05 { "< 0.1".to_owned() } else { format!("{percent:.1}") },
+            percent => if percent < 0.01 { "< 0.01".to_owned() } else { format!("{percent:.2}") },
             bar => format!("{:.0}", 100.0 * ways as f64 / likeliest as f64),
         }
     };

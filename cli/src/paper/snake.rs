@@ -103,7 +103,7 @@ pub fn figure(brief: &Brief) -> Figure {
     }
     let fill = brief.fill(last, GOLD.toward(IVORY, 0.2));
     figure.draw(face(head, facing, fill));
-    figure.cells.push(Cell { centre: head - facing * 0.05, radius: 0.62, fill, is_square: false });
+    figure.cells.push(Cell { centre: head - facing * 0.08, radius: 0.62, fill, is_square: false });
     figure
 }
 
@@ -130,7 +130,9 @@ fn slab(points: &[Point]) -> Figure {
 
 /// The head, seen from above.
 fn face(centre: Point, facing: Point, fill: Colour) -> Group {
-    let at = |ahead: f64, aside: f64| centre + (facing * ahead + facing.across() * aside) * 0.96;
+    let at = |ahead: f64, aside: f64| {
+        centre + (facing * (ahead - 0.06) + facing.across() * aside) * 0.94
+    };
     // Curves up one side from the neck to the snout, and their mirror image back.
     let outline = |side: [(f64, f64); 7]| {
         let back = side.iter().rev().skip(1).map(|&(ahead, aside)| at(ahead, -aside));
@@ -156,7 +158,7 @@ fn face(centre: Point, facing: Point, fill: Colour) -> Group {
         (1.0, 0.0),
     ];
     let fork = |side: f64| {
-        format!("M{}L{}Q{} {}", at(1.25, 0.0), at(1.5, 0.0), at(1.64, 0.0), at(1.74, side * 0.14))
+        format!("M{}L{}Q{} {}", at(1.25, 0.0), at(1.42, 0.0), at(1.53, 0.0), at(1.6, side * 0.13))
     };
     let mut head = Group::new()
         .add(stroke([1.0, -1.0].map(fork).concat(), CARNELIAN, 0.06))

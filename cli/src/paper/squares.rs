@@ -8,7 +8,7 @@ use svg::node::element::Group;
 
 use super::colours::{Colour, INK, IVORY, OCHRE, SAND, WHITE, WOOD};
 use super::figure::{Brief, Cell, Figure};
-use super::ink::{Edged, Point, arrowhead, bounds, disc, panel, stroke, through, writing};
+use super::ink::{Edged, Point, arrowhead, bounds, disc, number, panel, stroke, through, writing};
 
 const SIDES: [Point; 4] = [Point(1.0, 0.0), Point(0.0, 1.0), Point(-1.0, 0.0), Point(0.0, -1.0)];
 
@@ -55,6 +55,10 @@ pub fn figure(brief: &Brief) -> Figure {
             let middle = points[from] + way * 0.5 + way.across() * aside;
             let (size, colour) = if way.length() > 1.1 { (0.17, IVORY) } else { (0.07, WOOD) };
             figure.draw(arrowhead(middle, way, size, colour).edged(WOOD, 0.02));
+        } else {
+            let ends = [points[from] + way.unit() * 0.3, points[to] - way.unit() * 0.3];
+            figure.draw(stroke(through(ends), OCHRE, 0.03).set("stroke-dasharray", number(0.08)));
+            figure.draw(arrowhead(ends[1], way, 0.08, WOOD));
         }
     }
     doors(&mut figure, brief, &squares);
