@@ -6,6 +6,7 @@ use itertools::Itertools;
 use mehen::Ruleset;
 use svg::Node;
 use svg::node::element::{Group, Text};
+use unicode_width::UnicodeWidthStr;
 
 use super::colours::{CARNELIAN, Colour, GOLD, IVORY, LAPIS, MALACHITE, TURQUOISE, WOOD};
 use super::ink::{Edged, Point, disc, shape, through, writing};
@@ -98,6 +99,7 @@ impl Figure {
             let (name, remarks) = (brief.name(space), brief.remarks(space));
             let is_occupied = occupied.get(space) == Some(&true);
             let (offset, size, room) = match (cell.is_square, is_occupied) {
+                (true, _) if name.width() > 3 => (Point(0.0, -0.32), 0.22, 0.9),
                 (true, _) => (Point(-0.28, -0.32), 0.22, 0.38),
                 (false, true) => (Point(0.0, -0.75 * radius), 0.19, 1.2 * radius),
                 (false, false) if remarks.is_empty() => (Point::default(), 0.36, 1.5 * radius),
