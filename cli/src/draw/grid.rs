@@ -30,7 +30,7 @@ struct Grid<'a> {
     size: Square,
 }
 
-pub fn pictures<'a>(scene: &'a Scene) -> impl Iterator<Item = Picture> {
+pub fn pictures(scene: &Scene) -> impl Iterator<Item = Picture> {
     let points = scene.rules.board().spaces().iter().map(|space| space.point());
     let squares = points.map(|(x, y)| (x as usize, y as usize)).collect_vec();
     let (left, top) =

@@ -9,7 +9,7 @@ use super::scene::Scene;
 
 type Place = (usize, usize);
 
-pub fn pictures<'a>(scene: &'a Scene) -> impl Iterator<Item = Picture> {
+pub fn pictures(scene: &Scene) -> impl Iterator<Item = Picture> {
     let points = scene.rules.board().spaces().iter().map(|space| space.point()).collect_vec();
     let (across, down): (Vec<f64>, Vec<f64>) = points.into_iter().unzip();
     scene.rooms().filter_map(move |room| {
