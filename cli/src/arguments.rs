@@ -48,10 +48,14 @@ pub struct BotArgs {
 impl BotArgs {
     /// The bot that was asked for in each seat, if one was.
     pub fn seat(&self, rules: &Ruleset) -> Result<Vec<Option<Bot>>, Failure> {
-        let mut seats = vec![None; rules.players()];
+        let mut seats: Vec<Option<Bot>> = vec![None; rules.players()];
         for (seat, kind) in &self.bots {
+            // Bots of one kind share what they have worked out.
+            let twin = seats.iter().flatten().find(|bot| bot.name() == kind).cloned();
             match seats.get_mut(*seat) {
-                Some(empty @ None) => *empty = Some(Bot::new(kind, rules)?),
+                Some(empty @ None) => {
+                    *empty = Some(twin.map_or_else(|| Bot::new(kind, rules), Ok)?)
+                }
                 Some(_) => {
                     return Err(Failure::Usage(format!("seat {} is given two bots", seat + 1)));
                 }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::model::{Cells, Judge};
 use super::{Bot, Method, Standings, greedy};
 use crate::error::Fault;
 use crate::play::{Ply, Table};
@@ -13,7 +14,6 @@ pub(crate) struct Mind<'r> {
     bot: &'r Bot,
     table: Table<'r>,
     standings: Standings<'r>,
-    worths: Vec<f64>,
 }
 
 impl<'r> Mind<'r> {
@@ -22,7 +22,7 @@ impl<'r> Mind<'r> {
             return Err(Fault::new(format!("the bot `{}` was made for other rules", bot.name)));
         }
         let table = Table::opening(rules, &mut ())?;
-        Ok(Self { bot, table, standings: Standings::new(rules), worths: Vec::new() })
+        Ok(Self { bot, table, standings: Standings::new(rules) })
     }
 
     /// The index of its move. The draw picks among those that it rates alike.
@@ -33,25 +33,53 @@ impl<'r> Mind<'r> {
         throws: u64,
         draw: u64,
     ) -> Result<usize, Fault> {
-        let worths = self.rate(state, plies, throws)?;
+        if let Some(best) = self.bot.solution().and_then(|solution| solution.best_move(state)) {
+            return Ok(best);
+        }
+        let worths = self.rate(state, plies, Some(throws))?;
         let most = worths.iter().copied().fold(f64::MIN, f64::max);
         let mut best = (0..worths.len()).filter(|&index| worths[index] == most);
         Ok(best.nth(below(best.clone().count(), draw)).unwrap_or(0))
     }
 
-    /// The worth of each move to the mover, after so many throws of the game.
-    pub fn rate(&mut self, state: &State, plies: &[Ply], _throws: u64) -> Result<&[f64], Fault> {
-        self.worths.clear();
-        for &ply in plies {
-            self.worths.push(match self.bot.method {
-                Method::Random => 0.0,
-                Method::Greedy => {
-                    self.table.load(state);
-                    self.table.play(ply, &mut ())?;
-                    greedy::rate(&self.standings, &mut self.table, state.turn.seat.into())?
+    /// The worth of each move to the mover. Given the throws so far, it also minds the time.
+    pub fn rate(
+        &mut self,
+        state: &State,
+        plies: &[Ply],
+        throws: Option<u64>,
+    ) -> Result<Vec<f64>, Fault> {
+        let rated = self.try_out(state, plies, throws);
+        let name = &self.bot.name;
+        rated.map_err(|fault| fault.note(format!("found while `{name}` was trying out moves")))
+    }
+
+    fn try_out(
+        &mut self,
+        state: &State,
+        plies: &[Ply],
+        throws: Option<u64>,
+    ) -> Result<Vec<f64>, Fault> {
+        let Self { bot, table, standings } = self;
+        let all_alike = || Ok(vec![0.0; plies.len()]);
+        match &bot.method {
+            Method::Random => all_alike(),
+            _ if bot.pace()?.is_deadlocked(throws.unwrap_or(0)) => all_alike(),
+            Method::Greedy => {
+                plies.iter().map(|&ply| greedy::rate(standings, table, state, ply)).collect()
+            }
+            Method::Script(script) => script.rate(table, state, plies),
+            Method::Search(searcher) => {
+                let pace = bot.pace()?;
+                let model = searcher.model(&bot.rules, pace)?;
+                let mut judge = Judge::new(model, standings, Cells(bot.rules.world()));
+                if throws.is_none() {
+                    // Enough to order moves of equal chances, and too little to show in a hint.
+                    judge.for_progress = 1e-4;
                 }
-            });
+                let price = throws.map_or(0.0, |throws| pace.price_of_idling(throws));
+                searcher.rate(judge, table, state, plies, price)
+            }
         }
-        Ok(&self.worths)
     }
 }

@@ -1,20 +1,38 @@
 //! Computer players. None knows any game, and none sees a throw before it is made.
 
+mod features;
 mod greedy;
 mod mind;
+mod model;
+mod oracle;
+mod pace;
+mod search;
 mod standing;
+mod study;
 
 use std::fmt;
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 pub(crate) use mind::Mind;
+use oracle::Oracle;
+use pace::Pace;
 use rand::Rng;
+use search::Searcher;
 pub(crate) use standing::Standings;
 
 use crate::error::{Error, Fault};
 use crate::play::{Game, Move, Ply};
 use crate::rules::Ruleset;
+use crate::script::BotScript;
 use crate::sim::stream;
+use crate::solve::Solution;
+
+/// The throws that `search` simulates for each decision, unless it is told otherwise.
+const USUAL_BUDGET: u64 = 30_000;
+const LARGEST_BUDGET: u64 = 1_000_000_000;
+const KINDS: [&str; 4] = ["random", "greedy", "search", "perfect"];
 
 /// A way of choosing moves under one ruleset. It is cheap to clone.
 #[derive(Clone)]
@@ -22,35 +40,59 @@ pub struct Bot {
     name: String,
     rules: Ruleset,
     method: Method,
+    /// Asked first, and `method` only about positions that it does not know.
+    oracle: Option<Arc<Oracle>>,
+    pace: Arc<OnceLock<Result<Pace, Fault>>>,
 }
 
 #[derive(Clone)]
 enum Method {
     Random,
     Greedy,
+    Search(Arc<Searcher>),
+    Script(Arc<BotScript>),
 }
 
 impl Bot {
-    /// The bot that a user means by `kind`.
+    /// The bot that a user means by `kind`: `random`, `greedy`, `search`, `search:N`, `perfect`,
+    /// or the path of a `.rhai` file.
     pub fn new(kind: &str, rules: &Ruleset) -> Result<Self, Error> {
         let method = match kind {
             "random" => Method::Random,
             "greedy" => Method::Greedy,
-            _ => {
-                let fault = Fault::new(format!("there is no bot `{kind}`"));
-                return Err(fault.suggest(kind, ["random", "greedy"]).into());
+            "search" | "perfect" => Method::search(USUAL_BUDGET),
+            _ if kind.to_lowercase().ends_with(".rhai") => {
+                Method::Script(Arc::new(BotScript::read(Path::new(kind), rules)?))
             }
+            _ => Method::search(budget(kind)?),
         };
-        Ok(Self { name: kind.to_owned(), rules: rules.clone(), method })
+        let oracle = (kind == "perfect").then(|| Oracle::solved(rules)).transpose()?.map(Arc::new);
+        Ok(Self { name: kind.to_owned(), method, oracle, ..Self::random(rules) })
     }
 
-    /// The bot to take a [`hint`] from. Keep it for the whole game: it learns only once.
+    /// The bot to take a [`hint`] from: exact in a game small enough to solve at once, and
+    /// otherwise `search`. Keep it for the whole game, so that it works things out only once.
     pub fn adviser(rules: &Ruleset) -> Self {
-        Self { name: "greedy".to_owned(), rules: rules.clone(), method: Method::Greedy }
+        let (method, oracle) = (Method::search(USUAL_BUDGET), Some(Arc::default()));
+        Self { name: "hint".to_owned(), method, oracle, ..Self::random(rules) }
     }
 
     pub(crate) fn random(rules: &Ruleset) -> Self {
-        Self { name: "random".to_owned(), rules: rules.clone(), method: Method::Random }
+        Self {
+            name: "random".to_owned(),
+            rules: rules.clone(),
+            method: Method::Random,
+            oracle: None,
+            pace: Arc::default(),
+        }
+    }
+
+    fn pace(&self) -> Result<Pace, Fault> {
+        self.pace.get_or_init(|| Pace::of(&self.rules)).clone()
+    }
+
+    fn solution(&self) -> Option<&Solution> {
+        self.oracle.as_ref()?.solution(&self.rules)
     }
 
     /// The kind that it was made from.
@@ -71,6 +113,36 @@ impl Bot {
         let draw = stream(!game.seed(), game.steps().len() as u64).next_u64();
         let mut mind = Mind::new(self, game.rules())?;
         Ok(&game.moves()[mind.choose(game.state(), &plies, game.throws(), draw)?])
+    }
+}
+
+impl Method {
+    fn search(throws: u64) -> Self {
+        Self::Search(Arc::new(Searcher::new(throws)))
+    }
+}
+
+/// The N of `search:N`, which is the last thing that a kind can be.
+fn budget(kind: &str) -> Result<u64, Fault> {
+    match kind.split_once(':') {
+        Some(("search", throws)) => {
+            throws.parse().ok().filter(|throws| (1..=LARGEST_BUDGET).contains(throws)).ok_or_else(
+                || {
+                    Fault::new(format!(
+                        "`{throws}` is not a number of throws from 1 to {LARGEST_BUDGET}"
+                    ))
+                    .help(format!("`search` alone means `search:{USUAL_BUDGET}`"))
+                },
+            )
+        }
+        Some((name, _)) if KINDS.contains(&name) => {
+            Err(Fault::new(format!("only `search` takes a number, and `{name}` does not")))
+        }
+        split => {
+            let fault = Fault::new(format!("there is no bot `{kind}`"));
+            let name = split.map_or(kind, |(name, _)| name);
+            Err(fault.suggest(name, KINDS.into_iter().chain(["search:N", "FILE.rhai"])))
+        }
     }
 }
 
@@ -110,10 +182,20 @@ impl<'g> Rating<'g> {
 pub fn hint<'g>(game: &'g Game, bot: &Bot) -> Result<Vec<Rating<'g>>, Fault> {
     let plies = plies(game)?;
     let mut mind = Mind::new(bot, game.rules())?;
-    let worths = mind.rate(game.state(), &plies, 0)?;
-    let rated = game.moves().iter().zip(worths);
-    let ratings = rated.map(|(choice, &worth)| Rating { choice, worth, is_exact: false });
-    Ok(ratings.sorted_by(|a, b| b.worth.total_cmp(&a.worth)).collect())
+    let solved = bot.solution().and_then(|solution| oracle::rate(solution, game.state()));
+    let (mut ranked, is_exact) = match solved {
+        Some(solved) => solved,
+        None => {
+            let worths = mind.rate(game.state(), &plies, None)?.into_iter().enumerate();
+            (worths.sorted_by(|a, b| b.1.total_cmp(&a.1)).collect(), false)
+        }
+    };
+    if matches!(bot.method, Method::Search(_)) {
+        ranked.iter_mut().for_each(|(_, chance)| *chance = chance.clamp(0.0, 1.0));
+    }
+    let rating =
+        |(index, worth): (usize, f64)| Rating { choice: &game.moves()[index], worth, is_exact };
+    Ok(ranked.into_iter().map(rating).collect())
 }
 
 fn plies(game: &Game) -> Result<Vec<Ply>, Fault> {

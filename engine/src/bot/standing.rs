@@ -8,8 +8,9 @@ use crate::rules::Ruleset;
 use crate::state::State;
 use crate::world::{Spot, World};
 
-/// A number for each seat.
-pub(crate) type BySeat = SmallVec<[f64; PLAYERS]>;
+/// Each seat's share of a result, from 0 to 1.
+pub(super) type Shares = [f32; PLAYERS];
+type BySeat = SmallVec<[f64; PLAYERS]>;
 
 /// How many units of one count of the ranking a unit of the count before it outweighs.
 const PRECEDENCE: f64 = 64.0;
@@ -49,6 +50,12 @@ impl<'r> Standings<'r> {
         f64::from(steps.sum::<i32>()) / self.way
     }
 
+    /// Whether a move neither ended the game nor took the mover's pieces on.
+    pub fn is_idle(&self, before: &State, after: &State) -> bool {
+        let mover = before.turn.seat.into();
+        !after.is_over() && self.progress(after, mover) <= self.progress(before, mover)
+    }
+
     /// The worth of one step, as [`Self::progress`] counts.
     pub fn step(&self) -> f64 {
         1.0 / self.way
@@ -81,18 +88,16 @@ impl<'r> Standings<'r> {
 
 /// Each seat's share of a result. Most goes to the winners, and the rest by place, so that
 /// a seat that cannot win still plays for second. Two seats get 1 and 0, or a half each.
-pub(crate) fn worths(outcome: &Outcome, players: usize) -> BySeat {
-    const FOR_PLACES: f64 = 0.2;
-    let (places, n) = (outcome.places(), players as f64);
-    if places.is_empty() {
-        return BySeat::from_elem(1.0 / n.max(2.0), players);
-    }
-    let worth = |&place: &usize| {
-        let level = places.iter().filter(|&&other| other == place).count() as f64;
+pub(super) fn worths(outcome: &Outcome, players: usize) -> Shares {
+    const FOR_PLACES: f32 = 0.2;
+    let (places, n) = (outcome.places(), players as f32);
+    let mut worths = [1.0 / n.max(2.0); PLAYERS];
+    for (worth, &place) in worths.iter_mut().zip(places) {
+        let level = places.iter().filter(|&&other| other == place).count() as f32;
         let won = if place == 1 { 1.0 / level } else { 0.0 };
-        let beaten = n - place as f64 - (level - 1.0) / 2.0;
+        let beaten = n - place as f32 - (level - 1.0) / 2.0;
         let placed = if players > 1 { beaten / (n * (n - 1.0) / 2.0) } else { 1.0 };
-        won + FOR_PLACES * (placed - won)
-    };
-    places.iter().map(worth).collect()
+        *worth = won + FOR_PLACES * (placed - won);
+    }
+    worths
 }

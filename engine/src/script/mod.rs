@@ -6,6 +6,7 @@
 
 mod analysis;
 mod api;
+mod bot;
 mod check;
 mod code;
 mod constants;
@@ -26,6 +27,7 @@ mod syntax;
 mod trouble;
 mod unparse;
 
+pub(crate) use bot::BotScript;
 use code::Code;
 pub(crate) use constants::Constants;
 pub(crate) use expression::{Context, Expression, Want};

@@ -3,9 +3,11 @@
 pub mod figures;
 mod json;
 mod map;
+mod save;
 mod text;
 
 use std::io::Write;
+use std::path::PathBuf;
 
 use clap::value_parser;
 use mehen::sim::Simulation;
@@ -52,6 +54,10 @@ pub struct Args {
     #[arg(long)]
     detail: bool,
 
+    /// Save the shortest, the longest and the unfinished games in this folder
+    #[arg(long, value_name = "FOLDER")]
+    save: Option<PathBuf>,
+
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -81,16 +87,27 @@ pub fn run(args: Args) -> Result<(), Failure> {
         }
     }
 
+    if let Some(folder) = &args.save {
+        save::prepare(folder)?;
+    }
     let progress = Progress::new(Some(games), "games");
     let report = simulation.run_while(|more| progress.advance(more));
     drop(progress);
     let report = report?;
 
+    let saved = args.save.as_ref().map(|folder| save::games(folder, &simulation, &report, &args));
+    let paths = saved.iter().flatten().flatten().map(|path| path.display().to_string());
+
+    // The figures are printed even if a game could not be saved.
     let mut out = anstream::stdout().lock();
     if args.json {
-        writeln!(out, "{}", json::report(&report))?;
+        let mut figures = json::report(&report);
+        figures["saved"] = paths.collect();
+        writeln!(out, "{figures}")?;
     } else {
         text::write(&mut out, &report)?;
+        text::saved(&mut out, &paths.collect::<Vec<_>>())?;
     }
-    args.html.write_one(&args.ruleset, &report)
+    args.html.write_one(&args.ruleset, &report)?;
+    saved.transpose().map(drop)
 }

@@ -33,6 +33,16 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
     Ok(())
 }
 
+pub fn saved(out: &mut impl Write, paths: &[String]) -> io::Result<()> {
+    if !paths.is_empty() {
+        writeln!(
+            out,
+            "\n{BOLD}Saved{BOLD:#}, for `mehen replay FILE` or `mehen play --load FILE`"
+        )?;
+    }
+    paths.iter().try_for_each(|path| writeln!(out, "  {}", printable(path)))
+}
+
 fn heading(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let rules = report.rules();
     let options = rules.options().iter().map(|o| format!(", {}={}", o.name(), o.value())).join("");

@@ -1,0 +1,46 @@
+//! Saves the games worth a look.
+
+use std::path::{Path, PathBuf};
+
+use mehen::record::Record;
+use mehen::sim::{Report, Simulation};
+
+use super::Args;
+use crate::failure::Failure;
+
+/// Makes the folder first, so that a long run does not end in a failure that was plain to see.
+pub fn prepare(folder: &Path) -> Result<(), Failure> {
+    std::fs::create_dir_all(folder).map_err(|cause| {
+        Failure::Message(format!("cannot make the folder `{}`: {cause}", folder.display()))
+    })
+}
+
+/// Plays each game again and writes its record. No file that is already there is replaced.
+pub fn games(
+    folder: &Path,
+    simulation: &Simulation,
+    report: &Report,
+    args: &Args,
+) -> Result<Vec<PathBuf>, Failure> {
+    let extremes = [("shortest", report.shortest_game()), ("longest", report.longest_game())];
+    let extremes = extremes.into_iter().filter_map(|(name, game)| Some((name.to_owned(), game?)));
+    let unfinished =
+        report.unfinished_games().iter().map(|&game| (format!("unfinished-{game}"), game));
+    let save = |(name, number): (String, u64)| {
+        let record = Record::of(&simulation.replay(number)?);
+        let path = unused(folder, &name);
+        record.with_source(&args.ruleset, &args.settings.settings()).save(&path, false)?;
+        Ok(path)
+    };
+    extremes.chain(unfinished).map(save).collect()
+}
+
+fn unused(folder: &Path, name: &str) -> PathBuf {
+    let mut path = folder.join(format!("{name}.mehen"));
+    let mut copies = 1;
+    while path.symlink_metadata().is_ok() {
+        copies += 1;
+        path = folder.join(format!("{name}.{copies}.mehen"));
+    }
+    path
+}

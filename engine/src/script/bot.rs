@@ -1,0 +1,154 @@
+//! A bot written in Rhai. It is compiled as one more script of the ruleset, in a program of its
+//! own, so it knows every name that the rules know and can change nothing.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::{Constants, Context, Expression, Frame, Functions, Program, Var, Want};
+use crate::error::{Error, Fault, Faults, nearest};
+use crate::play::{Event, Ply, Table, Watcher};
+use crate::rules::Ruleset;
+use crate::state::State;
+use crate::text::{Node, Source};
+use crate::world::World;
+
+const OF_A_PIECE: [Var; 4] = [Var::Piece, Var::From, Var::To, Var::Steps];
+const RATE_MOVE: &str = "rate_move";
+const RATE_POSITION: &str = "rate_position";
+
+pub(crate) struct BotScript {
+    program: Arc<Program>,
+    /// Runs before the move, and sees it.
+    of_move: Option<Expression>,
+    /// Runs after the move.
+    of_position: Option<Expression>,
+}
+
+impl BotScript {
+    pub fn read(path: &Path, rules: &Ruleset) -> Result<Self, Error> {
+        let source = Source::read(path)?;
+        let mut faults = Faults::default();
+        let script = Node::from_text(&source.text, &source.whole());
+        let program = compile(script, rules, &mut faults);
+        faults.stop()?;
+        let program = Arc::new(faults.need(program)?);
+
+        let layer = rules.0.document.list("script").len();
+        let own = || program.functions.all.iter().filter(|function| function.layer == layer);
+        for function in own() {
+            let name = &*function.written;
+            let mut earlier = program.functions.all.iter().filter(|other| other.layer < layer);
+            match nearest(name, [RATE_MOVE, RATE_POSITION]) {
+                Some(entry) if entry == name && function.parameters.is_empty() => {}
+                Some(entry) if entry == name => faults.add(
+                    function
+                        .fault(format!("`{name}` takes no values"))
+                        .help("leave its brackets empty: it can use the rules' names as they are"),
+                ),
+                Some(entry) if strsim::osa_distance(entry, name) <= 1 => faults.add(
+                    function
+                        .fault(format!("no bot is asked to `{name}`"))
+                        .help(format!("did you mean `{entry}`?")),
+                ),
+                _ if earlier.any(|other| other.written == name) => faults.add(
+                    function
+                        .fault(format!("the ruleset already has a function `{name}`"))
+                        .help("give this one another name"),
+                ),
+                _ => {}
+            }
+        }
+        faults.stop()?;
+
+        let mut entry = |name: &str, vars: Vec<Var>| {
+            own().find(|function| function.name == name)?;
+            let start = source.text.find(&format!("fn {name}")).map_or(0, |at| at + "fn ".len());
+            let place = source.span(start..start + name.len());
+            let (call, context) = (
+                Node::from_text(format!("{name}()"), &place),
+                Context { name: format!("`{name}`"), vars },
+            );
+            Expression::compile(&program, &call, Want::Score, &context, false, &mut faults)
+        };
+        let of_move =
+            entry(RATE_MOVE, [&OF_A_PIECE[..], &[Var::Roll, Var::Choice, Var::Hits]].concat());
+        let of_position = entry(RATE_POSITION, Vec::new());
+        faults.stop()?;
+        if of_move.is_none() && of_position.is_none() {
+            let fault = source.span(0..0).fault("this bot has no way to rate its moves");
+            let cure =
+                format!("write `fn {RATE_MOVE}()` or `fn {RATE_POSITION}()`, to give a number");
+            return Err(fault.help(cure).into());
+        }
+        Ok(Self { program, of_move, of_position })
+    }
+
+    /// The sum of both functions for each move. One that speaks of a piece gives 0 for a move
+    /// in which no piece moves.
+    pub fn rate(
+        &self,
+        table: &mut Table<'_>,
+        state: &State,
+        plies: &[Ply],
+    ) -> Result<Vec<f64>, Fault> {
+        let mut frame = Frame::new(&self.program, state.clone());
+        let rate = |ply: &Ply| {
+            let (mut hits, mut worth) = (Hits(0), 0.0);
+            table.load(state);
+            table.play(*ply, &mut hits)?;
+            frame.set(Var::Me, state.turn.seat.into());
+            if let Some(of_move) = &self.of_move
+                && (ply.has_piece() || !OF_A_PIECE.iter().any(|&var| of_move.reads(var)))
+            {
+                frame.load(state);
+                show(&mut frame, ply, hits.0);
+                worth += of_move.run(&mut frame)? as f64;
+            }
+            if let Some(of_position) = &self.of_position {
+                frame.load(table.state());
+                worth += of_position.run(&mut frame)? as f64;
+            }
+            Ok(worth)
+        };
+        plies.iter().map(rate).collect()
+    }
+}
+
+fn compile(script: Node, rules: &Ruleset, faults: &mut Faults) -> Option<Program> {
+    let (document, options) = (&rules.0.document, rules.options());
+    let constants = Constants::new(options, &rules.0.program.functions);
+    let mut world = World::read(document, rules.players(), options, &constants, faults)?;
+    if !rules.dice().faces_matter() {
+        world.dice.ignore_faces();
+    }
+    let own = Functions::compile(std::slice::from_ref(&script), faults)?;
+    if !rules.dice().faces_matter() && super::reads_faces(&Node::empty_map(&script.span), &own) {
+        let fault =
+            script.span.source.span(0..0).fault("a bot cannot use `die` where the rules do not");
+        faults.add(fault.help("use `roll`: nothing else about a throw matters in this game"));
+    }
+    let functions = Functions::compile(&[document.list("script"), &[script]].concat(), faults)?;
+    Program::new(world, Arc::new(functions), document, faults)
+}
+
+fn show(frame: &mut Frame, ply: &Ply, hits: i64) {
+    frame.set(Var::Fall, ply.fall.into());
+    frame.set(Var::Roll, frame.world().dice.falls[usize::from(ply.fall)].score);
+    frame.set(Var::Piece, ply.piece.into());
+    frame.set(Var::From, ply.from.0.into());
+    frame.set(Var::To, ply.to.0.into());
+    frame.set(Var::Steps, ply.steps.into());
+    frame.set(Var::Choice, ply.choice.into());
+    frame.set(Var::Hits, hits);
+}
+
+/// Counts the pieces that a move displaces.
+struct Hits(i64);
+
+impl Watcher for Hits {
+    const HEARS_EVENTS: bool = true;
+
+    fn event(&mut self, event: Event) {
+        self.0 += i64::from(matches!(event, Event::Met { other, now, .. } if other != now));
+    }
+}
