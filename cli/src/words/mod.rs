@@ -50,6 +50,22 @@ impl<'a> Words<'a> {
         words
     }
 
+    /// The same in few words, for a long list: its id, and a word for what it does to others.
+    pub fn brief_choice(&self, game: &Game, choice: &Move) -> String {
+        let events = game.preview(choice.id()).unwrap_or_default();
+        let verbs = events.iter().filter_map(|event| match *event {
+            Event::Met { rule, other, now, .. } if now != other => {
+                Some(self.rules.rule(rule).verb().unwrap_or(match self.rules.piece(now).place() {
+                    "captured" => "captures",
+                    "reserve" => "sends back",
+                    _ => "swaps",
+                }))
+            }
+            _ => None,
+        });
+        one_line(&[choice.id()].into_iter().chain(verbs.unique()).join(", "))
+    }
+
     /// What the mover does: `pawn from 12 to 15 (pay 1 saved)`.
     fn deed(&self, chosen: &Move, events: &[Event]) -> String {
         let Some(rule) = chosen.rule() else { return "pass".to_owned() };

@@ -27,9 +27,8 @@ impl Words<'_> {
             let mut paragraph = self.rule_text(*rule);
             // A count that may be a condition has no figures worth showing.
             if values.iter().any(|value| !(0..=1).contains(value)) {
-                let value = |(seat, value)| format!("{} {value}", self.player(seat));
-                paragraph +=
-                    &format!(" Count: {}.", values.iter().enumerate().map(value).join(", "));
+                let value = |(seat, value)| format!("{} has {value}", self.player(seat));
+                paragraph += &format!(" {}.", values.iter().enumerate().map(value).join(", "));
             } else if values.iter().all_equal() && values.len() > 1 {
                 paragraph += " All are level on this.";
             }

@@ -21,6 +21,7 @@ impl Words<'_> {
         let mut steps = steps.iter().peekable();
         while let Some(mut step) = steps.next() {
             let mut text = step.before().to_move().map_or(String::new(), |seat| self.player(seat));
+            let has_throw = matches!(step.action(), Action::Throw(_));
             if let Action::Throw(throw) = step.action() {
                 text += &format!(" throws {}", self.throw(throw));
                 let is_bare = step.events().is_empty();
@@ -30,7 +31,15 @@ impl Words<'_> {
             }
             match step.action() {
                 Action::Throw(_) => {}
-                Action::Move(chosen) => text += &format!(": {}", self.played(step, chosen)),
+                Action::Move(chosen) => {
+                    let is_forced = step.choices().len() == 1 && chosen.rule().is_some();
+                    text += match (is_forced, has_throw) {
+                        (false, _) => ": ",
+                        (true, true) => ". Forced: ",
+                        (true, false) => ", forced: ",
+                    };
+                    text += &self.played(step, chosen);
+                }
                 _ => text = "The position is set up by hand".to_owned(),
             }
             paragraphs.push(self.with_sequel(text, step, &mut told));
@@ -39,13 +48,13 @@ impl Words<'_> {
     }
 
     fn played(&self, step: &Step, chosen: &Move) -> String {
-        let is_forced = step.choices().len() == 1;
         if chosen.rule().is_none() {
+            let is_forced = step.choices().len() == 1;
             return if is_forced { "no move, so passes" } else { "passes" }.to_owned();
         }
         let deed = self.deed(chosen, step.events());
-        let forced = if is_forced { " (forced)" } else { "" };
-        format!("{deed}{forced}{}", self.contacts(step.events(), step.before().to_move()))
+
+        format!("{deed}{}", self.contacts(step.events(), step.before().to_move()))
     }
 
     /// Ends the opening sentence, and adds one for each thing that followed.
@@ -68,7 +77,10 @@ impl Words<'_> {
             match (sentence.strip_suffix('.').unwrap_or(sentence), counts.is_empty()) {
                 (bare, true) if bare.ends_with(['!', '?']) => bare.to_owned(),
                 (bare, true) => format!("{bare}."),
-                (bare, false) => format!("{bare} ({counts})."),
+                (bare, false) => match bare.strip_suffix(')') {
+                    Some(open) => format!("{open}; {counts})."),
+                    None => format!("{bare} ({counts})."),
+                },
             }
         };
         sentences.iter().map(finish).join(" ")

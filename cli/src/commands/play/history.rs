@@ -38,6 +38,15 @@ impl Session {
             .or_else(|| self.last_by_a_person(|_, step| matches!(step.action(), Action::Throw(_))))
     }
 
+    /// The index of the last step that a person took, if that was a pass for want of a move.
+    pub fn last_forced_pass(&self) -> Option<usize> {
+        self.last_by_a_person(|_, _| true).filter(|&index| {
+            let step = &self.game.steps()[index];
+            let is_a_pass = matches!(step.action(), Action::Move(made) if made.rule().is_none());
+            is_a_pass && step.choices().len() == 1
+        })
+    }
+
     pub fn last_by_a_person(&self, counts: impl Fn(usize, &Step) -> bool) -> Option<usize> {
         let mut steps = self.game.steps().iter().enumerate();
         steps.rposition(|(index, step)| {

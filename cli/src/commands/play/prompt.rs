@@ -4,15 +4,21 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use itertools::Itertools;
+
 use super::commands::{self, Answer, LONGEST_RUN, Reply};
 use super::input::Input;
+use super::keeper::Kept;
 use super::refusal::Refusal;
+use super::screen::text::hanging;
 use super::screen::{self, Screen};
 use super::session::{Chore, Session};
 use crate::failure::Failure;
 
-/// How stale the kept game may grow while bots play on their own.
+/// How stale the kept game and the screen may grow while bots play on their own.
 const KEEP_EVERY: Duration = Duration::from_millis(250);
+
+const MORE: &str = "Enter for more, or q for the game> ";
 
 static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
@@ -37,7 +43,7 @@ pub fn converse(session: Session, mut notes: Vec<String>) -> Result<(), Failure>
             }
         });
     }
-    let is_unfinished = |game: &super::keeper::Kept| game.ruleset == session.short_name();
+    let is_unfinished = |game: &Kept| game.ruleset == session.short_name();
     if session.game.steps().is_empty() && session.other_games().iter().any(is_unfinished) {
         notes.push("You left a game unfinished: `resume` goes on with it.".to_owned());
     }
@@ -78,10 +84,25 @@ impl Prompt {
             if !self.input.is_ready() {
                 self.keep()?;
             }
-            let entry = self.input.read(&screen::question(&self.session), &self.session)?;
+            reply = self.ask()?;
+        }
+    }
+
+    fn ask(&mut self) -> io::Result<Answer> {
+        loop {
+            let is_paging = self.screen.has_more();
+            let question = if is_paging { MORE.into() } else { screen::question(&self.session) };
+            let entry = self.input.read(&question, &self.session)?;
             IS_INTERRUPTED.store(false, Ordering::Relaxed);
-            reply =
-                entry.map_or(Ok(Reply::Quit), |entry| commands::obey(&mut self.session, &entry));
+            return Ok(match entry.as_deref().map(str::trim) {
+                Some("") if is_paging => {
+                    self.screen.say_more()?;
+                    continue;
+                }
+                Some("q" | "Q") if is_paging => Ok(Reply::Shown(String::new())),
+                Some(entry) => commands::obey(&mut self.session, entry),
+                None => Ok(Reply::Quit),
+            });
         }
     }
 
@@ -109,14 +130,17 @@ impl Prompt {
         for done in 0.. {
             let Some(chore) = self.session.chore(hurry) else { break };
             let is_bots = self.session.is_bot(self.session.game.state().to_move());
-            if is_bots || hurry.is_some() {
-                if self.input.is_terminal() && kept_at.is_none_or(|at| at.elapsed() > KEEP_EVERY) {
+            if self.input.is_terminal() && (is_bots || hurry.is_some()) {
+                let is_due = kept_at.is_none_or(|at| at.elapsed() > KEEP_EVERY);
+                if is_due {
                     self.keep()?;
                     kept_at = Some(Instant::now());
                 }
-                if chore == Chore::Throw && self.session.game.steps().len() > first {
-                    // People wait less for their own throws than to watch another's.
-                    self.linger(self.session.manner.pause / if is_bots { 1 } else { 3 }, first)?;
+                let has_news = chore == Chore::Throw && self.session.game.steps().len() > first;
+                // People wait less for their own throws than to watch another's.
+                let pause = self.session.manner.pause / if is_bots { 1 } else { 3 };
+                if has_news && (is_due || !pause.is_zero()) {
+                    self.linger(pause, first)?;
                 }
             }
             stopped = if IS_INTERRUPTED.swap(false, Ordering::Relaxed) {
@@ -137,7 +161,7 @@ impl Prompt {
 
     /// Shows the game as it stands for a moment, if anybody is watching.
     fn linger(&mut self, pause: Duration, first: usize) -> io::Result<()> {
-        if pause.is_zero() || !self.screen.is_live() {
+        if !self.screen.is_live() {
             return Ok(());
         }
         self.screen.draw(&self.session, first, "")?;
@@ -151,7 +175,9 @@ impl Prompt {
     fn draw(&mut self, note: &str) -> io::Result<()> {
         let steps = self.session.game.steps().len();
         let first = std::mem::replace(&mut self.seen, steps).min(steps);
-        let notes = [&commands::trace(&self.session, first), note];
-        self.screen.draw(&self.session, first, notes.join("\n").trim_matches('\n'))
+        let trace = commands::trace(&self.session, first);
+        let trace = trace.lines().flat_map(|line| hanging(line, screen::size().0));
+        let note = trace.chain(note.lines().map(str::to_owned)).join("\n");
+        self.screen.draw(&self.session, first, note.trim_matches('\n'))
     }
 }

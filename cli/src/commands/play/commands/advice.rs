@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use mehen::bot::{self, Bot, Rating};
-use mehen::{Action, explain};
+use mehen::explain;
 
 use super::{Answer, Reply};
 use crate::commands::play::choose::{number_of, refuse_without_moves};
@@ -22,17 +22,15 @@ pub fn hint(session: &mut Session, _: &str) -> Answer {
     };
     let how = if ratings.iter().all(Rating::is_exact) { "with best play" } else { "as estimated" };
     let lines = table(&ratings.iter().map(row).collect_vec(), |column| column < 2);
-    Ok(Reply::Text(format!("Your chance of winning after each move, {how}:\n{}", lines.join("\n"))))
+    Ok(Reply::Text(format!(
+        "Your chance after each move, {how}, with a tie as half a win:\n{}",
+        lines.join("\n")
+    )))
 }
 
 pub fn why(session: &mut Session, query: &str) -> Answer {
     // A forced pass is gone before its player can ask about it.
-    let last = session.last_by_a_person(|_, _| true).filter(|&index| {
-        let step = &session.game.steps()[index];
-        let is_a_pass = matches!(step.action(), Action::Move(made) if made.rule().is_none());
-        is_a_pass && step.choices().len() == 1
-    });
-    let (Some(pass), "") = (last, query) else {
+    let (Some(pass), "") = (session.last_forced_pass(), query) else {
         return Ok(Reply::Text(explain::why(&session.game, query, &session.names)?));
     };
     let mut then = session.game.clone();

@@ -41,8 +41,7 @@ fn overview() -> String {
         let names = commands.iter().map(|command| command.name).join(", ");
         format!("{STRONG}{title}:{STRONG:#} {names}")
     });
-    let opening =
-        "Enter throws. Choose a move by its number, such as 2, or its spaces, such as 12-15.";
+    let opening = "Enter throws. Choose a move by its number (2), or by its spaces (12-15).";
     let closing = "`help save` explains one command, and `help all` lists all. Tab completes.";
     let entries = columns(&table(&entries, |_| false), size().0);
     [opening.to_owned()].into_iter().chain(entries).chain(others).chain([closing.into()]).join("\n")

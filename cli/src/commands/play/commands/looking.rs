@@ -10,6 +10,7 @@ use crate::commands::play::screen::text::{hanging, table};
 use crate::commands::play::screen::{self, STRONG};
 use crate::commands::play::session::Session;
 use crate::commands::show;
+use crate::draw;
 use crate::words::one_line;
 
 /// How many moves `log` tells unless it is asked for more.
@@ -83,7 +84,11 @@ fn moves(session: &mut Session, _: &str) -> Answer {
     let entries = (1..).zip(game.moves()).map(|(number, legal): (usize, _)| {
         let rule = legal.rule().map(|rule| one_line(game.rules().rule(rule).text()));
         let rule = rule.map_or(String::new(), |text| format!("\n    {text}"));
-        format!("{STRONG}{number:>2}) {}{STRONG:#}{rule}", session.words().choice(game, legal))
+        let token =
+            |(from, _)| draw::token(game.rules(), game.rules().piece(from), session.manner.ascii);
+        let token = legal.way().map_or(String::new(), |way| format!("{} ", token(way)));
+        let choice = session.words().choice(game, legal);
+        format!("{STRONG}{number:>2}){STRONG:#} {token}{choice}{rule}")
     });
     Ok(Reply::Text(entries.format("\n").to_string()))
 }

@@ -1,7 +1,7 @@
 //! Shares out the lines of one screen.
 
 use itertools::Itertools;
-use mehen::Action;
+use mehen::{Action, Move, Step};
 
 use super::text::{columns, hanging, wrapped};
 use super::{FAINT, STRONG, size, status};
@@ -9,8 +9,9 @@ use crate::commands::play::session::Session;
 use crate::draw::{self, View};
 use crate::words::one_line;
 
-/// The lines that the board leaves for the news and the moves, and the fewest that are news.
+/// The lines that the board leaves for the news and the moves.
 const BELOW_THE_BOARD: usize = 5;
+/// The lines of news that matter more than the legend.
 const LEAST_NEWS: usize = 2;
 /// How many steps back to look for news to fill spare lines with.
 const OLD_NEWS: usize = 16;
@@ -28,12 +29,12 @@ impl Frame {
         let (width, height) = size();
         let (rules, steps) = (session.game.rules(), session.game.steps());
         let status = status::lines(session, width);
-        let foot = [closing(session, width), wrapped(note, width), moves(session, width)];
+        let foot = [closing(session, width), wrapped(note, width), moves(session, width, height)];
         let first = with_throw(session, first);
         let fresh = story(session, first..steps.len(), width).concat();
 
         let room = height.saturating_sub(status.len() + 1);
-        let below = BELOW_THE_BOARD.max(foot[2].len() + LEAST_NEWS).max(foot[0].len());
+        let below = BELOW_THE_BOARD.max(foot[2].len() + 1).max(foot[0].len());
         let view = view(session, width, room.saturating_sub(below).max(3));
         let (mut board, foot) = (draw::board(rules, session.game.state(), &view), foot.concat());
         let legend = draw::legend(rules, &view);
@@ -42,8 +43,10 @@ impl Frame {
             board.extend(legend);
         }
 
-        let least = usize::from(session.game.outcome().is_none());
-        let spare = room.saturating_sub(board.len() + foot.len()).max(least);
+        // Where the screen will scroll in any case, no news is held back.
+        let spare = room.checked_sub(board.len() + foot.len());
+        let spare = spare.filter(|&spare| spare > 0 || session.game.outcome().is_some());
+        let spare = spare.unwrap_or(fresh.len().min(BELOW_THE_BOARD));
         let (overflow, fresh) = fresh.split_at(fresh.len().saturating_sub(spare));
         let oldest =
             if recalls { with_throw(session, first.saturating_sub(OLD_NEWS)) } else { first };
@@ -78,12 +81,15 @@ fn view(session: &Session, width: usize, height: usize) -> View {
     View { width, height, ascii: session.manner.ascii, last_move: last_move.flatten() }
 }
 
-/// The legal moves, numbered, in as few lines as they fit.
-fn moves(session: &Session, width: usize) -> Vec<String> {
-    let numbered = (1..).zip(session.game.moves()).map(|(number, legal): (usize, _)| {
-        format!("{STRONG}{number:>2}){STRONG:#} {}", session.words().choice(&session.game, legal))
-    });
-    columns(&numbered.collect_vec(), width)
+/// The legal moves, numbered, in as few lines as they fit; briefly if there are many.
+fn moves(session: &Session, width: usize, height: usize) -> Vec<String> {
+    let (game, words) = (&session.game, session.words());
+    let list = |describe: &dyn Fn(&Move) -> String| {
+        let entry = |(number, legal)| format!("{STRONG}{number:>2}){STRONG:#} {}", describe(legal));
+        columns(&(1..=game.moves().len()).zip(game.moves()).map(entry).collect_vec(), width)
+    };
+    let full = list(&|legal| words.choice(game, legal));
+    if full.len() <= height / 6 { full } else { list(&|legal| words.brief_choice(game, legal)) }
 }
 
 /// Where to start telling so that a move is told with its throw.
@@ -100,17 +106,28 @@ fn story(session: &Session, steps: std::ops::Range<usize>, width: usize) -> Vec<
     paragraphs.iter().map(|paragraph| hanging(paragraph, width)).collect()
 }
 
-/// A welcome before the first throw, and the result after the last.
+/// The result at the end, and until a person has made a move, how to begin.
 fn closing(session: &Session, width: usize) -> Vec<String> {
+    const TIP: &str = "Type `rules` to learn the game, or `help` for the commands.";
     let (game, rules) = (&session.game, session.game.rules());
-    let text = match game.outcome().map(|outcome| session.words().outcome(outcome)) {
-        Some(result) => format!("{STRONG}{}{STRONG:#} {}", result[0], result[1..].join(" ")),
-        None if game.steps().is_empty() => format!(
-            "{STRONG}{}.{STRONG:#} {}\nType `rules` to learn the game, or `help` for the commands.",
-            one_line(rules.name()).trim_end_matches('.'),
-            one_line(rules.about()),
-        ),
-        None => String::new(),
+    let has_a_person = session.bots.iter().any(Option::is_none);
+    let is_a_move = |_, step: &Step| match step.action() {
+        Action::Throw(_) => false,
+        Action::Move(made) => made.rule().is_some(),
+        _ => true,
+    };
+    let text = if let Some(outcome) = game.outcome() {
+        let result = session.words().outcome(outcome);
+        format!("{STRONG}{}{STRONG:#} {}", result[0], result[1..].join(" "))
+    } else if game.steps().is_empty() {
+        let (name, about) = (one_line(rules.name()), one_line(rules.about()));
+        format!("{STRONG}{}.{STRONG:#} {about}\n{TIP}", name.trim_end_matches('.'))
+    } else if !game.moves().is_empty() || session.last_by_a_person(is_a_move).is_some() {
+        String::new()
+    } else if session.last_forced_pass().is_some() {
+        "`why` tells why there was no move. `go` throws on until there is a choice.".to_owned()
+    } else {
+        if has_a_person { TIP } else { "" }.to_owned()
     };
     wrapped(&text, width)
 }

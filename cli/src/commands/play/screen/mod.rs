@@ -22,6 +22,8 @@ pub struct Screen {
     is_live: bool,
     /// Whether the terminal shows only the last picture, so that drawing over it loses nothing.
     is_clean: bool,
+    /// What is left of a text that was too long for the screen.
+    unread: Vec<String>,
 }
 
 /// The columns and lines of the terminal, or of the one that the environment describes.
@@ -64,7 +66,8 @@ pub fn question(session: &Session) -> String {
 impl Screen {
     pub fn new(is_typed_at: bool) -> Self {
         let is_dumb = std::env::var("TERM").is_ok_and(|terminal| terminal == "dumb");
-        Self { is_live: is_typed_at && io::stdout().is_terminal() && !is_dumb, is_clean: false }
+        let is_live = is_typed_at && io::stdout().is_terminal() && !is_dumb;
+        Self { is_live, is_clean: false, unread: Vec::new() }
     }
 
     /// Whether each picture takes the place of the last.
@@ -72,14 +75,27 @@ impl Screen {
         self.is_live
     }
 
+    /// Prints text, or in a terminal as much of it as fills the screen.
     pub fn say(&mut self, text: &str) -> io::Result<()> {
+        self.unread = wrapped(text, size().0);
+        self.say_more()
+    }
+
+    pub fn say_more(&mut self) -> io::Result<()> {
         self.is_clean = false;
-        writeln!(anstream::stdout(), "{}", wrapped(text, size().0).join("\n"))
+        let page = if self.is_live { size().1 - 1 } else { usize::MAX };
+        let page = self.unread.drain(..page.min(self.unread.len()));
+        writeln!(anstream::stdout(), "{}", page.format("\n"))
+    }
+
+    pub fn has_more(&self) -> bool {
+        !self.unread.is_empty()
     }
 
     /// Draws the game, with the steps from the index `first` on as its news.
     pub fn draw(&mut self, session: &Session, first: usize, note: &str) -> io::Result<()> {
         let Frame { overflow, lines } = Frame::new(session, first, note, self.is_live);
+        self.unread.clear();
         let mut out = anstream::stdout().lock();
         if !self.is_live {
             let lines = [overflow, vec![String::new()], lines].concat();

@@ -1,1 +1,0 @@
-//! `mehen play`, and saved games.

@@ -1,0 +1,87 @@
+//! The prompt in a pseudo-terminal.
+
+use rexpect::process::{Signal, WaitStatus};
+use rexpect::session::{PtySession, spawn_command};
+
+use super::{arguments, assert_says, play_in};
+use crate::support::Folder;
+
+const PATIENCE_MS: u64 = 60_000;
+
+struct Terminal(PtySession);
+
+impl Terminal {
+    fn open(folder: &Folder, flags: &str) -> Self {
+        let mut command = folder.command(&arguments(flags));
+        command.env("TERM", "xterm").env("NO_COLOR", "1");
+        Self(spawn_command(command, Some(PATIENCE_MS)).unwrap())
+    }
+
+    /// Presses keys, and gives all that is printed before these words.
+    #[track_caller]
+    fn press(&mut self, keys: &str, words: &str) -> String {
+        self.0.send(keys).unwrap();
+        self.0.flush().unwrap();
+        self.0.exp_string(words).unwrap()
+    }
+
+    fn leave(mut self, key: &str) {
+        self.press(key, "Your game is kept");
+        assert!(matches!(self.0.process().wait().unwrap(), WaitStatus::Exited(_, 0)));
+    }
+}
+
+#[test]
+fn tab_completes_and_ctrl_c_keeps_the_game() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, "mehen-sticks");
+    let screen = terminal.press("", "Enter to throw> ");
+    let is_styled = |part: &str| {
+        part.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';').starts_with('m')
+    };
+    assert!(!screen.split("\x1b[").any(is_styled), "{screen:?}");
+    terminal.press("THR\t 1\r", "choose move 1 to 2> ");
+    assert_says(&terminal.press("paw\t\t\r", "Player 2: Enter to throw> "), "pawn enters on 1");
+    // The first Ctrl-C only clears the line.
+    terminal.press("nonsense\x03odds\r", "Chance");
+    terminal.press("", "Enter to throw> ");
+    terminal.leave("\x03");
+
+    let mut terminal = Terminal::open(&folder, "--resume");
+    assert_says(&terminal.press("", "Player 2: Enter to throw> "), "pawn enters on 1");
+    // The up arrow recalls an entry from the last run.
+    terminal.press("\x1b[A\r", "Chance");
+    terminal.press("", "Enter to throw> ");
+    terminal.leave("\x04");
+}
+
+#[test]
+fn ctrl_c_stops_the_bots() {
+    let folder = Folder::new();
+    let mut terminal =
+        Terminal::open(&folder, "ludo --players 2 --bot 1=random --bot 2=random --pause 60");
+    terminal.press("", "Bot 1 throws");
+    terminal.press("\x03", "Enter lets it play> ");
+    terminal.leave("\x03");
+}
+
+#[test]
+fn a_killed_terminal_loses_nothing() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, "yut");
+    terminal.press("", "Enter to throw> ");
+    terminal.press("throw 3\r", "Player 2: Enter to throw> ");
+    terminal.0.process_mut().kill(Signal::SIGKILL).unwrap();
+    assert_says(&play_in(&folder, "--resume", &["log"]), "horse enters on 3");
+}
+
+#[test]
+fn long_text_comes_a_screen_at_a_time() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, "mehen-sticks");
+    terminal.press("", "Enter to throw> ");
+    let page = terminal.press("rules\r", "Enter for more");
+    assert!(page.lines().count() <= 25 && page.contains("Mehen with casting sticks"), "{page}");
+    assert!(!terminal.press("\r", "Enter for more").contains("Mehen with casting sticks"));
+    terminal.press("q\r", "Player 1: Enter to throw> ");
+}
