@@ -31,6 +31,14 @@ fn with_no_choices_undo_takes_back_a_throw() {
 }
 
 #[test]
+fn undo_takes_back_the_throws_after_a_set_up_before_the_set_up_itself() {
+    let entries = ["place 1 token 20", "log", "", "undo", "log", "undo", "log"];
+    let told = replies(&play("goose --seed 1", &entries));
+    assert_eq!(told[5], told[2]);
+    assert_eq!(told[7], "Seed 1. Throws so far: 0.\n");
+}
+
+#[test]
 fn a_mistyped_throw_can_be_taken_back() {
     let log = last_reply("mehen-sticks --dice manual", &["1", "1", "3", "undo", "log"]);
     assert_says(&log, "Throws so far: 1. Player 1 throws ▯▯▯▮ 1: pawn enters on 1.");

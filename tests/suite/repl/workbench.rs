@@ -33,12 +33,12 @@ fn after_an_edit(addition: &str, entries: &[&str]) -> Vec<String> {
 
 #[test]
 fn reload_takes_the_new_rules_and_keeps_the_game() {
-    let edit = "moves: { enter: { when: roll <= 2 } }";
+    let edit = "moves: { enter: { when: roll > 0 } }";
     let told =
         after_an_edit("moves: { enter: { when: roll == 1 || roll == 5 } }", &["reload", "throw 5"]);
     assert_says(&told[0], "played again by the new rules");
     assert_says(&told[1], "1) pawn enters on 1 2) pawn from 4 to 9");
-    // With this edit the bot's pass, on a 2, is no longer legal.
+    // With this edit the bot's pass is no longer legal.
     assert_says(&after_an_edit(edit, &["reload"])[0], "seat 2 played `pass`");
 }
 
@@ -123,14 +123,11 @@ fn a_game_becomes_a_scenario_that_passes() {
 }
 
 #[test]
-fn hint_rates_every_move_and_puts_a_sure_win_first() {
-    let set_up = "place 1 stone home*6 a7; place 2 stone home*6 c7";
-    assert_says(
-        &last_reply("ur-finkel --no-auto", &[set_up, "throw 1", "hint"]),
-        "100.0% 1) stone from a7",
-    );
-    let rated = last_reply("mehen-sticks", &["throw 1", "hint"]);
-    assert_eq!(rated.lines().filter(|line| line.contains('%')).count(), 2);
+fn hint_rates_every_move() {
+    let set_up = "place 1 pawn home*5 3:outward; place 2 pawn home*5 captured; set 1 eaten 1";
+    let rated = last_reply("mehen-sticks", &[set_up, "throw 2", "hint"]);
+    assert_says(&rated, "100.0% 1) pawn from 3 goes home");
+    assert_says(&rated, "% 2) lion from 63 to 61");
 }
 
 #[test]

@@ -121,7 +121,8 @@ fn fit(game: &Game, legal: &Move, entry: &[String]) -> Option<Fit> {
     let has_start = take(&mut left, &names(from));
     let has_end = (take(&mut left, &[words("to")]) || has_start) && take(&mut left, &ends)
         || rules.piece(to).space().is_none() && take(&mut left, &names(to));
-    match fit_of_rest(&rest, left).filter(|_| left.len() < entry.len()) {
+    let is_anchored = left.len() < entry.len() || !left.is_empty() && left.first() == rest.first();
+    match fit_of_rest(&rest, left).filter(|_| is_anchored) {
         // A lone number is a space, and never the tail of the id.
         Some(_) if !has_end && left.first().is_some_and(|word| word.parse::<i64>().is_ok()) => None,
         Some(Fit::Whole) if has_start && has_end => Some(Fit::Whole),

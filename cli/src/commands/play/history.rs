@@ -26,16 +26,19 @@ impl History {
 }
 
 impl Session {
-    /// The index of the last step that a person decided on. Where nobody has had a choice, it is
-    /// the last throw that a person made.
+    /// The index of the last step that a person decided on. Where nobody has had a choice since
+    /// the start or a set-up, it is the last throw that a person made.
     pub fn last_decision(&self) -> Option<usize> {
         let is_decision = |index: usize, step: &Step| match step.action() {
             Action::Throw(_) => self.has_manual_dice || self.history.typed_throws.contains(&index),
             Action::Move(_) => step.choices().len() > 1,
             _ => true,
         };
-        self.last_by_a_person(is_decision)
-            .or_else(|| self.last_by_a_person(|_, step| matches!(step.action(), Action::Throw(_))))
+        let decision = self.last_by_a_person(is_decision);
+        let is_set_up =
+            |&index: &usize| matches!(self.game.steps()[index].action(), Action::SetUp(_));
+        let throw = self.last_by_a_person(|_, step| matches!(step.action(), Action::Throw(_)));
+        decision.filter(|index| !is_set_up(index)).or(decision.max(throw))
     }
 
     /// The index of the last step that a person took, if that was a pass for want of a move.

@@ -1,7 +1,7 @@
 //! Shares out the lines of one screen.
 
 use itertools::Itertools;
-use mehen::{Action, Move, Step};
+use mehen::{Action, Event, Move, Spot, Step};
 
 use super::text::{columns, hanging, wrapped};
 use super::{FAINT, STRONG, size, status};
@@ -75,10 +75,19 @@ fn view(session: &Session, width: usize, height: usize) -> View {
     // A pass leaves the last move marked, and a set-up leaves none.
     let last_move = session.game.steps().iter().rev().find_map(|step| match step.action() {
         Action::Throw(_) => None,
-        Action::Move(made) => made.way().map(Some),
+        Action::Move(made) => step.events().iter().fold(made.way(), carried_on).map(Some),
         _ => Some(None),
     });
     View { width, height, ascii: session.manner.ascii, last_move: last_move.flatten() }
+}
+
+/// The way that a piece has come, once a rule may have sent it further.
+fn carried_on(way: Option<(Spot, Spot)>, event: &Event) -> Option<(Spot, Spot)> {
+    match (way, event) {
+        (None, &Event::Sent { from, to }) => Some((from, to)),
+        (Some((start, end)), &Event::Sent { from, to }) if from == end => Some((start, to)),
+        _ => way,
+    }
 }
 
 /// The legal moves, numbered, in as few lines as they fit; briefly if there are many.
