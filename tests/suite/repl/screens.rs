@@ -8,7 +8,13 @@ use crate::support::{Folder, Run};
 
 #[test]
 fn a_first_game_says_how_to_begin() {
-    assert_snapshot!(play("mehen-sticks --bot 2=random --seed 3", &["", "why", "go", "1", "quit"]));
+    assert_snapshot!(play("mehen-sticks --bot 2=random --seed 3", &["", "go", "1", "quit"]));
+}
+
+#[test]
+fn why_explains_a_pass_that_has_gone_by() {
+    let told = last_reply("mehen-sticks --bot 2=random", &["throw 4", "why"]);
+    assert_says(&told, "Before the last pass: Player 1 has no move with a throw of 4");
 }
 
 #[test]
