@@ -5,7 +5,7 @@ pub(crate) const FILE_BYTES: u64 = 1 << 20;
 /// Levels of nesting in a YAML file.
 pub(crate) const YAML_DEPTH: usize = 32;
 /// Values in a YAML file with aliases written out, and in all the files of one ruleset.
-pub(crate) const YAML_VALUES: usize = 100_000;
+pub(crate) const YAML_VALUES: usize = 50_000;
 /// Bytes of text, counted likewise.
 pub(crate) const YAML_TEXT: usize = 4 << 20;
 /// Files in a chain of `extends`.

@@ -133,7 +133,13 @@ impl Library {
         }
         let path = beside(from, reference);
         if reference.contains(['/', '\\', '.']) || path.is_file() {
-            return read_or_suggest(&path);
+            let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+            return read_or_suggest(&path).map_err(|fault| {
+                match self.names(shelf).find(|name| *name == stem && !path.exists()) {
+                    Some(name) => fault.help(format!("for the bundled one, write just `{name}`")),
+                    None => fault,
+                }
+            });
         }
         let fault = Fault::new(format!(
             "`{reference}` is not the name of {} that is bundled",

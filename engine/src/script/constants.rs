@@ -1,7 +1,7 @@
 //! Values that are settled when a ruleset loads: Rhai that reads only the options,
 //! and text that quotes them.
 
-use std::cell::Cell;
+use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
@@ -26,6 +26,7 @@ pub(crate) struct Constants<'a> {
     functions: &'a Functions,
     /// The script functions that have been called from here.
     pub(super) called: std::cell::RefCell<Vec<String>>,
+    calls: OnceCell<Result<(), Fault>>,
 }
 
 impl<'a> Constants<'a> {
@@ -41,7 +42,7 @@ impl<'a> Constants<'a> {
         engine.on_progress(|_| {
             (OPERATIONS.replace(OPERATIONS.get() + 1) > PATIENCE).then_some(Dynamic::UNIT)
         });
-        Self { engine, options, functions, called: Default::default() }
+        Self { engine, options, functions, called: Default::default(), calls: OnceCell::new() }
     }
 
     pub fn is_option(&self, name: &str) -> bool {
@@ -68,13 +69,19 @@ impl<'a> Constants<'a> {
             Form::Call { name, .. } if self.functions.all.iter().any(|f| f.name == *name) => {
                 self.called.borrow_mut().push(name.clone());
             }
-            Form::Call { name, .. } if !super::api::is_operator(name) && !sandbox::offers(name) => {
+            Form::Call { name, args, .. }
+                if !super::api::is_operator(name) && !sandbox::offers_with(name, args.len()) =>
+            {
                 unknown = Some(code.fault(part.at, format!("`{name}` cannot be called here")));
             }
             _ => {}
         });
         if let Some(fault) = unknown {
             return Err(fault.note("this value is settled before play, so it can use only options"));
+        }
+        // The scripts are checked in full only once the board and the pieces are known.
+        if !self.called.borrow().is_empty() {
+            self.calls.get_or_init(|| self.functions.check_calls()).clone()?;
         }
         let result = self.engine.eval_ast::<Dynamic>(&ast);
         let value = result.map_err(|error| match OPERATIONS.get() > PATIENCE {

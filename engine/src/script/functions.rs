@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rhai::{AST, Engine, Module, Shared, Token};
 
-use super::syntax::{self, Syntax};
+use super::syntax::{self, Form, Syntax};
 use super::{Code, api, sandbox};
 use crate::error::{Fault, Faults};
 use crate::limits;
@@ -71,6 +71,27 @@ impl Functions {
             library.combine(ast);
         }
         Some(Self { module: Shared::clone(library.as_ref()), all })
+    }
+
+    /// Refuses calls to anything unknown. Some of what Rhai's packages hold never stops.
+    pub fn check_calls(&self) -> Result<(), Fault> {
+        let mut checked = Ok(());
+        for function in &self.all {
+            function.body.walk(&mut |part| {
+                let Form::Call { name, args, .. } = &part.form else { return };
+                let is_known = api::is_operator(name)
+                    || api::function(name).is_some()
+                    || sandbox::offers_with(name, args.len())
+                    || self.find(name, args.len()).is_some();
+                if !is_known && checked.is_ok() {
+                    let message = format!("there is no function `{name}` that takes these values");
+                    let names = self.all.iter().map(|function| function.written.as_str());
+                    let names = names.chain(api::FUNCTIONS.iter().map(|function| function.name));
+                    checked = Err(function.code.fault(part.at, message).suggest(name, names));
+                }
+            });
+        }
+        checked
     }
 
     pub fn find(&self, name: &str, arity: usize) -> Option<usize> {

@@ -81,3 +81,7 @@ pub(super) fn runner(functions: &super::Functions) -> Engine {
 pub(super) fn offers(name: &str) -> bool {
     LIBRARY.iter().any(|(offered, _)| *offered == name)
 }
+
+pub(super) fn offers_with(name: &str, values: usize) -> bool {
+    LIBRARY.iter().any(|(offered, arities)| *offered == name && arities.contains(&values))
+}

@@ -58,6 +58,12 @@ pub(super) fn explain(code: &Code, error: &ParseError) -> Fault {
         _ if token.contains(CURLY_QUOTES) => {
             at("Rhai does not read curly quotes").help("write straight ones: \"")
         }
+        _ if token.contains(|c: char| c.is_whitespace() && !c.is_ascii())
+            && !token.contains('"') =>
+        {
+            at("Rhai does not read a no-break or wide space")
+                .help("delete it, and type it again with the space bar")
+        }
         _ if token == "=" && !code.text[start..].starts_with("==") => {
             at("a single `=` sets a counter, and cannot stand here").help("to compare, write `==`")
         }

@@ -1,6 +1,8 @@
 //! Explains YAML's errors by the slips that most often cause them.
 
-use super::Span;
+use std::sync::Arc;
+
+use super::{Source, Span};
 use crate::error::Fault;
 
 pub(crate) const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
@@ -36,6 +38,23 @@ pub(super) fn odd_indent(key: &Span) -> Option<Fault> {
     })
 }
 
+/// What comes along when a file is copied from a web page, and upsets the lines after it.
+fn pasted(source: &Arc<Source>) -> Option<Fault> {
+    let mut lines = source.lines.starts(&source.text).iter().zip(source.text.lines());
+    lines.find_map(|(&start, line)| {
+        if line.starts_with("```") {
+            let fault = source.span(start..start + line.len()).fault("this line is not YAML");
+            return Some(fault.help("remove the ``` lines that were copied with the example"));
+        }
+        let (key, value) = line.split_once(':')?;
+        let at = start + key.len() + 1;
+        (value.starts_with('\u{a0}') && !key.trim().contains(' ')).then(|| {
+            let fault = source.span(at..at + 1).fault("a no-break space follows this colon");
+            fault.help("delete it, and type it again with the space bar")
+        })
+    })
+}
+
 pub(super) fn too_deep(at: &Span) -> Fault {
     at.fault(format!("this is nested more than the limit of {} deep", crate::limits::YAML_DEPTH))
 }
@@ -43,6 +62,9 @@ pub(super) fn too_deep(at: &Span) -> Fault {
 pub(super) fn malformed(at: &Span, cause: &str) -> Fault {
     if cause.contains("recursion limit") {
         return too_deep(at);
+    }
+    if let Some(fault) = pasted(&at.source) {
+        return fault;
     }
     let (line_start, line) = line_of(at);
     let value = line.split_once(": ").map_or("", |(_, value)| value.trim_start());

@@ -1,1 +1,0 @@
-//! `new`, `show`, `schema` and `check`, and files as people save them.

@@ -1,0 +1,112 @@
+//! What `mehen check` finds by playing.
+
+use insta::assert_snapshot;
+
+use super::{bundled, check, entering, variant};
+use crate::support::Folder;
+
+const FEW: [&str; 4] = ["--games", "40", "--max-throws", "3000"];
+const SMALL: &str = "options: { pawns: 2, spaces: 15 }\n";
+
+fn warnings(rules: &str) -> String {
+    let run = check(rules, &FEW);
+    assert_eq!(run.status, 0, "{}", run.stderr);
+    [run.stderr, run.stdout].concat()
+}
+
+#[test]
+fn it_notices_that_the_lion_never_eats() {
+    let folder = Folder::new();
+    let check = |spaces| {
+        let flags = ["--set", "lion_at_centre=exact", "--set", spaces, "--games", "60"];
+        folder.run(&[&["check", "mehen-die", "--strict"][..], &flags].concat())
+    };
+    assert_eq!(check("spaces=49").ok(), "mehen-die: ok (60 games played)\n");
+    let said = check("spaces=48").failed(1);
+    assert!(said.contains("the rule `eat` never applied in 60 random games"), "{said}");
+    let record = said.lines().find_map(|line| line.split_once("mehen replay ")).unwrap().1;
+    assert!(folder.run(&["replay", record]).ok().contains("button"));
+}
+
+#[test]
+fn it_notices_that_nobody_can_start() {
+    let by_option = "options: { entry: { default: 6, help: The score that enters } }\n\
+                     moves: { enter: { when: roll == entry }, save: ~ }";
+    let at_once = "endings: { no_pawns_left: { when: saved == 0 } }";
+    let files = [entering("roll == 6"), variant(by_option), variant(at_once)];
+    assert_snapshot!(files.map(|rules| warnings(&rules)).join("\n"));
+}
+
+#[test]
+fn it_notices_rules_that_never_apply() {
+    let rules = "vetoes:\n  used: { text: Not there., at: 7 }\n  \
+                 unused: { text: Not when rich., when: saved > 900 }\n\
+                 events:\n  six: { text: A 6 throws again., when: roll == 6, then: again }";
+    assert_snapshot!(warnings(&variant(&format!("{SMALL}{rules}"))));
+}
+
+#[test]
+fn it_notices_games_that_do_not_end_or_get_stuck() {
+    let endless = variant(&format!("{SMALL}endings: {{ no_pawns_left: {{ when: eaten > 9 }} }}"));
+    let said = warnings(&endless);
+    assert!(said.contains("20 of 20 random games did not end within 3000 throws"), "{said}");
+    let stuck = warnings(&format!("{endless}moves: {{ save: ~, prowl: ~ }}"));
+    assert!(stuck.contains("40 of 40 random games got stuck"), "{stuck}");
+}
+
+#[test]
+fn a_fault_in_play_fails_with_a_record_that_leads_to_it() {
+    let folder = Folder::new();
+    folder.write("share.rhai", "fn share() {\n    6 / (2 - saved)\n}\n");
+    let rules = "script: share.rhai\nmoves: { save: { do: saved += 1; eaten = share() } }";
+    folder.write("mine.yaml", variant(rules));
+    assert_snapshot!(folder.run(&["check", "mine.yaml", "--records", "seen"]).failed(1));
+    let load = ["play", "--load", "seen/mine-yaml.game-1.txt", "--json"];
+    assert!(folder.run_with(&load, "move save\n").stdout.contains("ivision by zero"));
+}
+
+#[test]
+fn it_tries_the_other_settings_that_a_ruleset_offers() {
+    let rules =
+        format!("{SMALL}moves: {{ save: {{ text: {{ saved_ones: {{ finish: Save. }} }} }} }}");
+    let said = warnings(&variant(&rules));
+    assert!(said.contains("offers `--set saved_ones=anywhere`, and does not load"), "{said}");
+}
+
+#[test]
+fn it_says_what_is_unused_and_what_is_interpreted() {
+    let rules = "script: |\n  fn spare() { 1 }\nmoves: { enter: { when: '[1, 2][0] == roll' } }";
+    let run = check(&variant(rules), &["--games", "0", "--fallbacks"]);
+    assert_snapshot!([run.stderr.clone(), run.ok()].concat());
+}
+
+#[test]
+fn a_folder_is_searched_for_rulesets_and_boards() {
+    let folder = Folder::new();
+    folder.write("a/good.yml", variant(""));
+    folder.write("a/good.test.yaml", "format: 1\nruleset: good.yml\nscenarios: {}\n");
+    folder.write("b/broken.yaml", variant("\tmoves:"));
+    folder
+        .write("b/short.yaml", "format: 1\nname: Short\nextends: serpent\noptions: { spaces: 9 }");
+    folder.write("b/ur.yaml", bundled("boards/ur.yaml").replace("[a1, c1", "[a9, c1"));
+    folder.write("mkdocs.yml", "site_name: Mine\n");
+    folder.write(".github/workflows/ci.yml", "format: 1\n");
+    let run = folder.run(&["check", ".", "goose-63", "--games", "0"]);
+    let verdicts = "a/good.yml: ok (0 games played)\nb/broken.yaml: 1 error\n\
+                    b/short.yaml: ok (a board of 9 spaces)\nb/ur.yaml: 1 error\n\
+                    goose-63: ok (a board of 64 spaces)\n";
+    assert_eq!((run.status, run.stdout.as_str()), (1, verdicts));
+    assert!(folder.run(&["check", "a/good.test.yaml"]).failed(1).contains("`mehen test`"));
+    assert!(folder.run(&["check", "a/good.yaml"]).failed(1).contains("did you mean `good.yml`?"));
+    assert!(Folder::new().run(&["check"]).failed(1).contains("no ruleset or board"));
+}
+
+#[test]
+fn the_bundled_rulesets_are_clean_but_for_the_deadlock_of_the_goose() {
+    let library = mehen::bundled();
+    let arguments = ["check", "--games", "100"].into_iter().chain(library.rulesets());
+    let run = Folder::new().run(&arguments.collect::<Vec<_>>());
+    let warnings: Vec<&str> = run.stderr.lines().filter(|l| l.starts_with("warning")).collect();
+    assert!(matches!(warnings[..], [only] if only.contains("got stuck")), "{}", run.stderr);
+    assert!(run.ok().contains("goose: 1 warning"));
+}
