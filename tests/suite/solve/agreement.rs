@@ -5,6 +5,7 @@ use serde_json::Value;
 use super::{chances, json};
 use crate::support::Folder;
 
+const PERFECT: &str = " --bot 1=perfect --bot 2=perfect";
 /// Sampling strays this many standard errors once in about 16,000 figures.
 const ERRORS: f64 = 4.0;
 
@@ -42,4 +43,28 @@ fn hyena_davies_with_caps_that_play_hardly_reaches() {
     // A bank as long as the board takes a mother home, so that cap changes nothing.
     let solved = assert_agree(&Folder::new(), game, " --cap tabas=16 --cap banked=5", "");
     assert!(solved["caps"][0]["reached"].as_f64().unwrap() < 0.01, "{solved}");
+}
+
+#[test]
+fn mehen_die_under_best_play() {
+    let solved =
+        assert_agree(&Folder::new(), "mehen-die --set spaces=7 --set buttons=1", "", PERFECT);
+    assert_eq!(solved["choices"], true);
+}
+
+#[test]
+fn in_mehen_sticks_best_play_never_ends() {
+    let game = "mehen-sticks --set spaces=5 --set pawns=1";
+    let playing = format!("{PERFECT} --games 50 --max-throws 500");
+    let solved = assert_agree(&Folder::new(), game, " --cap saved=2", &playing);
+    assert_eq!(solved["never_ends"], 1.0);
+}
+
+#[test]
+fn mehen_sticks_with_no_saving_under_best_play() {
+    let folder = Folder::new();
+    folder.write("spent.yaml", "format: 1\nname: Spent\nextends: mehen-sticks\nmoves: { save: ~ }");
+    let playing = format!("{PERFECT} --games 1000 --max-throws 1000");
+    let solved = assert_agree(&folder, "spent.yaml --set spaces=6 --set pawns=1", "", &playing);
+    assert!(chances(&solved)[0] > 0.01, "{solved}");
 }
