@@ -10,9 +10,8 @@ use crate::script::Expression;
 /// code, with the reason. Such an expression gives the same results, but slowly.
 pub fn fallbacks(rules: &Ruleset) -> Vec<Fault> {
     let slow = expressions(&rules.0).filter_map(|expression| {
-        let message =
-            format!("this runs in the interpreter, for {}", expression.fallback.as_ref()?);
-        Some(expression.span().fault(message).warning())
+        let reason = format!("the compiler cannot handle {}", expression.fallback.as_ref()?);
+        Some(expression.span().fault("this runs slowly, in the interpreter").note(reason).warning())
     });
     slow.sorted_by_cached_key(Fault::location).collect()
 }

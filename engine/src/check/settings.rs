@@ -6,13 +6,14 @@ use itertools::Itertools;
 
 use crate::error::Fault;
 use crate::load::{Library, Settings};
+use crate::options::Value;
 use crate::rules::Ruleset;
 
 const PATIENCE: Duration = Duration::from_secs(1);
 
-/// Loads a ruleset with each other number of players, each other choice of an option, and each
-/// number option at its least and greatest, changing one at a time. It gives a warning for each
-/// fault that this brings out. `rules` is what `reference` and `settings` loaded.
+/// Loads a ruleset with each other number of players and each other choice of an option, changing
+/// one at a time, and gives a warning for each fault that this brings out. `rules` is what
+/// `reference` and `settings` loaded.
 pub fn other_settings(
     library: &Library,
     reference: &str,
@@ -22,7 +23,10 @@ pub fn other_settings(
     let players = rules.player_range().filter(|&count| count != rules.players());
     let players = players.map(|n| (format!("--players {n}"), settings.clone().players(n)));
     let options = rules.options().iter().flat_map(|option| {
-        let values = option.limits().into_iter().filter(|value| value != option.value());
+        // A variant that names a space is not at fault for not fitting the smallest board.
+        let is_other =
+            |value: &Value| value != option.value() && !matches!(value, Value::Number(_));
+        let values = option.limits().into_iter().filter(is_other);
         let name = option.name();
         values.map(move |v| (format!("--set {name}={v}"), settings.clone().option(name, v)))
     });
