@@ -1,23 +1,25 @@
 #!/bin/sh
 # Plays the matches behind the figures in docs/bots.md, with seats alternated.
-# Usage: benches/strength.sh [GAMES]
+# Run `cargo build --release` first.
 set -eu
-games=${1:-500}
 mehen=${MEHEN:-target/release/mehen}
 
 match() {
-    first=$1 second=$2
-    shift 2
-    echo "$*: $first against $second"
+    games=$1 first=$2 second=$3
+    shift 3
+    echo "$*: $first against $second, $games games"
     "$mehen" sim "$@" --bot "1=$first" --bot "2=$second" --rotate --games "$games" --seed 1 |
         grep -E '^  ([12]: |tie  |unfinished  |throws a game  )'
 }
 
-for game in ur-finkel mehen-sticks; do
-    match greedy random "$game"
-    match search:500 random "$game"
-    match search:500 greedy "$game"
-done
-match search:500 search:500 mehen-sticks
-match search:500 perfect ur-finkel --set stones=2
-match search:20000 random ur-finkel
+match 1000 greedy random ur-finkel
+match 1000 search:500 random ur-finkel
+match 1000 search:500 greedy ur-finkel
+match 10000 search:500 perfect ur-finkel --set stones=2
+match 1000 greedy random mehen-sticks
+match 300 search:500 random mehen-sticks
+match 300 search:500 greedy mehen-sticks
+match 400 search:500 search:500 mehen-sticks
+match 100 search:20000 random ur-finkel
+match 100 search random ur-finkel
+match 40 search random mehen-sticks

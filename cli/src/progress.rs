@@ -26,10 +26,11 @@ impl Progress {
                 }
             });
         });
+        // A bar as wide as the terminal would wrap at the echo of Ctrl-C, and not be wiped.
         let (bar, template) = match total {
             Some(total) => (
                 ProgressBar::new(total),
-                "{wide_bar} {human_pos} of {human_len} {prefix}, {eta} left",
+                "{bar:24} {human_pos} of {human_len} {prefix}, {eta} left",
             ),
             None => (ProgressBar::no_length(), "{spinner} {human_pos} {prefix}, {elapsed}"),
         };

@@ -77,7 +77,7 @@ impl<'r> Mind<'r> {
                     // Enough to order moves of equal chances, and too little to show in a hint.
                     judge.for_progress = 1e-4;
                 }
-                let price = throws.map_or(0.0, |throws| pace.price_of_idling(throws));
+                let price = pace.price_of_idling(throws.unwrap_or(0));
                 searcher.rate(judge, table, state, plies, price)
             }
         }

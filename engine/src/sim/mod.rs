@@ -22,6 +22,7 @@ use worker::Worker;
 
 use crate::bot::Bot;
 use crate::error::Fault;
+use crate::limits;
 use crate::play::Game;
 use crate::rules::Ruleset;
 
@@ -128,7 +129,15 @@ impl Simulation {
 
     /// Plays the game with this number again, to its end or to the limit of throws.
     pub fn replay(&self, number: u64) -> Result<Game, Fault> {
-        Worker::new(self)?.replay(number)
+        // A game keeps its whole history, and none longer than this could be saved.
+        let most = limits::RECORD_STEPS as u64 / 2;
+        let game =
+            Worker::new(&self.clone().max_throws(self.max_throws.min(most)))?.replay(number)?;
+        if self.max_throws > most && !game.state().is_over() {
+            let fault = Fault::new(format!("game {number} is too long to keep"));
+            return Err(fault.help(format!("set a limit of at most {most} throws")));
+        }
+        Ok(game)
     }
 
     /// One thread's share of the games.

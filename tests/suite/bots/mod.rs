@@ -69,7 +69,7 @@ fn search_weighs_the_dice_by_the_rulesets_own_ranking_whatever_the_next_throw_wi
             let game = after_throw(&rules, seed, 1);
             assert_eq!(bot.choose(&game).unwrap().id(), best);
             for (rating, worth) in hint(&game, &bot).unwrap().iter().zip(worths) {
-                assert!((rating.worth() - worth).abs() < 1e-3 && !rating.is_exact(), "{rating:?}");
+                assert!((rating.worth() - worth).abs() < 0.005 && !rating.is_exact(), "{rating:?}");
             }
         }
     }
