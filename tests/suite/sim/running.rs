@@ -106,3 +106,14 @@ fn a_terminal_shows_progress_and_ctrl_c_prints_what_there_is() {
     let report = terminal.exp_eof().unwrap();
     assert!(report.contains("Interrupted") && report.contains("seat 2 (random) wins"), "{report}");
 }
+
+#[test]
+fn the_lock_that_the_manual_cites_is_a_lock() {
+    let rules = mehen::bundled().load("mehen-sticks", &mehen::Settings::new()).unwrap();
+    let simulation = mehen::sim::Simulation::new(&rules).seed(1).max_throws(2_000);
+    let game = simulation.replay(39_403).unwrap();
+    let pawns = rules.pieces(game.state()).filter(|piece| piece.kind().name() == "pawn");
+    let places: Vec<&str> = pawns.map(|pawn| pawn.place()).collect();
+    assert_eq!(places.join(" "), "51 52 53 54 55 63 61 60 59 58 57 56");
+    assert_eq!(game.throws(), 2_000);
+}
