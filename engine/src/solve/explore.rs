@@ -16,6 +16,7 @@ use crate::state::State;
 use crate::world::World;
 
 const NODES_BETWEEN_REPORTS: usize = 1 << 12;
+const DIGIT_BITS: usize = 10;
 const MEGABYTE: usize = 1_000_000;
 
 pub(super) struct Explored {
@@ -80,14 +81,17 @@ pub(super) fn explore(
 }
 
 impl Explored {
-    /// Numbers the nodes after the start by how far their pieces have come. Most moves then lead
-    /// to a higher number, so that a sweep from the top down gets far more done.
+    /// Numbers the nodes after the start by their pieces' steps, as if those were digits. Most
+    /// moves then lead to a higher number, so a sweep from the top down gets far more done; and
+    /// neighbours lead to neighbours, so it seldom waits for memory.
     fn sort_by_progress(&mut self, world: &World) {
         let mut state = State::opening(world);
         let mut order = (0..self.store.len() as Node).collect_vec();
         order[1..].sort_by_cached_key(|&node| {
             self.store.unpack(node, &mut state);
-            state.spots.iter().map(|&spot| i32::from(world.footing(spot).step)).sum::<i32>()
+            let steps = state.spots.iter().rev().map(|&spot| world.footing(spot).step);
+            let digits = steps.map(|step| step.clamp(0, (1 << DIGIT_BITS) - 1) as u128);
+            digits.take(u128::BITS as usize / DIGIT_BITS).fold(0, |key, it| key << DIGIT_BITS | it)
         });
         let mut numbers = vec![0; order.len()];
         (0..).zip(&order).for_each(|(new, &old)| numbers[old as usize] = new);
