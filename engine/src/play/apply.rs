@@ -31,7 +31,10 @@ impl Table<'_> {
             None => watcher.event(Event::Passed { seat: self.seat() }),
         }
         for reaction in &self.rules.reactions[Moment::Move as usize] {
-            if ply.is_within(&reaction.scope) {
+            let is_within = ply.is_within(&reaction.scope);
+            if reaction.only_throws_again && reaction.when.is_none() && !W::HEARS_EVENTS {
+                flow.again |= is_within;
+            } else if is_within {
                 self.show_throw(ply.fall);
                 self.show_move(&ply);
                 self.try_reaction(reaction, &mut flow, watcher)?;

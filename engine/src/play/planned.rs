@@ -1,5 +1,7 @@
 //! Lists a rule's moves from its table of leads.
 
+use std::hint::select_unpredictable;
+
 use super::{Ply, Table};
 use crate::error::Fault;
 use crate::limits;
@@ -30,8 +32,8 @@ impl Table<'_> {
                 let lead = &way.leads[from.index()];
                 let there = census.on(lead.space);
                 doubts |= there & lead.doubters;
-                open |= if (there & lead.blockers == 0) & (from != last) { bit } else { 0 };
-                (bit, last) = (bit.unbounded_shl(stride as u32), from);
+                open |= select_unpredictable((there & lead.blockers == 0) & (from != last), bit, 0);
+                (bit, last) = (bit.rotate_left(stride as u32), from);
             }
         }
         if doubts != 0 || self.plies.len() + 64 > limits::MOVES {

@@ -53,6 +53,6 @@ impl Ply {
 
     #[inline]
     pub fn is_within(&self, scope: &Scope) -> bool {
-        !scope.needs_piece || self.has_piece() && scope.covers(self.from, self.to)
+        !scope.needs_piece || self.has_piece() & scope.covers(self.from, self.to)
     }
 }

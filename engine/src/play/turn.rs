@@ -1,5 +1,7 @@
 //! Whose turn comes next, and whether the game is over.
 
+use std::hint::select_unpredictable;
+
 use super::react::Flow;
 use super::{Event, Table, Watcher};
 use crate::error::Fault;
@@ -12,7 +14,7 @@ impl Table<'_> {
     #[inline(always)]
     pub(super) fn hand_on<W: Watcher>(&mut self, flow: Flow, watcher: &mut W) -> Result<(), Fault> {
         let seat = self.seat();
-        let next = if flow.again { seat } else { self.after(seat) };
+        let next = select_unpredictable(flow.again, seat, self.after(seat));
         let state = &mut self.frame.state;
         let is_plain =
             self.rules.turns_are_plain && state.pool.is_empty() && flow.ended_by.is_none();
@@ -41,7 +43,7 @@ impl Table<'_> {
 
     #[inline]
     fn after(&self, seat: usize) -> usize {
-        if seat + 1 == self.world.players { 0 } else { seat + 1 }
+        select_unpredictable(seat + 1 == self.world.players, 0, seat + 1)
     }
 
     /// Gives the turn to this seat, or to the next that can take it.

@@ -48,9 +48,10 @@ impl Scope {
         })
     }
 
-    #[inline]
+    /// Both spots are of one piece, so `at` has already told its kind.
+    #[inline(always)]
     pub fn covers(&self, from: Spot, at: Spot) -> bool {
-        self.at.contains(at.index()) && self.from.contains(from.index())
+        self.at.contains(at.index()) & (!self.has_from || self.from.contains(from.index()))
     }
 }
 
