@@ -162,6 +162,9 @@ impl Table<'_> {
                 return Err(self.too_many_moves(rule.id));
             }
         }
+        let ways = if let Motion::Steps(lists) = &rule.motion { lists.len() } else { 1 };
+        let cost = (choices.len() * (ways + self.rules.vetoes.len())) as u64;
+        self.frame.spend(cost).map_err(|fault| self.blame(rule.id, fault))?;
         for choice in choices {
             self.frame.set(Var::Choice, choice);
             self.each_way(rule, Ply { choice: choice as i16, ..ply }, watcher)?;

@@ -2,6 +2,7 @@
 
 use super::{Ply, Table};
 use crate::error::Fault;
+use crate::limits::EFFORT;
 use crate::rules::Moment;
 use crate::state::{Phase, State};
 
@@ -10,7 +11,7 @@ const MOST_POSITIONS: usize = 64;
 
 impl Table<'_> {
     /// Whether every throw from here on must be passed. A fault counts as a way on, so that it
-    /// is reported if play gets there.
+    /// is reported if play gets there, and so does a search that takes too long.
     pub(super) fn is_stuck(&mut self) -> bool {
         if self.rules.reactions[Moment::Throw as usize].is_empty() && self.mover_has_a_move() {
             return false;
@@ -23,30 +24,34 @@ impl Table<'_> {
 
     fn mover_has_a_move(&mut self) -> bool {
         self.plies.clear();
-        self.world
-            .dice
-            .likeliest
-            .iter()
-            .any(|&fall| self.moves_for(fall, &mut ()).is_err() || !self.plies.is_empty())
+        let mut effort = 0;
+        self.world.dice.likeliest.iter().any(|&fall| {
+            let has_failed = self.moves_for(fall, &mut ()).is_err();
+            effort += self.frame.effort;
+            has_failed || !self.plies.is_empty() || effort > EFFORT
+        })
     }
 
     fn only_passes_follow(&mut self, start: &State) -> Result<bool, Fault> {
         let mut reached = vec![start.clone()];
-        let mut next = 0;
+        let (mut next, mut effort) = (0, 0);
         while next < reached.len() {
             for &fall in &self.world.dice.likeliest {
                 self.load(&reached[next]);
                 self.take_throw(fall, &mut ())?;
-                if self.state().is_over() {
+                effort += self.frame.effort;
+                if self.state().is_over() || effort > EFFORT {
                     return Ok(false);
                 }
                 // Pooled throws are spent one at a time, so each can be judged alone.
                 self.frame.state.turn.phase = Phase::Move;
                 self.moves_for(fall, &mut ())?;
+                effort += self.frame.effort;
                 if !self.plies.is_empty() {
                     return Ok(false);
                 }
                 self.apply(Ply::still(Ply::PASS, fall), &mut ())?;
+                effort += self.frame.effort;
                 if matches!(self.state().turn.phase, Phase::Ended(_))
                     || reached.len() > MOST_POSITIONS
                 {

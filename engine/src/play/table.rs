@@ -137,6 +137,7 @@ impl<'r> Table<'r> {
     /// Lets rules see the mover and a throw.
     #[inline]
     pub(super) fn show_throw(&mut self, fall: u16) {
+        self.frame.effort = 0;
         self.frame.set(Var::Me, self.frame.state.turn.seat.into());
         self.frame.set(Var::Fall, fall.into());
         self.frame.set(Var::Roll, self.world.dice.falls[usize::from(fall)].score);

@@ -262,11 +262,15 @@ impl Expression {
         let value = interpreter::run(&self.parsed, frame)?;
         // One more than the limit, so that a longer range is refused and not cut short.
         let most = limits::MOVES + 1;
+        let mut listed = |numbers: SmallVec<[i64; 2]>| {
+            frame.effort += numbers.len() as u64;
+            Ok(numbers)
+        };
         if let Some(range) = value.read_lock::<Range<i64>>() {
-            return Ok(range.clone().take(most).collect());
+            return listed(range.clone().take(most).collect());
         }
         if let Some(range) = value.read_lock::<RangeInclusive<i64>>() {
-            return Ok(range.clone().take(most).collect());
+            return listed(range.clone().take(most).collect());
         }
         let items = value.clone().into_array().unwrap_or_else(|_| vec![value]);
         items.iter().map(|item| self.convert(item, frame)).collect()

@@ -101,6 +101,8 @@ pub(crate) struct Frame {
     pub(super) signal: Signal,
     pub(super) returned: i64,
     pub(super) fuel: i64,
+    /// The operations spent since the last throw or move.
+    pub effort: u64,
 }
 
 impl Frame {
@@ -117,6 +119,7 @@ impl Frame {
             signal: Signal::None,
             returned: 0,
             fuel: 0,
+            effort: 0,
         }
     }
 
@@ -131,6 +134,7 @@ impl Frame {
         self.state.clone_from(state);
         self.touched = Touched::default();
         self.journal.clear();
+        self.effort = 0;
     }
 
     #[inline]

@@ -39,7 +39,7 @@ thread_local! {
     static OPERATIONS: Cell<u64> = const { Cell::new(0) };
 }
 
-/// Runs an expression. The frame changes only if it succeeds.
+/// Runs an expression. The frame changes only if it gets to its end.
 pub(super) fn run(parsed: &Parsed, frame: &mut Frame) -> Result<Dynamic, Fault> {
     let program = Arc::clone(&frame.program);
     HOST.set(Some(Host { frame: frame.clone(), lent: None, depth: 0 }));
@@ -51,6 +51,9 @@ pub(super) fn run(parsed: &Parsed, frame: &mut Frame) -> Result<Dynamic, Fault> 
     if let Some(host) = host {
         *frame = host.frame;
     }
+    // Copying the game is work too.
+    let operations = OPERATIONS.get() + 20 + frame.state.spots.len() as u64 / 50;
+    frame.spend(operations).map_err(|fault| fault.at(&parsed.code.span))?;
     Ok(value)
 }
 

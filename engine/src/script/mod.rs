@@ -10,6 +10,7 @@ mod bot;
 mod check;
 mod code;
 mod constants;
+mod effort;
 mod expression;
 mod frame;
 mod functions;

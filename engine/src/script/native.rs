@@ -72,8 +72,12 @@ impl Native {
     /// Code that first sets how long its loops may run before the interpreter must judge them.
     pub fn fuelled(self) -> Self {
         call(move |frame| {
-            frame.fuel = (crate::limits::OPERATIONS / 2) as i64;
-            self.run(frame)
+            let left = crate::limits::EFFORT.saturating_sub(frame.effort);
+            let fuel = left.min(crate::limits::OPERATIONS / 2) as i64;
+            frame.fuel = fuel;
+            let value = self.run(frame);
+            frame.effort += (fuel - frame.fuel) as u64;
+            value
         })
     }
 
