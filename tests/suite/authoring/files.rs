@@ -94,18 +94,22 @@ fn files_are_found_from_any_folder_and_by_any_name() {
 }
 
 #[test]
-fn pieces_spaces_and_rules_can_be_named_in_any_script() {
+fn everything_can_be_named_in_any_alphabet() {
     let rules = "\
 format: 1
 name: 윷놀이
 board: { layout: { grid: 도 개 걸 }, tracks: { путь: [도, 개, 걸] }, tags: { حصن: 개 } }
 players: 2
+options: { цель: { default: 1, help: Ходы } }
+counters: { 点: 点 }
+terms: { έτοιμος: 点 == цель }
+script: 'fn считать() { 点 += 1; }'
 pieces: { 말: { route: путь } }
 dice: { text: Ένα ζάρι., faces: 3 }
 moves:
-  ход: { text: 進む。, piece: 말, from: in_play, steps: roll }
+  ход: { text: 進む。, piece: 말, from: in_play, steps: roll, do: считать() }
 endings:
-  τέλος: { text: Νίκη., when: 'count(\"말\", \"حصن\") == 1' }
+  τέλος: { text: Νίκη., when: 'count(\"말\", \"حصن\") == 1 && έτοιμος' }
 ";
     let folder = Folder::new();
     folder.write("yut.yaml", rules);
