@@ -4,6 +4,7 @@ mod arguments;
 mod commands;
 mod draw;
 mod failure;
+mod figures;
 mod paper;
 mod progress;
 mod report;

@@ -102,3 +102,57 @@ fn every_key_has_an_example() {
     assert!(all.len() > 80, "the schema was misread");
     assert_eq!(all.difference(&shown).collect::<Vec<_>>(), [""; 0]);
 }
+
+const README: &str = include_str!("../../README.md");
+
+#[test]
+fn the_readme_shows_a_real_moment_of_play() {
+    let entries = "go\n1\n".repeat(400);
+    let game = Folder::new()
+        .run_with(&["play", "mehen-sticks", "--seed", "2", "--bot", "2=random"], &entries)
+        .ok();
+    assert!(game.contains(blocks(README, "text")[0].trim_end()));
+}
+
+#[test]
+fn the_readmes_commands_work_on_its_variant() {
+    let folder = Folder::new();
+    folder.write("short.yaml", blocks(README, "yaml")[0]);
+    for line in blocks(README, "sh")[1].lines() {
+        let args: Vec<&str> = line.split('#').next().unwrap().split_whitespace().skip(1).collect();
+        let run = folder.run(&args);
+        assert_eq!(run.status, i32::from(args[0] == "diff"), "{line}\n{}", run.stderr);
+    }
+    assert!(
+        folder.read("short.html").contains("A pawn that reaches the head earns another throw.")
+    );
+}
+
+#[test]
+fn every_link_between_pages_leads_to_a_heading_or_a_file() {
+    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
+    let pages = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
+    for page in
+        pages.chain([root.join("README.md")]).filter(|path| path.extension().unwrap() == "md")
+    {
+        let text = std::fs::read_to_string(&page).unwrap();
+        let targets = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
+        for target in targets.filter(|target| !target.starts_with("https://")) {
+            let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
+            let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let linked =
+                std::fs::read_to_string(file).unwrap_or_else(|_| panic!("{page:?}: {target}"));
+            let slug = |line: &str| {
+                line.trim_start_matches(['#', ' '])
+                    .to_lowercase()
+                    .replace(['`', '\''], "")
+                    .replace(' ', "-")
+            };
+            let mut headings = linked.lines().filter(|line| line.starts_with('#')).map(slug);
+            assert!(
+                anchor.is_empty() || headings.any(|heading| heading == anchor),
+                "{page:?}: {target}"
+            );
+        }
+    }
+}

@@ -12,6 +12,7 @@ use mehen::{Fault, Game, Library, Ruleset, printable};
 
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;
+use crate::figures::counted;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -176,8 +177,4 @@ fn save(game: &Game, number: u64, name: &str, args: &Args) -> String {
         Ok(()) => format!("mehen replay {}", super::new::shell_word(&path)),
         Err(cause) => format!("the game was not saved, as {cause}; name a folder with --records"),
     }
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -10,6 +10,7 @@ use mehen::{Action, Game, explain};
 use super::play::screen::transcript::Transcript;
 use crate::arguments::{SettingArgs, pair};
 use crate::failure::Failure;
+use crate::figures::counted;
 use crate::progress::Progress;
 use crate::words::{listed, one_line};
 
@@ -190,10 +191,6 @@ fn tell_effort(report: &Report, max_throws: u64, out: &mut Transcript) {
         out.say(&format!("Of these, {} had not ended after {throws}.", report.unfinished));
     }
     out.say("A rare difference may have been missed. To search longer, raise --games.");
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", indicatif::HumanCount(count), if count == 1 { "" } else { "s" })
 }
 
 fn indented(text: &str) -> String {

@@ -3,7 +3,7 @@
 use mehen::sim::{Estimate, Report};
 
 use super::Variant;
-use crate::commands::sim::figures::{mean, percent};
+use crate::figures::{mean, percent};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Measure {

@@ -11,7 +11,7 @@ use mehen::sim::Report;
 
 pub use self::measure::{Difference, Figure, Measure};
 pub use self::page::HtmlArgs;
-use crate::commands::sim::figures::counted;
+use crate::figures::counted;
 
 /// A ruleset with some settings, and how it played.
 pub struct Variant {

@@ -10,8 +10,8 @@ use minijinja::{Environment, Value, context};
 
 use super::chart::{self, Drawn};
 use super::{Column, Comparison, Difference, Figure, Measure, Variant};
-use crate::commands::sim::figures::{counted, mean, percent};
 use crate::failure::Failure;
+use crate::figures::{counted, mean, percent};
 use crate::paper::board_svg;
 
 #[derive(clap::Args)]

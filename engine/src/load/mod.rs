@@ -146,7 +146,8 @@ impl<'a> Gatherer<'a> {
     /// The text of a script, whether it is named or written out.
     fn script(&mut self, item: &Node) -> Result<Node, Fault> {
         let written = item.text().trim();
-        if !item.is_text() || written.contains(['\n', '(', ';']) && !written.ends_with(".rhai") {
+        if !item.is_text() || item.text().contains(['\n', '(', ';']) && !written.ends_with(".rhai")
+        {
             return Ok(item.clone());
         }
         let found = self.library.find_script(written, &item.span.source);

@@ -18,6 +18,7 @@ impl Table<'_> {
         } else if let Some(index) = pool.iter().position(|&fall| fall == ply.fall) {
             pool.remove(index);
         }
+        self.frame.effort = 0;
         self.frame.set(Var::Hits, 0);
         let mut flow = Flow::default();
         match self.move_rule(&ply) {
@@ -35,7 +36,7 @@ impl Table<'_> {
             if reaction.only_throws_again && reaction.when.is_none() && !W::HEARS_EVENTS {
                 flow.again |= is_within;
             } else if is_within {
-                self.show_throw(ply.fall);
+                self.show_fall(ply.fall);
                 self.show_move(&ply);
                 self.try_reaction(reaction, &mut flow, watcher)?;
             }
@@ -56,7 +57,7 @@ impl Table<'_> {
         ply: &Ply,
         watcher: &mut W,
     ) -> Result<(), Fault> {
-        self.show_throw(ply.fall);
+        self.show_fall(ply.fall);
         self.show_move(ply);
         let mut met = Encounters::new();
         if self.may_meet(rule, ply) {

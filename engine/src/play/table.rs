@@ -134,10 +134,16 @@ impl<'r> Table<'r> {
         Ok(())
     }
 
-    /// Lets rules see the mover and a throw.
+    /// Starts on the work of a throw or a move.
     #[inline]
     pub(super) fn show_throw(&mut self, fall: u16) {
         self.frame.effort = 0;
+        self.show_fall(fall);
+    }
+
+    /// Lets rules see the mover and a throw.
+    #[inline]
+    pub(super) fn show_fall(&mut self, fall: u16) {
         self.frame.set(Var::Me, self.frame.state.turn.seat.into());
         self.frame.set(Var::Fall, fall.into());
         self.frame.set(Var::Roll, self.world.dice.falls[usize::from(fall)].score);

@@ -79,7 +79,9 @@ pub(super) fn explain(code: &Code, error: &ParseError) -> Fault {
         ParseErrorType::BadInput(LexError::MalformedChar(_)) => {
             at("single quotes hold one character in Rhai").help("put text in double quotes")
         }
-        ParseErrorType::Reserved(word) => {
+        ParseErrorType::AssignmentToInvalidLHS(_) => at("this cannot be given a value").help(
+"to compare, write `==`; to change a player's counter, first name the player with `let`"),
+ParseErrorType::Reserved(word) => {
             at(&format!("`{word}` is reserved, and cannot be used in rules"))
         }
         ParseErrorType::UnexpectedEOF => at("this stops before it is complete"),

@@ -1,6 +1,5 @@
 //! `mehen sim`.
 
-pub mod figures;
 mod json;
 mod map;
 mod save;

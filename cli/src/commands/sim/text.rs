@@ -9,8 +9,8 @@ use mehen::printable;
 use mehen::sim::{Estimate, Report};
 use unicode_width::UnicodeWidthStr;
 
-use super::figures::{counted, mean, percent, with_interval};
 use super::map;
+use crate::figures::{counted, mean, percent, with_interval};
 
 const BOLD: Style = Style::new().bold();
 const BAR: f64 = 40.0;

@@ -1,5 +1,6 @@
 //! The results as people read them.
 
+use crate::figures::counted;
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -65,7 +66,9 @@ pub fn failed(out: &mut impl Write, test: &Test, in_full: bool) -> io::Result<()
     }
     match lines.count() {
         0 => writeln!(out),
-        more => writeln!(out, "... and {}, which --review shows\n", counted(more, "more line")),
+        more => {
+            writeln!(out, "... and {}, which --review shows\n", counted(more as u64, "more line"))
+        }
     }
 }
 
@@ -108,7 +111,7 @@ pub fn summary(out: &mut impl Write, results: &[Settled<'_>], is_covered: bool) 
         writeln!(out, "If the snapshots' games are right, accept them with --review or --update.")?;
     }
     let (failed, red, green) = (failures().count(), BAD.bold(), GOOD.bold());
-    let passed = format!("{} passed", counted(results.len() - failed, "test"));
+    let passed = format!("{} passed", counted((results.len() - failed) as u64, "test"));
     match failed {
         0 if is_covered => writeln!(out, "{green}{passed}{green:#}"),
         0 => {
@@ -116,10 +119,6 @@ pub fn summary(out: &mut impl Write, results: &[Settled<'_>], is_covered: bool) 
         }
         _ => writeln!(out, "{passed}, {red}{failed} failed{red:#}"),
     }
-}
-
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn shown(path: &Path) -> String {
