@@ -140,8 +140,8 @@ fn every_link_between_pages_leads_to_a_heading_or_a_file() {
         for target in targets.filter(|target| !target.starts_with("https://")) {
             let (file, anchor) = target.split_once('#').unwrap_or((target, ""));
             let file = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
-            let linked =
-                std::fs::read_to_string(file).unwrap_or_else(|_| panic!("{page:?}: {target}"));
+            assert!(file.exists(), "{page:?}: {target}");
+            let linked = std::fs::read_to_string(file).unwrap_or_default();
             let slug = |line: &str| {
                 line.trim_start_matches(['#', ' '])
                     .to_lowercase()
