@@ -13,8 +13,8 @@ use mehen::Settings;
 use mehen::sim::Simulation;
 
 /// Every contestant is timed in each round, and its best counts, so that noise hits all alike.
-const ROUNDS: usize = 5;
-const THROWS: u64 = 10_000_000;
+const ROUNDS: usize = 3;
+const THROWS: u64 = 30_000_000;
 
 type HandCoded = fn(&mut SplitMix) -> (u64, Option<Ordering>);
 
@@ -76,7 +76,7 @@ fn main() {
         ("mehen-sticks, 490 spaces", sized(490), Some(7)),
         (
             "hyena-davies, interpreted",
-            simulated("hyena-davies", Settings::new().interpreted(), 1, THROWS / 500),
+            simulated("hyena-davies", Settings::new().interpreted(), 1, THROWS / 1_000),
             Some(4),
         ),
         ("first prompt", Box::new(first_prompt), None),

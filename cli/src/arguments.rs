@@ -1,6 +1,8 @@
 //! The arguments that several commands share.
 
+use clap::value_parser;
 use mehen::bot::Bot;
+use mehen::sim::Simulation;
 use mehen::{Ruleset, Settings};
 
 use crate::failure::Failure;
@@ -68,6 +70,38 @@ impl BotArgs {
             }
         }
         Ok(seats)
+    }
+}
+
+/// The most games or throws that can be asked for.
+pub const MOST: u64 = 1_000_000_000_000;
+
+// Taken wherever many games are played.
+#[derive(Clone, clap::Args)]
+pub struct RunArgs {
+    /// Repeat a run: the same seed gives the same figures
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+
+    /// How many threads play [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+
+    /// Stop a game as unfinished after this many throws [default: 10000, more for long routes]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST))]
+    max_throws: Option<u64>,
+}
+
+impl RunArgs {
+    /// The seed asked for, or else a short one: it is easy to type again, and survives any reader of JSON.
+    pub fn seed(&self) -> u64 {
+        self.seed.unwrap_or_else(|| rand::random::<u32>().into())
+    }
+
+    pub fn simulation(&self, rules: &Ruleset, seed: u64) -> Simulation {
+        let simulation =
+            Simulation::new(rules).seed(seed).threads(self.threads.map_or(0, usize::from));
+        self.max_throws.into_iter().fold(simulation, Simulation::max_throws)
     }
 }
 

@@ -3,9 +3,8 @@
 //! A place is a zone, a space, a track, a tag or a kind of link. Each word has a number,
 //! so that lowered code compares numbers.
 
-use std::collections::HashMap;
-
 use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
 
 use super::{Footing, Kind, Route, Spot, World};
 use crate::board::Board;
@@ -75,7 +74,7 @@ pub(crate) struct Places {
     tests: Vec<Place>,
     /// The spots in each place, in order.
     spots: Vec<Vec<Spot>>,
-    numbered: HashMap<i64, Symbol>,
+    numbered: FxHashMap<i64, Symbol>,
 }
 
 impl Places {

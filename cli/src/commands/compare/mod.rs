@@ -13,8 +13,7 @@ use mehen::bot::Bot;
 use mehen::sim::Simulation;
 
 use self::sweep::{MOST_VARIANTS, Sweep};
-use super::sim::MOST;
-use crate::arguments::{BotArgs, SettingArgs, seat_pair};
+use crate::arguments::{BotArgs, MOST, RunArgs, SettingArgs, seat_pair};
 use crate::failure::Failure;
 use crate::progress::Progress;
 use crate::report::{Comparison, HtmlArgs, Variant};
@@ -54,17 +53,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST))]
     skill_games: Option<u64>,
 
-    /// Repeat a run: the same seed gives the same figures
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-
-    /// How many threads play [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-
-    /// Stop a game as unfinished after this many throws [default: as for sim]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST))]
-    max_throws: Option<u64>,
+    #[command(flatten)]
+    run: RunArgs,
 
     /// Count captures and landings in every game, not in a sample; slower
     #[arg(long)]
@@ -155,9 +145,9 @@ impl Args {
             players => self.skill_games.unwrap_or(usual).next_multiple_of(players),
         };
         // Every variant has the same seed, so that `sim` can repeat any one of them.
-        let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
+        let seed = self.run.seed();
         let plan = |rules: &Ruleset| {
-            let (plain, skill_games) = (self.simulation(rules).seed(seed), skill_games(rules));
+            let (plain, skill_games) = (self.run.simulation(rules, seed), skill_games(rules));
             let bot = (skill_games > 0).then(|| Bot::new(&self.skill, rules)).transpose()?;
             let skill = bot.map(|bot| plain.clone().games(skill_games).bot(0, bot).rotate(true));
             Ok((self.seated(plain.games(games).detail_all(self.detail), rules)?, skill))
@@ -184,11 +174,6 @@ impl Args {
             }
         }
         Ok(Comparison::new(variants, !progress.advance(0)))
-    }
-
-    fn simulation(&self, rules: &Ruleset) -> Simulation {
-        let simulation = Simulation::new(rules).threads(self.threads.map_or(0, usize::from));
-        self.max_throws.into_iter().fold(simulation, Simulation::max_throws)
     }
 
     fn seated(&self, simulation: Simulation, rules: &Ruleset) -> Result<Simulation, Failure> {

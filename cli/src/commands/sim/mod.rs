@@ -9,14 +9,10 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use clap::value_parser;
-use mehen::sim::Simulation;
 
-use crate::arguments::{BotArgs, SettingArgs};
+use crate::arguments::{BotArgs, MOST, RunArgs, SettingArgs};
 use crate::failure::Failure;
 use crate::progress::Progress;
-
-/// No count of games or throws can overflow below this.
-pub const MOST: u64 = 1_000_000_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -37,17 +33,8 @@ pub struct Args {
     #[arg(long)]
     rotate: bool,
 
-    /// Repeat a run: the same seed gives the same figures
-    #[arg(long, value_name = "N")]
-    seed: Option<u64>,
-
-    /// How many threads play [default: one for each core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    threads: Option<u16>,
-
-    /// Stop a game as unfinished after this many throws [default: 10000, more for long routes]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST))]
-    max_throws: Option<u64>,
+    #[command(flatten)]
+    run: RunArgs,
 
     /// Count rules, landings and leads in every game, not in a sample; slower
     #[arg(long)]
@@ -70,16 +57,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let bots = args.bots.seat(&rules)?;
     let searches = bots.iter().flatten().any(|bot| bot.name().starts_with("search"));
     let games = args.games.unwrap_or(if searches { 100 } else { 10_000 });
-    let mut simulation = Simulation::new(&rules)
-        .games(games)
-        // A short seed is easy to type again, and survives any reader of JSON.
-        .seed(args.seed.unwrap_or_else(|| rand::random::<u32>().into()))
-        .threads(args.threads.map_or(0, usize::from))
-        .rotate(args.rotate)
-        .detail_all(args.detail);
-    if let Some(limit) = args.max_throws {
-        simulation = simulation.max_throws(limit);
-    }
+    let simulation = args.run.simulation(&rules, args.run.seed());
+    let mut simulation = simulation.games(games).rotate(args.rotate).detail_all(args.detail);
     for (seat, bot) in bots.into_iter().enumerate() {
         if let Some(bot) = bot {
             simulation = simulation.bot(seat, bot);

@@ -11,7 +11,11 @@ use crate::commands::play::session::Session;
 
 pub fn hint(session: &mut Session, _: &str) -> Answer {
     refuse_without_moves(&session.game)?;
-    let adviser = session.adviser.get_or_insert_with(|| Bot::adviser(session.game.rules()));
+    // A seated `perfect` has solved the game already, however large it is.
+    let perfect = session.bots.iter().flatten().find(|bot| bot.name() == "perfect");
+    let adviser = perfect.unwrap_or_else(|| {
+        session.adviser.get_or_insert_with(|| Bot::adviser(session.game.rules()))
+    });
     let ratings = bot::hint(&session.game, adviser)?;
     let row = |rating: &Rating<'_>| {
         vec![
