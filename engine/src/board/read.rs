@@ -66,12 +66,28 @@ pub(crate) fn expand(
         let text = item.text().trim();
         let is_one_word = text.chars().all(|c| c.is_alphanumeric() || c == '_');
         if let (Some(from), Some(to)) = (item.get("from"), item.get("to")) {
-            let end = |node| constants.number(node, "the end of a run", 0..=limits::SPOTS as i64);
-            let (from, to) = (end(from)?, end(to)?);
+            let end = |node: &Node| match lettered(node.text().trim())
+                .filter(|_| is_name(node.text().trim()))
+            {
+                Some((letters, number)) => Ok((letters.to_owned(), number)),
+                None => constants
+                    .number(node, "the end of a run", 0..=limits::SPOTS as i64)
+                    .map(|number| (String::new(), number)),
+            };
+            let ((letters, from), (other_letters, to)) = (end(from)?, end(to)?);
+            if letters != other_letters {
+                return Err(item
+                    .fault("the ends of a run must differ only in their numbers")
+                    .help("write two runs, or list the spaces"));
+            }
             let run = (0..=(to - from).abs()).map(|taken| from + taken * (to - from).signum());
-            names.extend(run.map(|number| (number.to_string(), item.span.clone())));
+            names.extend(run.map(|number| (format!("{letters}{number}"), item.span.clone())));
         } else if is_name(text) || is_one_word && !constants.is_option(text) {
             names.push((text.to_owned(), item.span.clone()));
+        } else if text.split_whitespace().all(&is_name) {
+            return Err(item
+                .fault("these places need commas between them, and brackets round them")
+                .help(format!("write `[{}]`", text.split_whitespace().join(", "))));
         } else if text.split_once('-').is_some_and(|(a, b)| is_name(a) && is_name(b)) {
             return Err(item
                 .fault(format!("`{text}` could be a run of spaces or a subtraction"))
@@ -88,6 +104,12 @@ pub(crate) fn expand(
         }
     }
     Ok(names)
+}
+
+/// A name such as `h12`, as its letters and its number.
+fn lettered(name: &str) -> Option<(&str, i64)> {
+    let letters = name.trim_end_matches(|c: char| c.is_ascii_digit());
+    Some((letters, name[letters.len()..].parse::<u16>().ok()?.into()))
 }
 
 impl Board {

@@ -31,7 +31,7 @@ impl<'r> Common<'r> {
         let mut known = IndexSet::new();
         let spots = rulesets.map(|rules| {
             let pieces = (0..rules.world().footings.len()).map(|at| rules.piece(Spot(at as u16)));
-            let names = pieces.map(|p| (p.seat(), p.kind().name(), p.place(), p.is_returning()));
+            let names = pieces.map(|p| (p.seat(), p.kind().name(), p.place(), p.visit()));
             names.map(|name| known.insert_full(name).0).collect()
         });
         let shown = |rules: &'r Ruleset| {

@@ -42,8 +42,8 @@ const SPIRAL: Form = Form {
 const RUN: Shape = Keys(&Form {
     noun: "a run of spaces",
     keys: &[
-        required("from", Text, "The number of the first space."),
-        required("to", Text, "The number of the last space, higher or lower."),
+        required("from", Text, "The first space: a number, or a name that ends in one."),
+        required("to", Text, "The last space, higher or lower."),
     ],
 });
 

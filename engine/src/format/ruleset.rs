@@ -145,6 +145,7 @@ const JUMP: Form = Form {
         WHEN,
         optional("follow", Text, "The board's links to follow."),
         optional("steps", Text, "How far to go on in the direction of travel."),
+        optional("last", Truth, "The piece takes no further jump from where this one leads."),
         TO,
     ],
 };

@@ -55,7 +55,8 @@ impl<'a> Gatherer<'a> {
                 None => {}
             }
             if let Some(named) = layer.remove("board") {
-                inherit::replace_board(&mut merged, self.board_of(&layer, named)?);
+                let board = self.board_of([&layer, &merged], named)?;
+                inherit::replace_board(&mut merged, board);
             }
             inherit::extend(&mut merged, layer, self.faults);
         }
@@ -74,13 +75,14 @@ impl<'a> Gatherer<'a> {
     }
 
     /// The board that a ruleset names or writes out.
-    fn board_of(&mut self, ruleset: &Node, mut board: Node) -> Result<Node, Error> {
+    fn board_of(&mut self, rulesets: [&Node; 2], mut board: Node) -> Result<Node, Error> {
         if board.is_text() {
             board = self.follow(&board, Shelf::Boards)?;
-        } else if let (Some(map), Some(outer)) = (board.map_mut(), ruleset.map()) {
+        } else if let Some(map) = board.map_mut() {
             // A board written inside a ruleset shares its format and, if need be, its name.
             for key in ["name", "format"] {
-                if let (false, Some(entry)) = (map.contains_key(key), outer.get(key)) {
+                let outer = rulesets.iter().find_map(|ruleset| ruleset.map()?.get(key));
+                if let (false, Some(entry)) = (map.contains_key(key), outer) {
                     map.shift_insert(0, key.to_owned(), entry.clone());
                 }
             }

@@ -6,7 +6,6 @@ use super::{Event, Ply, Table, Watcher};
 use crate::error::Fault;
 use crate::rules::{Meeting, Moment, Motion, MoveRule, RuleId, Upshot};
 use crate::script::{Change, Expression, Var};
-use crate::world::Spot;
 
 impl Table<'_> {
     /// Makes a move and hands the turn on, without listing the next moves.
@@ -84,6 +83,7 @@ impl Table<'_> {
         if ply.has_piece() {
             self.frame.put(ply.piece.into(), ply.to);
         }
+        self.frame.set(Var::Hits, 0);
         for &(other, meeting) in &met {
             self.resolve(meeting, other, ply, watcher)?;
         }
@@ -140,22 +140,22 @@ impl Table<'_> {
             Upshot::Share | Upshot::Block => before,
             Upshot::Capture => self.world.route_of(before).captured,
             Upshot::SendBack => self.world.route_of(before).reserve,
-            Upshot::Swap => self.swapped(meeting.id, before, ply.from)?,
+            Upshot::Swap => {
+                let vacated = self.world.footing(ply.from).place;
+                self.world
+                    .destination(before, vacated)
+                    .unwrap_or(self.world.route_of(before).reserve)
+            }
         };
         if now != before {
             self.frame.put(other, now);
             self.disordered = true;
         }
         watcher.event(Event::Met { rule: meeting.id, piece: ply.to, other: before, now });
+        let is_hit = meeting.upshot != Upshot::Share;
+        self.frame.set(Var::Hits, self.frame.get(Var::Hits) + i64::from(is_hit));
         self.frame.set(Var::Other, other as i64);
         self.perform(meeting.id, &meeting.effect, watcher)
-    }
-
-    fn swapped(&self, rule: RuleId, other: Spot, vacated: Spot) -> Result<Spot, Fault> {
-        let place = self.world.footing(vacated).place;
-        self.world
-            .destination(other, place)
-            .ok_or_else(|| self.blame(rule, self.world.off_route(place, other)))
     }
 
     #[inline]

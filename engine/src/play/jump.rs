@@ -24,10 +24,9 @@ impl<'r> Table<'r> {
             let Some(jump) = self.jump_from(ply, at)? else { break };
             if taken == limits::CHAIN {
                 let place = self.world.place_name(at);
-                return Err(self.endless(
-                    jump.id,
-                    &format!("sends a piece round and round by way of {place}"),
-                ));
+                return Err(self
+                    .endless(jump.id, &format!("sends a piece round and round by way of {place}"))
+                    .help("give it `last: true`, or narrow where and when it applies"));
             }
             let to = match &jump.leap {
                 Leap::Follow(links) => links[&at],
@@ -49,6 +48,9 @@ impl<'r> Table<'r> {
             };
             watcher.event(Event::Jumped { rule: jump.id, from: at, to });
             at = to;
+            if jump.is_last {
+                break;
+            }
         }
         Ok(Ok(at))
     }

@@ -21,7 +21,8 @@ pub enum Edit {
         /// Their kind.
         kind: String,
         /// Each is a space, a tag, `reserve`, `home` or `captured`. `12:outward` names the track
-        /// where the route meets a space twice, and `home*3` stands for three pieces.
+        /// where the route meets a space twice, `12:2` is its second time there,
+        /// and `home*3` stands for three pieces.
         places: Vec<String>,
     },
     /// Sets a counter.
@@ -134,20 +135,27 @@ fn spots(text: &str, route: &Route, world: &World) -> Result<Vec<Spot>, Fault> {
         place.split_once(':').map_or((place, None), |(name, track)| (name, Some(track)));
     let place = world.place_named(name.trim())?;
     let there = world.spots_in(place, route);
-    if !there.iter().map(|&spot| world.footing(spot).space).all_equal() {
+    if world.is_several_spaces(there) {
         return Err(Fault::new(format!("`{name}` is more than one space")).help("name the space"));
     }
-    let spot = match track.map(|track| world.place_named(track.trim())).transpose()? {
-        Some(track) => {
-            there.iter().copied().find(|&spot| world.places.test(track).holds(world.footing(spot)))
+    let spot = match track.map(|track| (track.trim(), track.trim().parse::<usize>())) {
+        None => world
+            .destination(route.reserve, place)
+            .ok_or_else(|| world.off_route(place, route.reserve))?,
+        Some((_, Ok(visit))) => {
+            *visit.checked_sub(1).and_then(|index| there.get(index)).ok_or_else(|| {
+                Fault::new(format!(
+                    "`:{visit}` counts the times that this piece comes to {name}, and they are {}",
+                    there.len()
+                ))
+            })?
         }
-        None => world.destination(route.reserve, place),
+        Some((track, Err(_))) => {
+            let on_track = world.places.test(world.place_named(track)?);
+            *there.iter().find(|&&spot| on_track.holds(world.footing(spot))).ok_or_else(|| {
+                Fault::new(format!("this piece never stands on {name} by the track `{track}`"))
+            })?
+        }
     };
-    let spot = spot.ok_or_else(|| match track {
-        Some(track) => {
-            Fault::new(format!("this piece never stands on {name} by the track `{track}`"))
-        }
-        None => world.off_route(place, route.reserve),
-    })?;
     Ok(vec![spot; count])
 }

@@ -269,7 +269,16 @@ impl<'a> Compiler<'a> {
     ) -> Option<Expression> {
         let text = node.text().trim();
         let is_word = check_word(text, "").is_ok() && !self.program.knows(text);
-        match self.world().place_named(text) {
+        let world = self.world();
+        let too_wide = |place| {
+            world.routes.iter().find(|route| world.is_several_spaces(world.spots_in(place, route)))
+        };
+        if let Ok(place) = world.place_named(text)
+            && let Some(route) = too_wide(place)
+        {
+            return self.keep(Err(world.off_route(place, route.reserve).at(&node.span)));
+        }
+        match world.place_named(text) {
             Ok(_) => self.expression(
                 rule,
                 "to",

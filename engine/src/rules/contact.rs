@@ -16,6 +16,7 @@ pub(crate) struct Jump {
     pub scope: Scope,
     pub when: Option<Expression>,
     pub leap: Leap,
+    pub is_last: bool,
 }
 
 pub(crate) enum Leap {
@@ -91,7 +92,7 @@ impl Compiler<'_> {
         if let Some(Leap::Follow(links)) = &leap {
             scope.at = links.keys().map(|spot| spot.index()).collect();
         }
-        Some(Jump { id: rule.id, scope, when, leap: leap? })
+        Some(Jump { id: rule.id, scope, when, leap: leap?, is_last: rule.entry.node.flag("last") })
     }
 
     pub(super) fn meeting(&mut self, rule: &Draft<'_>) -> Option<Meeting> {

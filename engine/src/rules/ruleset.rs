@@ -229,9 +229,32 @@ impl<'a> Piece<'a> {
         self.world.footing(self.spot).step.into()
     }
 
-    /// Whether its route has brought it to this space once before.
+    /// Whether it is coming back through this space the way that it went.
     pub fn is_returning(&self) -> bool {
-        let place = self.world.footing(self.spot).place;
-        self.world.spots_in(place, self.world.route_of(self.spot)).first() != Some(&self.spot)
+        let space = |spot: u16| self.world.footing(Spot(spot)).space;
+        let earlier = &self.visits()[..self.visit()];
+        earlier.iter().any(|then| space(then.0 + 1) == space(self.spot.0 - 1))
+    }
+
+    /// How many times its route has met this place before.
+    pub(crate) fn visit(&self) -> usize {
+        self.visits().partition_point(|&spot| spot < self.spot)
+    }
+
+    fn visits(&self) -> &'a [Spot] {
+        self.world.spots_in(self.world.footing(self.spot).place, self.world.route_of(self.spot))
+    }
+
+    /// Its place as an [`Edit`](crate::Edit) takes it: `12`, `12:outward`, or `12:2` on a second lap.
+    pub(crate) fn address(&self) -> String {
+        let (place, track) = (self.place(), self.world.footing(self.spot).track);
+        let earlier = &self.visits()[..self.visit()];
+        match self.track() {
+            _ if earlier.is_empty() => place.to_owned(),
+            Some(name) if earlier.iter().all(|&spot| self.world.footing(spot).track != track) => {
+                format!("{place}:{name}")
+            }
+            _ => format!("{place}:{}", earlier.len() + 1),
+        }
     }
 }

@@ -7,7 +7,7 @@ use crate::board::expand;
 use crate::error::Fault;
 use crate::script::Constants;
 use crate::text::Node;
-use crate::world::{Spot, Symbol, World};
+use crate::world::{NEVER_THERE, Spot, Symbol, World};
 
 pub(crate) struct Scope {
     pub kinds: Vec<usize>,
@@ -70,7 +70,7 @@ fn listed(
             let kinds = kinds.iter().map(|&kind| world.kinds[kind].name()).join(" or ");
             return Err(span
                 .fault(format!("no {kinds} ever stands on `{name}`"))
-                .help("check the piece's `route`; with `home: last_space`, its last space is called `home`"));
+                .help(NEVER_THERE));
         }
         all.union_with(&spots);
     }

@@ -120,6 +120,9 @@ impl Checker<'_> {
         match &part.form {
             Form::Global(name) => self.global(name, part.at),
             Form::Property(_, name) => self.property(name),
+            Form::Other("`throw`", why) if matches!(why[..], [Syntax { form: Form::Unit, .. }]) => {
+                Err(Fault::new("`throw` is a keyword in Rhai").help("the score thrown is `roll`"))
+            }
             Form::Assign { target, .. } => self.assignment(target),
             Form::Call { args, .. } if is_order(part) && args.iter().any(is_order) => {
                 Err(Fault::new("comparisons cannot be chained")

@@ -6,7 +6,7 @@ use super::api::{self, Parameter};
 use super::syntax::{Form, Syntax};
 use crate::error::{Fault, Faults};
 use crate::options::Value;
-use crate::world::World;
+use crate::world::{NEVER_THERE, World};
 
 /// Checks the values written directly in one part of some code.
 pub(super) fn check(world: &World, part: &Syntax, code: &Code, faults: &mut Faults) {
@@ -26,7 +26,19 @@ pub(super) fn check(world: &World, part: &Syntax, code: &Code, faults: &mut Faul
             }
             _ => {
                 let parameters = api::function(name).and_then(|f| f.filled_by(args.len()));
+                // The kind, where one is written out, comes just before the place.
+                let kind = args.iter().rev().nth(1).and_then(|arg| match &arg.form {
+                    Form::Text(kind) => world.kind_named(kind).ok(),
+                    _ => None,
+                });
+                // A piece can be sent to its last space, which takes it home.
+                let stands = |literal: &Form| {
+                    if name == "send" { Ok(()) } else { reached(world, kind, literal) }
+                };
                 for (&parameter, arg) in parameters.unwrap_or_default().iter().zip(args) {
+                    if parameter == Parameter::Place {
+                        note(arg, &stands);
+                    }
                     note(arg, &|literal| argument(world, parameter, literal));
                 }
             }
@@ -34,7 +46,12 @@ pub(super) fn check(world: &World, part: &Syntax, code: &Code, faults: &mut Faul
         Form::Other("`switch`", parts) => {
             for (start, case) in cases(code, code.offset(part.at).unwrap_or(code.text.len())) {
                 let Some(subject) = parts.first().filter(|_| !faults.is_full()) else { break };
-                let checked = comparison(world, subject, &Form::Text(case.to_owned()));
+                let checked = match case.parse::<i64>() {
+                    Ok(number) if !code.text[..start].ends_with('"') => {
+                        comparison(world, subject, &Form::Number(number))
+                    }
+                    _ => comparison(world, subject, &Form::Text(case.to_owned())),
+                };
                 faults.keep(checked.map_err(|f| f.at(&code.span_of(start..start + case.len()))));
             }
         }
@@ -42,7 +59,7 @@ pub(super) fn check(world: &World, part: &Syntax, code: &Code, faults: &mut Faul
     }
 }
 
-/// The quoted cases of the `switch` at an offset, and where each starts. Rhai keeps only their
+/// The quoted and numbered cases of the `switch` at an offset, and where each starts. Rhai keeps only their
 /// hashes, so they are read from the text.
 fn cases(code: &Code, mut at: usize) -> Vec<(usize, &str)> {
     let (mut depth, mut cases) = (0, Vec::new());
@@ -60,10 +77,13 @@ fn cases(code: &Code, mut at: usize) -> Vec<(usize, &str)> {
             "}" => depth -= 1,
             "{" => depth += 1,
             "/" if rest.starts_with('/') => at += rest.find('\n').unwrap_or(rest.len()),
-            _ if depth == 1 && token.len() > 1 && token.starts_with('"') => {
+            _ if depth == 1
+                && (token.len() > 1 && token.starts_with('"') || token.parse::<i64>().is_ok()) =>
+            {
                 let next = rest.trim_start();
                 if next.starts_with("=>") || next.starts_with('|') && !next.starts_with("||") {
-                    cases.push((at + 1 - token.len(), &token[1..token.len() - 1]));
+                    let quote = usize::from(token.starts_with('"'));
+                    cases.push((at + quote - token.len(), &token[quote..token.len() - quote]));
                 }
             }
             _ => {}
@@ -82,20 +102,38 @@ fn argument(world: &World, parameter: Parameter, literal: &Form) -> Result<(), F
     }
 }
 
+/// A place that exists must be one where a piece of the kind, or of any kind, can stand.
+fn reached(world: &World, kind: Option<usize>, literal: &Form) -> Result<(), Fault> {
+    let name = match literal {
+        Form::Text(name) => name.clone(),
+        Form::Number(number) => number.to_string(),
+        _ => return Ok(()),
+    };
+    let kinds: Vec<usize> = kind.map_or((0..world.kinds.len()).collect(), |kind| vec![kind]);
+    if world.place_named(&name).is_ok_and(|place| !world.is_reached(place, &kinds)) {
+        let what = kind.map_or("piece", |kind| world.kinds[kind].name());
+        return Err(Fault::new(format!("no {what} ever stands on `{name}`")).help(NEVER_THERE));
+    }
+    Ok(())
+}
+
 fn comparison(world: &World, subject: &Syntax, literal: &Form) -> Result<(), Fault> {
     let (written, is_text) = match literal {
         Form::Text(text) => (text.clone(), true),
         Form::Number(number) => (number.to_string(), false),
         _ => return Ok(()),
     };
+    let named_place = || match is_text {
+        true => single_place(world, &written),
+        false => Err(Fault::new("this compares the name of a place with a number")
+            .help(format!("put it in quotes: \"{written}\""))),
+    };
     match &subject.form {
         Form::Property(_, name) if is_text && name == "kind" => {
             world.kind_named(&written).map(drop)
         }
-        Form::Property(_, name) if is_text && name == "place" => single_place(world, &written),
-        Form::Global(name) if is_text && (name == "from" || name == "to") => {
-            single_place(world, &written)
-        }
+        Form::Property(_, name) if name == "place" => named_place(),
+        Form::Global(name) if name == "from" || name == "to" => named_place(),
         Form::Global(name) => match world.options.iter().find(|option| option.name() == name) {
             Some(option) if is_text == matches!(option.value(), Value::Word(_)) => {
                 option.read(&written).map(drop)
@@ -108,6 +146,7 @@ fn comparison(world: &World, subject: &Syntax, literal: &Form) -> Result<(), Fau
 
 fn single_place(world: &World, name: &str) -> Result<(), Fault> {
     world.place_named(name)?;
+    reached(world, None, &Form::Text(name.to_owned()))?;
     if world.board.find(name).is_some() || ["reserve", "home", "captured"].contains(&name) {
         return Ok(());
     }

@@ -116,17 +116,7 @@ pub(super) fn spots<'a>(rules: &Ruleset, state: &'a State, seat: usize, kind: us
 
 /// Spots as [`Edit::Pieces`] reads them, from the hindmost on: `reserve*2`, `5`, `12:outward`.
 pub(super) fn places(rules: &Ruleset, spots: &[Spot]) -> Vec<String> {
-    let world = rules.world();
-    let place = |&spot: &Spot| {
-        let (piece, reserve) = (rules.piece(spot), world.route_of(spot).reserve);
-        let usual = world.destination(reserve, world.footing(spot).place);
-        match piece.track() {
-            Some(track) if usual.and_then(|usual| rules.piece(usual).track()) != Some(track) => {
-                format!("{}:{track}", piece.place())
-            }
-            _ => piece.place().to_owned(),
-        }
-    };
+    let place = |&spot: &Spot| rules.piece(spot).address();
     let piles = spots.iter().sorted().map(place).dedup_with_count();
     piles.map(|(count, place)| if count > 1 { format!("{place}*{count}") } else { place }).collect()
 }

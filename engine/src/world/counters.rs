@@ -45,6 +45,18 @@ pub(super) fn read(
 ) -> Option<Vec<Counter>> {
     read_section(document, "counters", faults, |name, entry| {
         check_name(name, "a counter")?;
+        if let Some(label) = entry
+            .node
+            .get("label")
+            .filter(|label| label.number().is_some() || label.truth().is_some())
+        {
+            let fault = label
+                .fault(format!("`{}` would be this counter's label, not its value", label.text()));
+            return Err(fault.help(format!(
+                "to start it there, write `{name}: {{ start: {} }}`",
+                label.text()
+            )));
+        }
         let (is_truth, start) = match entry.node.get("start") {
             None => (false, 0),
             Some(start) => match start

@@ -13,7 +13,7 @@ pub(crate) use census::{Census, Presence};
 pub use counters::Counter;
 pub use dice::{Dice, Throw};
 pub use kinds::Kind;
-pub(crate) use places::{Place, Places, Symbol, ZONES};
+pub(crate) use places::{NEVER_THERE, Place, Places, Symbol, ZONES};
 pub use routes::Spot;
 pub(crate) use routes::{Footing, OFF_BOARD, Route};
 pub(crate) use walk::{Overshoot, Stride};

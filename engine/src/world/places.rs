@@ -14,6 +14,10 @@ use crate::options::RuleOption;
 /// The places that every game has. Their symbols are their indices here.
 pub(crate) const ZONES: [&str; 5] = ["reserve", "home", "captured", "board", "in_play"];
 
+/// The cure for a rule about a place where no piece ever stands.
+pub(crate) const NEVER_THERE: &str =
+    "check the piece's `route`; with `home: last_space`, its last space is called `home`";
+
 pub(super) const RESERVE: Symbol = Symbol(0);
 pub(super) const HOME: Symbol = Symbol(1);
 pub(super) const CAPTURED: Symbol = Symbol(2);
@@ -171,10 +175,14 @@ impl World {
     }
 
     /// Where a piece at `from` stands if it is put straight on a place. Of several spots there,
-    /// it takes the first on the stretch that it is on, or else the first of all.
+    /// it takes the first on the stretch that it is on, or else the first of all. There is none if
+    /// the place is off its route, or is more than one space.
     pub fn destination(&self, from: Spot, place: Symbol) -> Option<Spot> {
         let route = self.route_of(from);
         let spots = self.spots_in(place, route);
+        if self.is_several_spaces(spots) {
+            return None;
+        }
         let leg = self.footing(from).leg;
         let is_home = route.home_space.is_some_and(|space| self.is_last_space(place, space, from));
         match spots.iter().find(|&&spot| self.footing(spot).leg == leg) {
@@ -184,6 +192,17 @@ impl World {
             }
             None => spots.first().copied(),
         }
+    }
+
+    pub fn is_several_spaces(&self, spots: &[Spot]) -> bool {
+        spots.iter().any(|&spot| self.footing(spot).space != self.footing(spots[0]).space)
+    }
+
+    /// Whether a piece of one of these kinds can ever stand in a place.
+    pub fn is_reached(&self, place: Symbol, kinds: &[usize]) -> bool {
+        self.places.spots[place.0 as usize]
+            .iter()
+            .any(|&spot| kinds.contains(&self.footing(spot).kind.into()))
     }
 
     /// Whether a place is a route's last space, or a tag on it.
@@ -200,6 +219,12 @@ impl World {
         let kind = self.kinds[usize::from(footing.kind)].name();
         match self.places.word(place) {
             "" => Fault::new(format!("the board has no such space to put the {kind} on")),
+            name if self.is_several_spaces(self.spots_in(place, self.route_of(spot))) => {
+                Fault::new(format!(
+                    "`{name}` is more than one space, so the {kind} cannot be put there"
+                ))
+                .help("name one space; for the next one ahead, take `piece.steps_to(...)` steps")
+            }
             name => Fault::new(format!(
                 "`{name}` is not on the route of seat {}'s {kind}",
                 footing.seat + 1

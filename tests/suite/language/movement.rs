@@ -193,3 +193,75 @@ fn a_rule_that_could_never_apply_is_refused() {
     let unreachable = "pieces: { pawn: { home: last_space } }\nmoves: { run: { at: 12 } }";
     assert!(refusal(unreachable).contains("no pawn ever stands on `12`"));
 }
+
+#[test]
+fn a_link_can_lead_both_ways() {
+    let mut game = game("jumps: { spin: { text: Across., follow: loop, last: true } }");
+    game.put(1, "6 home");
+    assert_eq!([game.moves_for(1), game.moves_for(2)], [["pawn 6-8"], ["pawn 6-7"]]);
+}
+
+#[test]
+fn a_second_lap_can_be_set_up_and_is_not_a_way_back() {
+    let mut game = game("pieces: { pawn: { route: [lap, lap] } }");
+    assert_eq!(game.put(1, "10 10:2").moves_for(3), ["pawn 10-1", "pawn 10-home"]);
+    assert!(game.rules().pieces(game.state()).all(|piece| !piece.is_returning()));
+}
+
+#[test]
+fn hits_count_up_piece_by_piece() {
+    let mut game =
+        game("meetings: { hit: { text: Hit., then: capture, do: coins = coins * 10 + hits } }");
+    assert_eq!(game.put(2, "3 3").turn(3, "pawn reserve-3").number(1, "coins"), 12);
+}
+
+#[test]
+fn a_swap_from_a_space_off_the_others_route_sends_it_to_its_reserve() {
+    let mut game = game(
+        "board:
+  layout: { grid: a1 a2 a3 b1 }
+  tracks: { lap: { seats: [{ from: a1, to: a3 }, [b1, a3]] } }
+meetings: { swap: { text: Swap., then: swap } }",
+    );
+    assert_eq!(game.put(1, "a1").put(2, "a3 home").turn(2, "pawn a1-a3").pawns(2), "reserve home");
+}
+
+#[test]
+fn what_would_be_silently_misread_is_refused() {
+    let home_on_twelve = "pieces: { pawn: { home: last_space }, king: ~ }\n";
+    for (changes, complaint) in [
+        ("counters: { coins: 5 }".to_owned(), "write `coins: { start: 5 }`"),
+        ("moves: { run: { steps: ~, to: loop } }".to_owned(), "`loop` is more than one space"),
+        ("moves: { run: { steps: throw } }".to_owned(), "the score thrown is `roll`"),
+        ("moves: { run: { at: 3 pit } }".to_owned(), "write `[3, pit]`"),
+        (
+            "moves: { run: { steps: 'switch from { 6 => 1, _ => 2 }' } }".to_owned(),
+            "put it in quotes: \"6\"",
+        ),
+        (
+            format!("{home_on_twelve}moves: {{ run: {{ when: piece.steps_to(12) > 1 }} }}"),
+            "no piece ever stands on `12`",
+        ),
+        (
+            format!("{home_on_twelve}endings: {{ won: {{ when: 'all(\"pawn\", 12)' }} }}"),
+            "no pawn ever stands on `12`",
+        ),
+    ] {
+        let said = refusal(&changes);
+        assert!(said.contains(complaint), "{said}");
+    }
+}
+
+#[test]
+fn a_scenario_saved_on_a_second_lap_passes() {
+    let folder = crate::support::Folder::new();
+    folder.write(
+        "laps.yaml",
+        super::RACE.replace("count: 2, route: lap", "count: 2, route: [lap, lap]"),
+    );
+    folder
+        .run_with(&["play", "laps.yaml"], "place 1 pawn 10:2 home\nthrow 3\nscenario laps\n")
+        .ok();
+    assert!(folder.read("laps.test.yaml").contains("10:2"));
+    folder.run(&["test"]).ok();
+}

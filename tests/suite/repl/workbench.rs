@@ -141,3 +141,13 @@ fn the_manual_has_every_command() {
         assert!(manual.contains(&format!("| `{name}")), "{name}");
     }
 }
+
+#[test]
+fn hints_are_exact_in_a_larger_game_where_a_perfect_bot_has_solved_it() {
+    let game = "mehen-die --set buttons=2 --set spaces=8 --set lion_reentry=never";
+    let hint = |bot: &str| {
+        last_reply(&format!("{game} --bot 2={bot}"), &["place 1 button 1 2", "throw 2", "hint"])
+    };
+    assert_says(&hint("perfect"), "with best play");
+    assert_says(&hint("random"), "as estimated");
+}

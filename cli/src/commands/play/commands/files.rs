@@ -7,6 +7,7 @@ use mehen::printable;
 use mehen::record::Record;
 
 use super::{Answer, Command, Reply, Takes, misuse};
+use crate::commands::new::shell_word;
 use crate::commands::play::refusal::Refusal;
 use crate::commands::play::screen::text::table;
 use crate::commands::play::session::Session;
@@ -80,7 +81,11 @@ fn save(session: &mut Session, words: &str) -> Answer {
         return Err(already_there("save", &path));
     }
     session.record().save(&path, replaces || is_own)?;
-    let note = format!("Saved the game in `{0}`. `mehen play --load {0}` opens it.", shown(&path));
+    let note = format!(
+        "Saved the game in `{}`. `mehen play --load {}` opens it.",
+        shown(&path),
+        shell_word(&path)
+    );
     session.file = Some(path);
     Ok(Reply::Text(note))
 }
