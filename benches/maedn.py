@@ -29,9 +29,10 @@ def throws_in_a_game(game: pyspiel.Game, games: int = 200) -> float:
 
 def open_spiel_rate(game: pyspiel.Game, length: float, games: int = 1000) -> float:
     """Whole games are played inside OpenSpiel's C++, so Python's speed does not count."""
-    evaluator = pyspiel.RandomRolloutEvaluator(games, 1)
+    bots = [pyspiel.make_uniform_random_bot(seat, seat) for seat in range(PLAYERS)]
     start = time.perf_counter()
-    evaluator.evaluate(game.new_initial_state())
+    for seed in range(games):
+        pyspiel.evaluate_bots(game.new_initial_state(), bots, seed)
     return games * length / (time.perf_counter() - start)
 
 

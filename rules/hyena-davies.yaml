@@ -121,7 +121,7 @@ events:
     do: pay_well_toll()
 
   homecoming:
-    text: The first player whose mother is home wins, and plays on with the hyena.
+    text: A player whose mother is home has finished. The first to do so wins, and plays on with the hyena.
     on: change
     when: mother.at("home")
     then: finish

@@ -83,7 +83,7 @@ events:
     then: again
 
   homecoming:
-    text: The first player whose mother is home wins, and plays on with the hyena.
+    text: A player whose mother is home has finished. The first to do so wins, and plays on with the hyena.
     piece: mother
     at: home
     then: finish

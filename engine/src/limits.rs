@@ -54,11 +54,11 @@ pub(crate) const RULE_TEXT: usize = 256 << 10;
 /// Operations in one run of an expression, with all that it calls.
 pub(crate) const OPERATIONS: u64 = 100_000;
 /// Operations in all that follows from one throw or move.
-pub(crate) const EFFORT: u64 = 500_000;
+pub(crate) const EFFORT: u64 = 300_000;
 /// Functions and terms calling each other. More can overflow a 2 MB stack in a debug build.
 pub(crate) const CALL_DEPTH: usize = 16;
 pub(crate) const EXPRESSION_DEPTH: usize = 48;
 pub(crate) const FUNCTIONS: usize = 200;
 pub(crate) const VARIABLES: usize = 200;
 /// Items in a script's list or map, or bytes in its string.
-pub(crate) const COLLECTION: usize = 1_000;
+pub(crate) const COLLECTION: usize = 500;

@@ -96,11 +96,12 @@ impl<'a> Words<'a> {
         let kind = self.rules.piece(from).kind();
         let pieces =
             if count == 1 { kind.name().to_owned() } else { format!("{count} {}", kind.plural()) };
+        let (enter, go) = if count == 1 { ("enters", "goes") } else { ("enter", "go") };
         match (self.rules.piece(from).place(), self.rules.piece(to).place()) {
             ("reserve", _) if self.rules.piece(to).space().is_some() => {
-                format!("{pieces} enters on {}", self.place(to))
+                format!("{pieces} {enter} on {}", self.place(to))
             }
-            (_, "home") => format!("{pieces} from {} goes {}", self.place(from), self.toward(to)),
+            (_, "home") => format!("{pieces} from {} {go} {}", self.place(from), self.toward(to)),
             _ => format!("{pieces} from {} to {}", self.place(from), self.place(to)),
         }
     }

@@ -21,7 +21,9 @@ impl Table<'_> {
         self.frame.set(Var::Hits, 0);
         let mut flow = Flow::default();
         match self.move_rule(&ply) {
-            Some(rule) if rule.is_bare && !W::HEARS_EVENTS && !self.may_meet(rule, &ply) => {
+            Some(rule)
+                if rule.is_bare && !W::HEARS_EVENTS && !self.may_act_on_anyone(rule, &ply) =>
+            {
                 self.frame.put(ply.piece.into(), ply.to);
             }
             Some(rule) => {
@@ -59,7 +61,7 @@ impl Table<'_> {
         self.show_fall(ply.fall);
         self.show_move(ply);
         let mut met = Encounters::new();
-        if self.may_meet(rule, ply) {
+        if self.may_act_on_anyone(rule, ply) {
             self.encounters(rule, ply, &mut met)?;
         }
         if W::HEARS_EVENTS {

@@ -16,7 +16,14 @@ impl<'r> Table<'r> {
     #[inline(always)]
     pub(super) fn may_meet(&self, rule: &MoveRule, ply: &Ply) -> bool {
         rule.meets_by_landing && self.is_occupied(ply.to)
-            || rule.meets_by_passing && self.may_pass_anyone(ply)
+            || rule.meets_by_passing && self.may_pass_anyone(rule, ply)
+    }
+
+    /// As [`Table::may_meet`], for a move that is known not to be blocked.
+    #[inline(always)]
+    pub(super) fn may_act_on_anyone(&self, rule: &MoveRule, ply: &Ply) -> bool {
+        rule.meets_by_landing && self.is_occupied(ply.to)
+            || rule.acts_by_passing && self.may_pass_anyone(rule, ply)
     }
 
     #[inline(always)]
@@ -24,11 +31,18 @@ impl<'r> Table<'r> {
         self.frame.census.on(self.world.presences[spot.index()].space) != 0
     }
 
-    fn may_pass_anyone(&self, ply: &Ply) -> bool {
+    #[inline]
+    pub(super) fn may_pass_anyone(&self, rule: &MoveRule, ply: &Ply) -> bool {
         let is_straight = i32::from(ply.landing.0) - i32::from(ply.from.0) == i32::from(ply.steps)
             && ply.steps > 0
-            && self.world.route_of(ply.from).branches.is_empty();
-        !is_straight || (ply.from.0 + 1..ply.landing.0).any(|spot| self.is_occupied(Spot(spot)))
+            && rule.strides[usize::from(ply.stride)].via.is_none()
+            && ply.landing <= self.world.route_of(ply.from).end;
+        if !is_straight {
+            return true;
+        }
+        let between = &self.world.presences[ply.from.index() + 1..ply.landing.index()];
+        let passed = between.iter().fold(0, |all, spot| all | self.frame.census.on(spot.space));
+        passed & rule.passed_groups[self.seat()] != 0
     }
 
     /// Why a meeting forbids a move, if one does.

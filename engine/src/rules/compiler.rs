@@ -100,13 +100,13 @@ impl<'a> Compiler<'a> {
         let tellings =
             document.section("terms").filter_map(|(name, term)| self.telling(name, term)).collect();
 
-        moves.iter_mut().for_each(|rule| rule.note_meetings(&meetings));
+        moves.iter_mut().for_each(|rule| rule.note_meetings(&meetings, self.world()));
         let planner = Planner {
             world: self.world(),
             moves: &moves,
             jumps: &jumps,
             meetings: &meetings,
-            has_vetoes: !vetoes.is_empty(),
+            vetoes: &vetoes,
         };
         let [readings, notes, sources] =
             ["readings", "notes", "sources"].map(|key| self.texts(&document, key));

@@ -16,7 +16,7 @@ use compiler::Compiler;
 pub(crate) use contact::{Jump, Leap, Meeting, Upshot, Veto, shifts_pieces};
 pub(crate) use flow::{Count, Ending, Moment, Reaction, Then};
 pub(crate) use moves::{Motion, MoveRule};
-pub(crate) use plan::{FallPlan, LeadTable, RulePlan, ShortCut};
+pub(crate) use plan::{FallPlan, Lead, LeadTable, RulePlan, ShortCut};
 pub use rule::{Rule, RuleId, Section};
 pub(crate) use ruleset::{Compiled, Telling};
 pub use ruleset::{Piece, Ruleset};

@@ -4,11 +4,11 @@ use itertools::Itertools;
 
 use super::compiler::{Compiler, Draft};
 use super::scope::Scope;
-use super::{Meeting, RuleId, Then};
+use super::{Meeting, RuleId, Then, Upshot};
 use crate::error::Fault;
 use crate::script::{Expression, Var, Want};
 use crate::text::Node;
-use crate::world::{Overshoot, Stride, Symbol, World, check_word};
+use crate::world::{Overshoot, Route, Stride, Symbol, World, check_word};
 
 pub(crate) struct MoveRule {
     pub id: RuleId,
@@ -32,6 +32,10 @@ pub(crate) struct MoveRule {
     /// Whether any meeting is about its pieces landing.
     pub meets_by_landing: bool,
     pub meets_by_passing: bool,
+    /// Whether passing a piece can do more than block the move.
+    pub acts_by_passing: bool,
+    /// By seat, the groups in a census whose passing a meeting may be about.
+    pub passed_groups: Vec<u32>,
     /// Whether it does nothing but move one piece.
     pub is_bare: bool,
 }
@@ -43,7 +47,7 @@ pub(crate) enum Motion {
 }
 
 impl MoveRule {
-    pub(super) fn note_meetings(&mut self, meetings: &[Meeting]) {
+    pub(super) fn note_meetings(&mut self, meetings: &[Meeting], world: &World) {
         let concerned = || {
             meetings.iter().filter(|meeting| {
                 meeting.scope.kinds.iter().any(|kind| self.scope.kinds.contains(kind))
@@ -53,6 +57,24 @@ impl MoveRule {
             !matches!(self.motion, Motion::Still) && concerned().any(|meeting| meeting.by_landing);
         self.meets_by_passing = matches!(self.motion, Motion::Steps(_))
             && concerned().any(|meeting| meeting.by_passing);
+        self.acts_by_passing = self.meets_by_passing
+            && concerned().any(|meeting| meeting.by_passing && meeting.upshot != Upshot::Block);
+        let fields = world.census_fields().filter(|_| self.meets_by_passing);
+        let passed = |seat| {
+            let Some(fields) = &fields else { return u32::MAX };
+            let mover = world.footing(world.route(seat, 0).reserve);
+            let matters = |route: &Route| {
+                concerned()
+                    .any(|meeting| meeting.concerns(mover, world.footing(route.reserve), false))
+            };
+            world
+                .routes
+                .iter()
+                .zip(fields)
+                .filter(|(route, _)| matters(route))
+                .fold(0, |all, (_, field)| all | field)
+        };
+        self.passed_groups = (0..world.players).map(passed).collect();
     }
 }
 
@@ -101,6 +123,8 @@ impl Compiler<'_> {
             is_optional: node.flag("optional"),
             meets_by_landing: false,
             meets_by_passing: false,
+            acts_by_passing: false,
+            passed_groups: Vec::new(),
             is_bare,
         })
     }

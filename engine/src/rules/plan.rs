@@ -5,7 +5,7 @@
 
 use itertools::Itertools;
 
-use super::{Jump, Meeting, Motion, MoveRule, Upshot};
+use super::{Jump, Meeting, Motion, MoveRule, Upshot, Veto};
 use crate::world::{Census, Spot, World};
 
 /// Leads that one ruleset may hold, at 12 bytes each.
@@ -67,7 +67,7 @@ pub(super) struct Planner<'a> {
     pub moves: &'a [MoveRule],
     pub jumps: &'a [Jump],
     pub meetings: &'a [Meeting],
-    pub has_vetoes: bool,
+    pub vetoes: &'a [Veto],
 }
 
 impl Planner<'_> {
@@ -108,8 +108,15 @@ impl Planner<'_> {
         matches!(rule.motion, Motion::Still)
             && rule.choices.is_empty()
             && rule.pay.is_empty()
-            && !self.has_vetoes
+            && self.vetoes_for(fall).all(|veto| veto.scope.needs_piece)
             && rule.when.as_ref().is_none_or(|when| when.settled(fall) == Some(1))
+    }
+
+    /// The vetoes that may apply to this fall of the dice.
+    fn vetoes_for(&self, fall: usize) -> impl Iterator<Item = &Veto> {
+        self.vetoes
+            .iter()
+            .filter(move |veto| veto.when.as_ref().is_none_or(|when| when.settled(fall) != Some(0)))
     }
 
     fn rule(&self, plan: &RulePlan) -> &MoveRule {
@@ -143,6 +150,10 @@ impl Planner<'_> {
                     _ => {}
                 }
             }
+            // A meeting in doubt could fail before the one that blocks is reached.
+            if lead.doubters != 0 {
+                (lead.doubters, lead.blockers) = (lead.doubters | lead.blockers, 0);
+            }
             lead
         };
         Some((0..world.footings.len() as u16).map(Spot).map(arrival).collect())
@@ -171,15 +182,15 @@ impl Planner<'_> {
         if count == 0 || count * self.world.kinds[kind].count().max(1) > 64 {
             return None;
         }
-        *budget = budget.checked_sub(count * arrivals.len())?;
+        *budget = budget.checked_sub(count * arrivals.len() * (1 + self.vetoes.len() / 8))?;
         let slot_and_way = std::array::from_fn(|bit| ((bit / count) as u8, (bit % count) as u8));
         let is_unconditional = rule.when.as_ref().is_none_or(|when| when.settled(fall).is_some());
-        let is_plain = (is_unconditional || !rule.when_is_per_piece)
-            && rule.pay.is_empty()
-            && !self.has_vetoes
-            && !rule.meets_by_passing;
+        let is_plain = (is_unconditional || !rule.when_is_per_piece) && rule.pay.is_empty();
+        let vetoes: Vec<&Veto> = self.vetoes_for(fall).collect();
         let ways =
             steps.into_iter().cartesian_product(0..rule.strides.len()).map(|(steps, stride)| {
+                let is_plain =
+                    |from, to| is_plain && !vetoes.iter().any(|veto| veto.scope.covers(from, to));
                 let lead = |from| self.lead(rule, from, steps, stride, arrivals, is_plain);
                 Way {
                     steps: steps as i16,
@@ -202,7 +213,7 @@ impl Planner<'_> {
         steps: i64,
         stride: usize,
         arrivals: &[Lead],
-        is_plain: bool,
+        is_plain: impl Fn(Spot, Spot) -> bool,
     ) -> Lead {
         let world = self.world;
         let space = Census::always_full(world);
@@ -215,7 +226,7 @@ impl Planner<'_> {
         };
         let arrival = arrivals[landing.index()];
         let meets_itself = arrival.space == world.footing(from).space;
-        if is_plain
+        if is_plain(from, landing)
             && !meets_itself
             && !self.jumps.iter().any(|jump| jump.scope.covers(from, landing))
         {

@@ -93,7 +93,7 @@ fn scripts_that_would_run_away() {
         "let a = []; loop { a.push(a); }",
         "let a = #{ x: 1, y: 1 }; loop { a.x = a; a.y = a; }",
     ] {
-        refused(&run(body), "longer than the limit of 1000");
+        refused(&run(body), "longer than the limit of 500");
     }
     let terms = (0..20).map(|n| format!("  t{n}: t{0} || t{0}", n + 1)).join("\n");
     refused(&format!("{}terms:\n{terms}\n  t20: saved > 0", entering("t0")), "more than 16 deep");
@@ -113,9 +113,9 @@ fn work_that_keeps_within_each_limit_but_multiplies() {
     let choosing = numbered(100, "  m#: { text: x, piece: lion, choices: 1..999, steps: 99..999 }");
     for step in ["[i][0]", "i + saved"] {
         let slow = format!("fn slow() {{ let n = 0; for i in 0..3000 {{ n += {step}; }} n < 0 }}");
-        refused(&variant(&format!("script: |\n  {slow}\n{vetoes}")), "limit of 500000 operations");
+        refused(&variant(&format!("script: |\n  {slow}\n{vetoes}")), "limit of 300000 operations");
     }
-    refused(&variant(&format!("moves:\n{choosing}")), "limit of 500000 operations");
+    refused(&variant(&format!("moves:\n{choosing}")), "limit of 300000 operations");
 }
 
 #[test]
