@@ -37,6 +37,7 @@ mod format;
 mod load;
 
 mod board;
+mod chance;
 mod options;
 mod world;
 

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::model::{Cells, Judge};
 use super::{Bot, Method, Standings, greedy};
+use crate::chance::below;
 use crate::error::Fault;
 use crate::play::{Ply, Table};
 use crate::rules::Ruleset;
-use crate::sim::below;
 use crate::state::State;
 
 pub(crate) struct Mind<'r> {

@@ -22,11 +22,11 @@ use rand::Rng;
 use search::Searcher;
 pub(crate) use standing::Standings;
 
+use crate::chance::stream;
 use crate::error::{Error, Fault};
 use crate::play::{Game, Move, Ply};
 use crate::rules::Ruleset;
 use crate::script::BotScript;
-use crate::sim::stream;
 use crate::solve::Solution;
 
 /// The throws that `search` simulates for each decision, unless it is told otherwise.

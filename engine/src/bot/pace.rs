@@ -2,10 +2,10 @@
 
 use rand::Rng;
 
+use crate::chance::{Caster, below, stream};
 use crate::error::Fault;
 use crate::play::{self, Table};
 use crate::rules::Ruleset;
-use crate::sim::{Caster, below, stream};
 
 /// The games of random play that are timed, unless they reach so many throws first.
 const TRIAL_GAMES: u64 = 8;

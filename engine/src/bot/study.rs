@@ -8,10 +8,10 @@ use super::features::{Features, prior};
 use super::model::{Cells, Judge, Model};
 use super::pace::Pace;
 use super::standing::{Shares, Standings};
+use crate::chance::{Caster, stream};
 use crate::error::Fault;
 use crate::play::{self, Table};
 use crate::rules::Ruleset;
-use crate::sim::{Caster, stream};
 use crate::state::State;
 
 /// How far one game moves the weights.

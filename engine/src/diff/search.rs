@@ -2,13 +2,13 @@
 
 use std::collections::VecDeque;
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
+use rand::Rng;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::lockstep::{Common, Lockstep, Paths, Pick};
 use super::{Effort, Report};
+use crate::chance::stream;
 use crate::error::Fault;
 
 /// Steps tried from the opening, for states of the usual size.
@@ -86,8 +86,7 @@ pub(super) fn random_games(
 }
 
 fn random_game(lockstep: &mut Lockstep<'_>, effort: &Effort, number: u64) -> Result<Ending, Fault> {
-    let stream = Xoshiro256PlusPlus::seed_from_u64(effort.seed).next_u64();
-    let mut generator = Xoshiro256PlusPlus::seed_from_u64(stream.wrapping_add(number));
+    let mut generator = stream(effort.seed, number);
     let mut below = |end: u64| ((u128::from(generator.next_u64()) * u128::from(end)) >> 64) as u64;
     let weights = lockstep.common.throws.iter().map(|(_, weight)| weight);
     let running_total = |sum: &mut u64, weight: &u64| {

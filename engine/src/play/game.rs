@@ -1,9 +1,7 @@
 //! A game in progress: a state, its dice and its history.
 
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
-
 use super::{Edit, Event, Move, Outcome, Table};
+use crate::chance::stream;
 use crate::error::Fault;
 use crate::rules::Ruleset;
 use crate::script::{Frame, Var};
@@ -114,8 +112,7 @@ impl Game {
 
     /// Throws the dice.
     pub fn throw(&mut self) -> Result<&Step, Fault> {
-        let stream = Xoshiro256PlusPlus::seed_from_u64(self.seed).next_u64();
-        let mut generator = Xoshiro256PlusPlus::seed_from_u64(stream.wrapping_add(self.throws));
+        let mut generator = stream(self.seed, self.throws);
         self.take_throw(self.rules.dice().cast(&mut generator))
     }
 

@@ -3,7 +3,6 @@
 //! A game depends only on the seed and its own number, and every sum is of whole numbers, so a
 //! [`Report`] is the same for any number of threads.
 
-mod chance;
 mod detail;
 mod estimate;
 mod report;
@@ -13,7 +12,6 @@ mod worker;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::time::Instant;
 
-pub(crate) use chance::{Caster, below, stream};
 pub use detail::Detail;
 pub use estimate::Estimate;
 pub use report::Report;

@@ -2,10 +2,11 @@
 
 use rand::Rng;
 
+use super::Simulation;
 use super::detail::Observer;
 use super::tally::{Played, Tally};
-use super::{Caster, Simulation, below, stream};
 use crate::bot::Mind;
+use crate::chance::{Caster, below, stream};
 use crate::error::Fault;
 use crate::play::{self, Event, Game, Table, Watcher};
 use crate::state::State;
