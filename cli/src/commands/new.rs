@@ -4,10 +4,11 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use mehen::testing::{self, Verdict};
-use mehen::{Game, Ruleset, Settings, printable};
+use mehen::{Game, Ruleset, Settings};
 
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;
+use crate::words::shown;
 
 const ABOUT_TESTS: &str = "\
 # Tests, for `mehen test`. A scenario gives throws and moves, and what must follow from them.
@@ -45,7 +46,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
     let mut out = anstream::stdout();
     for path in std::mem::take(&mut written.0) {
-        writeln!(out, "Wrote {}", printable(&path.display().to_string()))?;
+        writeln!(out, "Wrote {}", shown(&path))?;
     }
     let [variant, test] = [variant, test].map(|path| shell_word(&path));
     Ok(writeln!(
@@ -147,7 +148,7 @@ fn in_the_way(path: &Path) -> Failure {
 
 /// A path as it would be typed in a command.
 pub(super) fn shell_word(path: &Path) -> String {
-    let text = printable(&path.display().to_string());
+    let text = shown(path);
     if text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
         return text;
     }

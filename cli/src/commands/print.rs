@@ -8,6 +8,7 @@ use mehen::record::Record;
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;
 use crate::paper::{self, Paper};
+use crate::words::shown;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -61,7 +62,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let Some(path) = &args.output else {
         return Ok(anstream::stdout().write_all(text.as_bytes())?);
     };
-    let name = mehen::printable(&path.display().to_string());
+    let name = shown(path);
     std::fs::write(path, text)
         .map_err(|cause| Failure::Message(format!("cannot write `{name}`: {cause}")))?;
     Ok(writeln!(anstream::stdout(), "Wrote {name}. Open it in a browser to see or print it.")?)

@@ -13,6 +13,7 @@ use super::{Column, Comparison, Difference, Figure, Measure, Variant};
 use crate::failure::Failure;
 use crate::figures::{counted, mean, percent};
 use crate::paper::board_svg;
+use crate::words::shown;
 
 #[derive(clap::Args)]
 pub struct HtmlArgs {
@@ -39,7 +40,7 @@ impl HtmlArgs {
     /// Writes the page, if one was asked for.
     pub fn write(&self, comparison: &Comparison) -> Result<(), Failure> {
         let Some(path) = &self.html else { return Ok(()) };
-        let name = printable(&path.display().to_string());
+        let name = shown(path);
         let written = page(comparison).and_then(|page| Ok(std::fs::write(path, page)?));
         written.map_err(|cause| Failure::Message(format!("cannot write `{name}`: {cause}")))?;
         // Standard output may be carrying JSON or CSV.

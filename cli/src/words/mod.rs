@@ -3,6 +3,8 @@
 mod outcome;
 mod story;
 
+use std::path::Path;
+
 use itertools::Itertools;
 use mehen::{Event, Game, Move, Piece, RuleId, Ruleset, Spot, Throw, printable};
 
@@ -171,6 +173,11 @@ impl<'a> Words<'a> {
 /// Text from a file or a user, safe to print within a line.
 pub fn one_line(text: &str) -> String {
     printable(text).split_whitespace().join(" ")
+}
+
+/// A path, safe to print.
+pub fn shown(path: &Path) -> String {
+    printable(&path.display().to_string())
 }
 
 /// `a`, `a and b`, or `a, b and c`.

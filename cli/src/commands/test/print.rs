@@ -1,8 +1,9 @@
 //! The results as people read them.
 
 use crate::figures::counted;
+use crate::words::shown;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 use mehen::printable;
@@ -119,8 +120,4 @@ pub fn summary(out: &mut impl Write, results: &[Settled<'_>], is_covered: bool) 
         }
         _ => writeln!(out, "{passed}, {red}{failed} failed{red:#}"),
     }
-}
-
-fn shown(path: &Path) -> String {
-    printable(&path.display().to_string())
 }

@@ -11,6 +11,7 @@ use crate::commands::new::shell_word;
 use crate::commands::play::refusal::Refusal;
 use crate::commands::play::screen::text::table;
 use crate::commands::play::session::Session;
+use crate::words::shown;
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -58,10 +59,6 @@ fn path(text: &str) -> PathBuf {
     let text = unquoted.map_or_else(|| text.replace("\\ ", " "), str::to_owned);
     let at_home = text.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
     at_home.unwrap_or_else(|| text.into())
-}
-
-pub fn shown(path: &Path) -> String {
-    printable(&path.display().to_string())
 }
 
 pub fn already_there(command: &str, path: &Path) -> Refusal {

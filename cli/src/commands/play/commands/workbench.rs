@@ -6,11 +6,12 @@ use std::path::Path;
 use itertools::Itertools;
 use mehen::{Edit, explain};
 
-use super::files::{already_there, destination, shown};
+use super::files::{already_there, destination};
 use super::settings::{ON_OFF, switch};
 use super::{Answer, Command, Reply, Takes, misuse, reload};
 use crate::commands::play::refusal::Refusal;
 use crate::commands::play::session::Session;
+use crate::words::shown;
 
 pub const COMMANDS: &[Command] = &[
     Command {
