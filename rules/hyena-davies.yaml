@@ -20,11 +20,11 @@ pieces:
   hyena: { route: [inward, outward] }
 
 counters:
-  tabas: tabas
-  banked: banked
-  eaten: mothers eaten
-  mother_has_paid: { start: false }
-  hyena_has_paid: { start: false }
+  tabas: 0
+  banked: 0
+  eaten: { label: mothers eaten }
+  mother_has_paid: { start: false, shown: false }
+  hyena_has_paid: { start: false, shown: false }
 
 labels:
   reserve: village

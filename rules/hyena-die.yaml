@@ -14,7 +14,7 @@ pieces:
   hyena: { route: [inward, outward] }
 
 counters:
-  eaten: mothers eaten
+  eaten: { label: mothers eaten }
 
 labels:
   reserve: village

@@ -12,7 +12,7 @@ pieces:
   token: { count: tokens, route: [ring, column] }
 
 counters:
-  sixes: { start: 0 }
+  sixes: { shown: false }
 
 labels:
   reserve: yard

@@ -32,8 +32,8 @@ pieces:
   lion: { route: [inward, outward] }
 
 counters:
-  eaten: buttons eaten
-  runs: lion runs
+  eaten: { label: buttons eaten }
+  runs: { label: lion runs }
 
 labels:
   captured: eaten

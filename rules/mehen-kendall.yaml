@@ -16,8 +16,8 @@ pieces:
   lion: { count: marbles, route: inward, home: last_space }
 
 counters:
-  ones: 1s kept at the centre
-  eaten: marbles eaten
+  ones: { label: 1s kept at the centre }
+  eaten: { label: marbles eaten }
 
 labels:
   captured: eaten

@@ -20,8 +20,8 @@ pieces:
   lion: { route: inward, start: head, home: never }
 
 counters:
-  saved: saved 1s
-  eaten: pawns eaten
+  saved: { label: saved 1s }
+  eaten: { label: pawns eaten }
 
 labels:
   captured: eaten

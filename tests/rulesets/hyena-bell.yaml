@@ -69,7 +69,7 @@ scenarios:
       seat 2: { mother: home }
       finished: 2
     play: [throw 2, move]
-    expect: { places: [2, 1] }
+    expect: { ranks: [2, 1] }
 
   The game ends when the hyena is back, and survivors rank above the eaten:
     players: 3
@@ -78,7 +78,7 @@ scenarios:
       seat 2: { mother: 2 }
       finished: 1
     play: [throw 2, move]
-    expect: { places: [1, 3, 2] }
+    expect: { ranks: [1, 3, 2] }
 
 snapshots:
   A whole game: { seed: 44, players: 2, options: { spaces: 9, hyena_toll: 2 } }

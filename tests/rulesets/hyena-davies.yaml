@@ -285,7 +285,7 @@ scenarios:
       finished: [2, 3]
       turn: 2
     play: [throw 2, move]
-    expect: { winners: 2, places: [3, 1, 2] }
+    expect: { winners: 2, ranks: [3, 1, 2] }
 
   The game ends when the hyena is back, with no exact throw, and the village is safe:
     position:
@@ -297,7 +297,7 @@ scenarios:
     expect:
       seat 1: { hyena: home, eaten: 1 }
       seat 4: { mother: reserve }
-      places: [1, 4, 2, 2]
+      ranks: [1, 4, 2, 2]
       refused: throw 1
 
 snapshots:

@@ -128,7 +128,7 @@ scenarios:
       seat 3: { mother: home, hyena: 9:outward }
       finished: 3
     play: [throw 2, move]
-    expect: { winners: 3, places: [2, 3, 1] }
+    expect: { winners: 3, ranks: [2, 3, 1] }
 
   The game ends when the hyena is back, with no exact throw, and the village is safe:
     position:
@@ -140,7 +140,7 @@ scenarios:
     expect:
       seat 1: { hyena: home, eaten: 1 }
       seat 4: { mother: reserve }
-      places: [1, 4, 2, 2]
+      ranks: [1, 4, 2, 2]
 
 snapshots:
   A whole game: { seed: 28, players: 3, options: { spaces: 9 } }

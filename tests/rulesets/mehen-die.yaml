@@ -237,7 +237,7 @@ scenarios:
       seat 1: { button: [3:outward, home, captured*2], eaten: 1 }
       seat 2: { button: [home*3, captured], lion: 9, eaten: 2 }
     play: [throw 2, button 3-home]
-    expect: { winners: 2, places: [2, 1] }
+    expect: { winners: 2, ranks: [2, 1] }
 
   Level scores are a tie:
     position:

@@ -254,7 +254,7 @@ scenarios:
       seat 2: { pawn: [home*5, captured], eaten: 2 }
       seat 3: { pawn: [home*4, captured*2] }
     play: [throw 2, pawn 3-home]
-    expect: { ending: no_pawns_left, winners: 2, places: [2, 1, 3] }
+    expect: { ending: no_pawns_left, winners: 2, ranks: [2, 1, 3] }
 
   Among those who have eaten as many, most pawns home wins:
     players: 3
@@ -264,7 +264,7 @@ scenarios:
       seat 3: { pawn: [3:outward, home*5], eaten: 1 }
       turn: 3
     play: [throw 2, pawn 3-home]
-    expect: { winners: 3, places: [3, 2, 1] }
+    expect: { winners: 3, ranks: [3, 2, 1] }
 
   Eating the last pawn ends the game, and players who are level share the win:
     position:

@@ -91,7 +91,7 @@ scenarios:
       seat 2: { stone: [c7, home*6] }
       turn: 2
     play: [throw 1, move]
-    expect: { winners: 2, places: [2, 1] }
+    expect: { winners: 2, ranks: [2, 1] }
 
   With two stones, two win:
     options: { stones: 2 }

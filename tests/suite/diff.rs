@@ -91,7 +91,7 @@ fn dice_differ_by_their_odds_and_not_by_how_they_are_written() {
 #[test]
 fn small_games_that_are_only_written_differently_are_shown_to_be_alike() {
     let changes = "moves: { run: ~, jog: { text: Jog., piece: runner, from: in_play, steps: roll * 1 } }\n\
-                   counters: { throws: { start: 0 } }";
+                   counters: { throws: { shown: false } }";
     let text = with_variant("a.yaml", changes).run(&["diff", "a.yaml", "b.yaml"]).ok();
     assert!(text.contains("They play alike."), "{text}");
     assert!(figure(&text, "tried in all ") > 100);

@@ -14,7 +14,7 @@ name: Dash
 board: { layout: { ring: 9 }, tracks: { lap: { from: 1, to: 9 } } }
 players: 2
 pieces: { runner: { route: lap } }
-counters: { rests: rests }
+counters: { rests: 0 }
 dice: { text: Two sticks are cast., sticks: 2, scores: { 0: 3 } }
 moves:
   run: { text: The runner moves., piece: runner, from: in_play, steps: roll }

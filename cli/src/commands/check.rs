@@ -42,7 +42,7 @@ pub struct Args {
 
     /// List the expressions that run in the slow interpreter, and why
     #[arg(long)]
-    fallbacks: bool,
+    interpreted: bool,
 
     /// Where to save the games that show a finding [default: your cache folder]
     #[arg(long, value_name = "FOLDER")]
@@ -101,7 +101,7 @@ impl Verdict {
         let report = Trial::new(args.games, args.max_throws, args.seed).run(&rules);
         self.findings(report.findings(), name, args)?;
         self.remarks.push(format!("{} played", counted(report.games(), "game")));
-        self.fallbacks(&rules, args.fallbacks)
+        self.interpreted(&rules, args.interpreted)
     }
 
     fn findings(&mut self, findings: &[Finding], name: &str, args: &Args) -> Result<(), Failure> {
@@ -117,16 +117,16 @@ impl Verdict {
     }
 
     /// These are no slips, so they do not count as warnings.
-    fn fallbacks(&mut self, rules: &Ruleset, are_wanted: bool) -> Result<(), Failure> {
-        let fallbacks = check::fallbacks(rules);
-        let slow = format!("{} interpreted", counted(fallbacks.len() as u64, "expression"));
+    fn interpreted(&mut self, rules: &Ruleset, are_wanted: bool) -> Result<(), Failure> {
+        let interpreted = check::interpreted(rules);
+        let slow = format!("{} interpreted", counted(interpreted.len() as u64, "expression"));
         if are_wanted {
-            for fault in &fallbacks {
+            for fault in &interpreted {
                 writeln!(anstream::stderr(), "{}\n", fault.render(true))?;
             }
             self.remarks.push(slow);
-        } else if !fallbacks.is_empty() {
-            self.remarks.push(format!("{slow}: see --fallbacks"));
+        } else if !interpreted.is_empty() {
+            self.remarks.push(format!("{slow}: see --interpreted"));
         }
         Ok(())
     }

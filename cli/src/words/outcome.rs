@@ -22,7 +22,7 @@ impl Words<'_> {
         ];
         // A shared win went through every count; a sole one stopped at the count that decided it.
         let is_settled = |rule| winners.len() == 1 && Some(rule) == outcome.decided_by();
-        let counts = outcome.counts().iter().take_while_inclusive(|(rule, _)| !is_settled(*rule));
+        let counts = outcome.criteria().iter().take_while_inclusive(|(rule, _)| !is_settled(*rule));
         for (rule, values) in counts {
             let mut paragraph = self.rule_text(*rule);
             // A count that may be a condition has no figures worth showing.
@@ -34,13 +34,13 @@ impl Words<'_> {
             }
             paragraphs.push(paragraph);
         }
-        let places = outcome.places();
-        if places.iter().unique().count() > 2 {
-            let shared = |&place: &usize| {
-                let seats = places.iter().positions(|&other| other == place);
-                format!("{}: {}.", ordinal(place), listed(seats.map(|seat| self.player(seat))))
+        let ranks = outcome.ranks();
+        if ranks.iter().unique().count() > 2 {
+            let shared = |&rank: &usize| {
+                let seats = ranks.iter().positions(|&other| other == rank);
+                format!("{}: {}.", ordinal(rank), listed(seats.map(|seat| self.player(seat))))
             };
-            paragraphs.push(places.iter().sorted().dedup().map(shared).join(" "));
+            paragraphs.push(ranks.iter().sorted().dedup().map(shared).join(" "));
         }
         paragraphs
     }

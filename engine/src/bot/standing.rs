@@ -12,7 +12,7 @@ use crate::world::{Spot, World};
 pub(super) type Shares = [f32; PLAYERS];
 type BySeat = SmallVec<[f64; PLAYERS]>;
 
-/// How many units of one count of the ranking a unit of the count before it outweighs.
+/// How many units of one rule of the ranking a unit of the rule before it outweighs.
 const PRECEDENCE: f64 = 64.0;
 
 /// Measures a game that is not over: by its ranking, and then by the race.
@@ -86,18 +86,18 @@ impl<'r> Standings<'r> {
     }
 }
 
-/// Each seat's share of a result. Most goes to the winners, and the rest by place, so that
+/// Each seat's share of a result. Most goes to the winners, and the rest by rank, so that
 /// a seat that cannot win still plays for second. Two seats get 1 and 0, or a half each.
 pub(super) fn worths(outcome: &Outcome, players: usize) -> Shares {
-    const FOR_PLACES: f32 = 0.2;
-    let (places, n) = (outcome.places(), players as f32);
+    const FOR_RANKS: f32 = 0.2;
+    let (ranks, n) = (outcome.ranks(), players as f32);
     let mut worths = [1.0 / n.max(2.0); PLAYERS];
-    for (worth, &place) in worths.iter_mut().zip(places) {
-        let level = places.iter().filter(|&&other| other == place).count() as f32;
-        let won = if place == 1 { 1.0 / level } else { 0.0 };
-        let beaten = n - place as f32 - (level - 1.0) / 2.0;
-        let placed = if players > 1 { beaten / (n * (n - 1.0) / 2.0) } else { 1.0 };
-        *worth = won + FOR_PLACES * (placed - won);
+    for (worth, &rank) in worths.iter_mut().zip(ranks) {
+        let level = ranks.iter().filter(|&&other| other == rank).count() as f32;
+        let won = if rank == 1 { 1.0 / level } else { 0.0 };
+        let beaten = n - rank as f32 - (level - 1.0) / 2.0;
+        let ranked = if players > 1 { beaten / (n * (n - 1.0) / 2.0) } else { 1.0 };
+        *worth = won + FOR_RANKS * (ranked - won);
     }
     worths
 }

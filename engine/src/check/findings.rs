@@ -46,7 +46,7 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
     }
     if tally.ran_out_of_time {
         let fault = Fault::new(format!("the time ran out in game {}", tally.games));
-        warn(vec![fault.help("`check --fallbacks` lists the expressions that run slowly")], None);
+        warn(vec![fault.help("`check --interpreted` lists the expressions that run slowly")], None);
     }
     if is_whole {
         let could_apply = |rule: &&Rule| match rule.section() {

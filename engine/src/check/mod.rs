@@ -1,14 +1,14 @@
 //! Finds what loading alone cannot: rules that never apply, games that never end, and scripts
 //! that fail in play.
 
-mod fallbacks;
 mod files;
 mod findings;
+mod interpreted;
 mod playout;
 mod settings;
 
-pub use fallbacks::fallbacks;
 pub use files::{Subject, subjects};
+pub use interpreted::interpreted;
 pub use settings::other_settings;
 
 use crate::error::Fault;

@@ -213,7 +213,7 @@ impl Player<'_> {
             self.tally.stuck.add(trail);
             return Ok(());
         };
-        for (count, values) in outcome.counts() {
+        for (count, values) in outcome.criteria() {
             if values.len() == 1 || !values.iter().all_equal() {
                 self.tally.note(*count);
             }

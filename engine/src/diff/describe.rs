@@ -145,12 +145,12 @@ fn turn(game: &Game) -> String {
     let state = game.state();
     let rolls = game.rules().rolls(state).iter().join(" and ");
     match (game.outcome(), state.to_move().map_or(0, |seat| seat + 1)) {
-        (Some(outcome), _) if outcome.places().is_empty() => "nobody wins".to_owned(),
+        (Some(outcome), _) if outcome.ranks().is_empty() => "nobody wins".to_owned(),
         (Some(outcome), _) => {
-            let places = outcome.places().iter().copied().zip(1..).sorted().chunk_by(|p| p.0);
-            let mut ranks = places.into_iter().map(|(place, level)| {
+            let levels = outcome.ranks().iter().copied().zip(1..).sorted().chunk_by(|p| p.0);
+            let mut ranks = levels.into_iter().map(|(rank, level)| {
                 let players = level.map(|(_, seat)| format!("Player {seat}")).collect_vec();
-                let verb = match (place, players.len()) {
+                let verb = match (rank, players.len()) {
                     (1, 1) => " wins",
                     (1, _) => " share the win",
                     _ => "",

@@ -127,7 +127,7 @@ impl<'c> Lockstep<'c> {
             result?;
             let mut moves = table.moves()?;
             moves.sort_unstable_by(|a, b| a.id().cmp(b.id()));
-            Ok::<_, Fault>((moves, table.outcome()?.map(|outcome| outcome.places().to_vec())))
+            Ok::<_, Fault>((moves, table.outcome()?.map(|outcome| outcome.ranks().to_vec())))
         };
         let ([first, second], [a, b]) = (results, &mut self.tables);
         let ((moves_a, places_a), (moves_b, places_b)) = match (look(first, a), look(second, b)) {

@@ -25,7 +25,7 @@ impl Audit<'_> {
             Fate::Refused(Reason::NoWay) => self.no_way(attempt),
             Fate::Refused(Reason::At) => format!(
                 "the move would end on {}, and must end on {}",
-                voice.place(ply.landing),
+                voice.place(ply.to),
                 voice.either(rule.id, "at").unwrap_or_default()
             ),
             Fate::Refused(Reason::CannotPay(counter)) => self.price(attempt, counter),

@@ -75,7 +75,7 @@ fn result(voice: Voice<'_>, outcome: &Outcome, state: &State, page: &mut Page<'_
             break;
         }
     }
-    for (rule, values) in outcome.counts() {
+    for (rule, values) in outcome.criteria() {
         page.cite(*rule);
         let counts = values.iter().enumerate();
         page.detail(&listed(counts.map(|(s, n)| format!("{} has {n}", voice.player(s))), "and"));

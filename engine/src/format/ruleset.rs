@@ -29,7 +29,7 @@ pub(crate) const RULESET: Form = Form {
         optional("vetoes", Named(&Keys(&VETO)), "Moves that are forbidden after all."),
         optional("events", Named(&Keys(&EVENT)), "What follows from a turn, a throw or a move."),
         required("endings", Named(&Keys(&ENDING)), "When the game ends."),
-        optional("ranking", Named(&Keys(&COUNT)), "The counts that place the players, in order."),
+        optional("ranking", Named(&Keys(&CRITERION)), "What ranks the players, in order."),
         optional("readings", Named(&PROSE), "How each doubtful point was settled."),
         optional("notes", Named(&PROSE), "What players should know about these rules."),
         SOURCES,
@@ -60,8 +60,9 @@ const PIECE: Form = Form {
 const COUNTER: Form = Form {
     noun: "a counter",
     keys: &[
-        optional("label", Text, "What players see it called. Without one it is not shown."),
         optional("start", Text, "Its first value, a number or true or false: 0 unless given."),
+        optional("label", Text, "What players see it called: its name unless given."),
+        optional("shown", Truth, "Whether players see it: true unless given."),
         optional("shared", Truth, "One for the whole game, not one for each player."),
     ],
 };
@@ -117,7 +118,7 @@ const MOVE: Form = Form {
         KIND,
         FROM,
         WHEN,
-        optional("choices", TEXTS, "Numbers for the player to choose among, known as `choice`."),
+        optional("choose", TEXTS, "Numbers for the player to choose among, known as `choice`."),
         optional("steps", TEXTS, "How far the piece goes; backward if negative."),
         TO,
         optional("along", TEXTS, "The move keeps to one of these tracks."),
@@ -194,8 +195,8 @@ const ENDING: Form = Form {
     ],
 };
 
-const COUNT: Form = Form {
-    noun: "a count",
+const CRITERION: Form = Form {
+    noun: "a rule of the ranking",
     keys: &[
         TEXT,
         BEFORE,

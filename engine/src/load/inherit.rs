@@ -9,7 +9,7 @@ const INDIVISIBLE: [&str; 4] = ["text", "about", "tell", "start"];
 
 /// The key that a bare value stands for, in sections whose entries may be written either way.
 const SHORTHANDS: [(&str, &str); 3] =
-    [("options", "default"), ("counters", "label"), ("terms", "means")];
+    [("options", "default"), ("counters", "start"), ("terms", "means")];
 
 const ORDERED: [&str; 7] = ["moves", "jumps", "meetings", "vetoes", "events", "endings", "ranking"];
 

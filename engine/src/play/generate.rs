@@ -225,14 +225,14 @@ impl Table<'_> {
         forward: bool,
         watcher: &mut impl Watcher,
     ) -> Result<(), Fault> {
-        if !rule.scope.at.contains(ply.landing.index()) {
-            return self.refuse(ply, Reason::At, watcher);
-        }
         if !self.rules.jumps.is_empty() {
             match self.follow_jumps(rule, &ply, forward, &mut ())? {
                 Ok(to) => ply.to = to,
                 Err(reason) => return self.refuse(ply, reason, watcher),
             }
+        }
+        if !rule.scope.at.contains(ply.to.index()) {
+            return self.refuse(ply, Reason::At, watcher);
         }
         self.consider(rule, ply, watcher)
     }

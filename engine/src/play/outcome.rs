@@ -10,8 +10,8 @@ use crate::state::Phase;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Outcome {
     ending: Option<RuleId>,
-    places: Vec<usize>,
-    counts: Vec<(RuleId, Vec<i64>)>,
+    ranks: Vec<usize>,
+    criteria: Vec<(RuleId, Vec<i64>)>,
     decided_by: Option<RuleId>,
 }
 
@@ -23,20 +23,20 @@ impl Outcome {
 
     /// The seats in first place: one, several who share it, or none.
     pub fn winners(&self) -> Vec<usize> {
-        (0..self.places.len()).filter(|&seat| self.places[seat] == 1).collect()
+        (0..self.ranks.len()).filter(|&seat| self.ranks[seat] == 1).collect()
     }
 
-    /// Each seat's place, from 1; level seats share the better one. Empty if nobody won.
-    pub fn places(&self) -> &[usize] {
-        &self.places
+    /// Each seat's rank, from 1; level seats share the better one. Empty if nobody won.
+    pub fn ranks(&self) -> &[usize] {
+        &self.ranks
     }
 
-    /// Each count of the ranking, and its value for each seat.
-    pub fn counts(&self) -> &[(RuleId, Vec<i64>)] {
-        &self.counts
+    /// Each rule of the ranking, and its value for each seat.
+    pub fn criteria(&self) -> &[(RuleId, Vec<i64>)] {
+        &self.criteria
     }
 
-    /// The last count that narrowed down the winners, if any did.
+    /// The last rule of the ranking that narrowed down the winners, if any did.
     pub fn decided_by(&self) -> Option<RuleId> {
         self.decided_by
     }
@@ -46,7 +46,7 @@ impl Table<'_> {
     /// The result, once the game is over.
     pub fn outcome(&mut self) -> Result<Option<Outcome>, Fault> {
         let mut outcome =
-            Outcome { ending: None, places: Vec::new(), counts: Vec::new(), decided_by: None };
+            Outcome { ending: None, ranks: Vec::new(), criteria: Vec::new(), decided_by: None };
         let ending = match self.state().turn.phase {
             Phase::Throw | Phase::Move => return Ok(None),
             Phase::Stuck => return Ok(Some(outcome)),
@@ -56,19 +56,19 @@ impl Table<'_> {
         if ending.is_draw {
             return Ok(Some(outcome));
         }
-        outcome.places = vec![1; self.world.players];
+        outcome.ranks = vec![1; self.world.players];
         if self.rules.ranking.is_empty() {
             let values = self.for_each_seat(ending.id, &ending.when)?;
-            outcome.places = refined(&outcome.places, &values, true);
+            outcome.ranks = refined(&outcome.ranks, &values, true);
         }
-        for count in &self.rules.ranking {
-            let values = self.for_each_seat(count.id, &count.value)?;
+        for criterion in &self.rules.ranking {
+            let values = self.for_each_seat(criterion.id, &criterion.value)?;
             let leaders = outcome.winners().len();
-            outcome.places = refined(&outcome.places, &values, count.most_wins);
+            outcome.ranks = refined(&outcome.ranks, &values, criterion.most_wins);
             if outcome.winners().len() < leaders {
-                outcome.decided_by = Some(count.id);
+                outcome.decided_by = Some(criterion.id);
             }
-            outcome.counts.push((count.id, values));
+            outcome.criteria.push((criterion.id, values));
         }
         Ok(Some(outcome))
     }
@@ -87,12 +87,11 @@ impl Table<'_> {
     }
 }
 
-/// The places after a count has parted those who were level.
-fn refined(places: &[usize], values: &[i64], most_wins: bool) -> Vec<usize> {
+/// The ranks after a criterion has parted those who were level.
+fn refined(ranks: &[usize], values: &[i64], most_wins: bool) -> Vec<usize> {
     let beats = |a: i64, b: i64| if most_wins { a > b } else { a < b };
-    let seats = || places.iter().zip(values);
-    let ahead = |place: usize, value: i64| {
-        seats().filter(|&(&p, &v)| p == place && beats(v, value)).count()
-    };
-    seats().map(|(&place, &value)| place + ahead(place, value)).collect()
+    let seats = || ranks.iter().zip(values);
+    let ahead =
+        |rank: usize, value: i64| seats().filter(|&(&r, &v)| r == rank && beats(v, value)).count();
+    seats().map(|(&rank, &value)| rank + ahead(rank, value)).collect()
 }

@@ -96,7 +96,7 @@ impl<'a> Compiler<'a> {
             reactions[reaction.moment as usize].push(reaction);
         }
         let endings = self.section(&document, Section::Endings, Self::ending);
-        let ranking = self.section(&document, Section::Ranking, Self::count);
+        let ranking = self.section(&document, Section::Ranking, Self::criterion);
         let tellings =
             document.section("terms").filter_map(|(name, term)| self.telling(name, term)).collect();
 

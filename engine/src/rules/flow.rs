@@ -77,7 +77,7 @@ pub(crate) struct Ending {
 }
 
 /// An entry of `ranking`.
-pub(crate) struct Count {
+pub(crate) struct Criterion {
     pub id: RuleId,
     pub value: Expression,
     pub most_wins: bool,
@@ -133,9 +133,9 @@ impl Compiler<'_> {
         })
     }
 
-    pub(super) fn count(&mut self, rule: &Draft<'_>) -> Option<Count> {
+    pub(super) fn criterion(&mut self, rule: &Draft<'_>) -> Option<Criterion> {
         let (key, node) = self.keep(rule.one_of(&["most", "least"]))?;
-        Some(Count {
+        Some(Criterion {
             id: rule.id,
             value: self.expression(rule, key, node, Want::Score, &[])?,
             most_wins: key == "most",

@@ -14,7 +14,7 @@ use std::sync::Arc;
 
 use compiler::Compiler;
 pub(crate) use contact::{Jump, Leap, Meeting, Upshot, Veto, shifts_pieces};
-pub(crate) use flow::{Count, Ending, Moment, Reaction, Then};
+pub(crate) use flow::{Criterion, Ending, Moment, Reaction, Then};
 pub(crate) use moves::{Motion, MoveRule};
 pub(crate) use plan::{FallPlan, Lead, LeadTable, RulePlan, ShortCut};
 pub use rule::{Rule, RuleId, Section};

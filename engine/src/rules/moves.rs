@@ -88,8 +88,8 @@ impl Compiler<'_> {
             if has_piece { vec![Var::Roll, Var::Piece, Var::From] } else { vec![Var::Roll] };
         let scope = self.scope(rule, Some(Symbol::BOARD));
         let when = self.when(rule, &vars);
-        let choices = self.amounts(rule, "choices", &vars);
-        vars.extend(node.get("choices").map(|_| Var::Choice));
+        let choices = self.amounts(rule, "choose", &vars);
+        vars.extend(node.get("choose").map(|_| Var::Choice));
         let motion = self.motion(rule, &vars);
         vars.extend(has_piece.then_some([Var::To, Var::Steps]).into_iter().flatten());
         let pay = node.section("pay").filter_map(|(name, cost)| {

@@ -219,17 +219,14 @@ impl Planner<'_> {
         let space = Census::always_full(world);
         let walk = || world.walk(world.route_of(from), from, steps, &rule.strides[stride]);
         let walked = rule.scope.from.contains(from.index()).then(walk).flatten();
-        let Some((landing, _)) =
-            walked.filter(|(landing, _)| rule.scope.at.contains(landing.index()))
-        else {
+        let may_jump = |landing| self.jumps.iter().any(|jump| jump.scope.covers(from, landing));
+        let may_fit = |landing: Spot| rule.scope.at.contains(landing.index()) || may_jump(landing);
+        let Some((landing, _)) = walked.filter(|&(landing, _)| may_fit(landing)) else {
             return Lead { blockers: u32::MAX, doubters: 0, space, landing: from };
         };
         let arrival = arrivals[landing.index()];
         let meets_itself = arrival.space == world.footing(from).space;
-        if is_plain(from, landing)
-            && !meets_itself
-            && !self.jumps.iter().any(|jump| jump.scope.covers(from, landing))
-        {
+        if is_plain(from, landing) && !meets_itself && !may_jump(landing) {
             return arrival;
         }
         Lead { blockers: 0, doubters: u32::MAX, space, landing }

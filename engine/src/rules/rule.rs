@@ -31,7 +31,7 @@ pub enum Section {
     Events,
     /// When the game ends.
     Endings,
-    /// The counts that place the players.
+    /// What ranks the players.
     Ranking,
 }
 

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Count, Ending, FallPlan, Jump, Meeting, MoveRule, Reaction, Rule, RuleId, Veto};
+use super::{Criterion, Ending, FallPlan, Jump, Meeting, MoveRule, Reaction, Rule, RuleId, Veto};
 use crate::board::Board;
 use crate::error::Fault;
 use crate::options::{RuleOption, Value};
@@ -37,7 +37,7 @@ pub(crate) struct Compiled {
     /// By [`Moment`](super::Moment).
     pub reactions: [Vec<Reaction>; 5],
     pub endings: Vec<Ending>,
-    pub ranking: Vec<Count>,
+    pub ranking: Vec<Criterion>,
     pub tellings: Vec<Telling>,
     pub has_blocks: bool,
     pub has_optional_moves: bool,

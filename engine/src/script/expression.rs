@@ -146,7 +146,7 @@ impl Expression {
         {
             let cure = match index {
                 _ if index == Var::Other as usize => "only a meeting has an `other`",
-                _ if index == Var::Choice as usize => "only a move with `choices` has a `choice`",
+                _ if index == Var::Choice as usize => "only a move with `choose` has a `choice`",
                 _ if index == Var::Roll as usize => {
                     "only rules that apply to a throw or a move know the throw"
                 }

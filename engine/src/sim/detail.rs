@@ -146,8 +146,8 @@ impl<'r> Observer<'r> {
         detail.captures_a_game.count(detail.captures.iter().sum(), 1);
         detail.lead_changes.count(leads.len().saturating_sub(1) as u64, 1);
         let leader = leads.iter().rfind(|(since, _)| *since <= throws / 2);
-        if let Some(&place) = leader.and_then(|&(_, seat)| outcome.places().get(seat)) {
-            (detail.led_at_half_time, detail.overtaken) = (1, u64::from(place > 1));
+        if let Some(&rank) = leader.and_then(|&(_, seat)| outcome.ranks().get(seat)) {
+            (detail.led_at_half_time, detail.overtaken) = (1, u64::from(rank > 1));
         }
         detail
     }

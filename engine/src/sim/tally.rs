@@ -76,7 +76,7 @@ impl Tally {
             self.unfinished += 1;
             return self.remember(&[number]);
         };
-        match outcome.places().iter().positions(|&place| place == 1).at_most_one() {
+        match outcome.ranks().iter().positions(|&rank| rank == 1).at_most_one() {
             Ok(Some(seat)) => {
                 self.wins[seat] += 1;
                 self.wins_by_bot[bot_in(seat)] += 1;

@@ -97,11 +97,11 @@ fn rule_of(event: &Event) -> Option<RuleId> {
     }
 }
 
-/// The counts of the ranking that parted two players who were level until then.
+/// The rules of the ranking that parted two players who were level until then.
 fn deciding_counts(outcome: &Outcome) -> impl Iterator<Item = RuleId> {
-    let seats = 0..outcome.places().len();
+    let seats = 0..outcome.ranks().len();
     seats.clone().cartesian_product(seats).filter_map(|(one, other)| {
-        let first = outcome.counts().iter().find(|(_, values)| values[one] != values[other]);
+        let first = outcome.criteria().iter().find(|(_, values)| values[one] != values[other]);
         first.map(|(rule, _)| *rule)
     })
 }

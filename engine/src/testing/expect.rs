@@ -30,9 +30,9 @@ pub(super) fn check(game: &Game, expectation: &Node) -> Result<Vec<Fault>, Error
                 let found = |outcome: &Outcome| listed_seats(outcome.winners());
                 judge.result("the winners", node, &listed_seats(seats), found);
             }
-            "places" => {
-                let places = listed(position::numbers(node)?.iter().map(|(place, _)| place));
-                judge.result("the places", node, &places, |outcome| listed(outcome.places()));
+            "ranks" => {
+                let ranks = listed(position::numbers(node)?.iter().map(|(rank, _)| rank));
+                judge.result("the ranks", node, &ranks, |outcome| listed(outcome.ranks()));
             }
             "ending" => judge.ending(node)?,
             _ => {}

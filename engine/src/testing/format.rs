@@ -86,7 +86,7 @@ const EXPECTATION: Form = Form {
         optional("rolls", TEXTS, "The scores that wait to be spent, or `none`."),
         optional("odds", Named(&Text), "The chance of a score, as a fraction: `3: 1/4`."),
         optional("winners", TEXTS, "The seats in first place, or `none`. The game is over."),
-        optional("places", TEXTS, "The place of each seat in the result, from seat 1 on."),
+        optional("ranks", TEXTS, "The rank of each seat in the result, from seat 1 on."),
         optional("ending", Text, "The rule that ended the game, or `none` if nobody can move."),
     ],
 };

@@ -157,10 +157,10 @@ pub(super) fn standing(rules: &Ruleset, state: &State) -> Vec<String> {
 
 fn result(game: &Game) -> String {
     let Some(outcome) = game.outcome() else { return "unfinished".to_owned() };
-    let places = outcome.places().iter().join(", ");
+    let ranks = outcome.ranks().iter().join(", ");
     match outcome.winners()[..] {
         [] => "result: nobody wins".to_owned(),
-        [seat] => format!("result: seat {} wins; places {places}", seat + 1),
-        _ => format!("result: the win is shared; places {places}"),
+        [seat] => format!("result: seat {} wins; ranks {ranks}", seat + 1),
+        _ => format!("result: the win is shared; ranks {ranks}"),
     }
 }

@@ -84,7 +84,7 @@ fn prospects(game: &Game) -> Vec<String> {
     match (game.outcome(), game.moves()) {
         (Some(outcome), _) => vec![
             format!("winners: {}", listed_seats(outcome.winners())),
-            format!("places: {}", listed(outcome.places())),
+            format!("ranks: {}", listed(outcome.ranks())),
         ],
         (None, []) => vec!["next: throw".to_owned()],
         (None, moves) => {

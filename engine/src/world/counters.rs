@@ -1,7 +1,7 @@
 //! The values that a game keeps besides its pieces.
 
 use super::read_section;
-use crate::error::Faults;
+use crate::error::{Fault, Faults};
 use crate::options::Value;
 use crate::script::{Constants, check_name};
 use crate::text::{Node, Span, printable};
@@ -23,7 +23,7 @@ impl Counter {
         &self.name
     }
 
-    /// What players see it called. One with no label is the rules' own bookkeeping.
+    /// What players see it called; none if it is not shown to them.
     pub fn label(&self) -> Option<&str> {
         self.label.as_deref()
     }
@@ -45,24 +45,18 @@ pub(super) fn read(
 ) -> Option<Vec<Counter>> {
     read_section(document, "counters", faults, |name, entry| {
         check_name(name, "a counter")?;
-        if let Some(label) = entry
-            .node
-            .get("label")
-            .filter(|label| label.number().is_some() || label.truth().is_some())
-        {
-            let fault = label
-                .fault(format!("`{}` would be this counter's label, not its value", label.text()));
-            return Err(fault.help(format!(
-                "to start it there, write `{name}: {{ start: {} }}`",
-                label.text()
-            )));
-        }
+        let is_shown = entry.node.get("shown").and_then(Node::truth).unwrap_or(true);
+        let label = match entry.node.get("label") {
+            Some(label) if !is_shown => {
+                let fault = label.fault(format!("`{name}` is not shown, so it needs no `label`"));
+                return Err(fault.help("remove one of the two; `~` removes an inherited key"));
+            }
+            Some(label) => printable(label.text().trim()),
+            None => name.replace('_', " "),
+        };
         let (is_truth, start) = match entry.node.get("start") {
             None => (false, 0),
-            Some(start) => match start
-                .truth()
-                .map_or_else(|| constants.value(start), |t| Ok(Value::Truth(t)))?
-            {
+            Some(start) => match first_value(name, start, constants)? {
                 Value::Number(number) => (false, number),
                 Value::Truth(truth) => (true, truth.into()),
                 Value::Word(_) => {
@@ -72,11 +66,25 @@ pub(super) fn read(
         };
         Ok(Counter {
             name: name.to_owned(),
-            label: entry.node.word("label").map(printable),
+            label: is_shown.then_some(label),
             is_shared: entry.node.flag("shared"),
             is_truth,
             start,
             span: entry.key.clone(),
         })
+    })
+}
+
+fn first_value(name: &str, start: &Node, constants: &Constants<'_>) -> Result<Value, Fault> {
+    if let Some(truth) = start.truth() {
+        return Ok(Value::Truth(truth));
+    }
+    let text = start.text().trim();
+    let may_be_a_label = text.chars().all(|c| c.is_alphanumeric() || c == ' ');
+    constants.value(start).map_err(|fault| match may_be_a_label {
+        true => fault.note(format!(
+            "this is where the counter starts; for a label, write `{name}: {{ label: {text} }}`"
+        )),
+        false => fault,
     })
 }

@@ -76,7 +76,7 @@ fn it_tries_the_other_settings_that_a_ruleset_offers() {
 #[test]
 fn it_says_what_is_unused_and_what_is_interpreted() {
     let rules = "script: |\n  fn spare() { 1 }\nmoves: { enter: { when: '[1, 2][0] == roll' } }";
-    let run = check(&variant(rules), &["--games", "0", "--fallbacks"]);
+    let run = check(&variant(rules), &["--games", "0", "--interpreted"]);
     assert_snapshot!([run.stderr.clone(), run.ok()].concat());
 }
 

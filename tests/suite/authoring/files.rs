@@ -101,7 +101,7 @@ name: 윷놀이
 board: { layout: { grid: 도 개 걸 }, tracks: { путь: [도, 개, 걸] }, tags: { حصن: 개 } }
 players: 2
 options: { цель: { default: 1, help: Ходы } }
-counters: { 点: 点 }
+counters: { 点: 0 }
 terms: { έτοιμος: 点 == цель }
 script: 'fn считать() { 点 += 1; }'
 pieces: { 말: { route: путь } }

@@ -63,7 +63,7 @@ fn large_games() {
     let tags = numbered(60, "    t#: 1");
     refused(&variant(&format!("board:\n  extends: serpent\n  tags:\n{tags}")), "at most 56 tracks");
     refused(&variant("moves: { go_in: { from: { from: 1, to: 5000 } } }"), "more than 4000 spaces");
-    refused(&variant(&format!("counters:\n{}", numbered(201, "  c#: x"))), "more than 200 entries");
+    refused(&variant(&format!("counters:\n{}", numbered(201, "  c#: 0"))), "more than 200 entries");
     let vetoes = numbered(201, "  v#: { text: x, at: head }");
     refused(&variant(&format!("vetoes:\n{vetoes}")), "at most 200 rules");
     let choices = numbered(201, "    - c#");
@@ -101,7 +101,7 @@ fn scripts_that_would_run_away() {
 
 #[test]
 fn rules_that_would_run_away() {
-    refused(&variant("moves: { save: { when: ~, choices: 0..5000 } }"), "more than 1000 moves");
+    refused(&variant("moves: { save: { when: ~, choose: 0..5000 } }"), "more than 1000 moves");
     refused(&variant("moves: { prowl: { when: ~, steps: 10001 } }"), "the limit of 10000");
     refused(&variant("events: { e: { text: x, on: change, do: saved += 1 } }"), "without end");
     refused(&variant("events: { e: { text: x, on: throw, then: pool } }"), "without end");
@@ -110,7 +110,7 @@ fn rules_that_would_run_away() {
 #[test]
 fn work_that_keeps_within_each_limit_but_multiplies() {
     let vetoes = format!("vetoes:\n{}", numbered(200, "  v#: { text: x, when: slow() }"));
-    let choosing = numbered(100, "  m#: { text: x, piece: lion, choices: 1..999, steps: 99..999 }");
+    let choosing = numbered(100, "  m#: { text: x, piece: lion, choose: 1..999, steps: 99..999 }");
     for step in ["[i][0]", "i + saved"] {
         let slow = format!("fn slow() {{ let n = 0; for i in 0..3000 {{ n += {step}; }} n < 0 }}");
         refused(&variant(&format!("script: |\n  {slow}\n{vetoes}")), "limit of 300000 operations");

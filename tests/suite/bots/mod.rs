@@ -18,7 +18,7 @@ name: Wager
 board: {{ layout: {{ ring: 4 }}, tracks: {{ lap: {{ from: 1, to: 4 }} }} }}
 players: 2
 pieces: {{ runner: {{ route: lap }} }}
-counters: {{ points: points, bet: {{ start: false }}, done: {{ start: false }} }}
+counters: {{ points: 0, bet: false, done: false }}
 dice: {{ text: One die., faces: 6 }}
 moves:
   fold: {{ text: Fold., id: fold, when: '!bet', do: done = true }}

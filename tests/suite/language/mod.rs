@@ -25,9 +25,9 @@ pieces:
   pawn: { count: 2, route: lap }
   king: { route: lap }
 counters:
-  coins: coins
-  pot: { shared: true }
-  awake: { start: true }
+  coins: 0
+  pot: { shared: true, shown: false }
+  awake: { start: true, shown: false }
 dice: { text: One die., faces: 6 }
 moves:
   run: { text: A pawn runs., piece: pawn, from: in_play, steps: roll }

@@ -75,8 +75,8 @@ fn moves_that_differ_only_in_their_effects_need_an_id() {
 #[test]
 fn a_payment_must_be_affordable_and_shows_in_the_id() {
     let mut game = game(
-        "counters: { coins: { start: 2 } }
-moves: { run: { choices: 0..=3, steps: roll + choice, pay: { coins: choice } } }",
+        "counters: { coins: 2 }
+moves: { run: { choose: 0..=3, steps: roll + choice, pay: { coins: choice } } }",
     );
     assert_eq!(
         game.moves_for(4),
@@ -111,6 +111,20 @@ meetings: { hit: { text: Hit., meets: enemy, then: send_back } }",
     );
     game.put(2, "3 5").turn(3, "pawn reserve-5");
     assert_eq!(game.pawns(2), "reserve 3");
+}
+
+#[test]
+fn a_moves_at_is_where_the_piece_ends_after_jumps() {
+    for settings in [Settings::new(), Settings::new().interpreted()] {
+        let moves = |at: u8| {
+            let changes = format!(
+                "jumps: {{ tunnel: {{ text: Through., follow: tunnel }} }}
+moves: {{ run: {{ at: {at} }} }}"
+            );
+            Game::new(&load(&changes, &settings).unwrap(), 0).unwrap().moves_for(3)
+        };
+        assert_eq!([moves(9), moves(3)], [["pawn reserve-9"], ["pass"]]);
+    }
 }
 
 #[test]
@@ -230,7 +244,8 @@ meetings: { swap: { text: Swap., then: swap } }",
 fn what_would_be_silently_misread_is_refused() {
     let home_on_twelve = "pieces: { pawn: { home: last_space }, king: ~ }\n";
     for (changes, complaint) in [
-        ("counters: { coins: 5 }".to_owned(), "write `coins: { start: 5 }`"),
+        ("counters: { coins: gold coins }".to_owned(), "write `coins: { label: gold coins }`"),
+        ("counters: { coins: { label: gold, shown: no } }".to_owned(), "needs no `label`"),
         ("moves: { run: { steps: ~, to: loop } }".to_owned(), "`loop` is more than one space"),
         ("moves: { run: { steps: throw } }".to_owned(), "the score thrown is `roll`"),
         ("moves: { run: { at: 3 pit } }".to_owned(), "write `[3, pit]`"),

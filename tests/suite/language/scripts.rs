@@ -106,7 +106,7 @@ fn a_variable_of_the_scripts_own_hides_one_of_the_games() {
 #[test]
 fn a_script_can_offer_moves() {
     let changes = "script: 'fn bids() { let all = []; for n in 1..roll { all.push(n * n); } all }'
-moves: { run: ~, bid: { text: Bid., id: bid, choices: bids(), do: pot += choice } }";
+moves: { run: ~, bid: { text: Bid., id: bid, choose: bids(), do: pot += choice } }";
     assert_eq!(super::game(changes).moves_for(4), ["bid 1", "bid 4", "bid 9"]);
 }
 

@@ -16,7 +16,7 @@ players: { min: 2, max: 3, default: 2 }
 options:
   long: { default: false, help: Whether a 3 may go twice as far }
 pieces: { runner: { count: 2, route: lap } }
-counters: { rests: rests }
+counters: { rests: 0 }
 dice: { text: One die is thrown., faces: 3 }
 moves:
   run: { text: A runner moves., piece: runner, from: in_play, steps: roll, overshoot: stop }

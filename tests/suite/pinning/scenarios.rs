@@ -29,7 +29,7 @@ fn each_expectation_passes_when_true_and_shows_both_sides_when_false() {
         (STUCK, "odds: { 1: 2/6, 4: 0 }", "odds: { 1: 1/2 }", "1/2", "1/3"),
         (WON, "winners: 1", "winners: [1, 2]", "[1, 2]", "1"),
         (rested, "turn: 2", "winners: none", "none", "the game is not over: seat 2 is to throw"),
-        (WON, "places: [1, 2]", "places: [2, 1]", "[2, 1]", "[1, 2]"),
+        (WON, "ranks: [1, 2]", "ranks: [2, 1]", "[2, 1]", "[1, 2]"),
         (WON, "ending: won", "ending: none", "none", "won"),
         (STUCK, "refused: [rest, runner 4-6]", "refused: pass", "a refusal", "`pass` is legal"),
         (rested, "refused: throw 4", "refused: throw 3", "a refusal", "it can be thrown"),

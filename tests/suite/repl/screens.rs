@@ -126,7 +126,7 @@ fn control_characters_never_reach_the_terminal() {
     folder.write(
         "odd.yaml",
         r#"{format: 1, extends: mehen-sticks, name: "A\e[2J", about: "B\a", labels: {reserve: "C\e]0;"},
-            counters: {saved: "D\e[H"}, moves: {enter: {text: "E\e[31m\u202e"}}}"#,
+            counters: {saved: {label: "D\e[H"}}, moves: {enter: {text: "E\e[31m\u202e"}}}"#,
     );
     let entries =
         ["name 2 F\x1b[1m", "throw 1", "moves", "rules", "rules enter", "why", "\x1b[A", "1"];

@@ -6,7 +6,7 @@ use crate::support::Folder;
 /// A 2 wins, and a 1 changes a counter.
 fn counting(keep: &str) -> Folder {
     let moves = format!(
-        "counters: {{ kept: kept, flag: {{ start: false }} }}
+        "counters: {{ kept: 0, flag: false }}
 moves:
   win: {{ text: Win., piece: runner, from: reserve, when: roll == 2, steps: 3 }}
   keep: {{ text: Keep., id: keep, {keep} }}

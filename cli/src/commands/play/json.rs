@@ -88,7 +88,7 @@ fn state(game: &Game) -> Value {
     let result = game.outcome().map(|outcome| {
         json!({
             "winners": outcome.winners().iter().map(|seat| seat + 1).collect::<Vec<_>>(),
-            "places": outcome.places(),
+            "ranks": outcome.ranks(),
             "ending": outcome.ending().map(|rule| rules.rule(rule).name()),
             "decided_by": outcome.decided_by().map(|rule| rules.rule(rule).name()),
         })

@@ -8,7 +8,7 @@ use crate::script::Expression;
 
 /// A warning for each expression of the rules in force that could not be compiled to native
 /// code, with the reason. Such an expression gives the same results, but slowly.
-pub fn fallbacks(rules: &Ruleset) -> Vec<Fault> {
+pub fn interpreted(rules: &Ruleset) -> Vec<Fault> {
     let slow = expressions(&rules.0).filter_map(|expression| {
         let reason = format!("the compiler cannot handle {}", expression.fallback.as_ref()?);
         Some(expression.span().fault("this runs slowly, in the interpreter").note(reason).warning())
