@@ -65,9 +65,9 @@ moves:
     when: released
     steps: [roll, -roll]
 
-  save:
+  keep:
     text: A 1 may be saved for later.
-    id: save
+    id: keep
     when: roll == 1
     do: saved += 1
 

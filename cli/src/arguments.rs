@@ -1,9 +1,8 @@
 //! The arguments that several commands share.
 
 use clap::value_parser;
-use mehen::bot::Bot;
 use mehen::sim::Simulation;
-use mehen::{Ruleset, Settings};
+use mehen::{Bot, Ruleset, Settings};
 
 use crate::failure::Failure;
 

@@ -21,7 +21,9 @@ pub enum Failure {
 impl Failure {
     pub fn report(self) -> ExitCode {
         let red = AnsiColor::BrightRed.on_default().bold();
-        let plain = |message: &str| format!("{red}error{red:#}: {}\n", mehen::printable(message));
+        let plain = |message: &str| {
+            format!("{red}error{red:#}: {}\n", mehen_engine::internal::words::printable(message))
+        };
         let (text, status) = match self {
             Self::Faults(error) => (format!("{}\n", error.render(true)), 1),
             Self::Message(message) => (plain(&message), 1),

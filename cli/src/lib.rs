@@ -10,7 +10,10 @@
 //! ```
 
 use include_dir::{Dir, include_dir};
-pub use mehen_engine::*;
+pub use mehen_engine::{
+    Action, Bot, Edit, Error, Fault, Game, Kind, Library, Location, Move, Outcome, Piece, Record,
+    Rule, RuleId, RuleOption, Ruleset, Settings, State, Step, Throw, Value, sim, solve, testing,
+};
 
 static RULES: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/rules");
 static BOARDS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/boards");

@@ -1,7 +1,8 @@
 //! A progress bar for long jobs, and Ctrl-C as a request to stop them.
 
 use std::sync::Once;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
@@ -35,7 +36,7 @@ impl Progress {
             None => (ProgressBar::no_length(), "{spinner} {human_pos} {prefix}, {elapsed}"),
         };
         let style = ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style());
-        let bar = bar.with_style(style).with_prefix(mehen::printable(unit));
+        let bar = bar.with_style(style).with_prefix(mehen_engine::internal::words::printable(unit));
         Self(bar.with_finish(ProgressFinish::AndClear))
     }
 

@@ -105,6 +105,7 @@ impl Fault {
     }
 
     /// The fault as a compiler would draw it, with or without terminal colours.
+    #[doc(hidden)]
     pub fn render(&self, coloured: bool) -> String {
         let level = if self.0.is_warning { Level::WARNING } else { Level::ERROR };
         let mut group = Group::with_title(level.primary_title(self.message()));
@@ -170,6 +171,7 @@ impl Error {
     }
 
     /// Every fault as a compiler would draw it, with or without terminal colours.
+    #[doc(hidden)]
     pub fn render(&self, coloured: bool) -> String {
         self.faults.iter().map(|fault| fault.render(coloured)).join("\n\n")
     }

@@ -26,44 +26,60 @@
 //! ```
 //!
 //! The engine never prints, and knows no game in particular.
-
-// From text to play, in stages.
-mod limits;
+//!
+//! Seats count from 0 here, and from 1 in files and at the prompt. Every item in this
+//! documentation keeps working in later releases.
 
 mod error;
+mod limits;
+
+// From text to play, in order.
 mod text;
 
 mod format;
 mod load;
 
-mod board;
-mod chance;
-mod options;
-mod world;
-
 mod script;
-mod state;
+mod world;
 
 mod rules;
 
 mod play;
 
-pub mod bot;
-pub mod check;
-pub mod diff;
-pub mod explain;
-pub mod record;
-pub mod schema;
-pub mod sim;
-pub mod solve;
-pub mod testing;
+mod tools;
 
-pub use board::{Board, Layout, Space};
-pub use error::{Error, Fault, nearest};
+pub use error::{Error, Fault};
 pub use load::{Library, Settings};
-pub use options::{RuleOption, Value};
-pub use play::{Action, Edit, Event, Game, Move, Outcome, Step};
-pub use rules::{Piece, Rule, RuleId, Ruleset, Section};
-pub use state::State;
-pub use text::{Location, printable};
-pub use world::{Counter, Dice, Kind, Spot, Throw};
+pub use play::{Action, Edit, Game, Move, Outcome, Step};
+pub use rules::{Piece, Rule, RuleId, Ruleset};
+pub use text::Location;
+pub use tools::bot::Bot;
+pub use tools::record::Record;
+pub use world::{Kind, RuleOption, State, Throw, Value};
+
+/// Statistics from many games.
+pub mod sim {
+    pub use crate::tools::sim::{Estimate, Report, Simulation};
+}
+
+/// The exact odds of a small game.
+pub mod solve {
+    pub use crate::tools::solve::{Odds, Solution, Solver};
+}
+
+/// Scenarios and snapshots, for the tests of a Rust project.
+pub mod testing {
+    pub use crate::tools::testing::{Report, playthrough, run};
+}
+
+/// What the `mehen` program needs besides. Like every method that is hidden from the documentation,
+/// it may change in any release, so the program asks for this crate's exact version.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::error::nearest;
+    pub use crate::play::Event;
+    pub use crate::rules::Section;
+    pub use crate::text::{make_folder_for, words, write_file};
+    pub use crate::tools::*;
+    pub use crate::world::{Board, Counter, Dice, Layout, Space, Spot};
+}

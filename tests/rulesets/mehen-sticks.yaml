@@ -18,7 +18,7 @@ scenarios:
 
   Nobody throws again, and the turn goes round six players:
     players: 6
-    play: [throw 1, save, throw 2, pass, throw 3, pass, throw 4, pass, throw 5, pass, { turn: 6 }, throw 1, save]
+    play: [throw 1, keep, throw 2, pass, throw 3, pass, throw 4, pass, throw 5, pass, { turn: 6 }, throw 1, keep]
     expect: { turn: 1 }
 
   # Throughout
@@ -28,8 +28,8 @@ scenarios:
       seat 1: { pawn: 10 }
     play:
       - throw 1
-      - legal: [pawn reserve-1, pawn 10-11, save]
-      - save
+      - legal: [pawn reserve-1, pawn 10-11, keep]
+      - keep
     expect:
       seat 1: { pawn: 10, saved: 1 }
       turn: 2
@@ -68,7 +68,7 @@ scenarios:
     position:
       seat 2: { pawn: 1 }
     play: throw 1
-    expect: { legal: save }
+    expect: { legal: keep }
 
   The head holds any number of pieces:
     position:
@@ -114,7 +114,7 @@ scenarios:
       seat 1: { pawn: 61, saved: 1 }
     play: throw 1
     expect:
-      legal: [pawn reserve-1, pawn 61-62, pawn 61-63 pay 1 saved, save]
+      legal: [pawn reserve-1, pawn 61-62, pawn 61-63 pay 1 saved, keep]
 
   Nothing leaves the head while a pawn is still on its way in:
     position:
@@ -281,7 +281,7 @@ scenarios:
       seat 1: { pawn: [10, head], saved: 2 }
     play:
       - throw 1
-      - legal: [pawn reserve-1, pawn 10-11, pawn 10-12 pay 1 saved, save]
+      - legal: [pawn reserve-1, pawn 10-11, pawn 10-12 pay 1 saved, keep]
       - pawn 10-12 pay 1 saved
     expect:
       seat 1: { pawn: [12, head], saved: 1 }
@@ -329,7 +329,7 @@ scenarios:
       seat 2: { pawn: [57:outward, 58:outward, 59:outward, 60:outward, 61:outward, home], eaten: 1 }
     play:
       [
-        throw 1, { legal: save }, save,
+        throw 1, { legal: keep }, keep,
         throw 2, { legal: pass }, pass,
         throw 2, { legal: pass }, pass,
         throw 3, { legal: pass }, pass,
@@ -338,9 +338,9 @@ scenarios:
         throw 4, { legal: pass }, pass,
         throw 5, { legal: pass }, pass,
         throw 5, { legal: pass }, pass,
-        throw 1, { legal: [lion 63-62, save] }, lion 63-62,
+        throw 1, { legal: [lion 63-62, keep] }, lion 63-62,
         throw 2, pass,
-        throw 1, { legal: [lion 62-63, save] }, lion 62-63,
+        throw 1, { legal: [lion 62-63, keep] }, lion 62-63,
       ]
     expect: { turn: 1, next: throw }
 

@@ -94,9 +94,13 @@ fn keys(schema: &Schema, value: Option<&Yaml>, found: &mut BTreeSet<String>) {
 #[test]
 fn every_key_has_an_example() {
     let (mut all, mut shown) = (BTreeSet::new(), BTreeSet::new());
-    keys(&mehen::schema::ruleset(), None, &mut all);
+    keys(&mehen_engine::internal::schema::ruleset(), None, &mut all);
     for (_, text) in examples().iter().filter(|(name, _)| name.ends_with(".yaml")) {
-        let schema = if is_board(text) { mehen::schema::board() } else { mehen::schema::ruleset() };
+        let schema = if is_board(text) {
+            mehen_engine::internal::schema::board()
+        } else {
+            mehen_engine::internal::schema::ruleset()
+        };
         keys(&schema, Some(&serde_yaml::from_str(text).unwrap()), &mut shown);
     }
     assert!(all.len() > 80, "the schema was misread");

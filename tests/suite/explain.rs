@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
-use mehen::explain::{eval, trace, why};
 use mehen::{Game, Settings};
+use mehen_engine::internal::explain::{eval, trace, why};
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
@@ -56,7 +56,7 @@ fn why_explains_moves_going_in() {
         "59-63",
         "lion",
         "reserve-1",
-        "save",
+        "keep",
         "pass",
         "15",
         "23",
@@ -108,7 +108,7 @@ fn why_explains_vetoes_fallbacks_scripts_and_pooled_throws() {
 #[test]
 fn why_is_of_use_before_a_throw_and_after_the_end() {
     let mut game = position("mehen-sticks", &[], "place 1 pawn 12 61", &[]);
-    let mut text = answers(&game, &["12-15", "12-30", "61", "lion", "save"]);
+    let mut text = answers(&game, &["12-15", "12-30", "61", "lion", "keep"]);
     game.set_up(vec!["turn 2".parse().unwrap()]).unwrap();
     game.throw_exactly(&[4]).unwrap();
     game.play("pass").unwrap();
@@ -201,12 +201,12 @@ fn a_condition_is_quoted_with_the_brackets_that_it_needs() {
         ),
     ] {
         let text = format!(
-            "format: 1\nname: X\nextends: mehen-sticks\nmoves: {{ save: {{ when: '{when}' }} }}"
+            "format: 1\nname: X\nextends: mehen-sticks\nmoves: {{ keep: {{ when: '{when}' }} }}"
         );
         let rules = mehen::bundled().load_text("x", &text, &Settings::new()).unwrap();
         let mut game = Game::new(&rules, 1).unwrap();
         game.throw_exactly(&[3]).unwrap();
-        let answer = why(&game, "save", &[]).unwrap();
+        let answer = why(&game, "keep", &[]).unwrap();
         assert!(answer.contains(finding), "{answer}");
     }
 }
@@ -232,7 +232,7 @@ fn why_agrees_with_the_legal_moves() {
                 );
             }
             let seat = game.state().to_move().filter(|_| !game.moves().is_empty());
-            for piece in rules.pieces(game.state()).filter(|piece| Some(piece.seat()) == seat) {
+            for piece in game.pieces().filter(|piece| Some(piece.seat()) == seat) {
                 let spaces = rules.board().spaces();
                 let near = piece.space().unwrap_or(0) + random.random_range(0..7);
                 let to = spaces[near % spaces.len()].name();

@@ -1,8 +1,8 @@
 //! `mehen print`.
 
 use itertools::Itertools;
-use mehen::record::Record;
-use mehen::{Edit, Game, Layout, Settings};
+use mehen::{Edit, Game, Record, Settings};
+use mehen_engine::internal::Layout;
 use svg::parser::Event;
 
 use crate::support::Folder;

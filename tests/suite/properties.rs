@@ -68,8 +68,7 @@ pub fn assert_twins(name: &str, a: &Ruleset, b: &Ruleset, seed: u64, steps: usiz
 fn pieces_are_conserved() {
     in_every_position(1, |name, game| {
         let rules = game.rules();
-        let counted =
-            rules.pieces(game.state()).counts_by(|piece| (piece.seat(), piece.kind().name()));
+        let counted = game.pieces().counts_by(|piece| (piece.seat(), piece.kind().name()));
         for (seat, kind) in (0..rules.players()).cartesian_product(rules.kinds()) {
             assert_eq!(counted[&(seat, kind.name())], kind.count(), "{name}");
         }
@@ -78,7 +77,7 @@ fn pieces_are_conserved() {
 
 #[test]
 fn the_events_of_a_step_account_for_every_piece_that_moved() {
-    use mehen::Event::{Jumped, Met, Moved, Sent};
+    use mehen_engine::internal::Event::{Jumped, Met, Moved, Sent};
     in_every_position(2, |name, game| {
         let Some(step) = game.steps().last() else { return };
         let spots = |state| game.rules().pieces(state).map(|piece| piece.spot()).collect_vec();

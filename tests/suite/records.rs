@@ -1,7 +1,6 @@
 //! Saved games, set-up lines and `mehen replay`.
 
-use mehen::record::Record;
-use mehen::{Edit, Game, Ruleset, Settings};
+use mehen::{Edit, Game, Record, Ruleset, Settings};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};

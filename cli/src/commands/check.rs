@@ -6,9 +6,10 @@ use std::path::PathBuf;
 
 use anstyle::AnsiColor;
 use itertools::Itertools;
-use mehen::check::{self, Finding, Subject, Trial};
-use mehen::record::Record;
-use mehen::{Fault, Game, Library, Ruleset, printable};
+use mehen::{Fault, Game, Library, Record, Ruleset};
+use mehen_engine::internal::check;
+use mehen_engine::internal::check::{Finding, Subject, Trial};
+use mehen_engine::internal::words::printable;
 
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use mehen::diff::{self, Difference, Effort, Report, Witness};
-use mehen::record::Record;
-use mehen::{Action, Game, explain};
+use mehen::{Action, Game, Record};
+use mehen_engine::internal::diff::{Difference, Effort, Report, Witness};
+use mehen_engine::internal::{diff, explain};
 
 use super::play::screen::transcript::Transcript;
 use crate::arguments::{SettingArgs, pair};

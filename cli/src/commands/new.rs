@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use mehen::testing::{self, Verdict};
 use mehen::{Game, Ruleset, Settings};
+use mehen_engine::internal::testing;
+use mehen_engine::internal::testing::Verdict;
 
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;

@@ -3,7 +3,7 @@
 use std::io::{IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
-use mehen::record::Record;
+use mehen::Record;
 
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;

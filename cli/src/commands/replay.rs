@@ -3,8 +3,7 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use mehen::Game;
-use mehen::record::Record;
+use mehen::{Game, Record};
 
 use super::play::screen::transcript::Transcript;
 use crate::failure::Failure;
@@ -51,7 +50,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
 fn unfinished(game: &Game, words: &Words<'_>) -> String {
     let player = words.player(game.state().to_move().unwrap_or(0));
-    let rolls = listed(game.rules().rolls(game.state()).iter().map(i64::to_string));
+    let rolls = listed(game.rolls().iter().map(i64::to_string));
     match game.state().awaits_throw() {
         true => format!("The game is not over: {player} is to throw."),
         false => format!("The game is not over: {player} has {rolls} to play."),

@@ -24,9 +24,9 @@ enum Kind {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let schema = match args.kind {
-        Kind::Ruleset => mehen::schema::ruleset(),
-        Kind::Board => mehen::schema::board(),
-        Kind::Scenario => mehen::schema::scenario(),
+        Kind::Ruleset => mehen_engine::internal::schema::ruleset(),
+        Kind::Board => mehen_engine::internal::schema::board(),
+        Kind::Scenario => mehen_engine::internal::schema::scenario(),
     };
     Ok(writeln!(anstream::stdout(), "{schema:#}")?)
 }

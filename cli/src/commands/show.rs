@@ -4,7 +4,8 @@ use std::io::Write;
 
 use anstyle::Style;
 use itertools::Itertools;
-use mehen::{Rule, Ruleset, Section};
+use mehen::{Rule, Ruleset};
+use mehen_engine::internal::Section;
 use unicode_width::UnicodeWidthStr;
 
 use crate::arguments::SettingArgs;

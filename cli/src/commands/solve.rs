@@ -5,8 +5,10 @@ use std::time::Instant;
 
 use anstyle::Style;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
-use mehen::solve::{Solution, Solver, Stage};
-use mehen::{Ruleset, printable};
+use mehen::Ruleset;
+use mehen::solve::{Solution, Solver};
+use mehen_engine::internal::solve::Stage;
+use mehen_engine::internal::words::printable;
 use serde_json::json;
 
 use crate::arguments::{SettingArgs, pair};

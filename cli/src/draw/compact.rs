@@ -1,7 +1,7 @@
 //! For a view too small for the board: a list of the spaces that hold pieces.
 
 use itertools::Itertools;
-use mehen::Layout;
+use mehen_engine::internal::Layout;
 
 use super::canvas::{Canvas, Text, places};
 use super::marks::{FAINT, LEFT, STRONG, pointing, seat_style};

@@ -15,7 +15,8 @@ mod scene;
 #[cfg(test)]
 mod tests;
 
-use mehen::{Layout, Ruleset, Spot, State};
+use mehen::{Ruleset, State};
+use mehen_engine::internal::{Layout, Spot};
 
 use self::canvas::{Canvas, Text};
 pub use self::legend::legend;

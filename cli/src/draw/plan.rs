@@ -3,7 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use itertools::Itertools;
-use mehen::{Layout, Piece, Ruleset, State};
+use mehen::{Piece, Ruleset, State};
+use mehen_engine::internal::Layout;
 
 /// Spaces are known by their index on the board.
 pub struct Plan<'a> {

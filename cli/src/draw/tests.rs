@@ -170,7 +170,7 @@ fn a_picture_fits_any_view_and_loses_no_piece_without_saying_so() {
             if width < 24 || height == 0 || text.ends_with(['…', '~']) {
                 continue;
             }
-            let on_board = rules.pieces(game.state()).filter(|piece| piece.space().is_some());
+            let on_board = game.pieces().filter(|piece| piece.space().is_some());
             let sorts = on_board.dedup_by(|a, b| a.spot() == b.spot());
             for (token, count) in sorts.map(|piece| plain(&[token(&rules, piece, ascii)])).counts()
             {

@@ -1,8 +1,7 @@
 //! What stands below a board: the scale of a heat map, or the rest of a position.
 
 use itertools::Itertools;
-use mehen::record::Record;
-use mehen::{Ruleset, State};
+use mehen::{Record, Ruleset, State};
 
 use super::colours::{Colour, INK, IVORY, OCHRE};
 use super::figure::Figure;

@@ -14,8 +14,8 @@ mod sheet;
 mod snake;
 mod squares;
 
-use mehen::record::Record;
-use mehen::{Layout, Ruleset};
+use mehen::{Record, Ruleset};
+use mehen_engine::internal::Layout;
 use svg::Document;
 use svg::node::element::{Group, Title};
 

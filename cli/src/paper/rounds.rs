@@ -1,7 +1,7 @@
 //! Boards of round spaces joined by lines: rings, spirals of holes, and spaces placed one by one.
 
 use itertools::Itertools;
-use mehen::Layout;
+use mehen_engine::internal::Layout;
 use svg::node::element::Group;
 
 use super::colours::{IVORY, OCHRE, SAND, WOOD};

@@ -1,7 +1,8 @@
 //! One HTML page with all that a table needs: the board, the pieces, the throws and the rules.
 
 use itertools::Itertools;
-use mehen::{Dice, Kind, Rule, Ruleset, Section};
+use mehen::{Kind, Rule, Ruleset};
+use mehen_engine::internal::{Dice, Section};
 use minijinja::{Environment, Value, context};
 
 use super::ink::{Point, bounds};
@@ -63,7 +64,7 @@ pub fn so_many(count: usize, kind: &Kind) -> String {
 }
 
 fn words(name: &str) -> String {
-    mehen::printable(name).replace('_', " ")
+    mehen_engine::internal::words::printable(name).replace('_', " ")
 }
 
 fn in_force(rules: &Ruleset) -> impl Iterator<Item = &Rule> {
@@ -104,7 +105,7 @@ fn needs(rules: &Ruleset) -> Vec<String> {
 fn starts(rules: &Ruleset) -> Vec<String> {
     let Ok(game) = mehen::Game::new(rules, 0) else { return Vec::new() };
     let of_seat = |seat: usize| {
-        let own = rules.pieces(game.state()).filter(|it| it.seat() == seat && it.space().is_some());
+        let own = game.pieces().filter(|it| it.seat() == seat && it.space().is_some());
         let kinds = own.chunk_by(|piece| piece.kind().name());
         listed(kinds.into_iter().map(|(_, pieces)| {
             let pieces = pieces.collect_vec();

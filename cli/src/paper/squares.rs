@@ -69,7 +69,7 @@ pub fn figure(brief: &Brief) -> Figure {
 fn doors(figure: &mut Figure, brief: &Brief, squares: &Squares) {
     let (rules, points) = (brief.rules, &brief.points);
     let opening = Game::new(rules, 0).ok();
-    let mut waiting = opening.iter().flat_map(|game| rules.pieces(game.state()));
+    let mut waiting = opening.iter().flat_map(|game| game.pieces());
     let pieces_enter = waiting.any(|piece| piece.place() == "reserve");
     let mut doors = Vec::new();
     for (seat, kind) in (0..rules.players()).cartesian_product(0..rules.kinds().len()) {

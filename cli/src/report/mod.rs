@@ -6,7 +6,7 @@ mod noise;
 mod page;
 
 use itertools::Itertools;
-use mehen::bot::Bot;
+use mehen::Bot;
 use mehen::sim::Report;
 
 pub use self::measure::{Difference, Figure, Measure};
@@ -100,7 +100,7 @@ impl Comparison {
         if self.was_interrupted {
             method += " Interrupted: these are the games that were over by then.";
         }
-        mehen::printable(&method)
+        mehen_engine::internal::words::printable(&method)
     }
 
     /// What the marks mean, and whatever else a reader should allow for.

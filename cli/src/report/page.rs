@@ -4,8 +4,8 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use mehen::printable;
 use mehen::sim::Report;
+use mehen_engine::internal::words::printable;
 use minijinja::{Environment, Value, context};
 
 use super::chart::{self, Drawn};

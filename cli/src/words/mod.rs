@@ -6,7 +6,9 @@ mod story;
 use std::path::Path;
 
 use itertools::Itertools;
-use mehen::{Event, Game, Move, Piece, RuleId, Ruleset, Spot, Throw, printable};
+use mehen::{Game, Move, Piece, RuleId, Ruleset, Throw};
+use mehen_engine::internal::words::printable;
+use mehen_engine::internal::{Event, Spot};
 
 /// Puts one game into words. All that it gives is safe to print, and has no styling.
 #[derive(Clone, Copy)]

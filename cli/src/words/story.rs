@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use itertools::Itertools;
-use mehen::{Action, Event, Move, RuleId, Step};
+use mehen::{Action, Move, RuleId, Step};
+use mehen_engine::internal::Event;
 
 use super::{Words, one_line, ordinal};
 

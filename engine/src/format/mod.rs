@@ -3,7 +3,6 @@
 pub(crate) mod board;
 pub(crate) mod ruleset;
 mod spelling;
-mod starter;
 mod validate;
 
 pub(crate) use spelling::respell;

@@ -7,11 +7,13 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{Gatherer, Settings};
-use crate::board::Board;
 use crate::error::{Error, Fault, Faults, nearest};
-use crate::format::{Form, board::BOARD, ruleset::RULESET};
+use crate::format::Form;
+use crate::format::board::BOARD;
+use crate::format::ruleset::RULESET;
 use crate::rules::{self, Ruleset};
 use crate::text::{Node, Origin, Source};
+use crate::world::Board;
 
 /// Loads rulesets and boards, by bundled name or from disk.
 #[derive(Clone, Debug, Default)]
@@ -72,11 +74,6 @@ impl Library {
         self.names(Shelf::Rules)
     }
 
-    /// The names of the bundled boards, in alphabetical order.
-    pub fn boards(&self) -> impl Iterator<Item = &str> {
-        self.names(Shelf::Boards)
-    }
-
     /// Loads a ruleset by its bundled name or its path.
     pub fn load(&self, name_or_path: &str, settings: &Settings) -> Result<Ruleset, Error> {
         self.load_source(self.find(name_or_path, Shelf::Rules, None)?, settings)
@@ -91,16 +88,6 @@ impl Library {
         settings: &Settings,
     ) -> Result<Ruleset, Error> {
         self.load_source(Source::new(label, text, Origin::Memory), settings)
-    }
-
-    /// Loads a board by its bundled name or its path, with its options at their defaults.
-    pub fn load_board(&self, name_or_path: &str) -> Result<Board, Error> {
-        let mut faults = Faults::default();
-        let mut gatherer = Gatherer::new(self, &mut faults);
-        let document = gatherer.document(self.find(name_or_path, Shelf::Boards, None)?);
-        let document = document.and_then(|document| gatherer.board(document));
-        let document = document.map_err(|error| faults.ending_in(error))?;
-        Board::alone(document, &mut faults)
     }
 
     fn load_source(&self, source: Arc<Source>, settings: &Settings) -> Result<Ruleset, Error> {
@@ -162,6 +149,24 @@ impl Library {
         }
         self.bundled(&format!("{}{reference}", Shelf::Rules.folder()))
             .ok_or_else(|| Fault::new(format!("there is no bundled script `{reference}`")))
+    }
+}
+
+#[doc(hidden)]
+impl Library {
+    /// The names of the bundled boards, in alphabetical order.
+    pub fn boards(&self) -> impl Iterator<Item = &str> {
+        self.names(Shelf::Boards)
+    }
+
+    /// Loads a board by its bundled name or its path, with its options at their defaults.
+    pub fn load_board(&self, name_or_path: &str) -> Result<Board, Error> {
+        let mut faults = Faults::default();
+        let mut gatherer = Gatherer::new(self, &mut faults);
+        let document = gatherer.document(self.find(name_or_path, Shelf::Boards, None)?);
+        let document = document.and_then(|document| gatherer.board(document));
+        let document = document.map_err(|error| faults.ending_in(error))?;
+        Board::alone(document, &mut faults)
     }
 }
 

@@ -15,7 +15,8 @@ use library::Shelf;
 pub use settings::Settings;
 
 use crate::error::{Error, Fault, Faults};
-use crate::format::{check_version, respell, ruleset::RULESET};
+use crate::format::ruleset::RULESET;
+use crate::format::{check_version, respell};
 use crate::limits;
 use crate::text::{Node, Origin, Source, Value, yaml};
 

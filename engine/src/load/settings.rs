@@ -40,6 +40,7 @@ impl Settings {
     /// Runs all Rhai in its interpreter, lowering none to native code. The games are the same,
     /// only slower; tests use this to show it.
     #[must_use]
+    #[doc(hidden)]
     pub fn interpreted(mut self) -> Self {
         self.interpreted = true;
         self

@@ -1,10 +1,9 @@
 //! What happens in a game, and why a move was not allowed.
 
 use super::Ply;
-use crate::options::Value;
 use crate::rules::RuleId;
 use crate::script::Frame;
-use crate::world::Spot;
+use crate::world::{Spot, Value};
 
 /// Something that happened because of a throw or a move. Spots tell whose piece, and which kind.
 #[derive(Clone, Debug, PartialEq, Eq)]

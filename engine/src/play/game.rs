@@ -1,12 +1,11 @@
 //! A game in progress: a state, its dice and its history.
 
 use super::{Edit, Event, Move, Outcome, Table};
-use crate::chance::stream;
 use crate::error::Fault;
-use crate::rules::Ruleset;
+use crate::rules::{Piece, Ruleset};
 use crate::script::{Frame, Var};
-use crate::state::State;
-use crate::world::Throw;
+use crate::world::chance::stream;
+use crate::world::{State, Throw, Value};
 
 /// A game being played. Whatever fails leaves it as it was.
 #[derive(Clone, Debug)]
@@ -51,14 +50,17 @@ impl Step {
         &self.before.state
     }
 
-    /// The moves that were legal in that state.
-    pub fn choices(&self) -> &[Move] {
-        &self.before.moves
-    }
-
     /// What was done.
     pub fn action(&self) -> &Action {
         &self.action
+    }
+}
+
+#[doc(hidden)]
+impl Step {
+    /// The moves that were legal in that state.
+    pub fn choices(&self) -> &[Move] {
+        &self.before.moves
     }
 
     /// What followed, in order.
@@ -88,6 +90,22 @@ impl Game {
     /// The present state.
     pub fn state(&self) -> &State {
         &self.now.state
+    }
+
+    /// Every piece: by seat, then by kind, then from the hindmost on.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
+        self.rules.pieces(self.state())
+    }
+
+    /// A seat's value of the counter with this name; none if there is no such seat or counter.
+    pub fn counter(&self, seat: usize, name: &str) -> Option<Value> {
+        let index = self.rules.counters().iter().position(|counter| counter.name() == name)?;
+        (seat < self.rules.players()).then(|| self.rules.counter(self.state(), seat, index))
+    }
+
+    /// The scores that have been thrown and wait to be spent, lowest first.
+    pub fn rolls(&self) -> Vec<i64> {
+        self.rules.rolls(self.state())
     }
 
     /// The distinct legal moves. There are none only before a throw and at the end.
@@ -135,6 +153,7 @@ impl Game {
     }
 
     /// What the legal move with this id would bring about.
+    #[doc(hidden)]
     pub fn preview(&self, id: &str) -> Result<Vec<Event>, Fault> {
         Ok(self.attempt(&Action::Move(self.legal(id)?.clone()))?.1)
     }

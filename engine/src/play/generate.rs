@@ -7,8 +7,7 @@ use crate::error::Fault;
 use crate::limits;
 use crate::rules::{Motion, MoveRule, RuleId, RulePlan, ShortCut};
 use crate::script::{Expression, Var};
-use crate::state::Phase;
-use crate::world::{Spot, Symbol};
+use crate::world::{Phase, Spot, Symbol};
 
 impl Table<'_> {
     /// Lists the distinct legal moves, if a throw waits to be spent.

@@ -29,7 +29,7 @@ pub(crate) use table::Table;
 
 use crate::error::Fault;
 use crate::rules::Ruleset;
-use crate::state::State;
+use crate::world::State;
 
 /// The state in which a game starts.
 pub(crate) fn opening(rules: &Ruleset) -> Result<State, Fault> {

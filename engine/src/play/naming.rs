@@ -19,7 +19,7 @@ pub struct Move {
 }
 
 impl Move {
-    /// Its id, such as `pawn 12-15`, `pawn 60-63 pay 1 saved`, `save` or `pass`.
+    /// Its id, such as `pawn 12-15`, `pawn 60-63 pay 1 saved`, `keep` or `pass`.
     pub fn id(&self) -> &str {
         &self.id
     }
@@ -33,7 +33,10 @@ impl Move {
     pub fn roll(&self) -> i64 {
         self.roll
     }
+}
 
+#[doc(hidden)]
+impl Move {
     /// Where the piece starts and, after any jumps, ends; none if no piece moves.
     pub fn way(&self) -> Option<(Spot, Spot)> {
         self.ply.has_piece().then_some((self.ply.from, self.ply.to))

@@ -4,7 +4,7 @@ use super::Table;
 use crate::error::Fault;
 use crate::rules::RuleId;
 use crate::script::{Expression, Var};
-use crate::state::Phase;
+use crate::world::Phase;
 
 /// The result of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,10 @@ impl Outcome {
     pub fn ranks(&self) -> &[usize] {
         &self.ranks
     }
+}
 
+#[doc(hidden)]
+impl Outcome {
     /// Each rule of the ranking, and its value for each seat.
     pub fn criteria(&self) -> &[(RuleId, Vec<i64>)] {
         &self.criteria

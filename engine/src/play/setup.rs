@@ -5,10 +5,8 @@ use itertools::Itertools;
 use super::{Table, Watcher};
 use crate::error::Fault;
 use crate::limits;
-use crate::options::Value;
 use crate::script::Touched;
-use crate::state::{Phase, State};
-use crate::world::{Route, Spot, World};
+use crate::world::{Phase, Route, Spot, State, Value, World};
 
 /// One change to a position. Seats are counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]

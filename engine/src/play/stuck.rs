@@ -4,7 +4,7 @@ use super::{Ply, Table};
 use crate::error::Fault;
 use crate::limits::EFFORT;
 use crate::rules::Moment;
-use crate::state::{Phase, State};
+use crate::world::{Phase, State};
 
 /// If passing leads to more positions than this, something is still happening.
 const MOST_POSITIONS: usize = 64;

@@ -6,8 +6,7 @@ use crate::error::Fault;
 use crate::limits;
 use crate::rules::{Compiled, Moment, MoveRule, RuleId, Ruleset};
 use crate::script::{Expression, Frame, Touched, Var};
-use crate::state::{Phase, State};
-use crate::world::World;
+use crate::world::{Phase, State, World};
 
 pub(crate) struct Table<'r> {
     pub(super) rules: &'r Compiled,

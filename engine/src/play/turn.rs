@@ -8,7 +8,7 @@ use crate::error::Fault;
 use crate::limits;
 use crate::rules::Moment;
 use crate::script::{Touched, Var};
-use crate::state::Phase;
+use crate::world::Phase;
 
 impl Table<'_> {
     #[inline(always)]

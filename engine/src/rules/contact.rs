@@ -5,11 +5,10 @@ use std::collections::HashMap;
 use super::RuleId;
 use super::compiler::{Compiler, Draft, OF_A_MOVE, known_to};
 use super::scope::Scope;
-use crate::board::Role;
 use crate::error::Fault;
 use crate::script::{Expression, Var, Want};
 use crate::text::Node;
-use crate::world::{Footing, Spot, World};
+use crate::world::{Footing, Role, Spot, World};
 
 pub(crate) struct Jump {
     pub id: RuleId,

@@ -3,6 +3,7 @@
 use super::Ruleset;
 use crate::world::Spot;
 
+#[doc(hidden)]
 impl Ruleset {
     /// The spaces that a seat's pieces of the kind with this index pass through, in order: first
     /// their route, then each branch from its fork to where it rejoins.

@@ -23,12 +23,12 @@ pub use ruleset::{Piece, Ruleset};
 pub(crate) use scope::Scope;
 
 use crate::error::{Error, Fault, Faults};
-use crate::format::{ruleset::RULESET, validate};
+use crate::format::ruleset::RULESET;
+use crate::format::validate;
 use crate::load::{Gathered, Settings};
-use crate::options::{self, RuleOption};
 use crate::script::{Constants, Functions, Program, reads_faces};
 use crate::text::Node;
-use crate::world::World;
+use crate::world::{RuleOption, World, options};
 use crate::{limits, play};
 
 pub(crate) fn compile(

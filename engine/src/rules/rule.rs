@@ -6,6 +6,7 @@ use crate::text::{Location, Span};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RuleId(pub(crate) u16);
 
+#[doc(hidden)]
 impl RuleId {
     /// The index in [`Ruleset::rules`](crate::Ruleset::rules).
     pub fn index(self) -> usize {
@@ -64,29 +65,14 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// How events and moves refer to it.
-    pub fn id(&self) -> RuleId {
-        self.id
-    }
-
     /// Its name, which no other rule of the ruleset has. The dice are called `dice`.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// The part of the ruleset that it stands in.
-    pub fn section(&self) -> Section {
-        self.section
-    }
-
     /// The rule in words, for the options in force.
     pub fn text(&self) -> &str {
         &self.text
-    }
-
-    /// For a meeting, the ruleset's word for what the moving piece does.
-    pub fn verb(&self) -> Option<&str> {
-        self.verb.as_deref()
     }
 
     /// Where it was written, or last changed.
@@ -97,5 +83,23 @@ impl Rule {
     /// False if the options make its `when` false, so that it can never apply.
     pub fn is_in_force(&self) -> bool {
         self.is_in_force
+    }
+}
+
+#[doc(hidden)]
+impl Rule {
+    /// How events and moves refer to it.
+    pub fn id(&self) -> RuleId {
+        self.id
+    }
+
+    /// The part of the ruleset that it stands in.
+    pub fn section(&self) -> Section {
+        self.section
+    }
+
+    /// For a meeting, the ruleset's word for what the moving piece does.
+    pub fn verb(&self) -> Option<&str> {
+        self.verb.as_deref()
     }
 }

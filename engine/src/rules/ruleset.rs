@@ -6,13 +6,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{Criterion, Ending, FallPlan, Jump, Meeting, MoveRule, Reaction, Rule, RuleId, Veto};
-use crate::board::Board;
 use crate::error::Fault;
-use crate::options::{RuleOption, Value};
 use crate::script::{Expression, Program, Touched};
-use crate::state::State;
 use crate::text::{Node, yaml};
-use crate::world::{Counter, Dice, Kind, OFF_BOARD, Spot, World};
+use crate::world::{Board, Counter, Dice, Kind, OFF_BOARD, RuleOption, Spot, State, Value, World};
 
 /// A game's rules, checked and compiled for one board, number of players and set of options.
 /// It is cheap to clone and can be shared between threads. Seats are counted from 0.
@@ -85,29 +82,9 @@ impl Ruleset {
         self.0.seats[0]..=self.0.seats[1]
     }
 
-    /// The board.
-    pub fn board(&self) -> &Board {
-        &self.world().board
-    }
-
-    /// The dice or sticks.
-    pub fn dice(&self) -> &Dice {
-        &self.world().dice
-    }
-
     /// The board's options, then the ruleset's.
     pub fn options(&self) -> &[RuleOption] {
         &self.world().options
-    }
-
-    /// The kinds of piece.
-    pub fn kinds(&self) -> &[Kind] {
-        &self.world().kinds
-    }
-
-    /// The counters.
-    pub fn counters(&self) -> &[Counter] {
-        &self.world().counters
     }
 
     /// Every named rule, section by section.
@@ -118,6 +95,40 @@ impl Ruleset {
     /// The rule that an event or a move refers to.
     pub fn rule(&self, id: RuleId) -> &Rule {
         &self.0.rules[id.index()]
+    }
+
+    /// Things that are probably slips, but do not stop play.
+    pub fn warnings(&self) -> &[Fault] {
+        &self.0.warnings
+    }
+
+    /// The ruleset as one file that needs no other and plays the same. The players and options
+    /// that it was loaded with are that file's defaults.
+    pub fn to_yaml(&self) -> String {
+        yaml::write(&self.0.document)
+    }
+}
+
+#[doc(hidden)]
+impl Ruleset {
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.world().board
+    }
+
+    /// The dice or sticks.
+    pub fn dice(&self) -> &Dice {
+        &self.world().dice
+    }
+
+    /// The kinds of piece.
+    pub fn kinds(&self) -> &[Kind] {
+        &self.world().kinds
+    }
+
+    /// The counters.
+    pub fn counters(&self) -> &[Counter] {
+        &self.world().counters
     }
 
     /// How each doubtful point was settled: a name and a text.
@@ -141,20 +152,9 @@ impl Ruleset {
         self.0.document.get("labels").and_then(|labels| labels.word(place)).unwrap_or(place)
     }
 
-    /// Things that are probably slips, but do not stop play.
-    pub fn warnings(&self) -> &[Fault] {
-        &self.0.warnings
-    }
-
     /// The files on disk that it was loaded from.
     pub fn files(&self) -> &[PathBuf] {
         &self.0.files
-    }
-
-    /// The ruleset as one file that needs no other and plays the same. The players and options
-    /// that it was loaded with are that file's defaults.
-    pub fn to_yaml(&self) -> String {
-        yaml::write(&self.0.document)
     }
 
     /// Every piece of a state: by seat, then by kind, then from the hindmost on.
@@ -192,11 +192,6 @@ pub struct Piece<'a> {
 }
 
 impl<'a> Piece<'a> {
-    /// The spot that it stands on.
-    pub fn spot(&self) -> Spot {
-        self.spot
-    }
-
     /// Its owner's seat.
     pub fn seat(&self) -> usize {
         self.world.footing(self.spot).seat.into()
@@ -212,11 +207,6 @@ impl<'a> Piece<'a> {
         self.world.place_name(self.spot)
     }
 
-    /// The index of its space on the board, if it is on the board.
-    pub fn space(&self) -> Option<usize> {
-        usize::from(self.world.footing(self.spot).space).checked_sub(1)
-    }
-
     /// The track that it is following, if it is on the board.
     pub fn track(&self) -> Option<&'a str> {
         let footing = self.world.footing(self.spot);
@@ -227,13 +217,6 @@ impl<'a> Piece<'a> {
     /// How many steps it is along its route: 0 in reserve or captured.
     pub fn step(&self) -> i64 {
         self.world.footing(self.spot).step.into()
-    }
-
-    /// Whether it is coming back through this space the way that it went.
-    pub fn is_returning(&self) -> bool {
-        let space = |spot: u16| self.world.footing(Spot(spot)).space;
-        let earlier = &self.visits()[..self.visit()];
-        earlier.iter().any(|then| space(then.0 + 1) == space(self.spot.0 - 1))
     }
 
     /// How many times its route has met this place before.
@@ -256,5 +239,25 @@ impl<'a> Piece<'a> {
             }
             _ => format!("{place}:{}", earlier.len() + 1),
         }
+    }
+}
+
+#[doc(hidden)]
+impl<'a> Piece<'a> {
+    /// The spot that it stands on.
+    pub fn spot(&self) -> Spot {
+        self.spot
+    }
+
+    /// The index of its space on the board, if it is on the board.
+    pub fn space(&self) -> Option<usize> {
+        usize::from(self.world.footing(self.spot).space).checked_sub(1)
+    }
+
+    /// Whether it is coming back through this space the way that it went.
+    pub fn is_returning(&self) -> bool {
+        let space = |spot: u16| self.world.footing(Spot(spot)).space;
+        let earlier = &self.visits()[..self.visit()];
+        earlier.iter().any(|then| space(then.0 + 1) == space(self.spot.0 - 1))
     }
 }

@@ -3,11 +3,10 @@
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use crate::board::expand;
 use crate::error::Fault;
 use crate::script::Constants;
 use crate::text::Node;
-use crate::world::{NEVER_THERE, Spot, Symbol, World};
+use crate::world::{NEVER_THERE, Spot, Symbol, World, expand};
 
 pub(crate) struct Scope {
     pub kinds: Vec<usize>,

@@ -8,9 +8,8 @@ use super::{Constants, Context, Expression, Frame, Functions, Program, Var, Want
 use crate::error::{Error, Fault, Faults, nearest};
 use crate::play::{Event, Ply, Table, Watcher};
 use crate::rules::Ruleset;
-use crate::state::State;
 use crate::text::{Node, Source};
-use crate::world::World;
+use crate::world::{State, World};
 
 const OF_A_PIECE: [Var; 4] = [Var::Piece, Var::From, Var::To, Var::Steps];
 const RATE_MOVE: &str = "rate_move";

@@ -10,8 +10,8 @@ use rhai::{Dynamic, Engine};
 use super::syntax::{self, Form};
 use super::{Code, Functions, sandbox, trouble};
 use crate::error::Fault;
-use crate::options::{RuleOption, Value};
 use crate::text::{Node, printable};
+use crate::world::{RuleOption, Value};
 
 /// Operations for one load. Each expression stops by itself, but a file can hold thousands.
 const PATIENCE: u64 = 20 * crate::limits::OPERATIONS;

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::Program;
-use crate::state::State;
-use crate::world::{Census, Spot, World};
+use crate::world::{Census, Spot, State, World};
 
 /// The values that the engine hands to a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

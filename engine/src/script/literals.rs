@@ -5,8 +5,7 @@ use super::Code;
 use super::api::{self, Parameter};
 use super::syntax::{Form, Syntax};
 use crate::error::{Fault, Faults};
-use crate::options::Value;
-use crate::world::{NEVER_THERE, World};
+use crate::world::{NEVER_THERE, Value, World};
 
 /// Checks the values written directly in one part of some code.
 pub(super) fn check(world: &World, part: &Syntax, code: &Code, faults: &mut Faults) {

@@ -6,9 +6,8 @@ use super::api::{Op, Type};
 use super::syntax::{self, Form};
 use super::{Var, sandbox};
 use crate::error::{Fault, Faults};
-use crate::options::Value;
 use crate::text::Span;
-use crate::world::World;
+use crate::world::{Value, World};
 
 #[derive(Clone, Debug)]
 pub(super) enum Meaning {

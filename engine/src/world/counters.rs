@@ -2,9 +2,9 @@
 
 use super::read_section;
 use crate::error::{Fault, Faults};
-use crate::options::Value;
 use crate::script::{Constants, check_name};
 use crate::text::{Node, Span, printable};
+use crate::world::Value;
 
 /// A number or a truth kept for each player, or for the whole game.
 #[derive(Debug)]

@@ -79,6 +79,12 @@ impl Dice {
         (0..self.falls.len()).map(|fall| (self.example(fall as u16), self.falls[fall].weight))
     }
 
+    /// Each score, lowest first, with the number of ways out of [`Dice::ways`] that it comes up.
+    pub fn scores(&self) -> impl Iterator<Item = (i64, u64)> {
+        let by_score = self.falls.chunk_by(|one, next| one.score == next.score);
+        by_score.map(|falls| (falls[0].score, falls.iter().map(|fall| fall.weight).sum()))
+    }
+
     /// The sum of the numbers in [`Dice::odds`].
     pub fn ways(&self) -> u64 {
         self.total_weight

@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::{Spot, World, check_word, read_section};
-use crate::board::{BySeat, expand};
 use crate::error::{Fault, Faults};
 use crate::limits;
 use crate::script::Constants;
 use crate::text::{Node, printable};
+use crate::world::{BySeat, expand};
 
 /// A kind of piece. Every player has the same number of each.
 #[derive(Debug)]

@@ -1,27 +1,35 @@
 //! The things that rules speak of: the board, the pieces and their routes, the counters,
-//! the dice, and the names of them all. It is fixed once a ruleset has loaded.
+//! the dice, and the names of them all. It is fixed once a ruleset has loaded; a [`State`] says
+//! how things stand in it.
 
+mod board;
 mod census;
+pub(crate) mod chance;
 mod counters;
 mod dice;
 mod kinds;
+pub(crate) mod options;
 mod places;
 mod routes;
+mod state;
 mod walk;
 
+pub use board::{Board, Layout, Space};
+pub(crate) use board::{BySeat, Role, expand};
 pub(crate) use census::{Census, Presence};
 pub use counters::Counter;
 pub use dice::{Dice, Throw};
 pub use kinds::Kind;
+pub use options::{RuleOption, Value};
 pub(crate) use places::{NEVER_THERE, Place, Places, Symbol, ZONES};
 pub use routes::Spot;
 pub(crate) use routes::{Footing, OFF_BOARD, Route};
+pub(crate) use state::Phase;
+pub use state::State;
 pub(crate) use walk::{Overshoot, Stride};
 
-use crate::board::Board;
 use crate::error::{Fault, Faults};
 use crate::limits;
-use crate::options::RuleOption;
 use crate::script::Constants;
 use crate::text::{Entry, Node};
 

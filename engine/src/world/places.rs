@@ -7,9 +7,8 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::{Footing, Kind, Route, Spot, World};
-use crate::board::Board;
 use crate::error::Fault;
-use crate::options::RuleOption;
+use crate::world::{Board, RuleOption};
 
 /// The places that every game has. Their symbols are their indices here.
 pub(crate) const ZONES: [&str; 5] = ["reserve", "home", "captured", "board", "in_play"];

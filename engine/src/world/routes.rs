@@ -5,10 +5,10 @@
 
 use super::places::{self, Symbol};
 use super::read_section;
-use crate::board::{Board, Role};
 use crate::error::{Fault, Faults};
 use crate::limits;
 use crate::text::Node;
+use crate::world::{Board, Role};
 
 /// A place on one player's route for one kind of piece. It tells whose piece, which kind,
 /// where, and which way it is going: see [`Ruleset::piece`](crate::Ruleset::piece).

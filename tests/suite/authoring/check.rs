@@ -31,7 +31,7 @@ fn it_notices_that_the_lion_never_eats() {
 #[test]
 fn it_notices_that_nobody_can_start() {
     let by_option = "options: { entry: { default: 6, help: The score that enters } }\n\
-                     moves: { enter: { when: roll == entry }, save: ~ }";
+                     moves: { enter: { when: roll == entry }, keep: ~ }";
     let at_once = "endings: { no_pawns_left: { when: saved == 0 } }";
     let files = [entering("roll == 6"), variant(by_option), variant(at_once)];
     assert_snapshot!(files.map(|rules| warnings(&rules)).join("\n"));
@@ -50,7 +50,7 @@ fn it_notices_games_that_do_not_end_or_get_stuck() {
     let endless = variant(&format!("{SMALL}endings: {{ no_pawns_left: {{ when: eaten > 9 }} }}"));
     let said = warnings(&endless);
     assert!(said.contains("20 of 20 random games did not end within 3000 throws"), "{said}");
-    let stuck = warnings(&format!("{endless}moves: {{ save: ~, prowl: ~ }}"));
+    let stuck = warnings(&format!("{endless}moves: {{ keep: ~, prowl: ~ }}"));
     assert!(stuck.contains("40 of 40 random games got stuck"), "{stuck}");
 }
 
@@ -58,17 +58,17 @@ fn it_notices_games_that_do_not_end_or_get_stuck() {
 fn a_fault_in_play_fails_with_a_record_that_leads_to_it() {
     let folder = Folder::new();
     folder.write("share.rhai", "fn share() {\n    6 / (2 - saved)\n}\n");
-    let rules = "script: share.rhai\nmoves: { save: { do: saved += 1; eaten = share() } }";
+    let rules = "script: share.rhai\nmoves: { keep: { do: saved += 1; eaten = share() } }";
     folder.write("mine.yaml", variant(rules));
     assert_snapshot!(folder.run(&["check", "mine.yaml", "--records", "seen"]).failed(1));
     let load = ["play", "--load", "seen/mine-yaml.game-1.txt", "--json"];
-    assert!(folder.run_with(&load, "move save\n").stdout.contains("ivision by zero"));
+    assert!(folder.run_with(&load, "move keep\n").stdout.contains("ivision by zero"));
 }
 
 #[test]
 fn it_tries_the_other_settings_that_a_ruleset_offers() {
     let rules =
-        format!("{SMALL}moves: {{ save: {{ text: {{ saved_ones: {{ finish: Save. }} }} }} }}");
+        format!("{SMALL}moves: {{ keep: {{ text: {{ saved_ones: {{ finish: Save. }} }} }} }}");
     let said = warnings(&variant(&rules));
     assert!(said.contains("offers `--set saved_ones=anywhere`, and does not load"), "{said}");
 }

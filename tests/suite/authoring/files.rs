@@ -12,7 +12,7 @@ script: help.rhai
 options: { pawns: 2 }
 moves:
   enter: { when: may_enter(), optional: true }
-  save: { when: may_enter(), optional: true }
+  keep: { when: may_enter(), optional: true }
 ";
 const SCRIPT: &str = "fn may_enter() {\n    roll < 3\n}\n";
 

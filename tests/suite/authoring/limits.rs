@@ -101,7 +101,7 @@ fn scripts_that_would_run_away() {
 
 #[test]
 fn rules_that_would_run_away() {
-    refused(&variant("moves: { save: { when: ~, choose: 0..5000 } }"), "more than 1000 moves");
+    refused(&variant("moves: { keep: { when: ~, choose: 0..5000 } }"), "more than 1000 moves");
     refused(&variant("moves: { prowl: { when: ~, steps: 10001 } }"), "the limit of 10000");
     refused(&variant("events: { e: { text: x, on: change, do: saved += 1 } }"), "without end");
     refused(&variant("events: { e: { text: x, on: throw, then: pool } }"), "without end");

@@ -1,7 +1,7 @@
 //! Whatever is done to a bundled file, it is refused with a place or else plays, with no panic.
 
-use mehen::check::Trial;
 use mehen::{Library, Settings};
+use mehen_engine::internal::check::Trial;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 

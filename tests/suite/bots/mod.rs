@@ -3,8 +3,8 @@
 mod scripted;
 mod strength;
 
-use mehen::bot::{Bot, hint};
-use mehen::{Game, Ruleset, Settings};
+use mehen::{Bot, Game, Ruleset, Settings};
+use mehen_engine::internal::bot::hint;
 
 use crate::support::Folder;
 
@@ -97,7 +97,7 @@ fn random_takes_each_distinct_move_alike() {
     let rules = bundled("mehen-sticks", &Settings::new());
     let bot = Bot::new("random", &rules).unwrap();
     // Six pawns could enter, but that is one move, and saving the 1 is the other.
-    let saves = |&seed: &u64| bot.choose(&after_throw(&rules, seed, 1)).unwrap().id() == "save";
+    let saves = |&seed: &u64| bot.choose(&after_throw(&rules, seed, 1)).unwrap().id() == "keep";
     assert!((440..560).contains(&(0..1000).filter(saves).count()));
 }
 

@@ -1,7 +1,7 @@
 //! Bots written in Rhai.
 
-use mehen::bot::{Bot, hint};
-use mehen::{Game, Settings};
+use mehen::{Bot, Game, Settings};
+use mehen_engine::internal::bot::hint;
 
 use super::{after_throw, bundled};
 use crate::sim::{number, sim_in};
@@ -23,7 +23,7 @@ fn a_move_is_rated_before_it_is_made_and_a_position_after() {
         fn rate_move() { if piece.at("reserve") && to == "1" { 100 * waiting() + steps } else { -1 } }
         fn rate_position() { 10 * waiting() + 2 * saved + if released { 1000 } else { pawns } }
     "#;
-    assert_eq!(ratings(script, &game), [("pawn reserve-1".into(), 657.0), ("save".into(), 68.0)]);
+    assert_eq!(ratings(script, &game), [("pawn reserve-1".into(), 657.0), ("keep".into(), 68.0)]);
 }
 
 #[test]

@@ -35,8 +35,10 @@ fn a_child_adds_places_changes_and_removes_rules_and_leaves_its_parent_alone() {
     ]);
     let meetings = |name| {
         let rules = library.load(name, &Settings::new()).unwrap();
-        let meetings =
-            rules.rules().iter().filter(|rule| rule.section() == mehen::Section::Meetings);
+        let meetings = rules
+            .rules()
+            .iter()
+            .filter(|rule| rule.section() == mehen_engine::internal::Section::Meetings);
         meetings.map(|rule| format!("{} {}", rule.text(), rule.location().file)).join(", ")
     };
     assert_eq!(meetings("child"), "C rules/child.yaml, Bee rules/child.yaml, D rules/child.yaml");
@@ -89,7 +91,7 @@ fn another_board_brings_its_own_size() {
     let settings = Settings::new().board("chicago-16950");
     let rules = mehen::bundled().load("mehen-sticks", &settings).unwrap();
     let game = Game::new(&rules, 0).unwrap();
-    assert_eq!(rules.pieces(game.state()).last().unwrap().place(), "127");
+    assert_eq!(game.pieces().last().unwrap().place(), "127");
     let error = mehen::bundled().load("mehen-sticks", &settings.option("spaces", 63)).unwrap_err();
     assert_eq!(error.faults()[0].cure(), Some("it must be 127"));
 }

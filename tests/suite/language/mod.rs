@@ -91,7 +91,7 @@ impl Drive for Game {
     }
 
     fn pawns(&self, seat: usize) -> String {
-        let pieces = self.rules().pieces(self.state());
+        let pieces = self.pieces();
         pieces
             .filter(|p| p.seat() == seat - 1 && p.kind().name() == "pawn")
             .map(|p| p.place())
@@ -99,9 +99,7 @@ impl Drive for Game {
     }
 
     fn number(&self, seat: usize, counter: &str) -> i64 {
-        let index =
-            self.rules().counters().iter().position(|known| known.name() == counter).unwrap();
-        match self.rules().counter(self.state(), seat - 1, index) {
+        match self.counter(seat - 1, counter).unwrap() {
             Value::Number(number) => number,
             other => panic!("{other}"),
         }

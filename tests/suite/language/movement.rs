@@ -1,6 +1,8 @@
 //! Moves, jumps, meetings and vetoes.
 
-use super::{Drive, game, refusal};
+use mehen::{Game, Settings};
+
+use super::{Drive, game, load, refusal};
 
 #[test]
 fn an_overshoot_is_forbidden_stopped_or_bounced() {
@@ -31,7 +33,7 @@ fn a_move_along_a_track_bounces_at_that_tracks_end() {
         "pieces: { pawn: { route: [lap, back] } }\nmoves: { run: { along: lap, overshoot: bounce } }",
     );
     game.put(1, "11 12").turn(3, "pawn 11-10");
-    assert!(game.rules().pieces(game.state()).all(|piece| !piece.is_returning()));
+    assert!(game.pieces().all(|piece| !piece.is_returning()));
 }
 
 #[test]
@@ -219,7 +221,7 @@ fn a_link_can_lead_both_ways() {
 fn a_second_lap_can_be_set_up_and_is_not_a_way_back() {
     let mut game = game("pieces: { pawn: { route: [lap, lap] } }");
     assert_eq!(game.put(1, "10 10:2").moves_for(3), ["pawn 10-1", "pawn 10-home"]);
-    assert!(game.rules().pieces(game.state()).all(|piece| !piece.is_returning()));
+    assert!(game.pieces().all(|piece| !piece.is_returning()));
 }
 
 #[test]

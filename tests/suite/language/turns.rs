@@ -1,7 +1,8 @@
 //! Dice, events, turns and endings.
 
 use itertools::Itertools;
-use mehen::{Action, Event, Game, Settings};
+use mehen::{Action, Game, Settings};
+use mehen_engine::internal::Event;
 
 use super::{Drive, game};
 
@@ -108,7 +109,7 @@ ranking: { early: { text: Early., least: 'if finished == 0 { 9 } else { finished
     assert_eq!(game.mover(), 2);
     assert_eq!(game.turn(2, "pawn reserve-2").turn(2, "pawn 9-11").mover(), 2);
     game.turn(2, "pawn 2-4").turn(2, "pawn 11-home");
-    assert_eq!(game.outcome().unwrap().places(), [1, 3, 2]);
+    assert_eq!(game.outcome().unwrap().ranks(), [1, 3, 2]);
 }
 
 #[test]

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use mehen::{Section, Settings};
+use mehen::Settings;
+use mehen_engine::internal::Section;
 
 use super::assert_says;
 use crate::support::{Folder, Run};

@@ -1,7 +1,7 @@
 //! What Rust users have: `mehen::testing`, with the bundled rulesets at hand.
 
-use mehen::bot::Bot;
-use mehen::{Edit, Game, Settings, testing};
+use mehen::{Bot, Edit, Game, Settings, testing};
+use mehen_engine::internal::testing::scenario_of;
 
 use super::{DASH, assert_says, dash};
 use crate::support::Folder;
@@ -44,7 +44,7 @@ fn any_game_of_any_bundled_ruleset_can_be_saved_as_a_scenario_that_passes() {
             let is_over = game.state().is_over();
             if is_over || [0, 1, 40, 251, 1500].contains(&step) {
                 let file = format!("{name}-{step}.yaml");
-                let text = testing::scenario_of(&game, name, &Settings::new(), file.as_ref());
+                let text = scenario_of(&game, name, &Settings::new(), file.as_ref());
                 folder.write(&file, text);
                 saved += 1;
             }
@@ -76,7 +76,7 @@ fn a_saved_scenario_finds_its_ruleset_from_where_it_is_kept() {
     game.throw_exactly(&[3]).unwrap();
 
     let file = "tests/a-long-leap.test.yaml";
-    let text = testing::scenario_of(&game, &ruleset, &settings, &folder.path().join(file));
+    let text = scenario_of(&game, &ruleset, &settings, &folder.path().join(file));
     let position = "\
       seat 1: { runner: reserve*2, rests: 0, turns to miss: 1 }
       seat 2: { runner: reserve*2, rests: 0 }

@@ -5,7 +5,7 @@ use std::process::Stdio;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::{HUNT, answers, arguments, assert_says, last_reply, play, replies};
+use super::{HUNT, answers, arguments, assert_says, last_reply, play, play_in, replies};
 use crate::support::{Folder, Run};
 
 /// The move that each entry makes after these others, or else why it is refused.
@@ -63,8 +63,10 @@ fn a_wrong_entry_never_costs_the_turn() {
 
 #[test]
 fn a_legal_move_comes_before_a_command_of_its_name() {
-    let told = last_reply("mehen-sticks", &["throw 1", "SAVE"]);
-    assert_says(&told, "save (saved 1s: 1). That was the move `save`.");
+    let folder = Folder::new();
+    folder.write("clash.yaml", "format: 1\nextends: mehen-sticks\nmoves: { keep: { id: save } }");
+    let told = replies(&play_in(&folder, "clash.yaml", &["throw 1", "SAVE"]));
+    assert_says(&told[2], "save (saved 1s: 1). That was the move `save`.");
 }
 
 #[test]

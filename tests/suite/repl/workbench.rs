@@ -106,8 +106,8 @@ fn a_faulty_set_up_changes_nothing() {
 fn a_rule_that_faults_leaves_the_game_as_it_was() {
     let folder = Folder::new();
     folder
-        .write("variant.yaml", format!("{VARIANT}moves: {{ save: {{ do: saved = 1 / saved }} }}"));
-    let told = replies(&play_in(&folder, "variant.yaml", &["throw 1", "save", "enter"]));
+        .write("variant.yaml", format!("{VARIANT}moves: {{ keep: {{ do: saved = 1 / saved }} }}"));
+    let told = replies(&play_in(&folder, "variant.yaml", &["throw 1", "keep", "enter"]));
     assert_says(&told[2], "variant.yaml:4:");
     assert_says(&told[3], "pawn enters on 1");
 }

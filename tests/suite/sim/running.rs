@@ -1,6 +1,6 @@
 //! Seeds, threads, saved games, faults and Ctrl-C.
 
-use mehen::record::Record;
+use mehen::Record;
 use serde_json::Value;
 
 use super::{number, sim, sim_in};
@@ -38,7 +38,7 @@ fn the_seed_that_is_reported_repeats_the_run() {
 fn bots_never_shift_the_dice() {
     let rules = mehen::bundled().load("ur-finkel", &mehen::Settings::new()).unwrap();
     let random = mehen::sim::Simulation::new(&rules).seed(7);
-    let greedy = random.clone().bot(0, mehen::bot::Bot::new("greedy", &rules).unwrap());
+    let greedy = random.clone().bot(0, mehen::Bot::new("greedy", &rules).unwrap());
     let [random, greedy] = [random, greedy].map(|simulation| {
         let game = simulation.replay(3).unwrap();
         let actions = game.steps().iter().map(|step| step.action().clone());
@@ -112,7 +112,7 @@ fn the_lock_that_the_manual_cites_is_a_lock() {
     let rules = mehen::bundled().load("mehen-sticks", &mehen::Settings::new()).unwrap();
     let simulation = mehen::sim::Simulation::new(&rules).seed(1).max_throws(2_000);
     let game = simulation.replay(39_403).unwrap();
-    let pawns = rules.pieces(game.state()).filter(|piece| piece.kind().name() == "pawn");
+    let pawns = game.pieces().filter(|piece| piece.kind().name() == "pawn");
     let places: Vec<&str> = pawns.map(|pawn| pawn.place()).collect();
     assert_eq!(places.join(" "), "51 52 53 54 55 63 61 60 59 58 57 56");
     assert_eq!(game.throws(), 2_000);

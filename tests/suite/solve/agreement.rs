@@ -63,7 +63,7 @@ fn in_mehen_sticks_best_play_never_ends() {
 #[test]
 fn mehen_sticks_with_no_saving_under_best_play() {
     let folder = Folder::new();
-    folder.write("spent.yaml", "format: 1\nname: Spent\nextends: mehen-sticks\nmoves: { save: ~ }");
+    folder.write("spent.yaml", "format: 1\nname: Spent\nextends: mehen-sticks\nmoves: { keep: ~ }");
     let playing = format!("{PERFECT} --games 1000 --max-throws 1000");
     let solved = assert_agree(&folder, "spent.yaml --set spaces=6 --set pawns=1", "", &playing);
     assert!(chances(&solved)[0] > 0.01, "{solved}");

@@ -1,7 +1,8 @@
 //! Best play and endless games, in games small enough to work out by hand.
 
-use mehen::solve::{Solver, Stage};
+use mehen::solve::Solver;
 use mehen::{Game, Settings};
+use mehen_engine::internal::solve::Stage;
 
 use super::{FIRST_HOME, assert_near, chances, json, lap, words};
 

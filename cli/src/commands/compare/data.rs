@@ -4,7 +4,7 @@ use std::io;
 
 use csv::{QuoteStyle, WriterBuilder};
 use itertools::Itertools;
-use mehen::bot::Bot;
+use mehen::Bot;
 use serde_json::{Map, Value, json};
 
 use crate::report::{Column, Comparison, Difference, Variant};

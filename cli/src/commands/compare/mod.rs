@@ -8,9 +8,8 @@ use std::io::Write;
 
 use clap::value_parser;
 use itertools::Itertools;
-use mehen::Ruleset;
-use mehen::bot::Bot;
 use mehen::sim::Simulation;
+use mehen::{Bot, Ruleset};
 
 use self::sweep::{MOST_VARIANTS, Sweep};
 use crate::arguments::{BotArgs, MOST, RunArgs, SettingArgs, seat_pair};

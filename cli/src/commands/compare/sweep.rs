@@ -1,7 +1,8 @@
 //! `--sweep`: the values that a setting takes in turn.
 
 use itertools::Itertools;
-use mehen::{Ruleset, Value, nearest};
+use mehen::{Ruleset, Value};
+use mehen_engine::internal::nearest;
 
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;

@@ -1,7 +1,8 @@
 //! Finds the legal move that a player means.
 
 use itertools::Itertools;
-use mehen::{Event, Game, Move, Spot};
+use mehen::{Game, Move};
+use mehen_engine::internal::{Event, Spot};
 
 use super::refusal::Refusal;
 

@@ -15,8 +15,7 @@ mod session;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use mehen::Game;
-use mehen::record::Record;
+use mehen::{Game, Record};
 
 use self::session::{Manner, Session};
 use crate::arguments::{BotArgs, SettingArgs, seat_pair};

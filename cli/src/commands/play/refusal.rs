@@ -3,7 +3,8 @@
 use std::fmt;
 
 use anstyle::AnsiColor;
-use mehen::{Error, Fault, printable};
+use mehen::{Error, Fault};
+use mehen_engine::internal::words::printable;
 use serde_json::{Value, json};
 
 /// A refused entry leaves the game as it was.

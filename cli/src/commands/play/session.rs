@@ -3,9 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use mehen::bot::Bot;
-use mehen::record::Record;
-use mehen::{Game, Settings};
+use mehen::{Bot, Game, Record, Settings};
 
 use super::history::History;
 use super::keeper::Keeper;

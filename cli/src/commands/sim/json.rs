@@ -1,6 +1,6 @@
 //! A report as JSON.
 
-use mehen::bot::Bot;
+use mehen::Bot;
 use mehen::sim::{Estimate, Report};
 use serde_json::{Map, Value, json};
 

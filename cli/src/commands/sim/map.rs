@@ -6,7 +6,8 @@ use std::io::{self, Write};
 use anstyle::{Ansi256Color, Style};
 use itertools::Itertools;
 use mehen::sim::Report;
-use mehen::{Board, Layout, printable};
+use mehen_engine::internal::words::printable;
+use mehen_engine::internal::{Board, Layout};
 use unicode_width::UnicodeWidthStr;
 
 use super::text::mark;

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use mehen::record::Record;
+use mehen::Record;
 use mehen::sim::{Report, Simulation};
 
 use super::Args;

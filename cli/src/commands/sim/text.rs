@@ -5,8 +5,8 @@ use std::io::{self, Write};
 use anstyle::Style;
 use indicatif::HumanCount;
 use itertools::Itertools;
-use mehen::printable;
 use mehen::sim::{Estimate, Report};
+use mehen_engine::internal::words::printable;
 use unicode_width::UnicodeWidthStr;
 
 use super::map;

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use itertools::Itertools;
 use mehen::Rule;
-use mehen::testing::{Coverage, Verdict};
+use mehen_engine::internal::testing::{Coverage, Verdict};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::Settled;

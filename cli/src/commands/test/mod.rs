@@ -7,7 +7,8 @@ mod review;
 use std::io::Write;
 use std::path::PathBuf;
 
-use mehen::testing::{self, Report, Test, Verdict};
+use mehen_engine::internal::testing;
+use mehen_engine::internal::testing::{Report, Test, Verdict};
 
 use self::review::{Answer, Reviewer};
 use crate::failure::Failure;

@@ -1,15 +1,15 @@
 //! The results as people read them.
 
-use crate::figures::counted;
-use crate::words::shown;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
-use mehen::printable;
-use mehen::testing::{Change, Coverage, Test, Verdict};
+use mehen_engine::internal::testing::{Change, Coverage, Test, Verdict};
+use mehen_engine::internal::words::printable;
 
 use super::Settled;
+use crate::figures::counted;
+use crate::words::shown;
 
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default();

@@ -16,8 +16,7 @@ use super::program::Parsed;
 use super::syntax::{Form, Syntax};
 use super::{Code, Frame, Program, Var, Want};
 use crate::error::Fault;
-use crate::options::Value;
-use crate::state::State;
+use crate::world::{State, Value};
 
 /// Parts of syntax, with calls written out, beyond which code is left to the interpreter.
 const LARGEST: usize = 2_000;

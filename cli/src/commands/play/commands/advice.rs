@@ -1,8 +1,9 @@
 //! `hint` and `why`.
 
 use itertools::Itertools;
-use mehen::bot::{self, Bot, Rating};
-use mehen::explain;
+use mehen::Bot;
+use mehen_engine::internal::bot::Rating;
+use mehen_engine::internal::{bot, explain};
 
 use super::{Answer, Reply};
 use crate::commands::play::choose::{number_of, refuse_without_moves};

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
-use mehen::printable;
-use mehen::record::Record;
+use mehen::Record;
+use mehen_engine::internal::words::printable;
 
 use super::{Answer, Command, Reply, Takes, misuse};
 use crate::commands::new::shell_word;

@@ -26,7 +26,7 @@ pub fn help(_: &mut Session, topic: &str) -> Answer {
     } else if let Some((title, commands)) = GROUPS.iter().find(|(title, _)| is_asked_for(title)) {
         group(title, commands)
     } else {
-        let nearest = mehen::nearest(&topic, all().map(|command| command.name));
+        let nearest = mehen_engine::internal::nearest(&topic, all().map(|command| command.name));
         let cure = nearest.map(|name| format!("did you mean `help {name}`?"));
         return Err(Refusal::new(format!("there is no command `{topic}`"))
             .help(cure.unwrap_or("`help` lists them".to_owned())));

@@ -100,7 +100,8 @@ fn rules(session: &mut Session, name: &str) -> Answer {
     }
     let wanted = name.split_whitespace().join("_").to_lowercase();
     let Some(rule) = rules.rules().iter().find(|rule| rule.name().to_lowercase() == wanted) else {
-        let nearest = mehen::nearest(&wanted, rules.rules().iter().map(|rule| rule.name()));
+        let nearest =
+            mehen_engine::internal::nearest(&wanted, rules.rules().iter().map(|rule| rule.name()));
         let cure = nearest.map(|name| format!("did you mean `{name}`?"));
         return Err(Refusal::new(format!("there is no rule `{name}`"))
             .help(cure.unwrap_or("`rules` alone gives them all".to_owned())));

@@ -130,7 +130,7 @@ fn unknown(session: &Session, word: &str) -> Refusal {
     let known = || first_words.clone().chain(all().map(|command| command.name));
     let begun = || known().find(|name| word.len() > 1 && name.starts_with(&word.to_lowercase()));
     let refusal = Refusal::new(format!("`{word}` is not a command or a move"));
-    match mehen::nearest(word, known()).or_else(begun) {
+    match mehen_engine::internal::nearest(word, known()).or_else(begun) {
         Some(name) => refusal.help(format!("did you mean `{name}`?")),
         None if moves.is_empty() => refusal.help("type `help` for the commands"),
         None => refusal.help(format!("{}, or `help`", numbers(&session.game))),

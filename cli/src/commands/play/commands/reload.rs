@@ -1,7 +1,7 @@
 //! `reload`.
 
 use itertools::Itertools;
-use mehen::bot::Bot;
+use mehen::Bot;
 
 use super::{Answer, Reply, misuse};
 use crate::commands::play::history::History;

@@ -4,7 +4,8 @@ use std::io::Write;
 use std::path::Path;
 
 use itertools::Itertools;
-use mehen::{Edit, explain};
+use mehen::Edit;
+use mehen_engine::internal::explain;
 
 use super::files::{already_there, destination};
 use super::settings::{ON_OFF, switch};
@@ -123,7 +124,8 @@ fn scenario(session: &mut Session, words: &str) -> Answer {
     if path.exists() && !replaces {
         return Err(already_there("scenario", &path));
     }
-    let text = mehen::testing::scenario_of(&session.game, reference, settings, &path);
+    let text =
+        mehen_engine::internal::testing::scenario_of(&session.game, reference, settings, &path);
     write(&path, &text, replaces).map_err(|cause| {
         Refusal::new(format!("cannot write `{}`: {}", shown(&path), cause.kind()))
     })?;

@@ -1,7 +1,8 @@
 //! Shares out the lines of one screen.
 
 use itertools::Itertools;
-use mehen::{Action, Event, Move, Spot, Step};
+use mehen::{Action, Move, Step};
+use mehen_engine::internal::{Event, Spot};
 
 use super::text::{columns, hanging, wrapped};
 use super::{FAINT, STRONG, size, status};

@@ -49,7 +49,7 @@ pub fn question(session: &Session) -> String {
         return "Game over: new, undo, log or quit> ".to_owned();
     };
     let mut who = session.words().player(seat);
-    let rolls = game.rules().rolls(game.state());
+    let rolls = game.rolls();
     if !rolls.is_empty() {
         who += &format!(" has {}", rolls.iter().join(", "));
     }

@@ -1,0 +1,134 @@
+//! Answers a query about pieces: where they can go, or why not to some place.
+
+use itertools::Itertools;
+
+use super::answer::MOST_TOLD;
+use super::audit::{Attempt, Audit, Fate, Interest};
+use super::page::Page;
+use super::query::{Pieces, Target};
+use super::voice::steps;
+use crate::text::words::listed;
+use crate::world::Spot;
+
+impl<'a> Audit<'a> {
+    pub fn pieces(
+        &self,
+        pieces: &Pieces,
+        way: Option<(&Target, &[String])>,
+        page: &mut Page<'_>,
+    ) -> Interest {
+        let mut spots =
+            self.spots().filter(|&spot| pieces.include(spot, self.world())).collect_vec();
+        if spots.is_empty() {
+            return self.no_piece(pieces, way.is_none(), page);
+        }
+        if spots.iter().any(|&spot| self.is_in_play(spot)) {
+            spots.retain(|&spot| self.is_in_play(spot));
+        }
+        let Some((target, extras)) = way else {
+            return spots.iter().map(|&s| self.piece(s, page)).fold(Interest::Irrelevant, Ord::max);
+        };
+        // Of several pieces on a space, those that a rule aims at the target are the ones meant.
+        let is_aimed = |&spot: &Spot| !self.aimed(spot, target).is_empty();
+        if spots.iter().any(is_aimed) {
+            spots.retain(is_aimed);
+        }
+        let answers = spots.iter().map(|&spot| self.way(spot, target, extras, page));
+        answers.fold(Interest::Irrelevant, Ord::max)
+    }
+
+    fn no_piece(&self, pieces: &Pieces, may_be_a_target: bool, page: &mut Page<'_>) -> Interest {
+        let (voice, world) = (self.voice, self.world());
+        let kind = pieces.kind.map_or("piece", |kind| world.kinds[kind].name());
+        let place = pieces.places.iter().map(|&place| world.places.word(place)).join(":");
+        let place = if place.is_empty() { place } else { format!(" at {place}") };
+        page.say(format!("{} has no {kind}{place}.", voice.player(self.seat())));
+        let any_kind = Pieces { kind: None, places: pieces.places.clone() };
+        let is_there = |&spot: &Spot| {
+            !pieces.places.is_empty()
+                && any_kind.include(spot, world)
+                && voice.rules.piece(spot).space().is_some()
+        };
+        let there = self.state.spots.iter().copied().dedup().filter(is_there).take(MOST_TOLD);
+        match listed(there.map(|spot| voice.owned(spot)), "and") {
+            none if none.is_empty() => {}
+            there => page.remark(format!("There is {there}.")),
+        }
+        if let (true, Some(&place)) = (may_be_a_target, pieces.places.first()) {
+            let target = Target::of(place, world);
+            let of_kind = Pieces { kind: pieces.kind, places: Vec::new() };
+            let spots = self.spots().filter(|&spot| of_kind.include(spot, world));
+            let arriving = spots.flat_map(|spot| self.aimed(spot, &target));
+            let arriving = arriving.filter(|a| self.interest(a) >= Interest::Stopped).collect_vec();
+            if !arriving.is_empty() {
+                page.say("As for moving there:");
+                return self.most_telling(&arriving, page);
+            }
+        }
+        let own = self.spots().map(|spot| voice.place(spot).to_owned()).unique();
+        page.remark(format!("Their pieces are at: {}.", own.format(", ")));
+        Interest::Irrelevant
+    }
+
+    pub fn piece(&self, spot: Spot, page: &mut Page<'_>) -> Interest {
+        let attempts = self.of_piece(spot);
+        let piece = self.voice.piece(spot);
+        match attempts.iter().any(|attempt| attempt.fate == Fate::Allowed) {
+            true => page.say(format!("The {piece} can move.")),
+            false => page.say(format!("The {piece} cannot move with {}.", self.throws())),
+        }
+        self.prospects(&attempts, page)
+    }
+
+    fn prospects(&self, attempts: &[&Attempt<'a>], page: &mut Page<'_>) -> Interest {
+        if attempts.iter().all(|attempt| self.interest(attempt) == Interest::Irrelevant) {
+            page.remark("No rule in force moves it from there.");
+            return Interest::Irrelevant;
+        }
+        self.most_telling(attempts, page)
+    }
+
+    /// A piece's attempts that took it to the target, or could have.
+    fn aimed(&self, spot: Spot, target: &Target) -> Vec<&Attempt<'a>> {
+        let mut attempts = self.of_piece(spot);
+        attempts.retain(|a| self.aims(a).iter().any(|&aim| target.holds(aim, self.world())));
+        attempts
+    }
+
+    fn way(&self, spot: Spot, target: &Target, extras: &[String], page: &mut Page<'_>) -> Interest {
+        let name = self.voice.way(spot, &target.name);
+        let aimed = self.aimed(spot, target);
+        let (idle, in_force): (Vec<_>, Vec<_>) = aimed.iter().partition(|a| a.fate == Fate::Idle);
+        let interest = self.one_move(&name, &in_force, extras, page).unwrap_or_else(|| {
+            let name = [name].iter().chain(extras).join(" ");
+            page.say(format!("`{name}` is not allowed with {}.", self.throws()));
+            page.remark(format!("No rule in force goes there: {}.", self.distance(spot, target)));
+            self.prospects(&self.select_in_force(spot), page).min(Interest::Remote)
+        });
+        if interest < Interest::Stopped {
+            self.tell_each(idle.into_iter(), page);
+        }
+        interest
+    }
+
+    fn select_in_force(&self, spot: Spot) -> Vec<&Attempt<'a>> {
+        self.of_piece(spot).into_iter().filter(|attempt| attempt.fate != Fate::Idle).collect()
+    }
+
+    fn distance(&self, spot: Spot, target: &Target) -> String {
+        let (world, name) = (self.world(), &target.name);
+        if target.place.is_none() {
+            return format!("the board has no space {name}");
+        }
+        let route = world.route_of(spot);
+        let there = (route.reserve.0..route.beyond.0).map(Spot);
+        let there = there.filter(|&there| there != route.captured && target.holds(there, world));
+        let gaps = there.map(|to| i64::from(world.footing(to).step - world.footing(spot).step));
+        match gaps.min_by_key(|gap| (gap.abs(), -gap)) {
+            None => format!("{name} is not on the route of this piece"),
+            Some(0) => format!("{name} is no further on"),
+            Some(gap @ 1..) => format!("{name} is {} ahead", steps(gap)),
+            Some(gap) => format!("{name} is {} behind", steps(gap)),
+        }
+    }
+}

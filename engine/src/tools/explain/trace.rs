@@ -1,0 +1,138 @@
+//! `trace`.
+
+use itertools::Itertools;
+
+use super::audit::{Attempt, Audit, Fate, Interest};
+use super::page::Page;
+use super::voice::{Voice, line_of};
+use crate::error::Fault;
+use crate::play::{Action, Event, Reason, Step, Table};
+use crate::rules::{RuleId, Ruleset};
+use crate::script::inspect;
+use crate::world::{Phase, Spot, State, Value};
+
+/// The rules that fired in a step, in order, and then those that allowed or refused a move for
+/// the throws that it left waiting: a line each, with the rule's name, file and line.
+/// The step must be from a game played by these rules.
+pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String, Fault> {
+    let voice = Voice { rules, names };
+    let mut entries = Vec::new();
+    let mut table = Table::new(rules, step.before())?;
+    match step.action() {
+        Action::Throw(throw) => {
+            let dice = rules.rules().first().map(|rule| rule.id());
+            entries.push((dice, format!("the throw scores {}", throw.score())));
+            table.throw(throw.fall, &mut ())?;
+        }
+        Action::Move(made) => table.play(made.ply, &mut ())?,
+        Action::SetUp(edits) => {
+            entries.push((None, format!("set-up: {}", edits.iter().join("; "))));
+            table.set_up(edits, &mut ())?;
+        }
+    }
+    entries.extend(step.events().iter().filter_map(|event| voice.event(event)));
+    entries.extend(rulings(voice, table.state())?);
+
+    let mut page = Page::new(voice);
+    for (rule, clause) in entries {
+        match rule.map(|rule| rules.rule(rule)) {
+            Some(rule) => {
+                page.say(format!("{} ({}): {clause}", rule.name(), line_of(&rule.location())));
+            }
+            None => page.remark(clause),
+        }
+    }
+    Ok(page.into_text())
+}
+
+fn rulings(voice: Voice<'_>, state: &State) -> Result<Vec<(Option<RuleId>, String)>, Fault> {
+    if state.turn.phase != Phase::Move {
+        return Ok(Vec::new());
+    }
+    let audit = Audit::of(voice, state)?;
+    let is_told = |attempt: &&Attempt<'_>| {
+        !matches!(attempt.fate, Fate::Idle | Fate::NotNeeded)
+            && audit.interest(attempt) > Interest::Irrelevant
+    };
+    let entry = |attempt: &Attempt<'_>| {
+        let (rule, mut clause) = audit.ruling(attempt);
+        if let (true, Some(when)) =
+            (Audit::turns_on_condition(attempt), voice.written(rule, "when"))
+        {
+            let findings = inspect::findings(when, &audit.frame(attempt));
+            let outermost = findings.iter().filter(|finding| finding.depth == 0);
+            clause += &outermost.map(|finding| format!("; {}", voice.finding(finding))).join("");
+        }
+        let names_no_piece = match attempt.fate {
+            Fate::Refused(Reason::When) => attempt.rule.when_is_per_piece,
+            Fate::Refused(Reason::Vetoed(_) | Reason::Blocked(..)) | Fate::Allowed => false,
+            _ => attempt.ply.has_piece(),
+        };
+        if names_no_piece {
+            clause = format!("for the {}, {clause}", voice.piece(attempt.ply.from));
+        }
+        if audit.falls.len() > 1 && attempt.fate != Fate::Allowed {
+            clause = format!("with the {}, {clause}", voice.fall(attempt.ply.fall));
+        }
+        (Some(rule), clause)
+    };
+    Ok(audit.attempts.iter().filter(is_told).map(entry).unique().collect())
+}
+
+impl Voice<'_> {
+    /// An event in a clause, with the rule that it is the work of, if it names one.
+    pub fn event(&self, event: &Event) -> Option<(Option<RuleId>, String)> {
+        let kind = |spot| self.rules.piece(spot).kind();
+        Some(match *event {
+            Event::Passed { seat } => (None, format!("{} passes", self.player(seat))),
+            Event::Chose { seat, rule } => {
+                (Some(rule), format!("{} chooses it", self.player(seat)))
+            }
+            Event::Moved { rule, from, to, count: 1 } => (Some(rule), self.sent(from, to)),
+            Event::Moved { rule, from, to, count } => (
+                Some(rule),
+                format!("{}, {count} {} in all", self.sent(from, to), kind(to).plural()),
+            ),
+            Event::Jumped { rule, from, to } => {
+                let (kind, from, to) = (kind(from).name(), self.place(from), self.place(to));
+                (Some(rule), format!("the {kind} goes on from {from} to {to}"))
+            }
+            Event::Met { rule, piece, other, now } => {
+                let fate = match (now == other, self.rules.piece(now).place()) {
+                    (true, _) => "stays".to_owned(),
+                    (_, "captured") => format!("is {}", self.place(now)),
+                    _ => format!("goes to {}", self.place(now)),
+                };
+                let (kind, other) = (kind(piece).name(), self.owned(other));
+                (Some(rule), format!("the {kind} meets {other}, which {fate}"))
+            }
+            Event::Fired { seat, rule } => {
+                (Some(rule), format!("it applies to {}", self.player(seat)))
+            }
+            Event::Sent { from, to } => (None, self.sent(from, to)),
+            Event::Counted { seat, counter, ref from, ref to } => {
+                (None, self.counted(seat, counter, from, to))
+            }
+            Event::Finished { seat, place } => {
+                (None, format!("{} finishes in place {place}", self.player(seat)))
+            }
+            Event::ThrowsAgain { seat } => (None, format!("{} throws again", self.player(seat))),
+            Event::MissedTurn { seat } => (None, format!("{} misses a turn", self.player(seat))),
+            Event::Skipped { seat, rule } => {
+                (Some(rule), format!("{} is left out", self.player(seat)))
+            }
+            Event::Ended { rule: None } => (None, "nobody can ever move again".to_owned()),
+            Event::Ended { rule } => (rule, "the game ends".to_owned()),
+            Event::Told { .. } => return None,
+        })
+    }
+
+    pub fn sent(&self, from: Spot, to: Spot) -> String {
+        format!("{} goes to {}", self.owned(from), self.place(to))
+    }
+
+    pub fn counted(&self, seat: Option<usize>, counter: usize, from: &Value, to: &Value) -> String {
+        let whose = seat.map_or(String::new(), |seat| format!("{}'s ", self.player(seat)));
+        format!("{whose}`{}` goes from {from} to {to}", self.rules.counters()[counter].name())
+    }
+}

@@ -1,0 +1,159 @@
+//! `why`, whether or not a throw waits to be played.
+
+use itertools::Itertools;
+
+use super::audit::{Audit, Interest, frame_of};
+use super::page::Page;
+use super::query::Query;
+use super::voice::Voice;
+use crate::error::Fault;
+use crate::play::{Action, Game, Outcome, Step, Table};
+use crate::rules::{RuleId, Section};
+use crate::script::{Var, inspect};
+use crate::text::words::listed;
+use crate::world::{Phase, State};
+
+/// Before a throw, at most this many falls of the dice are tried, the likeliest first.
+const MOST_FALLS: usize = 150;
+
+/// Explains what the player to move can and cannot do, by the rules and the values that decide it.
+///
+/// The query is a move (`12-15`, `keep`, `pass`, `#2` or a whole id), a place (`12`), a kind of
+/// piece, the name of a rule, or nothing, for the whole position. Before a throw, the answer says
+/// which throws would allow it. The error is for a query that names nothing, or a faulty rule.
+pub fn why(game: &Game, query: &str, names: &[String]) -> Result<String, Fault> {
+    let voice = Voice { rules: game.rules(), names };
+    let query = Query::read(query, game)?;
+    let mut page = Page::new(voice);
+    let is_a_move = |rule| voice.rules.rule(rule).section() == Section::Moves;
+    match (&query, game.outcome()) {
+        (&Query::Rule(rule), _) if !is_a_move(rule) || !voice.rules.rule(rule).is_in_force() => {
+            standing_rule(voice, rule, game.state(), &mut page);
+        }
+        (_, Some(outcome)) => result(voice, outcome, game.state(), &mut page),
+        _ if game.state().awaits_throw() => before_a_throw(voice, game, &query, &mut page)?,
+        _ => drop(Audit::of(voice, game.state())?.answer(&query, &mut page)),
+    }
+    Ok(page.into_text())
+}
+
+/// A rule that offers no move: what it says and, if that can be known, how its condition stands.
+fn standing_rule(voice: Voice<'_>, id: RuleId, state: &State, page: &mut Page<'_>) {
+    let rule = voice.rules.rule(id);
+    let force = if rule.is_in_force() { "in force" } else { "not in force with these options" };
+    page.say(format!("`{}`, in `{}`, is {force}.", rule.name(), rule.section().key()));
+    page.cite(id);
+    let Some(when) = voice.written(id, "when") else { return };
+    let fall = state.pool.first().copied();
+    let frame = frame_of(voice, state, state.turn.seat.into(), fall);
+    let given = if fall.is_some() { &[Var::Roll][..] } else { &[] };
+    if inspect::evaluate(when, &mut frame.clone(), given).is_ok() {
+        return page.condition(id, &frame);
+    }
+    let text = when.text().split_whitespace().join(" ");
+    page.detail(&format!("its condition is `{text}`"));
+    let words = || text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    for option in voice.rules.options().iter().filter(|option| words().contains(&option.name())) {
+        page.detail(&format!("the option `{}` is {}", option.name(), option.value()));
+    }
+}
+
+fn result(voice: Voice<'_>, outcome: &Outcome, state: &State, page: &mut Page<'_>) {
+    let winners = outcome.winners();
+    let names = listed(winners.iter().map(|&seat| voice.player(seat)), "and");
+    page.say(match winners.len() {
+        0 => "The game is over, and nobody won.".to_owned(),
+        1 => format!("The game is over, and {names} won."),
+        _ => format!("The game is over, and {names} share the win."),
+    });
+    let Some(ending) = outcome.ending() else { return page.remark("Nobody can ever move again.") };
+    page.cite(ending);
+    let compiled = voice.rules.0.endings.iter().find(|known| known.id == ending);
+    let frames = (0..voice.rules.players()).map(|seat| frame_of(voice, state, seat, None));
+    for mut frame in frames {
+        if compiled.is_some_and(|ending| ending.when.holds(&mut frame).unwrap_or(false)) {
+            page.condition(ending, &frame);
+            break;
+        }
+    }
+    for (rule, values) in outcome.criteria() {
+        page.cite(*rule);
+        let counts = values.iter().enumerate();
+        page.detail(&listed(counts.map(|(s, n)| format!("{} has {n}", voice.player(s))), "and"));
+    }
+}
+
+fn before_a_throw(
+    voice: Voice<'_>,
+    game: &Game,
+    query: &Query,
+    page: &mut Page<'_>,
+) -> Result<(), Fault> {
+    let player = voice.player(game.state().turn.seat.into());
+    if let (Query::Pass | Query::Everything, Some(step)) = (query, recent_pass(game)) {
+        page.say(format!("{player} has yet to throw. At the last pass:"));
+        Audit::of(voice, step.before())?.answer(&Query::Pass, page);
+        return Ok(());
+    }
+    let dice = voice.rules.dice();
+    let mut rated = Vec::new();
+    for &fall in dice.likeliest.iter().take(MOST_FALLS) {
+        if let Some(audit) = supposing(voice, game.state(), fall)? {
+            let interest = match query {
+                Query::Everything if audit.must_pass() => Interest::Near,
+                _ => audit.answer(query, &mut Page::new(voice)),
+            };
+            rated.push((interest, fall));
+        }
+    }
+    let allowing = rated.iter().filter(|(interest, _)| *interest == Interest::Allowed);
+    let allowing = allowing.map(|&(_, fall)| fall).sorted().collect_vec();
+    let what = if matches!(query, Query::Everything) { "a move" } else { "it" };
+    let some = if dice.falls.len() > MOST_FALLS { " likely" } else { "" };
+    let prospect = match allowing.len() {
+        0 => format!("No{some} throw would allow {what}"),
+        all if all == rated.len() => format!("Any{some} throw would allow {what}"),
+        _ => {
+            let throws = listed(allowing.iter().map(|&fall| voice.fall(fall)), "or");
+            format!("A throw of {throws} would allow {what}")
+        }
+    };
+    // The likeliest of the throws that come nearest.
+    let example = rated.iter().rev().max_by_key(|(interest, _)| *interest);
+    let Some(&(_, fall)) = example else {
+        page.say(format!("{player} has yet to throw, and any throw would end the game."));
+        return Ok(());
+    };
+    page.say(format!(
+        "{player} has yet to throw. {prospect}. Suppose a throw of {}:",
+        voice.fall(fall)
+    ));
+    if let Some(audit) = supposing(voice, game.state(), fall)? {
+        audit.answer(query, page);
+    }
+    Ok(())
+}
+
+/// The last move, or else the mover's own last move, if it was a pass. A pass that is forced may
+/// go by before anyone can ask about it.
+fn recent_pass(game: &Game) -> Option<&Step> {
+    let steps = game.steps().iter().rev();
+    let steps = steps.take_while(|step| !matches!(step.action(), Action::SetUp(_)));
+    let mut moves = steps.filter(|step| matches!(step.action(), Action::Move(_)));
+    let own = moves.clone().find(|step| step.before().to_move() == game.state().to_move());
+    let is_pass = |step: &&Step| matches!(step.action(), Action::Move(made) if made.ply.is_pass());
+    own.filter(is_pass).or(moves.next().filter(is_pass))
+}
+
+/// The moves for a throw that has not been made; none if it would end the game.
+fn supposing<'a>(voice: Voice<'a>, state: &State, fall: u16) -> Result<Option<Audit<'a>>, Fault> {
+    let mut table = Table::new(voice.rules, state)?;
+    table.throw(fall, &mut ())?;
+    let mut state = table.state().clone();
+    if state.is_over() {
+        return Ok(None);
+    }
+    // A throw that calls for another is still played in the end.
+    state.turn.phase = Phase::Move;
+    Audit::of_falls(voice, &state, vec![fall]).map(Some)
+}

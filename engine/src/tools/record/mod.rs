@@ -1,0 +1,123 @@
+//! Saved games: readable text that holds a game's history and the rules that it was played by.
+
+mod edit;
+mod read;
+mod replay;
+mod rules;
+mod save;
+mod write;
+
+use std::collections::BTreeMap;
+
+pub use replay::{Divergence, Replay};
+
+use crate::load::Settings;
+use crate::play::{Game, Step};
+use crate::text::words::unbroken;
+
+/// A record's first line, up to the number of its format.
+const TITLE: &str = "mehen saved game, format";
+const FORMAT: u32 = 1;
+const GAME: &str = "[game]";
+const RULES: &str = "[rules]";
+const END: &str = "[end]";
+
+/// A game, with all that is needed to take it up again. Its `Display` is the text of its file.
+/// Seats are counted from 0.
+#[derive(Clone, Debug)]
+pub struct Record {
+    game: Game,
+    about: About,
+}
+
+/// What a record knows besides the game itself.
+#[derive(Clone, Debug, Default)]
+struct About {
+    names: BTreeMap<usize, String>,
+    bots: BTreeMap<usize, String>,
+    has_manual_dice: bool,
+    reference: Option<String>,
+    settings: Settings,
+}
+
+impl Record {
+    /// The record of a game as it now stands.
+    pub fn of(game: &Game) -> Self {
+        Self { game: game.clone(), about: About::default() }
+    }
+
+    /// The game, played up to where it was saved.
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+}
+
+#[doc(hidden)]
+impl Record {
+    /// Notes who plays a seat. A seat that the game lacks is ignored.
+    #[must_use]
+    pub fn with_name(mut self, seat: usize, name: &str) -> Self {
+        if seat < self.game.rules().players() {
+            self.about.names.insert(seat, unbroken(name));
+        }
+        self
+    }
+
+    /// Notes the kind of bot that plays a seat. A seat that the game lacks is ignored.
+    #[must_use]
+    pub fn with_bot(mut self, seat: usize, kind: &str) -> Self {
+        if seat < self.game.rules().players() {
+            self.about.bots.insert(seat, kind.to_owned());
+        }
+        self
+    }
+
+    /// Notes whether the players throw real dice.
+    #[must_use]
+    pub fn with_manual_dice(mut self, is_manual: bool) -> Self {
+        self.about.has_manual_dice = is_manual;
+        self
+    }
+
+    /// Notes the bundled name or the path that the rules were loaded from, and with which
+    /// settings, so that they can be loaded afresh. The record itself never needs them.
+    #[must_use]
+    pub fn with_source(mut self, reference: &str, settings: &Settings) -> Self {
+        self.about.reference = Some(reference.to_owned());
+        self.about.settings = settings.clone();
+        self
+    }
+
+    /// The name of a seat's player, if one was given. It is one line, and safe to print.
+    pub fn name(&self, seat: usize) -> Option<&str> {
+        self.about.names.get(&seat).map(String::as_str)
+    }
+
+    /// The kind of bot that plays a seat, if one does.
+    pub fn bot(&self, seat: usize) -> Option<&str> {
+        self.about.bots.get(&seat).map(String::as_str)
+    }
+
+    /// Whether the players throw real dice.
+    pub fn has_manual_dice(&self) -> bool {
+        self.about.has_manual_dice
+    }
+
+    /// Where the rules were loaded from, and with which settings, if that was noted.
+    pub fn source(&self) -> Option<(&str, &Settings)> {
+        Some((self.about.reference.as_deref()?, &self.about.settings))
+    }
+}
+
+/// Roughly the memory that a step takes. It grows with the pieces and the choices, so a small
+/// file could stand for a great deal.
+fn weight(step: &Step) -> usize {
+    let state = step.before();
+    let ids: usize = step.choices().iter().map(|choice| choice.id().len()).sum();
+    size_of::<Step>()
+        + size_of_val(&state.spots[..])
+        + size_of_val(&state.counters[..])
+        + size_of_val(step.choices())
+        + size_of_val(step.events())
+        + ids
+}

@@ -1,0 +1,258 @@
+//! Reading a record, and playing it through to see that it holds together.
+
+use std::collections::HashSet;
+use std::path::Path;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::edit::seat_number;
+use super::{About, END, FORMAT, GAME, RULES, Record, TITLE, rules, weight};
+use crate::error::{Error, Fault};
+use crate::limits;
+use crate::play::{Game, Step};
+use crate::text::words::unbroken;
+use crate::text::{Origin, Source, Span};
+use crate::world::{Dice, Throw};
+
+const KEYS: [&str; 9] =
+    ["ruleset", "players", "board", "option", "name", "bot", "dice", "seed", "steps"];
+
+impl Record {
+    /// Reads a saved game, and no other file.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::from_source(&Source::read_up_to(path.as_ref(), limits::RECORD_BYTES)?)
+    }
+
+    /// Reads the text of a saved game. Errors call it `label`.
+    pub fn from_text(label: &str, text: &str) -> Result<Self, Error> {
+        Self::from_source(&Source::new(label, text, Origin::Memory))
+    }
+
+    fn from_source(source: &Arc<Source>) -> Result<Self, Error> {
+        let parts = Parts::of(source)?;
+        let rules = rules::load(&parts.rules)?;
+        let mut header = Header::default();
+        for line in lines(&parts.header) {
+            header.read(&line, rules.players()).map_err(|fault| fault.at(&line))?;
+        }
+        let missing = |key| parts.game_mark.fault(format!("there is no `{key}` above this line"));
+        let seed = header.seed.ok_or_else(|| missing("seed"))?;
+        let (steps, steps_line) = header.steps.ok_or_else(|| missing("steps"))?;
+
+        let mut game = Game::new(&rules, seed)?;
+        let mut memory = 0;
+        for line in lines(&parts.game) {
+            memory += weight(take_step(&mut game, line.text()).map_err(|f| blame(f, &line))?);
+            if memory > limits::RECORD_MEMORY {
+                let limit = limits::RECORD_MEMORY >> 20;
+                let fault =
+                    line.fault(format!("here the game passes the limit of {limit} MB in memory"));
+                return Err(fault.into());
+            }
+        }
+        let found = game.steps().len();
+        if found != steps {
+            let fault = steps_line
+                .fault(format!("the game had {steps} steps when it was saved, and now has {found}"))
+                .help(format!("if you meant to add or remove some, write `steps {found}`"));
+            return Err(fault.into());
+        }
+        Ok(Self { game, about: header.about })
+    }
+}
+
+/// A record, cut at its marks.
+struct Parts {
+    header: Span,
+    game_mark: Span,
+    game: Span,
+    rules: Span,
+}
+
+impl Parts {
+    fn of(source: &Arc<Source>) -> Result<Self, Fault> {
+        let whole = source.whole();
+        let mut lines = lines(&whole);
+        let title = lines.next().unwrap_or_else(|| source.span(0..0));
+        check_title(&title)?;
+        let mut last = title.clone();
+        let mut pass_to = |mark: &str| {
+            for (count, line) in lines.by_ref().enumerate() {
+                match line.text() {
+                    text if text == mark => {
+                        last = line.clone();
+                        return Ok(line);
+                    }
+                    GAME | RULES | END => {
+                        return Err(line.fault(format!("`{mark}` must come before this line")));
+                    }
+                    _ if count == limits::RECORD_STEPS => {
+                        return Err(
+                            line.fault(format!("a part of a saved game has at most {count} lines"))
+                        );
+                    }
+                    _ => last = line,
+                }
+            }
+            Err(last
+                .fault(format!("the saved game is cut short: it stops here, with no `{mark}`"))
+                .help("use a whole copy of the file"))
+        };
+        let (game, rules, end) = (pass_to(GAME)?, pass_to(RULES)?, pass_to(END)?);
+        if let Some(extra) = lines.next() {
+            return Err(extra.fault(format!("nothing may follow `{END}`")).help("remove this"));
+        }
+        let between = |above: &Span, below: &Span| source.span(above.range.end..below.range.start);
+        Ok(Self {
+            header: between(&title, &game),
+            game: between(&game, &rules),
+            rules: between(&rules, &end),
+            game_mark: game,
+        })
+    }
+}
+
+fn check_title(title: &Span) -> Result<(), Fault> {
+    match title.text().strip_prefix(TITLE).and_then(|format| format.trim().parse::<u32>().ok()) {
+        Some(FORMAT) => Ok(()),
+        Some(format) if format > FORMAT => Err(title
+            .fault(format!("this game was saved in format {format}, by a newer mehen"))
+            .help(format!("update mehen: this one reads format {FORMAT}"))),
+        _ => Err(title
+            .fault("this is not a saved game")
+            .help(format!("a saved game begins `{TITLE} {FORMAT}`"))),
+    }
+}
+
+/// The lines of a part, trimmed, without blanks and comments. A mark is never indented, so an
+/// indented one, which the text of a rule could hold, keeps its indentation.
+fn lines(part: &Span) -> impl Iterator<Item = Span> {
+    let mut next = part.range.start;
+    part.text().split('\n').filter_map(move |line| {
+        let start = next;
+        next += line.len() + 1;
+        let (line, text) = (line.trim_end(), line.trim());
+        let indent = if text.starts_with('[') { 0 } else { line.len() - text.len() };
+        let is_content = !text.is_empty() && !text.starts_with('#');
+        is_content.then(|| part.source.span(start + indent..start + line.len()))
+    })
+}
+
+#[derive(Default)]
+struct Header {
+    about: About,
+    seed: Option<u64>,
+    steps: Option<(usize, Span)>,
+    seen: HashSet<String>,
+}
+
+impl Header {
+    fn read(&mut self, line: &Span, players: usize) -> Result<(), Fault> {
+        let (key, value) = first_word(line.text());
+        let mut subject = key.to_owned();
+        let About { names, bots, has_manual_dice, reference, settings } = &mut self.about;
+        match key {
+            "ruleset" => *reference = Some(unquoted(value)?),
+            "players" => settings.players = Some(number(value)?),
+            "board" => settings.board = Some(unquoted(value)?),
+            "option" => {
+                let pair = unquoted(value)?;
+                let (name, value) = pair.split_once('=').ok_or_else(|| {
+                    Fault::new("this option has no value").help("write `option NAME=VALUE`")
+                })?;
+                settings.options.push((name.trim().to_owned(), value.trim().to_owned()));
+                return Ok(());
+            }
+            "name" | "bot" => {
+                let (seat, text) = first_word(value);
+                let (seat, text) = (seat_number(seat)?, unquoted(text)?);
+                subject = format!("{key} {}", seat + 1);
+                if seat >= players {
+                    return Err(Fault::new(format!("there is no seat {}", seat + 1))
+                        .help(format!("the seats are 1 to {players}")));
+                }
+                match key {
+                    "name" => names.insert(seat, unbroken(&text)),
+                    _ => bots.insert(seat, text),
+                };
+            }
+            "dice" if value == "manual" => *has_manual_dice = true,
+            "dice" => {
+                return Err(Fault::new(format!("the dice cannot be `{value}`"))
+                    .help("write `dice manual`, or remove the line"));
+            }
+            "seed" => self.seed = Some(number(value)?),
+            "steps" => self.steps = Some((number(value)?, line.clone())),
+            _ => {
+                return Err(Fault::new(format!("a saved game has no `{key}`")).suggest(key, KEYS));
+            }
+        }
+        match self.seen.replace(subject) {
+            Some(twice) => Err(Fault::new(format!("`{twice}` is given twice")).help("remove one")),
+            None => Ok(()),
+        }
+    }
+}
+
+fn take_step<'g>(game: &'g mut Game, line: &str) -> Result<&'g Step, Fault> {
+    let unknown = || {
+        Fault::new("this is not a throw, a move or a set-up")
+            .help("write `SEAT throws SCORE`, `SEAT plays MOVE` or `set-up EDIT; EDIT`")
+    };
+    let (first, rest) = first_word(line);
+    if first == "set-up" {
+        let edits = rest.split_terminator(';').map(str::parse).try_collect()?;
+        return game.set_up(edits);
+    }
+    let (verb @ ("throws" | "plays"), rest) = first_word(rest) else { return Err(unknown()) };
+    game.expect_seat(seat_number(first)?)?;
+    match verb {
+        "throws" => game.take_throw(throw(rest, game.rules().dice())?),
+        _ => game.play(&rest.split_whitespace().join(" ")),
+    }
+}
+
+/// Reads `SCORE` or `SCORE (FACES)`.
+fn throw(text: &str, dice: &Dice) -> Result<Throw, Fault> {
+    let Some((score, shown)) = text.strip_suffix(')').and_then(|text| text.split_once('(')) else {
+        let score = number(text)?;
+        let plain = dice.with_faces(&[score]).filter(|throw| throw.score() == score);
+        return plain.map_or_else(|| dice.throw_of(&[score]), Ok);
+    };
+    let score: i64 = number(score.trim())?;
+    let faces: Vec<i64> = shown.split_whitespace().map(number).try_collect()?;
+    let fault = match dice.with_faces(&faces) {
+        Some(throw) if throw.score() == score => return Ok(throw),
+        Some(throw) => format!("({shown}) scores {}, not {score}", throw.score()),
+        None => format!("these dice cannot show ({shown})"),
+    };
+    Err(Fault::new(fault).help("correct the faces, or give the score alone"))
+}
+
+/// Places a fault on a step's line, or, if it lies in the rules, says which step met it.
+fn blame(fault: Fault, line: &Span) -> Fault {
+    match fault.location() {
+        Some(_) => fault.note(format!("at `{}`, on line {}", line.text(), line.location().line)),
+        None => fault.at(line),
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
+}
+
+fn number<T: FromStr>(text: &str) -> Result<T, Fault> {
+    text.parse().map_err(|_| Fault::new(format!("`{text}` is not a number that can stand here")))
+}
+
+fn unquoted(text: &str) -> Result<String, Fault> {
+    match text.chars().next() {
+        None => Err(Fault::new("this line lacks its value").help("add it, or remove the line")),
+        Some('"') => serde_json::from_str(text).map_err(|_| {
+            Fault::new("this text is not properly quoted").help("write it as a JSON string")
+        }),
+        Some(_) => Ok(text.to_owned()),
+    }
+}

@@ -1,0 +1,64 @@
+//! The text of a record.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::{END, FORMAT, GAME, RULES, Record, TITLE};
+use crate::play::{Action, Step};
+use crate::text::words::unbroken;
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { game, about } = self;
+        writeln!(f, "{TITLE} {FORMAT}\n# {}", unbroken(game.rules().name()))?;
+        if let Some((reference, settings)) = self.source() {
+            writeln!(f, "ruleset {}", quoted(reference))?;
+            if let Some(players) = settings.players {
+                writeln!(f, "players {players}")?;
+            }
+            if let Some(board) = &settings.board {
+                writeln!(f, "board {}", quoted(board))?;
+            }
+            for (name, value) in &settings.options {
+                writeln!(f, "option {}", quoted(&format!("{name}={value}")))?;
+            }
+        }
+        for (key, seats) in [("name", &about.names), ("bot", &about.bots)] {
+            for (seat, text) in seats {
+                writeln!(f, "{key} {} {}", seat + 1, quoted(text))?;
+            }
+        }
+        if about.has_manual_dice {
+            writeln!(f, "dice manual")?;
+        }
+        writeln!(f, "seed {}\nsteps {}\n\n{GAME}", game.seed(), game.steps().len())?;
+        for step in game.steps() {
+            writeln!(f, "{}", line(step))?;
+        }
+        writeln!(f, "\n{RULES}\n{}{END}", game.rules().to_yaml())
+    }
+}
+
+fn line(step: &Step) -> String {
+    let seat = step.before().to_move().unwrap_or(0) + 1;
+    match step.action() {
+        Action::Throw(throw) if throw.faces() == [throw.score()] => {
+            format!("{seat} throws {}", throw.score())
+        }
+        Action::Throw(throw) => {
+            format!("{seat} throws {} ({})", throw.score(), throw.faces().iter().join(" "))
+        }
+        Action::Move(made) => format!("{seat} plays {}", made.id()),
+        Action::SetUp(edits) => format!("set-up {}", edits.iter().join("; ")),
+    }
+}
+
+/// Text as it is, or as a JSON string if it would not otherwise be read back.
+fn quoted(text: &str) -> String {
+    if text.is_empty() || text.starts_with('"') || unbroken(text).trim() != text {
+        serde_json::Value::from(text).to_string()
+    } else {
+        text.to_owned()
+    }
+}

@@ -1,0 +1,79 @@
+//! A solved game.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use super::best::Strategy;
+use super::caps::Caps;
+use super::odds::{Ledger, Odds};
+use super::store::Store;
+use super::walker::Walker;
+use crate::rules::Ruleset;
+use crate::world::State;
+
+/// The odds and the best move in every position that play can reach. It knows nothing of other
+/// positions, such as some that are set up by hand. It can be shared between threads.
+pub struct Solution {
+    pub(super) rules: Ruleset,
+    pub(super) caps: Caps,
+    pub(super) store: Store,
+    pub(super) strategy: Strategy,
+    pub(super) ledger: Ledger,
+}
+
+impl Solution {
+    /// How many positions there are, not counting those between a throw and its first move.
+    pub fn states(&self) -> usize {
+        self.store.len()
+    }
+
+    /// The odds from the start.
+    pub fn odds(&self) -> Odds {
+        self.ledger.odds(0)
+    }
+
+    /// Each counter that was capped, its cap, and the chance that play reaches it.
+    pub fn caps(&self) -> impl Iterator<Item = (&str, u32, f64)> {
+        let caps = self.caps.0.iter().zip(self.ledger.cap_chances(0));
+        caps.map(|(&(gauge, most), chance)| (gauge.name(self.rules.world()), most, chance.min(1.0)))
+    }
+
+    fn targets(&self, state: &State) -> Option<SmallVec<[usize; 8]>> {
+        if state.is_over() || state.awaits_throw() {
+            return None;
+        }
+        let mut targets = SmallVec::<[_; 8]>::new();
+        let mut walker = Walker::new(&self.rules, &self.caps, state).ok()?;
+        walker.walk(state, |next, _| targets.push(self.store.find(next))).ok()?;
+        targets.into_iter().map(|node| Some(node? as usize)).collect()
+    }
+}
+
+#[doc(hidden)]
+impl Solution {
+    /// Whether any player ever has more than one move.
+    pub fn has_choices(&self) -> bool {
+        !self.strategy.is_empty()
+    }
+
+    /// The odds after each legal move of a state, in the order of
+    /// [`Game::moves`](crate::Game::moves); none if it has no moves or is not known.
+    pub fn odds_after_moves(&self, state: &State) -> Option<Vec<Odds>> {
+        Some(self.targets(state)?.into_iter().map(|node| self.ledger.odds(node)).collect())
+    }
+
+    /// The index in [`Game::moves`](crate::Game::moves) of the move that the odds assume; none if
+    /// the state has no moves or is not known. Use it in place of comparing the odds, since of two
+    /// moves that are worth the same, one may put off winning for ever.
+    pub fn best_move(&self, state: &State) -> Option<usize> {
+        let targets = self.targets(state)?;
+        self.strategy.choose(state.turn.seat, targets.iter().copied()).map(|(index, _)| index)
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solution").field("states", &self.states()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,95 @@
+//! Plays a snapshot's recorded throws and moves again, and plays on where they give out.
+
+use std::collections::VecDeque;
+
+use itertools::Itertools;
+
+use super::transcript::{self, Recorded};
+use crate::error::{Error, Fault};
+use crate::play::Game;
+use crate::tools::bot::Bot;
+
+pub(super) struct Replay {
+    record: VecDeque<Recorded>,
+    is_new: bool,
+    /// Where and why the game first left the record.
+    departure: Option<String>,
+}
+
+impl Replay {
+    /// Plays to the end, or for `most_throws`, and says where the record could not be followed.
+    pub fn run(game: &mut Game, text: &str, most_throws: u64) -> Result<Option<String>, Error> {
+        let is_new = transcript::seed(text).is_none_or(|seed| seed != game.seed());
+        let record = if is_new { VecDeque::new() } else { transcript::read(text) };
+        let mut replay = Self { record, is_new, departure: None };
+        let bot = Bot::new("random", game.rules())?;
+        replay.play(game, &bot, most_throws).map_err(|fault| {
+            let position = transcript::standing(game.rules(), game.state()).join("\n");
+            fault.note(format!("after throw {}, in this position:\n{position}", game.throws()))
+        })?;
+        Ok(replay.departure)
+    }
+
+    fn play(&mut self, game: &mut Game, bot: &Bot, most_throws: u64) -> Result<(), Fault> {
+        let last_throw = game.throws().saturating_add(most_throws);
+        while !game.state().is_over() {
+            if !game.state().awaits_throw() {
+                let id = match self.next_move(game) {
+                    Some(id) => id,
+                    None => bot.choose(game)?.id().to_owned(),
+                };
+                game.play(&id)?;
+            } else if game.throws() == last_throw {
+                break;
+            } else if let Some(numbers) = self.next_throw(game) {
+                game.throw_exactly(&numbers)?;
+            } else {
+                game.throw()?;
+            }
+        }
+        Ok(())
+    }
+
+    fn next_throw(&mut self, game: &Game) -> Option<Vec<i64>> {
+        let number = game.throws() + 1;
+        loop {
+            match self.record.pop_front() {
+                Some(Recorded::Move(id)) => self.no_longer_legal(game, &id),
+                Some(Recorded::Throw(dice)) if game.rules().dice().throw_of(&dice).is_ok() => {
+                    return Some(dice);
+                }
+                Some(Recorded::Throw(dice)) => {
+                    let dice = dice.iter().join(" ");
+                    self.depart(format!("throw {number}, a `{dice}`, can no longer be thrown"));
+                    return None;
+                }
+                None => {
+                    self.depart(format!("the recorded game ends before throw {number}"));
+                    return None;
+                }
+            }
+        }
+    }
+
+    fn next_move(&mut self, game: &Game) -> Option<String> {
+        match self.record.pop_front_if(|next| matches!(next, Recorded::Move(_))) {
+            Some(Recorded::Move(id)) if game.moves().iter().any(|legal| legal.id() == id) => {
+                return Some(id);
+            }
+            Some(Recorded::Move(id)) => self.no_longer_legal(game, &id),
+            _ => self.depart(format!("a move is now due after throw {}", game.throws())),
+        }
+        None
+    }
+
+    fn no_longer_legal(&mut self, game: &Game, id: &str) {
+        let number = game.throws();
+        self.depart(format!("after throw {number}, the recorded move `{id}` is no longer legal"));
+    }
+
+    fn depart(&mut self, cause: String) {
+        if !self.is_new {
+            self.departure.get_or_insert(cause);
+        }
+    }
+}

@@ -1,0 +1,190 @@
+//! Snapshots on disk, in the format of the `insta` crate.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
+use similar::TextDiff;
+
+use super::replay::Replay;
+use super::write::scalar;
+use super::{Coverage, Verdict, transcript};
+use crate::error::{Error, Fault};
+use crate::limits;
+use crate::play::Game;
+use crate::text::{Entry, Node, Source, make_folder_for, printable, write_file};
+
+const FOLDER: &str = "snapshots";
+const USUAL_THROWS: u64 = 200;
+const MOST_THROWS: u64 = 5_000;
+/// Characters of a test's name that go into the name of its file.
+const LONGEST_NAME: usize = 50;
+
+/// A snapshot that is missing, or that no longer tells the game as the rules now play it.
+#[derive(Debug)]
+pub struct Change {
+    path: PathBuf,
+    header: String,
+    old: Option<String>,
+    new: String,
+    departure: Option<String>,
+}
+
+impl Change {
+    /// The `.snap` file.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether nothing has been recorded yet.
+    pub fn is_new(&self) -> bool {
+        self.old.is_none()
+    }
+
+    /// Where the recorded throws and moves could no longer be followed, and what was done then.
+    pub fn departure(&self) -> Option<&str> {
+        self.departure.as_deref()
+    }
+
+    /// The change as a unified diff, whose line numbers are those of the file.
+    pub fn diff(&self) -> String {
+        let [old, new] = [self.old.as_deref().unwrap_or(""), &self.new].map(|text| self.file(text));
+        let old = if self.is_new() { "" } else { &old };
+        printable(&TextDiff::from_lines(old, &*new).unified_diff().context_radius(2).to_string())
+    }
+
+    /// Makes the new game the snapshot.
+    pub fn accept(&self) -> Result<(), Fault> {
+        self.save(&self.path)?;
+        discard_proposal(&self.path)
+    }
+
+    /// Writes the new game beside the snapshot, as the `.snap.new` that `cargo insta review` reads.
+    pub fn propose(&self) -> Result<(), Fault> {
+        self.save(&proposal(&self.path))
+    }
+
+    fn file(&self, text: &str) -> String {
+        format!("---\n{}\n---\n{text}\n", self.header)
+    }
+
+    fn save(&self, path: &Path) -> Result<(), Fault> {
+        make_folder_for(path)?;
+        write_file(path, &self.file(&self.new), true)
+    }
+}
+
+/// A game from where `start` stands, as the text of a snapshot. If the `.snap` file at `snapshot`
+/// exists, its throws and moves are played again; if not, the game's seed picks them. It stops
+/// at the end of the game, or after `most_throws`.
+pub fn playthrough(
+    start: &Game,
+    snapshot: impl AsRef<Path>,
+    most_throws: u64,
+) -> Result<String, Error> {
+    let mut game = start.clone();
+    Replay::run(&mut game, &recorded(snapshot.as_ref())?.unwrap_or_default(), most_throws)?;
+    Ok(transcript::write(&game, start.steps().len()))
+}
+
+pub(super) fn run(
+    mut game: Game,
+    name: &str,
+    entry: &Entry,
+    path: &Path,
+    coverage: &mut Coverage,
+) -> Result<Verdict, Error> {
+    let (old, first) = (recorded(path)?, game.steps().len());
+    let most_throws = entry.node.get("throws").map_or(Ok(USUAL_THROWS), most_throws)?;
+    let departure = Replay::run(&mut game, old.as_deref().unwrap_or(""), most_throws)?;
+    coverage.follow(&game)?;
+    game.steps().iter().for_each(|step| coverage.offer(step.choices()));
+    let new = transcript::write(&game, first);
+    if old.as_ref() == Some(&new) {
+        return Ok(Verdict::Passed);
+    }
+    let source = Path::new(&entry.key.source.name).file_name().unwrap_or_default();
+    let [source, name] = [&*source.to_string_lossy(), name].map(scalar);
+    let departure = departure.map(|cause| {
+        printable(&format!("{cause}. The game is kept up to there, and played on with legal moves"))
+    });
+    let header = format!("source: {source}\ndescription: {name}");
+    let change = Change { path: path.to_owned(), header, old, new, departure };
+    if change.file(&change.new).len() as u64 > limits::FILE_BYTES {
+        let fault = entry.key.fault("this snapshot would be larger than the limit of 1 MB");
+        return Err(fault.help("give it fewer `throws`").into());
+    }
+    Ok(Verdict::Changed(change))
+}
+
+fn most_throws(node: &Node) -> Result<u64, Fault> {
+    let throws = node.number().and_then(|throws| u64::try_from(throws).ok());
+    let throws = throws.filter(|throws| (1..=MOST_THROWS).contains(throws));
+    throws.ok_or_else(|| node.fault(format!("`throws` must be from 1 to {MOST_THROWS}")))
+}
+
+/// The text of a snapshot, less its header; none if there is no such file.
+fn recorded(path: &Path) -> Result<Option<String>, Fault> {
+    if !path.exists() {
+        return Ok(None);
+    }
+    let source = Source::read(path)?;
+    let mut lines = source.text.lines().map(str::trim_end);
+    let has_header = lines.next() == Some("---") && lines.contains("---");
+    let text = lines.join("\n").trim_end().to_owned();
+    if !has_header || transcript::seed(&text).is_none() {
+        let fault = source.span(0..0).fault("this is not a snapshot of a game");
+        return Err(fault.help("restore the file, or delete it to have a new game recorded"));
+    }
+    Ok(Some(text))
+}
+
+fn proposal(snapshot: &Path) -> PathBuf {
+    snapshot.with_extension("snap.new")
+}
+
+pub(super) fn discard_proposal(snapshot: &Path) -> Result<(), Fault> {
+    let path = proposal(snapshot);
+    match std::fs::remove_file(&path) {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound && path.exists() => {
+            Err(Fault::new(format!("cannot remove `{}`: {cause}", path.display())))
+        }
+        _ => Ok(()),
+    }
+}
+
+/// The folder of a scenario file's snapshots, and how their names begin.
+fn home(file: &Path) -> (PathBuf, String) {
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = stem.strip_suffix(".test").unwrap_or(&stem);
+    (file.with_file_name(FOLDER), format!("{stem}__"))
+}
+
+/// Where each of a scenario file's snapshots is kept.
+pub(super) fn paths(file: &Path, document: &Node) -> Result<Vec<PathBuf>, Fault> {
+    let (folder, prefix) = home(file);
+    let mut paths = indexmap::IndexSet::new();
+    for (name, entry) in document.section("snapshots") {
+        let name = name.to_lowercase();
+        let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
+        let name: String = words.collect_vec().join("-").chars().take(LONGEST_NAME).collect();
+        let (index, is_new) = paths.insert_full(folder.join(format!("{prefix}{name}.snap")));
+        if !is_new {
+            let path = paths[index].display();
+            let fault = entry.key.fault(format!("two snapshots would be kept in `{path}`"));
+            return Err(fault.help("make their names differ in their first words"));
+        }
+    }
+    Ok(paths.into_iter().collect())
+}
+
+/// The snapshots that were recorded for a scenario file, and that it no longer names.
+pub(super) fn unused(file: &Path, used: &[PathBuf]) -> Vec<PathBuf> {
+    let (folder, prefix) = home(file);
+    let is_its = |path: &PathBuf| {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        name.strip_prefix(&prefix).is_some_and(|own| own.ends_with(".snap") && !own.contains("__"))
+    };
+    let all = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    all.filter(|path| is_its(path) && !used.contains(path)).sorted().collect()
+}

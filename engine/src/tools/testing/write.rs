@@ -1,0 +1,132 @@
+//! A game as a scenario file.
+
+use std::path::{Component, Path, PathBuf};
+
+use indexmap::IndexMap;
+use itertools::Itertools;
+
+use super::position::{self, TURNS_TO_MISS, listed, listed_seats};
+use super::{find, transcript};
+use crate::load::Settings;
+use crate::play::{Action, Game, Move, Step};
+use crate::rules::Ruleset;
+use crate::world::State;
+
+/// The text of a scenario file that plays a game again, from its start or its last set-up, and
+/// expects all that is now so. `ruleset` and `settings` are what the game's rules were loaded with.
+/// `file` is where the text is to be saved: it names the scenario, and paths start from it.
+pub fn scenario_of(game: &Game, ruleset: &str, settings: &Settings, file: &Path) -> String {
+    let rules = game.rules();
+    let reference = |name: &str| scalar(&seen_from(file, name, rules));
+    let mut lines = vec!["format: 1".to_owned(), format!("ruleset: {}", reference(ruleset))];
+    lines.push(format!("players: {}", rules.players()));
+    lines.extend(settings.board.iter().map(|board| format!("board: {}", reference(board))));
+    let options: IndexMap<_, _> = settings.options.iter().cloned().collect();
+    if !options.is_empty() {
+        let options = options.iter().map(|(name, value)| (name.as_str(), scalar(value)));
+        lines.push(format!("options: {}", in_braces(options)));
+    }
+    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
+    let name = stem.strip_suffix(".test").unwrap_or(&stem).replace(['-', '_'], " ");
+    lines.push(format!("\nscenarios:\n  {}:", scalar(&name)));
+
+    let set_up = game.steps().iter().rposition(|step| matches!(step.action(), Action::SetUp(_)));
+    let steps = &game.steps()[set_up.map_or(0, |index| index + 1)..];
+    let start = steps.first().map_or(game.state(), Step::before);
+    let sections = [
+        ("position", if set_up.is_some() { standing(rules, start) } else { Vec::new() }),
+        ("play", steps.iter().filter_map(|step| played(rules, step)).collect()),
+        ("expect", [standing(rules, game.state()), prospects(game)].concat()),
+    ];
+    for (key, entries) in sections.iter().filter(|(_, entries)| !entries.is_empty()) {
+        lines.push(format!("    {key}:"));
+        lines.extend(entries.iter().map(|entry| format!("      {entry}")));
+    }
+    lines.join("\n") + "\n"
+}
+
+fn played(rules: &Ruleset, step: &Step) -> Option<String> {
+    match step.action() {
+        Action::Throw(throw) => Some(format!("- throw {}", transcript::numbers(rules, throw))),
+        Action::Move(chosen) if chosen.id().starts_with("throw") => {
+            Some(format!("- move {}", chosen.id()))
+        }
+        Action::Move(chosen) => Some(format!("- {}", scalar(chosen.id()))),
+        Action::SetUp(_) => None,
+    }
+}
+
+fn standing(rules: &Ruleset, state: &State) -> Vec<String> {
+    let of_seat = |seat: usize| {
+        let kinds = rules.kinds().iter().enumerate().filter(|(_, kind)| kind.count() > 0);
+        let pieces = kinds.map(|(index, kind)| {
+            let places = position::places(rules, position::spots(rules, state, seat, index));
+            (kind.name(), listed(places.iter().map(|place| scalar(place))))
+        });
+        let counters = rules.counters().iter().enumerate();
+        let counters = counters.map(|(index, counter)| {
+            (counter.name(), rules.counter(state, seat, index).to_string())
+        });
+        let misses = Some(state.turn.to_miss[seat]).filter(|&turns| turns > 0);
+        let misses = misses.map(|turns| (TURNS_TO_MISS, turns.to_string()));
+        format!("seat {}: {}", seat + 1, in_braces(pieces.chain(counters).chain(misses)))
+    };
+    let mut lines = (0..rules.players()).map(of_seat).collect_vec();
+    let finishers = position::finishers(state);
+    if !finishers.is_empty() {
+        lines.push(format!("finished: {}", listed_seats(finishers)));
+    }
+    lines.extend(state.to_move().map(|seat| format!("turn: {}", seat + 1)));
+    lines
+}
+
+fn prospects(game: &Game) -> Vec<String> {
+    match (game.outcome(), game.moves()) {
+        (Some(outcome), _) => vec![
+            format!("winners: {}", listed_seats(outcome.winners())),
+            format!("ranks: {}", listed(outcome.ranks())),
+        ],
+        (None, []) => vec!["next: throw".to_owned()],
+        (None, moves) => {
+            vec![format!("legal: {}", listed(moves.iter().map(Move::id).sorted().map(scalar)))]
+        }
+    }
+}
+
+fn in_braces<'a>(entries: impl Iterator<Item = (&'a str, String)>) -> String {
+    format!("{{ {} }}", entries.map(|(key, value)| format!("{}: {value}", scalar(key))).join(", "))
+}
+
+/// Text as YAML, in quotes only where it needs them.
+pub(crate) fn scalar(text: &str) -> String {
+    let is_plain = text.starts_with(|c: char| c.is_alphanumeric() || c == '.')
+        && text.chars().all(|c| c.is_alphanumeric() || " _-+*:./".contains(c))
+        && !text.ends_with([' ', ':'])
+        && !text.contains(": ")
+        && !text.eq_ignore_ascii_case("null");
+    if is_plain { text.to_owned() } else { serde_json::Value::from(text).to_string() }
+}
+
+/// How a file must name a ruleset or a board. A bundled name stays as it is.
+pub(crate) fn seen_from(file: &Path, name: &str, rules: &Ruleset) -> String {
+    if rules.files().iter().all(|loaded| loaded != Path::new(name)) {
+        return name.to_owned();
+    }
+    let target = find::identity(Path::new(name));
+    let folder = real_folder(file);
+    let shared = folder.components().zip(target.components()).take_while(|(a, b)| a == b).count();
+    if shared == 0 {
+        return target.display().to_string();
+    }
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    let mut parts = up.chain(target.components().skip(shared));
+    parts.by_ref().map(|part| part.as_os_str().to_string_lossy()).join("/")
+}
+
+/// The folder of a file with its links followed, though the end of its path may not exist yet.
+fn real_folder(file: &Path) -> PathBuf {
+    let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
+    let folder = file.parent().unwrap_or(&file);
+    let real = |part: &Path| Some(part.canonicalize().ok()?.join(folder.strip_prefix(part).ok()?));
+    folder.ancestors().find_map(real).unwrap_or_else(|| folder.to_owned())
+}
