@@ -130,9 +130,9 @@ fn a_saved_game_is_drawn_with_its_pieces_and_whose_turn_it_is() {
         .unwrap();
     game.throw_exactly(&[1]).unwrap();
     let folder = Folder::new();
-    folder.write("game.txt", Record::of(&game).with_name(1, "Ann <3").to_string());
+    folder.write("game.mehen", Record::of(&game).with_name(1, "Ann <3").to_string());
 
-    let picture = folder.run(&["print", "--load", "game.txt"]).ok();
+    let picture = folder.run(&["print", "--load", "game.mehen"]).ok();
     let written = writing(&picture);
     // Each seat's pawn also stands beside its line of the caption.
     let counts =

@@ -47,7 +47,7 @@ pub struct Args {
 
     /// Where to save the games that show a finding [default: your cache folder]
     #[arg(long, value_name = "FOLDER")]
-    records: Option<PathBuf>,
+    save: Option<PathBuf>,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
@@ -165,17 +165,17 @@ impl Verdict {
 /// Saves a game, and gives the command that replays it, or else the reason that there is none.
 fn save(game: &Game, number: u64, name: &str, args: &Args) -> String {
     let cache = || Some(dirs::cache_dir()?.join("mehen").join("check"));
-    let Some(folder) = args.records.clone().or_else(cache) else {
-        return "to keep the game, name a folder with --records".to_owned();
+    let Some(folder) = args.save.clone().or_else(cache) else {
+        return "to keep the game, name a folder with --save".to_owned();
     };
     let stem = name.split(|c: char| !c.is_alphanumeric()).filter(|part| !part.is_empty()).join("-");
     let stem = &stem[stem.ceil_char_boundary(stem.len().saturating_sub(100))..];
-    let path = folder.join(format!("{stem}.game-{number}.txt"));
+    let path = folder.join(format!("{stem}.game-{number}.mehen"));
     let record = Record::of(game).with_source(name, &args.settings.settings());
     let made = std::fs::create_dir_all(&folder)
         .map_err(|cause| format!("cannot make `{}`: {cause}", folder.display()));
     match made.and_then(|()| record.save(&path, true).map_err(|fault| fault.message().to_owned())) {
         Ok(()) => format!("mehen replay {}", super::new::shell_word(&path)),
-        Err(cause) => format!("the game was not saved, as {cause}; name a folder with --records"),
+        Err(cause) => format!("the game was not saved, as {cause}; name a folder with --save"),
     }
 }

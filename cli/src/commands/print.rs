@@ -15,7 +15,7 @@ use crate::words::shown;
 Examples:
   mehen print mehen-sticks -o board.svg
   mehen print ur-finkel -o ur.html --paper letter
-  mehen print --load game.txt -o position.svg")]
+  mehen print --load game.mehen -o position.svg")]
 pub struct Args {
     /// A bundled name or a path
     #[arg(required_unless_present = "load")]

@@ -60,8 +60,8 @@ fn a_fault_in_play_fails_with_a_record_that_leads_to_it() {
     folder.write("share.rhai", "fn share() {\n    6 / (2 - saved)\n}\n");
     let rules = "script: share.rhai\nmoves: { keep: { do: saved += 1; eaten = share() } }";
     folder.write("mine.yaml", variant(rules));
-    assert_snapshot!(folder.run(&["check", "mine.yaml", "--records", "seen"]).failed(1));
-    let load = ["play", "--load", "seen/mine-yaml.game-1.txt", "--json"];
+    assert_snapshot!(folder.run(&["check", "mine.yaml", "--save", "seen"]).failed(1));
+    let load = ["play", "--load", "seen/mine-yaml.game-1.mehen", "--json"];
     assert!(folder.run_with(&load, "move keep\n").stdout.contains("ivision by zero"));
 }
 

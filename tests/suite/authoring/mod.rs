@@ -27,7 +27,7 @@ fn entering(when: &str) -> String {
 fn check(rules: &str, flags: &[&str]) -> Run {
     let folder = Folder::new();
     folder.write("mine.yaml", rules);
-    folder.run(&[&["check", "mine.yaml", "--records", "seen"], flags].concat())
+    folder.run(&[&["check", "mine.yaml", "--save", "seen"], flags].concat())
 }
 
 /// The text of a bundled file.
