@@ -4,10 +4,12 @@ mod arguments;
 mod commands;
 mod draw;
 mod failure;
-mod figures;
+mod numbers;
+mod outline;
 mod paper;
 mod progress;
 mod report;
+mod terminal;
 mod words;
 
 use std::io::Write;

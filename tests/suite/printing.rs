@@ -140,7 +140,7 @@ fn a_saved_game_is_drawn_with_its_pieces_and_whose_turn_it_is() {
     assert_eq!(counts, [1, 3, 1, 1]);
     assert_has(
         &written.join("\n"),
-        &["Ann &lt;3 to move, having thrown 1.", "reserve: 1 pawn · home: 1 pawn", "going back"],
+        &["Ann &lt;3 has 1 to play.", "reserve: 1 pawn · home: 1 pawn", "going back"],
     );
 }
 

@@ -9,11 +9,11 @@ use itertools::Itertools;
 use mehen::{Fault, Game, Library, Record, Ruleset};
 use mehen_engine::internal::check;
 use mehen_engine::internal::check::{Finding, Subject, Trial};
-use mehen_engine::internal::words::printable;
+use mehen_engine::internal::words::{counted, printable};
 
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;
-use crate::figures::counted;
+use crate::words::shell_word;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -175,7 +175,7 @@ fn save(game: &Game, number: u64, name: &str, args: &Args) -> String {
     let made = std::fs::create_dir_all(&folder)
         .map_err(|cause| format!("cannot make `{}`: {cause}", folder.display()));
     match made.and_then(|()| record.save(&path, true).map_err(|fault| fault.message().to_owned())) {
-        Ok(()) => format!("mehen replay {}", super::new::shell_word(&path)),
+        Ok(()) => format!("mehen replay {}", shell_word(&path)),
         Err(cause) => format!("the game was not saved, as {cause}; name a folder with --save"),
     }
 }

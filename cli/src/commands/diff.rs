@@ -5,14 +5,14 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use mehen::{Action, Game, Record};
 use mehen_engine::internal::diff::{Difference, Effort, Report, Witness};
+use mehen_engine::internal::words::counted;
 use mehen_engine::internal::{diff, explain};
 
-use super::play::screen::transcript::Transcript;
 use crate::arguments::{SettingArgs, pair};
 use crate::failure::Failure;
-use crate::figures::counted;
 use crate::progress::Progress;
-use crate::words::{listed, one_line};
+use crate::terminal::transcript::Transcript;
+use crate::words::{is_bare_throw, listed, one_line};
 
 const SIDES: [&str; 2] = ["A", "B"];
 
@@ -123,14 +123,12 @@ fn tell(witness: &Witness, out: &mut Transcript) -> Result<(), Failure> {
         out.position(longest);
         return tell_moves(games, lone_moves, out);
     }
-    // A throw with nothing to tell is told with the move that follows it.
     let last = longest.steps().len() - 1;
-    let is_bare_throw = |index: usize| {
-        let step = &longest.steps()[index];
-        matches!(step.action(), Action::Throw(_)) && step.events().is_empty()
-    };
     let is_a_move = matches!(longest.steps()[last].action(), Action::Move(_));
-    let parting = last.checked_sub(1).filter(|&at| is_a_move && is_bare_throw(at)).unwrap_or(last);
+    let parting = last
+        .checked_sub(1)
+        .filter(|&at| is_a_move && is_bare_throw(&longest.steps()[at]))
+        .unwrap_or(last);
     let mut agreed = longest.clone();
     while agreed.steps().len() > parting {
         agreed.undo();

@@ -2,27 +2,23 @@
 
 use std::io::Write;
 
-use anstyle::Style;
 use mehen::Settings;
 
 use crate::failure::Failure;
+use crate::terminal::STRONG;
 
-#[derive(clap::Args)]
-pub struct Args {}
-
-pub fn run(_args: Args) -> Result<(), Failure> {
+pub fn run() -> Result<(), Failure> {
     let library = mehen::bundled();
     let width = library.rulesets().chain(library.boards()).map(str::len).max().unwrap_or(0);
-    let bold = Style::new().bold();
     let mut out = anstream::stdout();
-    writeln!(out, "{bold}{:width$}    Players  Game{bold:#}", "Rulesets")?;
+    writeln!(out, "{STRONG}{:width$}    Players  Game{STRONG:#}", "Rulesets")?;
     for name in library.rulesets() {
         let rules = library.load(name, &Settings::new())?;
         let (min, max) = rules.player_range().into_inner();
         let players = if min == max { min.to_string() } else { format!("{min} to {max}") };
         writeln!(out, "  {name:width$}  {players:7}  {}", rules.name())?;
     }
-    writeln!(out, "\n{bold}{:width$}    Spaces   Board{bold:#}", "Boards")?;
+    writeln!(out, "\n{STRONG}{:width$}    Spaces   Board{STRONG:#}", "Boards")?;
     for name in library.boards() {
         let board = library.load_board(name)?;
         writeln!(out, "  {name:width$}  {:<7}  {}", board.spaces().len(), board.name())?;

@@ -10,8 +10,8 @@ mod play;
 mod print;
 mod replay;
 mod schema;
-pub mod show;
-pub mod sim;
+mod show;
+mod sim;
 mod solve;
 mod test;
 
@@ -24,7 +24,7 @@ pub enum Command {
     /// Print a saved game
     Replay(replay::Args),
     /// List the bundled rulesets and boards
-    List(list::Args),
+    List,
     /// Print a ruleset's rules in words, or as one YAML file
     Show(show::Args),
     /// Start a variant of your own, with its first test
@@ -54,7 +54,7 @@ impl Command {
         match self {
             Self::Play(args) => play::run(args),
             Self::Replay(args) => replay::run(args),
-            Self::List(args) => list::run(args),
+            Self::List => list::run(),
             Self::Show(args) => show::run(args),
             Self::New(args) => new::run(args),
             Self::Check(args) => check::run(args),

@@ -9,7 +9,7 @@ use mehen_engine::internal::testing::Verdict;
 
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;
-use crate::words::shown;
+use crate::words::{shell_word, shown};
 
 const ABOUT_TESTS: &str = "\
 # Tests, for `mehen test`. A scenario gives throws and moves, and what must follow from them.
@@ -145,13 +145,4 @@ impl Drop for Written {
 
 fn in_the_way(path: &Path) -> Failure {
     Failure::Message(format!("`{}` already exists: choose another name", path.display()))
-}
-
-/// A path as it would be typed in a command.
-pub(super) fn shell_word(path: &Path) -> String {
-    let text = shown(path);
-    if text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
-        return text;
-    }
-    format!("'{}'", text.replace('\'', r"'\''"))
 }

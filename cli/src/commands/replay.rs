@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use mehen::{Game, Record};
+use mehen::Record;
 
-use super::play::screen::transcript::Transcript;
 use crate::failure::Failure;
-use crate::words::{Words, listed, one_line};
+use crate::terminal::transcript::Transcript;
+use crate::words::{Words, listed, names_in, one_line, options};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -23,7 +23,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let record = Record::read(&args.file)?;
     let (game, rules) = (record.game(), record.game().rules());
     let seats = 0..rules.players();
-    let names = seats.clone().map(|seat| record.name(seat).unwrap_or("").to_owned()).collect_vec();
+    let names = names_in(&record);
     let words = Words::new(rules, &names, args.ascii);
     let player = |seat| match record.bot(seat) {
         Some(kind) => format!("{} ({} bot)", words.player(seat), one_line(kind)),
@@ -34,25 +34,17 @@ pub fn run(args: Args) -> Result<(), Failure> {
     transcript.heading(&one_line(rules.name()));
     transcript.say(&format!("Played by {}.", listed(seats.map(player))));
     if !rules.options().is_empty() {
-        let options = rules.options().iter().map(|o| format!("{}={}", o.name(), o.value()));
-        transcript.say(&format!("Options: {}.", options.format(", ")));
+        transcript.say(&format!("Options: {}.", options(rules).format(", ")));
     }
     transcript.gap();
     transcript.story(game, 0);
     transcript.position(game);
     match game.outcome() {
         Some(outcome) => transcript.say(&words.outcome(outcome).join("\n")),
-        None => transcript
-            .say(&format!("{}\nTo play on, use `mehen play --load`.", unfinished(game, &words))),
+        None => transcript.say(&format!(
+            "The game is not over: {}.\nTo play on, use `mehen play --load`.",
+            words.turn(game)
+        )),
     }
     Ok(transcript.print()?)
-}
-
-fn unfinished(game: &Game, words: &Words<'_>) -> String {
-    let player = words.player(game.state().to_move().unwrap_or(0));
-    let rolls = listed(game.rolls().iter().map(i64::to_string));
-    match game.state().awaits_throw() {
-        true => format!("The game is not over: {player} is to throw."),
-        false => format!("The game is not over: {player} has {rolls} to play."),
-    }
 }

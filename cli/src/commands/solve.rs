@@ -3,16 +3,17 @@
 use std::io::Write;
 use std::time::Instant;
 
-use anstyle::Style;
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 use mehen::Ruleset;
 use mehen::solve::{Solution, Solver};
 use mehen_engine::internal::solve::Stage;
-use mehen_engine::internal::words::printable;
+use mehen_engine::internal::words::{counted, printable};
 use serde_json::json;
 
 use crate::arguments::{SettingArgs, pair};
 use crate::failure::Failure;
+use crate::terminal::STRONG;
+use crate::terminal::text::table;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -98,9 +99,8 @@ fn to_json(solution: &Solution, seconds: f64) -> serde_json::Value {
 }
 
 fn write_report(out: &mut impl Write, rules: &Ruleset, solution: &Solution) -> std::io::Result<()> {
-    let (odds, bold) = (solution.odds(), Style::new().bold());
-    let players = if rules.players() == 1 { "player" } else { "players" };
-    writeln!(out, "{bold}{}{bold:#}, {} {players}", printable(rules.name()), rules.players())?;
+    let (odds, players) = (solution.odds(), counted(rules.players() as u64, "player"));
+    writeln!(out, "{STRONG}{}{STRONG:#}, {players}", printable(rules.name()))?;
     let play = if solution.has_choices() { "under best play" } else { "with no choices to make" };
     writeln!(
         out,
@@ -122,9 +122,9 @@ fn write_report(out: &mut impl Write, rules: &Ruleset, solution: &Solution) -> s
     for (name, most, chance) in solution.caps() {
         rows.push((format!("`{name}` reaches {most}"), percent(chance)));
     }
-    let width = rows.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
-    for (label, figure) in rows {
-        writeln!(out, "  {label:width$}  {figure}")?;
+    let rows: Vec<_> = rows.into_iter().map(|(label, figure)| vec![label, figure]).collect();
+    for line in table(&rows, |_| false) {
+        writeln!(out, "  {line}")?;
     }
     if solution.caps().any(|(.., chance)| chance > 0.0) {
         writeln!(

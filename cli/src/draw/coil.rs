@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::Picture;
 use super::canvas::Text;
-use super::marks::{DOWN, FAINT, LEFT, RIGHT, UP, pointing, way};
+use super::marks::{DOWN, LEFT, RIGHT, UP, pointing, way};
 use super::scene::Scene;
+use crate::terminal::FAINT;
 
 type Knot = (usize, usize);
 
@@ -142,7 +143,7 @@ fn line(picture: &mut Picture, scene: &Scene, path: &[Knot], lines: &str, style:
 fn labels(picture: &mut Picture, scene: &Scene, slots: &[(usize, Knot)], lattice: Lattice) {
     // Brackets may overlap a neighbour's margin, so they go on last.
     for space in (0..slots.len()).sorted_by_key(|&space| scene.last_move.contains(&Some(space))) {
-        let (label, (x, y)) = (picture.note(scene, space, lattice.room), slots[space].1);
+        let (label, (x, y)) = (picture.text_of(scene, space, lattice.room), slots[space].1);
         // Where spaces are at their closest, margins would leave nothing of the line.
         let room = if lattice.pitch > lattice.room + 1 { lattice.room } else { 0 };
         picture.canvas.centre(x, y, &scene.framed(space, label, room));
@@ -161,7 +162,7 @@ fn tail(
         return picture.canvas.put(tip.0, tip.1, &pointing(scene.marks.thin, UP, style));
     }
     if let Some(name) =
-        scene.plan.ends[0].filter(|_| tip.1 == 0 && lattice.rise > 1 && lattice.rows > 2)
+        scene.outline.ends[0].filter(|_| tip.1 == 0 && lattice.rise > 1 && lattice.rows > 2)
     {
         let name = Text::new(name, style).clipped(tip.0.abs_diff(next.0));
         let x = if tip.0 < next.0 { tip.0 } else { tip.0 + 1 - name.width() };
@@ -196,7 +197,7 @@ impl Centre {
             for (y, lid) in [lid(y - 1, DOWN), lid(y + 1, UP)] {
                 canvas.put(left, y, &lid);
             }
-            if let Some(name) = scene.plan.ends[1] {
+            if let Some(name) = scene.outline.ends[1] {
                 canvas.centre(
                     middle,
                     y + 1,

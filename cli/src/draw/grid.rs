@@ -6,8 +6,9 @@ use itertools::Itertools;
 
 use super::Picture;
 use super::canvas::Text;
-use super::marks::{DOWN, FAINT, LEFT, RIGHT, UP, pointing, way};
+use super::marks::{DOWN, LEFT, RIGHT, UP, pointing, way};
 use super::scene::Scene;
+use crate::terminal::FAINT;
 
 /// Counted from 1, so that every square has neighbours.
 type Square = (usize, usize);
@@ -67,7 +68,7 @@ impl Grid<'_> {
         let (Some(&first), Some(&second)) = (self.spaces.get(&a), self.spaces.get(&b)) else {
             return 0;
         };
-        let steps = |from, to| usize::from(self.scene.plan.steps.contains(&(from, to)));
+        let steps = |from, to| usize::from(self.scene.outline.steps.contains(&(from, to)));
         (steps(first, second) * way(a, b)) | (steps(second, first) * way(b, a))
     }
 
@@ -106,7 +107,7 @@ impl Grid<'_> {
                 });
                 write(top + 2, pieces, &mut picture);
             } else {
-                let label = scene.bracketed(space, picture.note(scene, space, room));
+                let label = scene.bracketed(space, picture.text_of(scene, space, room));
                 write(top + usize::from(look == Look::Walls), label, &mut picture);
             }
         }

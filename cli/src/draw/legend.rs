@@ -5,25 +5,26 @@ use mehen::Ruleset;
 
 use super::View;
 use super::canvas::{Canvas, Text};
-use super::marks::{FAINT, Marks, seat_style};
-use super::plan::Plan;
+use super::marks::{Marks, seat_style};
+use crate::outline::Outline;
+use crate::terminal::FAINT;
 
 /// Styled lines, no wider than the view, that explain the marks on this game's board.
 pub fn legend(rules: &Ruleset, view: &View) -> Vec<String> {
-    let (marks, plan) = (Marks::get(view.ascii), Plan::new(rules));
+    let (marks, outline) = (Marks::get(view.ascii), Outline::new(rules));
     let mut entries = Vec::new();
     for (index, kind) in rules.kinds().iter().filter(|kind| kind.count() > 0).enumerate() {
         let token = Text::new(format!("{}1", marks.kind(rules, kind)), seat_style(0).invert());
         let whose = if index == 0 { " of seat 1" } else { "" };
         entries.push((token, format!("{}{whose}", kind.name())));
     }
-    if plan.has_returns {
+    if outline.has_returns {
         entries.push((Text::plain(marks.returning), "going back".to_owned()));
     }
-    let tags = plan.tags.iter().enumerate();
+    let tags = outline.tags.iter().enumerate();
     entries.extend(tags.map(|(index, (name, _))| (marks.tag(index), (*name).to_owned())));
     for is_forward in [true, false] {
-        let links = plan.links.iter().filter(|link| link.is_forward == is_forward);
+        let links = outline.links.iter().filter(|link| link.is_forward == is_forward);
         let kinds = links.map(|link| link.kind).unique().join(", ");
         if !kinds.is_empty() {
             entries.push((marks.link(is_forward, ""), kinds));

@@ -2,12 +2,10 @@
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use mehen::{Kind, Piece, Ruleset};
-use unicode_width::UnicodeWidthChar;
 
 use super::canvas::Text;
+use crate::outline::initial;
 
-pub const FAINT: Style = Style::new().dimmed();
-pub const STRONG: Style = Style::new().bold();
 pub const TAG: Style = AnsiColor::Yellow.on_default().bold();
 
 /// The ways that a line can leave a character, as bits.
@@ -90,24 +88,8 @@ impl Marks {
         Text::new(format!("{mark}{to}"), colour.on_default())
     }
 
-    /// The first letter of its name that no earlier kind has taken.
     pub fn kind(&self, rules: &Ruleset, kind: &Kind) -> char {
-        if rules.kinds().len() == 1 {
-            return self.piece;
-        }
-        let is_usable = |c: &char| {
-            c.is_alphabetic() && c.width() == Some(1) && (c.is_ascii() || !self.piece.is_ascii())
-        };
-        let mut taken = Vec::new();
-        for other in rules.kinds() {
-            let letters = other.name().chars().flat_map(char::to_uppercase).filter(is_usable);
-            let letter = letters.chain('A'..='Z').find(|letter| !taken.contains(letter));
-            taken.extend(letter);
-            if other.name() == kind.name() {
-                break;
-            }
-        }
-        taken.pop().unwrap_or(self.piece)
+        initial(rules, kind, self.piece.is_ascii()).unwrap_or(self.piece)
     }
 
     pub fn token(&self, rules: &Ruleset, piece: Piece<'_>) -> Text {
@@ -144,9 +126,4 @@ pub fn seat_style(seat: usize) -> Style {
     const LATER: [u8; 6] = [208, 245, 211, 106, 99, 137];
     let later = || Color::from(Ansi256Color(LATER[seat % LATER.len()]));
     FIRST.get(seat).map_or_else(later, |&colour| colour.into()).on_default().bold()
-}
-
-/// The letter of a kind of piece, in a game with several.
-pub fn initial(rules: &Ruleset, kind: &Kind) -> Option<char> {
-    (rules.kinds().len() > 1).then(|| UNICODE.kind(rules, kind))
 }

@@ -9,7 +9,6 @@ mod compact;
 mod grid;
 mod legend;
 mod marks;
-pub mod plan;
 mod points;
 mod scene;
 #[cfg(test)]
@@ -20,7 +19,7 @@ use mehen_engine::internal::{Layout, Spot};
 
 use self::canvas::{Canvas, Text};
 pub use self::legend::legend;
-pub use self::marks::{initial, seat_style, token};
+pub use self::marks::{seat_style, token};
 use self::scene::Scene;
 
 /// The box that a picture must fit, and how it is drawn.
@@ -56,12 +55,12 @@ pub fn board(rules: &Ruleset, state: &State, view: &View) -> Vec<String> {
 impl Picture {
     /// Writes a space's label, centred on a column.
     fn label(&mut self, scene: &Scene, space: usize, (x, y): (usize, usize), room: usize) {
-        let label = self.note(scene, space, room);
+        let label = self.text_of(scene, space, room);
         self.canvas.centre(x, y, &scene.framed(space, label, room));
     }
 
     /// A space's label. If its pieces do not fit, they will be listed.
-    fn note(&mut self, scene: &Scene, space: usize, room: usize) -> Text {
+    fn text_of(&mut self, scene: &Scene, space: usize, room: usize) -> Text {
         scene.label(space, room).unwrap_or_else(|| {
             self.crowded.push(space);
             scene.pile(space, room)

@@ -4,8 +4,9 @@ use itertools::Itertools;
 
 use super::Picture;
 use super::canvas::Text;
-use super::marks::{FAINT, pointing, way};
+use super::marks::{pointing, way};
 use super::scene::Scene;
+use crate::terminal::FAINT;
 
 type Place = (usize, usize);
 
@@ -36,7 +37,7 @@ fn scaled(values: &[f64], most: usize, unit: usize) -> Vec<usize> {
 
 fn picture(scene: &Scene, places: &[Place], room: usize) -> Picture {
     let mut picture = Picture::default();
-    for &(from, to) in &scene.plan.steps {
+    for &(from, to) in &scene.outline.steps {
         step(&mut picture, scene, places[from], places[to]);
     }
     for (space, &place) in places.iter().enumerate() {

@@ -5,8 +5,9 @@ use mehen::{Piece, Ruleset, State};
 
 use super::View;
 use super::canvas::Text;
-use super::marks::{Marks, STRONG, seat_style};
-use super::plan::{Plan, piles};
+use super::marks::{Marks, seat_style};
+use crate::outline::{Outline, piles};
+use crate::terminal::STRONG;
 
 /// Names longer than this may be cut short to make a board fit.
 const KEPT_OF_A_NAME: usize = 6;
@@ -15,7 +16,7 @@ pub struct Scene<'a> {
     pub rules: &'a Ruleset,
     pub view: &'a View,
     pub marks: &'static Marks,
-    pub plan: Plan<'a>,
+    pub outline: Outline<'a>,
     pub piles: Vec<Vec<(usize, Piece<'a>)>>,
     /// The spaces that the last move left and reached.
     pub last_move: [Option<usize>; 2],
@@ -28,7 +29,7 @@ impl<'a> Scene<'a> {
             rules,
             view,
             marks: Marks::get(view.ascii),
-            plan: Plan::new(rules),
+            outline: Outline::new(rules),
             piles: piles(rules, state),
             last_move: view.last_move.map(spaces).unwrap_or_default(),
         }
@@ -45,24 +46,25 @@ impl<'a> Scene<'a> {
             (0..self.count()).map(|space| text(space).width()).max().unwrap_or(1)
         };
         let name = widest(&|space| self.name(space));
-        let token = 1 + self.rules.players().to_string().len() + usize::from(self.plan.has_returns);
+        let token =
+            1 + self.rules.players().to_string().len() + usize::from(self.outline.has_returns);
         let tagged = widest(&|space| self.name(space) + self.tag(space));
         let full = widest(&|space| self.name(space) + self.tag(space) + self.link(space));
         (name.min(KEPT_OF_A_NAME).max(token).max(3)..=full.max(tagged + 1 + token)).rev()
     }
 
     pub fn name(&self, space: usize) -> Text {
-        let colour = self.plan.owners[space].and_then(|seat| seat_style(seat).get_fg_color());
+        let colour = self.outline.owners[space].and_then(|seat| seat_style(seat).get_fg_color());
         Text::new(self.rules.board().spaces()[space].name(), Style::new().fg_color(colour))
     }
 
     fn tag(&self, space: usize) -> Text {
-        let tag = self.plan.tags.iter().position(|(_, spaces)| spaces.contains(&space));
+        let tag = self.outline.tags.iter().position(|(_, spaces)| spaces.contains(&space));
         tag.map(|index| self.marks.tag(index)).unwrap_or_default()
     }
 
     fn link(&self, space: usize) -> Text {
-        let link = self.plan.links.iter().find(|link| link.from == space);
+        let link = self.outline.links.iter().find(|link| link.from == space);
         let name = |space: usize| self.rules.board().spaces()[space].name();
         link.map(|link| self.marks.link(link.is_forward, name(link.to))).unwrap_or_default()
     }

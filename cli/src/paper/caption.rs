@@ -4,48 +4,41 @@ use itertools::Itertools;
 use mehen::{Record, Ruleset, State};
 
 use super::colours::{Colour, INK, IVORY, OCHRE};
-use super::figure::Figure;
+use super::drawing::Drawing;
 use super::ink::{Edged, LETTER, Point, bounds, panel, writing};
-use super::pieces::{RETURNING, counter};
-use crate::draw::initial;
-use crate::words::{Words, listed};
+use super::pieces::{RETURNING, token};
+use crate::outline::initial;
+use crate::words::{OFF_THE_BOARD, Words, listed, names_in, so_many, spoken};
 
 /// The height of a caption's letters, as a part of the board's width.
 const TYPE: f64 = 0.026;
 
-pub fn heat_scale(figure: &mut Figure) {
+pub fn heat_scale(drawing: &mut Drawing) {
     const SHADES: u8 = 10;
-    let [low, high] = figure.bounds;
+    let [low, high] = drawing.bounds;
     let size = (high.0 - low.0) * TYPE * 1.3;
     let middle = Point((low.0 + high.0) / 2.0, high.1 + 1.3 * size);
     let at = |across: f64, down: f64| middle + Point(across, down) * size;
-    figure.draw(panel([at(-8.5, -0.9), at(8.5, 0.9)], size / 3.0, IVORY));
+    drawing.draw(panel([at(-8.5, -0.9), at(8.5, 0.9)], size / 3.0, IVORY));
     for shade in (0..SHADES).map(f64::from) {
         let colour = Colour::of_heat(shade / f64::from(SHADES - 1));
-        figure.draw(panel([at(shade - 5.0, -0.45), at(shade - 4.0, 0.45)], 0.0, colour));
+        drawing.draw(panel([at(shade - 5.0, -0.45), at(shade - 4.0, 0.45)], 0.0, colour));
     }
     for (word, across) in [("none", -6.7), ("most", 6.7)] {
-        figure.draw(writing(word, at(across, 0.0), size, 3.0 * size, INK));
+        drawing.draw(writing(word, at(across, 0.0), size, 3.0 * size, INK));
     }
-    figure.bounds[1].1 = at(0.0, 1.0).1;
+    drawing.bounds[1].1 = at(0.0, 1.0).1;
 }
 
-pub fn position(figure: &mut Figure, record: &Record) {
-    let (game, [low, high]) = (record.game(), figure.bounds);
+pub fn position(drawing: &mut Drawing, record: &Record) {
+    let (game, [low, high]) = (record.game(), drawing.bounds);
     let (rules, state) = (game.rules(), game.state());
-    let names = (0..rules.players()).map(|seat| record.name(seat).unwrap_or("").to_owned());
-    let names = names.collect_vec();
+    let names = names_in(record);
     let words = Words::new(rules, &names, false);
 
-    let status = match (game.outcome(), state.to_move()) {
-        (Some(outcome), _) => words.outcome(outcome).into_iter().next().unwrap_or_default(),
-        (_, seat) if state.awaits_throw() => {
-            format!("{} to throw.", words.player(seat.unwrap_or(0)))
-        }
-        (_, seat) => {
-            let rolls = listed(rules.rolls(state).iter().map(i64::to_string));
-            format!("{} to move, having thrown {rolls}.", words.player(seat.unwrap_or(0)))
-        }
+    let status = match game.outcome() {
+        Some(outcome) => words.outcome(outcome).into_iter().next().unwrap_or_default(),
+        None => format!("{}.", words.turn(game)),
     };
     let seats = (0..rules.players()).map(|seat| {
         let holdings = off_the_board(rules, state, seat).chain(counts(rules, state, seat, false));
@@ -69,25 +62,25 @@ pub fn position(figure: &mut Figure, record: &Record) {
         Point(low.0 + size / 4.0, high.1 + size / 2.0),
         Point(high.0 - size / 4.0, down(lines.len()) - 0.3 * size),
     ];
-    figure.draw(panel(card, size / 2.0, IVORY).edged(OCHRE, size / 10.0));
+    drawing.draw(panel(card, size / 2.0, IVORY).edged(OCHRE, size / 10.0));
     for (line, (seat, text)) in lines.iter().enumerate() {
         let at = Point(left, down(line));
-        figure.draw(writing(text, at, size, room, INK).set("text-anchor", "start"));
+        drawing.draw(writing(text, at, size, room, INK).set("text-anchor", "start"));
         if let Some(seat) = *seat {
-            figure.draw(counter(rules, seat, 0, at - Point(1.3 * size, 0.0), 0.72 * size));
+            drawing.draw(token(rules, seat, 0, at - Point(1.3 * size, 0.0), 0.72 * size));
         }
     }
-    figure.bounds = bounds([low, high, card[1] + Point(0.0, size / 4.0)], 0.0);
+    drawing.bounds = bounds([low, high, card[1] + Point(0.0, size / 4.0)], 0.0);
 }
 
 /// `reserve: 2 pawns and 1 lion`, for each place that holds some.
 fn off_the_board(rules: &Ruleset, state: &State, seat: usize) -> impl Iterator<Item = String> {
-    ["reserve", "home", "captured"].into_iter().filter_map(move |place| {
+    OFF_THE_BOARD.into_iter().filter_map(move |place| {
         let there =
             rules.pieces(state).filter(|piece| piece.seat() == seat && piece.place() == place);
         let kinds =
             there.map(|piece| piece.kind()).dedup_by_with_count(|a, b| a.name() == b.name());
-        let pieces = listed(kinds.map(|(count, kind)| super::sheet::so_many(count, kind)));
+        let pieces = listed(kinds.map(|(count, kind)| so_many(count, kind)));
         (!pieces.is_empty()).then(|| format!("{}: {pieces}", rules.label(place)))
     })
 }
@@ -100,14 +93,15 @@ fn counts(
 ) -> impl Iterator<Item = String> {
     rules.counters().iter().enumerate().filter_map(move |(index, counter)| {
         let label = counter.label().filter(|_| counter.is_shared() == shared)?;
-        Some(format!("{label}: {}", rules.counter(state, seat, index)))
+        Some(format!("{label}: {}", spoken(&rules.counter(state, seat, index))))
     })
 }
 
 /// What the letters and badges on the pieces mean.
 fn key(rules: &Ruleset, state: &State) -> String {
     let kinds = rules.kinds().iter();
-    let kinds = kinds.filter_map(|kind| Some(format!("{} {}", initial(rules, kind)?, kind.name())));
+    let kinds =
+        kinds.filter_map(|kind| Some(format!("{} {}", initial(rules, kind, false)?, kind.name())));
     let returns = rules.pieces(state).any(|piece| piece.space().is_some() && piece.is_returning());
     kinds.chain(returns.then(|| format!("{RETURNING} going back"))).join(" · ")
 }

@@ -6,15 +6,15 @@ use itertools::Itertools;
 use svg::node::element::Group;
 
 use super::colours::{CARNELIAN, IVORY, MALACHITE};
-use super::figure::Figure;
+use super::drawing::Drawing;
 use super::ink::{Point, arrowhead, disc, stroke, through};
-use crate::draw::plan::Link;
+use crate::outline::Link;
 
-pub fn draw(figure: &mut Figure, links: &[Link]) {
+pub fn draw(drawing: &mut Drawing, links: &[Link]) {
     for link in links.iter().filter(|link| link.from != link.to) {
-        let [from, to] = [link.from, link.to].map(|space| figure.cells[space].centre);
+        let [from, to] = [link.from, link.to].map(|space| drawing.cells[space].centre);
         let art = if link.is_forward { rungs(from, to) } else { slide(from, to) };
-        figure.draw(art.set("opacity", "0.8"));
+        drawing.draw(art.set("opacity", "0.8"));
     }
 }
 

@@ -5,7 +5,7 @@
 
 mod caption;
 mod colours;
-mod figure;
+mod drawing;
 mod ink;
 mod links;
 mod pieces;
@@ -19,10 +19,10 @@ use mehen_engine::internal::Layout;
 use svg::Document;
 use svg::node::element::{Group, Title};
 
-use self::figure::{Brief, Figure};
+use self::drawing::{Brief, Drawing};
 use self::ink::{Point, number, plain};
 pub use self::sheet::{Paper, sheet};
-use crate::draw::plan::piles;
+use crate::outline::piles;
 
 /// The size of a space when a board is printed as it is.
 const MILLIMETRES_A_SPACE: f64 = 22.0;
@@ -31,12 +31,12 @@ const MILLIMETRES_A_SPACE: f64 = 22.0;
 /// to dark at the highest value, and the picture takes the width of whatever holds it.
 pub fn board_svg(rules: &Ruleset, heat: Option<&[f64]>) -> String {
     let brief = Brief::new(rules, heat);
-    let mut figure = figure(&brief, &[]);
+    let mut drawing = drawing(&brief, &[]);
     if heat.is_some() {
-        caption::heat_scale(&mut figure);
-        return document(rules.board().name(), figure.bounds, figure.art).to_string();
+        caption::heat_scale(&mut drawing);
+        return document(rules.board().name(), drawing.bounds, drawing.art).to_string();
     }
-    life_size(rules.board().name(), figure)
+    life_size(rules.board().name(), drawing)
 }
 
 /// The board with a saved game's pieces on it, and the rest of the position in words below.
@@ -44,27 +44,27 @@ pub fn position_svg(record: &Record) -> String {
     let (rules, state) = (record.game().rules(), record.game().state());
     let piles = piles(rules, state);
     let occupied: Vec<bool> = piles.iter().map(|pile| !pile.is_empty()).collect();
-    let mut figure = figure(&Brief::new(rules, None), &occupied);
-    pieces::place(&mut figure, rules, &piles);
-    caption::position(&mut figure, record);
-    life_size(rules.name(), figure)
+    let mut drawing = drawing(&Brief::new(rules, None), &occupied);
+    pieces::place(&mut drawing, rules, &piles);
+    caption::position(&mut drawing, record);
+    life_size(rules.name(), drawing)
 }
 
-fn figure(brief: &Brief, occupied: &[bool]) -> Figure {
-    let mut figure = match brief.rules.board().layout() {
-        Layout::Spiral { snake: true, .. } => snake::figure(brief),
-        Layout::Grid => squares::figure(brief),
-        _ => rounds::figure(brief),
+fn drawing(brief: &Brief, occupied: &[bool]) -> Drawing {
+    let mut drawing = match brief.rules.board().layout() {
+        Layout::Spiral { snake: true, .. } => snake::drawing(brief),
+        Layout::Grid => squares::drawing(brief),
+        _ => rounds::drawing(brief),
     };
-    figure.emblems(brief);
-    links::draw(&mut figure, &brief.plan.links);
-    figure.names(brief, occupied);
-    figure
+    drawing.emblems(brief);
+    links::draw(&mut drawing, &brief.outline.links);
+    drawing.names(brief, occupied);
+    drawing
 }
 
-fn life_size(title: &str, figure: Figure) -> String {
-    let size = (figure.bounds[1] - figure.bounds[0]) * MILLIMETRES_A_SPACE;
-    let document = document(title, figure.bounds, figure.art);
+fn life_size(title: &str, drawing: Drawing) -> String {
+    let size = (drawing.bounds[1] - drawing.bounds[0]) * MILLIMETRES_A_SPACE;
+    let document = document(title, drawing.bounds, drawing.art);
     let sized = document.set("width", format!("{:.0}mm", size.0));
     sized.set("height", format!("{:.0}mm", size.1)).to_string()
 }

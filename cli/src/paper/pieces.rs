@@ -6,14 +6,14 @@ use mehen::{Piece, Ruleset};
 use svg::node::element::Group;
 
 use super::colours::{Colour, INK, WHITE};
-use super::figure::Figure;
+use super::drawing::Drawing;
 use super::ink::{Edged, Point, disc, shape, through, writing};
-use crate::draw::initial;
+use crate::outline::initial;
 
 /// The pieces of a space are set out in rows, and made smaller to fit.
-pub fn place(figure: &mut Figure, rules: &Ruleset, piles: &[Vec<(usize, Piece<'_>)>]) {
+pub fn place(drawing: &mut Drawing, rules: &Ruleset, piles: &[Vec<(usize, Piece<'_>)>]) {
     for (space, pile) in piles.iter().enumerate().filter(|(_, pile)| !pile.is_empty()) {
-        let cell = figure.cells[space];
+        let cell = drawing.cells[space];
         let columns = (pile.len() as f64).sqrt().ceil() as usize;
         let radius = (cell.radius * 0.85 / columns as f64).min(0.31);
         let rows = pile.chunks(columns);
@@ -23,16 +23,16 @@ pub fn place(figure: &mut Figure, rules: &Ruleset, piles: &[Vec<(usize, Piece<'_
                 let centre =
                     cell.centre + Point(offset(x, row.len()), offset(y, rows.len()) + 0.09);
                 let kind = rules.kinds().iter().position(|kind| kind.name() == piece.kind().name());
-                figure.draw(counter(rules, piece.seat(), kind.unwrap_or(0), centre, radius));
+                drawing.draw(token(rules, piece.seat(), kind.unwrap_or(0), centre, radius));
                 if count > 1 {
-                    figure.draw(badge(
+                    drawing.draw(badge(
                         &count.to_string(),
                         centre + Point(0.7, 0.7) * radius,
                         radius,
                     ));
                 }
                 if piece.is_returning() {
-                    figure.draw(badge(RETURNING, centre + Point(-0.7, 0.7) * radius, radius));
+                    drawing.draw(badge(RETURNING, centre + Point(-0.7, 0.7) * radius, radius));
                 }
             }
         }
@@ -42,7 +42,7 @@ pub fn place(figure: &mut Figure, rules: &Ruleset, piles: &[Vec<(usize, Piece<'_
 pub const RETURNING: &str = "↩\u{fe0e}";
 
 /// The first kind is round, and each later kind has its own number of corners.
-pub fn counter(rules: &Ruleset, seat: usize, kind: usize, centre: Point, radius: f64) -> Group {
+pub fn token(rules: &Ruleset, seat: usize, kind: usize, centre: Point, radius: f64) -> Group {
     const CORNERS: [u8; 4] = [6, 4, 5, 8];
     let colour = Colour::of_seat(seat);
     let body = match kind.checked_sub(1).map(|later| CORNERS[later % CORNERS.len()]) {
@@ -53,7 +53,7 @@ pub fn counter(rules: &Ruleset, seat: usize, kind: usize, centre: Point, radius:
             Group::new().add(shape(through(corners), colour))
         }
     };
-    let letter = initial(rules, &rules.kinds()[kind]).map(String::from).unwrap_or_default();
+    let letter = initial(rules, &rules.kinds()[kind], false).map(String::from).unwrap_or_default();
     let mark = format!("{letter}{}", seat + 1);
     let mark = writing(&mark, centre, radius * 1.05, radius * 1.3, colour.writing());
     Group::new().add(body.edged(INK, radius * 0.08)).add(mark.set("font-weight", "bold"))

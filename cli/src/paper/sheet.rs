@@ -1,14 +1,14 @@
 //! One HTML page with all that a table needs: the board, the pieces, the throws and the rules.
 
 use itertools::Itertools;
-use mehen::{Kind, Rule, Ruleset};
+use mehen::{Rule, Ruleset};
+use mehen_engine::internal::words::{counted, printable};
 use mehen_engine::internal::{Dice, Section};
 use minijinja::{Environment, Value, context};
 
 use super::ink::{Point, bounds};
 use super::{document, pieces};
-use crate::commands::show::title;
-use crate::words::listed;
+use crate::words::{listed, section_title, so_many, spoken};
 
 /// More pieces than this would take pages to cut out.
 const MOST_CUT_OUTS: usize = 150;
@@ -27,11 +27,7 @@ pub fn sheet(rules: &Ruleset, board: String, paper: Paper) -> Result<String, min
     };
     let options = rules.options().iter().map(|option| {
         let help = option.help().trim_end_matches('.');
-        let value = match option.value() {
-            mehen::Value::Truth(truth) => if *truth { "yes" } else { "no" }.to_owned(),
-            value => words(&value.to_string()),
-        };
-        context! { help => help, value => value }
+        context! { help => help, value => words(&spoken(option.value())) }
     });
     let named = |entries: &[(String, String)]| {
         let entry = |(name, text): &(String, String)| context! { name => words(name), text => text.as_str() };
@@ -59,12 +55,8 @@ pub fn sheet(rules: &Ruleset, board: String, paper: Paper) -> Result<String, min
     Environment::new().render_named_str("sheet.html", include_str!("sheet.html"), page)
 }
 
-pub fn so_many(count: usize, kind: &Kind) -> String {
-    format!("{count} {}", if count == 1 { kind.name() } else { kind.plural() })
-}
-
 fn words(name: &str) -> String {
-    mehen_engine::internal::words::printable(name).replace('_', " ")
+    printable(name).replace('_', " ")
 }
 
 fn in_force(rules: &Ruleset) -> impl Iterator<Item = &Rule> {
@@ -76,15 +68,14 @@ fn sections(rules: &Ruleset) -> Vec<Value> {
     let groups = groups.chunk_by(|rule| rule.section());
     let sections = groups.into_iter().map(|(section, group)| {
         let texts = group.map(|rule| rule.text().to_owned()).dedup().collect_vec();
-        context! { title => title(section, texts.len()), rules => texts }
+        context! { title => section_title(section, texts.len()), rules => texts }
     });
     sections.collect()
 }
 
 fn needs(rules: &Ruleset) -> Vec<String> {
     let players = match (rules.players(), rules.player_range().into_inner()) {
-        (1, (1, 1)) => "1 player".to_owned(),
-        (players, (min, max)) if min == max => format!("{players} players"),
+        (players, (min, max)) if min == max => counted(players as u64, "player"),
         (players, (min, max)) => format!("{min} to {max} players; this sheet is for {players}"),
     };
     let kinds = rules.kinds().iter().filter(|kind| kind.count() > 0);
@@ -128,7 +119,7 @@ fn cut_outs(rules: &Ruleset) -> Vec<Value> {
     let hand = kinds.flat_map(|(index, kind)| std::iter::repeat_n(index, kind.count()));
     let all = (0..rules.players()).cartesian_product(hand).collect_vec();
     let cut_out = |&(seat, kind): &(usize, usize)| {
-        let art = pieces::counter(rules, seat, kind, Point::default(), 0.45);
+        let art = pieces::token(rules, seat, kind, Point::default(), 0.45);
         let piece = document(rules.kinds()[kind].name(), bounds([Point::default()], 0.5), art);
         Value::from_safe_string(piece.to_string())
     };
@@ -137,9 +128,8 @@ fn cut_outs(rules: &Ruleset) -> Vec<Value> {
 
 /// A row for each score.
 fn odds(dice: &Dice) -> Vec<Value> {
-    let by_score = dice.odds().map(|(throw, ways)| (throw.score(), ways)).into_grouping_map().sum();
-    let likeliest = by_score.values().copied().max().unwrap_or(1);
-    let row = |(&score, &ways): (&i64, &u64)| {
+    let likeliest = dice.scores().map(|(_, ways)| ways).max().unwrap_or(1);
+    let row = |(score, ways): (i64, u64)| {
         let percent = 100.0 * ways as f64 / dice.ways() as f64;
         context! {
             score => score,
@@ -149,7 +139,7 @@ fn odds(dice: &Dice) -> Vec<Value> {
             bar => format!("{:.0}", 100.0 * ways as f64 / likeliest as f64),
         }
     };
-    by_score.iter().sorted().map(row).collect()
+    dice.scores().map(row).collect()
 }
 
 /// How many sticks must fall marked side up to make a score.

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use svg::node::element::Group;
 
 use super::colours::{CARNELIAN, Colour, GOLD, INK, IVORY, LAPIS, OCHRE, SAND, TURQUOISE, WOOD};
-use super::figure::{Brief, Cell, Figure};
+use super::drawing::{Brief, Cell, Drawing};
 use super::ink::{Edged, Point, bounds, disc, shape, stroke, through};
 
 /// Half the width of the body, and of the spaces on its back.
@@ -70,25 +70,25 @@ impl Spine {
     }
 }
 
-pub fn figure(brief: &Brief) -> Figure {
+pub fn drawing(brief: &Brief) -> Drawing {
     let spine = Spine::new(&brief.points);
     let (tip, last) = (-(TAIL as f64), brief.points.len() - 1);
     let head = brief.points[last];
     let facing = (head - brief.points[last - 1]).unit();
     let outline = [BODY, -BODY].into_iter().flat_map(|side| spine.edge(tip, last as f64, side));
-    let mut figure = slab(&outline.chain([head + facing * 1.8]).collect_vec());
+    let mut drawing = slab(&outline.chain([head + facing * 1.8]).collect_vec());
 
     let body = spine.band(tip, last as f64, BODY);
-    figure.draw(shape(body, LAPIS));
+    drawing.draw(shape(body, LAPIS));
     let studs = (3 * (1 - TAIL as i32)..3 * last as i32).map(|third| f64::from(third) / 3.0);
     let sides = [0.5, -0.5].map(|side| side * (BODY + BACK));
     let studs = studs.cartesian_product(sides).filter(|(along, _)| *along > -1.5);
     let studs = studs.map(|(along, side)| format!("M{}h0", spine.beside(along, side)));
-    figure.draw(stroke(studs.collect(), GOLD, 0.055));
+    drawing.draw(stroke(studs.collect(), GOLD, 0.055));
     for ring in 0..3 * TAIL - 4 {
         let end = -0.5 - ring as f64 / 3.0;
         let fill = if ring.is_multiple_of(2) { TURQUOISE } else { GOLD };
-        figure.draw(shape(spine.band(end - 1.0 / 3.0, end, BACK), fill).edged(LAPIS, 0.04));
+        drawing.draw(shape(spine.band(end - 1.0 / 3.0, end, BACK), fill).edged(LAPIS, 0.04));
     }
     for space in 0..last {
         let usual = match space + 1 {
@@ -97,18 +97,18 @@ pub fn figure(brief: &Brief) -> Figure {
             _ => TURQUOISE.toward(IVORY, 0.72),
         };
         let (along, fill) = (space as f64, brief.fill(space, usual));
-        figure.draw(shape(spine.band(along - 0.5, along + 0.5, BACK), fill).edged(LAPIS, 0.04));
+        drawing.draw(shape(spine.band(along - 0.5, along + 0.5, BACK), fill).edged(LAPIS, 0.04));
         let centre = spine.at(along + 0.07);
-        figure.cells.push(Cell { centre, radius: BACK, fill, is_square: false });
+        drawing.cells.push(Cell { centre, radius: BACK, fill, is_square: false });
     }
     let fill = brief.fill(last, GOLD.toward(IVORY, 0.2));
-    figure.draw(face(head, facing, fill));
-    figure.cells.push(Cell { centre: head - facing * 0.08, radius: 0.62, fill, is_square: false });
-    figure
+    drawing.draw(face(head, facing, fill));
+    drawing.cells.push(Cell { centre: head - facing * 0.08, radius: 0.62, fill, is_square: false });
+    drawing
 }
 
 /// A disc that holds these points, with a toothed rim.
-fn slab(points: &[Point]) -> Figure {
+fn slab(points: &[Point]) -> Drawing {
     let farthest = |from: Point| {
         let distance = |point: &Point| (*point - from).length();
         points.iter().copied().max_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(from)
@@ -125,7 +125,7 @@ fn slab(points: &[Point]) -> Figure {
         .add(disc(centre, rim, IVORY).edged(WOOD, 0.06))
         .add(shape((0..teeth).map(f64::from).map(tooth).join("Z"), CARNELIAN.toward(OCHRE, 0.35)))
         .add(disc(centre, inner, SAND).edged(OCHRE, 0.03));
-    Figure { art, bounds: bounds([centre], rim + 0.08), cells: Vec::new() }
+    Drawing { art, bounds: bounds([centre], rim + 0.08), cells: Vec::new() }
 }
 
 /// The head, seen from above.

@@ -7,7 +7,7 @@ use mehen::Game;
 use svg::node::element::Group;
 
 use super::colours::{Colour, INK, IVORY, OCHRE, SAND, WHITE, WOOD};
-use super::figure::{Brief, Cell, Figure};
+use super::drawing::{Brief, Cell, Drawing};
 use super::ink::{Edged, Point, arrowhead, bounds, disc, number, panel, stroke, through, writing};
 
 const SIDES: [Point; 4] = [Point(1.0, 0.0), Point(0.0, 1.0), Point(-1.0, 0.0), Point(0.0, -1.0)];
@@ -24,20 +24,20 @@ impl Squares {
     }
 }
 
-pub fn figure(brief: &Brief) -> Figure {
-    let (points, steps) = (&brief.points, &brief.plan.steps);
+pub fn drawing(brief: &Brief) -> Drawing {
+    let (points, steps) = (&brief.points, &brief.outline.steps);
     let squares = Squares(points.iter().copied().map(Squares::key).zip(0..).collect());
     let all = bounds(points.iter().copied(), 0.68);
-    let mut figure = Figure { art: Group::new(), bounds: all, cells: Vec::new() };
+    let mut drawing = Drawing { art: Group::new(), bounds: all, cells: Vec::new() };
     for &centre in points {
-        figure.draw(panel(bounds([centre], 0.62), 0.1, WOOD));
+        drawing.draw(panel(bounds([centre], 0.62), 0.1, WOOD));
     }
     let mut walls = String::new();
     for (space, &centre) in points.iter().enumerate() {
         let is_dark = (centre.0 + centre.1) % 2.0 > 0.5;
         let fill = brief.fill(space, if is_dark { SAND } else { IVORY });
-        figure.draw(panel(bounds([centre], 0.5), 0.0, fill).edged(OCHRE, 0.02));
-        figure.cells.push(Cell { centre, radius: 0.47, fill, is_square: true });
+        drawing.draw(panel(bounds([centre], 0.5), 0.0, fill).edged(OCHRE, 0.02));
+        drawing.cells.push(Cell { centre, radius: 0.47, fill, is_square: true });
         for side in SIDES {
             let joins = |other| steps.contains(&(space, other)) || steps.contains(&(other, space));
             if !squares.at(centre + side).is_some_and(joins) {
@@ -46,7 +46,7 @@ pub fn figure(brief: &Brief) -> Figure {
             }
         }
     }
-    figure.draw(stroke(walls, WOOD, 0.06));
+    drawing.draw(stroke(walls, WOOD, 0.06));
     for &(from, to) in steps {
         let way = points[to] - points[from];
         if way.length() < 1.5 {
@@ -54,19 +54,19 @@ pub fn figure(brief: &Brief) -> Figure {
             let aside = if steps.contains(&(to, from)) { 0.14 } else { 0.0 };
             let middle = points[from] + way * 0.5 + way.across() * aside;
             let (size, colour) = if way.length() > 1.1 { (0.17, IVORY) } else { (0.07, WOOD) };
-            figure.draw(arrowhead(middle, way, size, colour).edged(WOOD, 0.02));
+            drawing.draw(arrowhead(middle, way, size, colour).edged(WOOD, 0.02));
         } else {
             let ends = [points[from] + way.unit() * 0.3, points[to] - way.unit() * 0.3];
-            figure.draw(stroke(through(ends), OCHRE, 0.03).set("stroke-dasharray", number(0.08)));
-            figure.draw(arrowhead(ends[1], way, 0.08, WOOD));
+            drawing.draw(stroke(through(ends), OCHRE, 0.03).set("stroke-dasharray", number(0.08)));
+            drawing.draw(arrowhead(ends[1], way, 0.08, WOOD));
         }
     }
-    doors(&mut figure, brief, &squares);
-    figure
+    doors(&mut drawing, brief, &squares);
+    drawing
 }
 
 /// Arrows beside the squares where pieces come on and go off, in the colour of whoever alone does.
-fn doors(figure: &mut Figure, brief: &Brief, squares: &Squares) {
+fn doors(drawing: &mut Drawing, brief: &Brief, squares: &Squares) {
     let (rules, points) = (brief.rules, &brief.points);
     let opening = Game::new(rules, 0).ok();
     let mut waiting = opening.iter().flat_map(|game| game.pieces());
@@ -81,7 +81,7 @@ fn doors(figure: &mut Figure, brief: &Brief, squares: &Squares) {
             doors.extend(rules.steps_off(kind).then_some(((last, false), (before, seat))));
         }
     }
-    let (board, mut taken) = (figure.bounds, Vec::new());
+    let (board, mut taken) = (drawing.bounds, Vec::new());
     for ((space, is_way_in), users) in doors.into_iter().into_group_map().into_iter().sorted() {
         let (here, owner) = (points[space], users.iter().map(|user| user.1).all_equal_value().ok());
         let straight = (here - points[users[0].0]).unit();
@@ -91,12 +91,12 @@ fn doors(figure: &mut Figure, brief: &Brief, squares: &Squares) {
         if let Some(place) = clearing(squares, here + side, board).filter(|it| !taken.contains(it))
         {
             let (colour, name) = if is_way_in { (colour, "reserve") } else { (OCHRE, "home") };
-            waiting_place(figure, place, colour, rules.label(name));
+            waiting_place(drawing, place, colour, rules.label(name));
             taken.push(place);
         }
         let (centre, way) = (here + side * 0.9, if is_way_in { side * -1.0 } else { side });
-        figure.draw(arrowhead(centre, way, 0.2, colour).edged(INK, 0.02));
-        figure.bounds = bounds(figure.bounds.into_iter().chain(bounds([centre], 0.26)), 0.0);
+        drawing.draw(arrowhead(centre, way, 0.2, colour).edged(INK, 0.02));
+        drawing.bounds = bounds(drawing.bounds.into_iter().chain(bounds([centre], 0.26)), 0.0);
     }
 }
 
@@ -117,9 +117,10 @@ fn clearing(squares: &Squares, within: Point, [low, high]: [Point; 2]) -> Option
     })
 }
 
-fn waiting_place(figure: &mut Figure, (centre, width): (Point, f64), colour: Colour, name: &str) {
+fn waiting_place(drawing: &mut Drawing, (centre, width): (Point, f64), colour: Colour, name: &str) {
     let half = width / 2.0 - 0.25;
-    figure.draw(panel(bounds([centre], half), 0.4, colour.toward(IVORY, 0.68)).edged(colour, 0.08));
-    figure.draw(disc(centre, half * 0.72, WHITE).edged(colour, 0.05));
-    figure.draw(writing(name, centre, 0.45, 0.7 * half, INK).set("font-style", "italic"));
+    drawing
+        .draw(panel(bounds([centre], half), 0.4, colour.toward(IVORY, 0.68)).edged(colour, 0.08));
+    drawing.draw(disc(centre, half * 0.72, WHITE).edged(colour, 0.05));
+    drawing.draw(writing(name, centre, 0.45, 0.7 * half, INK).set("font-style", "italic"));
 }

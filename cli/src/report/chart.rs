@@ -10,7 +10,7 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{Difference, Figure, Measure};
+use super::{Difference, Figure, Scale};
 
 pub type Drawn<T = String> = Result<T, Box<dyn Error>>;
 type Plot<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
@@ -31,18 +31,18 @@ const HIGHER: RGBColor = RGBColor(0xc0, 0x40, 0x2b);
 const LOWER: RGBColor = RGBColor(0x1f, 0x66, 0xa8);
 
 /// A named row for each figure, with a dot at its value and a line along its interval.
-pub fn rows(measure: Measure, rows: &[(String, Option<Figure>)]) -> Drawn {
+pub fn rows(scale: Scale, rows: &[(String, Option<Figure>)]) -> Drawn {
     let labels = rows.iter().map(|(label, _)| shortened(label)).collect_vec();
     let letters = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0) as u32;
-    let span = span(measure, rows.iter().filter_map(|(_, figure)| figure.as_ref()));
+    let span = span(scale, rows.iter().filter_map(|(_, figure)| figure.as_ref()));
     let count = rows.len() as f64;
     svg(88 + 64 * rows.len() as u32, |area| {
         let mut plot = plot(area, 20 + LETTER * letters, span.clone(), 0.0..count)?;
         let mut mesh = plot.configure_mesh();
-        let tick = |value: &f64| tick(measure, *value);
+        let tick = |value: &f64| tick(scale, *value);
         mesh.disable_y_mesh().disable_y_axis().x_labels(5).x_label_formatter(&tick);
         rule(&mut mesh)?;
-        if measure.is_edge() {
+        if scale == Scale::Edge {
             plot.draw_series([PathElement::new(
                 [(0.0, 0.0), (0.0, count)],
                 FAINT.stroke_width(2),
@@ -63,18 +63,18 @@ pub fn rows(measure: Measure, rows: &[(String, Option<Figure>)]) -> Drawn {
 }
 
 /// Figures against the number that was swept.
-pub fn trend(measure: Measure, swept: &str, points: &[(f64, Option<Figure>)]) -> Drawn {
+pub fn trend(scale: Scale, swept: &str, points: &[(f64, Option<Figure>)]) -> Drawn {
     let known = points.iter().filter_map(|(x, figure)| Some((*x, figure.as_ref()?)));
     let known = known.sorted_by(|a, b| a.0.total_cmp(&b.0)).collect_vec();
-    let span = span(measure, known.iter().map(|&(_, figure)| figure));
+    let span = span(scale, known.iter().map(|&(_, figure)| figure));
     let across = padded(points.iter().map(|&(x, _)| x));
     svg(HEIGHT, |area| {
         let mut plot = plot(area, 100, across.clone(), span.clone())?;
         let mut mesh = plot.configure_mesh();
-        let tick = |value: &f64| tick(measure, *value);
+        let tick = |value: &f64| tick(scale, *value);
         mesh.disable_x_mesh().x_labels(7).x_label_formatter(&whole).x_desc(shortened(swept));
         rule(mesh.y_labels(6).y_label_formatter(&tick))?;
-        if measure.is_edge() {
+        if scale == Scale::Edge {
             let fair = [(across.start, 0.0), (across.end, 0.0)];
             plot.draw_series([PathElement::new(fair, FAINT.stroke_width(2))])?;
         }
@@ -100,7 +100,7 @@ pub fn lengths(report: &Report) -> Drawn<Option<String>> {
         let across = start as f64..start as f64 + width * bins.len() as f64;
         let mut plot = plot(area, 100, across, 0.0..tallest * 1.05)?;
         let mut mesh = plot.configure_mesh();
-        let tick = |value: &f64| tick(Measure::Ties, *value);
+        let tick = |value: &f64| tick(Scale::Share, *value);
         mesh.disable_x_mesh().x_labels(6).x_label_formatter(&whole).x_desc("throws");
         rule(mesh.y_labels(5).y_label_formatter(&tick))?;
         plot.draw_series(bars.map(|(from, share)| {
@@ -153,9 +153,9 @@ fn mark(plot: &mut Plot<'_, '_>, figure: &Figure, at: impl Fn(f64) -> (f64, f64)
 }
 
 /// A scale that holds every interval, and 0, so that small differences look small.
-fn span<'a>(measure: Measure, figures: impl Iterator<Item = &'a Figure>) -> Range<f64> {
+fn span<'a>(scale: Scale, figures: impl Iterator<Item = &'a Figure>) -> Range<f64> {
     let ends = figures.flat_map(|figure| [figure.low, figure.value, figure.high]);
-    let least_reach = if measure.is_share() { 0.001 } else { 1.0 };
+    let least_reach = if scale != Scale::Mean { 0.001 } else { 1.0 };
     padded(ends.filter(|end| end.is_finite()).chain([0.0, least_reach]))
 }
 
@@ -165,11 +165,11 @@ fn padded(values: impl Iterator<Item = f64>) -> Range<f64> {
     low - margin..high + margin
 }
 
-fn tick(measure: Measure, value: f64) -> String {
-    let (scale, unit) = if measure.is_share() { (100.0, "%") } else { (1.0, "") };
+fn tick(scale: Scale, value: f64) -> String {
+    let (factor, unit) = if scale != Scale::Mean { (100.0, "%") } else { (1.0, "") };
     // Adding 0 turns -0 into 0.
-    let rounded = (value * scale * 1e4).round() / 1e4 + 0.0;
-    format!("{}{rounded}{unit}", if measure.is_edge() && rounded > 0.0 { "+" } else { "" })
+    let rounded = (value * factor * 1e4).round() / 1e4 + 0.0;
+    format!("{}{rounded}{unit}", if scale == Scale::Edge && rounded > 0.0 { "+" } else { "" })
 }
 
 fn whole(value: &f64) -> String {

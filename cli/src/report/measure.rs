@@ -3,7 +3,7 @@
 use mehen::sim::{Estimate, Report};
 
 use super::Variant;
-use crate::figures::{mean, percent};
+use crate::numbers::{mean, percent};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Measure {
@@ -16,6 +16,14 @@ pub enum Measure {
     Skill,
     /// The sole wins of this seat.
     Wins(usize),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scale {
+    Mean,
+    Share,
+    /// A share less a fair share, so that 0 means no advantage.
+    Edge,
 }
 
 /// A measure's value for one variant.
@@ -86,20 +94,19 @@ impl Measure {
         matches!(self, Self::Wins(_))
     }
 
-    pub fn is_share(self) -> bool {
-        !matches!(self, Self::Throws | Self::Captures)
-    }
-
-    /// Whether it is measured from a fair share, so that 0 means no advantage.
-    pub fn is_edge(self) -> bool {
-        matches!(self, Self::FirstSeatEdge | Self::Skill)
+    pub fn scale(self) -> Scale {
+        match self {
+            Self::Throws | Self::Captures => Scale::Mean,
+            Self::FirstSeatEdge | Self::Skill => Scale::Edge,
+            _ => Scale::Share,
+        }
     }
 
     pub fn show(self, value: f64) -> String {
-        match self {
-            _ if self.is_edge() => format!("{:+.1}%", 100.0 * value),
-            _ if self.is_share() => percent(value),
-            _ => mean(value),
+        match self.scale() {
+            Scale::Edge => format!("{:+.1}%", 100.0 * value),
+            Scale::Share => percent(value),
+            Scale::Mean => mean(value),
         }
     }
 

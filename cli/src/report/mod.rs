@@ -8,10 +8,10 @@ mod page;
 use itertools::Itertools;
 use mehen::Bot;
 use mehen::sim::Report;
+use mehen_engine::internal::words::counted;
 
-pub use self::measure::{Difference, Figure, Measure};
+pub use self::measure::{Difference, Figure, Measure, Scale};
 pub use self::page::HtmlArgs;
-use crate::figures::counted;
 
 /// A ruleset with some settings, and how it played.
 pub struct Variant {

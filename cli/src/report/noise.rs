@@ -1,6 +1,6 @@
 //! Tells real differences from the luck of the dice.
 
-use std::f64::consts::TAU;
+use std::f64::consts::SQRT_2;
 
 use itertools::Itertools;
 
@@ -30,14 +30,9 @@ pub fn beyond_noise(chances: &[f64]) -> impl Iterator<Item = usize> {
         .map(|(index, _)| index)
 }
 
-/// The chance that a normal variable is this many deviations from its mean, by Laplace's
-/// continued fraction. That converges badly near 0, where nothing is ever marked.
+/// The chance that a normal variable is this many deviations from its mean.
 fn both_tails(deviations: f64) -> f64 {
-    if deviations < 1.0 {
-        return 1.0;
-    }
-    let fraction = (1..200).rfold(deviations, |rest, term| deviations + f64::from(term) / rest);
-    2.0 * (-deviations * deviations / 2.0).exp() / TAU.sqrt() / fraction
+    libm::erfc(deviations / SQRT_2)
 }
 
 #[cfg(test)]

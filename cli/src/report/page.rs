@@ -5,15 +5,15 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use mehen::sim::Report;
-use mehen_engine::internal::words::printable;
+use mehen_engine::internal::words::{counted, printable};
 use minijinja::{Environment, Value, context};
 
 use super::chart::{self, Drawn};
-use super::{Column, Comparison, Difference, Figure, Measure, Variant};
+use super::{Column, Comparison, Difference, Figure, Measure, Scale, Variant};
 use crate::failure::Failure;
-use crate::figures::{counted, mean, percent};
+use crate::numbers::{mean, percent};
 use crate::paper::board_svg;
-use crate::words::shown;
+use crate::words::{options, shown};
 
 #[derive(clap::Args)]
 pub struct HtmlArgs {
@@ -102,11 +102,11 @@ fn compared(variants: &[Variant], column: &Column) -> Drawn {
     match variants.iter().map(number).collect::<Option<Vec<_>>>() {
         Some(numbers) if numbers.len() > 2 => {
             let points = numbers.into_iter().map(f64::from).zip(figures).collect_vec();
-            chart::trend(column.measure, &variants[0].swept[0].0, &points)
+            chart::trend(column.measure.scale(), &variants[0].swept[0].0, &points)
         }
         _ => {
             let labels = variants.iter().map(|variant| variant.label.clone());
-            chart::rows(column.measure, &labels.zip(figures).collect_vec())
+            chart::rows(column.measure.scale(), &labels.zip(figures).collect_vec())
         }
     }
 }
@@ -114,9 +114,7 @@ fn compared(variants: &[Variant], column: &Column) -> Drawn {
 fn section(comparison: &Comparison, index: usize) -> Drawn<Value> {
     let Variant { label, report, .. } = &comparison.variants[index];
     let (rules, (main, seats)) = (report.rules(), comparison.main_and_seats());
-    let options =
-        rules.options().iter().map(|option| format!("{}={}", option.name(), option.value()));
-    let settings = [counted(rules.players() as u64, "player")].into_iter().chain(options);
+    let settings = [counted(rules.players() as u64, "player")].into_iter().chain(options(rules));
     let unwon = main.iter().filter(|it| matches!(it.measure, Measure::Ties | Measure::Unfinished));
     let results = seats[..rules.players()].iter().chain(unwon);
     let results = results.map(|it| (it.measure, it.figures[index])).collect_vec();
@@ -129,9 +127,9 @@ fn section(comparison: &Comparison, index: usize) -> Drawn<Value> {
         label => label.as_str(),
         name => rules.name(),
         about => rules.about(),
-        settings => settings.map(|setting| printable(&setting)).collect_vec(),
+        settings => settings.collect_vec(),
         cells => main.iter().map(|it| cell(it.measure, it.figures[index])).collect_vec(),
-        results => Value::from_safe_string(chart::rows(Measure::Ties, &result_rows.collect_vec())?),
+        results => Value::from_safe_string(chart::rows(Scale::Share, &result_rows.collect_vec())?),
         lengths => chart::lengths(report)?.map(Value::from_safe_string),
         quantiles => quantiles.into_iter().flatten().collect_vec(),
         watched => counted(report.detail().games(), "game"),

@@ -1,14 +1,21 @@
 //! Throws, moves, events and results in the ruleset's own words.
 
 mod outcome;
+mod paths;
+mod rulebook;
 mod story;
 
-use std::path::Path;
-
 use itertools::Itertools;
-use mehen::{Game, Move, Piece, RuleId, Ruleset, Throw};
-use mehen_engine::internal::words::printable;
+use mehen::{Game, Kind, Move, Piece, Record, RuleId, Ruleset, Throw, Value};
+use mehen_engine::internal::words::{self, player_name, printable};
 use mehen_engine::internal::{Event, Spot};
+
+pub use self::paths::{shell_word, shown};
+pub use self::rulebook::{rulebook, section_title};
+pub use self::story::is_bare_throw;
+
+/// The places that are not spaces.
+pub const OFF_THE_BOARD: [&str; 3] = ["reserve", "home", "captured"];
 
 /// Puts one game into words. All that it gives is safe to print, and has no styling.
 #[derive(Clone, Copy)]
@@ -24,11 +31,21 @@ impl<'a> Words<'a> {
         Self { rules, names, ascii }
     }
 
+    pub fn is_ascii(&self) -> bool {
+        self.ascii
+    }
+
     pub fn player(&self, seat: usize) -> String {
-        match self.names.get(seat).filter(|name| !name.is_empty()) {
-            Some(name) => one_line(name),
-            None => format!("Player {}", seat + 1),
+        player_name(self.names, seat)
+    }
+
+    /// Who is to do what, in a game that is not over.
+    pub fn turn(&self, game: &Game) -> String {
+        let player = self.player(game.state().to_move().unwrap_or(0));
+        if game.state().awaits_throw() {
+            return format!("{player} is to throw");
         }
+        format!("{player} has {} to play", listed(game.rolls().iter().map(i64::to_string)))
     }
 
     /// The sticks or dice as they fell, then the score unless it is plain to see.
@@ -177,18 +194,33 @@ pub fn one_line(text: &str) -> String {
     printable(text).split_whitespace().join(" ")
 }
 
-/// A path, safe to print.
-pub fn shown(path: &Path) -> String {
-    printable(&path.display().to_string())
-}
-
 /// `a`, `a and b`, or `a, b and c`.
 pub fn listed(items: impl IntoIterator<Item = String>) -> String {
-    let mut items: Vec<String> = items.into_iter().collect();
-    match items.pop() {
-        Some(last) if !items.is_empty() => format!("{} and {last}", items.join(", ")),
-        last => last.unwrap_or_default(),
+    words::listed(items, "and")
+}
+
+/// `1 pawn`, or `6 pawns`.
+pub fn so_many(count: usize, kind: &Kind) -> String {
+    format!("{count} {}", if count == 1 { kind.name() } else { kind.plural() })
+}
+
+/// A value as players would say it.
+pub fn spoken(value: &Value) -> String {
+    match value {
+        Value::Truth(truth) => if *truth { "yes" } else { "no" }.to_owned(),
+        value => value.to_string(),
     }
+}
+
+/// Each option as `--set` would be given it.
+pub fn options(rules: &Ruleset) -> impl Iterator<Item = String> {
+    rules.options().iter().map(|option| printable(&format!("{}={}", option.name(), option.value())))
+}
+
+/// The names in a saved game, as [`Words::new`] takes them.
+pub fn names_in(record: &Record) -> Vec<String> {
+    let seats = 0..record.game().rules().players();
+    seats.map(|seat| record.name(seat).unwrap_or("").to_owned()).collect()
 }
 
 /// `1st`, `2nd` and so on, for a place among the players.

@@ -25,7 +25,7 @@ impl Words<'_> {
             let has_throw = matches!(step.action(), Action::Throw(_));
             if let Action::Throw(throw) = step.action() {
                 text += &format!(" throws {}", self.throw(throw));
-                let is_bare = step.events().is_empty();
+                let is_bare = is_bare_throw(step);
                 step = steps
                     .next_if(|next| is_bare && matches!(next.action(), Action::Move(_)))
                     .unwrap_or(step);
@@ -139,6 +139,11 @@ impl Words<'_> {
         let whose = whose.map_or(String::new(), |seat| format!("{}'s ", self.player(seat)));
         Some((format!("{whose}{label}"), to.to_string()))
     }
+}
+
+/// Whether a step is a throw with nothing to tell, which is told with the move that follows it.
+pub fn is_bare_throw(step: &Step) -> bool {
+    matches!(step.action(), Action::Throw(_)) && step.events().is_empty()
 }
 
 fn telling(event: &Event) -> Option<(RuleId, Option<usize>)> {

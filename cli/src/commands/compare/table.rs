@@ -3,18 +3,14 @@
 use std::io::{self, Write};
 
 use anstyle::Style;
-use comfy_table::{CellAlignment, Table, presets};
-use terminal_size::{Width, terminal_size_of};
 use unicode_width::UnicodeWidthStr;
 
 use crate::report::{Column, Comparison};
-
-/// The width to fill when the output is not a terminal.
-const USUAL_WIDTH: usize = 80;
+use crate::terminal::text::spaced_table;
+use crate::terminal::{FAINT, STRONG, size};
 
 pub fn write(out: &mut impl Write, comparison: &Comparison) -> io::Result<()> {
-    let width =
-        terminal_size_of(io::stdout()).map_or(USUAL_WIDTH, |(Width(width), _)| width.into());
+    let width = size().0;
     writeln!(out, "{}", textwrap::fill(&comparison.method(), width))?;
     let (main, seats) = comparison.main_and_seats();
     for mut columns in [main, seats] {
@@ -27,8 +23,8 @@ pub fn write(out: &mut impl Write, comparison: &Comparison) -> io::Result<()> {
             writeln!(out)?;
             for (index, line) in lines(comparison, &columns[..count]).iter().enumerate() {
                 let style = match index {
-                    0 => Style::new().bold(),
-                    _ if index % 2 == 0 => Style::new().dimmed(),
+                    0 => STRONG,
+                    _ if index % 2 == 0 => FAINT,
                     _ => Style::new(),
                 };
                 writeln!(out, "{style}{line}{style:#}")?;
@@ -51,30 +47,21 @@ pub fn write(out: &mut impl Write, comparison: &Comparison) -> io::Result<()> {
 
 /// The titles, and then for each variant a line of figures and a line of intervals.
 fn lines(comparison: &Comparison, columns: &[Column]) -> Vec<String> {
-    let mut table = Table::new();
     let row = |first: &str, cell: &dyn Fn(&Column) -> String| -> Vec<String> {
         [first.to_owned()].into_iter().chain(columns.iter().map(cell)).collect()
     };
-    table.load_style(presets::NOTHING).set_header(row("Variant", &|it| it.measure.title()));
+    let mut rows = vec![row("Variant", &|it| it.measure.title())];
     for (index, variant) in comparison.variants.iter().enumerate() {
-        table.add_row(row(&variant.label, &|it| match it.figures[index] {
+        rows.push(row(&variant.label, &|it| match it.figures[index] {
             Some(figure) => {
                 let mark = figure.differs.map(|differs| format!("{} ", differs.mark()));
                 [mark.unwrap_or_default(), it.measure.show(figure.value)].concat()
             }
             None => "-".to_owned(),
         }));
-        table.add_row(row("", &|it| {
+        rows.push(row("", &|it| {
             it.figures[index].map(|figure| it.measure.show_interval(&figure)).unwrap_or_default()
         }));
     }
-    for (index, column) in table.column_iter_mut().enumerate() {
-        column.set_padding((if index == 0 { 0 } else { 3 }, 0));
-        column.set_cell_alignment(if index == 0 {
-            CellAlignment::Left
-        } else {
-            CellAlignment::Right
-        });
-    }
-    table.lines().map(|line| line.trim_end().to_owned()).collect()
+    spaced_table(&rows, 3, |column| column > 0)
 }

@@ -2,15 +2,13 @@
 
 use itertools::Itertools;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
-use rustyline::highlight::Highlighter;
-use rustyline::hint::Hinter;
-use rustyline::validate::Validator;
-use rustyline::{Context, Helper};
+use rustyline::{Context, Helper, Highlighter, Hinter, Validator};
 
 use super::commands::{self, Takes};
 use super::session::Session;
 
 /// Every whole entry that is worth offering in one position.
+#[derive(Helper, Highlighter, Hinter, Validator)]
 pub struct Completions(Vec<String>);
 
 impl Completions {
@@ -80,13 +78,3 @@ impl Completer for Completions {
         Ok((start, offers.iter().rev().map(pair).collect()))
     }
 }
-
-impl Hinter for Completions {
-    type Hint = String;
-}
-
-impl Highlighter for Completions {}
-
-impl Validator for Completions {}
-
-impl Helper for Completions {}

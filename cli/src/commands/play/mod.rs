@@ -3,14 +3,14 @@
 mod choose;
 mod commands;
 mod complete;
-mod history;
 mod input;
 mod json;
 mod keeper;
 mod prompt;
 mod refusal;
-pub mod screen;
+mod screen;
 mod session;
+mod undo;
 
 use std::path::PathBuf;
 use std::time::Duration;
@@ -20,6 +20,7 @@ use mehen::{Game, Record};
 use self::session::{Manner, Session};
 use crate::arguments::{BotArgs, SettingArgs, seat_pair};
 use crate::failure::Failure;
+use crate::terminal::speaks_unicode;
 
 /// The arguments that a saved game settles for itself.
 const SETTLED: [&str; 4] = ["players", "board", "options", "seed"];
@@ -106,7 +107,7 @@ impl Args {
             is_json: self.json,
             plays_forced_moves: !self.no_auto && !self.json,
             pause: self.pause,
-            ascii: self.ascii || !screen::speaks_unicode(),
+            ascii: self.ascii || !speaks_unicode(),
             traces: false,
         };
         if let Some(path) = &self.load {

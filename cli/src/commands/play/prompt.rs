@@ -10,10 +10,11 @@ use super::commands::{self, Answer, LONGEST_RUN, Reply};
 use super::input::Input;
 use super::keeper::Kept;
 use super::refusal::Refusal;
-use super::screen::text::hanging;
 use super::screen::{self, Screen};
 use super::session::{Chore, Session};
 use crate::failure::Failure;
+use crate::terminal::size;
+use crate::terminal::text::hanging;
 
 /// How stale the kept game and the screen may grow while bots play on their own.
 const KEEP_EVERY: Duration = Duration::from_millis(250);
@@ -123,14 +124,14 @@ impl Prompt {
 
     /// Plays until a person is needed, making this many throws for people, and draws the game.
     fn play_on(&mut self, throws: u64, note: String) -> io::Result<()> {
-        let hurry = (throws > 0).then(|| self.session.game.throws().saturating_add(throws));
+        let until_throw = (throws > 0).then(|| self.session.game.throws().saturating_add(throws));
         let first = self.seen.min(self.session.game.steps().len());
         let mut kept_at: Option<Instant> = None;
         let mut stopped = None;
         for done in 0.. {
-            let Some(chore) = self.session.chore(hurry) else { break };
+            let Some(chore) = self.session.chore(until_throw) else { break };
             let is_bots = self.session.is_bot(self.session.game.state().to_move());
-            if self.input.is_terminal() && (is_bots || hurry.is_some()) {
+            if self.input.is_terminal() && (is_bots || until_throw.is_some()) {
                 let is_due = kept_at.is_none_or(|at| at.elapsed() > KEEP_EVERY);
                 if is_due {
                     self.keep()?;
@@ -176,7 +177,7 @@ impl Prompt {
         let steps = self.session.game.steps().len();
         let first = std::mem::replace(&mut self.seen, steps).min(steps);
         let trace = commands::trace(&self.session, first);
-        let trace = trace.lines().flat_map(|line| hanging(line, screen::size().0));
+        let trace = trace.lines().flat_map(|line| hanging(line, size().0));
         let note = trace.chain(note.lines().map(str::to_owned)).join("\n");
         self.screen.draw(&self.session, first, note.trim_matches('\n'))
     }

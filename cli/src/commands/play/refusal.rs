@@ -4,7 +4,7 @@ use std::fmt;
 
 use anstyle::AnsiColor;
 use mehen::{Error, Fault};
-use mehen_engine::internal::words::printable;
+use mehen_engine::internal::words::{capitalised, printable};
 use serde_json::{Value, json};
 
 /// A refused entry leaves the game as it was.
@@ -56,10 +56,8 @@ impl Refusal {
 }
 
 fn sentence(clause: &str) -> String {
-    let mut letters = clause.chars();
-    let first: String = letters.next().into_iter().flat_map(char::to_uppercase).collect();
     let stop = if clause.ends_with(['.', '?', '!']) { "" } else { "." };
-    format!("{first}{}{stop}", letters.as_str())
+    capitalised(clause) + stop
 }
 
 impl From<Error> for Refusal {

@@ -5,9 +5,9 @@ use std::time::Duration;
 
 use mehen::{Bot, Game, Record, Settings};
 
-use super::history::History;
 use super::keeper::Keeper;
 use super::refusal::Refusal;
+use super::undo::Undo;
 use crate::words::{Words, one_line};
 
 const LONGEST_NAME: usize = 20;
@@ -24,7 +24,7 @@ pub struct Session {
     pub has_manual_dice: bool,
     /// The file that this game was saved to or loaded from, which `save` may replace.
     pub file: Option<PathBuf>,
-    pub history: History,
+    pub undo: Undo,
     pub keeper: Keeper,
     pub manner: Manner,
 }
@@ -59,7 +59,7 @@ impl Session {
             adviser: None,
             has_manual_dice: false,
             file: None,
-            history: History::default(),
+            undo: Undo::default(),
             keeper: Keeper::default(),
             manner,
         }
@@ -152,14 +152,14 @@ impl Session {
     }
 
     /// What is to be done next, unless it is for a person to do. In a hurry, people's forced moves
-    /// are made for them, and so are their throws until the game has had that many.
-    pub fn chore(&self, hurry: Option<u64>) -> Option<Chore> {
+    /// are made for them, and so are their throws until the game has had `until_throw` of them.
+    pub fn chore(&self, until_throw: Option<u64>) -> Option<Chore> {
         let is_bot = self.is_bot(Some(self.game.state().to_move()?));
         if self.game.state().awaits_throw() {
-            let is_hurried = hurry.is_some_and(|last| self.game.throws() < last);
+            let is_hurried = until_throw.is_some_and(|last| self.game.throws() < last);
             (is_bot || is_hurried && !self.has_manual_dice).then_some(Chore::Throw)
         } else if self.game.moves().len() == 1 {
-            (is_bot || hurry.is_some() || self.manner.plays_forced_moves)
+            (is_bot || until_throw.is_some() || self.manner.plays_forced_moves)
                 .then_some(Chore::ForcedMove)
         } else {
             is_bot.then_some(Chore::BotMove)
@@ -177,7 +177,7 @@ impl Session {
             Some(id) => self.game.play(&id)?,
             None => self.game.throw()?,
         };
-        self.history.note(&self.game, false);
+        self.undo.note(&self.game, false);
         Ok(())
     }
 }

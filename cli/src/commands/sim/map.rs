@@ -11,6 +11,7 @@ use mehen_engine::internal::{Board, Layout};
 use unicode_width::UnicodeWidthStr;
 
 use super::text::mark;
+use crate::terminal::{FAINT, STRONG, size};
 
 /// Backgrounds from pale yellow to red, of the 256 terminal colours. The text on them is black.
 const HEAT: [u8; 6] = [230, 229, 222, 215, 209, 203];
@@ -29,7 +30,7 @@ impl Layer {
         let ranked = counts.iter().filter(|&&count| count > 0).sorted().collect_vec();
         let cell = |&count: &u64| {
             if count == 0 {
-                return (".".to_owned(), Style::new().dimmed());
+                return (".".to_owned(), FAINT);
             }
             let heat = HEAT[ranked.partition_point(|&&c| c < count) * HEAT.len() / ranked.len()];
             let rate = 100.0 * count as f64 / games as f64;
@@ -41,8 +42,8 @@ impl Layer {
 }
 
 pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    let (board, detail, bold) = (report.rules().board(), report.detail(), Style::new().bold());
-    let names = board.spaces().iter().map(|space| (printable(space.name()), bold));
+    let (board, detail) = (report.rules().board(), report.detail());
+    let names = board.spaces().iter().map(|space| (printable(space.name()), STRONG));
     let mut layers = vec![Layer { label: "space".to_owned(), cells: names.collect() }];
     for (index, kind) in report.rules().kinds().iter().enumerate() {
         for (verb, counts) in [("lands", detail.landings(index)), ("taken", detail.captures(index))]
@@ -53,11 +54,10 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let margin = 2 + layers.iter().map(|layer| layer.label.width()).max().unwrap_or(0);
     let cells = layers.iter().flat_map(|layer| &layer.cells);
     let width = 1 + cells.map(|(text, _)| text.width()).max().unwrap_or(0);
-    let screen = terminal_size::terminal_size_of(io::stdout()).map_or(80, |(wide, _)| wide.0);
-    let columns = (usize::from(screen).saturating_sub(margin) / width).max(1);
+    let columns = (size().0.saturating_sub(margin) / width).max(1);
 
     let title = format!("Landings and captures in 100 games{}", mark(report));
-    writeln!(out, "\n{bold}{title}{bold:#}  (. is never)")?;
+    writeln!(out, "\n{STRONG}{title}{STRONG:#}  (. is never)")?;
     for (index, row) in rows(board, columns).iter().enumerate() {
         if index > 0 {
             writeln!(out)?;

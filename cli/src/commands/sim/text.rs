@@ -2,17 +2,17 @@
 
 use std::io::{self, Write};
 
-use anstyle::Style;
 use indicatif::HumanCount;
 use itertools::Itertools;
 use mehen::sim::{Estimate, Report};
-use mehen_engine::internal::words::printable;
-use unicode_width::UnicodeWidthStr;
+use mehen_engine::internal::words::{counted, printable};
 
 use super::map;
-use crate::figures::{counted, mean, percent, with_interval};
+use crate::numbers::{mean, percent, with_interval};
+use crate::terminal::STRONG;
+use crate::terminal::text::spaced_table;
+use crate::words::options;
 
-const BOLD: Style = Style::new().bold();
 const BAR: f64 = 40.0;
 
 pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
@@ -37,7 +37,7 @@ pub fn saved(out: &mut impl Write, paths: &[String]) -> io::Result<()> {
     if !paths.is_empty() {
         writeln!(
             out,
-            "\n{BOLD}Saved{BOLD:#}, for `mehen replay FILE` or `mehen play --load FILE`"
+            "\n{STRONG}Saved{STRONG:#}, for `mehen replay FILE` or `mehen play --load FILE`"
         )?;
     }
     paths.iter().try_for_each(|path| writeln!(out, "  {}", printable(path)))
@@ -45,9 +45,9 @@ pub fn saved(out: &mut impl Write, paths: &[String]) -> io::Result<()> {
 
 fn heading(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let rules = report.rules();
-    let options = rules.options().iter().map(|o| format!(", {}={}", o.name(), o.value())).join("");
+    let options = options(rules).map(|option| format!(", {option}")).join("");
     let players = counted(rules.players() as u64, "player");
-    writeln!(out, "{BOLD}{}{BOLD:#}: {players}{}", rules.name(), printable(&options))?;
+    writeln!(out, "{STRONG}{}{STRONG:#}: {players}{options}", rules.name())?;
     writeln!(
         out,
         "{} from seed {}, in {:.2} s on {}: {} throws a second.",
@@ -102,7 +102,7 @@ fn lengths(out: &mut impl Write, report: &Report) -> io::Result<()> {
         [0.0, 0.5, 1.0].map(|share| HumanCount(report.length_quantile(share).unwrap_or(0)));
     let deviation =
         report.length_deviation().map(|sd| format!(", standard deviation {}", mean(sd)));
-    writeln!(out, "\n{BOLD}Throws in a finished game{BOLD:#}")?;
+    writeln!(out, "\n{STRONG}Throws in a finished game{STRONG:#}")?;
     let deviation = deviation.unwrap_or_default();
     writeln!(out, "  shortest {least}, median {median}, longest {most}{deviation}")?;
     let bins = report.histogram(16);
@@ -174,22 +174,9 @@ fn table<const N: usize>(
     titles: [&str; N],
     rows: &[[String; N]],
 ) -> io::Result<()> {
-    let mut lines = vec![titles.map(str::to_owned)];
-    lines.extend(rows.iter().cloned().update(|row| row[0].insert_str(0, "  ")));
-    let widest = |column: usize| lines.iter().map(|line| line[column].width()).max().unwrap_or(0);
-    let widths: [usize; N] = std::array::from_fn(widest);
-    writeln!(out)?;
-    for (index, line) in lines.iter().enumerate() {
-        let mut cells = line.iter().zip(widths).enumerate().map(|(column, (cell, width))| {
-            let gap = " ".repeat(width - cell.width());
-            if column == 0 || column == N - 1 {
-                format!("{cell}{gap}")
-            } else {
-                format!("{gap}{cell}")
-            }
-        });
-        let style = if index == 0 { BOLD } else { Style::new() };
-        writeln!(out, "{style}{}{style:#}", cells.join("   ").trim_end())?;
-    }
-    Ok(())
+    let rows = rows.iter().map(|row| row.to_vec()).update(|row| row[0].insert_str(0, "  "));
+    let rows = [titles.map(str::to_owned).to_vec()].into_iter().chain(rows).collect_vec();
+    let lines = spaced_table(&rows, 3, |column| column > 0 && column < N - 1);
+    writeln!(out, "\n{STRONG}{}{STRONG:#}", lines[0])?;
+    lines[1..].iter().try_for_each(|line| writeln!(out, "{line}"))
 }

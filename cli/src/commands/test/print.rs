@@ -5,16 +5,16 @@ use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 use mehen_engine::internal::testing::{Change, Coverage, Test, Verdict};
-use mehen_engine::internal::words::printable;
+use mehen_engine::internal::words::{counted, printable};
 
 use super::Settled;
-use crate::figures::counted;
+use crate::terminal::STRONG;
+use crate::terminal::text::table;
 use crate::words::shown;
 
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
-const BOLD: Style = Style::new().bold();
 
 /// Lines of a changed snapshot that are shown outside a review. The first change is what matters.
 const SHOWN: usize = 16;
@@ -47,7 +47,7 @@ pub fn passed(out: &mut impl Write, test: &Test) -> io::Result<()> {
 
 pub fn failed(out: &mut impl Write, test: &Test, in_full: bool) -> io::Result<()> {
     let (red, name) = (BAD.bold(), test.name());
-    write!(out, "{red}FAILED{red:#} {BOLD}{name}{BOLD:#}")?;
+    write!(out, "{red}FAILED{red:#} {STRONG}{name}{STRONG:#}")?;
     if name != test.file() {
         write!(out, " ({}:{})", test.file(), test.line())?;
     }
@@ -95,13 +95,13 @@ pub fn coverage(out: &mut impl Write, rulesets: &[Coverage]) -> io::Result<()> {
         }
         let exercised = all - missed.len();
         writeln!(out, "{name}: {exercised} of {all} rules exercised. No test exercised:")?;
-        let width = missed.iter().map(|rule| rule.name().chars().count()).max().unwrap_or(0);
-        for rule in missed {
+        let rows = missed.iter().map(|rule| {
             let (name, at) = (rule.name(), rule.location());
             let hint = if rule.is_in_force() { "" } else { " (needs other options)" };
             let file = printable(&at.file);
-            writeln!(out, "  {WARNING}{name:width$}{WARNING:#}  {file}:{}{hint}", at.line)?;
-        }
+            vec![format!("  {WARNING}{name}{WARNING:#}"), format!("{file}:{}{hint}", at.line)]
+        });
+        writeln!(out, "{}", table(&rows.collect::<Vec<_>>(), |_| false).join("\n"))?;
     }
     Ok(())
 }

@@ -7,8 +7,8 @@ use mehen_engine::internal::{bot, explain};
 
 use super::{Answer, Reply};
 use crate::commands::play::choose::{number_of, refuse_without_moves};
-use crate::commands::play::screen::text::table;
 use crate::commands::play::session::Session;
+use crate::terminal::text::table;
 
 pub fn hint(session: &mut Session, _: &str) -> Answer {
     refuse_without_moves(&session.game)?;

@@ -7,11 +7,10 @@ use mehen::Record;
 use mehen_engine::internal::words::printable;
 
 use super::{Answer, Command, Reply, Takes, misuse};
-use crate::commands::new::shell_word;
 use crate::commands::play::refusal::Refusal;
-use crate::commands::play::screen::text::table;
 use crate::commands::play::session::Session;
-use crate::words::shown;
+use crate::terminal::text::table;
+use crate::words::{shell_word, shown};
 
 pub const COMMANDS: &[Command] = &[
     Command {

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::{ALIASES, Answer, Command, GROUPS, Reply, all, named};
 use crate::commands::play::refusal::Refusal;
-use crate::commands::play::screen::text::{columns, table};
-use crate::commands::play::screen::{STRONG, size};
 use crate::commands::play::session::Session;
+use crate::terminal::text::{columns, table};
+use crate::terminal::{STRONG, size};
 
 /// The groups that are listed in full. The others are only named, to fit one screen.
 const FOR_EVERYONE: usize = 2;

@@ -1,17 +1,16 @@
 //! The commands that show things, and change nothing.
 
 use itertools::Itertools;
-use mehen::{Action, Throw};
+use mehen::Action;
 
 use super::{Answer, Command, Reply, Takes, advice, help, misuse};
 use crate::commands::play::choose::refuse_without_moves;
 use crate::commands::play::refusal::Refusal;
-use crate::commands::play::screen::text::{hanging, table};
-use crate::commands::play::screen::{self, STRONG};
 use crate::commands::play::session::Session;
-use crate::commands::show;
 use crate::draw;
-use crate::words::one_line;
+use crate::terminal::text::{hanging, table};
+use crate::terminal::{STRONG, position, size};
+use crate::words::{one_line, rulebook};
 
 /// How many moves `log` tells unless it is asked for more.
 const LOGGED: usize = 20;
@@ -22,7 +21,9 @@ pub const COMMANDS: &[Command] = &[
         form: "",
         about: "Draw the board, with what its marks mean.",
         takes: Takes::Nothing,
-        run: |session, _| Ok(Reply::Text(screen::position(session).join("\n"))),
+        run: |session, _| {
+            Ok(Reply::Text(position::lines(&session.game, session.words()).join("\n")))
+        },
     },
     Command {
         name: "moves",
@@ -96,7 +97,7 @@ fn moves(session: &mut Session, _: &str) -> Answer {
 fn rules(session: &mut Session, name: &str) -> Answer {
     let rules = session.game.rules();
     if name.is_empty() {
-        return Ok(Reply::Text(show::in_words(rules, screen::size().0)));
+        return Ok(Reply::Text(rulebook(rules, size().0)));
     }
     let wanted = name.split_whitespace().join("_").to_lowercase();
     let Some(rule) = rules.rules().iter().find(|rule| rule.name().to_lowercase() == wanted) else {
@@ -125,7 +126,7 @@ fn log(session: &mut Session, count: &str) -> Answer {
     let heading = format!("Seed {}. Throws so far: {}.{more}", game.seed(), game.throws());
     let result = game.outcome().map(|outcome| words.outcome(outcome)).unwrap_or_default();
     let paragraphs = [&heading].into_iter().chain(latest).chain(&result);
-    Ok(Reply::Text(paragraphs.flat_map(|text| hanging(text, screen::size().0)).join("\n")))
+    Ok(Reply::Text(paragraphs.flat_map(|text| hanging(text, size().0)).join("\n")))
 }
 
 fn odds(session: &mut Session, _: &str) -> Answer {
@@ -139,9 +140,7 @@ fn odds(session: &mut Session, _: &str) -> Answer {
     let percent = |part: f64, whole: f64| format!("{:.1}%", 100.0 * part / whole);
     let mut header = ["Score", "Odds", "Chance", "Thrown", "Share"].map(str::to_owned).to_vec();
     header.extend(seats().map(|seat| format!("by {}", seat + 1)));
-    let by_score = dice.odds().chunk_by(|(throw, _): &(Throw, u64)| throw.score());
-    let rows = by_score.into_iter().map(|(score, falls)| {
-        let ways: u64 = falls.map(|(_, ways)| ways).sum();
+    let rows = dice.scores().map(|(score, ways)| {
         let by_seat = seats().map(|seat| thrown.get(&(score, seat)).copied().unwrap_or(0));
         let times: usize = by_seat.clone().sum();
         let mut row = vec![

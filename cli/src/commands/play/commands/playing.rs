@@ -1,13 +1,14 @@
 //! The commands that move a game on, or back.
 
+use itertools::Itertools;
 use mehen::Game;
 
 use super::{Answer, Command, Reply, Takes, misuse, named};
 use crate::commands::play::choose::{choose, numbers, refuse_without_moves};
-use crate::commands::play::history::History;
 use crate::commands::play::keeper::Keeper;
 use crate::commands::play::refusal::Refusal;
 use crate::commands::play::session::Session;
+use crate::commands::play::undo::Undo;
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -97,15 +98,14 @@ pub fn throw(session: &mut Session, result: &str) -> Answer {
     if !scores.is_empty() {
         game.throw_exactly(&scores)?;
     } else if session.has_manual_dice {
-        let mut scores: Vec<_> =
-            game.rules().dice().odds().map(|(t, _)| t.score().to_string()).collect();
-        scores.dedup();
-        return Err(Refusal::new("you throw for yourself")
-            .help(format!("type the score, one of {}", scores.join(", "))));
+        let scores = game.rules().dice().scores().map(|(score, _)| score).join(", ");
+        return Err(
+            Refusal::new("you throw for yourself").help(format!("type the score, one of {scores}"))
+        );
     } else {
         game.throw()?;
     }
-    session.history.note(game, !scores.is_empty());
+    session.undo.note(game, !scores.is_empty());
     Ok(Reply::Played(String::new()))
 }
 
@@ -115,7 +115,7 @@ pub fn make_move(session: &mut Session, entry: &str) -> Answer {
     }
     let id = choose(&session.game, entry)?.id().to_owned();
     session.game.play(&id)?;
-    session.history.note(&session.game, false);
+    session.undo.note(&session.game, false);
     let note = match named(entry) {
         Some(Command { name, form, .. }) if !form.is_empty() && !session.manner.is_json => {
             format!(
@@ -159,6 +159,6 @@ fn new(session: &mut Session, seed: &str) -> Answer {
     let game = Game::new(session.game.rules(), seed)?;
     let note = session.put_aside();
     (session.game, session.file) = (game, None);
-    (session.history, session.keeper) = (History::default(), Keeper::default());
+    (session.undo, session.keeper) = (Undo::default(), Keeper::default());
     Ok(Reply::Opened(note))
 }

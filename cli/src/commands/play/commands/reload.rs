@@ -4,9 +4,9 @@ use itertools::Itertools;
 use mehen::Bot;
 
 use super::{Answer, Reply, misuse};
-use crate::commands::play::history::History;
 use crate::commands::play::refusal::Refusal;
 use crate::commands::play::session::Session;
+use crate::commands::play::undo::Undo;
 
 const REWIND: &str = "rewind";
 
@@ -51,6 +51,6 @@ pub fn reload(session: &mut Session, words: &str) -> Answer {
             .push("Reloaded. The game so far has been played again by the new rules.".to_owned()),
     }
     (session.game, session.bots, session.adviser) = (replay.game, bots, None);
-    (session.source, session.history) = (Some((reference, settings)), History::default());
+    (session.source, session.undo) = (Some((reference, settings)), Undo::default());
     Ok(Reply::Shown(notes.join("\n")))
 }

@@ -96,7 +96,7 @@ fn set_up(session: &mut Session, verb: &str, words: &str) -> Answer {
     let edits = edits.into_iter().map(|edit| edit.respelt(rules)).collect();
     let had_a_throw = !rules.rolls(session.game.state()).is_empty();
     session.game.set_up(edits)?;
-    session.history.note(&session.game, false);
+    session.undo.note(&session.game, false);
     Ok(Reply::Shown(if had_a_throw { "The throw that waited is dropped." } else { "" }.to_owned()))
 }
 

@@ -2,13 +2,12 @@
 
 use itertools::Itertools;
 use mehen::{Action, Move, Step};
-use mehen_engine::internal::{Event, Spot};
 
-use super::text::{columns, hanging, wrapped};
-use super::{FAINT, STRONG, size, status};
 use crate::commands::play::session::Session;
-use crate::draw::{self, View};
-use crate::words::one_line;
+use crate::draw;
+use crate::terminal::text::{columns, hanging, wrapped};
+use crate::terminal::{FAINT, STRONG, position, size, status};
+use crate::words::{is_bare_throw, one_line};
 
 /// The lines that the board leaves for the news and the moves.
 const BELOW_THE_BOARD: usize = 5;
@@ -29,14 +28,19 @@ impl Frame {
     pub fn new(session: &Session, first: usize, note: &str, recalls: bool) -> Self {
         let (width, height) = size();
         let (rules, steps) = (session.game.rules(), session.game.steps());
-        let status = status::lines(session, width);
+        let status = status::lines(&session.game, session.words(), width);
         let foot = [closing(session, width), wrapped(note, width), moves(session, width, height)];
         let first = with_throw(session, first);
         let fresh = story(session, first..steps.len(), width).concat();
 
         let room = height.saturating_sub(status.len() + 1);
         let below = BELOW_THE_BOARD.max(foot[2].len() + 1).max(foot[0].len());
-        let view = view(session, width, room.saturating_sub(below).max(3));
+        let view = position::view(
+            &session.game,
+            session.words(),
+            width,
+            room.saturating_sub(below).max(3),
+        );
         let (mut board, foot) = (draw::board(rules, session.game.state(), &view), foot.concat());
         let legend = draw::legend(rules, &view);
         let needed = board.len() + legend.len() + foot.len() + fresh.len().min(LEAST_NEWS);
@@ -62,35 +66,6 @@ impl Frame {
     }
 }
 
-/// The players, the board and its legend, as large as the terminal allows.
-pub fn position(session: &Session) -> Vec<String> {
-    let (width, height) = size();
-    let status = status::lines(session, width);
-    let mut view = view(session, width, 0);
-    let legend = draw::legend(session.game.rules(), &view);
-    view.height = height.saturating_sub(status.len() + legend.len() + 1).max(3);
-    [status, draw::board(session.game.rules(), session.game.state(), &view), legend].concat()
-}
-
-fn view(session: &Session, width: usize, height: usize) -> View {
-    // A pass leaves the last move marked, and a set-up leaves none.
-    let last_move = session.game.steps().iter().rev().find_map(|step| match step.action() {
-        Action::Throw(_) => None,
-        Action::Move(made) => step.events().iter().fold(made.way(), carried_on).map(Some),
-        _ => Some(None),
-    });
-    View { width, height, ascii: session.manner.ascii, last_move: last_move.flatten() }
-}
-
-/// The way that a piece has come, once a rule may have sent it further.
-fn carried_on(way: Option<(Spot, Spot)>, event: &Event) -> Option<(Spot, Spot)> {
-    match (way, event) {
-        (None, &Event::Sent { from, to }) => Some((from, to)),
-        (Some((start, end)), &Event::Sent { from, to }) if from == end => Some((start, to)),
-        _ => way,
-    }
-}
-
 /// The legal moves, numbered, in as few lines as they fit; briefly if there are many.
 fn moves(session: &Session, width: usize, height: usize) -> Vec<String> {
     let (game, words) = (&session.game, session.words());
@@ -105,9 +80,7 @@ fn moves(session: &Session, width: usize, height: usize) -> Vec<String> {
 /// Where to start telling so that a move is told with its throw.
 fn with_throw(session: &Session, index: usize) -> usize {
     let last = session.game.steps()[..index].last();
-    let is_pending = last
-        .is_some_and(|step| matches!(step.action(), Action::Throw(_)) && step.events().is_empty());
-    index - usize::from(is_pending)
+    index - usize::from(last.is_some_and(is_bare_throw))
 }
 
 /// The lines of each paragraph.

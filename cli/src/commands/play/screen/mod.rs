@@ -1,22 +1,15 @@
 //! What a person sees: the players, the board, the news and the moves, on one screen.
 
 mod frame;
-mod status;
-pub mod text;
-pub mod transcript;
 
 use std::io::{self, IsTerminal, Write};
 
-use anstyle::Style;
 use itertools::Itertools;
 
 use self::frame::Frame;
-pub use self::frame::position;
-use self::text::wrapped;
 use super::session::Session;
-
-pub const FAINT: Style = Style::new().dimmed();
-pub const STRONG: Style = Style::new().bold();
+use crate::terminal::size;
+use crate::terminal::text::wrapped;
 
 pub struct Screen {
     is_live: bool,
@@ -24,22 +17,6 @@ pub struct Screen {
     is_clean: bool,
     /// What is left of a text that was too long for the screen.
     unread: Vec<String>,
-}
-
-/// The columns and lines of the terminal, or of the one that the environment describes.
-pub fn size() -> (usize, usize) {
-    let measured = terminal_size::terminal_size_of(io::stdout());
-    let given = |name| std::env::var(name).ok().and_then(|number| number.parse::<u16>().ok());
-    let width = measured.map(|(width, _)| width.0).or_else(|| given("COLUMNS"));
-    let height = measured.map(|(_, height)| height.0).or_else(|| given("LINES"));
-    (width.unwrap_or(80).clamp(20, 400).into(), height.unwrap_or(24).clamp(8, 200).into())
-}
-
-/// False if the locale names another encoding.
-pub fn speaks_unicode() -> bool {
-    let set = |name| std::env::var(name).ok().filter(|locale| !locale.is_empty());
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
-    locale.is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
 }
 
 /// What the prompt asks.

@@ -3,11 +3,12 @@
 use std::collections::{BTreeSet, HashSet};
 
 use itertools::Itertools;
-use mehen::{Piece, Ruleset, State};
+use mehen::{Kind, Piece, Ruleset, State};
 use mehen_engine::internal::Layout;
+use unicode_width::UnicodeWidthChar;
 
 /// Spaces are known by their index on the board.
-pub struct Plan<'a> {
+pub struct Outline<'a> {
     /// Each step that pieces take from one space to the next, but not the same way back again.
     pub steps: BTreeSet<(usize, usize)>,
     /// For each space, the one seat that uses it or starts its route there, if only one does.
@@ -29,7 +30,7 @@ pub struct Link<'a> {
     pub is_forward: bool,
 }
 
-impl<'a> Plan<'a> {
+impl<'a> Outline<'a> {
     pub fn new(rules: &'a Ruleset) -> Self {
         let board = rules.board();
         let count = board.spaces().len();
@@ -111,4 +112,20 @@ pub fn piles<'a>(rules: &'a Ruleset, state: &'a State) -> Vec<Vec<(usize, Piece<
         }
     }
     piles
+}
+
+/// In a game with several kinds, the first letter of a kind's name that no earlier kind has taken.
+pub fn initial(rules: &Ruleset, kind: &Kind, ascii: bool) -> Option<char> {
+    let is_usable =
+        |c: &char| c.is_alphabetic() && c.width() == Some(1) && (c.is_ascii() || !ascii);
+    let mut taken = Vec::new();
+    for other in rules.kinds() {
+        let letters = other.name().chars().flat_map(char::to_uppercase).filter(is_usable);
+        let letter = letters.chain('A'..='Z').find(|letter| !taken.contains(letter));
+        taken.extend(letter);
+        if other.name() == kind.name() {
+            break;
+        }
+    }
+    taken.pop().filter(|_| rules.kinds().len() > 1)
 }

@@ -10,18 +10,18 @@ use unicode_width::UnicodeWidthStr;
 
 use super::colours::{CARNELIAN, Colour, GOLD, IVORY, LAPIS, MALACHITE, TURQUOISE, WOOD};
 use super::ink::{Edged, Point, disc, shape, through, writing};
-use crate::draw::plan::Plan;
+use crate::outline::Outline;
 
 /// What is to be drawn.
 pub struct Brief<'a> {
     pub rules: &'a Ruleset,
-    pub plan: Plan<'a>,
+    pub outline: Outline<'a>,
     pub points: Vec<Point>,
     /// From 0 to 1.
     heat: Option<Vec<f64>>,
 }
 
-pub struct Figure {
+pub struct Drawing {
     pub art: Group,
     pub bounds: [Point; 2],
     /// By space.
@@ -47,12 +47,12 @@ impl<'a> Brief<'a> {
             values.map(|value| value / highest).collect()
         });
         let points = points.map(|(x, y)| Point(x, y)).collect();
-        Self { rules, plan: Plan::new(rules), points, heat }
+        Self { rules, outline: Outline::new(rules), points, heat }
     }
 
     /// A space's colour: its heat, or a tint of its owner's colour, or else the usual one.
     pub fn fill(&self, space: usize, usual: Colour) -> Colour {
-        match (&self.heat, self.plan.owners[space]) {
+        match (&self.heat, self.outline.owners[space]) {
             (Some(heat), _) => Colour::of_heat(heat.get(space).copied().unwrap_or(0.0)),
             (None, Some(seat)) => Colour::of_seat(seat).toward(IVORY, 0.68),
             (None, None) => usual,
@@ -65,16 +65,16 @@ impl<'a> Brief<'a> {
 
     /// A space's tags, and where it leads.
     fn remarks(&self, space: usize) -> String {
-        let tags = self.plan.tags.iter().filter(|(_, spaces)| spaces.contains(&space));
-        let end = self.plan.ends[1].filter(|_| space + 1 == self.points.len());
+        let tags = self.outline.tags.iter().filter(|(_, spaces)| spaces.contains(&space));
+        let end = self.outline.ends[1].filter(|_| space + 1 == self.points.len());
         let tags = tags.map(|(name, _)| *name).chain(end).map(str::to_owned);
-        let links = self.plan.links.iter().filter(|link| link.from == space);
+        let links = self.outline.links.iter().filter(|link| link.from == space);
         let links = links.map(|link| format!("{} to {}", link.kind, self.name(link.to)));
         tags.chain(links).join(", ").replace('_', " ")
     }
 }
 
-impl Figure {
+impl Drawing {
     pub fn draw(&mut self, node: impl Into<Box<dyn Node>>) {
         self.art.append(node);
     }
@@ -82,7 +82,7 @@ impl Figure {
     /// Marks each tagged space with its first tag's emblem.
     pub fn emblems(&mut self, brief: &Brief) {
         for space in 0..self.cells.len() {
-            let tag = brief.plan.tags.iter().position(|(_, spaces)| spaces.contains(&space));
+            let tag = brief.outline.tags.iter().position(|(_, spaces)| spaces.contains(&space));
             let (Some(tag), cell) = (tag, self.cells[space]) else { continue };
             // It must hide neither a name nor a shade of heat.
             let is_bold = cell.is_square && brief.heat.is_none();
@@ -106,7 +106,7 @@ impl Figure {
                 (false, false) => (Point(0.0, -0.07), 0.36, 1.5 * radius),
             };
             let colour = cell.fill.writing();
-            let is_crossed = !brief.plan.links.is_empty();
+            let is_crossed = !brief.outline.links.is_empty();
             let clear = |text: Text| match is_crossed {
                 true => text.edged(cell.fill, 0.05).set("paint-order", "stroke"),
                 false => text,

@@ -8,14 +8,14 @@ use super::refusal::Refusal;
 use super::session::Session;
 
 #[derive(Default)]
-pub struct History {
+pub struct Undo {
     /// The indices of the steps that were throws typed in, which a player may want to take back.
     typed_throws: BTreeSet<usize>,
     /// What each `undo` took back, in the order of play.
     undone: Vec<Vec<Action>>,
 }
 
-impl History {
+impl Undo {
     /// Hears of the step just taken, after which nothing can be redone.
     pub fn note(&mut self, game: &Game, is_typed_throw: bool) {
         let index = game.steps().len() - 1;
@@ -30,7 +30,7 @@ impl Session {
     /// the start or a set-up, it is the last throw that a person made.
     pub fn last_decision(&self) -> Option<usize> {
         let is_decision = |index: usize, step: &Step| match step.action() {
-            Action::Throw(_) => self.has_manual_dice || self.history.typed_throws.contains(&index),
+            Action::Throw(_) => self.has_manual_dice || self.undo.typed_throws.contains(&index),
             Action::Move(_) => step.choices().len() > 1,
             _ => true,
         };
@@ -63,18 +63,18 @@ impl Session {
         let count = self.game.steps().len() - index;
         let mut actions: Vec<Action> = (0..count).filter_map(|_| self.game.undo()).collect();
         actions.reverse();
-        self.history.undone.push(actions);
+        self.undo.undone.push(actions);
     }
 
     pub fn redo(&mut self) -> Result<(), Refusal> {
         let actions =
-            self.history.undone.last().ok_or_else(|| Refusal::new("there is nothing to redo"))?;
+            self.undo.undone.last().ok_or_else(|| Refusal::new("there is nothing to redo"))?;
         let mut game = self.game.clone();
         for action in actions {
             game.repeat(action)?;
         }
         self.game = game;
-        self.history.undone.pop();
+        self.undo.undone.pop();
         Ok(())
     }
 }

@@ -1,12 +1,6 @@
 //! Numbers as people read them.
 
-use indicatif::HumanCount;
 use mehen::sim::Estimate;
-
-/// `12,345 games`, or `1 game`.
-pub fn counted(count: u64, noun: &str) -> String {
-    format!("{} {noun}{}", HumanCount(count), if count == 1 { "" } else { "s" })
-}
 
 /// A share in percent, with more places where it would otherwise read as none or all.
 pub fn percent(share: f64) -> String {

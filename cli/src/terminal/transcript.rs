@@ -1,13 +1,11 @@
 //! A game as the prompt would show it, for commands that print one and stop.
 
 use std::io::{self, Write};
-use std::time::Duration;
 
 use mehen::Game;
 
 use super::text::{hanging, wrapped};
 use super::{STRONG, position, size, speaks_unicode};
-use crate::commands::play::session::{Manner, Session};
 use crate::words::Words;
 
 /// Gathers lines that fit the terminal.
@@ -49,19 +47,8 @@ impl Transcript {
 
     /// Draws the players, the board and its legend.
     pub fn position(&mut self, game: &Game) {
-        let manner = Manner {
-            is_json: false,
-            plays_forced_moves: false,
-            pause: Duration::ZERO,
-            ascii: self.ascii,
-            traces: false,
-        };
-        let mut session = Session::new(game.clone(), None, manner);
-        for (name, given) in session.names.iter_mut().zip(&self.names) {
-            name.clone_from(given);
-        }
         self.gap();
-        self.lines.extend(position(&session));
+        self.lines.extend(position::lines(game, Words::new(game.rules(), &self.names, self.ascii)));
         self.gap();
     }
 

@@ -39,6 +39,15 @@ pub fn columns(entries: &[String], width: usize) -> Vec<String> {
 
 /// Lines up rows of cells, which are set to the right in the columns that `is_right` picks.
 pub fn table(rows: &[Vec<String>], is_right: impl Fn(usize) -> bool) -> Vec<String> {
+    spaced_table(rows, GAP, is_right)
+}
+
+/// The same, with so many blanks between columns.
+pub fn spaced_table(
+    rows: &[Vec<String>],
+    gap: usize,
+    is_right: impl Fn(usize) -> bool,
+) -> Vec<String> {
     let widest = |column: usize| {
         rows.iter().filter_map(|row| row.get(column)).map(|cell| display_width(cell)).max()
     };
@@ -48,7 +57,7 @@ pub fn table(rows: &[Vec<String>], is_right: impl Fn(usize) -> bool) -> Vec<Stri
             let padding = " ".repeat(width - display_width(cell));
             if is_right(column) { format!("{padding}{cell}") } else { format!("{cell}{padding}") }
         });
-        cells.join(&" ".repeat(GAP)).trim_end().to_owned()
+        cells.join(&" ".repeat(gap)).trim_end().to_owned()
     };
     rows.iter().map(line).collect()
 }

@@ -1,14 +1,13 @@
 //! The players, with their pieces that are off the board and their counters.
 
 use itertools::Itertools;
-use mehen::{Kind, Piece, Value};
+use mehen::{Game, Kind, Piece};
 use textwrap::core::display_width;
 
 use super::FAINT;
 use super::text::{hanging, table};
-use crate::commands::play::session::Session;
 use crate::draw::seat_style;
-use crate::words::one_line;
+use crate::words::{OFF_THE_BOARD, Words, one_line, spoken};
 
 /// Something that is shown of every player.
 struct Fact {
@@ -17,15 +16,15 @@ struct Fact {
 }
 
 /// A table with a row for each player or, where that is shorter, a column.
-pub fn lines(session: &Session, width: usize) -> Vec<String> {
-    let (corner, facts) = facts(session);
-    let seats = || 0..session.game.rules().players();
+pub fn lines(game: &Game, words: Words<'_>, width: usize) -> Vec<String> {
+    let (corner, facts) = facts(game);
+    let seats = || 0..game.rules().players();
     let faint = |text: &str| format!("{FAINT}{text}{FAINT:#}");
     let grid = |letters: usize| {
         let labels = facts.iter().map(|fact| faint(&fact.label));
         let row = |seat: usize| {
             let values = facts.iter().map(|fact| fact.by_seat[seat].clone());
-            [heading(session, seat, letters)].into_iter().chain(values).collect_vec()
+            [heading(game, words, seat, letters)].into_iter().chain(values).collect_vec()
         };
         let header = [faint(&corner)].into_iter().chain(labels).collect_vec();
         [header].into_iter().chain(seats().map(row)).collect_vec()
@@ -41,21 +40,21 @@ pub fn lines(session: &Session, width: usize) -> Vec<String> {
     fitting.min_by_key(Vec::len).unwrap_or_else(|| {
         let sentence = |seat: usize| {
             let values = facts.iter().map(|fact| format!("{} {}", fact.label, fact.by_seat[seat]));
-            format!("{}: {}", heading(session, seat, usize::MAX), values.format(", "))
+            format!("{}: {}", heading(game, words, seat, usize::MAX), values.format(", "))
         };
         seats().flat_map(|seat| hanging(&sentence(seat), width)).collect()
     })
 }
 
 /// The seat's number, as on its pieces, and so much of its name; marked if it is to move.
-fn heading(session: &Session, seat: usize, letters: usize) -> String {
-    let is_to_move = session.game.state().to_move() == Some(seat);
-    let mark = match (is_to_move, session.manner.ascii) {
+fn heading(game: &Game, words: Words<'_>, seat: usize, letters: usize) -> String {
+    let is_to_move = game.state().to_move() == Some(seat);
+    let mark = match (is_to_move, words.is_ascii()) {
         (false, _) => ' ',
         (true, true) => '>',
         (true, false) => '▸',
     };
-    let (name, number) = (session.words().player(seat), (seat + 1).to_string());
+    let (name, number) = (words.player(seat), (seat + 1).to_string());
     let cut: String = name.chars().take(letters).collect();
     let heading = match name.strip_suffix(&format!(" {number}")) {
         Some(_) if cut == name => name,
@@ -68,8 +67,8 @@ fn heading(session: &Session, seat: usize, letters: usize) -> String {
 
 /// The kinds of piece that are counted, and the facts. A player's only piece of its kind is
 /// given by its place.
-fn facts(session: &Session) -> (String, Vec<Fact>) {
-    let (rules, state) = (session.game.rules(), session.game.state());
+fn facts(game: &Game) -> (String, Vec<Fact>) {
+    let (rules, state) = (game.rules(), game.state());
     let fact = |label: &str, value: &dyn Fn(usize) -> String| Fact {
         label: one_line(label),
         by_seat: (0..rules.players()).map(value).collect(),
@@ -78,13 +77,13 @@ fn facts(session: &Session) -> (String, Vec<Fact>) {
     let of = |seat: usize, kind: &Kind| -> Vec<Piece<'_>> {
         rules.pieces(state).filter(|piece| piece.seat() == seat && is_a(piece, kind)).collect()
     };
-    let opening = session.game.steps().first().map_or(state, |step| step.before());
+    let opening = game.steps().first().map_or(state, |step| step.before());
     let ever = || rules.pieces(state).chain(rules.pieces(opening));
     let (counted, single): (Vec<&Kind>, Vec<&Kind>) =
         rules.kinds().iter().filter(|kind| kind.count() > 0).partition(|kind| kind.count() > 1);
 
     let mut facts = Vec::new();
-    for place in ["reserve", "home", "captured"].into_iter().filter(|_| !counted.is_empty()) {
+    for place in OFF_THE_BOARD.into_iter().filter(|_| !counted.is_empty()) {
         let label = rules.label(place);
         if place == "home" || label != place || ever().any(|piece| piece.place() == place) {
             let count = |seat, kind| of(seat, kind).iter().filter(|p| p.place() == place).count();
@@ -102,10 +101,7 @@ fn facts(session: &Session) -> (String, Vec<Fact>) {
         }
     }
     for (index, counter) in rules.counters().iter().enumerate() {
-        let value = |seat| match rules.counter(state, seat, index) {
-            Value::Truth(truth) => if truth { "yes" } else { "no" }.to_owned(),
-            value => value.to_string(),
-        };
+        let value = |seat| spoken(&rules.counter(state, seat, index));
         facts.extend(counter.label().map(|label| fact(label, &value)));
     }
     (one_line(&counted.iter().map(|kind| kind.plural()).join("/")), facts)
