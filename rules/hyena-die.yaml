@@ -102,6 +102,7 @@ endings:
   hyena_is_back:
     text: The game ends when the hyena is back in the village.
     when: hyena.at("home")
+    then: rank
 
 ranking:
   first_home:

@@ -102,6 +102,7 @@ endings:
   side_done:
     text: The game ends when any player has no marble left to play.
     when: count("marble", "in_play") == 0
+    then: rank
 
 ranking:
   most_won:

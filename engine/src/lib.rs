@@ -81,5 +81,5 @@ pub mod internal {
     pub use crate::rules::Section;
     pub use crate::text::{make_folder_for, words, write_file};
     pub use crate::tools::*;
-    pub use crate::world::{Board, Counter, Dice, Layout, Space, Spot};
+    pub use crate::world::{Board, Counter, Dice, Layout, OFF_THE_BOARD, Space, Spot};
 }

@@ -8,7 +8,7 @@ pub(crate) const YAML_DEPTH: usize = 32;
 pub(crate) const YAML_VALUES: usize = 50_000;
 /// Bytes of text, counted likewise.
 pub(crate) const YAML_TEXT: usize = 4 << 20;
-/// Files in a chain of `extends`.
+/// Files in a chain of `extends`, and scripts in a ruleset.
 pub(crate) const ANCESTORS: usize = 16;
 /// Bytes in a saved game.
 pub(crate) const RECORD_BYTES: u64 = 16 << 20;
@@ -37,7 +37,7 @@ pub(crate) const FACES: usize = 100;
 /// Distinct ways for the dice to fall.
 pub(crate) const FALLS: usize = 2_000;
 
-/// Steps in one move.
+/// Steps in one move, and the size of a number that a player chooses.
 pub(crate) const STEPS: i64 = 10_000;
 /// Moves considered for one throw.
 pub(crate) const MOVES: usize = 1_000;
@@ -53,6 +53,8 @@ pub(crate) const RULE_VALUES: usize = 10_000;
 pub(crate) const RULE_TEXT: usize = 256 << 10;
 /// Operations in one run of an expression, with all that it calls.
 pub(crate) const OPERATIONS: u64 = 100_000;
+/// Operations for all the values that are settled before play.
+pub(crate) const LOADING: u64 = 20 * OPERATIONS;
 /// Operations in all that follows from one throw or move.
 pub(crate) const EFFORT: u64 = 300_000;
 /// Functions and terms calling each other. More can overflow a 2 MB stack in a debug build.

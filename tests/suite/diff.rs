@@ -59,7 +59,7 @@ fn a_move_with_another_outcome_is_told_for_both() {
 fn results_turns_openings_and_faults_are_differences() {
     for (changes, expected) in [
         (
-            "ranking: { slow: { text: The slowest wins., least: runner.step } }",
+            "endings: { won: { then: lose } }",
             "  result\n    A: Player 1 wins, then Player 2\n    B: Player 2 wins, then Player 1\n",
         ),
         (

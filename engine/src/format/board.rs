@@ -1,6 +1,6 @@
 //! The keys of a board file.
 
-use super::Shape::{Either, Form as Keys, List, Named, Number, Text, Word};
+use super::Shape::{Either, Form as Keys, List, Named, Number, Text, Whole, Word};
 use super::{ABOUT, EXTENDS, FORMAT, Form, NAME, OPTIONS, SOURCES, Shape, optional, required};
 
 pub(crate) const BOARD: Form = Form {
@@ -50,10 +50,10 @@ const RUN: Shape = Keys(&Form {
 const ITEMS: Shape = List(&Either(&[Text, RUN]));
 
 /// A space, a run, or a list of both.
-pub(super) const SPACES: Shape = Either(&[Text, ITEMS, RUN]);
+pub(super) const SPACES: Shape = Whole(&[Text, ITEMS, RUN]);
 
 /// [`SPACES`], or one such list for each seat.
-pub(super) const SEAT_SPACES: Shape = Either(&[
+pub(super) const SEAT_SPACES: Shape = Whole(&[
     Text,
     ITEMS,
     RUN,

@@ -27,6 +27,21 @@ pub(crate) enum Shape {
     Form(&'static Form),
     /// Whichever of these fits: they differ in being a scalar, a list or a map, or in their keys.
     Either(&'static [Shape]),
+    /// As `Either`, for one value: where it is a map, a variant replaces it whole.
+    Whole(&'static [Shape]),
+}
+
+impl Shape {
+    /// The shape of what stands under a key of this map, if a variant's map merges into it.
+    pub fn merged_at(&self, name: &str) -> Option<&'static Self> {
+        let inner = match *self {
+            Self::Named(entry) => entry,
+            Self::Form(form) => &form.keys.iter().find(|key| key.name == name)?.shape,
+            Self::Either(shapes) => shapes.iter().find_map(|shape| shape.merged_at(name))?,
+            _ => return None,
+        };
+        Some(inner).filter(|inner| !matches!(inner, Self::Whole(_)))
+    }
 }
 
 pub(crate) struct Form {
@@ -55,7 +70,7 @@ pub(crate) const fn required(name: &'static str, shape: Shape, help: &'static st
 pub(crate) const TEXTS: Shape = Shape::Either(&[Shape::Text, Shape::List(&Shape::Text)]);
 
 /// Words that may quote an option, or a map from an option's values to the words for each.
-const PROSE: Shape = Shape::Either(&[Shape::Text, Shape::Named(&Shape::Named(&Shape::Text))]);
+const PROSE: Shape = Shape::Whole(&[Shape::Text, Shape::Named(&Shape::Named(&Shape::Text))]);
 
 const FORMAT: Key = required("format", Shape::Number, "The version of the file format: 1.");
 const NAME: Key = required("name", Shape::Text, "The title shown to players.");
@@ -77,6 +92,6 @@ const OPTION: Form = Form {
         optional("help", Shape::Text, "What the option decides. A new option must have it."),
         optional("min", Shape::Number, "The least number allowed."),
         optional("max", Shape::Number, "The greatest number allowed."),
-        optional("choices", Shape::List(&Shape::Text), "The words allowed."),
+        optional("choices", Shape::List(&Shape::Text), "The words, or the numbers, allowed."),
     ],
 };

@@ -7,6 +7,10 @@ use super::{
     required,
 };
 
+/// The sections that hold named rules.
+pub(crate) const RULE_SECTIONS: [&str; 7] =
+    ["moves", "jumps", "meetings", "vetoes", "events", "endings", "ranking"];
+
 pub(crate) const RULESET: Form = Form {
     noun: "a ruleset",
     keys: &[
@@ -91,7 +95,7 @@ const WHEN: Key = optional("when", Text, "A Rhai condition that must hold.");
 const DO: Key = optional("do", Text, "Rhai statements to carry out.");
 const KIND: Key = optional("piece", TEXTS, "The kinds of moving piece that it applies to.");
 const FROM: Key = optional("from", SPACES, "The places where the move may begin.");
-const AT: Key = optional("at", SPACES, "The places where the piece must arrive.");
+const AT: Key = optional("at", SPACES, "The places where the piece must end, after any jumps.");
 const TO: Key = optional("to", Text, "The place to go straight to, or Rhai that gives one.");
 
 const AFTER_MOVE: Shape = Word(&["again", "end_turn", "miss_turn", "finish"]);
@@ -129,7 +133,7 @@ const MOVE: Form = Form {
         optional("pay", Named(&Text), "What the move costs, by counter."),
         DO,
         optional("then", Either(&[AFTER_MOVE, List(&AFTER_MOVE)]), "What it does to the turn."),
-        optional("id", Text, "The word that players type for it, where no piece moves."),
+        optional("id", Text, "The word that players type for it. A move with no piece needs one."),
         optional("fallback", Truth, "Allowed only when the throw has no other use."),
         optional("optional", Truth, "The player may pass rather than make it."),
     ],
@@ -142,7 +146,7 @@ const JUMP: Form = Form {
         BEFORE,
         KIND,
         FROM,
-        AT,
+        optional("at", SPACES, "The places that send a piece on."),
         WHEN,
         optional("follow", Text, "The board's links to follow."),
         optional("steps", Text, "How far to go on in the direction of travel."),
@@ -158,7 +162,7 @@ const MEETING: Form = Form {
         BEFORE,
         KIND,
         FROM,
-        AT,
+        optional("at", SPACES, "The places where the pieces meet."),
         optional("meets", Text, "`any`, `friend` or `enemy`, and perhaps a kind: `enemy pawn`."),
         optional("by", Either(&[CONTACT, List(&CONTACT)]), "How: by `landing` unless given."),
         WHEN,
@@ -191,7 +195,7 @@ const ENDING: Form = Form {
         TEXT,
         BEFORE,
         required("when", Text, "A Rhai condition. The game ends once it holds for any player."),
-        optional("draw", Truth, "Nobody wins a game that ends this way."),
+        optional("then", Word(&["win", "lose", "draw", "rank"]), "The result: `win` unless given."),
     ],
 };
 

@@ -59,8 +59,19 @@ impl Validator<'_> {
         }
         let misfit = || node.fault(format!("{name} must be {}", describe(shape)));
         let fault = match fitting(shape, node) {
-            None if node.map().is_some() && node.span.text().starts_with('{') => {
+            None if node.entries().any(|(_, entry)| matches!(entry.node.value, Value::Blank))
+                && node.span.text().starts_with('{') =>
+            {
                 misfit().help("if this is text that starts with `{`, put it in quotes")
+            }
+            None if node.map().is_some() && matches!(shape, Shape::Word(_)) => {
+                misfit().help("to vary it with an option, write a rule for each, with a `when`")
+            }
+            None if node.get("seats").is_some() => {
+                misfit().help("give the board a tag with these `seats`, and name the tag here")
+            }
+            None if node.get("from").is_some() && node.get("to").is_some() => {
+                misfit().help("for a run of numbers, write Rhai such as `1..=roll`")
             }
             None if matches!(shape, Shape::Text) && node.span.text().starts_with('[') => misfit()
                 .help("give one value; if this is Rhai that starts with `[`, put it in quotes"),
@@ -165,7 +176,7 @@ fn slip_in_a_map(node: &Node) -> Option<&'static str> {
 /// The shape, or the one of its alternatives, that a value is written in.
 pub(super) fn fitting<'a>(shape: &'a Shape, node: &Node) -> Option<&'a Shape> {
     match shape {
-        Shape::Either(shapes) => choose(shapes, node),
+        Shape::Either(shapes) | Shape::Whole(shapes) => choose(shapes, node),
         _ => Some(shape).filter(|shape| fits(shape, node)),
     }
 }
@@ -175,7 +186,7 @@ fn fits(shape: &Shape, node: &Node) -> bool {
         Shape::Text | Shape::Number | Shape::Truth | Shape::Word(_) => node.is_text(),
         Shape::List(_) => matches!(node.value, Value::List(_)),
         Shape::Named(_) | Shape::Form(_) => node.map().is_some(),
-        Shape::Either(shapes) => choose(shapes, node).is_some(),
+        Shape::Either(shapes) | Shape::Whole(shapes) => choose(shapes, node).is_some(),
     }
 }
 
@@ -197,6 +208,6 @@ fn describe(shape: &Shape) -> String {
         Shape::List(_) => "a list".to_owned(),
         Shape::Named(_) => "a map of `name: value` lines".to_owned(),
         Shape::Form(form) => format!("a map with keys such as `{}`", form.keys[0].name),
-        Shape::Either(shapes) => shapes.iter().map(describe).join(", or "),
+        Shape::Either(shapes) | Shape::Whole(shapes) => shapes.iter().map(describe).join(", or "),
     }
 }

@@ -2,18 +2,15 @@
 //! `~` removes, and `before` places a rule.
 
 use crate::error::Faults;
-use crate::text::{Entry, Node, Value};
-
-/// Keys whose map is one value, to be replaced whole.
-const INDIVISIBLE: [&str; 4] = ["text", "about", "tell", "start"];
+use crate::format::ruleset::RULE_SECTIONS;
+use crate::format::{Form, Shape};
+use crate::text::{Entry, Node, Value, yaml};
 
 /// The key that a bare value stands for, in sections whose entries may be written either way.
 const SHORTHANDS: [(&str, &str); 3] =
     [("options", "default"), ("counters", "start"), ("terms", "means")];
 
-const ORDERED: [&str; 7] = ["moves", "jumps", "meetings", "vetoes", "events", "endings", "ranking"];
-
-pub(super) fn extend(parent: &mut Node, mut child: Node, faults: &mut Faults) {
+pub(super) fn extend(parent: &mut Node, mut child: Node, form: &'static Form, faults: &mut Faults) {
     for (section, key) in SHORTHANDS {
         let entries = child.get_mut(section).and_then(Node::map_mut);
         for entry in entries.into_iter().flat_map(|map| map.values_mut()) {
@@ -23,50 +20,57 @@ pub(super) fn extend(parent: &mut Node, mut child: Node, faults: &mut Faults) {
             }
         }
     }
-    // A track or tag is one value too, however it is written.
-    for section in ["tracks", "tags"] {
-        for (name, entry) in child.section(section) {
-            if let (Some(inherited), Some(_)) = (parent.get_mut(section), entry.node.map()) {
-                inherited.set(name, Node::empty_map(&entry.node.span));
-            }
-        }
-    }
     // What a variant is about is not what its parent was about.
     if !matches!(child.get("about"), Some(Node { value: Value::Removal, .. })) {
         parent.remove("about");
     }
-    merge(parent, child, faults);
-    for section in ORDERED {
+    drop_dice_of_another_sort(parent, &mut child);
+    merge(parent, child, &Shape::Form(form), faults);
+    for section in RULE_SECTIONS {
         if let Some(rules) = parent.get_mut(section) {
             reorder(rules, faults);
         }
     }
 }
 
-/// Sets a ruleset's board. The values that it gave to the old board's options lapse.
+/// The text, weights and scores of sticks mean nothing for dice, nor those of dice for sticks.
+fn drop_dice_of_another_sort(parent: &mut Node, child: &mut Node) {
+    let (Some(old), Some(new)) = (parent.get("dice"), child.get_mut("dice")) else { return };
+    let is_given = |node: &Node| !matches!(node.value, Value::Removal);
+    let is_new = |sort| new.get(sort).is_some_and(is_given) && old.get(sort).is_none();
+    if is_new("sticks") || is_new("faces") {
+        parent.remove("dice");
+        new.map_mut().into_iter().for_each(|keys| keys.retain(|_, key| is_given(&key.node)));
+    }
+}
+
+/// Sets a ruleset's board. A value that the ruleset gave to an option of the old board lapses,
+/// unless the new board has that very option.
 pub(super) fn replace_board(ruleset: &mut Node, board: Node) {
+    let old = ruleset.remove("board");
+    let declared = |board: &Node, name: &str| board.get("options")?.get(name).map(yaml::write);
+    let is_kept =
+        |name: &str| old.as_ref().is_some_and(|old| declared(old, name) == declared(&board, name));
     if let Some(options) = ruleset.get_mut("options").and_then(Node::map_mut) {
-        options.retain(|_, option| option.node.get("help").is_some());
+        options.retain(|name, option| option.node.get("help").is_some() || is_kept(name));
     }
     ruleset.set("board", board);
 }
 
-fn merge(parent: &mut Node, child: Node, faults: &mut Faults) {
+fn merge(parent: &mut Node, child: Node, shape: &Shape, faults: &mut Faults) {
     parent.span = child.span;
     let (Some(inherited), Value::Map(changes)) = (parent.map_mut(), child.value) else { return };
     for (name, Entry { key, node }) in changes {
-        match (&node.value, inherited.get_mut(&name)) {
-            (Value::Removal, Some(_)) => drop(inherited.shift_remove(&name)),
-            (Value::Removal, None) if faults.is_full() => {}
-            (Value::Removal, None) => faults.add(
+        match (&node.value, inherited.get_mut(&name), shape.merged_at(&name)) {
+            (Value::Removal, Some(_), _) => drop(inherited.shift_remove(&name)),
+            (Value::Removal, None, _) if faults.is_full() => {}
+            (Value::Removal, None, _) => faults.add(
                 key.fault(format!("there is no inherited `{name}` for `~` to remove"))
                     .suggest(&name, inherited.keys()),
             ),
-            (Value::Map(_), Some(old))
-                if old.node.map().is_some() && !INDIVISIBLE.contains(&name.as_str()) =>
-            {
+            (Value::Map(_), Some(old), Some(inner)) if old.node.map().is_some() => {
                 old.key = key;
-                merge(&mut old.node, node, faults);
+                merge(&mut old.node, node, inner, faults);
             }
             _ => drop(inherited.insert(name, Entry { key, node })),
         }
@@ -83,6 +87,8 @@ fn reorder(rules: &mut Node, faults: &mut Faults) {
     for (name, before) in placed {
         let next = before.text().trim();
         match (rules.get_index_of(&name), rules.get_index_of(next)) {
+            _ if name == next => faults
+                .add(before.fault("a rule cannot come before itself").help("name another rule")),
             (Some(from), Some(to)) => rules.move_index(from, to - usize::from(from < to)),
             _ => faults.add(
                 before

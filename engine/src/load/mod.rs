@@ -50,7 +50,10 @@ impl<'a> Gatherer<'a> {
                     // One more than the limit is enough for it to be refused.
                     let room = (limits::ANCESTORS + 1).saturating_sub(scripts.len());
                     for item in script.items().iter().take(room) {
-                        scripts.push(self.script(item)?);
+                        let script = self.script(item)?;
+                        // An empty file could not be written out in a flattened ruleset.
+                        let is_empty = script.is_text() && script.text().trim().is_empty();
+                        scripts.extend((!is_empty).then_some(script));
                     }
                 }
                 None => {}
@@ -59,7 +62,7 @@ impl<'a> Gatherer<'a> {
                 let board = self.board_of([&layer, &merged], named)?;
                 inherit::replace_board(&mut merged, board);
             }
-            inherit::extend(&mut merged, layer, self.faults);
+            inherit::extend(&mut merged, layer, Shelf::Rules.form(), self.faults);
         }
         if let Some(name) = board {
             let document = self.document(self.library.find(name, Shelf::Boards, None)?)?;
@@ -95,7 +98,7 @@ impl<'a> Gatherer<'a> {
     pub fn board(&mut self, board: Node) -> Result<Node, Error> {
         let mut merged = Node::empty_map(&board.span);
         for layer in self.lineage(board, Shelf::Boards)? {
-            inherit::extend(&mut merged, layer, self.faults);
+            inherit::extend(&mut merged, layer, Shelf::Boards.form(), self.faults);
         }
         Ok(merged)
     }
@@ -106,9 +109,10 @@ impl<'a> Gatherer<'a> {
         let (values, bytes) = document.size();
         self.size = (self.size.0 + values, self.size.1 + bytes.max(source.text.len()));
         if self.size.0 > limits::YAML_VALUES || self.size.1 > limits::YAML_TEXT {
-            let limit = limits::YAML_VALUES;
-            let message =
-                format!("with this file, the ruleset passes the limit of {limit} values or 4 MB");
+            let (values, megabytes) = (limits::YAML_VALUES, limits::YAML_TEXT >> 20);
+            let message = format!(
+                "with this file, the ruleset passes the limit of {values} values or {megabytes} MB"
+            );
             return Err(source.span(0..0).fault(message).into());
         }
         Ok(document)

@@ -6,6 +6,7 @@ use super::{Event, Ply, Table, Watcher};
 use crate::error::Fault;
 use crate::rules::{Meeting, Moment, Motion, MoveRule, RuleId, Upshot};
 use crate::script::{Change, Expression, Var};
+use crate::world::OFF_BOARD;
 
 impl Table<'_> {
     /// Makes a move and hands the turn on, without listing the next moves.
@@ -143,9 +144,9 @@ impl Table<'_> {
             Upshot::Capture => self.world.route_of(before).captured,
             Upshot::SendBack => self.world.route_of(before).reserve,
             Upshot::Swap => {
-                let vacated = self.world.footing(ply.from).place;
-                self.world
-                    .destination(before, vacated)
+                let vacated = Some(self.world.footing(ply.from)).filter(|at| at.space != OFF_BOARD);
+                vacated
+                    .and_then(|vacated| self.world.destination(before, vacated.place))
                     .unwrap_or(self.world.route_of(before).reserve)
             }
         };

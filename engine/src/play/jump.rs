@@ -4,7 +4,7 @@ use super::{Event, Ply, Reason, Table, Watcher};
 use crate::error::Fault;
 use crate::limits;
 use crate::rules::{Jump, Leap, MoveRule};
-use crate::world::{Spot, Stride};
+use crate::world::{Overshoot, Spot, Stride};
 
 /// Where a move leads, or why it leads nowhere.
 type Arrival = Result<Spot, Reason>;
@@ -36,12 +36,14 @@ impl<'r> Table<'r> {
                     let count = self.within_bounds(jump.id, steps, count)?;
                     let stride =
                         Stride { overshoot: rule.strides[0].overshoot, ..Stride::default() };
-                    match self.world.walk(route, at, if forward { count } else { -count }, &stride)
-                    {
+                    let steps = if forward { count } else { -count };
+                    match self.world.walk(route, at, steps, &stride) {
                         Some((to, onward)) => {
-                            forward = onward;
+                            // Only a bounce turns the piece round. Being set back does not.
+                            forward ^= onward != (steps > 0);
                             to
                         }
+                        None if count == 0 || stride.overshoot == Overshoot::Stop => break,
                         None => return Ok(Err(Reason::JumpFails(jump.id))),
                     }
                 }

@@ -2,7 +2,7 @@
 
 use super::Table;
 use crate::error::Fault;
-use crate::rules::RuleId;
+use crate::rules::{RuleId, Verdict};
 use crate::script::{Expression, Var};
 use crate::world::Phase;
 
@@ -56,14 +56,18 @@ impl Table<'_> {
             Phase::Ended(index) => &self.rules.endings[usize::from(index)],
         };
         outcome.ending = Some(ending.id);
-        if ending.is_draw {
-            return Ok(Some(outcome));
-        }
-        outcome.ranks = vec![1; self.world.players];
-        if self.rules.ranking.is_empty() {
-            let values = self.for_each_seat(ending.id, &ending.when)?;
-            outcome.ranks = refined(&outcome.ranks, &values, true);
-        }
+        let level = vec![1; self.world.players];
+        outcome.ranks = match ending.verdict {
+            Verdict::Draw => return Ok(Some(outcome)),
+            Verdict::Rank => level,
+            Verdict::Win | Verdict::Lose => {
+                let holds = self.for_each_seat(ending.id, &ending.when)?;
+                if ending.verdict == Verdict::Lose && !holds.contains(&0) {
+                    return Ok(Some(outcome));
+                }
+                refined(&level, &holds, ending.verdict == Verdict::Win)
+            }
+        };
         for criterion in &self.rules.ranking {
             let values = self.for_each_seat(criterion.id, &criterion.value)?;
             let leaders = outcome.winners().len();

@@ -1,6 +1,7 @@
 //! A move as the engine holds it.
 
 use crate::rules::Scope;
+use crate::script::{Frame, Var};
 use crate::world::Spot;
 
 /// A move as the engine holds it. It has a meaning only in the state that offered it.
@@ -49,6 +50,16 @@ impl Ply {
 
     pub fn has_piece(&self) -> bool {
         self.piece != Self::NO_PIECE
+    }
+
+    /// Lets the Rhai that runs in a frame see it.
+    #[inline(always)]
+    pub fn show(&self, frame: &mut Frame) {
+        frame.set(Var::Piece, self.piece.into());
+        frame.set(Var::From, self.from.0.into());
+        frame.set(Var::To, self.to.0.into());
+        frame.set(Var::Steps, self.steps.into());
+        frame.set(Var::Choice, self.choice.into());
     }
 
     #[inline]

@@ -151,11 +151,7 @@ impl<'r> Table<'r> {
     /// Lets rules see a move.
     #[inline]
     pub(super) fn show_move(&mut self, ply: &Ply) {
-        self.frame.set(Var::Piece, ply.piece.into());
-        self.frame.set(Var::From, ply.from.0.into());
-        self.frame.set(Var::To, ply.to.0.into());
-        self.frame.set(Var::Steps, ply.steps.into());
-        self.frame.set(Var::Choice, ply.choice.into());
+        ply.show(&mut self.frame);
     }
 
     /// Runs one of a rule's expressions.

@@ -3,6 +3,9 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use fixedbitset::FixedBitSet;
+
+use super::flow::always_level;
 use super::plan::Planner;
 use super::scope::Scope;
 use super::{Compiled, Meeting, Moment, Reaction, Rule, RuleId, Section, Telling, Upshot};
@@ -10,7 +13,7 @@ use crate::error::{Fault, Faults};
 use crate::limits;
 use crate::script::{Constants, Context, Expression, Program, Reach, Var, Want};
 use crate::text::{Entry, Node, printable};
-use crate::world::{Symbol, World, check_word};
+use crate::world::{Route, Spot, Symbol, World, check_word};
 
 /// What a rule knows once a piece's move has been worked out.
 pub(super) const OF_A_MOVE: [Var; 5] = [Var::Roll, Var::Piece, Var::From, Var::To, Var::Steps];
@@ -78,6 +81,10 @@ impl<'a> Compiler<'a> {
         self.faults.keep(result)
     }
 
+    pub fn report(&mut self, fault: Fault) {
+        self.faults.add(fault);
+    }
+
     /// What comes back is fit for play only if no fault has been noted.
     pub fn ruleset(
         mut self,
@@ -111,7 +118,12 @@ impl<'a> Compiler<'a> {
         let [readings, notes, sources] =
             ["readings", "notes", "sources"].map(|key| self.texts(&document, key));
         // After a fault, the rule that calls a function may be missing.
-        let is_sound = self.faults.count() == 0;
+        let mut warnings = match self.faults.count() {
+            0 => self.program.unused_functions(&self.reach, self.constants, self.faults),
+            _ => Vec::new(),
+        };
+        let unranked = endings.iter().filter(|_| ranking.is_empty());
+        warnings.extend(unranked.filter_map(|ending| always_level(ending, self.world().players)));
         Some(Compiled {
             name: printable(document.word("name")?),
             about: document.get("about").map(|about| self.prose(about)).unwrap_or_default(),
@@ -126,11 +138,7 @@ impl<'a> Compiler<'a> {
             has_optional_moves: moves.iter().any(|rule| rule.is_optional),
             effects_shift_pieces: meetings.iter().any(Meeting::shifts_more)
                 || self.reach.moves_pieces(),
-            warnings: if is_sound {
-                self.program.unused_functions(&self.reach, self.constants, self.faults)
-            } else {
-                Vec::new()
-            },
+            warnings,
             rules: self.rules,
             moves,
             idle_moves,
@@ -260,23 +268,30 @@ impl<'a> Compiler<'a> {
         self.expression(rule, "do", rule.get("do")?, Want::Effect, vars)
     }
 
-    /// A rule's `to`: the name of a place, or else Rhai.
+    /// A rule's `to`: the name of a place, or else Rhai. Pieces go there from `starts`.
     pub fn destination(
         &mut self,
         rule: &Draft<'_>,
         node: &Node,
+        starts: &FixedBitSet,
         vars: &[Var],
     ) -> Option<Expression> {
         let text = node.text().trim();
         let is_word = check_word(text, "").is_ok() && !self.program.knows(text);
         let world = self.world();
-        let too_wide = |place| {
-            world.routes.iter().find(|route| world.is_several_spaces(world.spots_in(place, route)))
-        };
-        if let Ok(place) = world.place_named(text)
-            && let Some(route) = too_wide(place)
-        {
-            return self.keep(Err(world.off_route(place, route.reserve).at(&node.span)));
+        if let Ok(place) = world.place_named(text) {
+            let first_start = |route: &Route| {
+                (route.reserve.0..route.beyond.0).map(Spot).find(|s| starts.contains(s.index()))
+            };
+            let starts = world.routes.iter().filter_map(first_start);
+            let (astray, sound): (Vec<Spot>, Vec<Spot>) =
+                starts.partition(|&from| world.destination(from, place).is_none());
+            // A `when` may keep the rule to the pieces that can go there.
+            if let Some(&from) = astray.first()
+                && (sound.is_empty() || rule.get("when").is_none())
+            {
+                return self.keep(Err(world.off_route(place, from).at(&node.span)));
+            }
         }
         match world.place_named(text) {
             Ok(_) => self.expression(
@@ -298,6 +313,6 @@ impl<'a> Compiler<'a> {
 
 /// What a rule that may also apply where no piece moves can count on knowing.
 pub(super) fn known_to(rule: &Draft<'_>) -> Vec<Var> {
-    let has_piece = ["piece", "from", "at"].iter().any(|key| rule.get(key).is_some());
+    let has_piece = Scope::KEYS.iter().any(|key| rule.get(key).is_some());
     if has_piece { OF_A_MOVE.to_vec() } else { vec![Var::Roll] }
 }

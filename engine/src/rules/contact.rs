@@ -8,7 +8,7 @@ use super::scope::Scope;
 use crate::error::Fault;
 use crate::script::{Expression, Var, Want};
 use crate::text::Node;
-use crate::world::{Footing, Role, Spot, World};
+use crate::world::{Footing, OFF_BOARD, Role, Spot, Symbol, World};
 
 pub(crate) struct Jump {
     pub id: RuleId,
@@ -80,11 +80,11 @@ impl Compiler<'_> {
         if key != "follow" && rule.get("at").is_none() {
             let fault =
                 rule.entry.key.fault(format!("`{}` does not say where it applies", rule.name));
-            self.keep::<()>(Err(fault.help("give it `at`")));
+            self.report(fault.help("give it `at`"));
         }
         let leap = match key {
             "steps" => self.expression(rule, key, node, Want::Number, &OF_A_MOVE).map(Leap::Steps),
-            "to" => self.destination(rule, node, &OF_A_MOVE).map(Leap::To),
+            "to" => self.destination(rule, node, &scope.as_ref()?.at, &OF_A_MOVE).map(Leap::To),
             _ => self.keep(links(node, scope.as_ref()?, self.world())).map(Leap::Follow),
         };
         let mut scope = scope?;
@@ -108,6 +108,12 @@ impl Compiler<'_> {
         };
         if upshot == Upshot::Block {
             self.keep(rule.refuse(&["do", "verb"], "a move that is blocked never happens"));
+        }
+        let is_on_board = |spot: usize| self.world().footings[spot].space != OFF_BOARD;
+        if let (Some(scope), Some(at)) = (&scope, node.get("at"))
+            && !scope.at.ones().any(is_on_board)
+        {
+            self.report(at.fault("pieces meet only on the board").help("name spaces here"));
         }
         let (side, other_kind) = self.keep(whom(node.get("meets"), self.world()))?;
         let by = |way: &str| node.list("by").iter().any(|word| word.text().trim() == way);
@@ -154,7 +160,7 @@ fn links(name: &Node, scope: &Scope, world: &World) -> Result<HashMap<Spot, Spot
         spots.filter_map(|spot| Some((spot, *ends.get(&world.footing(spot).space.into())?)));
     linked
         .map(|(spot, end)| {
-            let place = world.space_place(end);
+            let place = Symbol::of_space(end);
             let to = world
                 .destination(spot, place)
                 .ok_or_else(|| world.off_route(place, spot).at(&name.span))?;

@@ -3,6 +3,7 @@
 use super::RuleId;
 use super::compiler::{Compiler, Draft, known_to};
 use super::scope::Scope;
+use crate::error::Fault;
 use crate::script::{Expression, Var, Want};
 use crate::text::Node;
 
@@ -14,19 +15,6 @@ pub(crate) struct Then {
     pub miss_turn: bool,
     pub finish: bool,
     pub pool: bool,
-}
-
-impl Then {
-    pub(super) fn read(rule: &Node) -> Self {
-        let says = |word| says(rule, word);
-        Self {
-            again: says("again"),
-            end_turn: says("end_turn"),
-            miss_turn: says("miss_turn"),
-            finish: says("finish"),
-            pool: says("pool"),
-        }
-    }
 }
 
 fn says(rule: &Node, word: &str) -> bool {
@@ -49,8 +37,7 @@ impl Moment {
 
     fn allows(self) -> &'static [&'static str] {
         match self {
-            Self::Skip => &["skip"],
-            Self::Turn => &["skip", "end_turn", "finish"],
+            Self::Skip | Self::Turn => &["skip", "end_turn", "finish"],
             Self::Throw => &["pool", "miss_turn", "finish"],
             Self::Move => &["again", "end_turn", "miss_turn", "finish"],
             Self::Change => &["finish"],
@@ -73,7 +60,17 @@ pub(crate) struct Reaction {
 pub(crate) struct Ending {
     pub id: RuleId,
     pub when: Expression,
-    pub is_draw: bool,
+    pub verdict: Verdict,
+}
+
+/// What an ending means for the players for whom it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Verdict {
+    Win,
+    Lose,
+    Draw,
+    /// Nothing: the ranking alone decides.
+    Rank,
 }
 
 /// An entry of `ranking`.
@@ -84,6 +81,20 @@ pub(crate) struct Criterion {
 }
 
 impl Compiler<'_> {
+    pub(super) fn then(&mut self, rule: &Draft<'_>) -> Then {
+        let says = |word| says(&rule.entry.node, word);
+        if let Some(then) = rule.get("then").filter(|_| says("again") && says("end_turn")) {
+            self.report(then.fault("a turn cannot both go on and end").help("keep one of the two"));
+        }
+        Then {
+            again: says("again"),
+            end_turn: says("end_turn"),
+            miss_turn: says("miss_turn"),
+            finish: says("finish"),
+            pool: says("pool"),
+        }
+    }
+
     pub(super) fn reaction(&mut self, rule: &Draft<'_>) -> Option<Reaction> {
         let node = &rule.entry.node;
         let on = node.word("on").unwrap_or("move");
@@ -95,14 +106,14 @@ impl Compiler<'_> {
             _ => (Moment::Move, [known_to(rule), vec![Var::Hits]].concat()),
         };
         if moment != Moment::Move {
-            self.keep(
-                rule.refuse(
-                    &["piece", "from", "at"],
-                    "only an event `on: move` has a moving piece",
-                ),
-            );
+            self.keep(rule.refuse(&Scope::KEYS, "only an event `on: move` has a moving piece"));
         }
         if moment == Moment::Skip {
+            if let Some(other) = node.list("then").iter().find(|word| word.text().trim() != "skip")
+            {
+                let fault = other.fault("nothing else happens in a turn that is skipped");
+                self.report(fault.help("give this an event of its own"));
+            }
             self.keep(rule.refuse(&["do"], "nothing happens in a turn that is skipped"));
         }
         if let Some(odd) =
@@ -110,27 +121,34 @@ impl Compiler<'_> {
         {
             let fault = odd
                 .fault(format!("this event, being `on: {on}`, cannot have `then: {}`", odd.text()));
-            self.keep::<()>(Err(
-                fault.help(format!("change `on`, or choose from: {}", moment.allows().join(", ")))
-            ));
+            self.report(fault.help(match odd.text().trim() {
+                "again" if on == "throw" => {
+                    "to throw again after moving, remove `on`; to throw again first, write `pool`"
+                        .to_owned()
+                }
+                "skip" if on == "move" => "to lose the next turn, write `miss_turn`".to_owned(),
+                _ => format!("change `on`, or choose from: {}", moment.allows().join(", ")),
+            }));
         }
         if rule.get("do").or(rule.get("then")).is_none() {
             let fault = rule.entry.key.fault(format!("`{}` does nothing", rule.name));
-            self.keep::<()>(Err(fault.help("give it a `do` or a `then`")));
+            self.report(fault.help("give it a `do` or a `then`"));
         }
         let (scope, when, effect) =
             (self.scope(rule, None), self.when(rule, &vars), self.effect(rule, &vars));
-        let then = Then::read(node);
+        let then = self.then(rule);
         let only_throws_again = effect.is_none() && then == Then { again: true, ..Then::default() };
         Some(Reaction { id: rule.id, moment, scope: scope?, when, effect, then, only_throws_again })
     }
 
     pub(super) fn ending(&mut self, rule: &Draft<'_>) -> Option<Ending> {
-        Some(Ending {
-            id: rule.id,
-            when: self.when(rule, &[])?,
-            is_draw: rule.entry.node.flag("draw"),
-        })
+        let verdict = match rule.entry.node.word("then") {
+            Some("lose") => Verdict::Lose,
+            Some("draw") => Verdict::Draw,
+            Some("rank") => Verdict::Rank,
+            _ => Verdict::Win,
+        };
+        Some(Ending { id: rule.id, when: self.when(rule, &[])?, verdict })
     }
 
     pub(super) fn criterion(&mut self, rule: &Draft<'_>) -> Option<Criterion> {
@@ -141,4 +159,18 @@ impl Compiler<'_> {
             most_wins: key == "most",
         })
     }
+}
+
+/// Why every player would come out level when an ending holds, if that is so and is likely a slip.
+pub(super) fn always_level(ending: &Ending, players: usize) -> Option<Fault> {
+    let (cause, cure) = match ending.verdict {
+        Verdict::Rank => ("there is no `ranking`", "add one, or remove `then: rank`"),
+        Verdict::Win | Verdict::Lose if !ending.when.reads_me() => (
+            "this holds for all players or for none, and there is no `ranking`",
+            "speak of `me` alone, as in `seat == 2 && ...`; or add a `ranking`, or `then: draw`",
+        ),
+        _ => return None,
+    };
+    let fault = ending.when.span().fault(format!("the players would all be level, as {cause}"));
+    (players > 1).then(|| fault.help(cure).warning())
 }

@@ -5,6 +5,7 @@ mod contact;
 mod courses;
 mod flow;
 mod moves;
+mod piece;
 mod plan;
 mod rule;
 mod ruleset;
@@ -14,12 +15,13 @@ use std::sync::Arc;
 
 use compiler::Compiler;
 pub(crate) use contact::{Jump, Leap, Meeting, Upshot, Veto, shifts_pieces};
-pub(crate) use flow::{Criterion, Ending, Moment, Reaction, Then};
+pub(crate) use flow::{Criterion, Ending, Moment, Reaction, Then, Verdict};
 pub(crate) use moves::{Motion, MoveRule};
+pub use piece::Piece;
 pub(crate) use plan::{FallPlan, Lead, LeadTable, RulePlan, ShortCut};
 pub use rule::{Rule, RuleId, Section};
+pub use ruleset::Ruleset;
 pub(crate) use ruleset::{Compiled, Telling};
-pub use ruleset::{Piece, Ruleset};
 pub(crate) use scope::Scope;
 
 use crate::error::{Error, Fault, Faults};

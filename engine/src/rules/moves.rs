@@ -8,7 +8,7 @@ use super::{Meeting, RuleId, Then, Upshot};
 use crate::error::Fault;
 use crate::script::{Expression, Var, Want};
 use crate::text::Node;
-use crate::world::{Overshoot, Route, Stride, Symbol, World, check_word};
+use crate::world::{Overshoot, Route, Spot, Stride, Symbol, World, check_word};
 
 pub(crate) struct MoveRule {
     pub id: RuleId,
@@ -90,7 +90,7 @@ impl Compiler<'_> {
         let when = self.when(rule, &vars);
         let choices = self.amounts(rule, "choose", &vars);
         vars.extend(node.get("choose").map(|_| Var::Choice));
-        let motion = self.motion(rule, &vars);
+        let motion = self.motion(rule, scope.as_ref(), &vars);
         vars.extend(has_piece.then_some([Var::To, Var::Steps]).into_iter().flatten());
         let pay = node.section("pay").filter_map(|(name, cost)| {
             let counter =
@@ -117,7 +117,7 @@ impl Compiler<'_> {
             together: node.flag("together"),
             pay,
             effect,
-            then: Then::read(node),
+            then: self.then(rule),
             word: word?,
             is_fallback: node.flag("fallback"),
             is_optional: node.flag("optional"),
@@ -134,7 +134,7 @@ impl Compiler<'_> {
         items.filter_map(|item| self.expression(rule, key, item, Want::Numbers, vars)).collect()
     }
 
-    fn motion(&mut self, rule: &Draft<'_>, vars: &[Var]) -> Option<Motion> {
+    fn motion(&mut self, rule: &Draft<'_>, scope: Option<&Scope>, vars: &[Var]) -> Option<Motion> {
         if rule.get("piece").is_none() {
             let keys = [&["from", "at", "steps", "to", "together"][..], &WAYS_OF_STEPPING].concat();
             let refused = rule.refuse(&keys, "this move has no `piece`");
@@ -149,10 +149,21 @@ impl Compiler<'_> {
             return Some(Motion::Still);
         }
         match self.keep(rule.one_of(&["steps", "to"]))? {
-            ("steps", _) => Some(Motion::Steps(self.amounts(rule, "steps", vars))),
+            ("steps", steps) => {
+                let is_captured = |spot: usize| {
+                    let spot = Spot(spot as u16);
+                    spot == self.world().route_of(spot).captured
+                };
+                if scope.is_some_and(|scope| scope.from.ones().any(is_captured)) {
+                    let fault =
+                        steps.fault("a captured piece is off its route, and can take no steps");
+                    self.report(fault.help("bring it back by a move with `to`"));
+                }
+                Some(Motion::Steps(self.amounts(rule, "steps", vars)))
+            }
             (_, to) => {
                 self.keep(rule.refuse(&WAYS_OF_STEPPING, "a move with `to` takes no steps"));
-                self.destination(rule, to, vars).map(Box::new).map(Motion::To)
+                self.destination(rule, to, &scope?.from, vars).map(Box::new).map(Motion::To)
             }
         }
     }

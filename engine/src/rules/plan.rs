@@ -257,8 +257,7 @@ impl Planner<'_> {
                 .filter(exists)
                 .map(|lead| lead.landing.index());
             let landings: smallvec::SmallVec<[usize; 8]> = landings.collect();
-            (0..landings.len())
-                .any(|at| landings[at] == from || landings[..at].contains(&landings[at]))
+            landings.contains(&from) || landings.iter().array_combinations().any(|[a, b]| a == b)
         };
         let has_optional = plans.iter().any(|plan| self.rule(plan).is_optional);
         plans.iter().filter(is_still).count() + usize::from(has_optional) > 1

@@ -5,11 +5,13 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Criterion, Ending, FallPlan, Jump, Meeting, MoveRule, Reaction, Rule, RuleId, Veto};
+use super::{
+    Criterion, Ending, FallPlan, Jump, Meeting, MoveRule, Piece, Reaction, Rule, RuleId, Veto,
+};
 use crate::error::Fault;
 use crate::script::{Expression, Program, Touched};
 use crate::text::{Node, yaml};
-use crate::world::{Board, Counter, Dice, Kind, OFF_BOARD, RuleOption, Spot, State, Value, World};
+use crate::world::{Board, Counter, Dice, Kind, RuleOption, Spot, State, Value, World};
 
 /// A game's rules, checked and compiled for one board, number of players and set of options.
 /// It is cheap to clone and can be shared between threads. Seats are counted from 0.
@@ -181,83 +183,5 @@ impl Ruleset {
 impl fmt::Debug for Ruleset {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_tuple("Ruleset").field(&self.0.name).finish()
-    }
-}
-
-/// A piece: whose it is, its kind, and where it stands.
-#[derive(Clone, Copy)]
-pub struct Piece<'a> {
-    world: &'a World,
-    spot: Spot,
-}
-
-impl<'a> Piece<'a> {
-    /// Its owner's seat.
-    pub fn seat(&self) -> usize {
-        self.world.footing(self.spot).seat.into()
-    }
-
-    /// Its kind.
-    pub fn kind(&self) -> &'a Kind {
-        &self.world.kinds[usize::from(self.world.footing(self.spot).kind)]
-    }
-
-    /// The name of its space, or `reserve`, `home` or `captured`.
-    pub fn place(&self) -> &'a str {
-        self.world.place_name(self.spot)
-    }
-
-    /// The track that it is following, if it is on the board.
-    pub fn track(&self) -> Option<&'a str> {
-        let footing = self.world.footing(self.spot);
-        (footing.space != OFF_BOARD)
-            .then(|| self.world.board.areas[usize::from(footing.track)].name.as_str())
-    }
-
-    /// How many steps it is along its route: 0 in reserve or captured.
-    pub fn step(&self) -> i64 {
-        self.world.footing(self.spot).step.into()
-    }
-
-    /// How many times its route has met this place before.
-    pub(crate) fn visit(&self) -> usize {
-        self.visits().partition_point(|&spot| spot < self.spot)
-    }
-
-    fn visits(&self) -> &'a [Spot] {
-        self.world.spots_in(self.world.footing(self.spot).place, self.world.route_of(self.spot))
-    }
-
-    /// Its place as an [`Edit`](crate::Edit) takes it: `12`, `12:outward`, or `12:2` on a second lap.
-    pub(crate) fn address(&self) -> String {
-        let (place, track) = (self.place(), self.world.footing(self.spot).track);
-        let earlier = &self.visits()[..self.visit()];
-        match self.track() {
-            _ if earlier.is_empty() => place.to_owned(),
-            Some(name) if earlier.iter().all(|&spot| self.world.footing(spot).track != track) => {
-                format!("{place}:{name}")
-            }
-            _ => format!("{place}:{}", earlier.len() + 1),
-        }
-    }
-}
-
-#[doc(hidden)]
-impl<'a> Piece<'a> {
-    /// The spot that it stands on.
-    pub fn spot(&self) -> Spot {
-        self.spot
-    }
-
-    /// The index of its space on the board, if it is on the board.
-    pub fn space(&self) -> Option<usize> {
-        usize::from(self.world.footing(self.spot).space).checked_sub(1)
-    }
-
-    /// Whether it is coming back through this space the way that it went.
-    pub fn is_returning(&self) -> bool {
-        let space = |spot: u16| self.world.footing(Spot(spot)).space;
-        let earlier = &self.visits()[..self.visit()];
-        earlier.iter().any(|then| space(then.0 + 1) == space(self.spot.0 - 1))
     }
 }

@@ -18,6 +18,8 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
+    pub const KEYS: [&str; 3] = ["piece", "from", "at"];
+
     /// `usual_from` stands in for a missing `from`; with neither, any place will do.
     pub fn read(
         rule: &Node,
@@ -35,14 +37,14 @@ impl Scope {
             None => (0..world.kinds.len()).collect(),
         };
         let spots = |key, usual| match rule.get(key) {
-            Some(list) => listed(list, &kinds, world, constants),
+            Some(list) => spots_named(list, &kinds, world, constants),
             None => Ok(spots_of(usual, &kinds, world)),
         };
         Ok(Self {
             from: spots("from", usual_from)?,
             at: spots("at", None)?,
             has_from: rule.get("from").is_some(),
-            needs_piece: ["piece", "from", "at"].iter().any(|key| rule.get(key).is_some()),
+            needs_piece: Self::KEYS.iter().any(|key| rule.get(key).is_some()),
             kinds,
         })
     }
@@ -54,7 +56,7 @@ impl Scope {
     }
 }
 
-fn listed(
+fn spots_named(
     list: &Node,
     kinds: &[usize],
     world: &World,
@@ -65,7 +67,9 @@ fn listed(
     for (name, span) in names.iter().unique_by(|(name, _)| name) {
         let place = world.place_named(name).map_err(|fault| fault.at(span))?;
         let spots = spots_of(Some(place), kinds, world);
-        if spots.is_clear() && span.text() == name {
+        // A run may well cross spaces that the piece never stands on.
+        let is_in_a_run = |item: &Node| item.map().is_some() && item.span.range == span.range;
+        if spots.is_clear() && !list.items().iter().any(is_in_a_run) {
             let kinds = kinds.iter().map(|&kind| world.kinds[kind].name()).join(" or ");
             return Err(span
                 .fault(format!("no {kinds} ever stands on `{name}`"))

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{Frame, Var};
 use crate::error::Fault;
 use crate::limits;
-use crate::world::{OFF_BOARD, Overshoot, Place, Spot, Stride, Symbol, World};
+use crate::world::{Branch, OFF_BOARD, Overshoot, Place, Spot, Stride, Symbol, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Type {
@@ -292,7 +292,7 @@ impl Op {
     }
 }
 
-/// Steps to the nearest spot of a place that is here or ahead on the main line, or -1.
+/// Steps to the nearest spot of a place that is here or ahead, taking no new branch; or -1.
 #[inline]
 fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
     let route = world.route_of(from);
@@ -304,11 +304,15 @@ fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
         let next = world.next_in(place, from).filter(|&spot| spot <= route.end);
         return next.map_or(-1, |spot| (spot.0 - from.0).into());
     }
-    let spots = world.spots_in(place, route);
-    let main_line = &spots[..spots.partition_point(|&spot| spot <= route.end)];
-    let ahead = main_line.partition_point(|&spot| world.footing(spot).step <= here.step);
-    match main_line.get(ahead) {
-        Some(&spot) if from != route.captured => (world.footing(spot).step - here.step).into(),
+    let on_branch = |branch: &Branch| Some(branch.spots.iter().position(|&spot| spot == from)? + 1);
+    let branch = route.branches.iter().find(|branch| branch.track == here.track);
+    let ahead = branch.and_then(|branch| branch.spots.get(on_branch(branch)?..)).unwrap_or(&[]);
+    let test = world.places.test(place);
+    if let Some(passed) = ahead.iter().position(|&spot| test.holds(world.footing(spot))) {
+        return passed as i64 + 1;
+    }
+    match ahead.last().map(|&junction| steps_to(world, junction, place)) {
+        Some(further @ 0..) => ahead.len() as i64 + further,
         _ => -1,
     }
 }

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Constants, Context, Expression, Frame, Functions, Program, Var, Want};
 use crate::error::{Error, Fault, Faults, nearest};
 use crate::play::{Event, Ply, Table, Watcher};
-use crate::rules::Ruleset;
+use crate::rules::{Compiled, Meeting, Ruleset, Upshot};
 use crate::text::{Node, Source};
 use crate::world::{State, World};
 
@@ -16,6 +16,7 @@ const RATE_MOVE: &str = "rate_move";
 const RATE_POSITION: &str = "rate_position";
 
 pub(crate) struct BotScript {
+    rules: Ruleset,
     program: Arc<Program>,
     /// Runs before the move, and sees it.
     of_move: Option<Expression>,
@@ -79,7 +80,7 @@ impl BotScript {
                 format!("write `fn {RATE_MOVE}()` or `fn {RATE_POSITION}()`, to give a number");
             return Err(fault.help(cure).into());
         }
-        Ok(Self { program, of_move, of_position })
+        Ok(Self { rules: rules.clone(), program, of_move, of_position })
     }
 
     /// The sum of both functions for each move. One that speaks of a piece gives 0 for a move
@@ -92,7 +93,7 @@ impl BotScript {
     ) -> Result<Vec<f64>, Fault> {
         let mut frame = Frame::new(&self.program, state.clone());
         let rate = |ply: &Ply| {
-            let (mut hits, mut worth) = (Hits(0), 0.0);
+            let (mut hits, mut worth) = (Hits(0, &self.rules.0), 0.0);
             table.load(state);
             table.play(*ply, &mut hits)?;
             frame.set(Var::Me, state.turn.seat.into());
@@ -133,21 +134,19 @@ fn compile(script: Node, rules: &Ruleset, faults: &mut Faults) -> Option<Program
 fn show(frame: &mut Frame, ply: &Ply, hits: i64) {
     frame.set(Var::Fall, ply.fall.into());
     frame.set(Var::Roll, frame.world().dice.falls[usize::from(ply.fall)].score);
-    frame.set(Var::Piece, ply.piece.into());
-    frame.set(Var::From, ply.from.0.into());
-    frame.set(Var::To, ply.to.0.into());
-    frame.set(Var::Steps, ply.steps.into());
-    frame.set(Var::Choice, ply.choice.into());
+    ply.show(frame);
     frame.set(Var::Hits, hits);
 }
 
-/// Counts the pieces that a move displaces.
-struct Hits(i64);
+/// Counts a move's `hits`, as the rules do.
+struct Hits<'r>(i64, &'r Compiled);
 
-impl Watcher for Hits {
+impl Watcher for Hits<'_> {
     const HEARS_EVENTS: bool = true;
 
     fn event(&mut self, event: Event) {
-        self.0 += i64::from(matches!(event, Event::Met { other, now, .. } if other != now));
+        let Event::Met { rule, .. } = event else { return };
+        let is_hit = |meeting: &Meeting| meeting.id == rule && meeting.upshot != Upshot::Share;
+        self.0 += i64::from(self.1.meetings.iter().any(is_hit));
     }
 }

@@ -45,6 +45,10 @@ pub(super) struct Uses {
     pub moves_pieces: bool,
     /// Whether it reads an option, or the number of players.
     pub reads_settings: bool,
+    /// Whether it reads anything that can change in play.
+    pub reads_the_game: bool,
+    /// Whether it reads `me`, or anything of `me`'s.
+    pub reads_me: bool,
     pub callees: IndexSet<Callee>,
 }
 
@@ -57,6 +61,8 @@ impl Uses {
         }
         self.moves_pieces |= other.moves_pieces;
         self.reads_settings |= other.reads_settings;
+        self.reads_the_game |= other.reads_the_game;
+        self.reads_me |= other.reads_me;
         self.callees.extend(&other.callees);
     }
 
@@ -94,7 +100,13 @@ pub(super) fn names(
     syntax.walk(&mut |part| {
         if !faults.is_full() {
             faults.keep(checker.part(part).map_err(|fault| code.place(fault, part.at)));
-            super::literals::check(&program.world, part, code, faults);
+            // A map's own `kind` or `place` can hold anything.
+            let is_field = |side: &&Syntax| {
+                matches!(&side.form, Form::Property(_, name) if checker.is_field(name))
+            };
+            if !part.parts().iter().any(is_field) {
+                super::literals::check(&program.world, part, code, faults);
+            }
         }
     });
     checker.uses
@@ -110,6 +122,10 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn site(&self, name: &str, at: Position) -> Option<Site> {
         Some(Site { name: name.to_owned(), code: Arc::clone(self.code), at })
+    }
+
+    fn is_field(&self, name: &str) -> bool {
+        self.program.fields.contains(name) || self.own_fields.contains(name)
     }
 
     fn need(&mut self, var: Var, name: &str, at: Position) {
@@ -137,12 +153,16 @@ impl Checker<'_> {
 
     fn global(&mut self, name: &str, at: Position) -> Result<(), Fault> {
         match self.program.names.get(name) {
-            Some(Meaning::Given(var, _) | Meaning::PlaceOf(var)) => self.need(*var, name, at),
+            Some(Meaning::Given(var, _) | Meaning::PlaceOf(var)) => {
+                self.need(*var, name, at);
+                self.uses.reads_the_game = true;
+                self.uses.reads_me |= *var == Var::Me;
+            }
             Some(Meaning::Own(Belonging::Term(term))) => {
                 self.uses.callees.insert(Callee::Term(*term));
             }
             Some(Meaning::Constant(_)) => self.uses.reads_settings = true,
-            Some(_) => {}
+            Some(Meaning::Own(_)) => (self.uses.reads_the_game, self.uses.reads_me) = (true, true),
             None => return Err(self.unknown(name)),
         }
         Ok(())
@@ -179,8 +199,7 @@ impl Checker<'_> {
         let of_players = names.iter().filter(|(_, meaning)| matches!(meaning, Meaning::Own(_)));
         let of_pieces = api::PIECE_PROPERTIES.iter().map(|property| property.name);
         let known = of_pieces.chain(of_players.map(|(name, _)| name.as_str())).chain(["len"]);
-        let is_field = self.program.fields.contains(name) || self.own_fields.contains(name);
-        if is_field || known.clone().contains(&name) {
+        if self.is_field(name) || known.clone().contains(&name) {
             return Ok(());
         }
         Err(Fault::new(format!("pieces and players have no `{name}`")).suggest(name, known))
@@ -197,9 +216,7 @@ impl Checker<'_> {
             self.code.fault(target.at, format!("`{name}` cannot be changed: only counters can"));
         match &target.form {
             Form::Global(_) if meaning.is_some() => Err(fault.help("to compare, write `==`")),
-            Form::Property(..)
-                if !self.program.fields.contains(name) && !self.own_fields.contains(name) =>
-            {
+            Form::Property(..) if !self.is_field(name) => {
                 Err(fault.help("to compare, write `==`; to move a piece, use `send` or `advance`"))
             }
             _ => Ok(()),
@@ -217,6 +234,8 @@ impl Checker<'_> {
                 let takes = needed.map(|parameter| parameter.noun()).join(", then ");
                 wrong_count(if takes.is_empty() { values(0) } else { takes })
             })?;
+            self.uses.reads_the_game = true;
+            self.uses.reads_me |= args.len() < signature.parameters.len();
             if signature.op.changes_the_game() {
                 self.uses.change = self.uses.change.take().or(self.site(name, at));
                 self.uses.moves_pieces = true;

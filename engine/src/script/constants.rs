@@ -10,11 +10,9 @@ use rhai::{Dynamic, Engine};
 use super::syntax::{self, Form};
 use super::{Code, Functions, sandbox, trouble};
 use crate::error::Fault;
+use crate::limits;
 use crate::text::{Node, printable};
 use crate::world::{RuleOption, Value};
-
-/// Operations for one load. Each expression stops by itself, but a file can hold thousands.
-const PATIENCE: u64 = 20 * crate::limits::OPERATIONS;
 
 thread_local! {
     static OPERATIONS: Cell<u64> = const { Cell::new(0) };
@@ -40,7 +38,7 @@ impl<'a> Constants<'a> {
         engine.on_var(move |name, index, _| Ok(values.get(name).filter(|_| index == 0).cloned()));
         OPERATIONS.set(0);
         engine.on_progress(|_| {
-            (OPERATIONS.replace(OPERATIONS.get() + 1) > PATIENCE).then_some(Dynamic::UNIT)
+            (OPERATIONS.replace(OPERATIONS.get() + 1) > limits::LOADING).then_some(Dynamic::UNIT)
         });
         Self { engine, options, functions, called: Default::default(), calls: OnceCell::new() }
     }
@@ -55,7 +53,7 @@ impl<'a> Constants<'a> {
         }
         // Reading an expression is work too, however little it does.
         let spent = OPERATIONS.get() + 200 + 4 * node.text().len() as u64;
-        if OPERATIONS.replace(spent) > PATIENCE {
+        if OPERATIONS.replace(spent) > limits::LOADING {
             return Err(out_of_patience(node));
         }
         let code = Code::new(node);
@@ -84,7 +82,7 @@ impl<'a> Constants<'a> {
             self.calls.get_or_init(|| self.functions.check_calls()).clone()?;
         }
         let result = self.engine.eval_ast::<Dynamic>(&ast);
-        let value = result.map_err(|error| match OPERATIONS.get() > PATIENCE {
+        let value = result.map_err(|error| match OPERATIONS.get() > limits::LOADING {
             true => out_of_patience(node),
             false => trouble::explain(*error, &code, self.functions),
         })?;
@@ -128,7 +126,7 @@ impl<'a> Constants<'a> {
         let (mut words, mut searched) = (String::new(), 0);
         let mut rest = node.text().trim();
         while let Some((plain, opened)) = rest.split_once('{') {
-            words += plain;
+            words.push_str(&plain.replace("}}", "}"));
             if let Some(after) = opened.strip_prefix('{') {
                 words.push('{');
                 rest = after;
@@ -149,7 +147,7 @@ impl<'a> Constants<'a> {
             words.push_str(&self.value(&Node::from_text(quoted, &span))?.to_string());
             rest = after;
         }
-        Ok(printable(&(words + rest)))
+        Ok(printable(&(words + rest.replace("}}", "}").as_str())))
     }
 
     /// Picks from `{ option: { value: words } }` the words for the option's value.
@@ -176,7 +174,10 @@ impl<'a> Constants<'a> {
 }
 
 fn out_of_patience(node: &Node) -> Fault {
-    node.fault(format!("the values settled before play pass the limit of {PATIENCE} operations"))
+    node.fault(format!(
+        "the values settled before play pass the limit of {} operations",
+        limits::LOADING
+    ))
 }
 
 pub(super) fn dynamic(value: &Value) -> Dynamic {

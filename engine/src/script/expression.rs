@@ -16,6 +16,7 @@ use super::{Frame, Program, Touched, Var, interpreter};
 use crate::error::{Fault, Faults};
 use crate::limits;
 use crate::text::{Node, Span};
+use crate::world::State;
 
 /// With more falls than this, code is not lowered anew for each.
 const MOST_VARIANTS: usize = 32;
@@ -122,7 +123,10 @@ impl Expression {
         faults.keep(expression.check_context(context))?;
         match expression.lower(program) {
             Err(Stop::Wrong(fault)) => return faults.keep(Err(fault)),
-            Err(Stop::Unsupported(reason)) => expression.fallback = Some(reason),
+            Err(Stop::Unsupported(reason)) => {
+                expression.fallback = Some(reason);
+                expression.settled = vec![expression.settle_condition(program)];
+            }
             Ok(_) if interpreted => expression.looks_at = Touched::ALL,
             Ok(variants) => {
                 expression.variant_mask = if variants.len() > 1 { usize::MAX } else { 0 };
@@ -185,6 +189,23 @@ impl Expression {
             false => Native::new(&outcome.ir, &program.world),
         };
         Ok(lowered.iter().map(native).collect())
+    }
+
+    /// The value of a condition that reads only options, and was not lowered.
+    fn settle_condition(&self, program: &Arc<Program>) -> Option<i64> {
+        if self.want != Want::Truth || self.uses.reads_the_game || !program.has_room_to_lower(true)
+        {
+            return None;
+        }
+        let mut frame = Frame::new(program, State::opening(&program.world));
+        let value = self.interpret(&mut frame).ok();
+        program.spend_room(if value.is_some() { frame.effort } else { limits::OPERATIONS });
+        value
+    }
+
+    /// Whether its value can differ from one player to the next.
+    pub fn reads_me(&self) -> bool {
+        self.uses.reads_me
     }
 
     pub fn span(&self) -> &Span {

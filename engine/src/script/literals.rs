@@ -5,7 +5,7 @@ use super::Code;
 use super::api::{self, Parameter};
 use super::syntax::{Form, Syntax};
 use crate::error::{Fault, Faults};
-use crate::world::{NEVER_THERE, Value, World};
+use crate::world::{NEVER_THERE, OFF_THE_BOARD, Value, World};
 
 /// Checks the values written directly in one part of some code.
 pub(super) fn check(world: &World, part: &Syntax, code: &Code, faults: &mut Faults) {
@@ -19,6 +19,13 @@ pub(super) fn check(world: &World, part: &Syntax, code: &Code, faults: &mut Faul
             ("==" | "!=", [a, b]) => {
                 note(b, &|literal| comparison(world, a, literal));
                 note(a, &|literal| comparison(world, b, literal));
+            }
+            ("<" | "<=" | ">" | ">=", [a, b]) => {
+                for side in [a, b].into_iter().filter(|side| names_a_place(&side.form)) {
+                    let fault = Fault::new("this is the name of a place, and names have no order");
+                    let cure = "give the rule `from` or `at`, or compare `piece.step`";
+                    note(side, &|_| Err(fault.clone().help(cure)));
+                }
             }
             ("contains", [Syntax { form: Form::List(items), .. }, sought]) => {
                 items.iter().for_each(|item| note(item, &|item| comparison(world, sought, item)));
@@ -131,8 +138,7 @@ fn comparison(world: &World, subject: &Syntax, literal: &Form) -> Result<(), Fau
         Form::Property(_, name) if is_text && name == "kind" => {
             world.kind_named(&written).map(drop)
         }
-        Form::Property(_, name) if name == "place" => named_place(),
-        Form::Global(name) if name == "from" || name == "to" => named_place(),
+        form if names_a_place(form) => named_place(),
         Form::Global(name) => match world.options.iter().find(|option| option.name() == name) {
             Some(option) if is_text == matches!(option.value(), Value::Word(_)) => {
                 option.read(&written).map(drop)
@@ -143,10 +149,15 @@ fn comparison(world: &World, subject: &Syntax, literal: &Form) -> Result<(), Fau
     }
 }
 
+fn names_a_place(form: &Form) -> bool {
+    matches!(form, Form::Property(_, name) if name == "place")
+        || matches!(form, Form::Global(name) if name == "from" || name == "to")
+}
+
 fn single_place(world: &World, name: &str) -> Result<(), Fault> {
     world.place_named(name)?;
     reached(world, None, &Form::Text(name.to_owned()))?;
-    if world.board.find(name).is_some() || ["reserve", "home", "captured"].contains(&name) {
+    if world.board.find(name).is_some() || OFF_THE_BOARD.contains(&name) {
         return Ok(());
     }
     Err(Fault::new(format!("`{name}` is a group of places, so no one place equals it"))

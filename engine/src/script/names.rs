@@ -6,7 +6,7 @@ use super::api::{Op, Type};
 use super::syntax::{self, Form};
 use super::{Var, sandbox};
 use crate::error::{Fault, Faults};
-use crate::text::Span;
+use crate::text::{Span, truth};
 use crate::world::{Value, World};
 
 #[derive(Clone, Debug)]
@@ -59,6 +59,9 @@ pub(crate) fn check_name(name: &str, what: &str) -> Result<(), Fault> {
     }
     if name == PLAYER_COUNT || BUILT_IN.iter().any(|(built_in, _)| *built_in == name) {
         return refuse("rules already have that name", "choose another name");
+    }
+    if let Some(truth) = truth(name) {
+        return refuse(&format!("in YAML it means {truth}"), "choose another name");
     }
     let parsed = sandbox::parser().compile(name).map(|ast| syntax::top_level(&ast));
     let is_variable = parsed.is_ok_and(|block| {

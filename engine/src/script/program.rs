@@ -11,6 +11,7 @@ use super::names::{self, Names};
 use super::syntax::{self, Form, Syntax};
 use super::{Code, Constants, Expression, Functions, check_name, interpreter, sandbox};
 use crate::error::{Fault, Faults, nearest};
+use crate::format::ruleset::RULE_SECTIONS;
 use crate::limits;
 use crate::text::{Entry, Node};
 use crate::world::{World, read_section};
@@ -169,6 +170,11 @@ impl Program {
         self.lowered.fetch_add(cost, Ordering::Relaxed) < ROOM
     }
 
+    /// Counts operations that were run while loading against the same room.
+    pub(super) fn spend_room(&self, operations: u64) {
+        self.lowered.fetch_add(operations as usize, Ordering::Relaxed);
+    }
+
     pub(super) fn interpreter(&self) -> &Engine {
         self.interpreter.get_or_init(|| interpreter::engine(self))
     }
@@ -213,8 +219,10 @@ impl Program {
 
 /// The terms and the rules.
 fn with_rhai(document: &Node) -> impl Iterator<Item = &Entry> {
-    let keys = ["terms", "moves", "jumps", "meetings", "vetoes", "events", "endings", "ranking"];
-    let entries = keys.into_iter().flat_map(|key| document.section(key).take(limits::ENTRIES));
+    let entries = ["terms"]
+        .into_iter()
+        .chain(RULE_SECTIONS)
+        .flat_map(|key| document.section(key).take(limits::ENTRIES));
     entries.map(|(_, entry)| entry)
 }
 

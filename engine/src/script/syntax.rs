@@ -1,5 +1,5 @@
 //! Rhai's syntax tree, copied into one of our own. Rhai's `internals` change without notice,
-//! so nothing else reads them.
+//! so nothing else reads its tree.
 
 use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
 

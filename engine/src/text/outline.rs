@@ -140,8 +140,9 @@ impl<'a> Scanner<'a> {
             size.depth = size.depth.max(part.size.depth + 1);
             if size.values > limits::YAML_VALUES || size.bytes > limits::YAML_TEXT {
                 return Err(span.fault(format!(
-                    "with its aliases written out, the file passes the limit of {} values or 4 MB",
-                    limits::YAML_VALUES
+                    "with its aliases written out, the file passes the limit of {} values or {} MB",
+                    limits::YAML_VALUES,
+                    limits::YAML_TEXT >> 20
                 )));
             }
             parts.push(part);

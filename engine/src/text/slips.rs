@@ -86,6 +86,8 @@ pub(super) fn malformed(at: &Span, cause: &str) -> Fault {
         "replace the curly quotes with straight ones"
     } else if value.starts_with('{') && !value.split('}').next().unwrap_or("").contains(':') {
         "put text that starts with `{` in quotes"
+    } else if value.starts_with(['{', '[']) && at.source.text[at.range.start..].starts_with('{') {
+        "inside { } and [ ], put a text that holds a `{` in single quotes"
     } else if value.starts_with(['{', '[']) && value.contains('(') {
         "inside { } and [ ], a comma ends a value: put a value with commas in single quotes"
     } else if value.contains(": ") && !value.starts_with(['{', '['])

@@ -92,7 +92,9 @@ impl Writer {
                 vec![json!({ "type": "object", "additionalProperties": self.entry(entry) })]
             }
             Shape::Form(form) => vec![self.form(form)],
-            Shape::Either(shapes) => shapes.iter().flat_map(|shape| self.choices(shape)).collect(),
+            Shape::Either(shapes) | Shape::Whole(shapes) => {
+                shapes.iter().flat_map(|shape| self.choices(shape)).collect()
+            }
         }
     }
 }

@@ -176,12 +176,14 @@ impl Dice {
 
     pub(super) fn read(node: &Node, constants: &Constants<'_>) -> Result<Self, Fault> {
         let sticks = node.get("sticks");
-        if sticks.is_some() == node.get("faces").is_some()
-            || sticks.and(node.get("count")).is_some()
-        {
+        if sticks.is_some() == node.get("faces").is_some() {
             return Err(node
-                .fault("the dice need either `sticks`, or `faces` and perhaps a `count`")
-                .help("remove an inherited key with `~`, as in `sticks: ~`"));
+                .fault("the dice need either `sticks` or `faces`")
+                .help("write `sticks: 4` for four sticks, or `faces: 6` for a six-sided die"));
+        }
+        if let Some(count) = sticks.and(node.get("count")) {
+            let fault = count.fault("`count` is for dice with `faces`");
+            return Err(fault.help(format!("write `sticks: {}`", count.text())));
         }
         let count = match sticks.or(node.get("count")) {
             Some(count) => constants.count(count, "the number thrown", 1, limits::DICE)?,
@@ -207,11 +209,10 @@ impl Dice {
         for (total, entry) in node.section("scores") {
             let possible =
                 |total: &i64| falls.iter().any(|(faces, _)| faces.iter().sum::<i64>() == *total);
-            let total = total
-                .parse()
-                .ok()
-                .filter(possible)
-                .ok_or_else(|| entry.key.fault(format!("these dice cannot total `{total}`")))?;
+            let total = total.parse().ok().filter(possible).ok_or_else(|| {
+                let fault = entry.key.fault(format!("these dice cannot total `{total}`"));
+                fault.help("remove this score; in a variant, `scores: ~` drops those inherited")
+            })?;
             dice.scores.insert(
                 total,
                 constants.number(&entry.node, "a score", -HIGHEST_FACE..=HIGHEST_FACE)?,
@@ -256,6 +257,12 @@ fn weighted_faces(node: &Node, constants: &Constants<'_>) -> Result<Vec<(i64, u6
         }
         Some(list) if list.items().len() > limits::FACES => {
             return Err(list.fault(format!("a die has at most {} faces", limits::FACES)));
+        }
+        Some(list) if list.items().len() == 1 => {
+            let only = list.items()[0].text();
+            return Err(list.fault("this lists only one face").help(format!(
+                "for faces from 1 up, write `faces: {only}`; for a fixed score, `[{only}, {only}]`"
+            )));
         }
         Some(list) => list.items().iter().map(face).try_collect()?,
     };

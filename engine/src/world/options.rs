@@ -16,7 +16,7 @@ pub enum Value {
     Number(i64),
     /// `true` or `false`.
     Truth(bool),
-    /// One of an option's `choices`.
+    /// A word among an option's `choices`.
     Word(String),
 }
 
@@ -59,13 +59,19 @@ impl RuleOption {
     }
 
     pub(crate) fn admits(&self, number: i64) -> bool {
+        if !self.choices.is_empty() {
+            return self.choices.iter().any(|choice| choice.parse() == Ok(number));
+        }
         self.min.is_none_or(|min| min <= number) && self.max.is_none_or(|max| number <= max)
     }
 
-    /// Each value that it can have or, for a number, the least and the greatest.
+    /// Each value that it can have or, for a range of numbers, the least and the greatest.
     pub(crate) fn limits(&self) -> Vec<Value> {
         match self.value {
-            Value::Number(_) => self.min.into_iter().chain(self.max).map(Value::Number).collect(),
+            Value::Number(_) => {
+                let listed = self.choices.iter().filter_map(|choice| choice.parse().ok());
+                listed.chain(self.min).chain(self.max).map(Value::Number).collect()
+            }
             Value::Truth(_) => vec![Value::Truth(false), Value::Truth(true)],
             Value::Word(_) => self.choices.iter().cloned().map(Value::Word).collect(),
         }
@@ -86,7 +92,10 @@ impl RuleOption {
         }
         let [min, max] = ["min", "max"].map(|key| node.get(key).and_then(Node::number));
         let value = match default.truth() {
-            _ if !choices.is_empty() => Value::Word(String::new()),
+            _ if choices.iter().any(|choice| choice.parse::<i64>().is_err()) => {
+                Value::Word(String::new())
+            }
+            _ if !choices.is_empty() => Value::Number(0),
             Some(truth) if min.is_none() && max.is_none() => Value::Truth(truth),
             _ => Value::Number(0),
         };
@@ -101,7 +110,10 @@ impl RuleOption {
         if min.zip(max).is_some_and(|(min, max)| min > max) {
             return Err(span.fault(format!("the `min` of `{name}` is above its `max`")));
         }
-        let value = option.read(default.text()).map_err(|fault| fault.at(&default.span));
+        let value = option.read(default.text()).map_err(|fault| match min.or(max) {
+            Some(_) => fault.at(&default.span).note("`min` and `max` can be changed here too"),
+            None => fault.at(&default.span),
+        });
         option.value = match (value, option.limits().into_iter().next_back()) {
             (Ok(value), _) => value,
             // Some value that it can have lets the rest of the file be checked.
@@ -129,7 +141,7 @@ impl RuleOption {
             let fault = Fault::new(format!("`{}` cannot be `{text}`", self.name));
             match self.value {
                 Value::Word(_) => fault.suggest(text, &self.choices),
-                Value::Number(_) if given.number().is_none() && self.min.or(self.max).is_none() => {
+                Value::Number(_) if given.number().is_none() && self.limits().is_empty() => {
                     fault.help("it must be a whole number, unless the option lists `choices`")
                 }
                 _ => fault.help(format!("it must be {}", self.allowed())),
@@ -140,7 +152,7 @@ impl RuleOption {
 
 #[doc(hidden)]
 impl RuleOption {
-    /// The words allowed; none if the value is a number or a truth.
+    /// The values allowed, if the option lists them.
     pub fn choices(&self) -> &[String] {
         &self.choices
     }
@@ -148,7 +160,7 @@ impl RuleOption {
     /// The values allowed, in words: "a whole number from 1 to 12".
     pub fn allowed(&self) -> String {
         match (&self.value, self.min, self.max) {
-            (Value::Word(_), ..) => format!("one of {}", self.choices.join(", ")),
+            _ if !self.choices.is_empty() => format!("one of {}", self.choices.join(", ")),
             (Value::Truth(_), ..) => "true or false".to_owned(),
             (_, Some(min), Some(max)) if min == max => min.to_string(),
             (_, Some(min), Some(max)) => format!("a whole number from {min} to {max}"),

@@ -13,6 +13,9 @@ use crate::world::{Board, RuleOption};
 /// The places that every game has. Their symbols are their indices here.
 pub(crate) const ZONES: [&str; 5] = ["reserve", "home", "captured", "board", "in_play"];
 
+/// The zones that a piece can be put in.
+pub const OFF_THE_BOARD: [&str; 3] = [ZONES[0], ZONES[1], ZONES[2]];
+
 /// The cure for a rule about a place where no piece ever stands.
 pub(crate) const NEVER_THERE: &str =
     "check the piece's `route`; with `home: last_space`, its last space is called `home`";
@@ -40,7 +43,7 @@ impl Symbol {
     /// What a script's arithmetic gives when it runs off the board. It holds no piece.
     pub const NOWHERE: Self = Self(ZONES.len() as u32);
 
-    pub(super) fn of_space(index: usize) -> Self {
+    pub fn of_space(index: usize) -> Self {
         Self(Self::NOWHERE.0 + 1 + index as u32)
     }
 }
@@ -179,7 +182,7 @@ impl World {
     pub fn destination(&self, from: Spot, place: Symbol) -> Option<Spot> {
         let route = self.route_of(from);
         let spots = self.spots_in(place, route);
-        if self.is_several_spaces(spots) {
+        if self.is_several_spaces(spots) || place == HOME && route.end != route.home {
             return None;
         }
         let leg = self.footing(from).leg;
@@ -224,15 +227,12 @@ impl World {
                 ))
                 .help("name one space; for the next one ahead, take `piece.steps_to(...)` steps")
             }
+            "home" => Fault::new(format!("the {kind} has `home: never`, so it cannot go home")),
             name => Fault::new(format!(
                 "`{name}` is not on the route of seat {}'s {kind}",
                 footing.seat + 1
-            )),
+            ))
+            .help("if each seat has such a space of its own, name them in a tag with `seats`"),
         }
-    }
-
-    /// The place of the space with this index on the board.
-    pub fn space_place(&self, index: usize) -> Symbol {
-        Symbol::of_space(index)
     }
 }

@@ -1,7 +1,6 @@
 //! Stepping along a route.
 
-use super::routes::Branch;
-use super::{Route, Spot, World};
+use super::{Branch, Route, Spot, World};
 
 /// What a piece does with the steps that it has left at the end of its way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -58,8 +58,8 @@ fn large_games() {
     let kinds = numbered(15, "  k#: { route: inward }");
     refused(&variant(&format!("pieces:\n{kinds}")), "more than 16 entries");
     refused(&variant("dice: { sticks: 13 }"), "from 1 to 12");
-    refused(&variant("dice: { sticks: ~, faces: 101 }"), "from 1 to 100");
-    refused(&variant("dice: { sticks: ~, count: 12, faces: 100 }"), "more than 2000 ways");
+    refused(&variant("dice: { text: Dice., faces: 101 }"), "from 1 to 100");
+    refused(&variant("dice: { text: Dice., count: 12, faces: 100 }"), "more than 2000 ways");
     let tags = numbered(60, "    t#: 1");
     refused(&variant(&format!("board:\n  extends: serpent\n  tags:\n{tags}")), "at most 56 tracks");
     refused(&variant("moves: { go_in: { from: { from: 1, to: 5000 } } }"), "more than 4000 spaces");

@@ -25,7 +25,7 @@ moves:
   bet: {{ text: Bet., id: bet, when: '!bet', do: bet = true, then: again }}
   show: {{ text: Show., id: show, when: bet, do: 'points = if roll > 2 {{ 1 }} else {{ -1 }}; done = true' }}
 endings:
-  over: {{ text: It ends., when: done }}
+  over: {{ text: It ends., when: done, then: rank }}
 ranking:
   best: {{ text: Points decide., {ranking}: points }}
 "

@@ -71,7 +71,7 @@ fn each_script_can_override_a_function_and_call_the_one_it_replaces() {
 #[test]
 fn a_text_quotes_an_option_or_varies_with_one() {
     let changes =
-        "moves: { run: { text: { mood: { calm: 'Walk {bonus + 1} {{steps}.', wild: Run. } } } }";
+        "moves: { run: { text: { mood: { calm: 'Walk {bonus + 1} {{steps}}.', wild: Run. } } } }";
     let text = |settings| load(changes, &settings).unwrap().rules()[1].text().to_owned();
     assert_eq!(text(Settings::new().option("bonus", 4)), "Walk 5 {steps}.");
     assert_eq!(text(Settings::new().option("mood", "wild")), "Run.");
@@ -79,11 +79,13 @@ fn a_text_quotes_an_option_or_varies_with_one() {
 
 #[test]
 fn a_rule_that_the_options_rule_out_is_not_in_force() {
-    let in_force = |when| {
+    let in_force = |when: &str| {
         game(&format!("moves: {{ run: {{ when: {when} }} }}")).rules().rules()[1].is_in_force()
     };
     assert!(!in_force(r#"coins > 0 && mood == "wild""#));
     assert!(in_force(r#"coins > 0 && mood == "calm""#));
+    let switch = |mood| format!(r#"'switch mood {{ "{mood}" => true, _ => false }}'"#);
+    assert_eq!([in_force(&switch("wild")), in_force(&switch("calm"))], [false, true]);
 }
 
 #[test]
@@ -103,4 +105,69 @@ fn the_win_needs_as_many_pieces_as_the_options_give() {
     assert!(game.outcome().is_none());
     game.turn(1, "pawn reserve-1").turn(2, "pawn 11-home");
     assert!(game.outcome().is_some());
+}
+
+#[test]
+fn a_board_that_is_only_changed_keeps_its_size() {
+    let library = library(&[
+        (
+            "boards/ring.yaml",
+            "format: 1\nname: R\noptions: { size: { default: 30, help: x } }
+layout: { ring: size }\ntracks: { lap: { from: 1, to: size } }",
+        ),
+        ("rules/small.yaml", "format: 1\nextends: race\nboard: ring\noptions: { size: 8 }"),
+    ]);
+    let size = |board: &str, settings: Settings| {
+        let text = format!("format: 1\nextends: small\n{board}");
+        library.load_text("x", &text, &settings).unwrap().options()[0].value().to_string()
+    };
+    assert_eq!(size("board: { extends: ring, tags: { pit: 2 } }", Settings::new()), "8");
+    assert_eq!(size("", Settings::new().board("ring")), "8");
+    assert_eq!(size("board: { extends: ring, options: { size: 9 } }", Settings::new()), "9");
+}
+
+#[test]
+fn entries_merge_whatever_they_are_called_and_single_values_are_replaced_whole() {
+    let library = library(&[(
+        "rules/parent.yaml",
+        "format: 1\nextends: race\ncounters: { start: { shared: true } }
+notes: { text: { mood: { calm: A, wild: B } } }
+moves: { run: ~, text: { text: Go., piece: pawn, from: reserve, steps: 1, do: start += 1 } }",
+    )]);
+    let child = "format: 1\nextends: parent\ncounters: { start: 7 }
+notes: { text: { bonus: { 2: C } } }\nmoves: { text: { steps: 2 } }";
+    let mut game = Game::new(&library.load_text("x", child, &Settings::new()).unwrap(), 0).unwrap();
+    assert_eq!(game.turn(1, "pawn reserve-2").number(2, "start"), 8);
+    assert_eq!(game.rules().notes()[0].1, "C");
+}
+
+#[test]
+fn dice_of_another_sort_inherit_nothing() {
+    let scores = |dice: &str| {
+        let text = format!("format: 1\nextends: mehen-sticks\ndice: {{ text: x, {dice} }}");
+        let rules = mehen::bundled().load_text("x", &text, &Settings::new()).unwrap();
+        rules.dice().scores().map(|(score, _)| score).join(" ")
+    };
+    assert_eq!(scores("faces: [0, 1, 2]"), "0 1 2");
+    assert_eq!(scores("faces: 3, sticks: ~"), "1 2 3");
+    assert_eq!(scores("sticks: 2"), "1 2 5");
+}
+
+#[test]
+fn choices_that_are_all_numbers_are_numbers() {
+    let changes = "options: { bonus: { choices: [2, 10] } }\nmoves: { run: { steps: bonus } }";
+    let rules = load(changes, &Settings::new().option("bonus", 10)).unwrap();
+    assert_eq!(Game::new(&rules, 0).unwrap().moves_for(1), ["pawn reserve-10"]);
+    assert!(load(changes, &Settings::new().option("bonus", 3)).is_err());
+}
+
+#[test]
+fn an_empty_script_is_no_hindrance_to_flattening() {
+    let library = library(&[
+        ("rules/a.yaml", "format: 1\nextends: race\nscript: a.rhai"),
+        ("rules/a.rhai", "\n"),
+    ]);
+    let rules = library.load("a", &Settings::new()).unwrap();
+    let flat = library.load_text("flat.yaml", &rules.to_yaml(), &Settings::new()).unwrap();
+    assert_twins("a", &rules, &flat, 1, 20);
 }

@@ -3,6 +3,7 @@
 mod inheritance;
 mod lowering;
 mod movement;
+mod refusals;
 mod scripts;
 mod turns;
 

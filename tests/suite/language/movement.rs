@@ -243,29 +243,38 @@ meetings: { swap: { text: Swap., then: swap } }",
 }
 
 #[test]
-fn what_would_be_silently_misread_is_refused() {
-    let home_on_twelve = "pieces: { pawn: { home: last_space }, king: ~ }\n";
-    for (changes, complaint) in [
-        ("counters: { coins: gold coins }".to_owned(), "write `coins: { label: gold coins }`"),
-        ("counters: { coins: { label: gold, shown: no } }".to_owned(), "needs no `label`"),
-        ("moves: { run: { steps: ~, to: loop } }".to_owned(), "`loop` is more than one space"),
-        ("moves: { run: { steps: throw } }".to_owned(), "the score thrown is `roll`"),
-        ("moves: { run: { at: 3 pit } }".to_owned(), "write `[3, pit]`"),
-        (
-            "moves: { run: { steps: 'switch from { 6 => 1, _ => 2 }' } }".to_owned(),
-            "put it in quotes: \"6\"",
-        ),
-        (
-            format!("{home_on_twelve}moves: {{ run: {{ when: piece.steps_to(12) > 1 }} }}"),
-            "no piece ever stands on `12`",
-        ),
-        (
-            format!("{home_on_twelve}endings: {{ won: {{ when: 'all(\"pawn\", 12)' }} }}"),
-            "no pawn ever stands on `12`",
-        ),
-    ] {
-        let said = refusal(&changes);
-        assert!(said.contains(complaint), "{said}");
+fn a_swap_from_off_the_board_sends_the_other_to_its_reserve() {
+    let mut game = game(
+        "moves: { back: { text: Back., piece: pawn, from: home, to: 3 } }
+meetings: { swap: { text: Swap., then: swap } }",
+    );
+    game.put(1, "home").put(2, "3 4").turn(1, "pawn home-3");
+    assert_eq!(game.pawns(2), "reserve 4");
+}
+
+#[test]
+fn a_jump_that_can_take_no_step_leaves_the_piece_where_it_landed() {
+    let mut slipping = game(
+        "moves: { run: { overshoot: stop } }
+jumps: { slip: { text: x, at: [1, 2], steps: -3 } }",
+    );
+    assert_eq!([slipping.moves_for(1), slipping.moves_for(2)], [["pawn reserve-1"]; 2]);
+    let mut poor = game("jumps: { buy: { text: x, at: 2, steps: coins } }");
+    assert_eq!(poor.moves_for(2), ["pawn reserve-2"]);
+}
+
+#[test]
+fn steps_to_follows_the_branch_that_a_piece_is_on() {
+    for (place, steps) in [("b", 1), ("7", 2), ("home", 4), ("6", -1), ("a", 0)] {
+        let mut game = game(&format!(
+            "board:
+  layout: {{ grid: 1 2 3 4 5 6 7 8 a b }}
+  tracks: {{ lap: {{ from: 1, to: 8 }}, cut: [1, a, b, 7] }}
+pieces: {{ pawn: {{ branches: cut }} }}
+events: {{ look: {{ text: x, piece: pawn, do: 'coins = piece.steps_to(\"{place}\")' }} }}
+moves: {{ run: {{ via: cut }} }}"
+        ));
+        assert_eq!(game.put(1, "1").turn(1, "pawn 1-a").number(1, "coins"), steps, "{place}");
     }
 }
 

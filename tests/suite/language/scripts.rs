@@ -2,7 +2,7 @@
 
 use mehen::{Game, Settings};
 
-use super::{Drive, load};
+use super::{Drive, game, load};
 
 const TERMS: &str = r#"terms: { out: 'count("pawn", "board")' }"#;
 
@@ -154,4 +154,10 @@ fn a_long_loop_and_deep_calls_within_the_limits_finish() {
     assert_eq!(after("for n in 0..5000 { coins += 1 }", "").number(1, "coins"), 5000);
     let script = "fn down(n) { if n == 0 { 0 } else { 1 + down(n - 1) } }";
     assert_eq!(after("coins = down(14)", script).number(1, "coins"), 14);
+}
+
+#[test]
+fn a_maps_own_kind_is_not_taken_for_a_kind_of_piece() {
+    let mut game = game(r#"moves: { run: { when: '#{ kind: "toll" }.kind == "toll"' } }"#);
+    assert_eq!(game.moves_for(1), ["pawn reserve-1"]);
 }

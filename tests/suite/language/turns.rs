@@ -25,7 +25,7 @@ fn a_seed_gives_the_same_throws_for_ever() {
 
 #[test]
 fn uneven_sticks_have_exact_odds() {
-    let game = game("dice: { faces: ~, sticks: 2, weights: [2, 3], scores: { 0: 4 } }");
+    let game = game("dice: { text: Two., sticks: 2, weights: [2, 3], scores: { 0: 4 } }");
     let dice = game.rules().dice();
     let odds = dice.odds().map(|(throw, ways)| (throw.score(), ways)).collect_vec();
     assert_eq!((odds, dice.ways()), (vec![(1, 12), (2, 9), (4, 4)], 25));
@@ -102,7 +102,7 @@ events:
   more: { text: More., when: roll == 1, then: again }
   done: { text: Done., on: change, when: 'all("pawn", "home")', then: finish }
   out: { text: Out., on: turn, when: finished > 0, then: skip }
-endings: { won: { when: finished == 2 } }
+endings: { won: { when: finished == 2, then: rank } }
 ranking: { early: { text: Early., least: 'if finished == 0 { 9 } else { finished }' } }"#,
     );
     game.put(1, "12 home").put(3, "9 home").turn(1, "pawn 12-home");
@@ -166,7 +166,7 @@ fn passes_that_lead_somewhere_do_not_end_the_game() {
 fn an_ending_is_tried_for_every_player_and_may_be_a_draw() {
     let mut game = game(
         r#"meetings: { hit: { text: Hit., then: capture } }
-endings: { wiped: { text: Wiped out., when: 'count("pawn", "captured") > 0', draw: true } }"#,
+endings: { wiped: { text: Wiped out., when: 'count("pawn", "captured") > 0', then: draw } }"#,
     );
     game.put(2, "3").turn(3, "pawn reserve-3");
     let outcome = game.outcome().unwrap();
@@ -179,7 +179,8 @@ endings: { wiped: { text: Wiped out., when: 'count("pawn", "captured") > 0', dra
 #[test]
 fn the_result_names_the_count_that_decided_it() {
     let mut game = game(
-        r#"ranking:
+        r#"endings: { won: { then: rank } }
+ranking:
   rich: { text: Rich., most: coins }
   slow: { text: Slow., least: 'count("pawn", "home")' }
   late: { text: Late., least: seat }"#,
@@ -205,4 +206,37 @@ terms: { under_way: { means: 'count("pawn", "board") > 0', tell: "Off, with {bon
         .flat_map(|step| step.events())
         .filter(|e| matches!(e, Event::Told { .. }));
     assert_eq!(told.collect_vec(), [&Event::Told { seat: 0, text: "Off, with 2.".to_owned() }]);
+}
+
+#[test]
+fn an_ending_says_what_it_means_for_those_for_whom_it_holds() {
+    // Seat 1 brings its last pawn home, and seat 3 has most pawns on the board.
+    let ranks = |ending: &str| {
+        let mut game = game(&format!(
+            "players: 3\nendings: {{ won: {{ {ending} }} }}
+ranking: {{ out: {{ text: x, most: 'count(\"pawn\", \"board\")' }} }}"
+        ));
+        game.put(2, "3").put(3, "4 6").put(1, "12 home").turn(1, "pawn 12-home");
+        game.outcome().unwrap().ranks().to_vec()
+    };
+    assert_eq!(ranks(""), [1, 3, 2]);
+    assert_eq!(ranks("then: win"), [1, 3, 2]);
+    assert_eq!(ranks("then: rank"), [3, 2, 1]);
+    assert_eq!(ranks("then: draw"), [0; 0]);
+    let all_home = r#"total("pawn", "home") == 2"#;
+    assert_eq!(ranks(&format!("when: '{all_home}'")), [3, 2, 1]);
+    assert_eq!(ranks(&format!("then: lose, when: '{all_home} && seat == 3'")), [2, 1, 3]);
+    assert_eq!(ranks(&format!("then: lose, when: '{all_home}'")), [0; 0]);
+}
+
+#[test]
+fn an_ending_that_cannot_tell_the_players_apart_draws_a_warning() {
+    let warnings = |ending: &str| {
+        game(&format!("endings: {{ won: {{ {ending} }} }}")).rules().warnings().len()
+    };
+    assert_eq!(warnings("when: player(2).coins > 3"), 1);
+    assert_eq!(warnings("then: rank"), 1);
+    assert_eq!(warnings("when: player(2).coins > 3, then: draw"), 0);
+    assert_eq!(warnings("when: player(2).coins > 3 && seat == 2"), 0);
+    assert_eq!(warnings("when: me.coins > 3"), 0);
 }

@@ -13,7 +13,7 @@ name: Clockwork
 board: { layout: { ring: 4 }, tracks: { lap: { from: 1, to: 4 } } }
 players: 2
 pieces: { runner: { route: lap } }
-dice: { text: It always shows 1., faces: [1] }
+dice: { text: It always shows 1., faces: [1, 1] }
 moves:
   run: { text: Run., piece: runner, from: in_play, steps: roll }
 jumps:
@@ -76,7 +76,7 @@ fn a_game_stopped_at_the_limit_is_unfinished_and_no_tie() {
 #[test]
 fn uneven_dice_fall_at_their_odds() {
     let folder = Folder::new();
-    let rare = CLOCKWORK.replace("faces: [1]", "faces: [0, 1], weights: [6, 1]");
+    let rare = CLOCKWORK.replace("faces: [1, 1]", "faces: [0, 1], weights: [6, 1]");
     folder.write("rare.yaml", rare.replace("players: 2", "players: 1"));
     let figures = sim_in(&folder, "rare.yaml --games 4000");
     agrees(&figures["length"]["mean"], 35.0, 1.0);

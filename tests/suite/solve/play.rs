@@ -28,8 +28,7 @@ fn a_won_game_is_won_though_the_other_side_can_never_move() {
 
 #[test]
 fn players_stall_for_ever_where_finishing_loses() {
-    let ranking = "ranking: { last: { text: Home loses., least: runner.at(\"home\") } }";
-    let folder = lap(1, &[WAIT_OR_STEP, FIRST_HOME, ranking]);
+    let folder = lap(1, &[WAIT_OR_STEP, &FIRST_HOME.replace("when", "then: lose, when")]);
     let solved = json(&folder, "solve lap.yaml --players 2");
     assert_eq!(chances(&solved), [0.0, 0.0, 0.0, 1.0]);
     assert!(solved["mean_throws"].is_null());
@@ -39,7 +38,8 @@ fn players_stall_for_ever_where_finishing_loses() {
 #[test]
 fn a_tie_is_taken_before_an_endless_game() {
     let ranking = "ranking: { level: { text: All are level., most: 0 } }";
-    let solved = json(&lap(1, &[WAIT_OR_STEP, FIRST_HOME, ranking]), "solve lap.yaml --players 2");
+    let ending = FIRST_HOME.replace("when", "then: rank, when");
+    let solved = json(&lap(1, &[WAIT_OR_STEP, &ending, ranking]), "solve lap.yaml --players 2");
     assert_eq!(chances(&solved), [0.0, 0.0, 1.0, 0.0]);
 }
 

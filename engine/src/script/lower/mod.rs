@@ -6,6 +6,7 @@ mod statements;
 
 use std::sync::Arc;
 
+use indexmap::IndexSet;
 use rhai::Position;
 
 use super::api::{Op, Parameter, Type};
@@ -91,7 +92,7 @@ pub(super) fn lower(
         fall,
         unit: Unit::new(&parsed.code, &parsed.syntax, Ir::Register(Var::Me as u8)),
         registers: Var::COUNT,
-        strange_words: Vec::new(),
+        strange_words: IndexSet::new(),
         depth: 0,
         size: 0,
         changes: Changes::default(),
@@ -118,7 +119,7 @@ struct Lowerer<'a> {
     unit: Unit<'a>,
     registers: usize,
     /// Text that names nothing in the game. It is numbered after the words that do.
-    strange_words: Vec<String>,
+    strange_words: IndexSet<String>,
     depth: usize,
     size: usize,
     changes: Changes,
@@ -234,9 +235,7 @@ impl<'a> Lowerer<'a> {
             Value::Word(word) => match places.symbol(word) {
                 Some(symbol) => (symbol.0.into(), Type::Text),
                 None => {
-                    let index = self.strange_words.iter().position(|known| known == word);
-                    let index = index.unwrap_or(self.strange_words.len());
-                    self.strange_words.push(word.clone());
+                    let (index, _) = self.strange_words.insert_full(word.clone());
                     ((places.word_count() + index) as i64, Type::Text)
                 }
             },

@@ -124,7 +124,7 @@ fn grid(node: &Node) -> Result<Vec<(Space, Span)>, Fault> {
                     ))
                     .help("fill each gap with a `.`"));
             }
-            if x.max(y) as f64 > FARTHEST_POINT {
+            if x.max(y) as f64 >= FARTHEST_POINT {
                 return Err(
                     span.fault(format!("a grid is at most {FARTHEST_POINT} cells each way"))
                 );
