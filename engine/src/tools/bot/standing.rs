@@ -13,6 +13,8 @@ type BySeat = SmallVec<[f64; PLAYERS]>;
 
 /// How many units of one rule of the ranking a unit of the rule before it outweighs.
 const PRECEDENCE: f64 = 64.0;
+/// Only the first so many rules of the ranking are weighed: a number has no digits for more.
+const MOST_COUNTS: usize = 8;
 
 /// Measures a game that is not over: by its ranking, and then by the race.
 pub(crate) struct Standings<'r> {
@@ -65,7 +67,7 @@ impl<'r> Standings<'r> {
         let seats = 0..self.world.players;
         let mut standings: BySeat = seats.map(|seat| self.progress(table.state(), seat)).collect();
         let mut unit = 2.0;
-        for count in self.rules.0.ranking.iter().rev().take(8) {
+        for count in self.rules.0.ranking.iter().take(MOST_COUNTS).rev() {
             // A count is written for the end of the game, and need not work before it.
             let values = table.for_each_seat(count.id, &count.value).unwrap_or_default();
             for (standing, value) in standings.iter_mut().zip(values) {

@@ -50,8 +50,8 @@ impl Detail {
         self.games
     }
 
-    /// How often a rule applied. A block or a veto applies when it forbids a move, and a count
-    /// of the ranking when it decides who wins.
+    /// How often a rule applied. A block, a veto or a jump applies when it forbids a move too,
+    /// and a count of the ranking when it decides who wins.
     pub fn applied(&self, rule: RuleId) -> u64 {
         self.applied[rule.index()]
     }
@@ -220,7 +220,9 @@ impl Watcher for Observer<'_> {
     }
 
     fn refusal(&mut self, refusal: Refusal, _frame: &mut Frame) {
-        if let Reason::Vetoed(rule) | Reason::Blocked(rule, _) = refusal.reason {
+        if let Reason::Vetoed(rule) | Reason::Blocked(rule, _) | Reason::JumpFails(rule) =
+            refusal.reason
+        {
             self.applies(rule);
         }
     }
