@@ -26,8 +26,16 @@ pub struct Link<'a> {
     pub kind: &'a str,
     pub from: usize,
     pub to: usize,
-    /// Whether it leads farther along the route.
-    pub is_forward: bool,
+    pub heading: Heading,
+}
+
+/// Which way a link leads along the route.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Heading {
+    Forward,
+    Back,
+    /// Another of its kind leads back again.
+    Both,
 }
 
 impl<'a> Outline<'a> {
@@ -53,7 +61,7 @@ impl<'a> Outline<'a> {
             sole(&starters[space]).or(sole(&users[space]).filter(|_| !is_on_a_shared_track(space)))
         };
 
-        let mut tags: Vec<_> = board.tags().collect();
+        let mut tags: Vec<_> = board.tags(rules.players()).collect();
         let is_spiral = matches!(board.layout(), Layout::Spiral { .. });
         let ends = [0, count.saturating_sub(1)].map(|end| {
             let at = tags.iter().position(|(_, spaces)| is_spiral && spaces[..] == [end])?;
@@ -62,12 +70,15 @@ impl<'a> Outline<'a> {
 
         let main = &routes[0].1[0];
         let progress = |space| (main.iter().position(|&on| on == space), space);
-        let links = board.links().map(|(kind, from, to)| Link {
-            kind,
-            from,
-            to,
-            is_forward: progress(to) > progress(from),
-        });
+        let all: HashSet<_> = board.links().collect();
+        let heading = |kind, from, to| match all.contains(&(kind, to, from)) {
+            true => Heading::Both,
+            false if progress(to) > progress(from) => Heading::Forward,
+            false => Heading::Back,
+        };
+        let links = board.links();
+        let links =
+            links.map(|(kind, from, to)| Link { kind, from, to, heading: heading(kind, from, to) });
         Self {
             steps: steps(routes.iter().flat_map(|(_, courses)| courses), rules),
             owners: (0..count).map(owner).collect(),

@@ -22,3 +22,13 @@ fn plain_ascii_keeps_tags_and_links() {
         assert!(screen.contains(part), "no `{part}` in:\n{screen}");
     }
 }
+
+#[test]
+fn a_seats_own_tag_is_shown_only_if_it_is_played() {
+    for (players, marked) in [("2", 2), ("4", 4)] {
+        let screen = board(&["ludo", "--players", players]);
+        let last = screen.rsplit("> board").next().unwrap();
+        // The legend has one too.
+        assert_eq!(last.matches('✿').count(), marked + 1, "{last}");
+    }
+}

@@ -6,7 +6,7 @@ use mehen::Ruleset;
 use super::View;
 use super::canvas::{Canvas, Text};
 use super::marks::{Marks, seat_style};
-use crate::outline::Outline;
+use crate::outline::{Heading, Outline};
 use crate::terminal::FAINT;
 
 /// Styled lines, no wider than the view, that explain the marks on this game's board.
@@ -23,11 +23,11 @@ pub fn legend(rules: &Ruleset, view: &View) -> Vec<String> {
     }
     let tags = outline.tags.iter().enumerate();
     entries.extend(tags.map(|(index, (name, _))| (marks.tag(index), (*name).to_owned())));
-    for is_forward in [true, false] {
-        let links = outline.links.iter().filter(|link| link.is_forward == is_forward);
+    for heading in [Heading::Forward, Heading::Back, Heading::Both] {
+        let links = outline.links.iter().filter(|link| link.heading == heading);
         let kinds = links.map(|link| link.kind).unique().join(", ");
         if !kinds.is_empty() {
-            entries.push((marks.link(is_forward, ""), kinds));
+            entries.push((marks.link(heading, ""), kinds));
         }
     }
     entries.push((Text::plain(marks.pile), "pile".to_owned()));

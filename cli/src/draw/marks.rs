@@ -4,7 +4,7 @@ use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use mehen::{Kind, Piece, Ruleset};
 
 use super::canvas::Text;
-use crate::outline::initial;
+use crate::outline::{Heading, initial};
 
 pub const TAG: Style = AnsiColor::Yellow.on_default().bold();
 
@@ -23,6 +23,7 @@ pub struct Marks {
     pub pile: char,
     pub forward: char,
     pub back: char,
+    pub both_ways: char,
     pub dot: char,
     pub more: char,
     pub eye: char,
@@ -43,6 +44,7 @@ const UNICODE: Marks = Marks {
     pile: '≡',
     forward: '↑',
     back: '↓',
+    both_ways: '↕',
     dot: '·',
     more: '…',
     eye: '°',
@@ -61,6 +63,7 @@ const ASCII: Marks = Marks {
     pile: '#',
     forward: '+',
     back: '-',
+    both_ways: ':',
     dot: '.',
     more: '~',
     eye: 'o',
@@ -82,9 +85,12 @@ impl Marks {
         Text::new(self.tags.chars().take(index + 1).last().unwrap_or(self.dot), TAG)
     }
 
-    pub fn link(&self, is_forward: bool, to: &str) -> Text {
-        let (mark, colour) =
-            if is_forward { (self.forward, AnsiColor::Green) } else { (self.back, AnsiColor::Red) };
+    pub fn link(&self, heading: Heading, to: &str) -> Text {
+        let (mark, colour) = match heading {
+            Heading::Forward => (self.forward, AnsiColor::Green),
+            Heading::Back => (self.back, AnsiColor::Red),
+            Heading::Both => (self.both_ways, AnsiColor::Cyan),
+        };
         Text::new(format!("{mark}{to}"), colour.on_default())
     }
 

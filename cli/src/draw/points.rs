@@ -10,19 +10,40 @@ use crate::terminal::FAINT;
 
 type Place = (usize, usize);
 
+/// First with a line to spare for listing piles, then with every line, and last with spaces that
+/// share a line nudged aside.
 pub fn pictures(scene: &Scene) -> impl Iterator<Item = Picture> {
     let points = scene.rules.board().spaces().iter().map(|space| space.point()).collect_vec();
     let (across, down): (Vec<f64>, Vec<f64>) = points.into_iter().unzip();
-    scene.rooms().filter_map(move |room| {
-        // Labels have a margin for brackets, and one line is kept for listing piles.
+    let tries = [(1, false), (0, false), (0, true)].into_iter().cartesian_product(scene.rooms());
+    tries.filter_map(move |((spare, may_nudge), room)| {
+        // Labels have a margin for brackets.
         let pitch = room + 2;
-        let columns = scaled(&across, scene.view.width.checked_sub(pitch)?, pitch + 2);
-        let lines = scaled(&down, scene.view.height.checked_sub(2)?, 2);
-        let places = columns.iter().map(|x| x + pitch / 2).zip(lines).collect_vec();
-        let rows = places.iter().sorted_by_key(|(x, y)| (y, x));
-        let clash = rows.tuple_windows().any(|(a, b)| a.1 == b.1 && b.0 - a.0 < pitch);
-        (!clash).then(|| picture(scene, &places, room))
+        let last_column = scene.view.width.checked_sub(pitch)?;
+        let columns = scaled(&across, last_column, pitch + 2);
+        let lines = scaled(&down, scene.view.height.checked_sub(spare + 1)?, 2);
+        let nudged = parted(&columns, &lines, pitch, last_column)?;
+        let farthest = columns.iter().zip(&nudged).map(|(x, nudged)| x.abs_diff(*nudged)).max()?;
+        let places = nudged.iter().map(|x| x + pitch / 2).zip(lines).collect_vec();
+        (farthest <= if may_nudge { pitch } else { 0 }).then(|| picture(scene, &places, room))
     })
+}
+
+/// The columns, moved so that those on each line are `pitch` apart; none if a line is too full.
+fn parted(columns: &[usize], lines: &[usize], pitch: usize, last: usize) -> Option<Vec<usize>> {
+    let mut columns = columns.to_vec();
+    let order = (0..lines.len()).sorted_by_key(|&space| (lines[space], columns[space]));
+    for line in order.collect_vec().chunk_by(|&a, &b| lines[a] == lines[b]) {
+        for (&left, &right) in line.iter().tuple_windows() {
+            columns[right] = columns[right].max(columns[left] + pitch);
+        }
+        let mut bound = Some(last);
+        for &space in line.iter().rev() {
+            columns[space] = columns[space].min(bound?);
+            bound = columns[space].checked_sub(pitch);
+        }
+    }
+    Some(columns)
 }
 
 /// Stretches coordinates by `unit`, or by more to part those that are close, up to `most`.

@@ -66,7 +66,7 @@ impl<'a> Scene<'a> {
     fn link(&self, space: usize) -> Text {
         let link = self.outline.links.iter().find(|link| link.from == space);
         let name = |space: usize| self.rules.board().spaces()[space].name();
-        link.map(|link| self.marks.link(link.is_forward, name(link.to))).unwrap_or_default()
+        link.map(|link| self.marks.link(link.heading, name(link.to))).unwrap_or_default()
     }
 
     fn tokens(&self, space: usize) -> impl Iterator<Item = Text> {

@@ -137,6 +137,19 @@ fn rings_other_windings_and_wide_names_line_up() {
 }
 
 #[test]
+fn points_fill_every_line_and_then_share_lines() {
+    let points =
+        (1..=12).map(|n| format!("{n}: [{}, {}]", n / 9 * 2, if n < 9 { n } else { 17 - n }));
+    let rules = on_board(&format!(
+        "{{ layout: {{ points: {{ {} }} }}, tracks: {{ way: {{ from: 1, to: 12 }} }}, \
+         links: {{ tunnel: {{ 5: 12, 12: 5, 2: 7 }} }} }}",
+        points.format(", ")
+    ));
+    let game = position(&rules, &[(0, "hare", "3 10")]);
+    insta::assert_snapshot!([8, 6].map(|height| picture(&game, 80, height, false)).join("\n"));
+}
+
+#[test]
 fn a_spiral_names_each_space_once_and_fits_80_columns_up_to_127() {
     for spaces in (5..=130).chain([249, 250, 499, 500]) {
         let game = position(&serpent(spaces, 2), &[(0, "lion", "reserve"), (1, "lion", "reserve")]);

@@ -1,19 +1,25 @@
-//! Links: rails with rungs for those that lead forward, a winding slide for those that lead back.
+//! Links: rails with rungs for those that lead forward, a winding slide for those that lead back,
+//! and a bow with two heads for those that lead both ways.
 
 use std::f64::consts::{PI, TAU};
 
 use itertools::Itertools;
 use svg::node::element::Group;
 
-use super::colours::{CARNELIAN, IVORY, MALACHITE};
+use super::colours::{CARNELIAN, IVORY, LAPIS, MALACHITE};
 use super::drawing::Drawing;
 use super::ink::{Point, arrowhead, disc, stroke, through};
-use crate::outline::Link;
+use crate::outline::{Heading, Link};
 
 pub fn draw(drawing: &mut Drawing, links: &[Link]) {
     for link in links.iter().filter(|link| link.from != link.to) {
         let [from, to] = [link.from, link.to].map(|space| drawing.cells[space].centre);
-        let art = if link.is_forward { rungs(from, to) } else { slide(from, to) };
+        let art = match link.heading {
+            Heading::Forward => rungs(from, to),
+            Heading::Back => slide(from, to),
+            Heading::Both if link.from < link.to => bow(from, to),
+            Heading::Both => continue,
+        };
         drawing.draw(art.set("opacity", "0.8"));
     }
 }
@@ -28,6 +34,19 @@ fn rungs(from: Point, to: Point) -> Group {
     Group::new()
         .add(stroke(rails.into_iter().chain(rungs).join(""), MALACHITE, 0.045))
         .add(arrowhead(top + way * 0.1, way, 0.17, MALACHITE))
+}
+
+/// It bends, to pass the spaces that lie between its ends.
+fn bow(from: Point, to: Point) -> Group {
+    let bend = from.toward(to, 0.5) + (to - from).unit().across() * 1.3;
+    let [(from, out), (to, back)] = [from, to].map(|end| {
+        let way = (end - bend).unit();
+        (end - way * 0.5, way)
+    });
+    Group::new()
+        .add(stroke(format!("M{from}Q{bend} {to}"), LAPIS, 0.07))
+        .add(arrowhead(from, out, 0.17, LAPIS))
+        .add(arrowhead(to, back, 0.17, LAPIS))
 }
 
 fn slide(from: Point, to: Point) -> Group {

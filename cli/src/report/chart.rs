@@ -20,7 +20,9 @@ const HEIGHT: u32 = 400;
 const TYPE: u32 = 30;
 /// The room that a letter takes, with some to spare.
 const LETTER: u32 = 14;
-const LONGEST_LABEL: usize = 22;
+/// The longest label that stands beside its row, and the longest that stands above it.
+const BESIDE: usize = 22;
+const LONGEST_LABEL: usize = 46;
 
 // The page's style sheet has the same colours.
 const INK: RGBColor = RGBColor(0x2b, 0x21, 0x18);
@@ -32,12 +34,19 @@ const LOWER: RGBColor = RGBColor(0x1f, 0x66, 0xa8);
 
 /// A named row for each figure, with a dot at its value and a line along its interval.
 pub fn rows(scale: Scale, rows: &[(String, Option<Figure>)]) -> Drawn {
-    let labels = rows.iter().map(|(label, _)| shortened(label)).collect_vec();
-    let letters = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0) as u32;
+    let mut labels = rows.iter().map(|(label, _)| shortened(label)).collect_vec();
+    if !labels.iter().all_unique() {
+        labels = (1..).zip(labels).map(|(number, label)| format!("{number}. {label}")).collect();
+    }
+    let letters = labels.iter().map(|label| label.chars().count()).max().unwrap_or(0);
+    let (margin, pitch, anchor, (right, down)) = match letters {
+        ..=BESIDE => (20 + LETTER * letters as u32, 64, HPos::Right, (-16, 0)),
+        _ => (20, 84, HPos::Left, (0, -30)),
+    };
     let span = span(scale, rows.iter().filter_map(|(_, figure)| figure.as_ref()));
     let count = rows.len() as f64;
-    svg(88 + 64 * rows.len() as u32, |area| {
-        let mut plot = plot(area, 20 + LETTER * letters, span.clone(), 0.0..count)?;
+    svg(88 + pitch * rows.len() as u32, |area| {
+        let mut plot = plot(area, margin, span.clone(), 0.0..count)?;
         let mut mesh = plot.configure_mesh();
         let tick = |value: &f64| tick(scale, *value);
         mesh.disable_y_mesh().disable_y_axis().x_labels(5).x_label_formatter(&tick);
@@ -49,11 +58,11 @@ pub fn rows(scale: Scale, rows: &[(String, Option<Figure>)]) -> Drawn {
             )])?;
         }
         let style = ("sans-serif", TYPE).into_font().color(&INK);
-        let style = style.pos(Pos::new(HPos::Right, VPos::Center));
+        let style = style.pos(Pos::new(anchor, VPos::Center));
         for (index, (label, (_, figure))) in labels.iter().zip(rows).enumerate() {
             let y = count - index as f64 - 0.5;
             let (left, middle) = plot.backend_coord(&(span.start, y));
-            area.draw_text(label, &style, (left - 16, middle))?;
+            area.draw_text(label, &style, (left + right, middle + down))?;
             if let Some(figure) = figure {
                 mark(&mut plot, figure, |value| (value.min(span.end), y))?;
             }

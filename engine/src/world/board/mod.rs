@@ -6,6 +6,7 @@ mod read;
 use std::collections::HashMap;
 
 use indexmap::IndexMap;
+use itertools::Itertools;
 pub use layout::Layout;
 pub(crate) use read::{BySeat, expand};
 
@@ -82,10 +83,14 @@ impl Board {
         self.index.get(name).copied()
     }
 
-    /// Each tag's name, and the spaces that have it for any seat.
-    pub fn tags(&self) -> impl Iterator<Item = (&str, Vec<usize>)> {
+    /// Each tag's name, and the spaces that have it for any seat when this many play.
+    pub fn tags(&self, players: usize) -> impl Iterator<Item = (&str, Vec<usize>)> {
         let tags = self.areas.iter().filter(|area| area.role == Role::Tag);
-        tags.map(|tag| (tag.name.as_str(), tag.spaces.all().concat()))
+        tags.map(move |tag| {
+            let of_seat = |seat| tag.spaces.for_side(self.side(seat, players)).ok();
+            let spaces = (0..players).filter_map(of_seat).flatten().copied().unique();
+            (tag.name.as_str(), spaces.collect())
+        })
     }
 
     /// Each track's name and its spaces in order; once for each seat, where seats differ.
