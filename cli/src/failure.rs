@@ -1,41 +1,43 @@
-//! Why a command stopped, and the exit status that says so.
+//! Why a command did not succeed, and the exit status that says so.
 
 use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
+use mehen_engine::internal::words::printable;
+
+use crate::streams;
+
+/// What was checked did not pass, or Ctrl-C stopped the command.
+pub const FAILED: u8 = 1;
+/// The command could not do its job. It is also what `clap` exits with.
+const REFUSED: u8 = 2;
 
 pub enum Failure {
+    /// A check or a test failed, or Ctrl-C stopped the job, and the command has said so.
+    Reported,
     /// A faulty file or setting.
     Faults(mehen::Error),
-    /// Any other faulty input.
+    /// Anything else that keeps the command from its job.
     Message(String),
-    /// A check or a test failed, and the command has said how.
-    Reported,
-    /// The arguments make no sense together.
-    Usage(String),
-    /// Standard output or input failed.
-    Io(io::Error),
 }
 
 impl Failure {
     pub fn report(self) -> ExitCode {
         let red = AnsiColor::BrightRed.on_default().bold();
-        let plain = |message: &str| {
-            format!("{red}error{red:#}: {}\n", mehen_engine::internal::words::printable(message))
-        };
-        let (text, status) = match self {
-            Self::Faults(error) => (format!("{}\n", error.render(true)), 1),
-            Self::Message(message) => (plain(&message), 1),
-            Self::Reported => (String::new(), 1),
-            Self::Usage(message) => (plain(&message), 2),
-            // Whoever was reading has had enough, as with `mehen list | head -1`.
-            Self::Io(error) if error.kind() == io::ErrorKind::BrokenPipe => (String::new(), 0),
-            Self::Io(error) => (plain(&error.to_string()), 1),
+        let text = match self {
+            Self::Reported => return ExitCode::from(FAILED),
+            Self::Faults(error) => error.render(true),
+            Self::Message(message) => format!("{red}error{red:#}: {}", printable(&message)),
         };
         // There is nowhere left to report a failure to write this.
-        let _ = anstream::stderr().write_all(text.as_bytes());
-        ExitCode::from(status)
+        let _ = writeln!(streams::err(), "{text}");
+        ExitCode::from(REFUSED)
+    }
+
+    /// The end of a command that has told how things went.
+    pub fn unless(has_succeeded: bool) -> Result<(), Self> {
+        if has_succeeded { Ok(()) } else { Err(Self::Reported) }
     }
 }
 
@@ -53,6 +55,6 @@ impl From<mehen::Fault> for Failure {
 
 impl From<io::Error> for Failure {
     fn from(error: io::Error) -> Self {
-        Self::Io(error)
+        Self::Message(error.to_string())
     }
 }

@@ -2,13 +2,17 @@
 
 mod arguments;
 mod commands;
+mod destination;
 mod draw;
 mod failure;
+mod interrupt;
+mod json;
 mod numbers;
 mod outline;
 mod paper;
 mod progress;
 mod report;
+mod streams;
 mod terminal;
 mod words;
 
@@ -16,6 +20,7 @@ use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
+use mehen_engine::internal::sim::STACK_BYTES;
 
 use crate::commands::Command;
 use crate::failure::Failure;
@@ -37,9 +42,20 @@ struct Cli {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Cli::parse().command {
+    // Windows gives the main thread 1 MB, which deeply nested rules would overflow.
+    match std::thread::Builder::new().stack_size(STACK_BYTES).spawn(run) {
+        Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+        Err(cause) => Failure::Message(format!("cannot start a thread: {cause}")).report(),
+    }
+}
+
+fn run() -> ExitCode {
+    // The shells of Windows leave `*.yaml` for the program to expand.
+    let cli = Cli::parse_from(wild::args_os());
+    interrupt::listen();
+    let outcome = match cli.command {
         Some(command) => command.run(),
-        None => writeln!(anstream::stdout(), "{HOW_TO_START}").map_err(Failure::from),
+        None => writeln!(streams::out(), "{HOW_TO_START}").map_err(Failure::from),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -36,7 +36,7 @@ fn a_variants_figures_are_those_of_sim_with_the_same_seed() {
     let figures = &compared["variants"][1]["figures"];
     let played = json(&format!("sim ur-finkel {shared}"));
     for (key, pointer) in [
-        ("throws", "/length/mean"),
+        ("mean_throws", "/mean_throws"),
         ("choices", "/choices"),
         ("captures", "/detail/captures"),
         ("ties", "/shares/ties"),
@@ -66,13 +66,13 @@ fn sweeps_take_lists_ranges_and_every_choice() {
         ("ur-finkel --sweep board=ur,ur-long", "ur ur-long"),
     ] {
         let compared = json(&format!("compare {sweep} --games 1 --skill none"));
-        let found = each(&compared, "/label").into_iter().map(|label| label.as_str().unwrap());
+        let found = each(&compared, "/variant").into_iter().map(|label| label.as_str().unwrap());
         let found: Vec<_> = found.map(|label| label.split_once('=').unwrap().1).collect();
         assert_eq!(found.join(" "), labels);
     }
     let both =
         json("compare hyena-die hyena-bell --sweep spaces=6,7 --sweep players=2,3 --games 1");
-    assert_eq!(each(&both, "/label")[6], "hyena-bell spaces=7 players=2");
+    assert_eq!(each(&both, "/variant")[6], "hyena-bell spaces=7 players=2");
     assert_eq!(each(&both, "/options/spaces"), [6, 6, 7, 7, 6, 6, 7, 7]);
     assert_eq!(each(&both, "/players"), [2, 3, 2, 3, 2, 3, 2, 3]);
 }
@@ -81,7 +81,7 @@ fn sweeps_take_lists_ranges_and_every_choice() {
 fn real_differences_are_marked_and_noise_is_not() {
     let compared = json("compare ur-finkel --sweep stones=2,1,3 --games 300 --seed 1");
     assert_eq!(
-        each(&compared, "/figures/throws/differs"),
+        each(&compared, "/figures/mean_throws/differs"),
         [&Value::Null, &"lower".into(), &"higher".into()]
     );
 
@@ -116,22 +116,54 @@ fn the_table_fits_80_columns_and_explains_itself() {
 }
 
 #[test]
-fn a_bot_takes_every_seat_that_has_none_of_its_own() {
-    let compared = json("compare yut --players 3 --bot greedy --bot 2=random --games 1");
-    assert_eq!(compared["variants"][0]["bots"], serde_json::json!(["greedy", "random", "greedy"]));
+fn the_columns_are_fixed_and_no_option_can_be_taken_for_one() {
+    let folder = Folder::new();
+    let option = "options: { stones: 1, ties: { default: false, help: Ties } }";
+    folder.write("a.yaml", format!("format: 1\nextends: ur-finkel\n{option}"));
+    let csv = run(&folder, "compare a.yaml --sweep ties --sweep board=ur --games 2 --csv").ok();
+    let keys =
+        "seat_1_edge ties unfinished mean_throws choices captures skill seat_1_wins seat_2_wins";
+    let figures = keys.split(' ').map(|key| format!(",{key},{key}_low,{key}_high,{key}_differs"));
+    assert_eq!(
+        csv.lines().next().unwrap().replace('"', ""),
+        "variant,ruleset,name,players,board,games,seed,option_ties".to_owned()
+            + &*figures.collect::<String>()
+    );
+}
+
+#[test]
+fn the_rows_of_a_chart_can_be_told_apart() {
+    let folder = Folder::new();
+    let long = "x".repeat(30);
+    for (names, labels) in [
+        (
+            ["the-rules-of-1-as-they-were.yaml", "the-rules-of-2-as-they-were.yaml"]
+                .map(String::from),
+            ["the-rules-of-1-as", "the-rules-of-2-as"],
+        ),
+        ([1, 2].map(|number| format!("{long}{number}{long}.yaml")), ["1. xxx", "2. xxx"]),
+    ] {
+        for name in &names {
+            folder.write(name, "format: 1\nextends: goose");
+        }
+        run(&folder, &format!("compare {} --games 2 --html a.html", names.join(" "))).ok();
+        let page = folder.read("a.html");
+        let chart = page.split("<svg").nth(1).unwrap().split("</svg>").next().unwrap();
+        assert!(labels.iter().all(|label| chart.contains(label)), "{chart}");
+    }
 }
 
 #[test]
 fn text_from_a_ruleset_stays_text_in_a_spreadsheet_and_on_the_page() {
     let folder = Folder::new();
     folder.write("+x.yaml", HOSTILE);
+    folder.write("y.yaml", HOSTILE);
     let csv =
-        run(&folder, "compare +x.yaml +x.yaml --sweep mood --games 40 --csv --html x.html").ok();
+        run(&folder, "compare +x.yaml y.yaml --sweep mood --games 40 --csv --html x.html").ok();
     let mut reader = csv::Reader::from_reader(csv.as_bytes());
-    assert_eq!(&reader.headers().unwrap()[5], "mood");
     let rows: Vec<_> = reader.records().map(Result::unwrap).collect();
     assert_eq!(rows.len(), 4);
-    assert_eq!([&rows[0][0], &rows[0][1][..5], &rows[0][5]], ["'+x.yaml mood=@a", "'=cmd", "'@a"]);
+    assert_eq!([&rows[0][0], &rows[0][2][..5], &rows[0][7]], ["'+x.yaml mood=@a", "'=cmd", "'@a"]);
 
     let page = folder.read("x.html");
     for markup in ["<script", "<img", "<iframe", "</text><b>"] {
@@ -173,27 +205,27 @@ fn a_page_is_written_whatever_is_missing() {
 
 #[test]
 fn slips_are_caught_before_any_game_is_played() {
-    for (arguments, status, part) in [
-        ("--sweep spaces=9..5", 2, "from low to high"),
-        ("--sweep spaces=5..9:0", 2, "step of 1 or more"),
-        ("--sweep spaces=5..x", 2, "not a whole number"),
-        ("--sweep spaces=5..9223372036854775807:1", 2, "more than 100 values"),
-        ("--sweep spaces=5..50:1 --sweep players", 2, "more than 100 variants"),
-        ("--sweep spaces=5,,6", 2, "a value is missing"),
-        ("--sweep spaces", 2, "--sweep spaces=31..34"),
-        ("--sweep spaces=5,6 --set spaces=7", 2, "cannot also be set"),
-        ("--sweep players=two", 2, "not a number of players"),
-        ("--sweep six_agian", 1, "did you mean `six_again`?"),
-        ("--sweep spaces=5,4", 1, "With spaces=4:"),
-        ("goose --set spaces=9", 1, "With goose:"),
-        ("--skill gredy", 1, "did you mean `greedy`?"),
-        ("--bot greedy --bot random", 2, "say which seat"),
-        ("--html rules.yaml", 2, "must end in .html"),
-        ("--html nowhere/a.html", 2, "no such folder"),
-        ("--csv --json", 2, "cannot be used with"),
+    for (arguments, part) in [
+        ("--sweep spaces=9..5", "from low to high"),
+        ("--sweep spaces=5..9:0", "step of 1 or more"),
+        ("--sweep spaces=5..x", "not a whole number"),
+        ("--sweep spaces=5..9223372036854775807:1", "more than 100 values"),
+        ("--sweep spaces=5..50:1 --sweep players", "more than 100 variants"),
+        ("--sweep spaces=5,,6", "a value is missing"),
+        ("--sweep spaces", "--sweep spaces=31..34"),
+        ("--sweep spaces=5,6 --set spaces=7", "cannot also be set"),
+        ("--sweep players=two", "not a number of players"),
+        ("--sweep six_agian", "did you mean `six_again`?"),
+        ("--sweep spaces=5,4", "With spaces=4:"),
+        ("goose --set spaces=9", "With goose:"),
+        ("--skill gredy", "did you mean `greedy`?"),
+        ("--bot greedy --bot random", "say which seat"),
+        ("--html rules.yaml", "must end in .html"),
+        ("hyena-die", "named twice"),
+        ("--csv --json", "cannot be used with"),
     ] {
         let line = format!("compare hyena-die {arguments} --games 1000000000");
-        let refusal = run(&Folder::new(), &line).failed(status);
+        let refusal = run(&Folder::new(), &line).failed(2);
         assert!(refusal.contains(part), "{arguments}: {refusal}");
     }
 }

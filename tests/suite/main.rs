@@ -2,6 +2,7 @@
 
 mod authoring;
 mod bots;
+mod commands;
 mod compare;
 mod diff;
 mod docs;

@@ -11,6 +11,12 @@ fn print(args: &[&str]) -> String {
     Folder::new().run(&[&["print"], args].concat()).ok()
 }
 
+fn sheet(args: &[&str]) -> String {
+    let folder = Folder::new();
+    folder.run(&[&["print", "-o", "new/sheet.html"], args].concat()).ok();
+    folder.read("new/sheet.html")
+}
+
 /// All that is written on a picture, once it is known to be well formed.
 fn writing(picture: &str) -> Vec<&str> {
     assert!(!picture.contains("NaN"));
@@ -49,7 +55,7 @@ fn every_bundled_game_has_each_space_on_its_board_and_each_rule_on_its_sheet() {
         for space in rules.board().spaces() {
             assert_eq!(written.get(space.name()), Some(&1), "{name}: {}", space.name());
         }
-        let sheet = print(&[name, "--sheet"]);
+        let sheet = sheet(&[name]);
         assert!(sheet.contains(picture.trim_end()), "{name}");
         let sheet = sheet.replace("&#x27;", "'").replace("&quot;", "\"").replace("&#x2f;", "/");
         let sheet = sheet.replace("&amp;", "&");
@@ -78,26 +84,37 @@ fn a_spirals_spaces_are_evenly_spread_and_its_coils_never_touch() {
 #[test]
 fn a_sheet_follows_the_options_and_the_paper() {
     let (finish, anywhere) = ("exactly to the head, or home", "any move of the lion");
-    let usual = print(&["mehen-sticks", "--sheet"]);
+    let usual = sheet(&["mehen-sticks"]);
     assert_has(&usual, &["size: A4", finish, "6 pawns and 1 lion for each", "1 lion on 63"]);
     assert!(!usual.contains(anywhere));
 
     let options = ["--set", "saved_ones=anywhere", "--set", "pawns=1", "--players", "3"];
-    let changed = print(&[&["mehen-sticks", "--paper", "Letter"], &options[..]].concat());
+    let changed = sheet(&[&["mehen-sticks", "--paper", "Letter"], &options[..]].concat());
     assert_has(&changed, &["size: letter", anywhere, "1 pawn and 1 lion for", "sheet is for 3"]);
     assert!(!changed.contains(finish));
     assert_eq!(changed.matches("<title>lion</title>").count(), 3);
 }
 
 #[test]
+fn a_link_that_leads_both_ways_is_drawn_once() {
+    let folder = Folder::new();
+    let drawn = |links: &str| {
+        let board = format!("board: {{ extends: ur, links: {{ tunnel: {{ {links} }} }} }}");
+        folder.write("a.yaml", format!("format: 1\nextends: ur-finkel\n{board}"));
+        folder.run(&["print", "a.yaml"]).ok().matches("<g opacity=\"0.8\"").count()
+    };
+    assert_eq!([drawn("b1: b5, b5: b1"), drawn("b1: b5, b5: b2")], [1, 2]);
+}
+
+#[test]
 fn a_sheet_gives_the_exact_odds() {
-    let sticks = print(&["mehen-sticks", "--sheet"]);
+    let sticks = sheet(&["mehen-sticks"]);
     assert_has(
         &sticks,
         &["<td>0</td><th>5</th><td>1 in 16</td>", "<td>2</td><th>2</th><td>6 in 16</td><td>37.50<"],
     );
     // These rules tell 3+4 from 2+5, and the table still has one row for 7.
-    assert_has(&print(&["goose", "--sheet"]), &["<th>7</th><td>6 in 36</td><td>16.67<"]);
+    assert_has(&sheet(&["goose"]), &["<th>7</th><td>6 in 36</td><td>16.67<"]);
 }
 
 #[test]
@@ -112,7 +129,8 @@ fn text_from_a_ruleset_stays_text() {
         ),
     );
     let picture = folder.run(&["print", "odd.yaml"]).ok();
-    let sheet = folder.run(&["print", "odd.yaml", "--sheet"]).ok();
+    folder.run(&["print", "odd.yaml", "-o", "odd.html"]).ok();
+    let sheet = folder.read("odd.html");
     assert!(!picture.contains('\u{ffff}'));
     assert_eq!(picture.matches("</svg>").count(), 1);
     for page in [picture, sheet] {
@@ -153,15 +171,15 @@ fn the_files_name_chooses_the_form_and_nothing_else_is_overwritten() {
     assert!(folder.read("sheet.HTML").starts_with("<!DOCTYPE html>"));
 
     folder.write("mine.yaml", "kept");
-    for (args, status, message) in [
-        (&["yut", "-o", "mine.yaml"][..], 2, "must end in .svg"),
-        (&["yut", "-o", "sheet.pdf"], 2, "print that from a browser"),
-        (&["yut", "--sheet", "-o", "board.svg"], 2, "must end in .html"),
-        (&["--load", "mine.yaml", "--players", "3"], 2, "cannot be used with"),
-        (&["yut", "-o", "absent/board.svg"], 1, "cannot write `absent/board.svg`"),
-        (&["--load", "mine.yaml"], 1, "mine.yaml:1"),
+    for (args, message) in [
+        (&["yut", "-o", "mine.yaml"][..], "must end in .svg"),
+        (&["yut", "-o", "sheet.pdf"], "print that from a browser"),
+        (&["yut", "--paper", "a4", "-o", "board.svg"], "is for a sheet"),
+        (&["--load", "mine.yaml", "--players", "3"], "cannot be used with"),
+        (&["yut", "-o", "mine.yaml/board.svg"], "cannot make the folder"),
+        (&["--load", "mine.yaml"], "mine.yaml:1"),
     ] {
-        let said = folder.run(&[&["print"], args].concat()).failed(status);
+        let said = folder.run(&[&["print"], args].concat()).failed(2);
         assert!(said.contains(message), "{said}");
     }
     assert_eq!(folder.read("mine.yaml"), "kept");

@@ -2,17 +2,18 @@
 
 use std::collections::HashMap;
 use std::io::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anstyle::AnsiColor;
 use itertools::Itertools;
 use mehen::{Fault, Game, Library, Record, Ruleset};
-use mehen_engine::internal::check;
 use mehen_engine::internal::check::{Finding, Subject, Trial};
 use mehen_engine::internal::words::{counted, printable};
+use mehen_engine::internal::{check, make_folder_for};
 
-use crate::arguments::SettingArgs;
+use crate::arguments::{ABOUT_MAX_THROWS, ABOUT_SEED, SettingArgs, throws_to_keep};
 use crate::failure::Failure;
+use crate::streams;
 use crate::words::shell_word;
 
 #[derive(clap::Args)]
@@ -28,13 +29,11 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1_000)]
     games: u64,
 
-    /// Count a game as never ending after this many throws
-    #[arg(long, value_name = "N", default_value_t = 20_000,
-          value_parser = clap::value_parser!(u64).range(1..=100_000))]
+    #[arg(long, value_name = "N", default_value_t = 20_000, value_parser = throws_to_keep(),
+          help = ABOUT_MAX_THROWS)]
     max_throws: u64,
 
-    /// Play other games; the same seed gives the same ones
-    #[arg(long, value_name = "N", default_value_t = 1)]
+    #[arg(long, value_name = "N", default_value_t = 1, help = ABOUT_SEED)]
     seed: u64,
 
     /// Fail on a warning, too
@@ -52,24 +51,36 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let library = mehen::bundled();
-    let mut has_failed = false;
-    for path in &args.paths {
-        let subjects = check::subjects(&library, path);
-        if let Err(fault) = &subjects {
-            writeln!(anstream::stderr(), "{}\n", fault.render(true))?;
-            has_failed = true;
-        }
-        for subject in subjects.unwrap_or_default() {
-            let mut verdict = Verdict::default();
-            let name = match &subject {
-                Subject::Ruleset(name) => verdict.ruleset(&library, name, &args).map(|()| name),
-                Subject::Board(name) => verdict.board(&library, name).map(|()| name),
-            }?;
-            verdict.sum_up(name)?;
-            has_failed |= verdict.errors > 0 || args.strict && verdict.warnings > 0;
-        }
+    let subjects = args.paths.iter().map(|path| subjects(&library, path, &args.settings));
+    let subjects: Vec<Subject> = subjects.flatten_ok().try_collect()?;
+    let mut has_passed = true;
+    for subject in &subjects {
+        let mut verdict = Verdict::default();
+        let name = match subject {
+            Subject::Ruleset(name) => verdict.ruleset(&library, name, &args).map(|()| name),
+            Subject::Board(name) => verdict.board(&library, name, &args).map(|()| name),
+        }?;
+        verdict.sum_up(name)?;
+        has_passed &= verdict.errors == 0 && !(args.strict && verdict.warnings > 0);
     }
-    if has_failed { Err(Failure::Reported) } else { Ok(()) }
+    Failure::unless(has_passed)
+}
+
+/// What a path stands for. A slip in the arguments is not a fault of any file.
+fn subjects(library: &Library, path: &str, given: &SettingArgs) -> Result<Vec<Subject>, Failure> {
+    let is_bundled = library.rulesets().chain(library.boards()).any(|name| name == path);
+    if !is_bundled && !Path::new(path).exists() {
+        // Loading says what may have been meant.
+        library.load(path, &given.settings())?;
+    }
+    let subjects = check::subjects(library, path)?;
+    if given.are_given() && subjects.iter().all(|it| matches!(it, Subject::Board(_))) {
+        return Err(Failure::Message(format!(
+            "--players, --board and --set change a ruleset, and `{path}` has none: to try a \
+             board's options, write `mehen check RULESET --board BOARD --set OPTION=VALUE`"
+        )));
+    }
+    Ok(subjects)
 }
 
 /// What has been said of one file.
@@ -81,10 +92,13 @@ struct Verdict {
 }
 
 impl Verdict {
-    fn board(&mut self, library: &Library, name: &str) -> Result<(), Failure> {
+    fn board(&mut self, library: &Library, name: &str, args: &Args) -> Result<(), Failure> {
         match library.load_board(name) {
             Ok(board) => {
                 self.remarks.push(format!("a board of {} spaces", board.spaces().len()));
+                if args.settings.are_given() {
+                    self.remarks.push("checked without the settings".to_owned());
+                }
                 Ok(())
             }
             Err(error) => self.report_all(error.faults()),
@@ -123,7 +137,7 @@ impl Verdict {
         let slow = format!("{} interpreted", counted(interpreted.len() as u64, "expression"));
         if are_wanted {
             for fault in &interpreted {
-                writeln!(anstream::stderr(), "{}\n", fault.render(true))?;
+                writeln!(streams::err(), "{}\n", fault.render(true))?;
             }
             self.remarks.push(slow);
         } else if !interpreted.is_empty() {
@@ -138,7 +152,7 @@ impl Verdict {
 
     fn report(&mut self, fault: &Fault, more: &str) -> Result<(), Failure> {
         *if fault.is_warning() { &mut self.warnings } else { &mut self.errors } += 1;
-        Ok(writeln!(anstream::stderr(), "{}{more}\n", fault.render(true))?)
+        Ok(writeln!(streams::err(), "{}{more}\n", fault.render(true))?)
     }
 
     fn sum_up(&self, name: &str) -> Result<(), Failure> {
@@ -154,11 +168,7 @@ impl Verdict {
             remarks => format!(" ({remarks})"),
         };
         let (name, style) = (printable(name), colour.on_default().bold());
-        match writeln!(anstream::stdout(), "{name}: {style}{verdict}{style:#}{remarks}") {
-            // The exit status must tell of faults even if nobody is reading.
-            Err(error) if error.kind() == std::io::ErrorKind::BrokenPipe => Ok(()),
-            result => Ok(result?),
-        }
+        Ok(writeln!(streams::out(), "{name}: {style}{verdict}{style:#}{remarks}")?)
     }
 }
 
@@ -172,10 +182,10 @@ fn save(game: &Game, number: u64, name: &str, args: &Args) -> String {
     let stem = &stem[stem.ceil_char_boundary(stem.len().saturating_sub(100))..];
     let path = folder.join(format!("{stem}.game-{number}.mehen"));
     let record = Record::of(game).with_source(name, &args.settings.settings());
-    let made = std::fs::create_dir_all(&folder)
-        .map_err(|cause| format!("cannot make `{}`: {cause}", folder.display()));
-    match made.and_then(|()| record.save(&path, true).map_err(|fault| fault.message().to_owned())) {
+    match make_folder_for(&path).and_then(|()| record.save(&path, true)) {
         Ok(()) => format!("mehen replay {}", shell_word(&path)),
-        Err(cause) => format!("the game was not saved, as {cause}; name a folder with --save"),
+        Err(fault) => {
+            format!("the game was not saved: {}; name a folder with --save", fault.message())
+        }
     }
 }

@@ -6,6 +6,7 @@ use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::failure::Failure;
+use crate::streams;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -22,5 +23,5 @@ pub fn run(args: Args) -> Result<(), Failure> {
     // The generator panics if a write fails, as one to a closed pipe does.
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut crate::Cli::command(), "mehen", &mut script);
-    Ok(anstream::stdout().write_all(&script)?)
+    Ok(streams::out().write_all(&script)?)
 }

@@ -1,5 +1,6 @@
 //! `mehen diff`.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -8,17 +9,19 @@ use mehen_engine::internal::diff::{Difference, Effort, Report, Witness};
 use mehen_engine::internal::words::counted;
 use mehen_engine::internal::{diff, explain};
 
-use crate::arguments::{SettingArgs, pair};
+use crate::arguments::{ABOUT_MAX_THROWS, ABOUT_SEED, SettingArgs, pair, throws_to_keep};
 use crate::failure::Failure;
 use crate::progress::Progress;
+use crate::streams;
 use crate::terminal::transcript::Transcript;
-use crate::words::{is_bare_throw, listed, one_line};
+use crate::words::{is_bare_throw, listed, one_line, shell_word, shown};
+use crate::{destination, interrupt};
 
 const SIDES: [&str; 2] = ["A", "B"];
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A bundled ruleset's name, or a path
+    /// A bundled name or a path
     a: String,
 
     /// The ruleset to compare it with
@@ -39,12 +42,11 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Effort::default().games)]
     games: u64,
 
-    /// Give a game up after this many throws
-    #[arg(long, value_name = "N", default_value_t = Effort::default().max_throws)]
+    #[arg(long, value_name = "N", default_value_t = Effort::default().max_throws,
+          value_parser = throws_to_keep(), help = ABOUT_MAX_THROWS)]
     max_throws: u64,
 
-    /// Decides the random games
-    #[arg(long, value_name = "N", default_value_t = Effort::default().seed)]
+    #[arg(long, value_name = "N", default_value_t = Effort::default().seed, help = ABOUT_SEED)]
     seed: u64,
 
     /// Save the game that is found, as A plays it, in a new file
@@ -63,11 +65,17 @@ pub fn run(args: Args) -> Result<(), Failure> {
     });
     let library = mehen::bundled();
     let rulesets = [library.load(&args.a, &settings[0])?, library.load(&args.b, &settings[1])?];
+    if let Some(path) = &args.save {
+        destination::prepare(path)?;
+        if path.symlink_metadata().is_ok() {
+            let name = shown(path);
+            return Err(Failure::Message(format!("`{name}` already exists: choose another name")));
+        }
+    }
     let mut effort = Effort::default();
     (effort.games, effort.max_throws, effort.seed) = (args.games, args.max_throws, args.seed);
-    let progress = Progress::new(Some(args.games), "games");
+    let progress = Progress::of_games(args.games);
     let report = diff::search(rulesets.each_ref(), &effort, |more| progress.advance(more))?;
-    let was_stopped = !progress.advance(0);
     drop(progress);
 
     let mut out = Transcript::new(Vec::new(), args.ascii);
@@ -87,16 +95,20 @@ pub fn run(args: Args) -> Result<(), Failure> {
         }
         None => tell_effort(&report, args.max_throws, &mut out),
     }
-    // A reader who stops early must not turn a difference into success.
-    let printed = out.print();
-    if let (Some(path), Some(witness)) = (&args.save, &report.witness) {
-        Record::of(&witness.games[0]).with_source(&args.a, &settings[0]).save(path, false)?;
+    if interrupt::is_asked() {
+        out.heading("Interrupted: the search was cut short.");
     }
-    match report.differs() {
-        true => Err(Failure::Reported),
-        false if was_stopped => Err(Failure::Message("the search was stopped early".to_owned())),
-        false => Ok(printed?),
+    out.print()?;
+    match (&args.save, &report.witness) {
+        (Some(path), Some(witness)) => {
+            Record::of(&witness.games[0]).with_source(&args.a, &settings[0]).save(path, false)?;
+            let command = format!("mehen play --load {}", shell_word(path));
+            writeln!(streams::out(), "\nSaved the game. `{command}` opens it.")?;
+        }
+        (Some(_), None) => writeln!(streams::out(), "\nThere is no game to save.")?,
+        (None, _) => {}
     }
+    Failure::unless(!report.differs() && !interrupt::is_asked())
 }
 
 fn list(differences: &[Difference], out: &mut Transcript) {

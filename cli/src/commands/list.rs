@@ -5,12 +5,13 @@ use std::io::Write;
 use mehen::Settings;
 
 use crate::failure::Failure;
+use crate::streams;
 use crate::terminal::STRONG;
 
 pub fn run() -> Result<(), Failure> {
     let library = mehen::bundled();
     let width = library.rulesets().chain(library.boards()).map(str::len).max().unwrap_or(0);
-    let mut out = anstream::stdout();
+    let mut out = streams::out();
     writeln!(out, "{STRONG}{:width$}    Players  Game{STRONG:#}", "Rulesets")?;
     for name in library.rulesets() {
         let rules = library.load(name, &Settings::new())?;

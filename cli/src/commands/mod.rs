@@ -15,6 +15,8 @@ mod sim;
 mod solve;
 mod test;
 
+use mehen_engine::internal::sim::STACK_BYTES;
+
 use crate::failure::Failure;
 
 #[derive(clap::Subcommand)]
@@ -51,6 +53,10 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
+        if matches!(self, Self::Check(_) | Self::Test(_) | Self::Diff(_)) {
+            let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global();
+            pool.map_err(|cause| Failure::Message(format!("cannot start threads: {cause}")))?;
+        }
         match self {
             Self::Play(args) => play::run(args),
             Self::Replay(args) => replay::run(args),

@@ -9,6 +9,7 @@ use mehen_engine::internal::testing::Verdict;
 
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;
+use crate::streams;
 use crate::words::{shell_word, shown};
 
 const ABOUT_TESTS: &str = "\
@@ -45,7 +46,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     written.create(&test, &first_test(&variant, &test)?)?;
     written.record_snapshot(&test)?;
 
-    let mut out = anstream::stdout();
+    let mut out = streams::out();
     for path in std::mem::take(&mut written.0) {
         writeln!(out, "Wrote {}", shown(&path))?;
     }

@@ -1,14 +1,15 @@
 //! `mehen print`.
 
 use std::io::{IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use mehen::Record;
 
 use crate::arguments::SettingArgs;
+use crate::destination::{self, has_ending};
 use crate::failure::Failure;
 use crate::paper::{self, Paper};
-use crate::words::shown;
+use crate::streams;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -25,15 +26,11 @@ pub struct Args {
     #[arg(long, value_name = "FILE", conflicts_with_all = ["ruleset", "players", "board", "options"])]
     load: Option<PathBuf>,
 
-    /// Write to this file: the board if it ends in .svg, the sheet if in .html
+    /// Write to this file: the board if it ends in .svg, a sheet with the rules if in .html
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// Make an HTML sheet with the board, the pieces, the odds and the rules
-    #[arg(long)]
-    sheet: bool,
-
-    /// Make a sheet of this size [default: a4]
+    /// The size of the sheet [default: a4]
     #[arg(long, ignore_case = true)]
     paper: Option<Paper>,
 
@@ -60,29 +57,26 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     text.push('\n');
     let Some(path) = &args.output else {
-        return Ok(anstream::stdout().write_all(text.as_bytes())?);
+        return Ok(streams::out().write_all(text.as_bytes())?);
     };
-    let name = shown(path);
-    std::fs::write(path, text)
-        .map_err(|cause| Failure::Message(format!("cannot write `{name}`: {cause}")))?;
-    Ok(writeln!(anstream::stdout(), "Wrote {name}. Open it in a browser to see or print it.")?)
+    destination::prepare(path)?;
+    destination::write_for_browser(path, &text)
 }
 
 /// Only files named as pictures or pages are written, so a slip cannot replace rules or a game.
 fn is_sheet(args: &Args) -> Result<bool, Failure> {
-    let is_asked_for = args.sheet || args.paper.is_some();
-    let ending =
-        |path: &Path| path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    let refusal = match args.output.as_deref().map(ending).as_deref() {
-        None if !std::io::stdout().is_terminal() => return Ok(is_asked_for),
-        Some("html" | "htm") => return Ok(true),
-        Some("svg") if !is_asked_for => return Ok(false),
+    let refusal = match &args.output {
+        Some(path) if has_ending(path, "html") => return Ok(true),
+        Some(path) if has_ending(path, "pdf") => {
+            "for a PDF, write an .html file and print that from a browser"
+        }
+        _ if args.paper.is_some() => "--paper is for a sheet: add `-o sheet.html`",
+        Some(path) if has_ending(path, "svg") => return Ok(false),
+        Some(_) => "the file's name must end in .svg for the board, or .html for the sheet",
+        None if !std::io::stdout().is_terminal() => return Ok(false),
         None => {
             "say where to write it: `-o board.svg` for the board, or `-o sheet.html` with the rules"
         }
-        Some("svg") => "a sheet is HTML, so its file's name must end in .html",
-        Some("pdf") => "for a PDF, write an .html file and print that from a browser",
-        Some(_) => "the file's name must end in .svg for the board, or .html for the sheet",
     };
-    Err(Failure::Usage(refusal.to_owned()))
+    Err(Failure::Message(refusal.to_owned()))
 }

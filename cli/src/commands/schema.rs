@@ -3,6 +3,7 @@
 use std::io::Write;
 
 use crate::failure::Failure;
+use crate::streams;
 
 #[derive(clap::Args)]
 #[command(
@@ -28,5 +29,5 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Kind::Board => mehen_engine::internal::schema::board(),
         Kind::Scenario => mehen_engine::internal::schema::scenario(),
     };
-    Ok(writeln!(anstream::stdout(), "{schema:#}")?)
+    Ok(writeln!(streams::out(), "{schema:#}")?)
 }

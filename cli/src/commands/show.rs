@@ -4,6 +4,7 @@ use std::io::Write;
 
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;
+use crate::streams;
 use crate::terminal::size;
 use crate::words::rulebook;
 
@@ -23,5 +24,5 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     let rules = args.settings.load(&args.ruleset)?;
     let text = if args.yaml { rules.to_yaml() } else { rulebook(&rules, size().0) };
-    Ok(write!(anstream::stdout(), "{text}")?)
+    Ok(write!(streams::out(), "{text}")?)
 }

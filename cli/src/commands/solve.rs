@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::time::Instant;
 
-use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+use indicatif::HumanCount;
 use mehen::Ruleset;
 use mehen::solve::{Solution, Solver};
 use mehen_engine::internal::solve::Stage;
@@ -12,6 +12,10 @@ use serde_json::json;
 
 use crate::arguments::{SettingArgs, pair};
 use crate::failure::Failure;
+use crate::interrupt;
+use crate::json::headed;
+use crate::progress::Progress;
+use crate::streams;
 use crate::terminal::STRONG;
 use crate::terminal::text::table;
 
@@ -22,7 +26,7 @@ Examples:
   mehen solve ur-finkel --set stones=2
   mehen solve mehen-sticks --set spaces=8 --set pawns=1 --cap saved=3")]
 pub struct Args {
-    /// A bundled ruleset's name, or a path
+    /// A bundled name or a path
     ruleset: String,
 
     #[command(flatten)]
@@ -34,7 +38,7 @@ pub struct Args {
 
     /// Stop past this many positions
     #[arg(long, value_name = "N", default_value_t = Solver::MAX_STATES)]
-    max_states: usize,
+    max_positions: usize,
 
     /// Stop if solving would take more memory than this
     #[arg(long, value_name = "MB", default_value_t = Solver::MAX_MEGABYTES)]
@@ -52,33 +56,34 @@ fn cap(text: &str) -> Result<(String, u32), String> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let rules = args.settings.load(&args.ruleset)?;
-    let solver = Solver::new(&rules).max_states(args.max_states).max_megabytes(args.max_memory);
+    let solver = Solver::new(&rules).max_states(args.max_positions).max_megabytes(args.max_memory);
     let solver =
         args.caps.iter().try_fold(solver, |solver, (name, most)| solver.cap(name, *most))?;
     let started = Instant::now();
-    let solution = solve_in_view(&solver)?;
-    let mut out = anstream::stdout();
+    let solution = solve_in_view(&solver);
+    if solution.is_err() && interrupt::is_asked() {
+        writeln!(streams::err(), "Interrupted: the game was not solved.")?;
+        return Err(Failure::Reported);
+    }
+    let solution = solution?;
+    let mut out = streams::out();
     if args.json {
-        return Ok(writeln!(out, "{}", to_json(&solution, started.elapsed().as_secs_f64()))?);
+        let figures = to_json(&solution, started.elapsed().as_secs_f64());
+        return Ok(writeln!(out, "{}", headed(Some(&args.ruleset), &rules, figures))?);
     }
     Ok(write_report(&mut out, &rules, &solution)?)
 }
 
 fn solve_in_view(solver: &Solver) -> Result<Solution, mehen::Fault> {
-    let style = ProgressStyle::with_template("{msg} {wide_bar} {human_pos}/{human_len} {elapsed}");
-    let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
-    let solution = solver.solve_watched(|progress| {
-        bar.set_length(progress.states as u64);
-        bar.set_position(progress.done as u64);
-        bar.set_message(match progress.stage {
+    let bar = Progress::of_stages();
+    solver.solve_watched(|progress| {
+        let stage = match progress.stage {
             Stage::Exploring => "Listing positions",
             Stage::Choosing => "Finding best play",
             _ => "Working out odds ",
-        });
-        true
-    });
-    bar.finish_and_clear();
-    solution
+        };
+        bar.reach(stage, progress.done, progress.states)
+    })
 }
 
 fn to_json(solution: &Solution, seconds: f64) -> serde_json::Value {
@@ -87,12 +92,10 @@ fn to_json(solution: &Solution, seconds: f64) -> serde_json::Value {
     let caps =
         caps.map(|(name, most, chance)| json!({"counter": name, "cap": most, "reached": chance}));
     json!({
-        "states": solution.states(),
-        "wins": odds.wins,
-        "ties": odds.ties,
-        "never_ends": odds.never_ends,
+        "positions": solution.states(),
+        "has_choices": solution.has_choices(),
+        "odds": { "wins": odds.wins, "ties": odds.ties, "never_ends": odds.never_ends },
         "mean_throws": odds.mean_throws,
-        "choices": solution.has_choices(),
         "caps": caps.collect::<Vec<_>>(),
         "seconds": seconds,
     })

@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 use mehen::{Record, Ruleset, State};
+use mehen_engine::internal::OFF_THE_BOARD;
 
 use super::colours::{Colour, INK, IVORY, OCHRE};
 use super::drawing::Drawing;
 use super::ink::{Edged, LETTER, Point, bounds, panel, writing};
 use super::pieces::{RETURNING, token};
 use crate::outline::initial;
-use crate::words::{OFF_THE_BOARD, Words, listed, names_in, so_many, spoken};
+use crate::words::{Words, listed, names_in, so_many, spoken};
 
 /// The height of a caption's letters, as a part of the board's width.
 const TYPE: f64 = 0.026;

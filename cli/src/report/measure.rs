@@ -58,9 +58,19 @@ impl Measure {
         Self::Skill,
     ];
 
-    /// Its name in CSV and JSON.
+    /// Its name in CSV and JSON, which never changes.
     pub fn key(self) -> String {
-        self.title().to_lowercase().replace(' ', "_")
+        let key = match self {
+            Self::FirstSeatEdge => "seat_1_edge",
+            Self::Ties => "ties",
+            Self::Unfinished => "unfinished",
+            Self::Throws => "mean_throws",
+            Self::Choices => "choices",
+            Self::Captures => "captures",
+            Self::Skill => "skill",
+            Self::Wins(seat) => return format!("seat_{}_wins", seat + 1),
+        };
+        key.to_owned()
     }
 
     pub fn title(self) -> String {

@@ -1,6 +1,5 @@
 //! One HTML page that needs no other file and runs no script.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -10,41 +9,30 @@ use minijinja::{Environment, Value, context};
 
 use super::chart::{self, Drawn};
 use super::{Column, Comparison, Difference, Figure, Measure, Scale, Variant};
+use crate::destination;
 use crate::failure::Failure;
 use crate::numbers::{mean, percent};
 use crate::paper::board_svg;
-use crate::words::{options, shown};
+use crate::words::options;
 
 #[derive(clap::Args)]
 pub struct HtmlArgs {
     /// Also write a page with charts and heat maps
-    #[arg(long, value_name = "FILE", value_parser = page_path)]
+    #[arg(long, value_name = "FILE.html", value_parser = destination::ending_in("html"))]
     html: Option<PathBuf>,
 }
 
-/// A slip is caught before the games are played, and cannot replace a ruleset.
-fn page_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if ending != "html" && ending != "htm" {
-        return Err("the file's name must end in .html");
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    if folder.is_some_and(|folder| !folder.is_dir()) {
-        return Err("there is no such folder");
-    }
-    Ok(path)
-}
-
 impl HtmlArgs {
+    /// To be called before the games are played.
+    pub fn prepare(&self) -> Result<(), Failure> {
+        self.html.as_deref().map_or(Ok(()), destination::prepare)
+    }
+
     /// Writes the page, if one was asked for.
     pub fn write(&self, comparison: &Comparison) -> Result<(), Failure> {
         let Some(path) = &self.html else { return Ok(()) };
-        let name = shown(path);
-        let written = page(comparison).and_then(|page| Ok(std::fs::write(path, page)?));
-        written.map_err(|cause| Failure::Message(format!("cannot write `{name}`: {cause}")))?;
-        // Standard output may be carrying JSON or CSV.
-        Ok(writeln!(anstream::stderr(), "Wrote {name}. Open it in a browser.")?)
+        let unmade = |cause| Failure::Message(format!("cannot make the page: {cause}"));
+        destination::write_for_browser(path, &page(comparison).map_err(unmade)?)
     }
 
     /// Writes the page of a single simulation, if one was asked for.

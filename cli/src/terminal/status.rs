@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 use mehen::{Game, Kind, Piece};
+use mehen_engine::internal::OFF_THE_BOARD;
 use textwrap::core::display_width;
 
 use super::FAINT;
 use super::text::{hanging, table};
 use crate::draw::seat_style;
-use crate::words::{OFF_THE_BOARD, Words, one_line, spoken};
+use crate::words::{Words, one_line, spoken};
 
 /// Something that is shown of every player.
 struct Fact {

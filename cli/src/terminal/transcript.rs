@@ -6,6 +6,7 @@ use mehen::Game;
 
 use super::text::{hanging, wrapped};
 use super::{STRONG, position, size, speaks_unicode};
+use crate::streams;
 use crate::words::Words;
 
 /// Gathers lines that fit the terminal.
@@ -53,6 +54,6 @@ impl Transcript {
     }
 
     pub fn print(self) -> io::Result<()> {
-        writeln!(anstream::stdout(), "{}", self.lines.join("\n").trim_end())
+        writeln!(streams::out(), "{}", self.lines.join("\n").trim_end())
     }
 }

@@ -14,9 +14,6 @@ pub use self::paths::{shell_word, shown};
 pub use self::rulebook::{rulebook, section_title};
 pub use self::story::is_bare_throw;
 
-/// The places that are not spaces.
-pub const OFF_THE_BOARD: [&str; 3] = ["reserve", "home", "captured"];
-
 /// Puts one game into words. All that it gives is safe to print, and has no styling.
 #[derive(Clone, Copy)]
 pub struct Words<'a> {
@@ -173,7 +170,7 @@ impl<'a> Words<'a> {
     fn toward(&self, spot: Spot) -> String {
         let label = self.place(spot);
         match self.rules.piece(spot).place() {
-            "reserve" => format!("back to the {label}"),
+            "reserve" => format!("back to the {}", without_article(&label)),
             "home" if label == "home" => label,
             "captured" => format!("off the board, {label}"),
             _ => format!("to {label}"),
@@ -192,6 +189,12 @@ impl<'a> Words<'a> {
 /// Text from a file or a user, safe to print within a line.
 pub fn one_line(text: &str) -> String {
     printable(text).split_whitespace().join(" ")
+}
+
+/// A label that is to follow `the`, or `Ann's`.
+fn without_article(label: &str) -> &str {
+    let is_article = |word: &str| ["the", "a", "an", "your"].contains(&&*word.to_lowercase());
+    label.split_once(' ').filter(|(first, _)| is_article(first)).map_or(label, |(_, rest)| rest)
 }
 
 /// `a`, `a and b`, or `a, b and c`.

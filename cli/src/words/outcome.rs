@@ -23,7 +23,9 @@ impl Words<'_> {
         // A shared win went through every count; a sole one stopped at the count that decided it.
         let is_settled = |rule| winners.len() == 1 && Some(rule) == outcome.decided_by();
         let counts = outcome.criteria().iter().take_while_inclusive(|(rule, _)| !is_settled(*rule));
-        for (rule, values) in counts {
+        let ending_decided =
+            winners.len() == 1 && outcome.ranks().len() > 1 && outcome.decided_by().is_none();
+        for (rule, values) in counts.filter(|_| !ending_decided) {
             let mut paragraph = self.rule_text(*rule);
             // A count that may be a condition has no figures worth showing.
             if values.iter().any(|value| !(0..=1).contains(value)) {

@@ -11,9 +11,27 @@ pub fn shown(path: &Path) -> String {
 
 /// A path as it would be typed in a command.
 pub fn shell_word(path: &Path) -> String {
-    let text = shown(path);
-    if text.chars().all(|c| c.is_alphanumeric() || "/._-".contains(c)) {
-        return text;
+    quoted(&shown(path), cfg!(windows))
+}
+
+fn quoted(path: &str, is_for_windows: bool) -> String {
+    // It would be taken for a flag.
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
+    let harmless = if is_for_windows { r"/._-\:" } else { "/._-" };
+    if path.chars().all(|c| c.is_alphanumeric() || harmless.contains(c)) {
+        path
+    } else if is_for_windows {
+        // cmd.exe knows no other quotes, and no file's name has these.
+        format!("\"{path}\"")
+    } else {
+        format!("'{}'", path.replace('\'', r"'\''"))
     }
-    format!("'{}'", text.replace('\'', r"'\''"))
+}
+
+#[test]
+fn a_path_is_quoted_for_the_systems_shell() {
+    assert_eq!(quoted("Ann's game", false), r"'Ann'\''s game'");
+    assert_eq!(quoted("Ann's game", true), "\"Ann's game\"");
+    assert_eq!(quoted(r"C:\games\a.mehen", true), r"C:\games\a.mehen");
+    assert_eq!(quoted("-a", false), "./-a");
 }

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use mehen::{Action, Move, RuleId, Step};
 use mehen_engine::internal::Event;
 
-use super::{Words, one_line, ordinal};
+use super::{Words, one_line, ordinal, without_article};
 
 /// The rules whose text has been told, each with the seat that it was told of, if that matters.
 type Told = HashSet<(RuleId, Option<usize>)>;
@@ -136,8 +136,9 @@ impl Words<'_> {
         let Event::Counted { seat, counter, to, .. } = event else { return None };
         let label = one_line(self.rules.counters()[*counter].label()?);
         let whose = seat.filter(|&seat| Some(seat) != step.before().to_move());
-        let whose = whose.map_or(String::new(), |seat| format!("{}'s ", self.player(seat)));
-        Some((format!("{whose}{label}"), to.to_string()))
+        let owned =
+            whose.map(|seat| format!("{}'s {}", self.player(seat), without_article(&label)));
+        Some((owned.unwrap_or(label), to.to_string()))
     }
 }
 

@@ -8,7 +8,10 @@ use crate::support::Folder;
 /// A game of random moves, as JSON.
 fn game(folder: &Folder, ruleset: &[&str]) -> String {
     let arguments = [&["play", "--json", "--seed", "3"], ruleset].concat();
-    folder.run_with(&arguments, &"throw\nmove #1\n".repeat(60)).ok()
+    folder
+        .run_with(&arguments, &"throw\nmove #1\n".repeat(60))
+        .ok()
+        .replace(&format!(r#""ruleset":"{}""#, ruleset[0]), "")
 }
 
 #[test]
@@ -41,7 +44,7 @@ fn new_never_overwrites_and_leaves_nothing_half_done() {
     for taken in ["mine.yaml", "mine.test.yaml", "snapshots/mine__the-opening.snap"] {
         let folder = Folder::new();
         folder.write(taken, "precious");
-        folder.run(&["new", "mine.yaml"]).failed(1);
+        folder.run(&["new", "mine.yaml"]).failed(2);
         assert_eq!(folder.read(taken), "precious");
         assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
     }

@@ -11,6 +11,10 @@ use crate::support::Folder;
 /// Seat 1 may fold, for a tie, or bet on one more throw: 3 or more gains a point, and less loses
 /// one. The ranking is by `most` or by `least` points.
 fn wager(ranking: &str) -> Ruleset {
+    wager_and(ranking, "")
+}
+
+fn wager_and(ranking: &str, more: &str) -> Ruleset {
     let text = format!(
         "
 format: 1
@@ -28,7 +32,7 @@ endings:
   over: {{ text: It ends., when: done, then: rank }}
 ranking:
   best: {{ text: Points decide., {ranking}: points }}
-"
+{more}"
     );
     mehen::bundled().load_text("wager.yaml", &text, &Settings::new()).unwrap()
 }
@@ -73,6 +77,18 @@ fn search_weighs_the_dice_by_the_rulesets_own_ranking_whatever_the_next_throw_wi
             }
         }
     }
+}
+
+#[test]
+fn greedy_heeds_the_first_count_of_a_long_ranking() {
+    let level: String =
+        (1..=8).map(|n| format!("  level{n}: {{ text: Level., most: 0 }}\n")).collect();
+    let rules = wager_and("most", &level);
+    let mut game = after_throw(&rules, 0, 1);
+    game.play("bet").unwrap();
+    game.throw_exactly(&[1]).unwrap();
+    let ratings = hint(&game, &Bot::new("greedy", &rules).unwrap()).unwrap();
+    assert!(ratings[0].worth() < 0.0, "a point is lost: {ratings:?}");
 }
 
 #[test]
@@ -145,7 +161,7 @@ fn a_wrong_kind_is_explained() {
         ("lost.rhai", "there is no file `lost.rhai`"),
         ("clever", "choose from: random, greedy, search, perfect"),
     ] {
-        let error = Folder::new().run(&["sim", "goose", "--bot", &format!("1={kind}")]).failed(1);
+        let error = Folder::new().run(&["sim", "goose", "--bot", &format!("1={kind}")]).failed(2);
         assert!(error.contains(explanation), "{kind}: {error}");
     }
 }

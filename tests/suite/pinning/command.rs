@@ -23,13 +23,13 @@ const NEARLY_ALL: &str = "scenarios:
 fn finding_no_tests_fails() {
     let folder = Folder::new();
     folder.write("variant.yaml", "format: 1\nextends: ludo\n");
-    assert_says(&folder.run(&["test"]).failed(1), &["no tests were found"]);
-    assert_says(&folder.run(&["test", "nowhere"]).failed(1), &["no file or folder `nowhere`"]);
+    assert_says(&folder.run(&["test"]).failed(2), &["no tests were found"]);
+    assert_says(&folder.run(&["test", "nowhere"]).failed(2), &["no file or folder `nowhere`"]);
     assert_says(&folder.run(&["test", "variant.yaml"]).failed(1), &["this is a ruleset"]);
     folder.write("full/a.yaml", PASSES);
     folder.write("empty/notes.txt", "");
-    assert_says(&folder.run(&["test", "full", "empty"]).failed(1), &["found in `empty`"]);
-    assert_says(&folder.run(&["test", "--only", "nothing"]).failed(1), &["no test has `nothing`"]);
+    assert_says(&folder.run(&["test", "full", "empty"]).failed(2), &["found in `empty`"]);
+    assert_says(&folder.run(&["test", "--only", "nothing"]).failed(2), &["no test has `nothing`"]);
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn the_working_directory_makes_no_difference() {
 
 #[test]
 fn only_runs_the_tests_with_the_text_in_their_names() {
-    let output = dash(NEARLY_ALL).run(&["test", "--only", "LIST", "-v"]).ok();
+    let output = dash(NEARLY_ALL).run(&["test", "--only", "LIST", "--verbose"]).ok();
     assert_eq!(output, "ok dash.test.yaml: Listed\n1 test passed\n");
 }
 
@@ -153,8 +153,8 @@ snapshots: { Is missing: { seed: 1 } }",
         ],
     );
     assert!(!xml.contains('\u{1b}'), "it holds no colours");
-    let output = folder.run(&["test", "--junit", "out"]).failed(1);
-    assert_says(&output, &["cannot write `out`"]);
+    let output = folder.run(&["test", "--junit", "out"]).failed(2);
+    assert_says(&output, &["must end in .xml"]);
 }
 
 #[test]

@@ -71,10 +71,20 @@ fn a_legal_move_comes_before_a_command_of_its_name() {
 
 #[test]
 fn forced_moves_wait_if_they_are_told_to() {
-    let told = replies(&play("chutes-and-ladders --no-auto", &["throw 2", "", "auto", "throw 3"]));
+    let told =
+        replies(&play("chutes-and-ladders --no-auto", &["throw 2", "", "auto on", "throw 3"]));
     assert_says(&told[1], "Player 1 throws [2]. 1) token enters on 2");
     assert_says(&told[2], "Forced: token enters on 2.");
     assert_says(&told[4], "Player 2 throws [3]. Forced: token enters on 3.");
+}
+
+#[test]
+fn a_setting_alone_is_told_and_stays_as_it_is() {
+    for (setting, state) in [("auto", "play themselves"), ("ascii", "is off"), ("trace", "is off")]
+    {
+        let told = replies(&play("yut", &[setting, setting]));
+        told[1..].iter().for_each(|reply| assert_says(reply, state));
+    }
 }
 
 #[test]
@@ -98,7 +108,7 @@ fn go_stops_after_so_many_throws() {
 #[test]
 fn players_and_bots_change_seats() {
     let entries =
-        ["name 1 Ann", "name 2 Ann", "bot ann RANDOM", "bot 1 off", "bot 3 random", "bot 2 randm"];
+        ["name 1 Ann", "name 2 Ann", "bot ann RANDOM", "bot 1 none", "bot 3 random", "bot 2 randm"];
     let told = replies(&play("chutes-and-ladders", &entries));
     assert_says(&told[2], "Another player is called Ann.");
     assert_says(&told[3], "Ann throws");
@@ -164,14 +174,14 @@ fn no_mangled_entry_panics() {
         "miss 1 2",
         "name 1 Ünï 名",
         "bot 2 random",
-        "bot 2 off",
+        "bot 2 none",
         "log 3",
         "odds",
         "moves",
         "board",
         "help move",
         "rules dice",
-        "trace",
+        "trace on",
         "pause 0.5",
         "dice manual",
         "dice auto",

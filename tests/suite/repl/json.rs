@@ -2,8 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{HUNT, answers, play_in};
-use crate::support::Folder;
+use super::{HUNT, answers, arguments, play_in};
+use crate::support::{Folder, Run};
 
 #[test]
 fn an_answer_holds_the_whole_position() {
@@ -31,7 +31,7 @@ fn bots_play_their_own_seats_and_undo_goes_back_past_them() {
         answer["played"].as_array().unwrap().iter().map(|step| step["seat"].clone()).collect()
     };
     assert_eq!(answers.iter().map(seats).collect::<Value>(), json!([[1, 1], [2], [2, 1, 1], []]));
-    assert_eq!(answers[3]["players"], answers[1]["players"]);
+    assert_eq!(answers[3]["seats"], answers[1]["seats"]);
     assert_eq!(answers[3]["roll"], 2);
 }
 
@@ -57,4 +57,20 @@ fn nothing_is_written_to_disk() {
     let folder = Folder::new();
     play_in(&folder, "ur-finkel --json", &["throw", "move #1"]);
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn the_locale_changes_nothing() {
+    let folder = Folder::new();
+    let [unicode, plain] = ["C.UTF-8", "C"].map(|locale| {
+        let mut command = folder.command(&arguments("yut --seed 1 --json"));
+        Run::of(command.env("LANG", locale), "throw\nboard\n").ok()
+    });
+    assert_eq!(unicode, plain);
+}
+
+#[test]
+fn after_a_set_up_a_bot_waits_for_a_throw() {
+    let answers = answers("chutes-and-ladders --bot 2=random", &["turn 2", "throw"]);
+    assert_eq!([&answers[1]["to_move"], &answers[2]["to_move"]], [2, 1]);
 }

@@ -2,6 +2,8 @@
 
 mod entries;
 mod json;
+#[cfg(unix)]
+mod resuming;
 mod saving;
 mod screens;
 #[cfg(unix)]
@@ -29,7 +31,7 @@ fn play(flags: &str, entries: &[&str]) -> String {
     play_in(&Folder::new(), flags, entries)
 }
 
-/// What is printed at the start, and then for each entry, without prompts and farewell.
+/// What is printed at the start, and then for each entry, without prompts.
 fn replies(printed: &str) -> Vec<String> {
     let starts = ["Player ", "Bot ", "Ann", "Game over: new"];
     let marks = [": Enter ", ": choose move ", "type the score>", "quit>"];
@@ -38,7 +40,7 @@ fn replies(printed: &str) -> Vec<String> {
             && marks.iter().any(|mark| line.contains(mark))
     };
     let mut replies = vec![String::new()];
-    for line in printed.lines().filter(|line| !line.starts_with("Your game is kept")) {
+    for line in printed.lines() {
         if is_prompt(line) {
             replies.push(String::new());
         } else {

@@ -1,4 +1,4 @@
-//! Saving, loading and resuming.
+//! Saving and loading.
 
 use super::{arguments, assert_says, play_in, replies};
 use crate::support::Folder;
@@ -53,48 +53,9 @@ fn a_damaged_record_gets_its_line_and_the_game_in_hand_stays() {
     folder.write("edited", good.replace("reserve-1", "reserve-2"));
     folder.write("cut", &good[..good.len() / 2]);
     let line = good.lines().position(|line| line.contains("reserve-1")).unwrap() + 1;
-    assert_says(&folder.run(&arguments("--load edited")).failed(1), &format!("edited:{line}:"));
+    assert_says(&folder.run(&arguments("--load edited")).failed(2), &format!("edited:{line}:"));
     let told = replies(&play_in(&folder, "yut", &["throw 2", "load cut", "load none", "log"]));
     assert_says(&told[2], "--> cut:");
     assert_says(&told[3], "`none`");
     assert_says(&told[4], "horse enters on 2");
-}
-
-#[test]
-fn a_game_that_is_left_can_be_resumed_until_it_ends() {
-    let folder = Folder::new();
-    assert_says(&folder.run(&arguments("--resume")).failed(1), "no unfinished game");
-    let left = play_in(&folder, "goose --name 1=Ann --seed 4", &["go 3", "log"]);
-    assert_says(&left, "Your game is kept");
-    play_in(&folder, "yut", &["throw 2", "quit"]);
-    assert_says(&play_in(&folder, "--resume", &["log"]), "horse enters on 2");
-    assert_eq!(last(&play_in(&folder, "goose --resume", &["log"])), last(&left));
-
-    let told = replies(&play_in(&folder, "goose", &["games", "resume", "log", "go"]));
-    assert_says(&told[0], "`resume` goes on with it");
-    assert_says(&told[1], "1) goose just now 2) yut just now `resume");
-    assert_eq!(told[3], last(&left));
-    assert_says(&folder.run(&arguments("goose --resume")).failed(1), "no unfinished game of goose");
-}
-
-#[test]
-fn a_new_game_does_not_lose_the_old() {
-    let told = replies(&play_in(
-        &Folder::new(),
-        "yut",
-        &["throw 2", "new", "throw 3", "resume", "log", "resume", "log"],
-    ));
-    assert_says(&told[5], "horse enters on 2");
-    assert_says(&told[7], "horse enters on 3");
-}
-
-#[test]
-fn a_game_that_cannot_be_kept_says_so_and_goes_on() {
-    let folder = Folder::new();
-    for in_the_way in [".local", "Library"] {
-        folder.write(in_the_way, "");
-    }
-    let printed = play_in(&folder, "yut", &["throw 2", "throw 3"]);
-    assert_says(&printed, "horse enters on 3");
-    assert_says(&printed, "Your game could not be kept");
 }

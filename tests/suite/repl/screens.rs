@@ -70,6 +70,24 @@ fn a_result_names_the_winner_and_the_count() {
 }
 
 #[test]
+fn the_ranking_is_not_recited_where_the_ending_has_decided() {
+    let folder = Folder::new();
+    let ranking = "ranking: { low: { text: The lower seat wins a tie., least: seat } }";
+    folder.write("a.yaml", format!("format: 1\nextends: chutes-and-ladders\n{ranking}"));
+    let told = play_in(&folder, "a.yaml", &["place 2 token 99; turn 2", "throw 1"]);
+    assert!(told.contains("Player 2 wins!") && !told.contains("lower seat"), "{told}");
+}
+
+#[test]
+fn a_label_may_have_its_own_article() {
+    let folder = Folder::new();
+    folder.write("a.yaml", "format: 1\nextends: ur-finkel\nlabels: { reserve: the kennel }");
+    let set_up = "place 1 stone b1; place 2 stone b2";
+    let told = play_in(&folder, "a.yaml", &[set_up, "throw 1", "b1-b2"]);
+    assert_says(&told, "back to the kennel");
+}
+
+#[test]
 fn a_release_is_told() {
     let told = last_reply("mehen-sticks", &["place 1 pawn head*5 61", "throw 2"]);
     assert_says(&told, "Forced: pawn from 61 to 63. Player 1: The lion is released");

@@ -1,5 +1,7 @@
 //! The prompt in a pseudo-terminal.
 
+use std::process::Command;
+
 use rexpect::process::{Signal, WaitStatus};
 use rexpect::session::{PtySession, spawn_command};
 
@@ -8,24 +10,27 @@ use crate::support::Folder;
 
 const PATIENCE_MS: u64 = 60_000;
 
-struct Terminal(PtySession);
+pub struct Terminal(PtySession);
 
 impl Terminal {
-    fn open(folder: &Folder, flags: &str) -> Self {
-        let mut command = folder.command(&arguments(flags));
+    pub fn open(folder: &Folder, flags: &str) -> Self {
+        Self::of(folder.command(&arguments(flags)))
+    }
+
+    pub fn of(mut command: Command) -> Self {
         command.env("TERM", "xterm").env("NO_COLOR", "1");
         Self(spawn_command(command, Some(PATIENCE_MS)).unwrap())
     }
 
     /// Presses keys, and gives all that is printed before these words.
     #[track_caller]
-    fn press(&mut self, keys: &str, words: &str) -> String {
+    pub fn press(&mut self, keys: &str, words: &str) -> String {
         self.0.send(keys).unwrap();
         self.0.flush().unwrap();
         self.0.exp_string(words).unwrap()
     }
 
-    fn leave(mut self, key: &str) {
+    pub fn leave(mut self, key: &str) {
         self.press(key, "Your game is kept");
         assert!(matches!(self.0.process().wait().unwrap(), WaitStatus::Exited(_, 0)));
     }
@@ -84,4 +89,15 @@ fn long_text_comes_a_screen_at_a_time() {
     assert!(page.lines().count() <= 25 && page.contains("Mehen with casting sticks"), "{page}");
     assert!(!terminal.press("\r", "Enter for more").contains("Mehen with casting sticks"));
     terminal.press("q\r", "Player 1: Enter to throw> ");
+}
+
+#[test]
+fn a_refusal_is_drawn_with_the_whole_game() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, "mehen-sticks --players 4");
+    terminal.press("", "Enter to throw> ");
+    let before = terminal.press("nonsense\r", "is not a command");
+    let screen = [before, terminal.press("", "Enter to throw> ")].concat();
+    let (_, screen) = screen.rsplit_once("\x1b[H").expect("the game is drawn again");
+    assert!(screen.contains("reserve") && screen.lines().count() <= 24, "{screen}");
 }

@@ -123,6 +123,20 @@ fn a_game_becomes_a_scenario_that_passes() {
 }
 
 #[test]
+fn a_scenario_is_always_named_as_a_test() {
+    let folder = Folder::new();
+    let entries = ["scenario v1.2", "scenario! a.yaml", "scenario b.test.yml", "scenario my c"];
+    let told = replies(&play_in(&folder, "yut", &[&["throw 2"], &entries[..]].concat()));
+    let quoted = if cfg!(windows) { "\"my c.test.yaml\"" } else { "'my c.test.yaml'" };
+    for (reply, file) in
+        told[2..].iter().zip(["v1.2.test.yaml", "a.test.yaml", "b.test.yml", quoted])
+    {
+        assert_says(reply, &format!("`mehen test {file}` runs it."));
+    }
+    assert_says(&folder.run(&["test"]).ok(), "4 tests passed");
+}
+
+#[test]
 fn hint_rates_every_move() {
     let set_up = "place 1 pawn home*5 3:outward; place 2 pawn home*5 captured; set 1 eaten 1";
     let rated = last_reply("mehen-sticks", &[set_up, "throw 2", "hint"]);

@@ -8,7 +8,7 @@ fn chutes_and_ladders_takes_the_published_number_of_throws_on_both_boards() {
     for (board, throws) in [("chutes-100", 39.225_122_308_2), ("chutes-100-48", 39.598_365_640_2)] {
         let figures =
             sim(&format!("chutes-and-ladders --players 1 --board {board} --games 100000"));
-        agrees(&figures["length"]["mean"], throws, 0.33);
+        agrees(&figures["mean_throws"], throws, 0.33);
         assert_eq!(figures["length"]["shortest"], 7);
     }
 }
@@ -26,7 +26,7 @@ fn the_goose_ends_in_its_three_ways_as_often_as_computed() {
 #[test]
 fn ur_has_the_length_and_the_first_seat_share_that_other_programs_find() {
     let figures = sim("ur-finkel --games 12000");
-    agrees(&figures["length"]["mean"], 156.5, 0.9);
+    agrees(&figures["mean_throws"], 156.5, 0.9);
     agrees(&figures["shares"]["wins"][0], 0.512, 0.018);
     assert!((number(&figures["length"]["deviation"]) - 22.4).abs() < 0.6);
 }

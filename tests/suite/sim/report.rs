@@ -55,6 +55,17 @@ fn a_game_without_chance_is_counted_exactly() {
 }
 
 #[test]
+fn a_jump_that_forbids_a_move_has_applied() {
+    let folder = Folder::new();
+    let rules = CLOCKWORK.replace("steps: roll }", "steps: roll, overshoot: forbid }");
+    let far = "jumps:\n  far: { text: Too far., at: 1, when: 'seat == 2', steps: 9 }";
+    folder.write("far.yaml", rules.replace("jumps:", far));
+    let figures = sim_in(&folder, "far.yaml --games 1");
+    assert_eq!(figures["wins"], json!([1, 0]));
+    assert_eq!(figures["detail"]["rules"]["far"]["games"], 1);
+}
+
+#[test]
 fn a_leader_who_is_overtaken_after_half_time_is_counted() {
     let folder = Folder::new();
     let hare = CLOCKWORK.replace("at: 1, when", "at: 3, when").replace("to: 2 }", "to: home }");
@@ -69,7 +80,7 @@ fn a_game_stopped_at_the_limit_is_unfinished_and_no_tie() {
     let cut = clockwork("--games 25 --max-throws 9");
     assert_eq!([&cut["unfinished"], &cut["ties"], &cut["throws"]], [25, 0, 225]);
     assert_eq!(cut["unfinished_games"], json!((1..=20).collect::<Vec<_>>()));
-    assert_eq!(cut["length"]["mean"], Value::Null);
+    assert_eq!(cut["mean_throws"], Value::Null);
     assert_eq!(clockwork("--games 25 --max-throws 10")["unfinished"], 0);
 }
 
@@ -79,7 +90,7 @@ fn uneven_dice_fall_at_their_odds() {
     let rare = CLOCKWORK.replace("faces: [1, 1]", "faces: [0, 1], weights: [6, 1]");
     folder.write("rare.yaml", rare.replace("players: 2", "players: 1"));
     let figures = sim_in(&folder, "rare.yaml --games 4000");
-    agrees(&figures["length"]["mean"], 35.0, 1.0);
+    agrees(&figures["mean_throws"], 35.0, 1.0);
     agrees(&figures["passes"], 6.0 / 7.0, 0.004);
 }
 

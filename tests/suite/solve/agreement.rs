@@ -25,7 +25,7 @@ fn assert_agree(folder: &Folder, game: &str, solving: &str, playing: &str) -> Va
         let (length, finished) = (&played["length"], games - number(&played["unfinished"]));
         let reach = ERRORS * number(&length["deviation"]) / finished.sqrt();
         assert!(
-            (number(&length["mean"]["value"]) - throws).abs() <= reach,
+            (number(&played["mean_throws"]["value"]) - throws).abs() <= reach,
             "{length} for {solved}"
         );
     }
@@ -49,7 +49,7 @@ fn hyena_davies_with_caps_that_play_hardly_reaches() {
 fn mehen_die_under_best_play() {
     let solved =
         assert_agree(&Folder::new(), "mehen-die --set spaces=7 --set buttons=1", "", PERFECT);
-    assert_eq!(solved["choices"], true);
+    assert_eq!(solved["has_choices"], true);
 }
 
 #[test]
@@ -57,7 +57,7 @@ fn in_mehen_sticks_best_play_never_ends() {
     let game = "mehen-sticks --set spaces=5 --set pawns=1";
     let playing = format!("{PERFECT} --games 50 --max-throws 500");
     let solved = assert_agree(&Folder::new(), game, " --cap saved=2", &playing);
-    assert_eq!(solved["never_ends"], 1.0);
+    assert_eq!(solved["odds"]["never_ends"], 1.0);
 }
 
 #[test]

@@ -51,8 +51,8 @@ fn the_mean_is_of_the_games_that_end() {
   idle: { text: Idle., id: idle, when: runner.at(1) }
 ";
     let solved = json(&lap(3, &[moves, FIRST_HOME]), "solve lap.yaml");
-    assert_near(&solved["wins"][0], 0.5);
-    assert_near(&solved["never_ends"], 0.5);
+    assert_near(&solved["odds"]["wins"][0], 0.5);
+    assert_near(&solved["odds"]["never_ends"], 0.5);
     assert_near(&solved["mean_throws"], 1.5);
 }
 
@@ -74,19 +74,19 @@ fn three_players_are_solved_only_without_choices() {
         "moves: { win: { text: Win., piece: runner, from: reserve, when: roll == 2, steps: 3 } }\n";
     let solved = json(&lap(2, &[moves, FIRST_HOME]), "solve lap.yaml --players 3");
     for (seat, sevenths) in [4.0, 2.0, 1.0].into_iter().enumerate() {
-        assert_near(&solved["wins"][seat], sevenths / 7.0);
+        assert_near(&solved["odds"]["wins"][seat], sevenths / 7.0);
     }
     let refusal = lap(1, &[WAIT_OR_STEP, FIRST_HOME]).run(&words("solve lap.yaml --players 3"));
-    let refusal = refusal.failed(1);
+    let refusal = refusal.failed(2);
     assert!(refusal.contains("a game with choices cannot be solved for 3 players"), "{refusal}");
     assert!(refusal.contains("between `wait` and `runner reserve-1`"), "{refusal}");
 }
 
 #[test]
-fn a_solution_rates_each_move_and_can_start_in_mid_game() {
+fn a_solution_rates_each_move() {
     let rules = mehen::bundled().load("ur-finkel", &Settings::new().option("stones", 2)).unwrap();
     let whole = Solver::new(&rules).solve().unwrap();
-    let (mut game, mut choices) = (Game::new(&rules, 1).unwrap(), Vec::new());
+    let mut game = Game::new(&rules, 1).unwrap();
     while let Some(seat) = game.state().to_move() {
         assert_eq!(whole.best_move(game.state()), None);
         game.throw().unwrap();
@@ -94,12 +94,8 @@ fn a_solution_rates_each_move_and_can_start_in_mid_game() {
         let best = whole.best_move(game.state()).unwrap();
         assert_eq!(odds.len(), game.moves().len());
         assert!(odds.iter().all(|other| other.worth(seat) < odds[best].worth(seat) + 1e-9));
-        choices.extend((odds.len() > 1).then(|| (game.state().clone(), odds[best].wins[0])));
         game.play(game.moves()[best].clone().id()).unwrap();
     }
-    let (state, wins) = choices.last().unwrap();
-    let rest = Solver::new(&rules).starting_at(state).solve().unwrap();
-    assert!((rest.odds().wins[0] - wins).abs() < 1e-9);
 }
 
 #[test]

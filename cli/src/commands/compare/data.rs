@@ -7,14 +7,16 @@ use itertools::Itertools;
 use mehen::Bot;
 use serde_json::{Map, Value, json};
 
+use crate::json::headed;
 use crate::report::{Column, Comparison, Difference, Variant};
 use crate::words::one_line;
+
+const FIRST_COLUMNS: [&str; 7] =
+    ["variant", "ruleset", "name", "players", "board", "games", "seed"];
 
 pub fn json(comparison: &Comparison) -> Value {
     let variants = comparison.variants.iter().enumerate().map(|(index, variant)| {
         let Variant { label, ruleset, report, skill, .. } = variant;
-        let rules = report.rules();
-        let options = rules.options().iter().map(|it| (it.name().to_owned(), json!(it.value())));
         let figures = comparison.columns.iter().map(|Column { measure, figures }| {
             let figure = figures[index].map(|it| {
                 let differs = it.differs.map(Difference::word);
@@ -31,18 +33,15 @@ pub fn json(comparison: &Comparison) -> Value {
                 "unfinished": skill.unfinished(),
             })
         });
-        json!({
-            "label": label,
-            "ruleset": ruleset,
-            "name": rules.name(),
-            "players": rules.players(),
-            "options": options.collect::<Map<_, _>>(),
+        let body = json!({
+            "variant": label,
             "bots": report.bots().iter().map(Bot::name).collect_vec(),
             "games": report.games(),
             "max_throws": report.max_throws(),
             "figures": figures.collect::<Map<_, _>>(),
-            "skill": skill,
-        })
+            "skill_match": skill,
+        });
+        headed(Some(ruleset), report.rules(), body)
     });
     json!({
         "seed": comparison.variants[0].report.seed(),
@@ -58,20 +57,26 @@ pub fn csv(comparison: &Comparison) -> io::Result<Vec<u8>> {
     let mut writer =
         WriterBuilder::new().quote_style(QuoteStyle::NonNumeric).from_writer(Vec::new());
     let swept = |variant: &Variant| {
-        variant.swept.iter().filter(|(name, _)| name != "players").cloned().collect_vec()
+        let is_an_option = |name: &str| !["players", "board"].contains(&name);
+        variant.swept.iter().filter(|(name, _)| is_an_option(name)).cloned().collect_vec()
     };
-    let mut titles = ["variant", "name", "players", "games", "seed"].map(str::to_owned).to_vec();
-    titles.extend(swept(&comparison.variants[0]).iter().map(|(name, _)| text(name)));
+    let mut titles = FIRST_COLUMNS.map(str::to_owned).to_vec();
+    titles.extend(swept(&comparison.variants[0]).iter().map(|(name, _)| format!("option_{name}")));
     for column in &comparison.columns {
         titles.extend(["", "_low", "_high", "_differs"].map(|end| column.measure.key() + end));
     }
     writer.write_record(titles)?;
     for (index, variant) in comparison.variants.iter().enumerate() {
         let (report, rules) = (&variant.report, variant.report.rules());
-        let mut cells = vec![text(&variant.label), text(rules.name())];
-        cells.extend(
-            [rules.players() as u64, report.games(), report.seed()].map(|it| it.to_string()),
-        );
+        let mut cells = vec![
+            text(&variant.label),
+            text(&variant.ruleset),
+            text(rules.name()),
+            rules.players().to_string(),
+            text(rules.board().name()),
+            report.games().to_string(),
+            report.seed().to_string(),
+        ];
         cells.extend(swept(variant).iter().map(|(_, value)| text(value)));
         for figure in comparison.columns.iter().map(|column| column.figures[index]) {
             cells.extend(figure.map_or_else(Default::default, |it| {

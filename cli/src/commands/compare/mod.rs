@@ -12,10 +12,12 @@ use mehen::sim::Simulation;
 use mehen::{Bot, Ruleset};
 
 use self::sweep::{MOST_VARIANTS, Sweep};
-use crate::arguments::{BotArgs, MOST, RunArgs, SettingArgs, seat_pair};
+use crate::arguments::{BotArgs, MOST, NO_BOT, RunArgs, SettingArgs, USUAL_GAMES, usual_games};
 use crate::failure::Failure;
+use crate::interrupt;
 use crate::progress::Progress;
 use crate::report::{Comparison, HtmlArgs, Variant};
+use crate::streams;
 use crate::words::one_line;
 
 #[derive(clap::Args)]
@@ -40,9 +42,8 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST))]
     games: Option<u64>,
 
-    /// Who plays every seat, or one seat [default: random]
-    #[arg(long = "bot", value_name = "[SEAT=]KIND", value_parser = seating)]
-    bots: Vec<(Option<usize>, String)>,
+    #[command(flatten)]
+    bots: BotArgs,
 
     /// The bot whose lead over random play measures skill, or `none`
     #[arg(long, value_name = "KIND", default_value = "greedy")]
@@ -71,37 +72,41 @@ pub struct Args {
     html: HtmlArgs,
 }
 
-fn seating(text: &str) -> Result<(Option<usize>, String), String> {
-    if !text.contains('=') {
-        return Ok((None, text.to_owned()));
-    }
-    seat_pair(text).map(|(seat, kind)| (Some(seat), kind))
-}
-
 /// A variant that has loaded, and waits to be played.
 struct Entry {
     label: String,
     ruleset: String,
     swept: Vec<(String, String)>,
     rules: Ruleset,
+    bots: Vec<(usize, Bot)>,
+    /// The bot that measures skill.
+    skilled: Option<Bot>,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let comparison = args.play(args.entries()?)?;
+    let entries = args.entries()?;
+    args.html.prepare()?;
+    let comparison = args.play(entries)?;
     // The figures are printed even if the page could not be written.
     let page = args.html.write(&comparison);
-    let mut out = anstream::stdout().lock();
+    let mut out = streams::out();
     match (args.json, args.csv) {
         (true, _) => writeln!(out, "{}", data::json(&comparison))?,
         (_, true) => out.write_all(&data::csv(&comparison)?)?,
         _ => table::write(&mut out, &comparison)?,
     }
-    page
+    page?;
+    Failure::unless(!comparison.was_interrupted)
 }
 
 impl Args {
     /// Every ruleset with every mix of swept values. All load before any is played.
     fn entries(&self) -> Result<Vec<Entry>, Failure> {
+        if let Some(twice) = self.rulesets.iter().duplicates().next() {
+            return Err(Failure::Message(format!(
+                "`{twice}` is named twice: to try it with other options, use --sweep"
+            )));
+        }
         let mut entries = Vec::new();
         for ruleset in &self.rulesets {
             let values = self.sweeps.iter().map(|it| it.values(|| self.settings.load(ruleset)));
@@ -110,7 +115,7 @@ impl Args {
             {
                 if entries.len() == MOST_VARIANTS {
                     let cure = "sweep fewer values";
-                    return Err(Failure::Usage(format!(
+                    return Err(Failure::Message(format!(
                         "that is more than {MOST_VARIANTS} variants: {cure}"
                     )));
                 }
@@ -129,72 +134,53 @@ impl Args {
         let name = (self.rulesets.len() > 1 || swept.is_empty()).then(|| ruleset.to_owned());
         let parts = swept.iter().map(|(name, value)| format!("{name}={value}"));
         let label = one_line(&name.into_iter().chain(parts).join(" "));
-        let rules = settings.load(ruleset).map_err(|error| blame(&label, error.into()))?;
-        Ok(Entry { label, ruleset: ruleset.to_owned(), swept, rules })
+        let load = || {
+            let rules = settings.load(ruleset)?;
+            let has_skill = rules.players() > 1 && self.skill != NO_BOT;
+            let skilled = has_skill.then(|| Bot::new(&self.skill, &rules)).transpose()?;
+            Ok((self.bots.unattended(&rules)?, skilled, rules))
+        };
+        let (bots, skilled, rules) = load().map_err(|failure| blame(&label, failure))?;
+        Ok(Entry { label, ruleset: ruleset.to_owned(), swept, rules, bots, skilled })
     }
 
     fn play(&self, entries: Vec<Entry>) -> Result<Comparison, Failure> {
-        let searches = |kind: &str| kind.starts_with("search");
-        let any_searches = self.bots.iter().any(|(_, kind)| searches(kind));
-        let games = self.games.unwrap_or(if any_searches { 100 } else { 10_000 });
-        let usual = games.min(if searches(&self.skill) { 100 } else { 2_000 });
+        let bots = entries.iter().flat_map(|entry| &entry.bots).map(|(_, bot)| bot);
+        let games = self.games.unwrap_or(usual_games(bots, USUAL_GAMES));
+        let skilled = entries.iter().flat_map(|entry| &entry.skilled);
+        let skill_games = self.skill_games.unwrap_or(games.min(usual_games(skilled, 2_000)));
         // The bot has each seat equally often.
-        let skill_games = |rules: &Ruleset| match rules.players() as u64 {
-            players if players == 1 || self.skill == "none" => 0,
-            players => self.skill_games.unwrap_or(usual).next_multiple_of(players),
-        };
+        let rounded = |rules: &Ruleset| skill_games.next_multiple_of(rules.players() as u64);
+        let total =
+            entries.iter().map(|it| games + it.skilled.as_ref().map_or(0, |_| rounded(&it.rules)));
+
         // Every variant has the same seed, so that `sim` can repeat any one of them.
         let seed = self.run.seed();
-        let plan = |rules: &Ruleset| {
-            let (plain, skill_games) = (self.run.simulation(rules, seed), skill_games(rules));
-            let bot = (skill_games > 0).then(|| Bot::new(&self.skill, rules)).transpose()?;
-            let skill = bot.map(|bot| plain.clone().games(skill_games).bot(0, bot).rotate(true));
-            Ok((self.seated(plain.games(games).detail_all(self.detail), rules)?, skill))
-        };
-        let plans = entries.iter().map(|it| plan(&it.rules).map_err(|why| blame(&it.label, why)));
-        let plans: Vec<_> = plans.try_collect()?;
-
-        let total = entries.iter().map(|entry| games + skill_games(&entry.rules)).sum();
-        let progress = Progress::new(Some(total), "games");
-        let run = |simulation: &Simulation| simulation.run_while(|more| progress.advance(more));
+        let progress = Progress::of_games(total.sum());
+        let run = |simulation: Simulation| simulation.run_while(|more| progress.advance(more));
         let mut variants = Vec::new();
-        for (Entry { label, ruleset, swept, .. }, (main, skill)) in entries.into_iter().zip(plans) {
-            let reports = run(&main).and_then(|it| Ok((it, skill.as_ref().map(run).transpose()?)));
-            let (report, skill) = match reports {
-                Ok(reports) => reports,
-                Err(fault) => {
-                    drop(progress);
-                    return Err(blame(&label, fault.into()));
-                }
-            };
+        for Entry { label, ruleset, swept, rules, bots, skilled } in entries {
+            let with = |bots| self.run.simulation(&rules, seed, bots);
+            let main = with(bots).games(games).detail_all(self.detail);
+            let skill = skilled.map(|bot| with(vec![(0, bot)]).games(rounded(&rules)).rotate(true));
+            let (report, skill) =
+                match run(main).and_then(|it| Ok((it, skill.map(run).transpose()?))) {
+                    Ok(reports) => reports,
+                    Err(fault) => {
+                        drop(progress);
+                        return Err(blame(&label, fault.into()));
+                    }
+                };
             variants.push(Variant { label, ruleset, swept, report, skill });
-            if !progress.advance(0) {
+            if interrupt::is_asked() {
                 break;
             }
         }
-        Ok(Comparison::new(variants, !progress.advance(0)))
-    }
-
-    fn seated(&self, simulation: Simulation, rules: &Ruleset) -> Result<Simulation, Failure> {
-        let for_all = self.bots.iter().filter(|(seat, _)| seat.is_none()).at_most_one();
-        let for_all = for_all.map_err(|_| {
-            Failure::Usage(
-                "two bots are given for every seat: say which seat, as in `--bot 2=greedy`"
-                    .to_owned(),
-            )
-        })?;
-        let for_all = for_all.map(|(_, kind)| Bot::new(kind, rules)).transpose()?;
-        let own = self.bots.iter().filter_map(|(seat, kind)| Some(((*seat)?, kind.clone())));
-        let seats = BotArgs { bots: own.collect() }.seat(rules)?.into_iter().enumerate();
-        let bots = seats.filter_map(|(seat, bot)| Some((seat, bot.or_else(|| for_all.clone())?)));
-        Ok(bots.fold(simulation, |simulation, (seat, bot)| simulation.bot(seat, bot)))
+        Ok(Comparison::new(variants, interrupt::is_asked()))
     }
 }
 
 /// Says which variant a failure is about, ahead of the failure itself.
 fn blame(label: &str, failure: Failure) -> Failure {
-    match writeln!(anstream::stderr(), "With {label}:") {
-        Ok(()) => failure,
-        Err(error) => error.into(),
-    }
+    writeln!(streams::err(), "With {label}:").map_or_else(Failure::from, |()| failure)
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 use mehen::{Game, Move};
-use mehen_engine::internal::{Event, Spot};
+use mehen_engine::internal::{Event, OFF_THE_BOARD, Spot};
 
 use super::refusal::Refusal;
 
@@ -73,7 +73,7 @@ pub fn is_about_moves(game: &Game, entry: &str) -> bool {
     let Some(first) = words(entry).into_iter().next() else { return false };
     let is = |name: &str| name.to_lowercase() == first;
     first.starts_with(|c: char| c.is_ascii_digit() || c == '#')
-        || ["pass", "reserve", "home", "from", "to"].contains(&first.as_str())
+        || ["pass", "from", "to"].into_iter().chain(OFF_THE_BOARD).any(is)
         || rules.kinds().iter().any(|kind| is(kind.name()))
         || rules.board().spaces().iter().any(|space| is(space.name()))
         || !fitting(game, entry).is_empty()

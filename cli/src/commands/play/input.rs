@@ -48,11 +48,6 @@ impl Input {
         matches!(self, Self::Terminal { .. })
     }
 
-    /// Whether the next entry can be read without waiting.
-    pub fn is_ready(&self) -> bool {
-        matches!(self, Self::Pipe(reader) if reader.buffer().contains(&b'\n'))
-    }
-
     /// The next entry; none once the user has left.
     pub fn read(&mut self, prompt: &str, session: &Session) -> io::Result<Option<String>> {
         match self {

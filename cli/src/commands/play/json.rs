@@ -1,6 +1,6 @@
 //! The prompt for programs: each command is answered with one line of JSON.
 
-use std::io::{BufReader, Write};
+use std::io::{self, BufReader, Write};
 
 use anstream::adapter::strip_str;
 use mehen::{Action, Game, Move, Piece, Step};
@@ -10,17 +10,15 @@ use super::commands::{self, Answer, LONGEST_RUN, Reply};
 use super::input::read_line;
 use super::refusal::Refusal;
 use super::session::Session;
-use crate::failure::Failure;
+use crate::json::headed;
 
-pub fn serve(mut session: Session, notes: &[String]) -> Result<(), Failure> {
-    let (mut input, mut out) = (BufReader::new(std::io::stdin()), std::io::stdout().lock());
+pub fn serve(mut session: Session, notes: &[String]) -> io::Result<()> {
+    let (mut input, mut out) = (BufReader::new(io::stdin()), io::stdout().lock());
     let mut reply: Answer = Ok(Reply::Played(notes.join("\n")));
     let mut seen = session.game.steps().len();
     loop {
         let answer = match reply {
-            Ok(Reply::Quit) => {
-                return Ok(writeln!(out, "{}", answer(&mut session, seen, None, ""))?);
-            }
+            Ok(Reply::Quit) => return writeln!(out, "{}", answer(&mut session, seen, None, "")),
             Ok(Reply::Played(text)) => answer(&mut session, seen, Some(0), &text),
             Ok(Reply::Hurry(throws)) => answer(&mut session, seen, Some(throws), ""),
             Ok(Reply::Opened(text)) => answer(&mut session, usize::MAX, Some(0), &text),
@@ -44,7 +42,8 @@ fn answer(session: &mut Session, seen: usize, hurry: Option<u64>, text: &str) ->
     let seen = seen.min(session.game.steps().len());
     let stopped = hurry.and_then(|throws| play_on(session, throws).err());
     let steps = session.game.steps();
-    let mut answer = state(&session.game);
+    let ruleset = session.source.as_ref().map(|(reference, _)| reference.as_str());
+    let mut answer = headed(ruleset, session.game.rules(), state(&session.game));
     answer["played"] = steps[seen..].iter().map(step).collect();
     answer["told"] = json!(session.words().story(steps, seen));
     if session.manner.traces {
@@ -100,7 +99,7 @@ fn state(game: &Game) -> Value {
         "seed": game.seed(),
         "result": result,
         "moves": game.moves().iter().map(|legal| legal_move(game, legal)).collect::<Vec<_>>(),
-        "players": (0..rules.players()).map(|seat| player(game, seat)).collect::<Vec<_>>(),
+        "seats": (0..rules.players()).map(|seat| player(game, seat)).collect::<Vec<_>>(),
     })
 }
 

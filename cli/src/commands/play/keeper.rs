@@ -6,6 +6,8 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use itertools::Itertools;
+use mehen::Record;
+use mehen_engine::internal::make_folder_for;
 
 use super::refusal::Refusal;
 use super::session::Session;
@@ -19,14 +21,29 @@ pub struct Keeper {
     /// The file of the game in progress, and the text last written to it.
     kept: Option<(PathBuf, String)>,
     /// The file that the game was resumed from, which goes once the game has its own.
-    pub resumed: Option<PathBuf>,
+    resumed: Option<PathBuf>,
 }
 
 /// An unfinished game on disk.
 pub struct Kept {
     pub path: PathBuf,
-    pub ruleset: String,
     pub time: SystemTime,
+    /// The [`short_name`] of its ruleset, which is known without reading the game.
+    short_name: String,
+}
+
+impl Kept {
+    /// The bundled name or the path of its rules.
+    pub fn ruleset(&self) -> String {
+        let record = Record::read(&self.path).ok();
+        let source = record.as_ref().and_then(Record::source);
+        source.map_or(self.short_name.clone(), |(reference, _)| from_here(reference))
+    }
+
+    pub fn is_of(&self, reference: &str) -> bool {
+        let wanted = from_anywhere(reference);
+        self.short_name == short_name(&wanted) && from_anywhere(&self.ruleset()) == wanted
+    }
 }
 
 /// Where the history of entries and the unfinished games are kept.
@@ -40,16 +57,35 @@ pub fn unfinished() -> Vec<Kept> {
     let games = entries.into_iter().flatten().filter_map(|entry| {
         let path = entry.ok()?.path();
         let stem = path.file_name()?.to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.')?;
-        let ruleset = stem.rsplit_once('.')?.0.to_owned();
-        Some(Kept { ruleset, time: path.metadata().ok()?.modified().ok()?, path })
+        let short_name = stem.rsplit_once('.')?.0.to_owned();
+        Some(Kept { short_name, time: path.metadata().ok()?.modified().ok()?, path })
     });
     games.sorted_by_key(|game| Reverse((game.time, game.path.clone()))).collect()
 }
 
 /// A ruleset's bundled name or its file's, fit to be part of another file's name.
-pub fn short_name(reference: &str) -> String {
+fn short_name(reference: &str) -> String {
     let stem = Path::new(reference).file_stem().unwrap_or_default().to_string_lossy();
     stem.chars().take(40).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect()
+}
+
+fn is_bundled(reference: &str) -> bool {
+    mehen::bundled().rulesets().any(|name| name == reference)
+}
+
+/// The name of a ruleset that means the same in every folder.
+fn from_anywhere(reference: &str) -> String {
+    let path = Path::new(reference);
+    let full = || path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    let full = (!is_bundled(reference)).then(full).flatten();
+    full.map_or(reference.to_owned(), |full| full.display().to_string())
+}
+
+/// The same name, made short again if the file is under the working folder.
+fn from_here(reference: &str) -> String {
+    let here = Path::new(".").canonicalize().ok();
+    let short = here.and_then(|here| Path::new(reference).strip_prefix(here).ok()?.to_str());
+    short.filter(|short| !is_bundled(short)).unwrap_or(reference).to_owned()
 }
 
 impl Session {
@@ -63,19 +99,43 @@ impl Session {
         unfinished().into_iter().filter(|game| !own.contains(&Some(&game.path))).collect()
     }
 
-    pub fn is_in_progress(&self) -> bool {
-        !self.game.steps().is_empty() && !self.game.state().is_over()
+    /// The latest of those that is by this game's ruleset.
+    pub fn last_unfinished(&self) -> Option<Kept> {
+        let (reference, _) = self.source.as_ref()?;
+        self.other_games().into_iter().find(|game| game.is_of(reference))
+    }
+
+    /// Notes that this is a kept game, which has just been read.
+    pub fn take_up(&mut self, kept: Kept) {
+        if let Some((reference, _)) = &mut self.source {
+            *reference = from_here(reference);
+        }
+        self.keeper.resumed = Some(kept.path);
+    }
+
+    /// Whether there is a game to keep. A bot's opening, before a person has played, is none.
+    pub fn is_kept(&self) -> bool {
+        let has_begun = match self.bots.iter().all(Option::is_some) {
+            true => !self.game.steps().is_empty(),
+            false => self.last_by_a_person(|_, _| true).is_some(),
+        };
+        let was_kept = self.keeper.kept.is_some() || self.keeper.resumed.is_some();
+        let is_worth_it = has_begun || was_kept && !self.game.steps().is_empty();
+        self.manner.keeps_games && is_worth_it && !self.game.state().is_over()
     }
 
     /// Brings the game's file up to date, or removes it if there is no game to go on with.
     pub fn keep(&mut self) -> Result<(), Refusal> {
-        if self.manner.is_json {
+        if !self.manner.keeps_games {
             return Ok(());
         }
-        if !self.is_in_progress() {
+        if !self.is_kept() {
             discard(self.keeper.kept.take().map(|(path, _)| path));
         } else {
-            let record = self.record();
+            let mut record = self.record();
+            if let Some((reference, settings)) = &self.source {
+                record = record.with_source(&from_anywhere(reference), settings);
+            }
             let text = record.to_string();
             let path = match &self.keeper.kept {
                 Some((path, old)) if *old == text && path.exists() => return Ok(()),
@@ -92,7 +152,7 @@ impl Session {
     /// Keeps the game because another is to take its place, and says how that went.
     pub fn put_aside(&mut self) -> String {
         match self.keep() {
-            Ok(()) if self.manner.is_json || !self.is_in_progress() => String::new(),
+            Ok(()) if !self.is_kept() => String::new(),
             Ok(()) => "The game that you left is kept: see `games`.".to_owned(),
             Err(refusal) => format!("The game that you left could not be kept: {refusal}."),
         }
@@ -100,13 +160,14 @@ impl Session {
 
     fn fresh_path(&self) -> Result<PathBuf, Refusal> {
         let folder = folder().ok_or_else(|| Refusal::new("there is no home folder"))?;
-        let folder = folder.join("unfinished");
-        fs::create_dir_all(&folder).map_err(|cause| {
-            Refusal::new(format!("cannot make `{}`: {}", folder.display(), cause.kind()))
-        })?;
-        discard(unfinished().into_iter().skip(MOST_KEPT - 1).map(|game| game.path));
+        let reference = self.source.as_ref().map_or("game", |(reference, _)| reference);
+        let name = short_name(&from_anywhere(reference));
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
-        Ok(folder.join(format!("{}.{now}-{}.{EXTENSION}", self.short_name(), std::process::id())))
+        let name = format!("{name}.{now}-{}.{EXTENSION}", std::process::id());
+        let path = folder.join("unfinished").join(name);
+        make_folder_for(&path)?;
+        discard(unfinished().into_iter().skip(MOST_KEPT - 1).map(|game| game.path));
+        Ok(path)
     }
 }
 

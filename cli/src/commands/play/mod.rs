@@ -12,14 +12,16 @@ mod screen;
 mod session;
 mod undo;
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use mehen::{Game, Record};
 
 use self::session::{Manner, Session};
-use crate::arguments::{BotArgs, SettingArgs, seat_pair};
+use crate::arguments::{ABOUT_SEED, BotArgs, SettingArgs, fresh_seed, seat_pair};
 use crate::failure::Failure;
+use crate::streams::unless_closed;
 use crate::terminal::speaks_unicode;
 
 /// The arguments that a saved game settles for itself.
@@ -41,8 +43,7 @@ pub struct Args {
     #[arg(long = "name", value_name = "SEAT=NAME", value_parser = seat_pair)]
     names: Vec<(usize, String)>,
 
-    /// Repeat a game: the same seed gives the same throws
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help = ABOUT_SEED)]
     seed: Option<u64>,
 
     /// Who throws for people
@@ -65,8 +66,8 @@ pub struct Args {
     #[arg(long, value_name = "SECONDS", default_value = "0.7", value_parser = commands::seconds)]
     pause: Duration,
 
-    /// Draw with plain ASCII
-    #[arg(long)]
+    /// Draw with plain ASCII only
+    #[arg(long, conflicts_with = "json")]
     ascii: bool,
 
     /// Answer each command with one line of JSON
@@ -84,20 +85,22 @@ enum Dice {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let (mut session, notes) = args.open()?;
-    for (seat, bot) in args.bots.seat(session.game.rules())?.into_iter().enumerate() {
-        if bot.is_some() {
-            session.seat(seat, bot);
-        }
+    for (seat, bot) in args.bots.seats(session.game.rules())? {
+        session.seat(seat, bot);
     }
     for (seat, name) in &args.names {
         let seat = session.seat_called(&(seat + 1).to_string());
         seat.and_then(|seat| session.name(seat, name))
-            .map_err(|refusal| Failure::Usage(refusal.to_string()))?;
+            .map_err(|refusal| Failure::Message(refusal.to_string()))?;
     }
     if let Some(dice) = args.dice {
         session.has_manual_dice = dice == Dice::Manual;
     }
-    if args.json { json::serve(session, &notes) } else { prompt::converse(session, notes) }
+    // With nobody reading, there is nobody to play with.
+    Ok(unless_closed(match args.json {
+        true => json::serve(session, &notes),
+        false => prompt::converse(session, notes),
+    })?)
 }
 
 impl Args {
@@ -105,9 +108,10 @@ impl Args {
     fn open(&self) -> Result<(Session, Vec<String>), Failure> {
         let manner = Manner {
             is_json: self.json,
+            keeps_games: !self.json && std::io::stdin().is_terminal(),
             plays_forced_moves: !self.no_auto && !self.json,
             pause: self.pause,
-            ascii: self.ascii || !speaks_unicode(),
+            ascii: !self.json && (self.ascii || !speaks_unicode()),
             traces: false,
         };
         if let Some(path) = &self.load {
@@ -117,21 +121,20 @@ impl Args {
         }
         if let (Some(ruleset), false) = (&self.ruleset, self.resume) {
             let rules = self.settings.load(ruleset)?;
-            // A short seed is easier to pass on.
-            let seed = self.seed.unwrap_or_else(|| rand::random::<u32>().into());
+            let seed = self.seed.unwrap_or_else(fresh_seed);
             let source = (ruleset.clone(), self.settings.settings());
             let notes = rules.warnings().iter().map(|warning| warning.render(true)).collect();
             return Ok((Session::new(Game::new(&rules, seed)?, Some(source), manner), notes));
         }
-        let wanted = self.ruleset.as_deref().map(keeper::short_name);
+        let wanted = self.ruleset.as_deref();
         let mut games = keeper::unfinished().into_iter();
-        let game = games.find(|game| wanted.as_ref().is_none_or(|name| *name == game.ruleset));
+        let game = games.find(|game| wanted.is_none_or(|ruleset| game.is_of(ruleset)));
         let game = game.ok_or_else(|| {
             let of = wanted.map_or(String::new(), |name| format!(" of {name}"));
             Failure::Message(format!("there is no unfinished game{of} to resume"))
         })?;
         let (mut session, notes) = Session::of_record(&Record::read(&game.path)?, manner);
-        session.keeper.resumed = Some(game.path);
+        session.take_up(game);
         Ok((session, notes))
     }
 }

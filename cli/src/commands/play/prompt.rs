@@ -1,18 +1,16 @@
 //! The prompt for people: it draws, asks, obeys, and plays whatever needs no asking.
 
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
 use super::commands::{self, Answer, LONGEST_RUN, Reply};
 use super::input::Input;
-use super::keeper::Kept;
 use super::refusal::Refusal;
 use super::screen::{self, Screen};
 use super::session::{Chore, Session};
-use crate::failure::Failure;
+use crate::interrupt;
 use crate::terminal::size;
 use crate::terminal::text::hanging;
 
@@ -20,8 +18,6 @@ use crate::terminal::text::hanging;
 const KEEP_EVERY: Duration = Duration::from_millis(250);
 
 const MORE: &str = "Enter for more, or q for the game> ";
-
-static IS_INTERRUPTED: AtomicBool = AtomicBool::new(false);
 
 struct Prompt {
     session: Session,
@@ -33,19 +29,13 @@ struct Prompt {
     unkept: Option<String>,
 }
 
-pub fn converse(session: Session, mut notes: Vec<String>) -> Result<(), Failure> {
+pub fn converse(session: Session, mut notes: Vec<String>) -> io::Result<()> {
     let input = Input::open()?;
     if input.is_terminal() {
-        // Without the handler Ctrl-C ends the program, and the game has still been kept.
-        let _ = ctrlc::set_handler(|| {
-            // The second press is for a bot that thinks too long to notice the first.
-            if IS_INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(130);
-            }
-        });
+        interrupt::heed();
     }
-    let is_unfinished = |game: &Kept| game.ruleset == session.short_name();
-    if session.game.steps().is_empty() && session.other_games().iter().any(is_unfinished) {
+    let is_fresh = session.game.steps().is_empty() && session.file.is_none();
+    if session.manner.keeps_games && is_fresh && session.last_unfinished().is_some() {
         notes.push("You left a game unfinished: `resume` goes on with it.".to_owned());
     }
     let screen = Screen::new(input.is_terminal());
@@ -55,11 +45,11 @@ pub fn converse(session: Session, mut notes: Vec<String>) -> Result<(), Failure>
     let kept = prompt.session.keep();
     ended?;
     let farewell = match kept {
-        Ok(()) if !prompt.session.is_in_progress() => return Ok(()),
+        Ok(()) if !prompt.session.is_kept() => return Ok(()),
         Ok(()) => "Your game is kept: `mehen play --resume` goes on with it.".to_owned(),
         Err(refusal) => format!("Your game could not be kept: {refusal}."),
     };
-    Ok(writeln!(anstream::stdout(), "{farewell}")?)
+    writeln!(anstream::stdout(), "{farewell}")
 }
 
 impl Prompt {
@@ -80,11 +70,9 @@ impl Prompt {
                 Ok(Reply::Hurry(throws)) => self.play_on(throws, String::new())?,
                 Ok(Reply::Shown(note)) => self.draw(&note)?,
                 Ok(Reply::Text(text)) => self.screen.say(&text)?,
-                Err(refusal) => self.screen.say(&refusal.render())?,
+                Err(refusal) => self.screen.remark(&self.session, &refusal.render())?,
             }
-            if !self.input.is_ready() {
-                self.keep()?;
-            }
+            self.keep()?;
             reply = self.ask()?;
         }
     }
@@ -94,7 +82,7 @@ impl Prompt {
             let is_paging = self.screen.has_more();
             let question = if is_paging { MORE.into() } else { screen::question(&self.session) };
             let entry = self.input.read(&question, &self.session)?;
-            IS_INTERRUPTED.store(false, Ordering::Relaxed);
+            interrupt::take();
             return Ok(match entry.as_deref().map(str::trim) {
                 Some("") if is_paging => {
                     self.screen.say_more()?;
@@ -108,7 +96,7 @@ impl Prompt {
     }
 
     fn is_safe_to_leave(&mut self) -> bool {
-        !self.input.is_terminal() || self.session.keep().is_ok()
+        self.session.keep().is_ok()
     }
 
     /// Keeps the game, and says once why it cannot.
@@ -144,7 +132,7 @@ impl Prompt {
                     self.linger(pause, first)?;
                 }
             }
-            stopped = if IS_INTERRUPTED.swap(false, Ordering::Relaxed) {
+            stopped = if interrupt::take() {
                 Some(Refusal::new("stopped").help("Ctrl-C again leaves the game"))
             } else if done == LONGEST_RUN {
                 Some(commands::too_long_a_run())
@@ -167,7 +155,7 @@ impl Prompt {
         }
         self.screen.draw(&self.session, first, "")?;
         let start = Instant::now();
-        while start.elapsed() < pause && !IS_INTERRUPTED.load(Ordering::Relaxed) {
+        while start.elapsed() < pause && !interrupt::is_asked() {
             std::thread::sleep(pause.min(Duration::from_millis(10)));
         }
         Ok(())

@@ -34,6 +34,8 @@ pub struct Session {
 pub struct Manner {
     /// Whether a program is at the prompt, which wants every step to itself.
     pub is_json: bool,
+    /// Whether unfinished games are kept. A script must not crowd out the games of people.
+    pub keeps_games: bool,
     pub plays_forced_moves: bool,
     pub pause: Duration,
     pub ascii: bool,

@@ -5,14 +5,10 @@ use mehen::sim::{Estimate, Report};
 use serde_json::{Map, Value, json};
 
 pub fn report(report: &Report) -> Value {
-    let (rules, detail) = (report.rules(), report.detail());
+    let detail = report.detail();
     let share = |games: u64| estimate(report.share(games));
     let shares = |counts: &[u64]| counts.iter().copied().map(share).collect::<Value>();
-    let options = rules.options().iter();
     json!({
-        "ruleset": rules.name(),
-        "players": rules.players(),
-        "options": options.map(|o| (o.name().to_owned(), json!(o.value()))).collect::<Map<_, _>>(),
         "bots": report.bots().iter().map(Bot::name).collect::<Value>(),
         "rotated": report.rotated(),
         "seed": report.seed(),
@@ -33,6 +29,7 @@ pub fn report(report: &Report) -> Value {
             "ties": share(report.ties()),
             "unfinished": share(report.unfinished()),
         },
+        "mean_throws": estimate(report.length()),
         "length": length(report),
         "choices": estimate(report.choices()),
         "passes": estimate(report.passes()),
@@ -59,7 +56,6 @@ fn length(report: &Report) -> Value {
     let bins = report.histogram(40).into_iter();
     let bins = bins.map(|(from, to, games)| json!({ "from": from, "to": to, "games": games }));
     json!({
-        "mean": estimate(report.length()),
         "deviation": report.length_deviation(),
         "shortest": report.length_quantile(0.0),
         "median": report.length_quantile(0.5),

@@ -10,9 +10,11 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
-use crate::arguments::{BotArgs, MOST, RunArgs, SettingArgs};
+use crate::arguments::{BotArgs, MOST, RunArgs, SettingArgs, USUAL_GAMES, usual_games};
 use crate::failure::Failure;
+use crate::json::headed;
 use crate::progress::Progress;
+use crate::streams;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -54,21 +56,16 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let rules = args.settings.load(&args.ruleset)?;
-    let bots = args.bots.seat(&rules)?;
-    let searches = bots.iter().flatten().any(|bot| bot.name().starts_with("search"));
-    let games = args.games.unwrap_or(if searches { 100 } else { 10_000 });
-    let simulation = args.run.simulation(&rules, args.run.seed());
-    let mut simulation = simulation.games(games).rotate(args.rotate).detail_all(args.detail);
-    for (seat, bot) in bots.into_iter().enumerate() {
-        if let Some(bot) = bot {
-            simulation = simulation.bot(seat, bot);
-        }
-    }
+    let bots = args.bots.unattended(&rules)?;
+    let games = args.games.unwrap_or(usual_games(bots.iter().map(|(_, bot)| bot), USUAL_GAMES));
+    let simulation = args.run.simulation(&rules, args.run.seed(), bots);
+    let simulation = simulation.games(games).rotate(args.rotate).detail_all(args.detail);
 
+    args.html.prepare()?;
     if let Some(folder) = &args.save {
         save::prepare(folder)?;
     }
-    let progress = Progress::new(Some(games), "games");
+    let progress = Progress::of_games(games);
     let report = simulation.run_while(|more| progress.advance(more));
     drop(progress);
     let report = report?;
@@ -77,9 +74,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let paths = saved.iter().flatten().flatten().map(|path| path.display().to_string());
 
     // The figures are printed even if a game could not be saved.
-    let mut out = anstream::stdout().lock();
+    let mut out = streams::out();
     if args.json {
-        let mut figures = json::report(&report);
+        let mut figures = headed(Some(&args.ruleset), &rules, json::report(&report));
         figures["saved"] = paths.collect();
         writeln!(out, "{figures}")?;
     } else {
@@ -87,5 +84,6 @@ pub fn run(args: Args) -> Result<(), Failure> {
         text::saved(&mut out, &paths.collect::<Vec<_>>())?;
     }
     args.html.write_one(&args.ruleset, &report)?;
-    saved.transpose().map(drop)
+    saved.transpose()?;
+    Failure::unless(!report.was_interrupted())
 }

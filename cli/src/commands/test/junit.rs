@@ -5,6 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 use mehen::Rule;
 use mehen_engine::internal::testing::{Coverage, Verdict};
+use mehen_engine::internal::write_file;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::Settled;
@@ -18,12 +19,9 @@ pub fn write(path: &Path, results: &[Settled<'_>], required: &[Coverage]) -> Res
     if !required.is_empty() {
         report.add_test_suite(suite("coverage", required.iter().map(coverage_case)));
     }
-    let unwritable = |cause: &dyn std::fmt::Display| {
-        Failure::Message(format!("cannot write `{}`: {cause}", path.display()))
-    };
-    let xml = report.to_string().map_err(|cause| unwritable(&cause))?;
-    let folder = path.parent().map_or(Ok(()), std::fs::create_dir_all);
-    folder.and_then(|()| std::fs::write(path, xml)).map_err(|cause| unwritable(&cause))
+    let unwritable =
+        |cause| Failure::Message(format!("cannot write `{}`: {cause}", path.display()));
+    Ok(write_file(path, &report.to_string().map_err(unwritable)?, true)?)
 }
 
 fn suite(name: &str, cases: impl Iterator<Item = TestCase>) -> TestSuite {

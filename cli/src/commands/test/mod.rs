@@ -11,7 +11,9 @@ use mehen_engine::internal::testing;
 use mehen_engine::internal::testing::{Report, Test, Verdict};
 
 use self::review::{Answer, Reviewer};
+use crate::destination;
 use crate::failure::Failure;
+use crate::streams;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -36,11 +38,11 @@ pub struct Args {
     only: Option<String>,
 
     /// Write the results to this file as JUnit XML
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE.xml", value_parser = destination::ending_in("xml"))]
     junit: Option<PathBuf>,
 
     /// Name the tests that pass, too
-    #[arg(short, long)]
+    #[arg(long)]
     verbose: bool,
 }
 
@@ -51,8 +53,9 @@ struct Settled<'a> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    args.junit.as_deref().map_or(Ok(()), destination::prepare)?;
     let report = testing::run(&mehen::bundled(), &args.paths, args.only.as_deref().unwrap_or(""))?;
-    let mut out = print::Printer;
+    let mut out = streams::out();
     let results = settle(&report, &args, &mut out)?;
     if let Some(path) = &args.junit {
         let required = if args.require_coverage { report.coverage() } else { &[] };
@@ -65,8 +68,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     print::summary(&mut out, &results, is_covered)?;
     out.flush()?;
-    let passed = is_covered && results.iter().all(|result| result.passes);
-    if passed { Ok(()) } else { Err(Failure::Reported) }
+    Failure::unless(is_covered && results.iter().all(|result| result.passes))
 }
 
 /// Shows how each test came out, and deals with each snapshot that has changed.

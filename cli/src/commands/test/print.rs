@@ -19,28 +19,6 @@ const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 /// Lines of a changed snapshot that are shown outside a review. The first change is what matters.
 const SHOWN: usize = 16;
 
-/// Standard output. A reader that leaves early must not turn failed tests into a success.
-pub struct Printer;
-
-impl Write for Printer {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        unless_closed(anstream::stdout().write_all(bytes)).map(|()| bytes.len())
-    }
-
-    // Styles must reach the stream whole, for it to strip them.
-    fn write_fmt(&mut self, text: std::fmt::Arguments<'_>) -> io::Result<()> {
-        self.write_all(text.to_string().as_bytes())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        unless_closed(anstream::stdout().flush())
-    }
-}
-
-fn unless_closed(result: io::Result<()>) -> io::Result<()> {
-    result.or_else(|error| (error.kind() == io::ErrorKind::BrokenPipe).then_some(()).ok_or(error))
-}
-
 pub fn passed(out: &mut impl Write, test: &Test) -> io::Result<()> {
     writeln!(out, "{GOOD}ok{GOOD:#} {}: {}", test.file(), test.name())
 }

@@ -26,8 +26,8 @@ impl Reviewer {
                 writeln!(out)?;
             }
             match line.trim().to_lowercase().as_str() {
-                "a" | "accept" | "y" | "yes" => return Ok(Answer::Accept),
-                "r" | "reject" | "n" | "no" => return Ok(Answer::Reject),
+                "a" | "accept" => return Ok(Answer::Accept),
+                "r" | "reject" => return Ok(Answer::Reject),
                 "s" | "skip" => break,
                 "q" | "quit" => self.has_left = true,
                 _ => {}

@@ -101,6 +101,12 @@ impl Bot {
         &self.name
     }
 
+    /// Whether it looks ahead at every decision, which makes its games slow.
+    #[doc(hidden)]
+    pub fn searches(&self) -> bool {
+        matches!(self.method, Method::Search(_)) && self.oracle.is_none()
+    }
+
     pub(crate) fn is_random(&self) -> bool {
         matches!(self.method, Method::Random)
     }

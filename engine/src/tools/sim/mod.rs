@@ -25,6 +25,9 @@ use crate::play::Game;
 use crate::rules::Ruleset;
 use crate::tools::bot::Bot;
 
+/// The stack of a thread that plays. Rules nested to their limits take a small part of it.
+pub const STACK_BYTES: usize = 16 << 20;
+
 /// Unless told otherwise, random play is watched closely in this many games at the start,
 const FIRST_IN_DETAIL: u64 = 500;
 /// and then in one game of this many.
@@ -150,7 +153,8 @@ impl Simulation {
     /// Plays the games, or as many as are over when `goes_on` says no. It is asked often, from
     /// any thread, and is told how many more games have been played.
     pub fn run_while(&self, goes_on: impl Fn(u64) -> bool + Sync) -> Result<Report, Fault> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads).build();
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads);
+        let pool = pool.stack_size(STACK_BYTES).build();
         let pool = pool.map_err(|cause| Fault::new(format!("cannot start threads: {cause}")))?;
         let queue = Queue {
             claimed: AtomicU64::new(0),

@@ -39,7 +39,7 @@ pub(super) fn explore(
     goes_on: &mut dyn FnMut(Progress) -> bool,
 ) -> Result<Explored, Stop> {
     let (rules, world) = (&solver.rules, solver.rules.world());
-    let mut state = solver.start.clone().map_or_else(|| play::opening(rules), Ok)?;
+    let mut state = play::opening(rules)?;
     solver.caps.apply(&mut state, world);
     let mut walker = Walker::new(rules, &solver.caps, &state)?;
     let mut records = Records::new(world, &solver.caps);
@@ -102,7 +102,9 @@ impl Explored {
         let (states, world) = (self.store.len(), solver.rules.world());
         if states > solver.max_states {
             let fault = format!("this game has more than {} positions", solver.max_states);
-            return Some(Fault::new(fault).note("`mehen solve --max-states N` raises the limit"));
+            return Some(
+                Fault::new(fault).note("`mehen solve --max-positions N` raises the limit"),
+            );
         }
         let chosen_moves = size_of::<usize>() + size_of::<Node>() * world.dice.falls.len();
         let per_node = components::BYTES_PER_NODE

@@ -26,13 +26,11 @@ use self::odds::Ledger;
 use self::sweep::Sweeper;
 use crate::error::Fault;
 use crate::rules::Ruleset;
-use crate::world::State;
 
 /// What to solve, and how far to go.
 #[derive(Clone, Debug)]
 pub struct Solver {
     rules: Ruleset,
-    start: Option<State>,
     max_states: usize,
     max_megabytes: usize,
     caps: Caps,
@@ -68,7 +66,6 @@ impl Solver {
     pub fn new(rules: &Ruleset) -> Self {
         Self {
             rules: rules.clone(),
-            start: None,
             max_states: Self::MAX_STATES,
             max_megabytes: Self::MAX_MEGABYTES,
             caps: Caps::default(),
@@ -108,12 +105,6 @@ impl Solver {
 
     /// The most memory that it takes unless told otherwise.
     pub const MAX_MEGABYTES: usize = 4_000;
-
-    /// Solves only what can follow this state, which must be one of the same ruleset's.
-    pub fn starting_at(mut self, state: &State) -> Self {
-        self.start = Some(state.clone());
-        self
-    }
 
     /// Caps whatever grows without bound, in place of giving up: a counter at 8 past its start,
     /// and the pool at 3. [`Solution::caps`] tells what was capped.

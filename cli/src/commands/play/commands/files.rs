@@ -1,6 +1,6 @@
 //! The commands that save games and open them.
 
-use std::path::{Path, PathBuf};
+use std::path::{Path, PathBuf, is_separator};
 
 use itertools::Itertools;
 use mehen::Record;
@@ -56,7 +56,8 @@ pub fn destination(words: &str) -> (Option<PathBuf>, bool) {
 fn path(text: &str) -> PathBuf {
     let unquoted = ['"', '\''].into_iter().find_map(|q| text.strip_prefix(q)?.strip_suffix(q));
     let text = unquoted.map_or_else(|| text.replace("\\ ", " "), str::to_owned);
-    let at_home = text.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest)));
+    let under_home = text.strip_prefix('~').and_then(|rest| rest.strip_prefix(is_separator));
+    let at_home = under_home.and_then(|rest| Some(dirs::home_dir()?.join(rest)));
     at_home.unwrap_or_else(|| text.into())
 }
 
@@ -121,7 +122,7 @@ fn games(session: &mut Session, _: &str) -> Answer {
             120..2880 => format!("{} hours ago", minutes / 60),
             _ => format!("{} days ago", minutes / 1440),
         };
-        vec![format!("{number})"), printable(&game.ruleset), age]
+        vec![format!("{number})"), printable(&game.ruleset()), age]
     });
     let lines = table(&rows.collect_vec(), |column| column == 0);
     Ok(Reply::Text(if lines.is_empty() {
@@ -132,18 +133,17 @@ fn games(session: &mut Session, _: &str) -> Answer {
 }
 
 fn resume(session: &mut Session, number: &str) -> Answer {
-    let mut games = session.other_games().into_iter();
     let game = match number {
-        "" => games.find(|game| game.ruleset == session.short_name()),
+        "" => session.last_unfinished(),
         _ => {
             let number: usize = number.parse().map_err(|_| misuse("resume"))?;
-            number.checked_sub(1).and_then(|index| games.nth(index))
+            number.checked_sub(1).and_then(|index| session.other_games().into_iter().nth(index))
         }
     };
     let game = game.ok_or_else(|| {
         Refusal::new("there is no such unfinished game").help("`games` lists those that there are")
     })?;
     let reply = open(session, &game.path)?;
-    session.keeper.resumed = Some(game.path);
+    session.take_up(game);
     Ok(reply)
 }

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{ALIASES, Answer, Command, GROUPS, Reply, all, named};
+use super::{Answer, Command, GROUPS, Reply, all, named};
 use crate::commands::play::refusal::Refusal;
 use crate::commands::play::session::Session;
 use crate::terminal::text::{columns, table};
@@ -20,9 +20,7 @@ pub fn help(_: &mut Session, topic: &str) -> Answer {
     } else if topic == "all" {
         GROUPS.iter().map(|(title, commands)| group(title, commands)).join("\n")
     } else if let Some(command) = named(topic.trim_end_matches('!')) {
-        let aliases = ALIASES.iter().filter(|(_, name)| *name == command.name);
-        let aliases = aliases.map(|(alias, _)| format!(", or `{alias}`")).join("");
-        format!("{STRONG}{}{STRONG:#}{aliases}\n  {}", usage(command), command.about)
+        format!("{STRONG}{}{STRONG:#}\n  {}", usage(command), command.about)
     } else if let Some((title, commands)) = GROUPS.iter().find(|(title, _)| is_asked_for(title)) {
         group(title, commands)
     } else {

@@ -28,21 +28,6 @@ const GROUPS: [(&str, &[Command]); 5] = [
     ("Writing rules", workbench::COMMANDS),
 ];
 
-const ALIASES: [(&str, &str); 12] = [
-    ("?", "help"),
-    ("b", "board"),
-    ("exit", "quit"),
-    ("h", "help"),
-    ("history", "log"),
-    ("m", "moves"),
-    ("play", "move"),
-    ("q", "quit"),
-    ("roll", "throw"),
-    ("r", "redo"),
-    ("t", "throw"),
-    ("u", "undo"),
-];
-
 pub struct Command {
     pub name: &'static str,
     /// What follows the name, as `help` shows it.
@@ -88,9 +73,7 @@ pub fn all() -> impl Iterator<Item = &'static Command> {
 }
 
 pub fn named(word: &str) -> Option<&'static Command> {
-    let word = word.to_lowercase();
-    let name = ALIASES.iter().find(|(alias, _)| *alias == word).map_or(&*word, |(_, name)| name);
-    all().find(|command| command.name == name)
+    all().find(|command| command.name.eq_ignore_ascii_case(word))
 }
 
 pub fn too_long_a_run() -> Refusal {

@@ -2,9 +2,13 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::{Answer, Command, Reply, Takes, first_word, misuse};
+use crate::arguments::NO_BOT;
 use crate::commands::play::refusal::Refusal;
 use crate::commands::play::session::Session;
+use crate::words::one_line;
 
 const LONGEST_PAUSE: f64 = 60.0;
 pub const ON_OFF: Takes = Takes::OneOf(&["on", "off"]);
@@ -12,17 +16,17 @@ pub const ON_OFF: Takes = Takes::OneOf(&["on", "off"]);
 pub const COMMANDS: &[Command] = &[
     Command {
         name: "name",
-        form: "SEAT NAME",
+        form: "[SEAT NAME]",
         about: "Name a player.",
         takes: Takes::Anything,
         run: name,
     },
     Command {
         name: "bot",
-        form: "SEAT KIND|off",
+        form: "[SEAT KIND]",
         about: "Let the computer play a seat. The kinds are random, greedy, search, search:N, \
-                perfect, or a .rhai file. `bot 2 off` takes the seat back.",
-        takes: Takes::SeatAnd(&["random", "greedy", "search", "perfect", "off"]),
+                perfect, or a .rhai file. `bot 2 none` takes the seat back.",
+        takes: Takes::SeatAnd(&["random", "greedy", "search", "perfect", NO_BOT]),
         run: bot,
     },
     Command {
@@ -56,18 +60,21 @@ pub const COMMANDS: &[Command] = &[
         about: "Draw with plain ASCII.",
         takes: ON_OFF,
         run: |session, word| {
+            if session.manner.is_json {
+                return Err(Refusal::new("JSON has one form only"));
+            }
             let is_on = switch("ascii", word, &mut session.manner.ascii)?;
             Ok(Reply::Shown(format!("Plain ASCII is {}.", if is_on { "on" } else { "off" })))
         },
     },
 ];
 
-/// Sets a switch, or with no word turns it over, and gives its new value.
+/// Sets a switch, if there is a word, and gives its value.
 pub fn switch(command: &str, word: &str, value: &mut bool) -> Result<bool, Refusal> {
     *value = match word.to_lowercase().as_str() {
-        "" => !*value,
-        "on" | "yes" | "true" => true,
-        "off" | "no" | "false" => false,
+        "" => *value,
+        "on" => true,
+        "off" => false,
         _ => return Err(misuse(command)),
     };
     Ok(*value)
@@ -93,16 +100,32 @@ fn seat_and_rest<'a>(
     }
 }
 
+/// Who plays each seat.
+fn seating(session: &Session) -> Reply {
+    let seats = session.bots.iter().enumerate().map(|(seat, bot)| {
+        let who = bot.as_ref().map(|bot| format!("the bot {}", one_line(bot.name())));
+        let (name, who) = (session.words().player(seat), who.unwrap_or("a person".to_owned()));
+        format!("Seat {} is {name}, {who}.", seat + 1)
+    });
+    Reply::Text(seats.format("\n").to_string())
+}
+
 fn name(session: &mut Session, words: &str) -> Answer {
+    if words.is_empty() {
+        return Ok(seating(session));
+    }
     let (seat, name) = seat_and_rest(session, "name", words)?;
     session.name(seat, name)?;
     Ok(Reply::Shown(format!("Seat {} is {}.", seat + 1, session.words().player(seat))))
 }
 
 fn bot(session: &mut Session, words: &str) -> Answer {
+    if words.is_empty() {
+        return Ok(seating(session));
+    }
     let (seat, kind) = seat_and_rest(session, "bot", words)?;
     match kind.to_lowercase().as_str() {
-        "off" | "human" | "none" => session.seat(seat, None),
+        NO_BOT => session.seat(seat, None),
         script if script.ends_with(".rhai") => session.seat_bot(seat, kind)?,
         kind => session.seat_bot(seat, kind)?,
     }

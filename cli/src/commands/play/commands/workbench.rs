@@ -1,18 +1,18 @@
 //! The commands for somebody who is writing rules.
 
-use std::io::Write;
-use std::path::Path;
+use std::path::PathBuf;
 
 use itertools::Itertools;
 use mehen::Edit;
-use mehen_engine::internal::explain;
+use mehen_engine::internal::{explain, make_folder_for, testing, write_file};
 
 use super::files::{already_there, destination};
 use super::settings::{ON_OFF, switch};
 use super::{Answer, Command, Reply, Takes, misuse, reload};
 use crate::commands::play::refusal::Refusal;
 use crate::commands::play::session::Session;
-use crate::words::shown;
+use crate::destination::has_ending;
+use crate::words::{shell_word, shown};
 
 pub const COMMANDS: &[Command] = &[
     Command {
@@ -115,31 +115,28 @@ pub fn trace(session: &Session, first: usize) -> String {
 }
 
 fn scenario(session: &mut Session, words: &str) -> Answer {
-    let (Some(mut path), replaces) = destination(words) else { return Err(misuse("scenario")) };
+    let (Some(path), replaces) = destination(words) else { return Err(misuse("scenario")) };
     let (reference, settings) = session.source()?;
-    // Only files that are named so are found in a folder.
-    if path.extension().is_none() {
-        path.set_extension("test.yaml");
-    }
+    let path = named_as_a_test(path)?;
     if path.exists() && !replaces {
         return Err(already_there("scenario", &path));
     }
-    let text =
-        mehen_engine::internal::testing::scenario_of(&session.game, reference, settings, &path);
-    write(&path, &text, replaces).map_err(|cause| {
-        Refusal::new(format!("cannot write `{}`: {}", shown(&path), cause.kind()))
-    })?;
-    Ok(Reply::Text(format!("Saved the scenario. `mehen test {}` runs it.", shown(&path))))
+    let text = testing::scenario_of(&session.game, reference, settings, &path);
+    make_folder_for(&path)?;
+    write_file(&path, &text, replaces)?;
+    Ok(Reply::Text(format!("Saved the scenario. `mehen test {}` runs it.", shell_word(&path))))
 }
 
-/// Writes a file whole or not at all.
-fn write(path: &Path, text: &str, replaces: bool) -> std::io::Result<()> {
-    let path = std::path::absolute(path)?;
-    let folder = path.parent().unwrap_or(&path);
-    std::fs::create_dir_all(folder)?;
-    let mut file =
-        tempfile::Builder::new().make_in(folder, |draft| std::fs::File::create_new(draft))?;
-    file.write_all(text.as_bytes())?;
-    if replaces { file.persist(&path) } else { file.persist_noclobber(&path) }?;
-    Ok(())
+/// Only files that are named so are found in a folder, and no ruleset is.
+fn named_as_a_test(mut path: PathBuf) -> Result<PathBuf, Refusal> {
+    if path.file_name().is_none() || path.to_string_lossy().ends_with(std::path::is_separator) {
+        return Err(Refusal::new(format!("`{}` is a folder", shown(&path))).help("name a file"));
+    }
+    let ending = if has_ending(&path, "yml") { "yml" } else { "yaml" };
+    for given in [ending, "test"] {
+        if has_ending(&path, given) {
+            path.set_extension("");
+        }
+    }
+    Ok(path.with_added_extension(format!("test.{ending}")))
 }

@@ -11,6 +11,8 @@ use crate::words::{is_bare_throw, one_line};
 
 /// The lines that the board leaves for the news and the moves.
 const BELOW_THE_BOARD: usize = 5;
+/// The board makes room for a note of up to so many lines.
+pub const SHORT_NOTE: usize = 3;
 /// The lines of news that matter more than the legend.
 const LEAST_NEWS: usize = 2;
 /// How many steps back to look for news to fill spare lines with.
@@ -34,7 +36,8 @@ impl Frame {
         let fresh = story(session, first..steps.len(), width).concat();
 
         let room = height.saturating_sub(status.len() + 1);
-        let below = BELOW_THE_BOARD.max(foot[2].len() + 1).max(foot[0].len());
+        let note = if foot[1].len() <= SHORT_NOTE { foot[1].len() } else { 0 };
+        let below = BELOW_THE_BOARD.max(note + (foot[2].len() + 1).max(foot[0].len()));
         let view = position::view(
             &session.game,
             session.words(),

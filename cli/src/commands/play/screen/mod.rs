@@ -6,7 +6,7 @@ use std::io::{self, IsTerminal, Write};
 
 use itertools::Itertools;
 
-use self::frame::Frame;
+use self::frame::{Frame, SHORT_NOTE};
 use super::session::Session;
 use crate::terminal::size;
 use crate::terminal::text::wrapped;
@@ -43,7 +43,9 @@ pub fn question(session: &Session) -> String {
 impl Screen {
     pub fn new(is_typed_at: bool) -> Self {
         let is_dumb = std::env::var("TERM").is_ok_and(|terminal| terminal == "dumb");
-        let is_live = is_typed_at && io::stdout().is_terminal() && !is_dumb;
+        // A console of Windows takes escape codes only once asked to, and an old one never.
+        let takes_codes = || anstyle_query::windows::enable_ansi_colors().unwrap_or(true);
+        let is_live = is_typed_at && io::stdout().is_terminal() && !is_dumb && takes_codes();
         Self { is_live, is_clean: false, unread: Vec::new() }
     }
 
@@ -56,6 +58,14 @@ impl Screen {
     pub fn say(&mut self, text: &str) -> io::Result<()> {
         self.unread = wrapped(text, size().0);
         self.say_more()
+    }
+
+    /// Prints a few words. If the game is all that is on the screen, it stays there whole.
+    pub fn remark(&mut self, session: &Session, text: &str) -> io::Result<()> {
+        if self.is_clean && wrapped(text, size().0).len() <= SHORT_NOTE {
+            return self.draw(session, session.game.steps().len(), text);
+        }
+        self.say(text)
     }
 
     pub fn say_more(&mut self) -> io::Result<()> {

@@ -1,0 +1,36 @@
+//! Files that a command is told to write.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use mehen_engine::internal::{make_folder_for, write_file};
+
+use crate::failure::Failure;
+use crate::streams;
+use crate::words::shown;
+
+/// Reads the name of a file that may be replaced. Its ending keeps a slip from costing a ruleset.
+pub fn ending_in(ending: &'static str) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
+    move |text| match has_ending(Path::new(text), ending) {
+        true => Ok(text.into()),
+        false => Err(format!("the file's name must end in .{ending}")),
+    }
+}
+
+pub fn has_ending(path: &Path, ending: &str) -> bool {
+    path.extension().is_some_and(|its| its.eq_ignore_ascii_case(ending))
+}
+
+/// Makes the file's folder, so that a long job does not end in a failure that was plain to see.
+pub fn prepare(path: &Path) -> Result<(), Failure> {
+    if path.is_dir() {
+        return Err(Failure::Message(format!("`{}` is a folder: name a file", shown(path))));
+    }
+    Ok(make_folder_for(path)?)
+}
+
+/// Writes a page or a picture, and says so where JSON or CSV is not going.
+pub fn write_for_browser(path: &Path, text: &str) -> Result<(), Failure> {
+    write_file(path, text, true)?;
+    Ok(writeln!(streams::err(), "Wrote {}. Open it in a browser.", shown(path))?)
+}

@@ -1,0 +1,35 @@
+//! Standard output and error, for a command that must finish even if its reader leaves.
+//!
+//! With `| head`, files are still written and the exit status still tells the result.
+
+use std::io::{self, Write};
+
+pub fn out() -> impl Write {
+    Heedless(anstream::stdout())
+}
+
+pub fn err() -> impl Write {
+    Heedless(anstream::stderr())
+}
+
+/// Takes a closed pipe for success.
+pub fn unless_closed(result: io::Result<()>) -> io::Result<()> {
+    result.or_else(|error| (error.kind() == io::ErrorKind::BrokenPipe).then_some(()).ok_or(error))
+}
+
+struct Heedless<W>(W);
+
+impl<W: Write> Write for Heedless<W> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        unless_closed(self.0.write_all(bytes)).map(|()| bytes.len())
+    }
+
+    // Styles must reach the stream whole, for it to strip them.
+    fn write_fmt(&mut self, text: std::fmt::Arguments<'_>) -> io::Result<()> {
+        self.write_all(text.to_string().as_bytes())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        unless_closed(self.0.flush())
+    }
+}

@@ -1,0 +1,98 @@
+//! The games that are kept for `--resume`.
+
+use super::terminal::Terminal;
+use super::{arguments, assert_says, play_in};
+use crate::support::Folder;
+
+const REMINDER: &str = "You left a game unfinished";
+
+/// Plays one throw of a game that is like `yut`, and leaves.
+fn leave_after(mut terminal: Terminal, score: u8) {
+    terminal.press("", "Enter to throw> ");
+    terminal.press(&format!("throw {score}\r"), "Player 2: Enter to throw> ");
+    terminal.leave("quit\r");
+}
+
+fn opening(folder: &Folder, flags: &str) -> String {
+    let mut terminal = Terminal::open(folder, flags);
+    terminal.press("", "Enter to throw> ")
+}
+
+#[test]
+fn a_game_that_is_left_can_be_resumed_until_it_ends() {
+    let folder = Folder::new();
+    assert_says(&folder.run(&arguments("--resume")).failed(2), "no unfinished game");
+    leave_after(Terminal::open(&folder, "chutes-and-ladders"), 3);
+    leave_after(Terminal::open(&folder, "yut"), 2);
+    assert_says(&play_in(&folder, "--resume", &["log"]), "horse enters on 2");
+    assert_says(&play_in(&folder, "yut", &["games"]), "1) yut just now 2) chutes-and-ladders just");
+
+    let mut terminal = Terminal::open(&folder, "chutes-and-ladders --pause 0");
+    assert_says(&terminal.press("", "Enter to throw> "), REMINDER);
+    assert_says(&terminal.press("resume\r", "Player 2: Enter to throw> "), "token enters on 3");
+    terminal.press("go\r", "Game over: new");
+    let refusal = folder.run(&arguments("chutes-and-ladders --resume")).failed(2);
+    assert_says(&refusal, "no unfinished game of chutes-and-ladders");
+}
+
+#[test]
+fn a_new_game_does_not_lose_the_old() {
+    let folder = Folder::new();
+    let mut terminal = Terminal::open(&folder, "yut");
+    terminal.press("", "Enter to throw> ");
+    terminal.press("throw 2\r", "Player 2: Enter to throw> ");
+    terminal.press("new\r", "Player 1: Enter to throw> ");
+    terminal.press("throw 3\r", "Player 2: Enter to throw> ");
+    terminal.press("resume\r", "horse enters on 2");
+    terminal.press("", "Enter to throw> ");
+    terminal.press("resume\r", "horse enters on 3");
+}
+
+#[test]
+fn a_script_neither_adds_to_the_kept_games_nor_changes_them() {
+    let folder = Folder::new();
+    leave_after(Terminal::open(&folder, "yut"), 2);
+    let scripted = play_in(&folder, "yut", &["throw 3", "new", "throw 1"]);
+    assert!(!scripted.contains(REMINDER) && !scripted.contains("kept"), "{scripted}");
+    play_in(&folder, "--resume", &["throw 1"]);
+    let log = play_in(&folder, "--resume", &["log", "games"]);
+    for words in ["Throws so far: 1.", "horse enters on 2", "There is no other unfinished game"] {
+        assert_says(&log, words);
+    }
+}
+
+#[test]
+fn rulesets_of_one_name_in_two_folders_are_not_confused() {
+    let folder = Folder::new();
+    for (place, score) in [("one", 2), ("other", 3)] {
+        folder.write(&format!("{place}/yut.yaml"), "format: 1\nextends: yut");
+        let mut command = folder.command(&arguments("yut.yaml"));
+        command.current_dir(folder.path().join(place));
+        leave_after(Terminal::of(command), score);
+    }
+    let told = play_in(&folder, "./one/yut.yaml --resume", &["log", "reload", "games"]);
+    for words in ["horse enters on 2", "The rules have not changed", "1) other/yut.yaml"] {
+        assert_says(&told, words);
+    }
+    assert!(!opening(&folder, "yut").contains(REMINDER));
+}
+
+#[test]
+fn a_game_that_only_a_bot_has_begun_is_not_kept() {
+    let folder = Folder::new();
+    assert_says(&opening(&folder, "yut --bot 1=random --pause 0"), "Bot 1 throws");
+    assert_says(&folder.run(&arguments("--resume")).failed(2), "no unfinished game");
+}
+
+#[test]
+fn a_game_that_cannot_be_kept_says_so_and_goes_on() {
+    let folder = Folder::new();
+    for in_the_way in [".local", "Library"] {
+        folder.write(in_the_way, "");
+    }
+    let mut terminal = Terminal::open(&folder, "yut");
+    terminal.press("", "Enter to throw> ");
+    terminal.press("throw 2\r", "This game is not being kept");
+    terminal.press("", "Enter to throw> ");
+    terminal.press("quit\r", "This game will be lost");
+}
