@@ -1,6 +1,13 @@
-//! The examples in the reference pages load and play, and between them show every key.
+//! The manual is true. Here, the examples in its reference pages load and play, and between them
+//! show every key.
+
+mod commands;
+mod readme;
+mod recipes;
+mod walks;
 
 use std::collections::BTreeSet;
+use std::path::Path;
 
 use mehen::{Game, Settings};
 use serde_json::Value as Schema;
@@ -8,11 +15,25 @@ use serde_yaml::Value as Yaml;
 
 use crate::support::Folder;
 
-const PAGES: [&str; 3] = [
+const PAGES: [&str; 4] = [
     include_str!("../../docs/rules.md"),
     include_str!("../../docs/boards.md"),
     include_str!("../../docs/scripts.md"),
+    include_str!("../../docs/recipes.md"),
 ];
+
+const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+fn page(path: &str) -> String {
+    std::fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
+}
+
+/// The path of every page, from the top of the project.
+fn pages() -> Vec<String> {
+    let files = Path::new(ROOT).join("docs").read_dir().unwrap();
+    let paths = files.map(|entry| format!("docs/{}", entry.unwrap().file_name().display()));
+    paths.filter(|path| path.ends_with(".md")).chain(["README.md".to_owned()]).collect()
+}
 
 /// The text of each fenced block in a language.
 pub fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
@@ -107,38 +128,9 @@ fn every_key_has_an_example() {
     assert_eq!(all.difference(&shown).collect::<Vec<_>>(), [""; 0]);
 }
 
-const README: &str = include_str!("../../README.md");
-
-#[test]
-fn the_readme_shows_a_real_moment_of_play() {
-    let entries = "go\n1\n".repeat(400);
-    let game = Folder::new()
-        .run_with(&["play", "mehen-sticks", "--seed", "2", "--bot", "2=random"], &entries)
-        .ok();
-    assert!(game.contains(blocks(README, "text")[0].trim_end()));
-}
-
-#[test]
-fn the_readmes_commands_work_on_its_variant() {
-    let folder = Folder::new();
-    folder.write("short.yaml", blocks(README, "yaml")[0]);
-    for line in blocks(README, "sh")[1].lines() {
-        let args: Vec<&str> = line.split('#').next().unwrap().split_whitespace().skip(1).collect();
-        let run = folder.run(&args);
-        assert_eq!(run.status, i32::from(args[0] == "diff"), "{line}\n{}", run.stderr);
-    }
-    assert!(
-        folder.read("short.html").contains("A pawn that reaches the head earns another throw.")
-    );
-}
-
 #[test]
 fn every_link_between_pages_leads_to_a_heading_or_a_file() {
-    let root = std::path::Path::new(env!("CARGO_MANIFEST_DIR"));
-    let pages = root.join("docs").read_dir().unwrap().map(|entry| entry.unwrap().path());
-    for page in
-        pages.chain([root.join("README.md")]).filter(|path| path.extension().unwrap() == "md")
-    {
+    for page in pages().iter().map(|page| Path::new(ROOT).join(page)) {
         let text = std::fs::read_to_string(&page).unwrap();
         let targets = text.split("](").skip(1).map(|rest| rest.split(')').next().unwrap());
         for target in targets.filter(|target| !target.starts_with("https://")) {

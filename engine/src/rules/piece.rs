@@ -9,6 +9,16 @@ pub struct Piece<'a> {
     pub(super) spot: Spot,
 }
 
+impl std::fmt::Debug for Piece<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Piece")
+            .field(&self.seat())
+            .field(&self.kind().name())
+            .field(&self.address())
+            .finish()
+    }
+}
+
 impl<'a> Piece<'a> {
     /// Its owner's seat.
     pub fn seat(&self) -> usize {

@@ -7,7 +7,6 @@ mod messages;
 mod mutations;
 mod schema;
 mod starting;
-mod tutorial;
 
 use crate::support::{Folder, Run};
 

@@ -1,6 +1,6 @@
-//! Follows docs/tutorial.md, from the page itself.
+//! Follows the pages that lead a reader step by step, from the pages themselves.
 
-use super::bundled;
+use super::{blocks, page};
 use crate::support::{Folder, Run};
 
 /// Runs a `$ mehen ...` line, with any `> ` lines after it typed in, and holds its output against
@@ -39,22 +39,25 @@ fn workflow_passes(folder: &Folder) -> bool {
     })
 }
 
-#[test]
-fn the_tutorial_works_as_written() {
+fn follow_all(folder: &Folder, console: &str) {
+    let sessions = format!("\n{console}");
+    sessions.split("\n$ ").skip(1).for_each(|session| follow(folder, session.trim_end()));
+}
+
+/// Does all that a page says, in an empty folder.
+fn walk(name: &str) -> Folder {
     let folder = Folder::new();
-    let page = bundled("docs/tutorial.md");
+    let page = page(name);
     let parts: Vec<&str> = page.split("```").collect();
     for [prose, block] in parts.as_chunks().0 {
         let (language, text) = block.split_once('\n').unwrap();
         if language == "console" {
-            let sessions = format!("\n{text}");
-            sessions.split("\n$ ").skip(1).for_each(|session| follow(&folder, session.trim_end()));
+            follow_all(&folder, text);
             continue;
         }
         let note = prose.trim_end().lines().last().unwrap();
         match note.split(' ').collect::<Vec<_>>()[..] {
             ["<!--", "write", file, "-->"] => folder.write(file, text),
-            ["<!--", "append", file, "-->"] => folder.write(file, folder.read(file) + text),
             ["<!--", "replace", old, "in", file, "-->"] => {
                 let before = folder.read(file);
                 let line = before.lines().find(|line| line.contains(old)).unwrap();
@@ -63,7 +66,24 @@ fn the_tutorial_works_as_written() {
             _ => panic!("the page does not say what to do with:\n{text}"),
         };
     }
+    folder
+}
+
+#[test]
+fn the_tutorial_works_as_written() {
+    let folder = walk("docs/tutorial.md");
     assert!(workflow_passes(&folder));
     folder.write("brisk.rhai", folder.read("brisk.rhai").replace("idle += 1", "idle += 2"));
     assert!(!workflow_passes(&folder));
+}
+
+#[test]
+fn the_new_game_works_as_written() {
+    let folder = walk("docs/new-game.md");
+    assert!(folder.read("hounds.html").contains("A hole holds one peg."));
+}
+
+#[test]
+fn the_solver_prints_what_its_page_shows() {
+    follow_all(&Folder::new(), blocks(&page("docs/solving.md"), "console")[0]);
 }

@@ -1,0 +1,41 @@
+//! Each recipe does what its heading says, and the plain game does not.
+
+use super::{blocks, page};
+use crate::support::Folder;
+
+/// A scenario for each recipe, in the order of the page.
+const SCENARIOS: [&str; 13] = [
+    "play: [throw 6, move], expect: { turn: 1 }",
+    "play: [throw 2, legal: pass, pass, throw 1, legal: pawn reserve-1]",
+    "play: [throw 2, legal: pass, pass, throw 6, legal: pawn reserve-1]",
+    "position: { seat 1: { pawn: [2:outward, home*2] } }, play: [throw 5, legal: pawn 2-home]",
+    "position: { seat 2: { pawn: 5 } }, play: [throw 5, move], expect: { seat 2: { pawn: 5 } }",
+    "position: { seat 1: { pawn: 5 } }, play: [throw 5, legal: pawn 5-10]",
+    "position: { seat 2: { pawn: 5 } }, play: [throw 5, move], expect: { seat 2: { pawn: 2 } }",
+    "position: { seat 2: { pawn: 5 } }, play: [throw 5, move], expect: { turn: 1 }",
+    "position: { seat 1: { pawn: [11, 6:outward] } },
+     play: [throw 3, legal: [pawn reserve-11, pawn 11-2, pawn 6-3]]",
+    "position: { seat 1: { pawn: 5 } }, play: [throw 4, allowed: pawn 5-6]",
+    "position: { seat 1: { pawn: 5 } }, play: [throw 2, pawn 5-7, throw 1, move], expect: { turn: 2 }",
+    "position: { seat 1: { pawn: 1:outward } }, play: [throw 1, pawn 1-home], expect: { winners: 1 }",
+    "position: { seat 1: { turns: 39 }, seat 2: { pawn: [8, 9] } },
+     play: [throw 1, move], expect: { winners: 2 }",
+];
+
+#[test]
+fn each_recipe_makes_its_difference() {
+    let (rules, recipes) = (page("docs/rules.md"), page("docs/recipes.md"));
+    let recipes = blocks(&recipes, "yaml");
+    assert_eq!(recipes.len(), SCENARIOS.len());
+    let folder = Folder::new();
+    folder.write("race.yaml", blocks(&rules, "yaml")[0]);
+    for (recipe, scenario) in recipes.iter().zip(SCENARIOS) {
+        let test = format!("format: 1\nruleset: mine.yaml\nscenarios:\n  It: {{ {scenario} }}\n");
+        folder.write("mine.test.yaml", test);
+        for (changes, status) in [(*recipe, 0), ("", 1)] {
+            folder.write("mine.yaml", format!("format: 1\nextends: race.yaml\n{changes}"));
+            let run = folder.run(&["test"]);
+            assert_eq!(run.status, status, "{changes}{scenario}\n{}{}", run.stdout, run.stderr);
+        }
+    }
+}
