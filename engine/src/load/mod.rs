@@ -25,6 +25,8 @@ pub(crate) struct Gathered {
     pub document: Node,
     /// The files on disk that went into it.
     pub files: Vec<PathBuf>,
+    /// How many of its scripts, from the first, come from the rulesets that it extends.
+    pub inherited_scripts: usize,
 }
 
 pub(crate) struct Gatherer<'a> {
@@ -43,7 +45,9 @@ impl<'a> Gatherer<'a> {
     pub fn ruleset(mut self, document: Node, board: Option<&str>) -> Result<Gathered, Error> {
         let mut merged = Node::empty_map(&document.span);
         let mut scripts = Vec::new();
+        let mut inherited_scripts = 0;
         for mut layer in self.lineage(document, Shelf::Rules)? {
+            inherited_scripts = scripts.len();
             match layer.remove("script") {
                 Some(Node { value: Value::Removal, .. }) => scripts.clear(),
                 Some(script) => {
@@ -75,7 +79,7 @@ impl<'a> Gatherer<'a> {
         if let Some(map) = merged.map_mut() {
             map.sort_by_cached_key(|name, _| RULESET.keys.iter().position(|key| key.name == name));
         }
-        Ok(Gathered { document: merged, files: self.files })
+        Ok(Gathered { document: merged, files: self.files, inherited_scripts })
     }
 
     /// The board that a ruleset names or writes out.

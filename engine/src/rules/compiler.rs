@@ -1,6 +1,5 @@
 //! Compiles the named rules of a document, section by section.
 
-use std::path::PathBuf;
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
@@ -11,6 +10,7 @@ use super::scope::Scope;
 use super::{Compiled, Meeting, Moment, Reaction, Rule, RuleId, Section, Telling, Upshot};
 use crate::error::{Fault, Faults};
 use crate::limits;
+use crate::load::Gathered;
 use crate::script::{Constants, Context, Expression, Program, Reach, Var, Want};
 use crate::text::{Entry, Node, printable};
 use crate::world::{Route, Spot, Symbol, World, check_word};
@@ -86,12 +86,8 @@ impl<'a> Compiler<'a> {
     }
 
     /// What comes back is fit for play only if no fault has been noted.
-    pub fn ruleset(
-        mut self,
-        document: Node,
-        seats: [usize; 2],
-        files: Vec<PathBuf>,
-    ) -> Option<Compiled> {
+    pub fn ruleset(mut self, gathered: Gathered, seats: [usize; 2]) -> Option<Compiled> {
+        let Gathered { document, files, inherited_scripts } = gathered;
         self.name_rule(Section::Dice, "dice", document.map()?.get("dice")?);
         let (mut moves, idle_moves) =
             self.parted_section(&document, Section::Moves, Self::move_rule);
@@ -119,7 +115,12 @@ impl<'a> Compiler<'a> {
             ["readings", "notes", "sources"].map(|key| self.texts(&document, key));
         // After a fault, the rule that calls a function may be missing.
         let mut warnings = match self.faults.count() {
-            0 => self.program.unused_functions(&self.reach, self.constants, self.faults),
+            0 => self.program.unused_functions(
+                &self.reach,
+                inherited_scripts,
+                self.constants,
+                self.faults,
+            ),
             _ => Vec::new(),
         };
         let unranked = endings.iter().filter(|_| ranking.is_empty());

@@ -38,7 +38,7 @@ pub(crate) fn compile(
     settings: &Settings,
     faults: &mut Faults,
 ) -> Result<Ruleset, Error> {
-    let Gathered { mut document, files } = gathered;
+    let Gathered { mut document, files, inherited_scripts } = gathered;
     if !validate(&mut document, &RULESET, faults) {
         faults.stop()?;
     }
@@ -58,7 +58,7 @@ pub(crate) fn compile(
     let program = Arc::new(faults.need(program)?);
 
     let compiler = Compiler::new(&program, &constants, settings.interpreted, faults);
-    let compiled = compiler.ruleset(document, seats, files);
+    let compiled = compiler.ruleset(Gathered { document, files, inherited_scripts }, seats);
     faults.stop()?;
     let ruleset = Ruleset(Arc::new(faults.need(compiled)?));
     play::opening(&ruleset)?;

@@ -180,10 +180,12 @@ impl Program {
     }
 
     /// Finds the functions that nothing calls. One that looks meant to be called is an error;
-    /// the others come back as warnings.
+    /// the others come back as warnings. Inherited ones are left alone, as a variant that removes
+    /// a rule cannot remove its functions.
     pub fn unused_functions(
         &self,
         reach: &Reach,
+        inherited_scripts: usize,
         constants: &Constants<'_>,
         faults: &mut Faults,
     ) -> Vec<Fault> {
@@ -196,7 +198,9 @@ impl Program {
             .extend(at_load.map(Callee::Function).chain((0..self.terms.len()).map(Callee::Term)));
         let used = self.with_callees(roots).callees;
         let mut warnings = Vec::new();
-        for (index, function) in all.iter().enumerate() {
+        for (index, function) in
+            all.iter().enumerate().filter(|(_, f)| f.layer >= inherited_scripts)
+        {
             let name = &function.written;
             let inherited = || all.iter().filter(|f| f.layer < function.layer).map(|f| &*f.written);
             if used.contains(&Callee::Function(index)) || function.name != *name {
@@ -210,7 +214,7 @@ impl Program {
                 _ if name.starts_with("on_") => faults.add(fault.help(format!(
                     "a function runs only from a named rule: add an event with `do: {name}()`"
                 ))),
-                _ => warnings.push(fault.warning()),
+                _ => warnings.push(fault.help("call it from a rule, or remove it").warning()),
             }
         }
         warnings

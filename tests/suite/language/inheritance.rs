@@ -46,6 +46,17 @@ fn a_child_adds_places_changes_and_removes_rules_and_leaves_its_parent_alone() {
 }
 
 #[test]
+fn only_a_rulesets_own_unused_functions_are_warned_of() {
+    let parent =
+        "format: 1\nextends: race\nscript: 'fn far() { 2 }'\nmoves: { run: { steps: far() } }";
+    let child = "format: 1\nextends: a\nscript: 'fn spare() { 1 }'\nmoves: { run: { steps: 1 } }";
+    let rules = library(&[("rules/a.yaml", parent)]).load_text("b.yaml", child, &Settings::new());
+    let rules = rules.unwrap();
+    let warnings: Vec<&str> = rules.warnings().iter().map(|warning| warning.message()).collect();
+    assert_eq!(warnings, ["no rule calls `spare`"]);
+}
+
+#[test]
 fn each_script_can_override_a_function_and_call_the_one_it_replaces() {
     let library = library(&[
         (
