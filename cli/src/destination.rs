@@ -32,5 +32,5 @@ pub fn prepare(path: &Path) -> Result<(), Failure> {
 /// Writes a page or a picture, and says so where JSON or CSV is not going.
 pub fn write_for_browser(path: &Path, text: &str) -> Result<(), Failure> {
     write_file(path, text, true)?;
-    Ok(writeln!(streams::err(), "Wrote {}. Open it in a browser.", shown(path))?)
+    Ok(writeln!(streams::err(), "Wrote {}. Open it in a browser to see or print it.", shown(path))?)
 }

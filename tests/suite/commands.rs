@@ -29,17 +29,23 @@ fn every_flag_is_on_a_page_about_its_command() {
     };
     let (mut flags, mut missing) = (0, Vec::new());
     for command in section(&run(&folder, "--help").ok(), "Commands:") {
+        if command == "help" {
+            continue;
+        }
         let name = format!("mehen {command}");
         let named = pages.iter().filter(|page| page.contains(&name)).flat_map(|page| words(page));
         let named = named.collect_vec();
         assert!(!named.is_empty(), "no page has `{name}`");
         let entries = section(&run(&folder, &format!("help {command}")).ok(), "Options:");
-        for flag in words(&entries.join(" ")).into_iter().filter(|word| word.starts_with('-')) {
+        for flag in words(&entries.join(" ").replace("-h, --help", "")) {
+            if !flag.starts_with('-') {
+                continue;
+            }
             flags += 1;
             missing.extend((!named.contains(&flag)).then(|| format!("{name} {flag}")));
         }
     }
-    assert!(flags > 100, "the help was misread");
+    assert!(flags > 80, "the help was misread");
     assert_eq!(missing, [""; 0]);
 }
 
@@ -179,8 +185,14 @@ fn only_a_bot_that_searches_makes_for_fewer_games() {
 #[test]
 fn the_stacks_that_the_system_offers_do_not_matter() {
     let folder = Folder::new();
-    run(&folder, "new mine.yaml").ok();
-    for line in ["test", "sim mine.yaml --games 2", "diff ur-finkel ur-finkel --set stones=1"] {
+    let (open, close) = ("1 + (".repeat(12), ")".repeat(12));
+    let calls = (0..10).map(|n| format!("fn f{n}() {{ {open}f{}(){close} }}", n + 1)).join(" ");
+    // The map keeps it in the interpreter, which takes most stack.
+    let script = format!("{calls} fn f10() {{ let a = []; a.push(#{{x: 1}}); a.len() }}");
+    let event = "events: { deep: { text: Deep., when: f0() < roll, then: again } }";
+    let head = "format: 1\nextends: ur-finkel\noptions: { stones: 1 }";
+    folder.write("deep.yaml", format!("{head}\nscript: '{script}'\n{event}"));
+    for line in ["sim deep.yaml --games 2", "diff deep.yaml deep.yaml"] {
         let mut shell = std::process::Command::new("sh");
         shell.arg("-c").arg(format!("ulimit -s 64 && exec \"$0\" {line}"));
         shell.arg(env!("CARGO_BIN_EXE_mehen")).current_dir(folder.path());
