@@ -8,10 +8,10 @@ use mehen_engine::internal::words::printable;
 
 use crate::streams;
 
-/// What was checked did not pass, or Ctrl-C stopped the command.
+/// A check or a test failed, an input is faulty, or Ctrl-C stopped the command.
 pub const FAILED: u8 = 1;
-/// The command could not do its job. It is also what `clap` exits with.
-const REFUSED: u8 = 2;
+/// It is also what `clap` exits with.
+const WRONG_USAGE: u8 = 2;
 
 pub enum Failure {
     /// A check or a test failed, or Ctrl-C stopped the job, and the command has said so.
@@ -20,19 +20,24 @@ pub enum Failure {
     Faults(mehen::Error),
     /// Anything else that keeps the command from its job.
     Message(String),
+    /// The arguments make no sense together.
+    Usage(String),
 }
 
 impl Failure {
     pub fn report(self) -> ExitCode {
         let red = AnsiColor::BrightRed.on_default().bold();
+        let status = if matches!(self, Self::Usage(_)) { WRONG_USAGE } else { FAILED };
         let text = match self {
-            Self::Reported => return ExitCode::from(FAILED),
+            Self::Reported => return ExitCode::from(status),
             Self::Faults(error) => error.render(true),
-            Self::Message(message) => format!("{red}error{red:#}: {}", printable(&message)),
+            Self::Message(message) | Self::Usage(message) => {
+                format!("{red}error{red:#}: {}", printable(&message))
+            }
         };
         // There is nowhere left to report a failure to write this.
         let _ = writeln!(streams::err(), "{text}");
-        ExitCode::from(REFUSED)
+        ExitCode::from(status)
     }
 
     /// The end of a command that has told how things went.

@@ -10,7 +10,7 @@ pub fn headed(ruleset: Option<&str>, rules: &Ruleset, body: Value) -> Value {
     let mut whole = json!({
         "ruleset": ruleset,
         "name": rules.name(),
-        "players": rules.players(),
+        "player_count": rules.players(),
         "board": rules.board().name(),
         "options": options.collect::<Map<_, _>>(),
     });

@@ -52,7 +52,7 @@ fn every_flag_is_on_a_page_about_its_command() {
 const FAULTY: &str = "format: 1\nextends: goose\nmoevs: {}\n";
 
 #[test]
-fn a_verdict_is_status_1_and_a_job_that_cannot_be_done_is_status_2() {
+fn a_failure_or_a_faulty_input_is_status_1_and_wrong_usage_is_status_2() {
     let folder = Folder::new();
     folder.write("faulty.yaml", FAULTY);
     for line in ["check faulty.yaml", "diff ur-finkel ur-finkel --set-b stones=2"] {
@@ -60,11 +60,11 @@ fn a_verdict_is_status_1_and_a_job_that_cannot_be_done_is_status_2() {
     }
     for command in ["play", "show", "sim", "compare", "solve", "print", "diff goose"] {
         for ruleset in ["faulty.yaml", "absent.yaml"] {
-            run(&folder, &format!("{command} {ruleset}")).failed(2);
+            run(&folder, &format!("{command} {ruleset}")).failed(1);
         }
     }
     for command in ["check", "test", "replay"] {
-        run(&folder, &format!("{command} absent.yaml")).failed(2);
+        run(&folder, &format!("{command} absent.yaml")).failed(1);
     }
     for command in ["check", "sim", "compare", "diff goose"] {
         let said = run(&folder, &format!("{command} goose --max-throws 0")).failed(2);
@@ -79,7 +79,7 @@ fn a_reader_that_leaves_changes_neither_the_status_nor_the_files() {
     for (line, status) in [
         ("check faulty.yaml", 1),
         ("diff ur-finkel ur-finkel --set-b stones=2", 1),
-        ("compare goose faulty.yaml", 2),
+        ("compare goose faulty.yaml", 1),
         ("sim goose --games 9 --html sim.html", 0),
         ("compare goose --games 9 --html compare.html", 0),
     ] {
@@ -108,7 +108,8 @@ fn no_flag_writes_over_a_ruleset() {
         ("sim goose --games 999999999999 --save", "cannot make the folder"),
         ("diff yut yut --games 999999999999 --save", "already exists"),
     ] {
-        let said = run(&folder, &format!("{flags} mine.yaml")).failed(2);
+        let status = if cause.starts_with("must end") { 2 } else { 1 };
+        let said = run(&folder, &format!("{flags} mine.yaml")).failed(status);
         assert!(said.contains(cause), "{said}");
         assert_eq!(folder.read("mine.yaml"), rules);
     }
@@ -135,7 +136,7 @@ fn all_json_has_the_same_head() {
     let head = json!({
         "ruleset": "ur-finkel",
         "name": mehen::bundled().load("ur-finkel", &mehen::Settings::new()).unwrap().name(),
-        "players": 2,
+        "player_count": 2,
         "board": mehen::bundled().load_board("ur-long").unwrap().name(),
     });
     for (command, pointer) in

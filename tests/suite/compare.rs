@@ -74,7 +74,7 @@ fn sweeps_take_lists_ranges_and_every_choice() {
         json("compare hyena-die hyena-bell --sweep spaces=6,7 --sweep players=2,3 --games 1");
     assert_eq!(each(&both, "/variant")[6], "hyena-bell spaces=7 players=2");
     assert_eq!(each(&both, "/options/spaces"), [6, 6, 7, 7, 6, 6, 7, 7]);
-    assert_eq!(each(&both, "/players"), [2, 3, 2, 3, 2, 3, 2, 3]);
+    assert_eq!(each(&both, "/player_count"), [2, 3, 2, 3, 2, 3, 2, 3]);
 }
 
 #[test]
@@ -126,7 +126,7 @@ fn the_columns_are_fixed_and_no_option_can_be_taken_for_one() {
     let figures = keys.split(' ').map(|key| format!(",{key},{key}_low,{key}_high,{key}_differs"));
     assert_eq!(
         csv.lines().next().unwrap().replace('"', ""),
-        "variant,ruleset,name,players,board,games,seed,option_ties".to_owned()
+        "variant,ruleset,name,player_count,board,games,seed,option_ties".to_owned()
             + &*figures.collect::<String>()
     );
 }
@@ -205,27 +205,27 @@ fn a_page_is_written_whatever_is_missing() {
 
 #[test]
 fn slips_are_caught_before_any_game_is_played() {
-    for (arguments, part) in [
-        ("--sweep spaces=9..5", "from low to high"),
-        ("--sweep spaces=5..9:0", "step of 1 or more"),
-        ("--sweep spaces=5..x", "not a whole number"),
-        ("--sweep spaces=5..9223372036854775807:1", "more than 100 values"),
-        ("--sweep spaces=5..50:1 --sweep players", "more than 100 variants"),
-        ("--sweep spaces=5,,6", "a value is missing"),
-        ("--sweep spaces", "--sweep spaces=31..34"),
-        ("--sweep spaces=5,6 --set spaces=7", "cannot also be set"),
-        ("--sweep players=two", "not a number of players"),
-        ("--sweep six_agian", "did you mean `six_again`?"),
-        ("--sweep spaces=5,4", "With spaces=4:"),
-        ("goose --set spaces=9", "With goose:"),
-        ("--skill gredy", "did you mean `greedy`?"),
-        ("--bot greedy --bot random", "say which seat"),
-        ("--html rules.yaml", "must end in .html"),
-        ("hyena-die", "named twice"),
-        ("--csv --json", "cannot be used with"),
+    for (arguments, status, part) in [
+        ("--sweep spaces=9..5", 2, "from low to high"),
+        ("--sweep spaces=5..9:0", 2, "step of 1 or more"),
+        ("--sweep spaces=5..x", 2, "not a whole number"),
+        ("--sweep spaces=5..9223372036854775807:1", 2, "more than 100 values"),
+        ("--sweep spaces=5..50:1 --sweep players", 2, "more than 100 variants"),
+        ("--sweep spaces=5,,6", 2, "a value is missing"),
+        ("--sweep spaces", 2, "--sweep spaces=31..34"),
+        ("--sweep spaces=5,6 --set spaces=7", 2, "cannot also be set"),
+        ("--sweep players=two", 2, "not a number of players"),
+        ("--sweep six_agian", 1, "did you mean `six_again`?"),
+        ("--sweep spaces=5,4", 1, "With spaces=4:"),
+        ("goose --set spaces=9", 1, "With goose:"),
+        ("--skill gredy", 1, "did you mean `greedy`?"),
+        ("--bot greedy --bot random", 2, "say which seat"),
+        ("--html rules.yaml", 2, "must end in .html"),
+        ("hyena-die", 2, "named twice"),
+        ("--csv --json", 2, "cannot be used with"),
     ] {
         let line = format!("compare hyena-die {arguments} --games 1000000000");
-        let refusal = run(&Folder::new(), &line).failed(2);
+        let refusal = run(&Folder::new(), &line).failed(status);
         assert!(refusal.contains(part), "{arguments}: {refusal}");
     }
 }

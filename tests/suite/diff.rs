@@ -120,6 +120,6 @@ fn a_difference_deep_in_a_game_is_shortened_and_can_be_saved() {
 
 #[test]
 fn a_faulty_ruleset_is_an_error() {
-    let text = with_variant("a.yaml", "moevs: {}").run(&["diff", "a.yaml", "b.yaml"]).failed(2);
+    let text = with_variant("a.yaml", "moevs: {}").run(&["diff", "a.yaml", "b.yaml"]).failed(1);
     assert!(text.contains("b.yaml:4:1"), "{text}");
 }

@@ -171,15 +171,15 @@ fn the_files_name_chooses_the_form_and_nothing_else_is_overwritten() {
     assert!(folder.read("sheet.HTML").starts_with("<!DOCTYPE html>"));
 
     folder.write("mine.yaml", "kept");
-    for (args, message) in [
-        (&["yut", "-o", "mine.yaml"][..], "must end in .svg"),
-        (&["yut", "-o", "sheet.pdf"], "print that from a browser"),
-        (&["yut", "--paper", "a4", "-o", "board.svg"], "is for a sheet"),
-        (&["--load", "mine.yaml", "--players", "3"], "cannot be used with"),
-        (&["yut", "-o", "mine.yaml/board.svg"], "cannot make the folder"),
-        (&["--load", "mine.yaml"], "mine.yaml:1"),
+    for (args, status, message) in [
+        (&["yut", "-o", "mine.yaml"][..], 2, "must end in .svg"),
+        (&["yut", "-o", "sheet.pdf"], 2, "print that from a browser"),
+        (&["yut", "--paper", "a4", "-o", "board.svg"], 2, "is for a sheet"),
+        (&["--load", "mine.yaml", "--players", "3"], 2, "cannot be used with"),
+        (&["yut", "-o", "mine.yaml/board.svg"], 1, "cannot make the folder"),
+        (&["--load", "mine.yaml"], 1, "mine.yaml:1"),
     ] {
-        let said = folder.run(&[&["print"], args].concat()).failed(2);
+        let said = folder.run(&[&["print"], args].concat()).failed(status);
         assert!(said.contains(message), "{said}");
     }
     assert_eq!(folder.read("mine.yaml"), "kept");

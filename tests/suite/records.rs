@@ -140,8 +140,8 @@ fn a_save_in_mid_turn_continues_exactly_as_the_unbroken_game_does() {
     let pending: serde_json::Value = serde_json::from_str(&saved[6]).unwrap();
     assert_eq!(pending["to_move"], 2);
     assert!(pending["roll"].is_number());
-    assert_eq!(pending["seats"][1]["counters"]["tabas"], 1);
-    assert_eq!(pending["seats"][1]["counters"]["banked"], 6);
+    assert_eq!(pending["players"][1]["counters"]["tabas"], 1);
+    assert_eq!(pending["players"][1]["counters"]["banked"], 6);
     let unbroken = play(&start, &format!("{before}{after}"));
     assert_eq!(play(&["--load", "mid.mehen"], &after)[1..], unbroken[7..]);
 }
@@ -198,10 +198,10 @@ fn a_record_beyond_the_limits_is_refused() {
     let crowd = crowd.replace("runner.at(\"home\")", "rests > 9");
     let heavy = Record::of(&Game::new(&load(&crowd), 1).unwrap()).to_string();
     folder.write("heavy", heavy.replace("[game]\n", &steps[..7 * 60_000]));
-    assert!(folder.run(&["replay", "heavy"]).failed(2).contains("limit of 128 MB in memory"));
+    assert!(folder.run(&["replay", "heavy"]).failed(1).contains("limit of 128 MB in memory"));
     folder.write("large", " ".repeat((16 << 20) + 1));
-    assert!(folder.run(&["replay", "long"]).failed(2).contains("at most 250000 lines"));
-    assert!(folder.run(&["replay", "large"]).failed(2).contains("limit of 16 MB"));
+    assert!(folder.run(&["replay", "long"]).failed(1).contains("at most 250000 lines"));
+    assert!(folder.run(&["replay", "large"]).failed(1).contains("limit of 16 MB"));
 }
 
 #[test]
@@ -281,7 +281,7 @@ fn a_hand_edit_that_breaks_a_record_gets_an_error_with_its_line() {
         let text = dash().to_string();
         assert!(text.contains(old), "{old}");
         folder.write("game", text.replacen(old, new, 1));
-        errors += folder.run(&["replay", "game"]).failed(2).as_str();
+        errors += folder.run(&["replay", "game"]).failed(1).as_str();
     }
     insta::assert_snapshot!(errors);
 }

@@ -43,7 +43,7 @@ impl BotArgs {
     pub fn unattended(&self, rules: &Ruleset) -> Result<Vec<(usize, Bot)>, Failure> {
         let seated = |(seat, bot): (usize, Option<Bot>)| {
             let cure = "only `mehen play` has seats for people: name a bot, such as `random`";
-            Ok((seat, bot.ok_or_else(|| Failure::Message(cure.to_owned()))?))
+            Ok((seat, bot.ok_or_else(|| Failure::Usage(cure.to_owned()))?))
         };
         self.seats(rules)?.into_iter().map(seated).collect()
     }
@@ -51,7 +51,7 @@ impl BotArgs {
     fn check(&self, players: usize) -> Result<(), Failure> {
         let seats = || self.bots.iter().map(|(seat, _)| *seat);
         let absent = seats().flatten().find(|&seat| seat >= players);
-        Err(Failure::Message(match (absent, seats().duplicates().next()) {
+        Err(Failure::Usage(match (absent, seats().duplicates().next()) {
             (None, None) => return Ok(()),
             (Some(seat), _) => format!(
                 "there is no seat {}: {players} are playing, unless --players says more",

@@ -75,7 +75,7 @@ fn subjects(library: &Library, path: &str, given: &SettingArgs) -> Result<Vec<Su
     }
     let subjects = check::subjects(library, path)?;
     if given.are_given() && subjects.iter().all(|it| matches!(it, Subject::Board(_))) {
-        return Err(Failure::Message(format!(
+        return Err(Failure::Usage(format!(
             "--players, --board and --set change a ruleset, and `{path}` has none: to try a \
              board's options, write `mehen check RULESET --board BOARD --set OPTION=VALUE`"
         )));

@@ -12,10 +12,9 @@ use mehen_engine::internal::{diff, explain};
 use crate::arguments::{ABOUT_MAX_THROWS, ABOUT_SEED, SettingArgs, pair, throws_to_keep};
 use crate::failure::Failure;
 use crate::progress::Progress;
-use crate::streams;
 use crate::terminal::transcript::Transcript;
 use crate::words::{is_bare_throw, listed, one_line, shell_word, shown};
-use crate::{destination, interrupt};
+use crate::{destination, interrupt, streams};
 
 const SIDES: [&str; 2] = ["A", "B"];
 

@@ -78,5 +78,5 @@ fn is_sheet(args: &Args) -> Result<bool, Failure> {
             "say where to write it: `-o board.svg` for the board, or `-o sheet.html` with the rules"
         }
     };
-    Err(Failure::Message(refusal.to_owned()))
+    Err(Failure::Usage(refusal.to_owned()))
 }

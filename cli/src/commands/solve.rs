@@ -12,12 +12,11 @@ use serde_json::json;
 
 use crate::arguments::{SettingArgs, pair};
 use crate::failure::Failure;
-use crate::interrupt;
 use crate::json::headed;
 use crate::progress::Progress;
-use crate::streams;
 use crate::terminal::STRONG;
 use crate::terminal::text::table;
+use crate::{interrupt, streams};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -38,7 +37,7 @@ pub struct Args {
 
     /// Stop past this many positions
     #[arg(long, value_name = "N", default_value_t = Solver::MAX_STATES)]
-    max_positions: usize,
+    max_states: usize,
 
     /// Stop if solving would take more memory than this
     #[arg(long, value_name = "MB", default_value_t = Solver::MAX_MEGABYTES)]
@@ -56,7 +55,7 @@ fn cap(text: &str) -> Result<(String, u32), String> {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let rules = args.settings.load(&args.ruleset)?;
-    let solver = Solver::new(&rules).max_states(args.max_positions).max_megabytes(args.max_memory);
+    let solver = Solver::new(&rules).max_states(args.max_states).max_megabytes(args.max_memory);
     let solver =
         args.caps.iter().try_fold(solver, |solver, (name, most)| solver.cap(name, *most))?;
     let started = Instant::now();
@@ -92,9 +91,11 @@ fn to_json(solution: &Solution, seconds: f64) -> serde_json::Value {
     let caps =
         caps.map(|(name, most, chance)| json!({"counter": name, "cap": most, "reached": chance}));
     json!({
-        "positions": solution.states(),
+        "states": solution.states(),
         "has_choices": solution.has_choices(),
-        "odds": { "wins": odds.wins, "ties": odds.ties, "never_ends": odds.never_ends },
+        "wins": odds.wins,
+    "ties": odds.ties,
+    "never_ends": odds.never_ends,
         "mean_throws": odds.mean_throws,
         "caps": caps.collect::<Vec<_>>(),
         "seconds": seconds,

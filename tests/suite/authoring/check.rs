@@ -96,9 +96,9 @@ fn a_folder_is_searched_for_rulesets_and_boards() {
                     b/short.yaml: ok (a board of 9 spaces)\nb/ur.yaml: 1 error\n\
                     goose-63: ok (a board of 64 spaces)\n";
     assert_eq!((run.status, run.stdout.as_str()), (1, verdicts));
-    assert!(folder.run(&["check", "a/good.test.yaml"]).failed(2).contains("`mehen test`"));
-    assert!(folder.run(&["check", "a/good.yaml"]).failed(2).contains("did you mean `good.yml`?"));
-    assert!(Folder::new().run(&["check"]).failed(2).contains("no ruleset or board"));
+    assert!(folder.run(&["check", "a/good.test.yaml"]).failed(1).contains("`mehen test`"));
+    assert!(folder.run(&["check", "a/good.yaml"]).failed(1).contains("did you mean `good.yml`?"));
+    assert!(Folder::new().run(&["check"]).failed(1).contains("no ruleset or board"));
 }
 
 #[test]

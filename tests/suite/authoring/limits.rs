@@ -38,13 +38,13 @@ fn long_lines_of_descent() {
         let parent = format!("{}.yaml", number + 1);
         folder.write(&format!("{number}.yaml"), HEAD.replace("mehen-sticks", &parent));
     }
-    assert!(folder.run(&["show", "0.yaml"]).failed(2).contains("more than 16 files"));
+    assert!(folder.run(&["show", "0.yaml"]).failed(1).contains("more than 16 files"));
 
     let notes = format!("notes:\n{}", numbered(13_000, "  n#: x"));
     folder.write("big.yaml", variant(&notes));
     folder.write("bigger.yaml", variant(&notes).replace("mehen-sticks", "big.yaml"));
     assert!(
-        folder.run(&["show", "bigger.yaml"]).failed(2).contains("the ruleset passes the limit")
+        folder.run(&["show", "bigger.yaml"]).failed(1).contains("the ruleset passes the limit")
     );
 }
 

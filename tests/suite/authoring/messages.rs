@@ -118,7 +118,7 @@ fn every_fault_is_reported_in_one_run_across_files() {
     folder.write("child.yaml", child);
     let checked = folder.run(&["check", "child.yaml"]);
     let played = folder.run(&["play", "child.yaml"]);
-    assert_eq!((played.status, played.stderr.trim()), (2, checked.stderr.trim()));
+    assert_eq!((played.status, played.stderr.trim()), (1, checked.stderr.trim()));
     assert_snapshot!(checked.failed(1));
 }
 

@@ -44,7 +44,7 @@ fn new_never_overwrites_and_leaves_nothing_half_done() {
     for taken in ["mine.yaml", "mine.test.yaml", "snapshots/mine__the-opening.snap"] {
         let folder = Folder::new();
         folder.write(taken, "precious");
-        folder.run(&["new", "mine.yaml"]).failed(2);
+        folder.run(&["new", "mine.yaml"]).failed(1);
         assert_eq!(folder.read(taken), "precious");
         assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
     }

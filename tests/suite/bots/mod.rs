@@ -161,7 +161,7 @@ fn a_wrong_kind_is_explained() {
         ("lost.rhai", "there is no file `lost.rhai`"),
         ("clever", "choose from: random, greedy, search, perfect"),
     ] {
-        let error = Folder::new().run(&["sim", "goose", "--bot", &format!("1={kind}")]).failed(2);
+        let error = Folder::new().run(&["sim", "goose", "--bot", &format!("1={kind}")]).failed(1);
         assert!(error.contains(explanation), "{kind}: {error}");
     }
 }

@@ -51,7 +51,7 @@ fn a_faulty_bot_is_refused_at_its_line() {
     ] {
         let folder = Folder::new();
         folder.write("mine.rhai", script);
-        let error = folder.run(&["sim", "mehen-sticks", "--bot", "1=mine.rhai"]).failed(2);
+        let error = folder.run(&["sim", "mehen-sticks", "--bot", "1=mine.rhai"]).failed(1);
         assert!(error.contains(explanation) && error.contains("mine.rhai:2"), "{script}\n{error}");
     }
 }
@@ -66,7 +66,7 @@ fn a_bot_must_rate_something_and_cannot_redefine_the_rules() {
         ("fn rate_move() { die(1) }", "a bot cannot use `die` where the rules do not"),
     ] {
         folder.write("mine.rhai", script);
-        let error = folder.run(&["sim", "own.yaml", "--bot", "1=mine.rhai"]).failed(2);
+        let error = folder.run(&["sim", "own.yaml", "--bot", "1=mine.rhai"]).failed(1);
         assert!(error.contains(explanation), "{script}\n{error}");
     }
     folder.write("mine.rhai", "fn rate_move() { two() * steps }");

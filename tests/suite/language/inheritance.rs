@@ -18,7 +18,7 @@ fn three_lines_in_another_folder_make_a_playable_variant() {
         .run_with(&["play", "far away/short.yaml", "--json"], "throw 1\nmove pawn reserve-1\n")
         .ok();
     let last: serde_json::Value = serde_json::from_str(replies.lines().last().unwrap()).unwrap();
-    assert_eq!(last["seats"][0]["pieces"], serde_json::json!({ "pawn": ["1"], "lion": ["9"] }));
+    assert_eq!(last["players"][0]["pieces"], serde_json::json!({ "pawn": ["1"], "lion": ["9"] }));
 }
 
 #[test]

@@ -23,13 +23,13 @@ const NEARLY_ALL: &str = "scenarios:
 fn finding_no_tests_fails() {
     let folder = Folder::new();
     folder.write("variant.yaml", "format: 1\nextends: ludo\n");
-    assert_says(&folder.run(&["test"]).failed(2), &["no tests were found"]);
-    assert_says(&folder.run(&["test", "nowhere"]).failed(2), &["no file or folder `nowhere`"]);
+    assert_says(&folder.run(&["test"]).failed(1), &["no tests were found"]);
+    assert_says(&folder.run(&["test", "nowhere"]).failed(1), &["no file or folder `nowhere`"]);
     assert_says(&folder.run(&["test", "variant.yaml"]).failed(1), &["this is a ruleset"]);
     folder.write("full/a.yaml", PASSES);
     folder.write("empty/notes.txt", "");
-    assert_says(&folder.run(&["test", "full", "empty"]).failed(2), &["found in `empty`"]);
-    assert_says(&folder.run(&["test", "--only", "nothing"]).failed(2), &["no test has `nothing`"]);
+    assert_says(&folder.run(&["test", "full", "empty"]).failed(1), &["found in `empty`"]);
+    assert_says(&folder.run(&["test", "--only", "nothing"]).failed(1), &["no test has `nothing`"]);
 }
 
 #[test]

@@ -31,7 +31,7 @@ fn bots_play_their_own_seats_and_undo_goes_back_past_them() {
         answer["played"].as_array().unwrap().iter().map(|step| step["seat"].clone()).collect()
     };
     assert_eq!(answers.iter().map(seats).collect::<Value>(), json!([[1, 1], [2], [2, 1, 1], []]));
-    assert_eq!(answers[3]["seats"], answers[1]["seats"]);
+    assert_eq!(answers[3]["players"], answers[1]["players"]);
     assert_eq!(answers[3]["roll"], 2);
 }
 

@@ -21,7 +21,7 @@ fn opening(folder: &Folder, flags: &str) -> String {
 #[test]
 fn a_game_that_is_left_can_be_resumed_until_it_ends() {
     let folder = Folder::new();
-    assert_says(&folder.run(&arguments("--resume")).failed(2), "no unfinished game");
+    assert_says(&folder.run(&arguments("--resume")).failed(1), "no unfinished game");
     leave_after(Terminal::open(&folder, "chutes-and-ladders"), 3);
     leave_after(Terminal::open(&folder, "yut"), 2);
     assert_says(&play_in(&folder, "--resume", &["log"]), "horse enters on 2");
@@ -31,7 +31,7 @@ fn a_game_that_is_left_can_be_resumed_until_it_ends() {
     assert_says(&terminal.press("", "Enter to throw> "), REMINDER);
     assert_says(&terminal.press("resume\r", "Player 2: Enter to throw> "), "token enters on 3");
     terminal.press("go\r", "Game over: new");
-    let refusal = folder.run(&arguments("chutes-and-ladders --resume")).failed(2);
+    let refusal = folder.run(&arguments("chutes-and-ladders --resume")).failed(1);
     assert_says(&refusal, "no unfinished game of chutes-and-ladders");
 }
 
@@ -81,7 +81,7 @@ fn rulesets_of_one_name_in_two_folders_are_not_confused() {
 fn a_game_that_only_a_bot_has_begun_is_not_kept() {
     let folder = Folder::new();
     assert_says(&opening(&folder, "yut --bot 1=random --pause 0"), "Bot 1 throws");
-    assert_says(&folder.run(&arguments("--resume")).failed(2), "no unfinished game");
+    assert_says(&folder.run(&arguments("--resume")).failed(1), "no unfinished game");
 }
 
 #[test]

@@ -53,7 +53,7 @@ fn a_damaged_record_gets_its_line_and_the_game_in_hand_stays() {
     folder.write("edited", good.replace("reserve-1", "reserve-2"));
     folder.write("cut", &good[..good.len() / 2]);
     let line = good.lines().position(|line| line.contains("reserve-1")).unwrap() + 1;
-    assert_says(&folder.run(&arguments("--load edited")).failed(2), &format!("edited:{line}:"));
+    assert_says(&folder.run(&arguments("--load edited")).failed(1), &format!("edited:{line}:"));
     let told = replies(&play_in(&folder, "yut", &["throw 2", "load cut", "load none", "log"]));
     assert_says(&told[2], "--> cut:");
     assert_says(&told[3], "`none`");

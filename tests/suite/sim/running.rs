@@ -75,7 +75,7 @@ fn a_fault_in_play_names_the_first_game_that_has_it() {
   slip: { text: Slip., when: 1 / (3 - run) < 0, then: again }\n";
     folder.write("faulty.yaml", rules);
     let [one, many] = ["1", "4"].map(|threads| {
-        folder.run(&["sim", "faulty.yaml", "--seed", "1", "--threads", threads]).failed(2)
+        folder.run(&["sim", "faulty.yaml", "--seed", "1", "--threads", threads]).failed(1)
     });
     assert_eq!(one, many);
     assert!(one.contains("faulty.yaml:7") && one.contains(" of seed 1"), "{one}");
@@ -90,7 +90,7 @@ fn senseless_arguments_are_refused() {
         folder.run(&[&["sim", "ur-finkel"], &wrong[..]].concat()).failed(2);
     }
     folder.write("taken", "");
-    let error = folder.run(&["sim", "ur-finkel", "--save", "taken"]).failed(2);
+    let error = folder.run(&["sim", "ur-finkel", "--save", "taken"]).failed(1);
     assert!(error.contains("cannot make the folder `taken`"), "{error}");
 }
 

@@ -57,7 +57,7 @@ fn in_mehen_sticks_best_play_never_ends() {
     let game = "mehen-sticks --set spaces=5 --set pawns=1";
     let playing = format!("{PERFECT} --games 50 --max-throws 500");
     let solved = assert_agree(&Folder::new(), game, " --cap saved=2", &playing);
-    assert_eq!(solved["odds"]["never_ends"], 1.0);
+    assert_eq!(solved["never_ends"], 1.0);
 }
 
 #[test]

@@ -19,18 +19,18 @@ fn the_board_with_a_chute_from_48_takes_a_little_longer() {
 #[test]
 fn goose_often_ends_with_no_winner() {
     let solved = json(&Folder::new(), "solve goose");
-    assert_near(&solved["odds"]["wins"][0], 0.3936251374);
-    assert_near(&solved["odds"]["wins"][1], 0.3799853121);
-    assert_near(&solved["odds"]["ties"], 0.2263895505);
-    assert_eq!(solved["odds"]["never_ends"], 0.0);
+    assert_near(&solved["wins"][0], 0.3936251374);
+    assert_near(&solved["wins"][1], 0.3799853121);
+    assert_near(&solved["ties"], 0.2263895505);
+    assert_eq!(solved["never_ends"], 0.0);
     assert_eq!(solved["has_choices"], false);
 }
 
 #[test]
 fn ur_with_two_stones_favours_the_first_seat() {
     let solved = json(&Folder::new(), "solve ur-finkel --set stones=2");
-    assert_near(&solved["odds"]["wins"][0], 0.5185729075);
-    assert_near(&solved["odds"]["wins"][1], 1.0 - 0.5185729075);
+    assert_near(&solved["wins"][0], 0.5185729075);
+    assert_near(&solved["wins"][1], 1.0 - 0.5185729075);
     assert_eq!(solved["has_choices"], true);
 }
 

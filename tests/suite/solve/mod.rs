@@ -38,10 +38,8 @@ fn json(folder: &Folder, line: &str) -> Value {
 
 /// Each seat's wins, the ties, and the chance of never ending.
 fn chances(solved: &Value) -> Vec<f64> {
-    let wins = solved["odds"]["wins"].as_array().unwrap().iter();
-    wins.chain([&solved["odds"]["ties"], &solved["odds"]["never_ends"]])
-        .map(|it| it.as_f64().unwrap())
-        .collect()
+    let wins = solved["wins"].as_array().unwrap().iter();
+    wins.chain([&solved["ties"], &solved["never_ends"]]).map(|it| it.as_f64().unwrap()).collect()
 }
 
 #[track_caller]

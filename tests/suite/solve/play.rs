@@ -51,8 +51,8 @@ fn the_mean_is_of_the_games_that_end() {
   idle: { text: Idle., id: idle, when: runner.at(1) }
 ";
     let solved = json(&lap(3, &[moves, FIRST_HOME]), "solve lap.yaml");
-    assert_near(&solved["odds"]["wins"][0], 0.5);
-    assert_near(&solved["odds"]["never_ends"], 0.5);
+    assert_near(&solved["wins"][0], 0.5);
+    assert_near(&solved["never_ends"], 0.5);
     assert_near(&solved["mean_throws"], 1.5);
 }
 
@@ -74,10 +74,10 @@ fn three_players_are_solved_only_without_choices() {
         "moves: { win: { text: Win., piece: runner, from: reserve, when: roll == 2, steps: 3 } }\n";
     let solved = json(&lap(2, &[moves, FIRST_HOME]), "solve lap.yaml --players 3");
     for (seat, sevenths) in [4.0, 2.0, 1.0].into_iter().enumerate() {
-        assert_near(&solved["odds"]["wins"][seat], sevenths / 7.0);
+        assert_near(&solved["wins"][seat], sevenths / 7.0);
     }
     let refusal = lap(1, &[WAIT_OR_STEP, FIRST_HOME]).run(&words("solve lap.yaml --players 3"));
-    let refusal = refusal.failed(2);
+    let refusal = refusal.failed(1);
     assert!(refusal.contains("a game with choices cannot be solved for 3 players"), "{refusal}");
     assert!(refusal.contains("between `wait` and `runner reserve-1`"), "{refusal}");
 }

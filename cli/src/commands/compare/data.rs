@@ -12,7 +12,7 @@ use crate::report::{Column, Comparison, Difference, Variant};
 use crate::words::one_line;
 
 const FIRST_COLUMNS: [&str; 7] =
-    ["variant", "ruleset", "name", "players", "board", "games", "seed"];
+    ["variant", "ruleset", "name", "player_count", "board", "games", "seed"];
 
 pub fn json(comparison: &Comparison) -> Value {
     let variants = comparison.variants.iter().enumerate().map(|(index, variant)| {

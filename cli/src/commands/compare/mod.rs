@@ -14,11 +14,10 @@ use mehen::{Bot, Ruleset};
 use self::sweep::{MOST_VARIANTS, Sweep};
 use crate::arguments::{BotArgs, MOST, NO_BOT, RunArgs, SettingArgs, USUAL_GAMES, usual_games};
 use crate::failure::Failure;
-use crate::interrupt;
 use crate::progress::Progress;
 use crate::report::{Comparison, HtmlArgs, Variant};
-use crate::streams;
 use crate::words::one_line;
+use crate::{interrupt, streams};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -103,7 +102,7 @@ impl Args {
     /// Every ruleset with every mix of swept values. All load before any is played.
     fn entries(&self) -> Result<Vec<Entry>, Failure> {
         if let Some(twice) = self.rulesets.iter().duplicates().next() {
-            return Err(Failure::Message(format!(
+            return Err(Failure::Usage(format!(
                 "`{twice}` is named twice: to try it with other options, use --sweep"
             )));
         }
@@ -115,7 +114,7 @@ impl Args {
             {
                 if entries.len() == MOST_VARIANTS {
                     let cure = "sweep fewer values";
-                    return Err(Failure::Message(format!(
+                    return Err(Failure::Usage(format!(
                         "that is more than {MOST_VARIANTS} variants: {cure}"
                     )));
                 }

@@ -52,7 +52,7 @@ impl Sweep {
         let (rules, name) = (load()?, &self.name);
         let option = rules.options().iter().find(|option| option.name() == name);
         let needs_values = |example: &str| {
-            Err(Failure::Message(format!(
+            Err(Failure::Usage(format!(
                 "say which values to try, as in `--sweep {name}={example}`"
             )))
         };
@@ -82,7 +82,7 @@ impl Sweep {
         let was_set = match self.name.as_str() {
             "board" => settings.board.replace(value.to_owned()).is_some(),
             "players" => {
-                let wrong = |_| Failure::Message(format!("`{value}` is not a number of players"));
+                let wrong = |_| Failure::Usage(format!("`{value}` is not a number of players"));
                 settings.players.replace(value.parse().map_err(wrong)?).is_some()
             }
             name => {
@@ -92,7 +92,7 @@ impl Sweep {
             }
         };
         match was_set {
-            true => Err(Failure::Message(format!(
+            true => Err(Failure::Usage(format!(
                 "`{}` is swept, so it cannot also be set or swept again",
                 self.name
             ))),

@@ -99,7 +99,7 @@ fn state(game: &Game) -> Value {
         "seed": game.seed(),
         "result": result,
         "moves": game.moves().iter().map(|legal| legal_move(game, legal)).collect::<Vec<_>>(),
-        "seats": (0..rules.players()).map(|seat| player(game, seat)).collect::<Vec<_>>(),
+        "players": (0..rules.players()).map(|seat| player(game, seat)).collect::<Vec<_>>(),
     })
 }
 

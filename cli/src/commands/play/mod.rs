@@ -91,7 +91,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     for (seat, name) in &args.names {
         let seat = session.seat_called(&(seat + 1).to_string());
         seat.and_then(|seat| session.name(seat, name))
-            .map_err(|refusal| Failure::Message(refusal.to_string()))?;
+            .map_err(|refusal| Failure::Usage(refusal.to_string()))?;
     }
     if let Some(dice) = args.dice {
         session.has_manual_dice = dice == Dice::Manual;

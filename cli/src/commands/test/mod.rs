@@ -11,9 +11,8 @@ use mehen_engine::internal::testing;
 use mehen_engine::internal::testing::{Report, Test, Verdict};
 
 use self::review::{Answer, Reviewer};
-use crate::destination;
 use crate::failure::Failure;
-use crate::streams;
+use crate::{destination, streams};
 
 #[derive(clap::Args)]
 pub struct Args {

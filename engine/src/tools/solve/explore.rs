@@ -102,9 +102,7 @@ impl Explored {
         let (states, world) = (self.store.len(), solver.rules.world());
         if states > solver.max_states {
             let fault = format!("this game has more than {} positions", solver.max_states);
-            return Some(
-                Fault::new(fault).note("`mehen solve --max-positions N` raises the limit"),
-            );
+            return Some(Fault::new(fault).note("`mehen solve --max-states N` raises the limit"));
         }
         let chosen_moves = size_of::<usize>() + size_of::<Node>() * world.dice.falls.len();
         let per_node = components::BYTES_PER_NODE
