@@ -14,8 +14,10 @@ pub(crate) const ANCESTORS: usize = 16;
 pub(crate) const RECORD_BYTES: u64 = 16 << 20;
 /// Throws, moves and set-ups in a saved game.
 pub(crate) const RECORD_STEPS: usize = 250_000;
-/// Bytes of memory that the steps of a saved game take once they have been played through.
-pub(crate) const RECORD_MEMORY: usize = 128 << 20;
+/// Pieces and counters in a saved game, added up over its steps.
+pub(crate) const RECORD_VALUES: usize = 20_000_000;
+/// Legal moves and effects in a saved game, added up over its steps.
+pub(crate) const RECORD_DOINGS: usize = 1_000_000;
 /// Faults shown for one load.
 pub(crate) const FAULTS: usize = 50;
 

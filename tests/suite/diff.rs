@@ -82,6 +82,16 @@ fn results_turns_openings_and_faults_are_differences() {
 }
 
 #[test]
+fn a_piece_on_another_lap_is_a_difference_that_is_told() {
+    let folder = Folder::new();
+    let laps = RACE.replace("route: lap", "route: [lap, lap]").replace("faces: 3", "faces: 2");
+    folder.write("a.yaml", laps.replace("steps: roll }", "steps: roll + 8 }"));
+    folder.write("b.yaml", laps);
+    let text = folder.run(&["diff", "a.yaml", "b.yaml"]).failed(1);
+    assert!(text.contains("Player 1's runner\n    A: 1 on visit 2\n    B: 1\n"), "{text}");
+}
+
+#[test]
 fn dice_differ_by_their_odds_and_not_by_how_they_are_written() {
     insta::assert_snapshot!(differences("dice: { faces: [1, 1, 2, 4] }"));
     let doubled = with_variant("a.yaml", "dice: { faces: 6, scores: { 4: 1, 5: 2, 6: 3 } }");

@@ -5,7 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::support::Folder;
+use crate::support::{Folder, Run};
 
 const DASH: &str = "\
 format: 1
@@ -158,6 +158,25 @@ fn what_is_known_of_the_players_and_the_source_comes_back() {
 }
 
 #[test]
+fn a_saved_game_finds_its_ruleset_from_its_own_folder() {
+    let folder = Folder::new();
+    folder.write("old/rules/dash", DASH);
+    folder.write("old/games/notes.txt", "");
+    let play = |from: &str, args: &[&str], input: &str| {
+        let mut command = folder.command(&[&["play"], args].concat());
+        Run::of(command.current_dir(folder.path().join(from)), input).ok()
+    };
+    play("old/rules", &["dash", "--seed", "18446744073709551615"], "save ../games/a.mehen\n");
+    let saved = folder.read("old/games/a.mehen");
+    assert!(saved.contains("\nruleset ../rules/dash\n"), "{saved}");
+    assert!(saved.contains("\nseed 18446744073709551615\n"), "{saved}");
+    std::fs::rename(folder.path().join("old"), folder.path().join("new")).unwrap();
+    let said = play(".", &["--load", "new/games/a.mehen"], "reload\nsave b.mehen\n");
+    assert!(said.contains("The rules have not changed"), "{said}");
+    assert!(folder.read("b.mehen").contains("\nruleset new/rules/dash\n"));
+}
+
+#[test]
 fn rules_that_look_like_a_record_or_a_path_are_kept_whole() {
     let odd = "about: \"One\\n[end]\\n[rules]\\n\\n\"\nscript: |\n  // See\n  // other.rhai\n  fn f() { 1 }\n";
     let game = Game::new(&load(&format!("{DASH}{odd}")), 1).unwrap();
@@ -197,8 +216,11 @@ fn a_record_beyond_the_limits_is_refused() {
     let crowd = DASH.replace("players: 2", "players: 12").replace("lap } }", "lap, count: 100 } }");
     let crowd = crowd.replace("runner.at(\"home\")", "rests > 9");
     let heavy = Record::of(&Game::new(&load(&crowd), 1).unwrap()).to_string();
-    folder.write("heavy", heavy.replace("[game]\n", &steps[..7 * 60_000]));
-    assert!(folder.run(&["replay", "heavy"]).failed(1).contains("limit of 128 MB in memory"));
+    folder.write("heavy", heavy.replace("[game]\n", &steps[..7 * 20_000]));
+    // Each step has 1,200 pieces and 12 counters, and the first is on line 7.
+    let said = folder.run(&["replay", "heavy"]).failed(1);
+    assert!(said.contains("limit of 20,000,000 pieces and counters"), "{said}");
+    assert!(said.contains(&format!("heavy:{}:1", 7 + 20_000_000 / 1_212)), "{said}");
     folder.write("large", " ".repeat((16 << 20) + 1));
     assert!(folder.run(&["replay", "long"]).failed(1).contains("at most 250000 lines"));
     assert!(folder.run(&["replay", "large"]).failed(1).contains("limit of 16 MB"));
@@ -214,7 +236,7 @@ fn saving_never_overwrites_unasked_and_leaves_nothing_behind() {
     let lost = dash().save(folder.path().join("no/such"), true).unwrap_err();
     assert!(lost.message().ends_with("its folder does not exist"));
     dash().save(&path, true).unwrap();
-    assert_eq!(folder.read("notes.txt"), dash().to_string());
+    assert!(folder.read("notes.txt").starts_with("mehen saved game"));
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
@@ -314,14 +336,16 @@ const EDITS: [&str; 6] = [
 ];
 
 #[test]
-fn an_edit_is_one_line_in_any_case_or_spacing() {
+fn an_edit_is_stored_in_one_way_and_typed_in_any_case_or_spacing() {
     for line in EDITS {
         assert_eq!(line.parse::<Edit>().unwrap().to_string(), line);
     }
     let rules = mehen::bundled().load("mehen-sticks", &Settings::new()).unwrap();
-    let loose: Edit = " PLACE 1 Pawns 12, 30 : OUTWARD  Home * 2".parse().unwrap();
-    assert_eq!(loose.respelt(&rules).to_string(), EDITS[0]);
+    let loose = Edit::typed(" PLACE 1 Pawns 12, 30 : OUTWARD  Home * 2", &rules).unwrap();
+    assert_eq!(loose.to_string(), EDITS[0]);
     let refusal = |line: &str| line.parse::<Edit>().unwrap_err();
+    assert_eq!(refusal("Place 1 pawn 3, 4").cure(), Some("write `place 1 pawn 3 4`"));
+    assert_eq!(refusal("set 1 out = yes").cure(), Some("write `set 1 out true`"));
     assert_eq!(refusal("turn 0").message(), "`0` is not a seat");
     assert_eq!(refusal("set 1 saved").cure(), Some("write `set SEAT COUNTER VALUE`"));
     assert_eq!(refusal("plcae 1 pawn").cure(), Some("did you mean `place`?"));
@@ -334,7 +358,7 @@ fn a_mutated_edit_is_refused_or_else_survives_saving() {
     for _ in 0..3_000 {
         let line = mutated(EDITS.choose(&mut random).unwrap(), &mut random);
         let before = game.state().clone();
-        let edit = line.parse::<Edit>().map(|edit| edit.respelt(&rules));
+        let edit = Edit::typed(&line, &rules);
         if edit.and_then(|edit| game.set_up(vec![edit]).map(drop)).is_err() {
             assert_eq!(game.state(), &before, "{line:?}");
         }

@@ -1,18 +1,27 @@
-//! Tells what a file is meant to be, even if it is faulty.
+//! Tells what a file is meant to be, even if it is faulty, so that a slip in it is reported and
+//! does not get it passed over.
 
+use std::io::Read;
+use std::path::Path;
 use std::sync::Arc;
 
+use super::folder::has_ending;
 use super::library::{Library, Shelf};
-use crate::error::Faults;
+use crate::error::{Faults, nearest};
 use crate::limits;
-use crate::text::{Source, yaml};
+use crate::text::{Origin, Source, yaml};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Contents {
     Ruleset,
     Board,
+    Tests {
+        has_snapshots: bool,
+    },
     /// YAML that is meant for some other program.
     Foreign,
+    /// It cannot be found or opened. Whatever tries to load it will give the reason.
+    Unknown,
 }
 
 /// Keys at the top of a file that show what it is, the surest first.
@@ -22,16 +31,23 @@ const TELLTALES: [(&[&str], Contents); 2] = [
 ];
 
 impl Library {
-    /// What cannot be found or read counts as a ruleset, so that loading it gives the reason.
+    /// What a bundled name or a path stands for.
     pub(crate) fn contents(&self, reference: &str) -> Contents {
-        self.contents_of(reference, None, 0)
+        if self.rulesets().any(|name| name == reference) {
+            Contents::Ruleset
+        } else if self.boards().any(|name| name == reference) {
+            Contents::Board
+        } else {
+            self.contents_of(Path::new(reference))
+        }
     }
 
-    fn contents_of(&self, reference: &str, from: Option<&Source>, depth: usize) -> Contents {
-        match self.find(reference, Shelf::Rules, from) {
-            Ok(source) if depth < limits::ANCESTORS => self.judge(&source, depth),
-            Err(_) if self.boards().any(|name| name == reference) => Contents::Board,
-            _ => Contents::Ruleset,
+    pub(crate) fn contents_of(&self, path: &Path) -> Contents {
+        let is_named_as_tests = has_ending(&path.with_extension(""), "test");
+        match Source::read(path).ok().or_else(|| legible_part(path)).map(|it| self.judge(&it, 0)) {
+            Some(tests @ Contents::Tests { .. }) => tests,
+            Some(_) if is_named_as_tests => Contents::Tests { has_snapshots: false },
+            contents => contents.unwrap_or(Contents::Unknown),
         }
     }
 
@@ -41,20 +57,51 @@ impl Library {
             Some(document) if document.map().is_some() => {
                 document.entries().map(|(key, _)| key).collect()
             }
-            _ => source.text.lines().filter_map(|line| Some(line.split_once(':')?.0)).collect(),
+            _ => likely_keys(&source.text),
         };
+        let nearly = |wanted: &str| keys.iter().any(|key| nearest(key, [wanted]).is_some());
+        let has_snapshots = nearly("snapshots");
+        if (has_snapshots || nearly("scenarios")) && (nearly("format") || nearly("ruleset")) {
+            return Contents::Tests { has_snapshots };
+        }
         let has = |wanted: &&str| keys.iter().any(|key| key.eq_ignore_ascii_case(wanted));
         if let Some((_, contents)) = TELLTALES.iter().find(|(keys, _)| keys.iter().any(has)) {
             return *contents;
         }
+        let is_board = |parent: &str| match self.find(parent, Shelf::Rules, Some(source)) {
+            Ok(parent) => {
+                depth < limits::ANCESTORS && self.judge(&parent, depth + 1) == Contents::Board
+            }
+            Err(_) => self.boards().any(|name| name == parent),
+        };
         match document.as_ref().and_then(|document| document.word("extends")) {
             _ if !(has(&"format") || has(&"extends") && has(&"name")) => Contents::Foreign,
-            Some(parent)
-                if self.contents_of(parent, Some(source), depth + 1) == Contents::Board =>
-            {
-                Contents::Board
-            }
+            Some(parent) if is_board(parent) => Contents::Board,
             _ => Contents::Ruleset,
         }
     }
+}
+
+/// The start of a file that is too large or wrongly encoded. Its keys are ASCII in any encoding.
+fn legible_part(path: &Path) -> Option<Arc<Source>> {
+    let mut bytes = Vec::new();
+    // Opening a pipe or a device could wait for ever.
+    let file = std::fs::File::open(Some(path).filter(|path| path.is_file())?).ok()?;
+    file.take(limits::FILE_BYTES).read_to_end(&mut bytes).ok()?;
+    let ascii = bytes.into_iter().filter(|byte| (1..128).contains(byte));
+    let text: String = ascii.map(char::from).collect();
+    Some(Source::new(&path.display().to_string(), &text, Origin::Disk(path.to_owned())))
+}
+
+/// The outermost keys of text that is not valid YAML, by its look. In braces, it is all the keys.
+fn likely_keys(text: &str) -> Vec<&str> {
+    let is_content = |line: &&str| !line.trim_start().starts_with('#') && line.trim() != "---";
+    let lines = || text.lines().filter(is_content).filter(|line| !line.trim().is_empty());
+    let is_braced = lines().next().is_some_and(|line| line.trim_start().starts_with('{'));
+    let entries = lines().flat_map(|line| line.split(move |c| is_braced && "{,".contains(c)));
+    let mut keys: Vec<&str> = entries.filter_map(|entry| Some(entry.split_once(':')?.0)).collect();
+    let indent = |key: &&str| key.len() - key.trim_start().len();
+    let outermost = keys.iter().map(indent).min();
+    keys.retain(|key| is_braced || Some(indent(key)) == outermost);
+    keys.into_iter().map(|key| key.trim().trim_matches(['"', '\''])).collect()
 }

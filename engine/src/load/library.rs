@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::paths::is_path;
 use super::{Gatherer, Settings};
 use crate::error::{Error, Fault, Faults, nearest};
 use crate::format::Form;
@@ -119,7 +120,7 @@ impl Library {
             return Ok(source);
         }
         let path = beside(from, reference);
-        if reference.contains(['/', '\\', '.']) || path.is_file() {
+        if is_path(reference) || path.is_file() {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
             return read_or_suggest(&path).map_err(|fault| {
                 match self.names(shelf).find(|name| *name == stem && !path.exists()) {

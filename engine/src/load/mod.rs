@@ -1,8 +1,10 @@
 //! Finding files, and gathering a ruleset with its ancestors, board and scripts into one document.
 
 mod contents;
+pub(crate) mod folder;
 mod inherit;
 mod library;
+pub(crate) mod paths;
 mod reference;
 mod settings;
 
@@ -170,7 +172,7 @@ impl<'a> Gatherer<'a> {
 
 fn check_lineage(children: &[Node], parent: &Node) -> Result<(), Fault> {
     let identity = |node: &Node| match &node.span.source.origin {
-        Origin::Disk(path) => path.canonicalize().unwrap_or_else(|_| path.clone()),
+        Origin::Disk(path) => paths::identity(path),
         _ => PathBuf::from(&node.span.source.name),
     };
     if let Some(start) = children.iter().position(|child| identity(child) == identity(parent)) {

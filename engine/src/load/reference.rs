@@ -1,7 +1,11 @@
 //! Rulesets and boards that are named in a file which is not itself a ruleset.
 
+use std::path::Path;
+
+use super::paths::is_path;
 use super::{Library, Shelf};
 use crate::error::Fault;
+use crate::rules::Ruleset;
 use crate::text::{Node, Origin};
 
 impl Library {
@@ -20,5 +24,14 @@ impl Library {
         let found = self.find(name, shelf, Some(&reference.span.source));
         let source = found.map_err(|fault| fault.at(&reference.span))?;
         Ok(if source.origin == Origin::Bundled { name.to_owned() } else { source.name.clone() })
+    }
+}
+
+impl Ruleset {
+    /// A reference that it was loaded by, written so that a path cannot be taken for a name.
+    pub(crate) fn unmistakable(&self, reference: &str) -> String {
+        let is_on_disk = self.files().iter().any(|file| file == Path::new(reference));
+        let start = if is_on_disk && !is_path(reference) { "./" } else { "" };
+        format!("{start}{reference}")
     }
 }

@@ -1,5 +1,7 @@
 //! Choices that lead to the same position are one move.
 
+use std::cmp::Ordering;
+
 use smallvec::SmallVec;
 
 use super::{Ply, Table};
@@ -21,11 +23,7 @@ impl<'r> Table<'r> {
         if suspects.is_empty() {
             return;
         }
-        // Which of two equal moves stays must not depend on the order of the rules.
-        suspects.sort_by_key(|&index| {
-            let ply = &self.plies[index];
-            (ply.from, ply.to, ply.fall, ply.choice, !ply.is_pass())
-        });
+        suspects.sort_by(|&one, &other| self.precedence([self.plies[one], self.plies[other]]));
         let mut spare = self.take_spare();
         let mut results = std::mem::take(&mut spare.results);
         let mut distinct = 0;
@@ -33,7 +31,9 @@ impl<'r> Table<'r> {
         for index in suspects {
             spare.load(self.state());
             // A move that faults is kept, so that the fault is reported if it is played.
-            if spare.apply(self.plies[index], &mut ()).is_err() {
+            let has_failed = spare.apply(self.plies[index], &mut ()).is_err();
+            self.trial_effort += spare.frame.effort;
+            if has_failed {
                 continue;
             }
             if results[..distinct].contains(spare.state()) {
@@ -52,6 +52,26 @@ impl<'r> Table<'r> {
         for index in repeats.into_iter().rev() {
             self.plies.remove(index);
         }
+    }
+
+    /// Which of two equal moves stays. Its id is stored in users' files, so this goes by what
+    /// ids are made of, and never by the order of the rules, the kinds or the counters.
+    fn precedence(&mut self, plies: [Ply; 2]) -> Ordering {
+        let world = self.world;
+        let [one, other] = plies.map(|ply| {
+            let kind = usize::from(world.footing(ply.from).kind);
+            let way = ply.has_piece().then(|| (world.kinds[kind].name(), ply.from, ply.to));
+            let word = self.move_rule(&ply).map(|rule| rule.word.as_deref());
+            (!ply.is_pass(), way, ply.fall, word, ply.choice)
+        });
+        one.cmp(&other).then_with(|| {
+            let [one, other] = plies.map(|ply| {
+                let payments = self.price(&ply).unwrap_or_default().into_iter();
+                let named = payments.map(|(counter, cost)| (world.counters[counter].name(), cost));
+                (named.collect::<Vec<_>>(), ply.steps, ply.landing)
+            });
+            one.cmp(&other)
+        })
     }
 
     /// Whether a move might shift more than its own piece and the enemies that it meets.

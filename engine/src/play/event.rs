@@ -40,6 +40,23 @@ pub enum Event {
     Ended { rule: Option<RuleId> },
 }
 
+impl Event {
+    /// The rule that has applied, if one has. With [`Reason::forbidder`] and
+    /// [`Outcome::applied`](super::Outcome::applied), this is what every tool means by "applied".
+    pub(crate) fn rule(&self) -> Option<RuleId> {
+        match *self {
+            Self::Chose { rule, .. }
+            | Self::Moved { rule, .. }
+            | Self::Jumped { rule, .. }
+            | Self::Met { rule, .. }
+            | Self::Fired { rule, .. }
+            | Self::Skipped { rule, .. } => Some(rule),
+            Self::Ended { rule } => rule,
+            _ => None,
+        }
+    }
+}
+
 /// A move that was considered and is not allowed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Refusal {
@@ -65,6 +82,16 @@ pub(crate) enum Reason {
     Vetoed(RuleId),
     /// The meeting, and the spot of the piece met.
     Blocked(RuleId, Spot),
+}
+
+impl Reason {
+    /// The rule that has applied by forbidding the move, if one has.
+    pub fn forbidder(self) -> Option<RuleId> {
+        match self {
+            Self::JumpFails(rule) | Self::Vetoed(rule) | Self::Blocked(rule, _) => Some(rule),
+            _ => None,
+        }
+    }
 }
 
 /// Hears what a [`Table`](super::Table) does. `()` hears nothing, and costs nothing.

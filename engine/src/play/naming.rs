@@ -3,10 +3,20 @@
 
 use itertools::Itertools;
 
+use super::id::PASS;
 use super::{Ply, Table};
 use crate::error::Fault;
 use crate::rules::RuleId;
-use crate::world::Spot;
+use crate::world::{Spot, World};
+
+/// What is added to ids that would otherwise be the same, until they are not.
+const DISTINCTIONS: [fn(&Ply, &World) -> String; 5] = [
+    |ply, world| format!("from {}", track(ply.from, world)),
+    |ply, world| format!("to {}", track(ply.to, world)),
+    |ply, world| format!("step {}", world.footing(ply.from).step),
+    |ply, _| format!("by {}", ply.steps),
+    |ply, _| format!("choice {}", ply.choice),
+];
 
 /// A legal move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -53,23 +63,13 @@ impl Table<'_> {
     pub fn moves(&mut self) -> Result<Vec<Move>, Fault> {
         let plies = self.plies.clone();
         let mut moves: Vec<Move> = plies.into_iter().map(|ply| self.named(ply)).try_collect()?;
-        let track = |spot: Spot| {
-            let track = self.world.board.areas.get(usize::from(self.world.footing(spot).track));
-            track.map_or("off", |track| &track.name)
-        };
-        let distinctions: [&dyn Fn(&Ply) -> String; 5] = [
-            &|ply| format!(" from {}", track(ply.from)),
-            &|ply| format!(" to {}", track(ply.to)),
-            &|ply| format!(" step {}", self.world.footing(ply.from).step),
-            &|ply| format!(" by {}", ply.steps),
-            &|ply| format!(" choice {}", ply.choice),
-        ];
-        for distinction in distinctions {
+        for distinction in DISTINCTIONS {
             for twins in twins(&moves) {
-                if !twins.iter().map(|&index| distinction(&moves[index].ply)).all_equal() {
-                    for index in twins {
-                        let suffix = distinction(&moves[index].ply);
-                        moves[index].id += &suffix;
+                let of = |&index: &usize| distinction(&moves[index].ply, self.world);
+                let suffixes = twins.iter().map(of).collect_vec();
+                if !suffixes.iter().all_equal() {
+                    for (index, suffix) in twins.into_iter().zip(suffixes) {
+                        moves[index].id += &format!(" {suffix}");
                     }
                 }
             }
@@ -95,18 +95,14 @@ impl Table<'_> {
         let fall = &world.dice.falls[usize::from(ply.fall)];
         let Some(rule) = self.move_rule(&ply) else {
             return Ok(Move {
-                id: "pass".to_owned(),
+                id: PASS.to_owned(),
                 rule: None,
                 roll: fall.score,
                 payments: Vec::new(),
                 ply,
             });
         };
-        self.show_throw(ply.fall);
-        self.show_move(&ply);
-        let mut payments = self.payments(rule)?.into_vec();
-        payments.sort_by_key(|&(counter, _)| world.counters[counter].name());
-
+        let payments = self.price(&ply)?;
         let mut words = Vec::new();
         if ply.has_piece() {
             words.push(world.kinds[usize::from(world.footing(ply.from).kind)].name().to_owned());
@@ -116,20 +112,50 @@ impl Table<'_> {
             words.push(word.clone());
             words.extend((!rule.choices.is_empty()).then(|| ply.choice.to_string()));
         }
-        words.extend(
-            payments.iter().map(|&(counter, amount)| {
-                format!("pay {amount} {}", world.counters[counter].name())
-            }),
-        );
+        words.extend(payments.iter().map(|payment| paying(payment, world)));
         if !self.state().pool.iter().all_equal() {
-            let throw = if world.dice.faces_matter() {
-                fall.faces.iter().join("+")
-            } else {
-                fall.score.to_string()
-            };
-            words.push(format!("with {throw}"));
+            words.push(spending(&ply, world));
         }
         Ok(Move { id: words.join(" "), rule: Some(rule.id), roll: fall.score, payments, ply })
+    }
+
+    /// What a move costs, in the order of the counters' names.
+    pub(super) fn price(&mut self, ply: &Ply) -> Result<Vec<(usize, i64)>, Fault> {
+        let Some(rule) = self.move_rule(ply).filter(|rule| !rule.pay.is_empty()) else {
+            return Ok(Vec::new());
+        };
+        self.show_throw(ply.fall);
+        self.show_move(ply);
+        let mut payments = self.payments(rule)?.into_vec();
+        payments.sort_by_key(|&(counter, _)| self.world.counters[counter].name());
+        Ok(payments)
+    }
+
+    /// All that a move's id could go on to say, whether or not it needs to.
+    pub(super) fn details(&mut self, ply: &Ply) -> Vec<String> {
+        let world = self.world;
+        let score = world.dice.falls[usize::from(ply.fall)].score;
+        let mut details = vec![spending(ply, world), format!("with {score}")];
+        details.extend(self.price(ply).iter().flatten().map(|payment| paying(payment, world)));
+        details.extend(DISTINCTIONS.map(|distinction| distinction(ply, world)));
+        details
+    }
+}
+
+fn track(spot: Spot, world: &World) -> &str {
+    let track = world.board.areas.get(usize::from(world.footing(spot).track));
+    track.map_or("off", |track| &track.name)
+}
+
+fn paying(&(counter, amount): &(usize, i64), world: &World) -> String {
+    format!("pay {amount} {}", world.counters[counter].name())
+}
+
+fn spending(ply: &Ply, world: &World) -> String {
+    let fall = &world.dice.falls[usize::from(ply.fall)];
+    match world.dice.faces_matter() {
+        true => format!("with {}", fall.faces.iter().join("+")),
+        false => format!("with {}", fall.score),
     }
 }
 

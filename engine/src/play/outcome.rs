@@ -12,6 +12,7 @@ pub struct Outcome {
     ending: Option<RuleId>,
     ranks: Vec<usize>,
     criteria: Vec<(RuleId, Vec<i64>)>,
+    applied: Vec<RuleId>,
     decided_by: Option<RuleId>,
 }
 
@@ -39,6 +40,11 @@ impl Outcome {
         &self.criteria
     }
 
+    /// The rules of the ranking that parted players who were level, or scored a lone player.
+    pub fn applied(&self) -> &[RuleId] {
+        &self.applied
+    }
+
     /// The last rule of the ranking that narrowed down the winners, if any did.
     pub fn decided_by(&self) -> Option<RuleId> {
         self.decided_by
@@ -48,8 +54,13 @@ impl Outcome {
 impl Table<'_> {
     /// The result, once the game is over.
     pub fn outcome(&mut self) -> Result<Option<Outcome>, Fault> {
-        let mut outcome =
-            Outcome { ending: None, ranks: Vec::new(), criteria: Vec::new(), decided_by: None };
+        let mut outcome = Outcome {
+            ending: None,
+            ranks: Vec::new(),
+            criteria: Vec::new(),
+            applied: Vec::new(),
+            decided_by: None,
+        };
         let ending = match self.state().turn.phase {
             Phase::Throw | Phase::Move => return Ok(None),
             Phase::Stuck => return Ok(Some(outcome)),
@@ -71,7 +82,11 @@ impl Table<'_> {
         for criterion in &self.rules.ranking {
             let values = self.for_each_seat(criterion.id, &criterion.value)?;
             let leaders = outcome.winners().len();
-            outcome.ranks = refined(&outcome.ranks, &values, criterion.most_wins);
+            let ranks = refined(&outcome.ranks, &values, criterion.most_wins);
+            if ranks != outcome.ranks || ranks.len() == 1 {
+                outcome.applied.push(criterion.id);
+            }
+            outcome.ranks = ranks;
             if outcome.winners().len() < leaders {
                 outcome.decided_by = Some(criterion.id);
             }

@@ -19,6 +19,8 @@ pub(crate) struct Table<'r> {
     pub(super) spare: Option<Box<Table<'r>>>,
     /// Room for the states that those trials lead to.
     pub(super) results: Vec<State>,
+    /// The operations that scripts took in those trials.
+    pub(super) trial_effort: u64,
 }
 
 impl<'r> Table<'r> {
@@ -50,6 +52,7 @@ impl<'r> Table<'r> {
             disordered: false,
             spare: None,
             results: Vec::new(),
+            trial_effort: 0,
         }
     }
 
@@ -69,6 +72,11 @@ impl<'r> Table<'r> {
     #[inline]
     pub fn plies(&self) -> &[Ply] {
         &self.plies
+    }
+
+    /// The operations that scripts took for the last throw or move, and in trials since last asked.
+    pub fn take_effort(&mut self) -> u64 {
+        self.frame.effort + std::mem::take(&mut self.trial_effort)
     }
 
     #[inline]

@@ -4,6 +4,7 @@ pub mod bot;
 pub mod check;
 pub mod diff;
 pub mod explain;
+mod notation;
 pub mod record;
 pub mod schema;
 pub mod sim;

@@ -5,10 +5,11 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::load::Settings;
+use crate::load::paths::seen_from;
 use crate::rules::{Ruleset, Section};
 use crate::text::words::capitalised;
 use crate::text::{Node, yaml};
-use crate::tools::testing::{scalar, seen_from};
+use crate::tools::testing::scalar;
 
 #[doc(hidden)]
 impl Ruleset {
@@ -16,7 +17,7 @@ impl Ruleset {
     /// `reference` and `settings` are what it was loaded with. `file` is where the text is to be
     /// saved: it gives the title, and paths start from it.
     pub fn starter(&self, reference: &str, settings: &Settings, file: &Path) -> String {
-        let from_file = |name: &str| scalar(&seen_from(file, name, self));
+        let from_file = |name: &str| scalar(&seen_from(file, &self.unmistakable(name)));
         let mut lines = vec![
             "# A variant: it gives only what differs from the rules that it extends.".to_owned(),
             "# A line that starts with # is a comment. Indent with spaces, not tabs.".to_owned(),

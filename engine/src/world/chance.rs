@@ -30,10 +30,15 @@ pub(crate) struct Caster {
 
 impl Caster {
     pub fn new(dice: &Dice) -> Self {
-        let mut ways = 0;
-        let highest = dice.falls.iter().map(|fall| {
-            ways += u128::from(fall.weight);
-            ((ways << 64) / u128::from(dice.ways()) - 1) as u64
+        Self::weighted(dice.falls.iter().map(|fall| fall.weight))
+    }
+
+    /// One that picks among any things, by their weights.
+    pub fn weighted(weights: impl Iterator<Item = u64> + Clone) -> Self {
+        let (mut ways, all) = (0, weights.clone().map(u128::from).sum::<u128>());
+        let highest = weights.map(|weight| {
+            ways += u128::from(weight);
+            ((ways << 64) / all - 1) as u64
         });
         let highest: Vec<u64> = highest.collect();
         let first = std::array::from_fn(|top| {

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 use rand::Rng;
 
+use super::chance::below;
 use crate::error::Fault;
 use crate::limits;
 use crate::script::Constants;
@@ -131,7 +132,7 @@ impl Dice {
     pub(crate) fn cast(&self, generator: &mut impl Rng) -> Throw {
         let total: u64 = self.faces.iter().map(|(_, weight)| weight).sum();
         let faces = (0..self.count).map(|_| {
-            let mut drawn = ((u128::from(generator.next_u64()) * u128::from(total)) >> 64) as u64;
+            let mut drawn = below(total as usize, generator.next_u64()) as u64;
             let mut falls_short =
                 |weight: u64| drawn.checked_sub(weight).map(|left| drawn = left).is_none();
             self.faces.iter().find(|(_, weight)| falls_short(*weight)).map_or(0, |(face, _)| *face)

@@ -52,6 +52,7 @@ fn it_notices_games_that_do_not_end_or_get_stuck() {
     assert!(said.contains("20 of 20 random games did not end within 3000 throws"), "{said}");
     let stuck = warnings(&format!("{endless}moves: {{ keep: ~, prowl: ~ }}"));
     assert!(stuck.contains("40 of 40 random games got stuck"), "{stuck}");
+    assert!(stuck.contains("the shortest ends so:") && stuck.contains("seat 2: lion "), "{stuck}");
 }
 
 #[test]
@@ -71,6 +72,28 @@ fn it_tries_the_other_settings_that_a_ruleset_offers() {
         format!("{SMALL}moves: {{ keep: {{ text: {{ saved_ones: {{ finish: Save. }} }} }} }}");
     let said = warnings(&variant(&rules));
     assert!(said.contains("offers `--set saved_ones=anywhere`, and does not load"), "{said}");
+}
+
+#[test]
+fn one_die_may_score_alike_on_faces_that_the_rules_tell_apart() {
+    let rules = "format: 1\nname: Mine\nextends: chutes-and-ladders
+dice: { text: A 1 scores 2., scores: { 1: 2 } }
+events: { ace: { text: A 1 throws again., when: die(1) == 1, then: again } }";
+    assert_eq!(check(rules, &["--games", "9"]).status, 0);
+}
+
+#[test]
+fn it_notices_a_changed_rule_whose_text_is_inherited() {
+    let is_stale = |change: &str| {
+        let said = check(&variant(change), &["--games", "0"]).stderr;
+        assert!(!said.contains("error"), "{said}");
+        said.contains("is changed, but its text is inherited")
+    };
+    assert!(is_stale("moves: { enter: { when: roll == 2 } }"));
+    assert!(is_stale("moves: { enter: { when: ~ } }"));
+    assert!(is_stale("dice: { sticks: 5 }"));
+    assert!(!is_stale("moves: { enter: { when: roll == 2, text: A 2 enters. } }"));
+    assert!(!is_stale("moves: { keep: { before: enter, id: save } }"));
 }
 
 #[test]

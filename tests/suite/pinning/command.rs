@@ -4,7 +4,7 @@ use std::process::Stdio;
 
 use itertools::Itertools;
 
-use super::{assert_says, dash};
+use super::{DASH, assert_says, dash};
 use crate::support::{Folder, Run};
 
 const PASSES: &str = "format: 1\nruleset: ludo\nscenarios: { Жребий: { expect: { turn: 1 } } }\n";
@@ -66,6 +66,45 @@ fn a_scenario_file_with_a_slip_is_reported_and_not_passed_over() {
         let output = folder.run(&["test"]).failed(1);
         assert_says(&output, &[cause, "--> bad.yaml:", "1 test passed, 1 failed"]);
     }
+}
+
+#[test]
+fn a_file_in_braces_or_in_another_encoding_is_not_passed_over() {
+    let braced = "{ format: 1, ruleset: ludo, scenarios: { A: { expect: { turn: 1 } } } }";
+    let folder = Folder::new();
+    folder.write("braced.yaml", braced);
+    folder.write("broken.yaml", &braced[..braced.len() - 1]);
+    folder.write("latin.yaml", [b"# \xe9\n", braced.as_bytes()].concat());
+    folder.write("foreign.yaml", b"site_name: \xe9\n");
+    folder.write("rules.yaml", "{ format: 1, name: Mine, extends: ludo");
+    let output = folder.run(&["test"]).failed(1);
+    assert_says(&output, &["--> broken.yaml", "--> latin.yaml", "1 test passed, 2 failed"]);
+    assert_eq!(folder.run(&["check"]).stdout, "rules.yaml: 1 error\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_cannot_be_opened_is_reported_by_test_and_by_check() {
+    let folder = dash("scenarios: { A: { expect: { turn: 1 } } }");
+    std::os::unix::fs::symlink("gone.yaml", folder.path().join("link.yaml")).unwrap();
+    for command in [&["test"][..], &["check", "--games", "0"]] {
+        assert_says(&folder.run(command).failed(1), &["there is no file `link.yaml`"]);
+    }
+}
+
+#[test]
+fn the_ranking_of_a_lone_player_applies_in_tests_as_in_checks() {
+    let start = "position: { seat 1: { runner: [9, home] } }, play: [throw 2, move]";
+    let folder = dash(&format!("scenarios: {{ A: {{ {start}, expect: {{ winners: 1 }} }} }}"));
+    let alone = DASH.replace("{ min: 2, max: 3, default: 2 }", "1");
+    folder.write(
+        "dash.yaml",
+        format!("{alone}ranking: {{ rested: {{ text: Rest., most: rests }} }}"),
+    );
+    let output = folder.run(&["test"]).ok();
+    assert!(output.contains("puddle") && !output.contains("rested"), "{output}");
+    let said = folder.run(&["check", "--games", "20"]).stderr;
+    assert!(said.contains("`hit`") && !said.contains("`rested`"), "{said}");
 }
 
 #[test]

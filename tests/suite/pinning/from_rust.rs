@@ -17,9 +17,10 @@ fn a_short_game() {
 #[test]
 fn a_playthrough_follows_the_snapshot_that_it_is_given() {
     let game = Game::new(&mehen::bundled().load("goose", &Settings::new()).unwrap(), 1).unwrap();
-    let recorded = "seat 1 throws 5 4: token 0-53\nseat 2 throws 3 6: token 0-26\n";
+    let recorded = "seat 1 throws 9 (5 4): token 0-53\nseat 2 throws 9 (3 6): token 0-26\n";
     let folder = Folder::new();
-    let path = folder.write("a.snap", format!("---\nsource: a.rs\n---\nseed 1\n{recorded}"));
+    let header = "---\nsource: a.rs\n---\nmehen snapshot, format 1\nseed 1";
+    let path = folder.write("a.snap", format!("{header}\n{recorded}"));
     assert_says(&testing::playthrough(&game, path, 2).unwrap(), &[recorded]);
 }
 

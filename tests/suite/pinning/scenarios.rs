@@ -60,7 +60,7 @@ fn a_refusal_that_could_never_fail_does_not_pass() {
         ("runner 4-66", "no space"),
         ("runner 4-lap", "no move is written with `lap`"),
         ("runner 4", "does not say from where to where"),
-        ("runner 4-6 pay 1 rsts", "no move is written with `rsts`"),
+        ("runner 4-6 pay 1 rsts", "did you mean `rests`?"),
         ("runner 3-5", "the player has no such piece to move"),
         ("{ runner 4-6: crowdd }", "did you mean `crowded`?"),
         ("{ runner 4-5: crowded }", "no move goes that way with this throw"),
@@ -91,11 +91,100 @@ fn a_step_that_cannot_be_taken_says_what_could_have_been() {
 }
 
 #[test]
-fn steps_may_be_written_in_the_ways_that_come_naturally() {
-    let play =
-        "[{ throw: 1 }, { move: rest }, throw  1, move rest, throw 2, move, throw 3, runner]";
+fn a_step_names_a_move_by_any_part_of_it_that_fits_only_one() {
+    let play = "[throw 1, rest, throw  1 (1), rest with 1, throw 2, move, throw 3, runner]";
     let expect = "{ seat 1: { runner: 2, rests: 1 }, seat 2: { runner: 3, rests: '1' } }";
     scenario(&format!("play: {play}, expect: {expect}")).ok();
+    let slides = "position: { seat 1: { runner: 6 } }, play: [throw 1, runner 6-7]";
+    scenario(&format!("{slides}, expect: {{ seat 1: {{ runner: 5 }} }}")).ok();
+
+    let ends = "position: { seat 1: { runner: 6 } }, play: [throw 3, runner 6-9]";
+    let folder = dash(&format!(
+        "scenarios: {{ A: {{ {ends}, expect: {{ seat 1: {{ runner: home }} }} }} }}"
+    ));
+    folder.write("dash.yaml", DASH.replace("route: lap", "route: lap, home: last_space"));
+    folder.run(&["test"]).ok();
+}
+
+#[test]
+fn a_move_may_be_called_throw_or_move() {
+    for word in ["throw", "move"] {
+        let test = format!("play: [throw 1, {word}], expect: {{ seat 1: {{ rests: 1 }} }}");
+        let folder = dash(&format!("scenarios: {{ A: {{ {test} }} }}"));
+        folder.write("dash.yaml", DASH.replace("id: rest", &format!("id: {word}")));
+        folder.run(&["test"]).ok();
+    }
+}
+
+#[test]
+fn there_is_one_way_to_write_a_step_or_a_list_and_the_others_are_shown_it() {
+    for (keys, cure) in [
+        ("play: [{ throw: 3 }]", "write `throw 3`"),
+        ("play: [throw 1, { move: rest }]", "write `rest`"),
+        ("play: [throw 1, move rest]", "no move begins with `move`"),
+        ("position: { seat 1: { runner: '3, 4' } }", "write a list such as"),
+        ("position: { seat 1: { runner: home * 2 } }", "write a list such as"),
+        ("play: [throw 1, { allowed: move }]", "no move begins with `move`"),
+        ("play: [{ legal: none }]", "write `legal: pass`"),
+        ("play: [{ legal: seat 1 is to throw }]", "differs in the legal moves"),
+        ("play: [throw 1, { legal: '[rest, runner reserve-1]' }]", "differs in the legal moves"),
+    ] {
+        let output = scenario(&format!("{keys}, expect: {{ seat 2: {{ rests: 0 }} }}")).failed(1);
+        assert_says(&output, &[cure, "dash.test.yaml:4:"]);
+    }
+}
+
+#[test]
+fn what_can_be_done_is_not_refused_under_another_name() {
+    let more = "  nap: { text: Nap., id: nap, when: roll == 1, do: rests += 1 }
+  buy: { text: Buy., piece: runner, when: roll == 1, steps: 3, pay: { rests: 1 } }
+  dash: { text: Dash., piece: runner, when: roll == 1, steps: 1, pay: { rests: 5 } }
+  bid: { text: Bid., id: bid, when: roll == 1, choose: [2, 3], do: rests += choice }
+jumps:";
+    let run = |refused: &str| {
+        let start = "position: { seat 1: { runner: [6, home], rests: 1 } }, play: throw 1";
+        let test = format!("{{ {start}, expect: {{ refused: '{refused}' }} }}");
+        let folder = dash(&format!("scenarios: {{ A: {test} }}"));
+        folder.write("dash.yaml", DASH.replace("jumps:", more));
+        folder.run(&["test"])
+    };
+    for (refused, cause) in [
+        ("runner 6-7", "`runner 6-5` is legal"),
+        ("runner 6-5 with 1", "`runner 6-5` is legal"),
+        ("runner 6-5 with 2", "`runner 6-5` is legal"),
+        ("runner 6-5 from lap", "`runner 6-5` is legal"),
+        ("runner 6-9 by 3", "`runner 6-9 pay 1 rests` is legal"),
+        ("runner 6-9 pay 2 rests", "`runner 6-9 pay 1 rests` is legal"),
+        ("rest", "leads to the same position"),
+        ("bid", "`bid 2` is legal"),
+        ("runner 6-5 rest", "no move is written with `rest`"),
+        ("runner 6-8 4 4", "no move is written with `4 4`"),
+        ("runner 6-8 pay", "no move is written with `pay`"),
+        ("runner 6-8 from lop", "did you mean `lap`?"),
+        ("nap 3", "no move is written with `3`"),
+        ("pass 1", "nothing may follow `pass`"),
+        ("move", "no move begins with `move`"),
+    ] {
+        assert_says(&run(refused).failed(1), &[cause]);
+    }
+    for refused in ["runner 6-5 pay 5 rests", "runner 6-8", "bid 4", "pass"] {
+        run(refused).ok();
+    }
+}
+
+#[test]
+fn a_throw_is_refused_only_if_the_dice_cannot_make_it() {
+    let run = |refused: &str| {
+        let folder = Folder::new();
+        let test = format!("scenarios: {{ A: {{ expect: {{ refused: {refused} }} }} }}");
+        folder.write("a.yaml", format!("format: 1\nruleset: goose\n{test}"));
+        folder.run(&["test"])
+    };
+    run("[throw 1, throw 7 1, throw 9 (4 4)]").ok();
+    for possible in ["throw 9", "throw 5 4", "throw 9 (4 5)"] {
+        assert_says(&run(possible).failed(1), &["it can be thrown"]);
+    }
+    assert_says(&run("throw 1 2 3").failed(1), &["the wrong number of faces"]);
 }
 
 #[test]
@@ -176,7 +265,9 @@ fn the_example_in_the_manual_runs_as_the_manual_says() {
     folder.write("mehen.test.yaml", block("yaml"));
     folder.run(&["test", "--update"]).ok();
     assert_says(&folder.run(&["test"]).ok(), &["3 tests passed"]);
-    assert_says(&folder.read("snapshots/mehen__a-whole-game.snap"), &["\nresult: "]);
+    let shown = manual.split("```text\n").nth(2).unwrap().split_once("```").unwrap().0;
+    let (start, end) = shown.split_once("...\n").unwrap();
+    assert_says(&folder.read("snapshots/mehen__a-whole-game.snap"), &[start, end]);
     folder.write("mehen.test.yaml", block("yaml").replace("eaten: 1", "eaten: 2"));
     assert_says(&folder.run(&["test"]).failed(1), &[block("text")]);
 }

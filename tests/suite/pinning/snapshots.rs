@@ -13,9 +13,14 @@ const RECORDED: &str = "---
 source: dash.test.yaml
 description: A game
 ---
+mehen snapshot, format 1
 seed 1
+odds 1: 1/3, 2: 1/3, 3: 1/3
+
+start
     seat 1: runner reserve*2, rests 0
     seat 2: runner reserve*2, rests 0
+    turn: 1
 
 seat 1 throws 3: runner reserve-3
 seat 2 throws 3: runner reserve-3
@@ -29,6 +34,7 @@ seat 2 throws 1: runner 6-5  (or rest, runner reserve-1)
 unfinished
     seat 1: runner [reserve, 2], rests 1
     seat 2: runner [reserve, 5], rests 0
+    turn: 1
 ";
 
 fn recorded() -> Folder {
@@ -77,12 +83,130 @@ fn renaming_a_rule_changes_nothing() {
 }
 
 #[test]
+fn the_order_of_keys_changes_nothing_even_in_a_new_snapshot() {
+    let text = |swap: bool| {
+        let both = |one: &str, other: &str| match swap {
+            true => format!("{other}{one}"),
+            false => format!("{one}{other}"),
+        };
+        let rules = format!(
+            "format: 1\nname: Pairs\nplayers: 2\ndice: {{ text: A die., faces: 3 }}
+board: {{ layout: {{ ring: 30 }}, tracks: {{ lap: {{ from: 1, to: 30 }} }} }}
+endings: {{ won: {{ text: Home wins., when: 'ant.at(\"home\")' }} }}
+pieces:\n{}counters:\n{}moves:\n{}{}{}",
+            both("  ant: { route: lap }\n", "  bee: { route: lap }\n"),
+            both("  naps: 0\n", "  coins: 99\n"),
+            both(
+                "  crawl: { text: Go., piece: [ant, bee], from: in_play, steps: roll }\n",
+                "  fly: { text: Go., id: fly, piece: bee, from: in_play, steps: roll }\n",
+            ),
+            both(
+                "  nap: { text: Nap., id: nap, do: naps += 1; coins += 1 }\n",
+                "  doze: { text: Nap., id: doze, do: naps += 1; coins += 1 }\n",
+            ),
+            both(
+                "  wait: { text: Wait., id: wait }\n",
+                "  lend: { text: Wait., id: wait, pay: { coins: 1 }, do: coins += 1 }\n",
+            ),
+        );
+        let folder = dash("snapshots: { A game: { seed: 1, throws: 30 } }");
+        folder.write("dash.yaml", rules);
+        folder.run(&["test", "--update"]).ok();
+        folder.read(SNAP)
+    };
+    let first = text(false);
+    assert_eq!(first, text(true));
+    assert_says(&first, &["ant reserve, bee reserve, coins 99, naps 0", "doze", "wait"]);
+    assert!(["fly", "nap,", "nap)", "pay"].iter().all(|merged| !first.contains(merged)), "{first}");
+}
+
+#[test]
+fn odds_are_pinned_though_the_throws_are_replayed() {
+    let output = in_ci(&changed("faces: 3", "faces: 3, weights: [2, 1, 1]")).failed(1);
+    assert_says(&output, &["+odds 1: 1/2, 2: 1/4, 3: 1/4"]);
+    in_ci(&changed("faces: 3", "faces: 3, weights: [2, 2, 2]")).ok();
+}
+
+#[test]
+fn all_of_a_position_is_recorded() {
+    let position = "{ seat 2: { turns to miss: 2 }, finished: 2 }";
+    let folder =
+        dash(&format!("snapshots: {{ A game: {{ seed: 1, throws: 2, position: {position} }} }}"));
+    let pool =
+        "events: { more: { text: Again., on: throw, when: roll == 2, then: pool } }\nvetoes:";
+    let rules = DASH.replace("rests: 0", "rests: { start: 0, shared: true }");
+    folder.write("dash.yaml", rules.replace("vetoes:", pool));
+    let (start, _) = RECORDED.split_once("start").unwrap();
+    let played = "start
+    seat 1: runner reserve*2
+    seat 2: runner reserve*2, turns to miss 2
+    shared: rests 0
+    finished: 2
+    turn: 1
+
+seat 1 throws 1: rest  (or runner reserve-1)
+    seat 2 turns to miss: 2 -> 1
+    shared rests: 0 -> 1
+seat 1 throws 2
+
+unfinished
+    seat 1: runner reserve*2
+    seat 2: runner reserve*2, turns to miss 1
+    shared: rests 1
+    finished: 2
+    turn: 1
+    rolls: 2
+";
+    folder.write(SNAP, format!("{start}{played}"));
+    in_ci(&folder).ok();
+}
+
+#[test]
+fn a_snapshot_from_a_later_release_is_refused_and_kept() {
+    let folder = recorded();
+    let later = RECORDED.replace("format 1", "format 2");
+    folder.write(SNAP, &later);
+    let output = folder.run(&["test", "--update"]).failed(1);
+    assert_says(&output, &["is in format 2, from a newer mehen", "dash__a-game.snap:5:1"]);
+    assert_eq!(folder.read(SNAP), later);
+}
+
+#[test]
+fn a_seed_is_any_that_a_game_can_have() {
+    let folder = dash(&format!("snapshots: {{ A game: {{ seed: {} }} }}", u64::MAX));
+    folder.run(&["test", "--update"]).ok();
+    assert_says(&folder.read(SNAP), &["\nseed 18446744073709551615\n"]);
+    in_ci(&folder).ok();
+    let output = dash("snapshots: { A game: { seed: -1 } }").run(&["test"]).failed(1);
+    assert_says(&output, &["`seed` must be a whole number from 0", "dash.test.yaml:3:"]);
+}
+
+#[test]
+fn two_files_cannot_share_their_snapshots() {
+    for rival in ["dash.yml", "DASH.test.yml"] {
+        let folder = recorded();
+        folder.write(rival, "format: 1\nruleset: dash.yaml\nsnapshots: { A game: { seed: 2 } }");
+        let output = folder.run(&["test", "--update", rival]).failed(1);
+        assert_says(&output, &["this file and `dash.test.yaml` would keep their snapshots under"]);
+        assert_eq!(folder.read(SNAP), RECORDED);
+
+        folder.write(
+            rival,
+            "format: 1\nruleset: dash.yaml\nscenarios: { A: { expect: { turn: 1 } } }",
+        );
+        assert!(!in_ci(&folder).ok().contains("no test uses"));
+    }
+    let twins = dash("snapshots: { ας: { seed: 1 }, ασ: { seed: 2 } }");
+    assert_says(&twins.run(&["test"]).failed(1), &["two snapshots would be kept in"]);
+}
+
+#[test]
 fn a_changed_rule_shows_as_a_small_diff_at_the_first_step_affected() {
     let folder = changed("meets: friend, then: block", "meets: friend, then: share");
     let output = folder.run(&["test"]).failed(1);
     let diff = output.lines().filter(|line| line.starts_with(['+', '-', '@'])).collect_vec();
     let new = "+seat 2 throws 3: runner 3-6  (or runner reserve-3)";
-    assert_eq!(diff, ["@@ -12,5 +12,5 @@", "-seat 2 throws 3: runner 3-6", new]);
+    assert_eq!(diff, ["@@ -17,5 +17,5 @@", "-seat 2 throws 3: runner 3-6", new]);
     assert_says(&output, &["FAILED A game (dash.test.yaml:3)", "has changed", "--review"]);
     assert_eq!(folder.read(SNAP), RECORDED);
 }
@@ -121,7 +245,7 @@ fn more_throws_play_on_to_the_end_and_a_new_seed_starts_afresh() {
     folder.write(SNAP, RECORDED);
     assert_says(&folder.run(&["test", "--update"]).ok(), &["recorded game ends before throw 7"]);
     let (played, _) = RECORDED.split_once("\nunfinished").unwrap();
-    assert_says(&folder.read(SNAP), &[played, "\nresult: seat "]);
+    assert_says(&folder.read(SNAP), &[played, "\nresult: winners "]);
 
     let folder = dash("snapshots: { A game: { seed: 2, throws: 6 } }");
     folder.write(SNAP, RECORDED);
@@ -135,7 +259,10 @@ fn a_snapshot_may_start_from_a_position() {
         "snapshots: { A game: { seed: 1, position: { seat 2: { runner: [9, home] }, turn: 2 } } }",
     );
     folder.run(&["test", "--update"]).ok();
-    assert_says(&folder.read(SNAP), &["seat 2: runner [9, home], rests 0\n\nseat 2 throws"]);
+    assert_says(
+        &folder.read(SNAP),
+        &["seat 2: runner [9, home], rests 0\n    turn: 2\n\nseat 2 throws"],
+    );
 }
 
 #[test]
@@ -159,7 +286,7 @@ fn a_pending_snapshot_is_one_that_insta_can_read_and_accept() {
     let snapshot = insta::Snapshot::from_file(&pending).unwrap();
     assert_eq!(snapshot.metadata().source(), Some("dash.test.yaml"));
     assert_eq!(snapshot.metadata().description(), Some("A game: \"été\", #1"));
-    assert!(snapshot.as_text().unwrap().to_string().starts_with("seed 1\n"));
+    assert!(snapshot.as_text().unwrap().to_string().starts_with("mehen snapshot, format 1\n"));
     // This is how `cargo insta review` accepts one.
     snapshot.save(&accepted).unwrap();
     in_ci(&folder).ok();

@@ -2,11 +2,9 @@
 
 use std::path::Path;
 
-use walkdir::{DirEntry, WalkDir};
-
 use crate::error::Fault;
+use crate::load::folder::{has_ending, yaml_files};
 use crate::load::{Contents, Library};
-use crate::tools::testing::{is_left_out, is_scenario_file};
 
 /// Something to check, by the bundled name or the path that loads it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,20 +22,13 @@ pub fn subjects(library: &Library, reference: &str) -> Result<Vec<Subject>, Faul
     if is_bundled || !Path::new(reference).is_dir() {
         return single(library, reference).map(|subject| vec![subject]);
     }
-    let is_wanted = |entry: &DirEntry| entry.depth() == 0 || !is_left_out(entry);
     let mut found = Vec::new();
-    for entry in WalkDir::new(reference).sort_by_file_name().into_iter().filter_entry(is_wanted) {
-        let entry =
-            entry.map_err(|cause| Fault::new(format!("cannot list `{reference}`: {cause}")))?;
-        let path = entry.path().strip_prefix(".").unwrap_or(entry.path()).display().to_string();
-        if !(has_ending(&path, "yaml") || has_ending(&path, "yml")) || entry.file_type().is_dir() {
-            continue;
-        }
-        match library.contents(&path) {
-            _ if is_scenario_file(entry.path()) => {}
-            Contents::Ruleset => found.push(Subject::Ruleset(path)),
+    for file in yaml_files(Path::new(reference))? {
+        let path = file.display().to_string();
+        match library.contents_of(&file) {
+            Contents::Ruleset | Contents::Unknown => found.push(Subject::Ruleset(path)),
             Contents::Board => found.push(Subject::Board(path)),
-            Contents::Foreign => {}
+            Contents::Tests { .. } | Contents::Foreign => {}
         }
     }
     if found.is_empty() {
@@ -48,21 +39,15 @@ pub fn subjects(library: &Library, reference: &str) -> Result<Vec<Subject>, Faul
 }
 
 fn single(library: &Library, reference: &str) -> Result<Subject, Fault> {
-    if has_ending(reference, "rhai") {
+    if has_ending(Path::new(reference), "rhai") {
         let fault = Fault::new(format!("`{reference}` is a script, which means nothing alone"));
         return Err(fault.help("check the ruleset that names it"));
     }
-    if Path::new(reference).is_file() && is_scenario_file(Path::new(reference)) {
-        let fault = Fault::new(format!("`{reference}` holds tests, not rules"));
-        return Err(fault.help("run them with `mehen test`"));
-    }
     match library.contents(reference) {
+        Contents::Tests { .. } => Err(Fault::new(format!("`{reference}` holds tests, not rules"))
+            .help("run them with `mehen test`")),
         Contents::Board => Ok(Subject::Board(reference.to_owned())),
         // Loading it will say what is wrong.
-        Contents::Ruleset | Contents::Foreign => Ok(Subject::Ruleset(reference.to_owned())),
+        _ => Ok(Subject::Ruleset(reference.to_owned())),
     }
-}
-
-fn has_ending(path: &str, ending: &str) -> bool {
-    Path::new(path).extension().is_some_and(|its| its.eq_ignore_ascii_case(ending))
 }

@@ -2,13 +2,14 @@
 
 use itertools::Itertools;
 
-use super::Finding;
 use super::playout::{Tally, Trail};
+use super::{Finding, stale};
 use crate::error::Fault;
 use crate::play::Game;
 use crate::rules::{Rule, Ruleset, Section};
 use crate::text::Node;
 use crate::text::words::counted;
+use crate::tools::testing::standing;
 
 pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
     let mut findings: Vec<Finding> =
@@ -19,11 +20,12 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
         let finding = |fault: Fault| Finding { fault: fault.warning(), example: example.clone() };
         findings.extend(faults.into_iter().map(finding));
     };
+    warn(stale::texts(rules).collect(), None);
     let [ended, stuck, unfinished] =
         [&tally.ended, &tally.stuck, &tally.unfinished].map(|cases| cases.shortest.as_ref());
     let any_game = ended.or(stuck).or(unfinished);
     // Games that were cut short say nothing of what might have come later.
-    let is_whole = tally.faults.is_empty() && !tally.ran_out_of_time && any_game.is_some();
+    let is_whole = tally.faults.is_empty() && !tally.is_cut_short && any_game.is_some();
 
     if is_whole && !tally.has_moved_a_piece {
         warn(vec![no_start(rules)], any_game);
@@ -39,20 +41,25 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
                     if games are only long, raise --max-throws";
         warn(vec![fault.help(cure)], unfinished);
     }
-    if stuck.is_some() {
+    if let Some(trail) = stuck {
         let some = of_all(tally.stuck.count);
         let fault =
             at_the_endings(rules, format!("{some} got stuck: nobody could ever move again"));
+        let end = trail.replay(rules).map(|(game, _)| standing(rules, game.state()).join("\n"));
+        let fault = fault.note(format!("the shortest ends so:\n{}", end.unwrap_or_default()));
         warn(vec![fault.help("nobody wins such a game; add an ending, or a way out")], stuck);
     }
-    if tally.ran_out_of_time {
-        let fault = Fault::new(format!("the time ran out in game {}", tally.games));
+    if tally.is_cut_short {
+        let message = format!("play stopped in game {}, as it takes too much work", tally.games);
+        let fault = Fault::new(message);
         warn(vec![fault.help("`check --interpreted` lists the expressions that run slowly")], None);
     }
     if is_whole {
         let could_apply = |rule: &&Rule| match rule.section() {
             Section::Dice => false,
             Section::Endings | Section::Ranking if ended.is_none() => false,
+            // A tie-break that works is not at fault because no tie came up.
+            Section::Ranking if tally.uneven.contains(&rule.id()) => false,
             _ => rule.is_in_force(),
         };
         let idle = rules.rules().iter().filter(could_apply);
@@ -87,7 +94,7 @@ fn is_dead(rules: &Ruleset, rule: &Rule) -> bool {
 }
 
 fn scores(rules: &Ruleset) -> String {
-    let scores = rules.dice().odds().map(|(throw, _)| throw.score()).dedup().join(", ");
+    let scores = rules.dice().scores().map(|(score, _)| score).join(", ");
     format!("the dice can score {scores}")
 }
 

@@ -6,6 +6,7 @@ mod findings;
 mod interpreted;
 mod playout;
 mod settings;
+mod stale;
 
 pub use files::{Subject, subjects};
 pub use interpreted::interpreted;
@@ -29,7 +30,7 @@ impl Trial {
         Self { games, max_throws, seed }
     }
 
-    /// Plays the games. It plays fewer if they keep failing or never end, or after ten seconds.
+    /// Plays the games. It plays fewer if they keep failing, never end, or take too much work.
     pub fn run(self, rules: &Ruleset) -> Report {
         let tally = playout::play(rules, self);
         Report { findings: findings::gather(rules, &tally), games: tally.games }

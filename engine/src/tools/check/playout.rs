@@ -1,6 +1,6 @@
 //! Plays a trial's games, and notes what came up in them.
 
-use std::time::{Duration, Instant};
+use std::collections::BTreeSet;
 
 use itertools::Itertools;
 use rand::rngs::Xoshiro256PlusPlus;
@@ -8,12 +8,18 @@ use rand::{Rng, SeedableRng};
 
 use super::Trial;
 use crate::error::Fault;
-use crate::play::{Event, Game, Ply, Reason, Refusal, Table, Watcher};
+use crate::play::{Event, Game, Ply, Refusal, Table, Watcher};
 use crate::rules::{RuleId, Ruleset};
 use crate::script::Frame;
+use crate::tools::notation::throw_text;
+use crate::world::chance::{Caster, below};
 
-/// Slow scripts must not keep an author waiting.
-const PATIENCE: Duration = Duration::from_secs(10);
+/// Slow scripts must not keep an author waiting. The bound is on work and not on time, so that
+/// every machine gives the same findings. A unit is an operation of a script, an event, or a move
+/// that is weighed.
+const WORK_PER_GAME: u64 = 100_000;
+/// However few games are asked for, they may take the work of this many.
+const USUAL_GAMES: u64 = 1_000;
 /// Games that fail or do not end, after which more would show nothing new.
 const ENOUGH_BAD_GAMES: u64 = 20;
 /// Steps that are also played as players get them, with move ids and the terms that `tell`.
@@ -44,10 +50,7 @@ impl Trail {
             let (command, result) = match *act {
                 Act::Throw(fall) => {
                     let throw = rules.dice().example(fall);
-                    let by_faces = rules.dice().faces_matter() && throw.faces().len() > 1;
-                    let numbers = if by_faces { throw.faces() } else { &[throw.score()] };
-                    let command = format!("throw {}", numbers.iter().join(" "));
-                    (command, game.throw_exactly(numbers).err())
+                    (format!("throw {}", throw_text(&throw)), game.take_throw(throw).err())
                 }
                 Act::Move(ply) => {
                     let Some(chosen) = game.moves().iter().find(|legal| legal.ply == ply) else {
@@ -88,18 +91,24 @@ pub(super) struct Tally {
     pub games: u64,
     /// By rule.
     pub applied: Vec<bool>,
+    /// The rules of the ranking that gave two players different values.
+    pub uneven: BTreeSet<RuleId>,
     pub has_moved_a_piece: bool,
     pub ended: Cases,
     pub stuck: Cases,
     pub unfinished: Cases,
     /// Each distinct fault, and the first game that met it.
     pub faults: Vec<(Fault, Trail)>,
-    pub ran_out_of_time: bool,
+    work: u64,
+    pub is_cut_short: bool,
 }
 
 impl Tally {
-    fn note(&mut self, rule: RuleId) {
-        self.applied[rule.index()] = true;
+    fn note(&mut self, rule: Option<RuleId>) {
+        self.work += 1;
+        if let Some(rule) = rule {
+            self.applied[rule.index()] = true;
+        }
     }
 }
 
@@ -109,24 +118,11 @@ impl Watcher for Tally {
 
     fn event(&mut self, event: Event) {
         self.has_moved_a_piece |= matches!(event, Event::Moved { .. } | Event::Sent { .. });
-        match event {
-            Event::Chose { rule, .. }
-            | Event::Moved { rule, .. }
-            | Event::Jumped { rule, .. }
-            | Event::Met { rule, .. }
-            | Event::Fired { rule, .. }
-            | Event::Skipped { rule, .. }
-            | Event::Ended { rule: Some(rule) } => self.note(rule),
-            _ => {}
-        }
+        self.note(event.rule());
     }
 
     fn refusal(&mut self, refusal: Refusal, _frame: &mut Frame) {
-        if let Reason::JumpFails(rule) | Reason::Vetoed(rule) | Reason::Blocked(rule, _) =
-            refusal.reason
-        {
-            self.note(rule);
-        }
+        self.note(refusal.reason.forbidder());
     }
 }
 
@@ -135,7 +131,8 @@ pub(super) fn play(rules: &Ruleset, trial: Trial) -> Tally {
     let mut player = Player {
         rules,
         generator: Xoshiro256PlusPlus::seed_from_u64(trial.seed),
-        deadline: Instant::now() + PATIENCE,
+        caster: Caster::new(rules.dice()),
+        most_work: trial.games.max(USUAL_GAMES).saturating_mul(WORK_PER_GAME),
         max_throws: trial.max_throws,
         tally,
     };
@@ -144,7 +141,7 @@ pub(super) fn play(rules: &Ruleset, trial: Trial) -> Tally {
         let mut trail = Trail { number, acts: Vec::new() };
         let mut result = player.game(&mut trail);
         let tally = &mut player.tally;
-        if result.is_ok() && steps < STEPS_IN_FULL && !tally.ran_out_of_time {
+        if result.is_ok() && steps < STEPS_IN_FULL && !tally.is_cut_short {
             result = trail.replay(rules).and_then(|(_, fault)| fault.map_or(Ok(()), Err));
         }
         steps += trail.acts.len();
@@ -155,7 +152,7 @@ pub(super) fn play(rules: &Ruleset, trial: Trial) -> Tally {
                 tally.faults.push((fault, trail));
             }
         }
-        if failed + tally.unfinished.count >= ENOUGH_BAD_GAMES || tally.ran_out_of_time {
+        if failed + tally.unfinished.count >= ENOUGH_BAD_GAMES || tally.is_cut_short {
             break;
         }
     }
@@ -165,44 +162,36 @@ pub(super) fn play(rules: &Ruleset, trial: Trial) -> Tally {
 struct Player<'a> {
     rules: &'a Ruleset,
     generator: Xoshiro256PlusPlus,
-    deadline: Instant,
+    caster: Caster,
+    most_work: u64,
     max_throws: u64,
     tally: Tally,
 }
 
 impl Player<'_> {
-    /// Raw output is mapped here, so that a seed outlives `rand`'s updates.
-    fn below(&mut self, bound: u64) -> u64 {
-        ((u128::from(self.generator.next_u64()) * u128::from(bound)) >> 64) as u64
-    }
-
-    fn fall(&mut self) -> u16 {
-        let dice = self.rules.dice();
-        let mut left = self.below(dice.ways());
-        let is_drawn = |weight: u64| left.checked_sub(weight).map(|rest| left = rest).is_none();
-        dice.falls.iter().map(|fall| fall.weight).position(is_drawn).unwrap_or(0) as u16
-    }
-
     fn game(&mut self, trail: &mut Trail) -> Result<(), Fault> {
         let mut table = Table::opening(self.rules, &mut self.tally)?;
         let mut throws = 0;
         while !table.state().is_over() {
             if !table.state().awaits_throw() {
-                let ply = table.plies()[self.below(table.plies().len() as u64) as usize];
+                let ply = table.plies()[below(table.plies().len(), self.generator.next_u64())];
                 trail.acts.push(Act::Move(ply));
                 table.play(ply, &mut self.tally)?;
             } else if throws == self.max_throws {
                 self.tally.unfinished.add(trail);
                 return Ok(());
-            } else if throws % 8 == 1 && Instant::now() > self.deadline {
-                self.tally.ran_out_of_time = true;
+            } else if self.tally.work > self.most_work {
+                self.tally.is_cut_short = true;
                 return Ok(());
             } else {
-                let fall = self.fall();
+                let fall = self.caster.fall(self.generator.next_u64());
                 throws += 1;
                 trail.acts.push(Act::Throw(fall));
                 table.throw(fall, &mut self.tally)?;
             }
+            // Moves are also compared in pairs, which is quick until there are very many.
+            let moves = table.plies().len() as u64;
+            self.tally.work += table.take_effort() + moves + moves * moves / 100;
             let mut pairs = table.plies().iter().array_combinations();
             if pairs.any(|[a, b]| a.rule != b.rule && (a.from, a.to) == (b.from, b.to)) {
                 // Two rules may give one id to different moves.
@@ -213,11 +202,9 @@ impl Player<'_> {
             self.tally.stuck.add(trail);
             return Ok(());
         };
-        for (count, values) in outcome.criteria() {
-            if values.len() == 1 || !values.iter().all_equal() {
-                self.tally.note(*count);
-            }
-        }
+        outcome.applied().iter().for_each(|&rule| self.tally.note(Some(rule)));
+        let uneven = outcome.criteria().iter().filter(|(_, values)| !values.iter().all_equal());
+        self.tally.uneven.extend(uneven.map(|(rule, _)| rule));
         self.tally.ended.add(trail);
         Ok(())
     }

@@ -1,7 +1,5 @@
 //! Tries the settings that a ruleset offers, besides those that it was loaded with.
 
-use std::time::{Duration, Instant};
-
 use itertools::Itertools;
 
 use crate::error::Fault;
@@ -9,7 +7,8 @@ use crate::load::{Library, Settings};
 use crate::rules::Ruleset;
 use crate::world::Value;
 
-const PATIENCE: Duration = Duration::from_secs(1);
+/// Each is a whole load, and a ruleset may offer thousands.
+const MOST_TRIED: usize = 60;
 
 /// Loads a ruleset with each other number of players and each other choice of an option, changing
 /// one at a time, and gives a warning for each fault that this brings out. `rules` is what
@@ -30,9 +29,7 @@ pub fn other_settings(
         let name = option.name();
         values.map(move |v| (format!("--set {name}={v}"), settings.clone().option(name, v)))
     });
-    let deadline = Instant::now() + PATIENCE;
-    let in_time = players.chain(options).take_while(|_| Instant::now() < deadline);
-    let faults = in_time.filter_map(|(flag, settings)| {
+    let faults = players.chain(options).take(MOST_TRIED).filter_map(|(flag, settings)| {
         let fault = library.load(reference, &settings).err()?.faults().first()?.clone();
         Some(
             fault.note(format!("the ruleset offers `{flag}`, and does not load with it")).warning(),

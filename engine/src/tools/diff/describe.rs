@@ -10,6 +10,7 @@ use crate::error::Fault;
 use crate::play::{Game, Move};
 use crate::rules::{Piece, Ruleset};
 use crate::text::printable;
+use crate::tools::notation::in_lowest_terms;
 
 /// The two sides of a subject, if they differ.
 fn unlike(subject: impl AsRef<str>, sides: [String; 2]) -> Option<Difference> {
@@ -31,21 +32,16 @@ pub(super) fn equipment(rulesets: [&Ruleset; 2]) -> Vec<Difference> {
         let faces =
             if by_faces { format!(" ({})", throw.1.iter().join(" ")) } else { String::new() };
         let chance = |side: usize| match odds[side].get(throw) {
-            Some(&ways) => in_lowest_terms(ways, rulesets[side].dice().ways()),
+            Some(&ways) => {
+                let (top, bottom) = in_lowest_terms(ways, rulesets[side].dice().ways());
+                format!("{top} in {bottom}")
+            }
             None => "never".to_owned(),
         };
         unlike(format!("chance of {}{faces}", throw.0), [0, 1].map(chance))
     });
     let players = unlike("players", rulesets.map(|rules| rules.players().to_string()));
     players.into_iter().chain(throws).collect()
-}
-
-fn in_lowest_terms(ways: u64, all: u64) -> String {
-    let (mut factor, mut rest) = (all, ways);
-    while rest > 0 {
-        (factor, rest) = (rest, factor % rest);
-    }
-    format!("{} in {}", ways / factor, all / factor)
 }
 
 /// Plays a game that differs under each ruleset, and compares where the two end up.
@@ -126,11 +122,13 @@ fn endings(common: &Common<'_>, games: &[Game; 2]) -> Vec<Difference> {
     found
 }
 
-/// `reserve*4, 12, 30 going back`.
+/// `reserve*4, 12 on visit 2, 30 going back`.
 fn places(game: &Game, seat: usize, kind: &str) -> String {
     let pieces = game.pieces();
-    let place = |piece: Piece<'_>| {
-        format!("{}{}", piece.place(), if piece.is_returning() { " going back" } else { "" })
+    let place = |piece: Piece<'_>| match (piece.place(), piece.visit() + 1) {
+        (place, 1) => place.to_owned(),
+        (place, 2) if piece.is_returning() => format!("{place} going back"),
+        (place, visit) => format!("{place} on visit {visit}"),
     };
     let places = pieces.filter(|p| p.seat() == seat && p.kind().name() == kind).map(place);
     let mut counted = places.dedup_with_count().map(|(count, place)| match count {

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::lockstep::{Common, Lockstep, Paths, Pick};
 use super::{Effort, Report};
 use crate::error::Fault;
-use crate::world::chance::stream;
+use crate::world::chance::{Caster, below, stream};
 
 /// Steps tried from the opening, for states of the usual size.
 const OPENING_STEPS: usize = 60_000;
@@ -87,13 +87,7 @@ pub(super) fn random_games(
 
 fn random_game(lockstep: &mut Lockstep<'_>, effort: &Effort, number: u64) -> Result<Ending, Fault> {
     let mut generator = stream(effort.seed, number);
-    let mut below = |end: u64| ((u128::from(generator.next_u64()) * u128::from(end)) >> 64) as u64;
-    let weights = lockstep.common.throws.iter().map(|(_, weight)| weight);
-    let running_total = |sum: &mut u64, weight: &u64| {
-        *sum += weight;
-        Some(*sum)
-    };
-    let sums: Vec<u64> = weights.scan(0, running_total).collect();
+    let caster = Caster::weighted(lockstep.common.throws.iter().map(|&(_, weight)| weight));
     let (mut picks, mut throws) = (Vec::new(), 0);
     let mut next = lockstep.opening.clone();
     while let Some(position) = next {
@@ -103,10 +97,9 @@ fn random_game(lockstep: &mut Lockstep<'_>, effort: &Effort, number: u64) -> Res
         }
         let pick = if state.awaits_throw() {
             throws += 1;
-            let drawn = below(sums[sums.len() - 1]);
-            sums.partition_point(|&sum| sum <= drawn)
+            caster.fall(generator.next_u64()).into()
         } else {
-            below(position.moves.len() as u64) as usize
+            below(position.moves.len(), generator.next_u64())
         };
         picks.push(pick);
         next = lockstep.step(&position, pick)?;

@@ -132,17 +132,9 @@ impl<'a> Audit<'a> {
     pub fn frame(&self, attempt: &Attempt<'_>) -> Frame {
         let Attempt { ply, met: [other, hits], .. } = attempt;
         let mut frame = frame_of(self.voice, &self.state, self.seat(), Some(ply.fall));
-        for (var, value) in [
-            (Var::Piece, ply.piece.into()),
-            (Var::From, ply.from.0.into()),
-            (Var::To, ply.to.0.into()),
-            (Var::Steps, ply.steps.into()),
-            (Var::Choice, ply.choice.into()),
-            (Var::Other, *other),
-            (Var::Hits, *hits),
-        ] {
-            frame.set(var, value);
-        }
+        ply.show(&mut frame);
+        frame.set(Var::Other, *other);
+        frame.set(Var::Hits, *hits);
         frame
     }
 

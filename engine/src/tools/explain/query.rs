@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::error::Fault;
-use crate::play::Game;
+use crate::play::{Game, is_at};
 use crate::rules::{RuleId, Ruleset};
 use crate::world::{Spot, Symbol, World, ZONES};
 
@@ -111,12 +111,8 @@ impl Target {
         Self { name: world.places.word(place).to_owned(), place: Some(place) }
     }
 
-    /// A last space that counts as home answers to both names.
     pub fn holds(&self, spot: Spot, world: &World) -> bool {
-        self.place.is_some_and(|place| {
-            world.places.test(place).holds(world.footing(spot))
-                || spot == world.route_of(spot).home && world.destination(spot, place) == Some(spot)
-        })
+        self.place.is_some_and(|place| is_at(spot, place, world))
     }
 }
 

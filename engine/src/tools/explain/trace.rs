@@ -31,6 +31,8 @@ pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String, F
         }
     }
     entries.extend(step.events().iter().filter_map(|event| voice.event(event)));
+    let ranking = table.outcome()?.map(|outcome| outcome.applied().to_vec()).unwrap_or_default();
+    entries.extend(ranking.into_iter().map(|rule| (Some(rule), "it ranks the players".to_owned())));
     entries.extend(rulings(voice, table.state())?);
 
     let mut page = Page::new(voice);
@@ -83,48 +85,42 @@ impl Voice<'_> {
     /// An event in a clause, with the rule that it is the work of, if it names one.
     pub fn event(&self, event: &Event) -> Option<(Option<RuleId>, String)> {
         let kind = |spot| self.rules.piece(spot).kind();
-        Some(match *event {
-            Event::Passed { seat } => (None, format!("{} passes", self.player(seat))),
-            Event::Chose { seat, rule } => {
-                (Some(rule), format!("{} chooses it", self.player(seat)))
+        let clause = match *event {
+            Event::Passed { seat } => format!("{} passes", self.player(seat)),
+            Event::Chose { seat, .. } => format!("{} chooses it", self.player(seat)),
+            Event::Moved { from, to, count: 1, .. } | Event::Sent { from, to } => {
+                self.sent(from, to)
             }
-            Event::Moved { rule, from, to, count: 1 } => (Some(rule), self.sent(from, to)),
-            Event::Moved { rule, from, to, count } => (
-                Some(rule),
-                format!("{}, {count} {} in all", self.sent(from, to), kind(to).plural()),
-            ),
-            Event::Jumped { rule, from, to } => {
+            Event::Moved { from, to, count, .. } => {
+                format!("{}, {count} {} in all", self.sent(from, to), kind(to).plural())
+            }
+            Event::Jumped { from, to, .. } => {
                 let (kind, from, to) = (kind(from).name(), self.place(from), self.place(to));
-                (Some(rule), format!("the {kind} goes on from {from} to {to}"))
+                format!("the {kind} goes on from {from} to {to}")
             }
-            Event::Met { rule, piece, other, now } => {
+            Event::Met { piece, other, now, .. } => {
                 let fate = match (now == other, self.rules.piece(now).place()) {
                     (true, _) => "stays".to_owned(),
                     (_, "captured") => format!("is {}", self.place(now)),
                     _ => format!("goes to {}", self.place(now)),
                 };
-                let (kind, other) = (kind(piece).name(), self.owned(other));
-                (Some(rule), format!("the {kind} meets {other}, which {fate}"))
+                format!("the {} meets {}, which {fate}", kind(piece).name(), self.owned(other))
             }
-            Event::Fired { seat, rule } => {
-                (Some(rule), format!("it applies to {}", self.player(seat)))
-            }
-            Event::Sent { from, to } => (None, self.sent(from, to)),
+            Event::Fired { seat, .. } => format!("it applies to {}", self.player(seat)),
             Event::Counted { seat, counter, ref from, ref to } => {
-                (None, self.counted(seat, counter, from, to))
+                self.counted(seat, counter, from, to)
             }
             Event::Finished { seat, place } => {
-                (None, format!("{} finishes in place {place}", self.player(seat)))
+                format!("{} finishes in place {place}", self.player(seat))
             }
-            Event::ThrowsAgain { seat } => (None, format!("{} throws again", self.player(seat))),
-            Event::MissedTurn { seat } => (None, format!("{} misses a turn", self.player(seat))),
-            Event::Skipped { seat, rule } => {
-                (Some(rule), format!("{} is left out", self.player(seat)))
-            }
-            Event::Ended { rule: None } => (None, "nobody can ever move again".to_owned()),
-            Event::Ended { rule } => (rule, "the game ends".to_owned()),
+            Event::ThrowsAgain { seat } => format!("{} throws again", self.player(seat)),
+            Event::MissedTurn { seat } => format!("{} misses a turn", self.player(seat)),
+            Event::Skipped { seat, .. } => format!("{} is left out", self.player(seat)),
+            Event::Ended { rule: None } => "nobody can ever move again".to_owned(),
+            Event::Ended { .. } => "the game ends".to_owned(),
             Event::Told { .. } => return None,
-        })
+        };
+        Some((event.rule(), clause))
     }
 
     pub fn sent(&self, from: Spot, to: Spot) -> String {

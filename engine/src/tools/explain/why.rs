@@ -79,7 +79,11 @@ fn result(voice: Voice<'_>, outcome: &Outcome, state: &State, page: &mut Page<'_
     for (rule, values) in outcome.criteria() {
         page.cite(*rule);
         let counts = values.iter().enumerate();
-        page.detail(&listed(counts.map(|(s, n)| format!("{} has {n}", voice.player(s))), "and"));
+        let counts = listed(counts.map(|(s, n)| format!("{} has {n}", voice.player(s))), "and");
+        match outcome.applied().contains(rule) {
+            true => page.detail(&counts),
+            false => page.detail(&format!("{counts}, which changes no rank")),
+        }
     }
 }
 

@@ -20,11 +20,23 @@ const FORMS: [(&str, &str); 5] = [
 ];
 
 /// Reads `place 1 pawn 12 30:outward home*2`, `set 1 saved 2`, `turn 2`, `finished 2 1` or
-/// `miss 1 2`. The names in it are checked when it is applied.
+/// `miss 1 2`, as its `Display` writes them. The names in it are checked when it is applied.
 impl FromStr for Edit {
     type Err = Fault;
 
     fn from_str(line: &str) -> Result<Self, Fault> {
+        let (edit, line) = (Self::loosely(line)?, line.split_whitespace().join(" "));
+        match edit.to_string() {
+            proper if proper == line => Ok(edit),
+            proper => Err(Fault::new(format!("`{line}` is not how a set-up is written"))
+                .help(format!("write `{proper}`"))),
+        }
+    }
+}
+
+impl Edit {
+    /// Reads a line whatever its commas, its spacing and the case of its first word.
+    fn loosely(line: &str) -> Result<Self, Fault> {
         let line = line.replace([',', '='], " ");
         let mut words = words(&line).into_iter();
         let verb = words.next().unwrap_or_default().to_lowercase();
@@ -77,10 +89,13 @@ impl fmt::Display for Edit {
 
 #[doc(hidden)]
 impl Edit {
-    /// The edit with its names as a ruleset spells them, whatever their letter case. A kind of
-    /// piece may be given in the plural.
-    #[must_use]
-    pub fn respelt(mut self, rules: &Ruleset) -> Self {
+    /// Reads an edit as somebody may type it: in any letter case and spacing, with commas, and
+    /// with a kind of piece in the plural.
+    pub fn typed(line: &str, rules: &Ruleset) -> Result<Self, Fault> {
+        Ok(Self::loosely(line)?.respelt(rules))
+    }
+
+    fn respelt(mut self, rules: &Ruleset) -> Self {
         match &mut self {
             Self::Pieces { kind, places, .. } => {
                 let kinds = || rules.kinds().iter();

@@ -5,6 +5,7 @@ mod read;
 mod replay;
 mod rules;
 mod save;
+mod size;
 mod write;
 
 use std::collections::BTreeMap;
@@ -12,12 +13,11 @@ use std::collections::BTreeMap;
 pub use replay::{Divergence, Replay};
 
 use crate::load::Settings;
-use crate::play::{Game, Step};
+use crate::play::Game;
 use crate::text::words::unbroken;
+use crate::tools::notation::Title;
 
-/// A record's first line, up to the number of its format.
-const TITLE: &str = "mehen saved game, format";
-const FORMAT: u32 = 1;
+const TITLE: Title = Title { noun: "saved game", format: 1 };
 const GAME: &str = "[game]";
 const RULES: &str = "[rules]";
 const END: &str = "[end]";
@@ -38,6 +38,16 @@ struct About {
     has_manual_dice: bool,
     reference: Option<String>,
     settings: Settings,
+}
+
+impl About {
+    /// The same, with the ruleset and the board named another way.
+    fn renaming(mut self, rename: impl Fn(&str) -> String) -> Self {
+        for name in self.reference.iter_mut().chain(&mut self.settings.board) {
+            *name = rename(name);
+        }
+        self
+    }
 }
 
 impl Record {
@@ -85,6 +95,7 @@ impl Record {
     pub fn with_source(mut self, reference: &str, settings: &Settings) -> Self {
         self.about.reference = Some(reference.to_owned());
         self.about.settings = settings.clone();
+        self.about = self.about.renaming(|name| self.game.rules().unmistakable(name));
         self
     }
 
@@ -104,20 +115,8 @@ impl Record {
     }
 
     /// Where the rules were loaded from, and with which settings, if that was noted.
+    /// Paths start from the working folder.
     pub fn source(&self) -> Option<(&str, &Settings)> {
         Some((self.about.reference.as_deref()?, &self.about.settings))
     }
-}
-
-/// Roughly the memory that a step takes. It grows with the pieces and the choices, so a small
-/// file could stand for a great deal.
-fn weight(step: &Step) -> usize {
-    let state = step.before();
-    let ids: usize = step.choices().iter().map(|choice| choice.id().len()).sum();
-    size_of::<Step>()
-        + size_of_val(&state.spots[..])
-        + size_of_val(&state.counters[..])
-        + size_of_val(step.choices())
-        + size_of_val(step.events())
-        + ids
 }

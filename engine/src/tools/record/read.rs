@@ -8,12 +8,15 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::edit::seat_number;
-use super::{About, END, FORMAT, GAME, RULES, Record, TITLE, rules, weight};
+use super::size::Size;
+use super::{About, END, GAME, RULES, Record, TITLE, rules};
 use crate::error::{Error, Fault};
 use crate::limits;
+use crate::load::paths::meant_by;
 use crate::play::{Game, Step};
 use crate::text::words::unbroken;
 use crate::text::{Origin, Source, Span};
+use crate::tools::notation::Written;
 use crate::world::{Dice, Throw};
 
 const KEYS: [&str; 9] =
@@ -22,7 +25,10 @@ const KEYS: [&str; 9] =
 impl Record {
     /// Reads a saved game, and no other file.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        Self::from_source(&Source::read_up_to(path.as_ref(), limits::RECORD_BYTES)?)
+        let path = path.as_ref();
+        let Self { game, about } =
+            Self::from_source(&Source::read_up_to(path, limits::RECORD_BYTES)?)?;
+        Ok(Self { game, about: about.renaming(|name| meant_by(path, name)) })
     }
 
     /// Reads the text of a saved game. Errors call it `label`.
@@ -42,15 +48,10 @@ impl Record {
         let (steps, steps_line) = header.steps.ok_or_else(|| missing("steps"))?;
 
         let mut game = Game::new(&rules, seed)?;
-        let mut memory = 0;
+        let mut size = Size::default();
         for line in lines(&parts.game) {
-            memory += weight(take_step(&mut game, line.text()).map_err(|f| blame(f, &line))?);
-            if memory > limits::RECORD_MEMORY {
-                let limit = limits::RECORD_MEMORY >> 20;
-                let fault =
-                    line.fault(format!("here the game passes the limit of {limit} MB in memory"));
-                return Err(fault.into());
-            }
+            let step = take_step(&mut game, line.text());
+            step.and_then(|step| size.add(step)).map_err(|fault| blame(fault, &line))?;
         }
         let found = game.steps().len();
         if found != steps {
@@ -76,7 +77,7 @@ impl Parts {
         let whole = source.whole();
         let mut lines = lines(&whole);
         let title = lines.next().unwrap_or_else(|| source.span(0..0));
-        check_title(&title)?;
+        TITLE.check(&title)?;
         let mut last = title.clone();
         let mut pass_to = |mark: &str| {
             for (count, line) in lines.by_ref().enumerate() {
@@ -111,18 +112,6 @@ impl Parts {
             rules: between(&rules, &end),
             game_mark: game,
         })
-    }
-}
-
-fn check_title(title: &Span) -> Result<(), Fault> {
-    match title.text().strip_prefix(TITLE).and_then(|format| format.trim().parse::<u32>().ok()) {
-        Some(FORMAT) => Ok(()),
-        Some(format) if format > FORMAT => Err(title
-            .fault(format!("this game was saved in format {format}, by a newer mehen"))
-            .help(format!("update mehen: this one reads format {FORMAT}"))),
-        _ => Err(title
-            .fault("this is not a saved game")
-            .help(format!("a saved game begins `{TITLE} {FORMAT}`"))),
     }
 }
 
@@ -203,7 +192,7 @@ fn take_step<'g>(game: &'g mut Game, line: &str) -> Result<&'g Step, Fault> {
     };
     let (first, rest) = first_word(line);
     if first == "set-up" {
-        let edits = rest.split_terminator(';').map(str::parse).try_collect()?;
+        let edits = rest.split(';').filter(|_| !rest.is_empty()).map(str::parse).try_collect()?;
         return game.set_up(edits);
     }
     let (verb @ ("throws" | "plays"), rest) = first_word(rest) else { return Err(unknown()) };
@@ -214,21 +203,12 @@ fn take_step<'g>(game: &'g mut Game, line: &str) -> Result<&'g Step, Fault> {
     }
 }
 
-/// Reads `SCORE` or `SCORE (FACES)`.
 fn throw(text: &str, dice: &Dice) -> Result<Throw, Fault> {
-    let Some((score, shown)) = text.strip_suffix(')').and_then(|text| text.split_once('(')) else {
-        let score = number(text)?;
-        let plain = dice.with_faces(&[score]).filter(|throw| throw.score() == score);
-        return plain.map_or_else(|| dice.throw_of(&[score]), Ok);
-    };
-    let score: i64 = number(score.trim())?;
-    let faces: Vec<i64> = shown.split_whitespace().map(number).try_collect()?;
-    let fault = match dice.with_faces(&faces) {
-        Some(throw) if throw.score() == score => return Ok(throw),
-        Some(throw) => format!("({shown}) scores {}, not {score}", throw.score()),
-        None => format!("these dice cannot show ({shown})"),
-    };
-    Err(Fault::new(fault).help("correct the faces, or give the score alone"))
+    match Written::read(text) {
+        None | Some(Written::Faces(_)) => Err(Fault::new(format!("`{text}` is not a throw"))
+            .help("write the score, and then any faces in brackets: `9 (4 5)`")),
+        Some(written) => written.throw(dice),
+    }
 }
 
 /// Places a fault on a step's line, or, if it lies in the rules, says which step met it.

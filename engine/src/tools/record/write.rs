@@ -4,15 +4,27 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::{END, FORMAT, GAME, RULES, Record, TITLE};
-use crate::play::{Action, Step};
+use super::{About, END, GAME, RULES, Record, TITLE};
+use crate::play::{Action, Game, Step};
 use crate::text::words::unbroken;
+use crate::tools::notation::throw_text;
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Text { game: &self.game, about: &self.about }.fmt(f)
+    }
+}
+
+pub(super) struct Text<'a> {
+    pub game: &'a Game,
+    pub about: &'a About,
+}
+
+impl fmt::Display for Text<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { game, about } = self;
-        writeln!(f, "{TITLE} {FORMAT}\n# {}", unbroken(game.rules().name()))?;
-        if let Some((reference, settings)) = self.source() {
+        writeln!(f, "{}\n# {}", TITLE.line(), unbroken(game.rules().name()))?;
+        if let About { reference: Some(reference), settings, .. } = about {
             writeln!(f, "ruleset {}", quoted(reference))?;
             if let Some(players) = settings.players {
                 writeln!(f, "players {players}")?;
@@ -43,12 +55,7 @@ impl fmt::Display for Record {
 fn line(step: &Step) -> String {
     let seat = step.before().to_move().unwrap_or(0) + 1;
     match step.action() {
-        Action::Throw(throw) if throw.faces() == [throw.score()] => {
-            format!("{seat} throws {}", throw.score())
-        }
-        Action::Throw(throw) => {
-            format!("{seat} throws {} ({})", throw.score(), throw.faces().iter().join(" "))
-        }
+        Action::Throw(throw) => format!("{seat} throws {}", throw_text(throw)),
         Action::Move(made) => format!("{seat} plays {}", made.id()),
         Action::SetUp(edits) => format!("set-up {}", edits.iter().join("; ")),
     }

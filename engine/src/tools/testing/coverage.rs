@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use itertools::Itertools;
-
-use super::{find, refusal};
+use super::moves::Weighed;
 use crate::error::Fault;
+use crate::load::paths::identity;
 use crate::play::{Action, Event, Game, Move, Outcome, Table};
 use crate::rules::{Rule, RuleId, Ruleset, Section};
 use crate::text::printable;
@@ -40,7 +39,7 @@ impl Coverage {
     pub(super) fn new(ruleset: &str, rules: &Ruleset) -> Self {
         let path = Path::new(ruleset);
         let is_on_disk = rules.files().iter().any(|file| file == path);
-        let identity = if is_on_disk { find::identity(path) } else { path.to_owned() };
+        let identity = if is_on_disk { identity(path) } else { path.to_owned() };
         let (ruleset, rules) = (printable(ruleset), rules.clone());
         Self { ruleset, identity, rules, exercised: BTreeSet::new() }
     }
@@ -61,7 +60,7 @@ impl Coverage {
     pub(super) fn foresee(&mut self, game: &Game) {
         let events = game.moves().iter().flat_map(|legal| game.preview(legal.id())).flatten();
         let jumps = events.filter(|event| matches!(event, Event::Jumped { .. }));
-        self.exercised.extend(jumps.filter_map(|jump| rule_of(&jump)));
+        self.exercised.extend(jumps.filter_map(|jump| jump.rule()));
     }
 
     /// Counts every rule that has applied in a game.
@@ -70,38 +69,15 @@ impl Coverage {
         let mut opening = Vec::new();
         Table::opening(rules, &mut opening)?;
         let events = game.steps().iter().flat_map(|step| step.events());
-        self.exercised.extend(opening.iter().chain(events).filter_map(rule_of));
+        self.exercised.extend(opening.iter().chain(events).filter_map(Event::rule));
         if game.steps().iter().any(|step| matches!(step.action(), Action::Throw(_))) {
             let dice = rules.rules().iter().filter(|rule| rule.section() == Section::Dice);
             self.exercised.extend(dice.map(Rule::id));
         }
         for state in game.steps().iter().map(|step| step.before()).chain([game.state()]) {
-            let forbidden = refusal::forbidden(rules, state)?;
-            self.exercised.extend(forbidden.into_iter().map(|(_, rule)| rule));
+            self.exercised.extend(Weighed::of(rules, state)?.all_forbidders());
         }
-        self.exercised.extend(game.outcome().into_iter().flat_map(deciding_counts));
+        self.exercised.extend(game.outcome().into_iter().flat_map(Outcome::applied));
         Ok(())
     }
-}
-
-fn rule_of(event: &Event) -> Option<RuleId> {
-    match *event {
-        Event::Chose { rule, .. }
-        | Event::Moved { rule, .. }
-        | Event::Jumped { rule, .. }
-        | Event::Met { rule, .. }
-        | Event::Fired { rule, .. }
-        | Event::Skipped { rule, .. } => Some(rule),
-        Event::Ended { rule } => rule,
-        _ => None,
-    }
-}
-
-/// The rules of the ranking that parted two players who were level until then.
-fn deciding_counts(outcome: &Outcome) -> impl Iterator<Item = RuleId> {
-    let seats = 0..outcome.ranks().len();
-    seats.clone().cartesian_product(seats).filter_map(|(one, other)| {
-        let first = outcome.criteria().iter().find(|(_, values)| values[one] != values[other]);
-        first.map(|(rule, _)| *rule)
-    })
 }

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
+use super::moves::{Weighed, meant};
 use super::position::{self, Claim, NONE, listed, listed_seats};
-use super::refusal;
-use super::scenario::{illegal, meant, objection_to_throw, situation, thrown, words};
+use super::scenario::{illegal, situation, thrown, words};
 use crate::error::{Error, Fault};
-use crate::play::{Edit, Game, Move, Outcome};
+use crate::play::{Edit, Game, Move, MoveId, Outcome};
 use crate::rules::{Rule, Section};
 use crate::text::{Entry, Node, Span};
 use crate::world::State;
@@ -19,7 +19,7 @@ pub(super) fn check(game: &Game, expectation: &Node) -> Result<Vec<Fault>, Error
     }
     for (key, Entry { node, .. }) in expectation.entries() {
         match key {
-            "legal" => judge.legal(node),
+            "legal" => judge.legal(node)?,
             "allowed" => judge.allowed(node)?,
             "refused" => judge.refused(node)?,
             "next" => judge.next(node),
@@ -49,10 +49,14 @@ struct Judge<'g> {
 impl<'g> Judge<'g> {
     fn compare(&mut self, subject: &str, span: &Span, expected: &str, found: &str) {
         if expected != found {
-            let fault = span.fault(format!("the game differs in {subject}"));
-            let fault = fault.note(format!("expected: {expected}"));
-            self.failures.push(fault.note(format!("   found: {found}")));
+            self.fail(subject, span, expected, found);
         }
+    }
+
+    fn fail(&mut self, subject: &str, span: &Span, expected: &str, found: &str) {
+        let fault = span.fault(format!("the game differs in {subject}"));
+        let fault = fault.note(format!("expected: {expected}"));
+        self.failures.push(fault.note(format!("   found: {found}")));
     }
 
     fn claim(&mut self, claim: &Claim) -> Result<(), Fault> {
@@ -89,19 +93,26 @@ impl<'g> Judge<'g> {
         Ok(())
     }
 
-    fn legal(&mut self, node: &Node) {
-        let ids = node.items().iter().map(|id| words(id.text()));
-        let found = match self.game.moves() {
-            [] => situation(self.game),
-            moves => listed(moves.iter().map(Move::id).sorted()),
-        };
-        self.compare("the legal moves", &node.span, &listed(ids.sorted()), &found);
+    fn legal(&mut self, node: &Node) -> Result<(), Fault> {
+        if node.text().trim() == NONE && MoveId::read(NONE, self.game.rules()).is_err() {
+            return Err(node.fault("`legal` cannot be `none`").help(
+                "write `legal: pass` if the player cannot move, `next: throw` if a throw is due, \
+                 or `winners` if the game is over",
+            ));
+        }
+        let expected = node.items().iter().map(|id| words(id.text())).sorted().collect_vec();
+        let ids = self.game.moves().iter().map(Move::id).sorted().collect_vec();
+        if expected != ids {
+            let found = if ids.is_empty() { situation(self.game) } else { listed(ids) };
+            self.fail("the legal moves", &node.span, &listed(expected), &found);
+        }
+        Ok(())
     }
 
     fn allowed(&mut self, node: &Node) -> Result<(), Fault> {
         for item in node.items() {
             let id = words(item.text());
-            if meant(self.game, &id).is_empty() {
+            if meant(self.game, &id).unwrap_or_default().is_empty() {
                 self.failures.push(illegal(self.game, &id)?.at(&item.span));
             }
         }
@@ -118,31 +129,44 @@ impl<'g> Judge<'g> {
         Ok(())
     }
 
-    fn refusal(&mut self, id: &str, span: &Span, by: Option<&Node>) -> Result<(), Fault> {
-        let (game, subject) = (self.game, format!("`{id}`"));
-        if let (None, Some(numbers)) = (by, thrown(id).map_err(|fault| fault.at(span))?) {
-            if objection_to_throw(game, &numbers).is_none() {
-                self.compare(&subject, span, "a refusal", "it can be thrown");
+    fn refusal(&mut self, text: &str, span: &Span, by: Option<&Node>) -> Result<(), Fault> {
+        let (game, subject) = (self.game, format!("`{text}`"));
+        let (rules, state) = (game.rules(), game.state());
+        if let Some(written) = thrown(game, text).map_err(|fault| fault.at(span))? {
+            let count = rules.dice().count();
+            if let Some(by) = by {
+                return Err(by.fault("no rule forbids a throw").help("give the throw alone"));
+            } else if written.faces().is_some_and(|faces| faces.len() != count) {
+                let fault = span.fault(format!("{subject} has the wrong number of faces"));
+                return Err(fault.help(format!("give the score alone, or {count} of them")));
+            } else if state.awaits_throw() && written.is_possible(rules.dice()) {
+                self.fail(&subject, span, "a refusal", "it can be thrown");
             }
             return Ok(());
         }
-        refusal::check_spelling(game.rules(), id).map_err(|fault| fault.at(span))?;
+        let id = MoveId::read(text, rules).map_err(|fault| fault.at(span))?;
         let forbidding = [Section::Meetings, Section::Vetoes, Section::Jumps];
         let by = by.map(|name| self.rule(name, &forbidding, "that forbids moves")).transpose()?;
+        let mut weighed = Weighed::of(rules, state)?;
+        let allowed = weighed.against(&id);
+        let is_it = |legal: &&Move| legal.id() == text || allowed.contains(&legal.ply);
         if game.moves().is_empty() {
-            self.compare(&subject, span, "a throw to play, and a refusal", &situation(game));
-        } else if !refusal::has_its_piece(game, id) {
-            self.compare(&subject, span, "a refusal", "the player has no such piece to move");
-        } else if let Some(legal) = meant(game, id).first() {
-            self.compare(&subject, span, "a refusal", &format!("`{}` is legal", legal.id()));
+            self.fail(&subject, span, "a throw to play, and a refusal", &situation(game));
+        } else if let Some(legal) = game.moves().iter().find(is_it) {
+            self.fail(&subject, span, "a refusal", &format!("`{}` is legal", legal.id()));
+        } else if !allowed.is_empty() {
+            let found = "it is allowed, and leads to the same position as a move that is listed";
+            self.fail(&subject, span, "a refusal", found);
+        } else if !id.has_its_piece(state, rules.world()) {
+            self.fail(&subject, span, "a refusal", "the player has no such piece to move");
         } else if let Some(by) = by {
-            let names = refusal::forbidders(game, id)?.into_iter().map(Rule::name).collect_vec();
+            let names = weighed.forbidders(&id).into_iter().map(Rule::name).collect_vec();
             let found = match names.first() {
                 _ if names.contains(&by.name()) => return Ok(()),
                 Some(other) => format!("`{other}` forbids it"),
                 None => "no move goes that way with this throw".to_owned(),
             };
-            self.compare(&subject, span, &format!("`{}` forbids it", by.name()), &found);
+            self.fail(&subject, span, &format!("`{}` forbids it", by.name()), &found);
         }
         Ok(())
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 
 use super::format::SCENARIO_FILE;
-use super::{Coverage, Report, Test, Verdict, position, scenario, snapshot};
+use super::{Coverage, Report, Test, Verdict, position, scenario, shelf, snapshot};
 use crate::error::{Error, Fault, Faults};
 use crate::format::{check_version, validate};
 use crate::load::{Library, Settings};
@@ -32,7 +32,7 @@ fn run_tests(library: &Library, path: &Path, file: &str, filter: &str) -> Result
     // A fault that every test would meet is reported once.
     let rules = loader.load(&document)?;
     let mut coverage = Coverage::new(&loader.ruleset, &rules);
-    let snapshots = snapshot::paths(path, &document)?;
+    let snapshots = shelf::paths(library, path, &document)?;
     let scenarios = document.section("scenarios").map(|named| (named, None));
     let games = document.section("snapshots").zip(snapshots.iter().map(Some));
 
@@ -53,7 +53,7 @@ fn run_tests(library: &Library, path: &Path, file: &str, filter: &str) -> Result
             snapshot: snapshot.cloned(),
         });
     }
-    Ok(Report { tests, coverage: vec![coverage], unused: snapshot::unused(path, &snapshots) })
+    Ok(Report { tests, coverage: vec![coverage], unused: shelf::unused(library, path, &snapshots) })
 }
 
 fn read(path: &Path) -> Result<Node, Error> {
@@ -68,7 +68,7 @@ fn read(path: &Path) -> Result<Node, Error> {
         let fault = entry.key.fault("this is a ruleset or a board, not a scenario file");
         return Err(fault.help("name the file of its tests, or the folder that holds them").into());
     }
-    scenario::accept_colons(&mut document);
+    scenario::refuse_colons(&document)?;
     let mut faults = Faults::default();
     validate(&mut document, &SCENARIO_FILE, &mut faults);
     faults.stop()?;
@@ -101,8 +101,8 @@ impl<'a> Loader<'a> {
 
     /// The game that a test begins with.
     fn start(&mut self, test: &Node) -> Result<Game, Error> {
-        let seed = test.get("seed").and_then(Node::number).unwrap_or(0);
-        let mut game = Game::new(&self.load(test)?, seed.cast_unsigned())?;
+        let seed = test.get("seed").map_or(Ok(0), seed)?;
+        let mut game = Game::new(&self.load(test)?, seed)?;
         if let Some(position) = test.get("position") {
             position::set_up(&mut game, position)?;
         }
@@ -145,6 +145,11 @@ impl<'a> Loader<'a> {
         self.loaded.insert(key, rules.clone());
         Ok(rules)
     }
+}
+
+fn seed(node: &Node) -> Result<u64, Fault> {
+    let wrong = |_| node.fault(format!("`seed` must be a whole number from 0 to {}", u64::MAX));
+    node.text().trim().parse().map_err(wrong)
 }
 
 /// The faults as one error, if there are any.

@@ -42,7 +42,11 @@ const SCENARIO: Form = Form {
 const SNAPSHOT: Form = Form {
     noun: "a snapshot",
     keys: &[
-        required("seed", Number, "Any number. It picks the game that is first recorded."),
+        required(
+            "seed",
+            Text,
+            "A whole number from 0 up. It picks the game that is first recorded.",
+        ),
         optional("throws", Number, "The most throws to record: 200 unless given."),
         PLAYERS,
         BOARD,

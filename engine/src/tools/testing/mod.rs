@@ -16,11 +16,12 @@ mod expect;
 mod file;
 mod find;
 pub(crate) mod format;
+mod moves;
 mod position;
-mod refusal;
 mod replay;
 mod report;
 mod scenario;
+mod shelf;
 mod snapshot;
 mod transcript;
 mod write;
@@ -28,12 +29,12 @@ mod write;
 use std::path::Path;
 
 pub use coverage::Coverage;
-pub(crate) use find::{is_left_out, is_scenario_file};
 use rayon::prelude::*;
 pub use report::{Report, Test, Verdict};
 pub use snapshot::{Change, playthrough};
+pub(crate) use transcript::standing;
+pub(crate) use write::scalar;
 pub use write::scenario_of;
-pub(crate) use write::{scalar, seen_from};
 
 use crate::error::{Error, Fault};
 use crate::load::Library;
@@ -41,7 +42,7 @@ use crate::load::Library;
 /// Runs the scenario files at these paths, and those found in any that are folders.
 /// Only tests whose names hold `filter`, in either case, are run. Finding none is an error.
 pub fn run(library: &Library, paths: &[impl AsRef<Path>], filter: &str) -> Result<Report, Error> {
-    let files = find::scenario_files(paths)?;
+    let files = find::scenario_files(library, paths)?;
     let reports: Vec<Report> =
         files.par_iter().map(|path| file::run(library, path, filter)).collect();
     let report = reports.into_iter().fold(Report::default(), Report::join);

@@ -58,8 +58,7 @@ pub(super) fn claims(game: &Game, node: &Node) -> Result<Vec<Claim>, Error> {
 fn of_seat(rules: &Ruleset, seat: usize, name: &str, entry: &Entry) -> Result<Edit, Fault> {
     let (world, node) = (rules.world(), &entry.node);
     if world.kind_named(name).is_ok() {
-        let places = node.items().iter().flat_map(|item| item.text().split(','));
-        let places = places.map(|place| place.trim().to_owned()).collect();
+        let places = node.items().iter().map(place).try_collect()?;
         return Ok(Edit::Pieces { seat, kind: name.to_owned(), places });
     }
     if world.counter_named(name).is_ok() {
@@ -76,6 +75,15 @@ fn of_seat(rules: &Ruleset, seat: usize, name: &str, entry: &Entry) -> Result<Ed
     let counters = rules.counters().iter().map(|counter| counter.name());
     let fault = entry.key.fault(format!("`{name}` is neither a kind of piece nor a counter"));
     Err(fault.suggest(name, kinds.chain(counters).chain([TURNS_TO_MISS])))
+}
+
+fn place(node: &Node) -> Result<String, Fault> {
+    let text = node.text().trim();
+    if text.contains(|c: char| c == ',' || c.is_whitespace()) {
+        let fault = node.fault(format!("`{text}` is not one place"));
+        return Err(fault.help("write a list such as [3, 12:outward, home*2]"));
+    }
+    Ok(text.to_owned())
 }
 
 /// The numbers of a list, each with its place; there are none in `none`.

@@ -3,11 +3,14 @@
 use std::collections::VecDeque;
 
 use itertools::Itertools;
+use rand::Rng;
 
 use super::transcript::{self, Recorded};
 use crate::error::{Error, Fault};
-use crate::play::Game;
-use crate::tools::bot::Bot;
+use crate::play::{Game, Move};
+use crate::tools::notation::Written;
+use crate::world::Throw;
+use crate::world::chance::{below, stream};
 
 pub(super) struct Replay {
     record: VecDeque<Recorded>,
@@ -22,27 +25,23 @@ impl Replay {
         let is_new = transcript::seed(text).is_none_or(|seed| seed != game.seed());
         let record = if is_new { VecDeque::new() } else { transcript::read(text) };
         let mut replay = Self { record, is_new, departure: None };
-        let bot = Bot::new("random", game.rules())?;
-        replay.play(game, &bot, most_throws).map_err(|fault| {
+        replay.play(game, most_throws).map_err(|fault| {
             let position = transcript::standing(game.rules(), game.state()).join("\n");
             fault.note(format!("after throw {}, in this position:\n{position}", game.throws()))
         })?;
         Ok(replay.departure)
     }
 
-    fn play(&mut self, game: &mut Game, bot: &Bot, most_throws: u64) -> Result<(), Fault> {
+    fn play(&mut self, game: &mut Game, most_throws: u64) -> Result<(), Fault> {
         let last_throw = game.throws().saturating_add(most_throws);
         while !game.state().is_over() {
             if !game.state().awaits_throw() {
-                let id = match self.next_move(game) {
-                    Some(id) => id,
-                    None => bot.choose(game)?.id().to_owned(),
-                };
+                let id = self.next_move(game).unwrap_or_else(|| any_move(game));
                 game.play(&id)?;
             } else if game.throws() == last_throw {
                 break;
-            } else if let Some(numbers) = self.next_throw(game) {
-                game.throw_exactly(&numbers)?;
+            } else if let Some(throw) = self.next_throw(game) {
+                game.take_throw(throw)?;
             } else {
                 game.throw()?;
             }
@@ -50,18 +49,17 @@ impl Replay {
         Ok(())
     }
 
-    fn next_throw(&mut self, game: &Game) -> Option<Vec<i64>> {
+    fn next_throw(&mut self, game: &Game) -> Option<Throw> {
         let number = game.throws() + 1;
         loop {
             match self.record.pop_front() {
                 Some(Recorded::Move(id)) => self.no_longer_legal(game, &id),
-                Some(Recorded::Throw(dice)) if game.rules().dice().throw_of(&dice).is_ok() => {
-                    return Some(dice);
-                }
-                Some(Recorded::Throw(dice)) => {
-                    let dice = dice.iter().join(" ");
-                    self.depart(format!("throw {number}, a `{dice}`, can no longer be thrown"));
-                    return None;
+                Some(Recorded::Throw(text)) => {
+                    let throw = Written::read(&text).and_then(|old| same_throw(old, game));
+                    if throw.is_none() {
+                        self.depart(format!("throw {number}, a `{text}`, can no longer be thrown"));
+                    }
+                    return throw;
                 }
                 None => {
                     self.depart(format!("the recorded game ends before throw {number}"));
@@ -92,4 +90,23 @@ impl Replay {
             self.departure.get_or_insert(cause);
         }
     }
+}
+
+/// The same faces, whatever they now score, or with other dice the same score.
+fn same_throw(old: Written, game: &Game) -> Option<Throw> {
+    let dice = game.rules().dice();
+    let (score, faces) = match old {
+        Written::Score(score) => (score, vec![score]),
+        Written::Both(score, faces) => (score, faces),
+        Written::Faces(_) => return None,
+    };
+    let scoring = || dice.odds().map(|(throw, _)| throw).find(|throw| throw.score() == score);
+    dice.with_faces(&faces).or_else(scoring)
+}
+
+/// A move picked by the seed. The order of the rules has no say in it.
+fn any_move(game: &Game) -> String {
+    let ids = game.moves().iter().map(Move::id).sorted().collect_vec();
+    let draw = stream(!game.seed(), game.steps().len() as u64).next_u64();
+    ids[below(ids.len(), draw)].to_owned()
 }

@@ -3,10 +3,12 @@
 use itertools::Itertools;
 
 use super::file::together;
-use super::{Coverage, Verdict, expect, refusal};
+use super::moves::{Weighed, meant};
+use super::{Coverage, Verdict, expect};
 use crate::error::{Error, Fault};
-use crate::play::{Game, Move};
-use crate::text::{Node, Value};
+use crate::play::{Game, Move, MoveId};
+use crate::text::Node;
+use crate::tools::notation::Written;
 
 /// An error is a fault in the test or the ruleset, as opposed to a game that went otherwise.
 pub(super) fn run(
@@ -42,32 +44,39 @@ pub(super) fn expects_something(scenario: &Node) -> bool {
     steps.filter(|step| !step.is_text()).any(says_something)
 }
 
-/// Reads `- throw: 3` and `- move: pass`, which come naturally in YAML, as steps.
-pub(super) fn accept_colons(document: &mut Node) {
-    let scenarios = document.get_mut("scenarios").and_then(Node::map_mut);
-    for scenario in scenarios.into_iter().flat_map(|scenarios| scenarios.values_mut()) {
-        let play = scenario.node.get_mut("play").map(|play| &mut play.value);
-        let Some(Value::List(steps)) = play else { continue };
-        for step in steps {
-            if let [(word @ ("throw" | "move"), entry)] = step.entries().collect_vec()[..] {
-                let rest = entry.node.items().iter().map(Node::text).join(" ");
-                *step = Node::from_text(format!("{word} {rest}"), &entry.node.span);
-            }
+/// `- throw: 3` comes naturally in YAML, and would be reported as an unknown expectation.
+pub(super) fn refuse_colons(document: &Node) -> Result<(), Fault> {
+    let steps = document.section("scenarios").flat_map(|(_, scenario)| scenario.node.list("play"));
+    match steps.flat_map(Node::entries).find(|(key, _)| ["throw", "move"].contains(key)) {
+        Some((key, entry)) => {
+            let rest = entry.node.items().iter().map(Node::text).join(" ");
+            let step = if key == "throw" { format!("throw {rest}") } else { rest };
+            Err(entry.key.fault("a throw or a move has no colon").help(format!("write `{step}`")))
         }
+        None => Ok(()),
     }
 }
 
 /// Makes a throw or a move, or else says why it cannot be made.
 fn take(game: &mut Game, step: &Node) -> Result<Option<Fault>, Fault> {
     let text = words(step.text());
-    let done = if let Some(numbers) = thrown(&text).map_err(|fault| fault.at(&step.span))? {
-        if let Some(objection) = objection_to_throw(game, &numbers) {
-            return Ok(Some(objection));
+    let done = if let Some(written) = thrown(game, &text).map_err(|fault| fault.at(&step.span))? {
+        match written.throw(game.rules().dice()) {
+            _ if !game.state().awaits_throw() => {
+                return Ok(Some(found(game, "there can be no throw here".to_owned())));
+            }
+            Ok(throw) => game.take_throw(throw),
+            Err(objection) => return Ok(Some(objection)),
         }
-        game.throw_exactly(&numbers)
     } else {
-        let id = match meant(game, &text)[..] {
+        let is_any = text == "move" && game.moves().iter().all(|legal| legal.id() != text);
+        let moves = match is_any {
+            true => game.moves().iter().collect(),
+            false => meant(game, &text).unwrap_or_default(),
+        };
+        let id = match moves[..] {
             [only] => only.id().to_owned(),
+            [] if is_any => return Ok(Some(found(game, "there is no move to make".to_owned()))),
             [] => return Ok(Some(illegal(game, &text)?)),
             _ => return Ok(Some(found(game, format!("`{text}` could be more than one move")))),
         };
@@ -82,43 +91,34 @@ pub(super) fn words(text: &str) -> String {
     text.split_whitespace().join(" ")
 }
 
-/// The numbers of a step that is a throw.
-pub(super) fn thrown(text: &str) -> Result<Option<Vec<i64>>, Fault> {
-    let mut words = text.split(' ');
-    if words.next() != Some("throw") {
+/// What a step throws, if it is a throw. While a move is due, a ruleset's own `throw` is a move.
+pub(super) fn thrown(game: &Game, text: &str) -> Result<Option<Written>, Fault> {
+    let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
+    if first != "throw" || !game.moves().is_empty() && MoveId::read(text, game.rules()).is_ok() {
         return Ok(None);
     }
-    match words.map(str::parse).collect::<Result<Vec<i64>, _>>() {
-        Ok(numbers) if !numbers.is_empty() => Ok(Some(numbers)),
-        _ => Err(Fault::new(format!("`{text}` does not say what is thrown")).help(
+    Written::read(rest).map(Some).ok_or_else(|| {
+        Fault::new(format!("`{text}` does not say what is thrown")).help(
             "write a score or each die, as in `throw 3` or `throw 4 5`; several steps go in [ ]",
-        )),
-    }
+        )
+    })
 }
 
-pub(super) fn objection_to_throw(game: &Game, numbers: &[i64]) -> Option<Fault> {
-    if game.state().awaits_throw() {
-        return game.rules().dice().throw_of(numbers).err();
-    }
-    Some(found(game, "there can be no throw here".to_owned()))
-}
-
-/// The legal moves that some text may stand for: an id, the first words of one, or `move` alone.
-pub(super) fn meant<'g>(game: &'g Game, text: &str) -> Vec<&'g Move> {
-    let id = text.strip_prefix("move ").unwrap_or(text);
-    match game.moves().iter().find(|legal| legal.id() == text || legal.id() == id) {
-        Some(exact) => vec![exact],
-        None if text == "move" => game.moves().iter().collect(),
-        None => {
-            let start = format!("{id} ");
-            game.moves().iter().filter(|legal| legal.id().starts_with(&start)).collect()
+/// Says why some text stands for no legal move. Even a misspelling is a failure and not a fault,
+/// as a rule that has been removed takes its word with it.
+pub(super) fn illegal(game: &Game, text: &str) -> Result<Fault, Fault> {
+    let fault = found(game, format!("`{text}` is not a legal move"));
+    let id = match MoveId::read(text, game.rules()) {
+        Ok(id) => id,
+        Err(slip) => {
+            return Ok(slip.cure().into_iter().fold(fault.note(slip.message()), Fault::help));
         }
-    }
-}
-
-pub(super) fn illegal(game: &Game, id: &str) -> Result<Fault, Fault> {
-    let fault = found(game, format!("`{id}` is not a legal move"));
-    Ok(match refusal::forbidders(game, id)?.first() {
+    };
+    let mut weighed = Weighed::of(game.rules(), game.state())?;
+    Ok(match weighed.forbidders(&id).first() {
+        _ if !weighed.fitting(&id).is_empty() => {
+            fault.help("it leads to the same position as one of these: write that one")
+        }
         Some(rule) => fault.note(format!("`{}` forbids it: {}", rule.name(), rule.text())),
         None => fault,
     })

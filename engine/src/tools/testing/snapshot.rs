@@ -12,13 +12,10 @@ use super::{Coverage, Verdict, transcript};
 use crate::error::{Error, Fault};
 use crate::limits;
 use crate::play::Game;
-use crate::text::{Entry, Node, Source, make_folder_for, printable, write_file};
+use crate::text::{Entry, Node, Source, Span, make_folder_for, printable, write_file};
 
-const FOLDER: &str = "snapshots";
 const USUAL_THROWS: u64 = 200;
 const MOST_THROWS: u64 = 5_000;
-/// Characters of a test's name that go into the name of its file.
-const LONGEST_NAME: usize = 50;
 
 /// A snapshot that is missing, or that no longer tells the game as the rules now play it.
 #[derive(Debug)]
@@ -129,14 +126,24 @@ fn recorded(path: &Path) -> Result<Option<String>, Fault> {
         return Ok(None);
     }
     let source = Source::read(path)?;
-    let mut lines = source.text.lines().map(str::trim_end);
-    let has_header = lines.next() == Some("---") && lines.contains("---");
-    let text = lines.join("\n").trim_end().to_owned();
-    if !has_header || transcript::seed(&text).is_none() {
-        let fault = source.span(0..0).fault("this is not a snapshot of a game");
-        return Err(fault.help("restore the file, or delete it to have a new game recorded"));
+    let mut start = 0;
+    let mut lines = source.text.split('\n').map(|line| {
+        let span = source.span(start..start + line.trim_end().len());
+        start += line.len() + 1;
+        span
+    });
+    let is_rule = |line: Span| line.text() == "---";
+    let has_header = lines.next().is_some_and(is_rule) && lines.any(is_rule);
+    let lines = lines.collect_vec();
+    let text = lines.iter().map(Span::text).join("\n").trim_end().to_owned();
+    if let Some(title) = lines.first().filter(|line| line.text().starts_with("mehen snapshot")) {
+        transcript::TITLE.check(title)?;
+        if has_header && transcript::seed(&text).is_some() {
+            return Ok(Some(text));
+        }
     }
-    Ok(Some(text))
+    let fault = source.span(0..0).fault("this is not a snapshot of a game");
+    Err(fault.help("restore the file, or delete it to have a new game recorded"))
 }
 
 fn proposal(snapshot: &Path) -> PathBuf {
@@ -151,40 +158,4 @@ pub(super) fn discard_proposal(snapshot: &Path) -> Result<(), Fault> {
         }
         _ => Ok(()),
     }
-}
-
-/// The folder of a scenario file's snapshots, and how their names begin.
-fn home(file: &Path) -> (PathBuf, String) {
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    let stem = stem.strip_suffix(".test").unwrap_or(&stem);
-    (file.with_file_name(FOLDER), format!("{stem}__"))
-}
-
-/// Where each of a scenario file's snapshots is kept.
-pub(super) fn paths(file: &Path, document: &Node) -> Result<Vec<PathBuf>, Fault> {
-    let (folder, prefix) = home(file);
-    let mut paths = indexmap::IndexSet::new();
-    for (name, entry) in document.section("snapshots") {
-        let name = name.to_lowercase();
-        let words = name.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
-        let name: String = words.collect_vec().join("-").chars().take(LONGEST_NAME).collect();
-        let (index, is_new) = paths.insert_full(folder.join(format!("{prefix}{name}.snap")));
-        if !is_new {
-            let path = paths[index].display();
-            let fault = entry.key.fault(format!("two snapshots would be kept in `{path}`"));
-            return Err(fault.help("make their names differ in their first words"));
-        }
-    }
-    Ok(paths.into_iter().collect())
-}
-
-/// The snapshots that were recorded for a scenario file, and that it no longer names.
-pub(super) fn unused(file: &Path, used: &[PathBuf]) -> Vec<PathBuf> {
-    let (folder, prefix) = home(file);
-    let is_its = |path: &PathBuf| {
-        let name = path.file_name().unwrap_or_default().to_string_lossy();
-        name.strip_prefix(&prefix).is_some_and(|own| own.ends_with(".snap") && !own.contains("__"))
-    };
-    let all = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
-    all.filter(|path| is_its(path) && !used.contains(path)).sorted().collect()
 }

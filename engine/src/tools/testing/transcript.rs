@@ -1,29 +1,33 @@
 //! A game as the text of a snapshot, and the way back to its throws and moves.
 //!
-//! The text names no rule and sorts the legal moves, so that only a change in play changes it.
+//! Users keep this text, so none of it may change without a new number in [`TITLE`]. It is made
+//! from states and move ids alone, sorted by name, so that only a change in play changes it.
 
 use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use super::position::{self, listed};
-use crate::play::{Action, Event, Game, Move, Step};
+use super::position::{self, TURNS_TO_MISS, listed, listed_seats};
+use crate::play::{Action, Game, Move, Step};
 use crate::rules::Ruleset;
-use crate::world::{Spot, State, Throw};
+use crate::tools::notation::{Title, in_lowest_terms, throw_text};
+use crate::world::{Spot, State};
 
+pub(super) const TITLE: Title = Title { noun: "snapshot", format: 1 };
 const SEED: &str = "seed ";
 const OTHERS: &str = "  (or ";
 
 /// A throw or a move that a snapshot has recorded.
 pub(super) enum Recorded {
-    Throw(Vec<i64>),
+    Throw(String),
     Move(String),
 }
 
 /// The text of a game from the step with this index on.
 pub(super) fn write(game: &Game, first: usize) -> String {
     let (rules, steps) = (game.rules(), &game.steps()[first..]);
-    let mut lines = vec![format!("{SEED}{}", game.seed().cast_signed())];
+    let mut lines = vec![TITLE.line(), format!("{SEED}{}", game.seed()), odds(rules)];
+    lines.extend([String::new(), "start".to_owned()]);
     lines.extend(standing(rules, steps.first().map_or(game.state(), Step::before)));
     lines.push(String::new());
     let mut is_bare_throw = false;
@@ -31,9 +35,7 @@ pub(super) fn write(game: &Game, first: usize) -> String {
     for (step, after) in steps.iter().zip(afters) {
         let seat = step.before().turn.seat + 1;
         match step.action() {
-            Action::Throw(throw) => {
-                lines.push(format!("seat {seat} throws {}", numbers(rules, throw)));
-            }
+            Action::Throw(throw) => lines.push(format!("seat {seat} throws {}", throw_text(throw))),
             Action::Move(chosen) => {
                 let throw = if is_bare_throw { lines.pop() } else { None };
                 let start = throw.unwrap_or_else(|| format!("seat {seat} plays"));
@@ -43,7 +45,7 @@ pub(super) fn write(game: &Game, first: usize) -> String {
         }
         let effects = effects(rules, step, after);
         is_bare_throw = effects.is_empty() && matches!(step.action(), Action::Throw(_));
-        lines.extend(effects.iter().map(|effect| format!("    {effect}")));
+        lines.extend(effects);
     }
     lines.extend([String::new(), result(game)]);
     lines.extend(standing(rules, game.state()));
@@ -52,7 +54,7 @@ pub(super) fn write(game: &Game, first: usize) -> String {
 
 /// The seed that a text was first played with, if it says.
 pub(super) fn seed(text: &str) -> Option<u64> {
-    text.lines().next()?.strip_prefix(SEED)?.trim().parse().ok().map(i64::cast_unsigned)
+    text.lines().nth(1)?.strip_prefix(SEED)?.parse().ok()
 }
 
 /// The throws and moves of a text. Other lines follow from these, and are not read.
@@ -60,9 +62,8 @@ pub(super) fn read(text: &str) -> VecDeque<Recorded> {
     let mut recorded = VecDeque::new();
     for line in text.lines().filter(|line| line.starts_with("seat ")) {
         let (start, played) = line.split_once(": ").unwrap_or((line, ""));
-        if let Some((_, numbers)) = start.split_once(" throws ") {
-            let numbers = numbers.split_whitespace().map_while(|number| number.parse().ok());
-            recorded.push_back(Recorded::Throw(numbers.collect()));
+        if let Some((_, throw)) = start.split_once(" throws ") {
+            recorded.push_back(Recorded::Throw(throw.to_owned()));
         }
         let id = played.split_once(OTHERS).map_or(played, |(id, _)| id).trim();
         recorded.extend((!id.is_empty()).then(|| Recorded::Move(id.to_owned())));
@@ -70,13 +71,13 @@ pub(super) fn read(text: &str) -> VecDeque<Recorded> {
     recorded
 }
 
-/// What to type for a throw: its score, or each die where the rules look at them.
-pub(super) fn numbers(rules: &Ruleset, throw: &Throw) -> String {
-    if rules.dice().faces_matter() && throw.faces().len() > 1 {
-        throw.faces().iter().join(" ")
-    } else {
-        throw.score().to_string()
-    }
+/// The throws are replayed and not made afresh, so nothing else would show a change in their odds.
+fn odds(rules: &Ruleset) -> String {
+    let chance = |(score, ways)| {
+        let (top, bottom) = in_lowest_terms(ways, rules.dice().ways());
+        format!("{score}: {top}/{bottom}")
+    };
+    format!("odds {}", rules.dice().scores().map(chance).join(", "))
 }
 
 fn choice(chosen: &Move, legal: &[Move]) -> String {
@@ -93,29 +94,29 @@ fn effects(rules: &Ruleset, step: &Step, after: &State) -> Vec<String> {
     {
         before.spots[usize::from(ply.piece)] = ply.to;
     }
+    let states = [&before, after];
     let mut effects = Vec::new();
+    let mut tell = |subject: String, [old, new]: [String; 2]| {
+        if old != new {
+            effects.push(format!("    {subject}: {old} -> {new}"));
+        }
+    };
     for seat in 0..rules.players() {
-        let mut tell = |name: &str, [old, new]: [String; 2]| {
-            if old != new {
-                effects.push(format!("seat {} {name}: {old} -> {new}", seat + 1));
-            }
-        };
-        for (index, kind) in rules.kinds().iter().enumerate() {
-            let [old, new] = [&before, after].map(|at| position::spots(rules, at, seat, index));
+        let whose = |name: &str| format!("seat {} {name}", seat + 1);
+        for (name, index) in kinds(rules) {
+            let [old, new] = states.map(|at| position::spots(rules, at, seat, index));
             let moved = [without(old, new), without(new, old)];
-            tell(kind.name(), moved.map(|spots| listed(position::places(rules, &spots))));
+            tell(whose(name), moved.map(|spots| listed(position::places(rules, &spots))));
         }
-        for (index, name) in shown_counters(rules, seat) {
-            tell(name, [&before, after].map(|at| rules.counter(at, seat, index).to_string()));
+        for (name, index) in counters(rules, false) {
+            tell(whose(name), states.map(|at| rules.counter(at, seat, index).to_string()));
         }
+        tell(whose(TURNS_TO_MISS), states.map(|at| at.turn.to_miss[seat].to_string()));
     }
-    effects.extend(step.events().iter().filter_map(|event| match event {
-        Event::MissedTurn { seat } => Some(format!("seat {} misses a turn", seat + 1)),
-        Event::Finished { seat, place } => {
-            Some(format!("seat {} finishes in place {place}", seat + 1))
-        }
-        _ => None,
-    }));
+    for (name, index) in counters(rules, true) {
+        tell(format!("shared {name}"), states.map(|at| rules.counter(at, 0, index).to_string()));
+    }
+    tell("finished".to_owned(), states.map(|at| listed_seats(position::finishers(at))));
     effects
 }
 
@@ -130,36 +131,46 @@ fn without(spots: &[Spot], others: &[Spot]) -> Vec<Spot> {
     left
 }
 
-/// The counters that players see. A shared one is shown with the first seat's.
-fn shown_counters(rules: &Ruleset, seat: usize) -> impl Iterator<Item = (usize, &str)> {
-    let counters = rules.counters().iter().enumerate();
-    counters
-        .filter(move |(_, counter)| {
-            counter.label().is_some() && (seat == 0 || !counter.is_shared())
-        })
-        .map(|(index, counter)| (index, counter.name()))
+/// The name and index of each kind of which there are pieces.
+fn kinds(rules: &Ruleset) -> impl Iterator<Item = (&str, usize)> {
+    let kinds = rules.kinds().iter().zip(0..).filter(|(kind, _)| kind.count() > 0);
+    kinds.map(|(kind, index)| (kind.name(), index)).sorted()
 }
 
-/// A line for each seat, with its pieces and counters.
-pub(super) fn standing(rules: &Ruleset, state: &State) -> Vec<String> {
-    let line = |seat: usize| {
-        let pieces = rules.kinds().iter().enumerate().map(|(index, kind)| {
-            let places = position::places(rules, position::spots(rules, state, seat, index));
-            format!("{} {}", kind.name(), listed(places))
-        });
-        let counters = shown_counters(rules, seat)
-            .map(|(index, name)| format!("{name} {}", rules.counter(state, seat, index)));
-        format!("    seat {}: {}", seat + 1, pieces.chain(counters).join(", "))
+/// The name and index of each counter that players see: the shared ones, or else the others.
+fn counters(rules: &Ruleset, are_shared: bool) -> impl Iterator<Item = (&str, usize)> {
+    let counters = rules.counters().iter().zip(0..);
+    let shown = counters.filter(|(it, _)| it.label().is_some() && it.is_shared() == are_shared);
+    shown.map(|(counter, index)| (counter.name(), index)).sorted()
+}
+
+/// A position, as indented lines.
+pub(crate) fn standing(rules: &Ruleset, state: &State) -> Vec<String> {
+    let values = |seat: usize, are_shared: bool| {
+        let value = move |(name, index)| format!("{name} {}", rules.counter(state, seat, index));
+        counters(rules, are_shared).map(value)
     };
-    (0..rules.players()).map(line).collect()
+    let of_seat = |seat: usize| {
+        let pieces = kinds(rules).map(|(name, index)| {
+            let places = position::places(rules, position::spots(rules, state, seat, index));
+            format!("{name} {}", listed(places))
+        });
+        let misses = Some(state.turn.to_miss[seat]).filter(|&turns| turns > 0);
+        let misses = misses.map(|turns| format!("{TURNS_TO_MISS} {turns}"));
+        format!("seat {}: {}", seat + 1, pieces.chain(values(seat, false)).chain(misses).join(", "))
+    };
+    let mut lines = (0..rules.players()).map(of_seat).collect_vec();
+    let (shared, finishers) = (values(0, true).join(", "), position::finishers(state));
+    lines.extend((!shared.is_empty()).then(|| format!("shared: {shared}")));
+    lines.extend((!finishers.is_empty()).then(|| format!("finished: {}", listed_seats(finishers))));
+    lines.extend(state.to_move().map(|seat| format!("turn: {}", seat + 1)));
+    lines
+        .extend((!state.pool.is_empty()).then(|| format!("rolls: {}", listed(rules.rolls(state)))));
+    lines.iter().map(|line| format!("    {line}")).collect()
 }
 
 fn result(game: &Game) -> String {
     let Some(outcome) = game.outcome() else { return "unfinished".to_owned() };
-    let ranks = outcome.ranks().iter().join(", ");
-    match outcome.winners()[..] {
-        [] => "result: nobody wins".to_owned(),
-        [seat] => format!("result: seat {} wins; ranks {ranks}", seat + 1),
-        _ => format!("result: the win is shared; ranks {ranks}"),
-    }
+    let (winners, ranks) = (listed_seats(outcome.winners()), listed(outcome.ranks()));
+    format!("result: winners {winners}, ranks {ranks}")
 }

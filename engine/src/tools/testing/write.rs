@@ -1,15 +1,17 @@
 //! A game as a scenario file.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::Path;
 
 use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::position::{self, TURNS_TO_MISS, listed, listed_seats};
-use super::{find, transcript};
+use super::shelf;
 use crate::load::Settings;
+use crate::load::paths::seen_from;
 use crate::play::{Action, Game, Move, Step};
 use crate::rules::Ruleset;
+use crate::tools::notation::throw_text;
 use crate::world::State;
 
 /// The text of a scenario file that plays a game again, from its start or its last set-up, and
@@ -17,7 +19,7 @@ use crate::world::State;
 /// `file` is where the text is to be saved: it names the scenario, and paths start from it.
 pub fn scenario_of(game: &Game, ruleset: &str, settings: &Settings, file: &Path) -> String {
     let rules = game.rules();
-    let reference = |name: &str| scalar(&seen_from(file, name, rules));
+    let reference = |name: &str| scalar(&seen_from(file, &rules.unmistakable(name)));
     let mut lines = vec!["format: 1".to_owned(), format!("ruleset: {}", reference(ruleset))];
     lines.push(format!("players: {}", rules.players()));
     lines.extend(settings.board.iter().map(|board| format!("board: {}", reference(board))));
@@ -26,8 +28,7 @@ pub fn scenario_of(game: &Game, ruleset: &str, settings: &Settings, file: &Path)
         let options = options.iter().map(|(name, value)| (name.as_str(), scalar(value)));
         lines.push(format!("options: {}", in_braces(options)));
     }
-    let stem = file.file_stem().unwrap_or_default().to_string_lossy();
-    let name = stem.strip_suffix(".test").unwrap_or(&stem).replace(['-', '_'], " ");
+    let name = shelf::stem(file).replace(['-', '_'], " ");
     lines.push(format!("\nscenarios:\n  {}:", scalar(&name)));
 
     let set_up = game.steps().iter().rposition(|step| matches!(step.action(), Action::SetUp(_)));
@@ -47,10 +48,10 @@ pub fn scenario_of(game: &Game, ruleset: &str, settings: &Settings, file: &Path)
 
 fn played(rules: &Ruleset, step: &Step) -> Option<String> {
     match step.action() {
-        Action::Throw(throw) => Some(format!("- throw {}", transcript::numbers(rules, throw))),
-        Action::Move(chosen) if chosen.id().starts_with("throw") => {
-            Some(format!("- move {}", chosen.id()))
+        Action::Throw(throw) if rules.dice().faces_matter() => {
+            Some(format!("- throw {}", throw_text(throw)))
         }
+        Action::Throw(throw) => Some(format!("- throw {}", throw.score())),
         Action::Move(chosen) => Some(format!("- {}", scalar(chosen.id()))),
         Action::SetUp(_) => None,
     }
@@ -105,28 +106,4 @@ pub(crate) fn scalar(text: &str) -> String {
         && !text.contains(": ")
         && !text.eq_ignore_ascii_case("null");
     if is_plain { text.to_owned() } else { serde_json::Value::from(text).to_string() }
-}
-
-/// How a file must name a ruleset or a board. A bundled name stays as it is.
-pub(crate) fn seen_from(file: &Path, name: &str, rules: &Ruleset) -> String {
-    if rules.files().iter().all(|loaded| loaded != Path::new(name)) {
-        return name.to_owned();
-    }
-    let target = find::identity(Path::new(name));
-    let folder = real_folder(file);
-    let shared = folder.components().zip(target.components()).take_while(|(a, b)| a == b).count();
-    if shared == 0 {
-        return target.display().to_string();
-    }
-    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-    let mut parts = up.chain(target.components().skip(shared));
-    parts.by_ref().map(|part| part.as_os_str().to_string_lossy()).join("/")
-}
-
-/// The folder of a file with its links followed, though the end of its path may not exist yet.
-fn real_folder(file: &Path) -> PathBuf {
-    let file = std::path::absolute(file).unwrap_or_else(|_| file.to_owned());
-    let folder = file.parent().unwrap_or(&file);
-    let real = |part: &Path| Some(part.canonicalize().ok()?.join(folder.strip_prefix(part).ok()?));
-    folder.ancestors().find_map(real).unwrap_or_else(|| folder.to_owned())
 }

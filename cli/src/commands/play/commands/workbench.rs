@@ -91,9 +91,8 @@ pub const COMMANDS: &[Command] = &[
 fn set_up(session: &mut Session, verb: &str, words: &str) -> Answer {
     let line = format!("{verb} {words}");
     let parts = line.split(';').filter(|part| !part.trim().is_empty());
-    let edits: Vec<Edit> = parts.map(str::parse).try_collect()?;
     let rules = session.game.rules();
-    let edits = edits.into_iter().map(|edit| edit.respelt(rules)).collect();
+    let edits = parts.map(|part| Edit::typed(part, rules)).try_collect()?;
     let had_a_throw = !rules.rolls(session.game.state()).is_empty();
     session.game.set_up(edits)?;
     session.history.note(&session.game, false);
