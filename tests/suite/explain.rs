@@ -43,6 +43,19 @@ fn answers(game: &Game, queries: &[&str]) -> String {
 }
 
 #[test]
+fn why_reads_an_id_with_its_signs() {
+    let rules = "format: 1\nname: Bids\nextends: goose\ncounters: { stake: 0 }
+moves: { bid: { text: Bid., id: bid, choose: [1, -2], do: stake = choice } }";
+    let rules = mehen::bundled().load_text("bids.yaml", rules, &Settings::new()).unwrap();
+    let mut game = Game::new(&rules, 1).unwrap();
+    game.throw_exactly(&[1, 2]).unwrap();
+    for id in ["bid -1", "bid 2"] {
+        let answer = why(&game, id, &[]).unwrap();
+        assert!(answer.starts_with(&format!("`{id}` is not allowed")), "{answer}");
+    }
+}
+
+#[test]
 fn why_explains_moves_going_in() {
     let edits = "place 1 pawn 12 20 59 61; place 2 pawn 15";
     let game = position("mehen-sticks", &[], edits, &[3]);

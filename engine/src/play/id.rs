@@ -12,9 +12,9 @@ pub(super) const PASS: &str = "pass";
 /// What some text says of a move: `[KIND FROM-TO] [WORD [CHOICE]] DETAIL...`.
 #[derive(Default)]
 pub(crate) struct MoveId {
-    kind: Option<usize>,
-    way: Option<[Symbol; 2]>,
-    word: Option<String>,
+    pub kind: Option<usize>,
+    pub way: Option<[Symbol; 2]>,
+    pub word: Option<String>,
     choice: Option<i64>,
     /// Such as `pay 1 saved` and `with 3`, spelt as in an id.
     details: Vec<String>,

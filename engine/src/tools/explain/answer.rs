@@ -138,7 +138,7 @@ impl<'a> Audit<'a> {
     fn allowed_with<'s>(&self, all: &[&'s Attempt<'a>], extras: &[String]) -> Vec<&'s Attempt<'a>> {
         let fits = |attempt: &&Attempt<'_>| {
             let id = self.name(attempt).to_lowercase();
-            let words = || id.split(['`', ' ', '-']);
+            let words = || id.split(['`', ' ']).flat_map(ends);
             attempt.fate == Fate::Allowed && extras.iter().all(|extra| words().contains(&&**extra))
         };
         all.iter().copied().filter(fits).collect()
@@ -196,4 +196,9 @@ impl<'a> Audit<'a> {
         }
         self.most_telling(&attempts, page)
     }
+}
+
+/// The two places of `12-15`. Any other word stays whole, and so does `-1`.
+fn ends(word: &str) -> impl Iterator<Item = &str> {
+    word.splitn(if word.starts_with('-') { 1 } else { 2 }, '-')
 }

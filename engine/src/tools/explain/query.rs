@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::error::Fault;
-use crate::play::{Game, is_at};
+use crate::play::{Game, MoveId, is_at};
 use crate::rules::{RuleId, Ruleset};
 use crate::world::{Spot, Symbol, World, ZONES};
 
@@ -53,10 +53,26 @@ impl Query {
         if let Some(id) = find(&text, game.moves().iter().map(|legal| (legal.id(), legal.id()))) {
             return Ok(Self::Listed(id.to_owned()));
         }
+        if let Some(query) = Self::of_id(&text, rules) {
+            return Ok(query);
+        }
         if let (Some(rule), Err(_)) = (rule_named(&text, rules), Self::of_words(&text, rules)) {
             return Ok(Self::Rule(rule));
         }
         Self::of_words(&text, rules)
+    }
+
+    /// An id that is not listed. Read as loose words, it would lose the sign of `bid -1`.
+    fn of_id(text: &str, rules: &Ruleset) -> Option<Self> {
+        let MoveId { kind, way, word, .. } = MoveId::read(text, rules).ok()?;
+        let after = |count| text.split(' ').skip(count).map(str::to_lowercase).collect();
+        Some(match way {
+            Some([from, to]) => {
+                let target = Target::of(to, rules.world());
+                Self::Way(Pieces { kind, places: vec![from] }, target, after(2))
+            }
+            None => Self::Word(word?, after(1)),
+        })
     }
 
     fn of_words(text: &str, rules: &Ruleset) -> Result<Self, Fault> {
