@@ -10,10 +10,12 @@ mod play;
 mod print;
 mod replay;
 mod schema;
-pub mod show;
-pub mod sim;
+mod show;
+mod sim;
 mod solve;
 mod test;
+
+use mehen_engine::internal::sim::STACK_BYTES;
 
 use crate::failure::Failure;
 
@@ -24,7 +26,7 @@ pub enum Command {
     /// Print a saved game
     Replay(replay::Args),
     /// List the bundled rulesets and boards
-    List(list::Args),
+    List,
     /// Print a ruleset's rules in words, or as one YAML file
     Show(show::Args),
     /// Start a variant of your own, with its first test
@@ -51,10 +53,14 @@ pub enum Command {
 
 impl Command {
     pub fn run(self) -> Result<(), Failure> {
+        if matches!(self, Self::Check(_) | Self::Test(_) | Self::Diff(_)) {
+            let pool = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build_global();
+            pool.map_err(|cause| Failure::Message(format!("cannot start threads: {cause}")))?;
+        }
         match self {
             Self::Play(args) => play::run(args),
             Self::Replay(args) => replay::run(args),
-            Self::List(args) => list::run(args),
+            Self::List => list::run(),
             Self::Show(args) => show::run(args),
             Self::New(args) => new::run(args),
             Self::Check(args) => check::run(args),

@@ -1,50 +1,38 @@
 //! One HTML page that needs no other file and runs no script.
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use itertools::Itertools;
 use mehen::sim::Report;
-use mehen_engine::internal::words::printable;
+use mehen_engine::internal::words::{counted, printable};
 use minijinja::{Environment, Value, context};
 
 use super::chart::{self, Drawn};
-use super::{Column, Comparison, Difference, Figure, Measure, Variant};
+use super::{Column, Comparison, Difference, Figure, Measure, Scale, Variant};
+use crate::destination;
 use crate::failure::Failure;
-use crate::figures::{counted, mean, percent};
+use crate::numbers::{mean, percent};
 use crate::paper::board_svg;
-use crate::words::shown;
+use crate::words::options;
 
 #[derive(clap::Args)]
 pub struct HtmlArgs {
     /// Also write a page with charts and heat maps
-    #[arg(long, value_name = "FILE", value_parser = page_path)]
+    #[arg(long, value_name = "FILE.html", value_parser = destination::ending_in("html"))]
     html: Option<PathBuf>,
 }
 
-/// A slip is caught before the games are played, and cannot replace a ruleset.
-fn page_path(text: &str) -> Result<PathBuf, &'static str> {
-    let path = PathBuf::from(text);
-    let ending = path.extension().unwrap_or_default().to_ascii_lowercase();
-    if ending != "html" && ending != "htm" {
-        return Err("the file's name must end in .html");
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    if folder.is_some_and(|folder| !folder.is_dir()) {
-        return Err("there is no such folder");
-    }
-    Ok(path)
-}
-
 impl HtmlArgs {
+    /// To be called before the games are played.
+    pub fn prepare(&self) -> Result<(), Failure> {
+        self.html.as_deref().map_or(Ok(()), destination::prepare)
+    }
+
     /// Writes the page, if one was asked for.
     pub fn write(&self, comparison: &Comparison) -> Result<(), Failure> {
         let Some(path) = &self.html else { return Ok(()) };
-        let name = shown(path);
-        let written = page(comparison).and_then(|page| Ok(std::fs::write(path, page)?));
-        written.map_err(|cause| Failure::Message(format!("cannot write `{name}`: {cause}")))?;
-        // Standard output may be carrying JSON or CSV.
-        Ok(writeln!(anstream::stderr(), "Wrote {name}. Open it in a browser.")?)
+        let unmade = |cause| Failure::Message(format!("cannot make the page: {cause}"));
+        destination::write_for_browser(path, &page(comparison).map_err(unmade)?)
     }
 
     /// Writes the page of a single simulation, if one was asked for.
@@ -102,11 +90,11 @@ fn compared(variants: &[Variant], column: &Column) -> Drawn {
     match variants.iter().map(number).collect::<Option<Vec<_>>>() {
         Some(numbers) if numbers.len() > 2 => {
             let points = numbers.into_iter().map(f64::from).zip(figures).collect_vec();
-            chart::trend(column.measure, &variants[0].swept[0].0, &points)
+            chart::trend(column.measure.scale(), &variants[0].swept[0].0, &points)
         }
         _ => {
             let labels = variants.iter().map(|variant| variant.label.clone());
-            chart::rows(column.measure, &labels.zip(figures).collect_vec())
+            chart::rows(column.measure.scale(), &labels.zip(figures).collect_vec())
         }
     }
 }
@@ -114,9 +102,7 @@ fn compared(variants: &[Variant], column: &Column) -> Drawn {
 fn section(comparison: &Comparison, index: usize) -> Drawn<Value> {
     let Variant { label, report, .. } = &comparison.variants[index];
     let (rules, (main, seats)) = (report.rules(), comparison.main_and_seats());
-    let options =
-        rules.options().iter().map(|option| format!("{}={}", option.name(), option.value()));
-    let settings = [counted(rules.players() as u64, "player")].into_iter().chain(options);
+    let settings = [counted(rules.players() as u64, "player")].into_iter().chain(options(rules));
     let unwon = main.iter().filter(|it| matches!(it.measure, Measure::Ties | Measure::Unfinished));
     let results = seats[..rules.players()].iter().chain(unwon);
     let results = results.map(|it| (it.measure, it.figures[index])).collect_vec();
@@ -129,9 +115,9 @@ fn section(comparison: &Comparison, index: usize) -> Drawn<Value> {
         label => label.as_str(),
         name => rules.name(),
         about => rules.about(),
-        settings => settings.map(|setting| printable(&setting)).collect_vec(),
+        settings => settings.collect_vec(),
         cells => main.iter().map(|it| cell(it.measure, it.figures[index])).collect_vec(),
-        results => Value::from_safe_string(chart::rows(Measure::Ties, &result_rows.collect_vec())?),
+        results => Value::from_safe_string(chart::rows(Scale::Share, &result_rows.collect_vec())?),
         lengths => chart::lengths(report)?.map(Value::from_safe_string),
         quantiles => quantiles.into_iter().flatten().collect_vec(),
         watched => counted(report.detail().games(), "game"),

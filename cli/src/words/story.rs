@@ -6,7 +6,7 @@ use itertools::Itertools;
 use mehen::{Action, Move, RuleId, Step};
 use mehen_engine::internal::Event;
 
-use super::{Words, one_line, ordinal};
+use super::{Words, one_line, ordinal, without_article};
 
 /// The rules whose text has been told, each with the seat that it was told of, if that matters.
 type Told = HashSet<(RuleId, Option<usize>)>;
@@ -25,7 +25,7 @@ impl Words<'_> {
             let has_throw = matches!(step.action(), Action::Throw(_));
             if let Action::Throw(throw) = step.action() {
                 text += &format!(" throws {}", self.throw(throw));
-                let is_bare = step.events().is_empty();
+                let is_bare = is_bare_throw(step);
                 step = steps
                     .next_if(|next| is_bare && matches!(next.action(), Action::Move(_)))
                     .unwrap_or(step);
@@ -136,9 +136,15 @@ impl Words<'_> {
         let Event::Counted { seat, counter, to, .. } = event else { return None };
         let label = one_line(self.rules.counters()[*counter].label()?);
         let whose = seat.filter(|&seat| Some(seat) != step.before().to_move());
-        let whose = whose.map_or(String::new(), |seat| format!("{}'s ", self.player(seat)));
-        Some((format!("{whose}{label}"), to.to_string()))
+        let owned =
+            whose.map(|seat| format!("{}'s {}", self.player(seat), without_article(&label)));
+        Some((owned.unwrap_or(label), to.to_string()))
     }
+}
+
+/// Whether a step is a throw with nothing to tell, which is told with the move that follows it.
+pub fn is_bare_throw(step: &Step) -> bool {
+    matches!(step.action(), Action::Throw(_)) && step.events().is_empty()
 }
 
 fn telling(event: &Event) -> Option<(RuleId, Option<usize>)> {

@@ -5,41 +5,19 @@ use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 use mehen_engine::internal::testing::{Change, Coverage, Test, Verdict};
-use mehen_engine::internal::words::printable;
+use mehen_engine::internal::words::{counted, printable};
 
 use super::Settled;
-use crate::figures::counted;
+use crate::terminal::STRONG;
+use crate::terminal::text::table;
 use crate::words::shown;
 
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
-const BOLD: Style = Style::new().bold();
 
 /// Lines of a changed snapshot that are shown outside a review. The first change is what matters.
 const SHOWN: usize = 16;
-
-/// Standard output. A reader that leaves early must not turn failed tests into a success.
-pub struct Printer;
-
-impl Write for Printer {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        unless_closed(anstream::stdout().write_all(bytes)).map(|()| bytes.len())
-    }
-
-    // Styles must reach the stream whole, for it to strip them.
-    fn write_fmt(&mut self, text: std::fmt::Arguments<'_>) -> io::Result<()> {
-        self.write_all(text.to_string().as_bytes())
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        unless_closed(anstream::stdout().flush())
-    }
-}
-
-fn unless_closed(result: io::Result<()>) -> io::Result<()> {
-    result.or_else(|error| (error.kind() == io::ErrorKind::BrokenPipe).then_some(()).ok_or(error))
-}
 
 pub fn passed(out: &mut impl Write, test: &Test) -> io::Result<()> {
     writeln!(out, "{GOOD}ok{GOOD:#} {}: {}", test.file(), test.name())
@@ -47,7 +25,7 @@ pub fn passed(out: &mut impl Write, test: &Test) -> io::Result<()> {
 
 pub fn failed(out: &mut impl Write, test: &Test, in_full: bool) -> io::Result<()> {
     let (red, name) = (BAD.bold(), test.name());
-    write!(out, "{red}FAILED{red:#} {BOLD}{name}{BOLD:#}")?;
+    write!(out, "{red}FAILED{red:#} {STRONG}{name}{STRONG:#}")?;
     if name != test.file() {
         write!(out, " ({}:{})", test.file(), test.line())?;
     }
@@ -95,13 +73,13 @@ pub fn coverage(out: &mut impl Write, rulesets: &[Coverage]) -> io::Result<()> {
         }
         let exercised = all - missed.len();
         writeln!(out, "{name}: {exercised} of {all} rules exercised. No test exercised:")?;
-        let width = missed.iter().map(|rule| rule.name().chars().count()).max().unwrap_or(0);
-        for rule in missed {
+        let rows = missed.iter().map(|rule| {
             let (name, at) = (rule.name(), rule.location());
             let hint = if rule.is_in_force() { "" } else { " (needs other options)" };
             let file = printable(&at.file);
-            writeln!(out, "  {WARNING}{name:width$}{WARNING:#}  {file}:{}{hint}", at.line)?;
-        }
+            vec![format!("  {WARNING}{name}{WARNING:#}"), format!("{file}:{}{hint}", at.line)]
+        });
+        writeln!(out, "{}", table(&rows.collect::<Vec<_>>(), |_| false).join("\n"))?;
     }
     Ok(())
 }

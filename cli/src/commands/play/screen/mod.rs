@@ -1,22 +1,15 @@
 //! What a person sees: the players, the board, the news and the moves, on one screen.
 
 mod frame;
-mod status;
-pub mod text;
-pub mod transcript;
 
 use std::io::{self, IsTerminal, Write};
 
-use anstyle::Style;
 use itertools::Itertools;
 
-use self::frame::Frame;
-pub use self::frame::position;
-use self::text::wrapped;
+use self::frame::{Frame, SHORT_NOTE};
 use super::session::Session;
-
-pub const FAINT: Style = Style::new().dimmed();
-pub const STRONG: Style = Style::new().bold();
+use crate::terminal::size;
+use crate::terminal::text::wrapped;
 
 pub struct Screen {
     is_live: bool,
@@ -24,22 +17,6 @@ pub struct Screen {
     is_clean: bool,
     /// What is left of a text that was too long for the screen.
     unread: Vec<String>,
-}
-
-/// The columns and lines of the terminal, or of the one that the environment describes.
-pub fn size() -> (usize, usize) {
-    let measured = terminal_size::terminal_size_of(io::stdout());
-    let given = |name| std::env::var(name).ok().and_then(|number| number.parse::<u16>().ok());
-    let width = measured.map(|(width, _)| width.0).or_else(|| given("COLUMNS"));
-    let height = measured.map(|(_, height)| height.0).or_else(|| given("LINES"));
-    (width.unwrap_or(80).clamp(20, 400).into(), height.unwrap_or(24).clamp(8, 200).into())
-}
-
-/// False if the locale names another encoding.
-pub fn speaks_unicode() -> bool {
-    let set = |name| std::env::var(name).ok().filter(|locale| !locale.is_empty());
-    let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
-    locale.is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))
 }
 
 /// What the prompt asks.
@@ -66,7 +43,9 @@ pub fn question(session: &Session) -> String {
 impl Screen {
     pub fn new(is_typed_at: bool) -> Self {
         let is_dumb = std::env::var("TERM").is_ok_and(|terminal| terminal == "dumb");
-        let is_live = is_typed_at && io::stdout().is_terminal() && !is_dumb;
+        // A console of Windows takes escape codes only once asked to, and an old one never.
+        let takes_codes = || anstyle_query::windows::enable_ansi_colors().unwrap_or(true);
+        let is_live = is_typed_at && io::stdout().is_terminal() && !is_dumb && takes_codes();
         Self { is_live, is_clean: false, unread: Vec::new() }
     }
 
@@ -79,6 +58,14 @@ impl Screen {
     pub fn say(&mut self, text: &str) -> io::Result<()> {
         self.unread = wrapped(text, size().0);
         self.say_more()
+    }
+
+    /// Prints a few words. If the game is all that is on the screen, it stays there whole.
+    pub fn remark(&mut self, session: &Session, text: &str) -> io::Result<()> {
+        if self.is_clean && wrapped(text, size().0).len() <= SHORT_NOTE {
+            return self.draw(session, session.game.steps().len(), text);
+        }
+        self.say(text)
     }
 
     pub fn say_more(&mut self) -> io::Result<()> {

@@ -1,10 +1,13 @@
 //! The arguments that several commands share.
 
+mod bots;
+
+use clap::builder::RangedU64ValueParser;
 use clap::value_parser;
 use mehen::sim::Simulation;
 use mehen::{Bot, Ruleset, Settings};
 
-use crate::failure::Failure;
+pub use self::bots::{BotArgs, NO_BOT, USUAL_GAMES, usual_games};
 
 // Taken wherever a ruleset is. A doc comment here would become each command's help.
 #[derive(Clone, clap::Args)]
@@ -34,42 +37,26 @@ impl SettingArgs {
         self.options.iter().fold(settings, |settings, (name, value)| settings.option(name, value))
     }
 
+    pub fn are_given(&self) -> bool {
+        self.players.is_some() || self.board.is_some() || !self.options.is_empty()
+    }
+
     pub fn load(&self, ruleset: &str) -> Result<Ruleset, mehen::Error> {
         mehen::bundled().load(ruleset, &self.settings())
     }
 }
 
-#[derive(Clone, clap::Args)]
-pub struct BotArgs {
-    /// Let the computer play a seat: random, greedy, search[:N], perfect, or a .rhai file
-    #[arg(long = "bot", value_name = "SEAT=KIND", value_parser = seat_pair)]
-    pub bots: Vec<(usize, String)>,
+pub const ABOUT_MAX_THROWS: &str = "Stop a game as unfinished after this many throws";
+pub const ABOUT_SEED: &str = "Decide the throws: the same seed gives the same games";
+
+/// Reads `--max-throws` where each game is kept whole in memory.
+pub fn throws_to_keep() -> RangedU64ValueParser {
+    value_parser!(u64).range(1..=100_000)
 }
 
-impl BotArgs {
-    /// The bot that was asked for in each seat, if one was.
-    pub fn seat(&self, rules: &Ruleset) -> Result<Vec<Option<Bot>>, Failure> {
-        let mut seats: Vec<Option<Bot>> = vec![None; rules.players()];
-        for (seat, kind) in &self.bots {
-            // Bots of one kind share what they have worked out.
-            let twin = seats.iter().flatten().find(|bot| bot.name() == kind).cloned();
-            match seats.get_mut(*seat) {
-                Some(empty @ None) => {
-                    *empty = Some(twin.map_or_else(|| Bot::new(kind, rules), Ok)?)
-                }
-                Some(_) => {
-                    return Err(Failure::Usage(format!("seat {} is given two bots", seat + 1)));
-                }
-                None => {
-                    let (seat, players) = (seat + 1, rules.players());
-                    return Err(Failure::Usage(format!(
-                        "there is no seat {seat}: {players} are playing, unless --players says more"
-                    )));
-                }
-            }
-        }
-        Ok(seats)
-    }
+/// A short seed is easy to type again, and survives any reader of JSON.
+pub fn fresh_seed() -> u64 {
+    rand::random::<u32>().into()
 }
 
 /// The most games or throws that can be asked for.
@@ -78,28 +65,27 @@ pub const MOST: u64 = 1_000_000_000_000;
 // Taken wherever many games are played.
 #[derive(Clone, clap::Args)]
 pub struct RunArgs {
-    /// Repeat a run: the same seed gives the same figures
-    #[arg(long, value_name = "N")]
+    #[arg(long, value_name = "N", help = ABOUT_SEED)]
     seed: Option<u64>,
 
     /// How many threads play [default: one for each core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 
-    /// Stop a game as unfinished after this many throws [default: 10000, more for long routes]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST))]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u64).range(1..=MOST),
+          help = format!("{ABOUT_MAX_THROWS} [default: 10000, more for long routes]"))]
     max_throws: Option<u64>,
 }
 
 impl RunArgs {
-    /// The seed asked for, or else a short one: it is easy to type again, and survives any reader of JSON.
     pub fn seed(&self) -> u64 {
-        self.seed.unwrap_or_else(|| rand::random::<u32>().into())
+        self.seed.unwrap_or_else(fresh_seed)
     }
 
-    pub fn simulation(&self, rules: &Ruleset, seed: u64) -> Simulation {
+    pub fn simulation(&self, rules: &Ruleset, seed: u64, bots: Vec<(usize, Bot)>) -> Simulation {
         let simulation =
             Simulation::new(rules).seed(seed).threads(self.threads.map_or(0, usize::from));
+        let simulation = bots.into_iter().fold(simulation, |all, (seat, bot)| all.bot(seat, bot));
         self.max_throws.into_iter().fold(simulation, Simulation::max_throws)
     }
 }

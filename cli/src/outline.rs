@@ -3,11 +3,12 @@
 use std::collections::{BTreeSet, HashSet};
 
 use itertools::Itertools;
-use mehen::{Piece, Ruleset, State};
+use mehen::{Kind, Piece, Ruleset, State};
 use mehen_engine::internal::Layout;
+use unicode_width::UnicodeWidthChar;
 
 /// Spaces are known by their index on the board.
-pub struct Plan<'a> {
+pub struct Outline<'a> {
     /// Each step that pieces take from one space to the next, but not the same way back again.
     pub steps: BTreeSet<(usize, usize)>,
     /// For each space, the one seat that uses it or starts its route there, if only one does.
@@ -25,11 +26,19 @@ pub struct Link<'a> {
     pub kind: &'a str,
     pub from: usize,
     pub to: usize,
-    /// Whether it leads farther along the route.
-    pub is_forward: bool,
+    pub heading: Heading,
 }
 
-impl<'a> Plan<'a> {
+/// Which way a link leads along the route.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Heading {
+    Forward,
+    Back,
+    /// Another of its kind leads back again.
+    Both,
+}
+
+impl<'a> Outline<'a> {
     pub fn new(rules: &'a Ruleset) -> Self {
         let board = rules.board();
         let count = board.spaces().len();
@@ -52,7 +61,7 @@ impl<'a> Plan<'a> {
             sole(&starters[space]).or(sole(&users[space]).filter(|_| !is_on_a_shared_track(space)))
         };
 
-        let mut tags: Vec<_> = board.tags().collect();
+        let mut tags: Vec<_> = board.tags(rules.players()).collect();
         let is_spiral = matches!(board.layout(), Layout::Spiral { .. });
         let ends = [0, count.saturating_sub(1)].map(|end| {
             let at = tags.iter().position(|(_, spaces)| is_spiral && spaces[..] == [end])?;
@@ -61,12 +70,15 @@ impl<'a> Plan<'a> {
 
         let main = &routes[0].1[0];
         let progress = |space| (main.iter().position(|&on| on == space), space);
-        let links = board.links().map(|(kind, from, to)| Link {
-            kind,
-            from,
-            to,
-            is_forward: progress(to) > progress(from),
-        });
+        let all: HashSet<_> = board.links().collect();
+        let heading = |kind, from, to| match all.contains(&(kind, to, from)) {
+            true => Heading::Both,
+            false if progress(to) > progress(from) => Heading::Forward,
+            false => Heading::Back,
+        };
+        let links = board.links();
+        let links =
+            links.map(|(kind, from, to)| Link { kind, from, to, heading: heading(kind, from, to) });
         Self {
             steps: steps(routes.iter().flat_map(|(_, courses)| courses), rules),
             owners: (0..count).map(owner).collect(),
@@ -111,4 +123,20 @@ pub fn piles<'a>(rules: &'a Ruleset, state: &'a State) -> Vec<Vec<(usize, Piece<
         }
     }
     piles
+}
+
+/// In a game with several kinds, the first letter of a kind's name that no earlier kind has taken.
+pub fn initial(rules: &Ruleset, kind: &Kind, ascii: bool) -> Option<char> {
+    let is_usable =
+        |c: &char| c.is_alphabetic() && c.width() == Some(1) && (c.is_ascii() || !ascii);
+    let mut taken = Vec::new();
+    for other in rules.kinds() {
+        let letters = other.name().chars().flat_map(char::to_uppercase).filter(is_usable);
+        let letter = letters.chain('A'..='Z').find(|letter| !taken.contains(letter));
+        taken.extend(letter);
+        if other.name() == kind.name() {
+            break;
+        }
+    }
+    taken.pop().filter(|_| rules.kinds().len() > 1)
 }

@@ -1,0 +1,37 @@
+//! Paths, for people to read or to type.
+
+use std::path::Path;
+
+use mehen_engine::internal::words::printable;
+
+/// A path, safe to print.
+pub fn shown(path: &Path) -> String {
+    printable(&path.display().to_string())
+}
+
+/// A path as it would be typed in a command.
+pub fn shell_word(path: &Path) -> String {
+    quoted(&shown(path), cfg!(windows))
+}
+
+fn quoted(path: &str, is_for_windows: bool) -> String {
+    // It would be taken for a flag.
+    let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
+    let harmless = if is_for_windows { r"/._-\:" } else { "/._-" };
+    if path.chars().all(|c| c.is_alphanumeric() || harmless.contains(c)) {
+        path
+    } else if is_for_windows {
+        // cmd.exe knows no other quotes, and no file's name has these.
+        format!("\"{path}\"")
+    } else {
+        format!("'{}'", path.replace('\'', r"'\''"))
+    }
+}
+
+#[test]
+fn a_path_is_quoted_for_the_systems_shell() {
+    assert_eq!(quoted("Ann's game", false), r"'Ann'\''s game'");
+    assert_eq!(quoted("Ann's game", true), "\"Ann's game\"");
+    assert_eq!(quoted(r"C:\games\a.mehen", true), r"C:\games\a.mehen");
+    assert_eq!(quoted("-a", false), "./-a");
+}
