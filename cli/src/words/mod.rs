@@ -7,7 +7,7 @@ mod story;
 
 use itertools::Itertools;
 use mehen::{Game, Kind, Move, Piece, Record, RuleId, Ruleset, Throw, Value};
-use mehen_engine::internal::words::{self, player_name, printable};
+use mehen_engine::internal::words::{self, player_name, printable, without_article};
 use mehen_engine::internal::{Event, Spot};
 
 pub use self::paths::{shell_word, shown};
@@ -189,12 +189,6 @@ impl<'a> Words<'a> {
 /// Text from a file or a user, safe to print within a line.
 pub fn one_line(text: &str) -> String {
     printable(text).split_whitespace().join(" ")
-}
-
-/// A label that is to follow `the`, or `Ann's`.
-fn without_article(label: &str) -> &str {
-    let is_article = |word: &str| ["the", "a", "an", "your"].contains(&&*word.to_lowercase());
-    label.split_once(' ').filter(|(first, _)| is_article(first)).map_or(label, |(_, rest)| rest)
 }
 
 /// `a`, `a and b`, or `a, b and c`.

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use super::validate::fitting;
 use super::{Form, Shape};
 use crate::error::{Fault, Faults, nearest};
-use crate::text::{Entry, Node, Value};
+use crate::text::{Content, Entry, Node};
 
 pub(crate) fn respell(node: &mut Node, form: &Form, faults: &mut Faults) {
     let in_braces = node.span.text().starts_with('{');
@@ -24,7 +24,7 @@ pub(crate) fn respell(node: &mut Node, form: &Form, faults: &mut Faults) {
         if !is_known {
             let fault = entry.key.fault(format!("{} has no key `{written}`", form.noun));
             faults.add(match (&entry.node.value, &left_blank) {
-                (Value::Blank, _) if in_braces => with_braces(fault, &written),
+                (Content::Blank, _) if in_braces => with_braces(fault, &written),
                 (_, Some(above)) if meant.is_none() => {
                     fault.help(format!("if it belongs under `{above}`, indent it further"))
                 }
@@ -33,7 +33,7 @@ pub(crate) fn respell(node: &mut Node, form: &Form, faults: &mut Faults) {
         }
         let key = form.keys.iter().find(|key| Some(key.name) == meant);
         if let Some(key) = key.filter(|key| is_known || lacking.contains(&key.name)) {
-            left_blank = matches!(entry.node.value, Value::Blank).then(|| key.name.to_owned());
+            left_blank = matches!(entry.node.value, Content::Blank).then(|| key.name.to_owned());
             within(&mut entry.node, &key.shape, key.name, faults);
             mended.insert(key.name.to_owned(), entry);
         }
@@ -51,15 +51,15 @@ fn with_braces(fault: Fault, written: &str) -> Fault {
 fn within(node: &mut Node, shape: &Shape, key: &str, faults: &mut Faults) {
     match (fitting(shape, node), &mut node.value) {
         (Some(Shape::Form(form)), _) => respell(node, form, faults),
-        (Some(Shape::List(shape)), Value::List(items)) => {
+        (Some(Shape::List(shape)), Content::List(items)) => {
             items.iter_mut().for_each(|item| within(item, shape, key, faults));
         }
-        (Some(Shape::Named(shape)), Value::Map(map)) => {
+        (Some(Shape::Named(shape)), Content::Map(map)) => {
             for (name, Entry { node, .. }) in map {
                 within(node, shape, name, faults);
             }
         }
-        (Some(Shape::Word(words)), Value::Text(text)) if !words.contains(&text.trim()) => {
+        (Some(Shape::Word(words)), Content::Text(text)) if !words.contains(&text.trim()) => {
             // A word that is like none is left for the check of shapes to refuse.
             if let Some(meant) = nearest(text.trim(), words.iter().copied()) {
                 let fault = node.span.fault(format!("`{key}` cannot be `{text}`"));

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Form, Shape, VERSION, respell};
 use crate::error::{Fault, Faults, nearest};
-use crate::text::{Node, Span, Value};
+use crate::text::{Content, Node, Span};
 
 /// Refuses a file from a later version before its other keys can mislead.
 pub(crate) fn check_version(document: &Node, noun: &str) -> Result<(), Fault> {
@@ -52,14 +52,14 @@ struct Validator<'a> {
 impl Validator<'_> {
     fn value(&mut self, node: &mut Node, shape: &Shape, holder: &Holder<'_>) -> bool {
         let name = holder.name;
-        if matches!(node.value, Value::Blank | Value::Removal) {
+        if matches!(node.value, Content::Blank | Content::Removal) {
             let fault = holder.span.fault(format!("{name} has no value"));
             self.faults.add(fault.help(format!("give it {}, or remove it", describe(shape))));
             return false;
         }
         let misfit = || node.fault(format!("{name} must be {}", describe(shape)));
         let fault = match fitting(shape, node) {
-            None if node.entries().any(|(_, entry)| matches!(entry.node.value, Value::Blank))
+            None if node.entries().any(|(_, entry)| matches!(entry.node.value, Content::Blank))
                 && node.span.text().starts_with('{') =>
             {
                 misfit().help("if this is text that starts with `{`, put it in quotes")
@@ -94,7 +94,7 @@ impl Validator<'_> {
     }
 
     fn list(&mut self, node: &mut Node, shape: &Shape, holder: &Holder<'_>) -> bool {
-        let Value::List(items) = &mut node.value else { return false };
+        let Content::List(items) = &mut node.value else { return false };
         if items.is_empty() {
             let fault = node.fault(format!("{} is an empty list", holder.name));
             self.faults.add(fault.help("put something in it, or remove it"));
@@ -162,7 +162,7 @@ fn is_rule(shape: &Shape) -> bool {
 fn slip_in_a_map(node: &Node) -> Option<&'static str> {
     let first_word = node.text().split_whitespace().next().unwrap_or("");
     match &node.value {
-        Value::List(_) if node.span.text().starts_with('-') => {
+        Content::List(_) if node.span.text().starts_with('-') => {
             Some("remove the `-` before each name")
         }
         _ if first_word.contains(':') => Some("put a space after each colon"),
@@ -184,7 +184,7 @@ pub(super) fn fitting<'a>(shape: &'a Shape, node: &Node) -> Option<&'a Shape> {
 fn fits(shape: &Shape, node: &Node) -> bool {
     match shape {
         Shape::Text | Shape::Number | Shape::Truth | Shape::Word(_) => node.is_text(),
-        Shape::List(_) => matches!(node.value, Value::List(_)),
+        Shape::List(_) => matches!(node.value, Content::List(_)),
         Shape::Named(_) | Shape::Form(_) => node.map().is_some(),
         Shape::Either(shapes) | Shape::Whole(shapes) => choose(shapes, node).is_some(),
     }

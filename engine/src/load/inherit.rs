@@ -4,7 +4,7 @@
 use crate::error::Faults;
 use crate::format::ruleset::RULE_SECTIONS;
 use crate::format::{Form, Shape};
-use crate::text::{Entry, Node, Value, yaml};
+use crate::text::{Content, Entry, Node, yaml};
 
 /// The key that a bare value stands for, in sections whose entries may be written either way.
 const SHORTHANDS: [(&str, &str); 3] =
@@ -21,7 +21,7 @@ pub(super) fn extend(parent: &mut Node, mut child: Node, form: &'static Form, fa
         }
     }
     // What a variant is about is not what its parent was about.
-    if !matches!(child.get("about"), Some(Node { value: Value::Removal, .. })) {
+    if !matches!(child.get("about"), Some(Node { value: Content::Removal, .. })) {
         parent.remove("about");
     }
     drop_dice_of_another_sort(parent, &mut child);
@@ -36,7 +36,7 @@ pub(super) fn extend(parent: &mut Node, mut child: Node, form: &'static Form, fa
 /// The text, weights and scores of sticks mean nothing for dice, nor those of dice for sticks.
 fn drop_dice_of_another_sort(parent: &mut Node, child: &mut Node) {
     let (Some(old), Some(new)) = (parent.get("dice"), child.get_mut("dice")) else { return };
-    let is_given = |node: &Node| !matches!(node.value, Value::Removal);
+    let is_given = |node: &Node| !matches!(node.value, Content::Removal);
     let is_new = |sort| new.get(sort).is_some_and(is_given) && old.get(sort).is_none();
     if is_new("sticks") || is_new("faces") {
         parent.remove("dice");
@@ -59,16 +59,16 @@ pub(super) fn replace_board(ruleset: &mut Node, board: Node) {
 
 fn merge(parent: &mut Node, child: Node, shape: &Shape, faults: &mut Faults) {
     parent.span = child.span;
-    let (Some(inherited), Value::Map(changes)) = (parent.map_mut(), child.value) else { return };
+    let (Some(inherited), Content::Map(changes)) = (parent.map_mut(), child.value) else { return };
     for (name, Entry { key, node }) in changes {
         match (&node.value, inherited.get_mut(&name), shape.merged_at(&name)) {
-            (Value::Removal, Some(_), _) => drop(inherited.shift_remove(&name)),
-            (Value::Removal, None, _) if faults.is_full() => {}
-            (Value::Removal, None, _) => faults.add(
+            (Content::Removal, Some(_), _) => drop(inherited.shift_remove(&name)),
+            (Content::Removal, None, _) if faults.is_full() => {}
+            (Content::Removal, None, _) => faults.add(
                 key.fault(format!("there is no inherited `{name}` for `~` to remove"))
                     .suggest(&name, inherited.keys()),
             ),
-            (Value::Map(_), Some(old), Some(inner)) if old.node.map().is_some() => {
+            (Content::Map(_), Some(old), Some(inner)) if old.node.map().is_some() => {
                 old.key = key;
                 merge(&mut old.node, node, inner, faults);
             }

@@ -20,7 +20,7 @@ use crate::error::{Error, Fault, Faults};
 use crate::format::ruleset::RULESET;
 use crate::format::{check_version, respell};
 use crate::limits;
-use crate::text::{Node, Origin, Source, Value, yaml};
+use crate::text::{Content, Node, Origin, Source, yaml};
 
 /// A ruleset that refers to no other file.
 pub(crate) struct Gathered {
@@ -51,7 +51,7 @@ impl<'a> Gatherer<'a> {
         for mut layer in self.lineage(document, Shelf::Rules)? {
             inherited_scripts = scripts.len();
             match layer.remove("script") {
-                Some(Node { value: Value::Removal, .. }) => scripts.clear(),
+                Some(Node { value: Content::Removal, .. }) => scripts.clear(),
                 Some(script) => {
                     // One more than the limit is enough for it to be refused.
                     let room = (limits::ANCESTORS + 1).saturating_sub(scripts.len());
@@ -76,7 +76,7 @@ impl<'a> Gatherer<'a> {
         }
         if let Some(first) = scripts.first() {
             let span = first.span.clone();
-            merged.set("script", Node { value: Value::List(scripts), span });
+            merged.set("script", Node { value: Content::List(scripts), span });
         }
         if let Some(map) = merged.map_mut() {
             map.sort_by_cached_key(|name, _| RULESET.keys.iter().position(|key| key.name == name));

@@ -6,7 +6,6 @@
 
 mod analysis;
 mod api;
-mod bot;
 mod check;
 mod code;
 mod constants;
@@ -28,7 +27,6 @@ mod syntax;
 mod trouble;
 mod unparse;
 
-pub(crate) use bot::BotScript;
 use code::Code;
 pub(crate) use constants::Constants;
 pub(crate) use expression::{Context, Expression, Want};

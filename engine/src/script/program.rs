@@ -18,7 +18,7 @@ use crate::world::{World, read_section};
 
 pub(crate) struct Program {
     pub world: World,
-    pub(super) functions: Arc<Functions>,
+    pub functions: Arc<Functions>,
     pub(super) terms: Vec<Term>,
     pub(super) names: Names,
     pub(super) parser: Engine,

@@ -8,7 +8,7 @@ pub mod words;
 mod write;
 pub(crate) mod yaml;
 
-pub(crate) use node::{Entry, Node, Value, truth};
+pub(crate) use node::{Content, Entry, Node, truth};
 pub(crate) use slips::CURLY_QUOTES;
 pub use source::Location;
 pub(crate) use source::{Lines, Origin, Source, Span};

@@ -8,13 +8,13 @@ use crate::error::Fault;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
-    pub value: Value,
+    pub value: Content,
     pub span: Span,
 }
 
 /// Scalars stay text until their key says what they are, so `"3"` and `3` read alike.
 #[derive(Clone, Debug)]
-pub(crate) enum Value {
+pub(crate) enum Content {
     /// A key with nothing after it.
     Blank,
     /// `~`, which removes an inherited entry.
@@ -32,11 +32,11 @@ pub(crate) struct Entry {
 
 impl Node {
     pub fn from_text(text: impl Into<String>, span: &Span) -> Self {
-        Self { value: Value::Text(text.into()), span: span.clone() }
+        Self { value: Content::Text(text.into()), span: span.clone() }
     }
 
     pub fn empty_map(span: &Span) -> Self {
-        Self { value: Value::Map(IndexMap::new()), span: span.clone() }
+        Self { value: Content::Map(IndexMap::new()), span: span.clone() }
     }
 
     pub fn fault(&self, message: impl Into<String>) -> Fault {
@@ -45,14 +45,14 @@ impl Node {
 
     pub fn map(&self) -> Option<&IndexMap<String, Entry>> {
         match &self.value {
-            Value::Map(map) => Some(map),
+            Content::Map(map) => Some(map),
             _ => None,
         }
     }
 
     pub fn map_mut(&mut self) -> Option<&mut IndexMap<String, Entry>> {
         match &mut self.value {
-            Value::Map(map) => Some(map),
+            Content::Map(map) => Some(map),
             _ => None,
         }
     }
@@ -100,7 +100,7 @@ impl Node {
     /// The items of a list. Any other value is a list of one.
     pub fn items(&self) -> &[Node] {
         match &self.value {
-            Value::List(items) => items,
+            Content::List(items) => items,
             _ => std::slice::from_ref(self),
         }
     }
@@ -114,8 +114,8 @@ impl Node {
     pub fn size(&self) -> (usize, usize) {
         let add = |(values, bytes), (more, longer)| (values + more, bytes + longer);
         match &self.value {
-            Value::List(items) => items.iter().map(Node::size).fold((1, 0), add),
-            Value::Map(map) => map
+            Content::List(items) => items.iter().map(Node::size).fold((1, 0), add),
+            Content::Map(map) => map
                 .iter()
                 .map(|(key, entry)| add((1, key.len()), entry.node.size()))
                 .fold((1, 0), add),
@@ -124,13 +124,13 @@ impl Node {
     }
 
     pub fn is_text(&self) -> bool {
-        matches!(self.value, Value::Text(_))
+        matches!(self.value, Content::Text(_))
     }
 
     /// The text of a scalar; empty for anything else.
     pub fn text(&self) -> &str {
         match &self.value {
-            Value::Text(text) => text,
+            Content::Text(text) => text,
             _ => "",
         }
     }
@@ -178,10 +178,10 @@ impl Serialize for Scalar<'_> {
 impl Serialize for Node {
     fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
         match &self.value {
-            Value::Blank | Value::Removal => to.serialize_unit(),
-            Value::Text(text) => Scalar(text).serialize(to),
-            Value::List(items) => to.collect_seq(items),
-            Value::Map(_) => {
+            Content::Blank | Content::Removal => to.serialize_unit(),
+            Content::Text(text) => Scalar(text).serialize(to),
+            Content::List(items) => to.collect_seq(items),
+            Content::Map(_) => {
                 to.collect_map(self.entries().map(|(key, entry)| (Scalar(key), &entry.node)))
             }
         }

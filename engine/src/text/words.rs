@@ -48,3 +48,9 @@ pub fn player_name(names: &[String], seat: usize) -> String {
         None => format!("Player {}", seat + 1),
     }
 }
+
+/// A label that is to follow `the`, or `Ann's`.
+pub fn without_article(label: &str) -> &str {
+    let is_article = |word: &str| ["the", "a", "an", "your"].contains(&&*word.to_lowercase());
+    label.split_once(' ').filter(|(first, _)| is_article(first)).map_or(label, |(_, rest)| rest)
+}

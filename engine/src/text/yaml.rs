@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_yaml::Value as Yaml;
 
 use super::outline::{self, Outline};
-use super::{Entry, Node, Source, Value, slips};
+use super::{Content, Entry, Node, Source, slips};
 use crate::error::{Error, Fault, Faults};
 
 /// Reads the one document of a file.
@@ -50,12 +50,12 @@ pub(crate) fn write(node: &Node) -> String {
 fn place(yaml: Yaml, outline: &Outline) -> Node {
     let written = || outline.scalar.as_deref().unwrap_or("").to_owned();
     let value = match yaml {
-        Yaml::Null if outline.span.text().starts_with(['~', 'n', 'N']) => Value::Removal,
-        Yaml::Null => Value::Blank,
-        Yaml::String(text) => Value::Text(text),
-        Yaml::Bool(truth) => Value::Text(truth.to_string()),
-        Yaml::Number(_) | Yaml::Tagged(_) => Value::Text(written()),
-        Yaml::Sequence(items) => Value::List(
+        Yaml::Null if outline.span.text().starts_with(['~', 'n', 'N']) => Content::Removal,
+        Yaml::Null => Content::Blank,
+        Yaml::String(text) => Content::Text(text),
+        Yaml::Bool(truth) => Content::Text(truth.to_string()),
+        Yaml::Number(_) | Yaml::Tagged(_) => Content::Text(written()),
+        Yaml::Sequence(items) => Content::List(
             items.into_iter().zip(&*outline.parts).map(|(item, at)| place(item, at)).collect(),
         ),
         Yaml::Mapping(mapping) => {
@@ -69,19 +69,19 @@ fn place(yaml: Yaml, outline: &Outline) -> Node {
 /// The values as the scan alone saw them.
 fn sketch(outline: &Outline) -> Node {
     let value = match outline.scalar.as_deref() {
-        Some("") => Value::Blank,
-        Some("~" | "null") => Value::Removal,
-        Some(text) => Value::Text(text.to_owned()),
+        Some("") => Content::Blank,
+        Some("~" | "null") => Content::Removal,
+        Some(text) => Content::Text(text.to_owned()),
         None if outline.is_map => {
             let pairs = outline.parts.as_chunks().0.iter();
             entries(pairs.map(|[key, value]| (key, sketch(value))))
         }
-        None => Value::List(outline.parts.iter().map(sketch).collect()),
+        None => Content::List(outline.parts.iter().map(sketch).collect()),
     };
     Node { value, span: outline.span.clone() }
 }
 
-fn entries<'a>(pairs: impl Iterator<Item = (&'a Outline, Node)>) -> Value {
+fn entries<'a>(pairs: impl Iterator<Item = (&'a Outline, Node)>) -> Content {
     let mut map = IndexMap::new();
     for (key, node) in pairs {
         let Some(name) = key.scalar.as_deref() else { continue };
@@ -93,5 +93,5 @@ fn entries<'a>(pairs: impl Iterator<Item = (&'a Outline, Node)>) -> Value {
             map.insert(name.to_owned(), Entry { key: key.span.clone(), node });
         }
     }
-    Value::Map(map)
+    Content::Map(map)
 }

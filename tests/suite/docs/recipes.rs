@@ -32,6 +32,8 @@ fn each_recipe_makes_its_difference() {
     for (recipe, scenario) in recipes.iter().zip(SCENARIOS) {
         let test = format!("format: 1\nruleset: mine.yaml\nscenarios:\n  It: {{ {scenario} }}\n");
         folder.write("mine.test.yaml", test);
+        folder.write("mine.yaml", format!("format: 1\nextends: race.yaml\n{recipe}"));
+        folder.run(&["check", "mine.yaml", "--strict", "--games", "0"]).ok();
         for (changes, status) in [(*recipe, 0), ("", 1)] {
             folder.write("mine.yaml", format!("format: 1\nextends: race.yaml\n{changes}"));
             let run = folder.run(&["test"]);

@@ -37,7 +37,7 @@ impl Kept {
     pub fn ruleset(&self) -> String {
         let record = Record::read(&self.path).ok();
         let source = record.as_ref().and_then(Record::source);
-        source.map_or(self.short_name.clone(), |(reference, _)| from_here(reference))
+        source.map_or(self.short_name.clone(), |(reference, _)| reference.to_owned())
     }
 
     pub fn is_of(&self, reference: &str) -> bool {
@@ -81,13 +81,6 @@ fn from_anywhere(reference: &str) -> String {
     full.map_or(reference.to_owned(), |full| full.display().to_string())
 }
 
-/// The same name, made short again if the file is under the working folder.
-fn from_here(reference: &str) -> String {
-    let here = Path::new(".").canonicalize().ok();
-    let short = here.and_then(|here| Path::new(reference).strip_prefix(here).ok()?.to_str());
-    short.filter(|short| !is_bundled(short)).unwrap_or(reference).to_owned()
-}
-
 impl Session {
     pub fn short_name(&self) -> String {
         self.source.as_ref().map_or("game".to_owned(), |(reference, _)| short_name(reference))
@@ -107,9 +100,6 @@ impl Session {
 
     /// Notes that this is a kept game, which has just been read.
     pub fn take_up(&mut self, kept: Kept) {
-        if let Some((reference, _)) = &mut self.source {
-            *reference = from_here(reference);
-        }
         self.keeper.resumed = Some(kept.path);
     }
 
@@ -132,10 +122,7 @@ impl Session {
         if !self.is_kept() {
             discard(self.keeper.kept.take().map(|(path, _)| path));
         } else {
-            let mut record = self.record();
-            if let Some((reference, settings)) = &self.source {
-                record = record.with_source(&from_anywhere(reference), settings);
-            }
+            let record = self.record();
             let text = record.to_string();
             let path = match &self.keeper.kept {
                 Some((path, old)) if *old == text && path.exists() => return Ok(()),

@@ -6,6 +6,7 @@ mod mind;
 mod model;
 mod oracle;
 mod pace;
+mod scripted;
 mod search;
 mod standing;
 mod study;
@@ -19,13 +20,13 @@ pub(crate) use mind::Mind;
 use oracle::Oracle;
 use pace::Pace;
 use rand::Rng;
+use scripted::BotScript;
 use search::Searcher;
 pub(crate) use standing::Standings;
 
 use crate::error::{Error, Fault};
 use crate::play::{Game, Move, Ply};
 use crate::rules::Ruleset;
-use crate::script::BotScript;
 use crate::tools::solve::Solution;
 use crate::world::chance::stream;
 

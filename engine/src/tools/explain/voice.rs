@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::play::Ply;
 use crate::rules::{RuleId, Ruleset, Section};
 use crate::script::inspect::{Finding, Seen};
-use crate::text::words::{counted, listed, player_name};
+use crate::text::words::{counted, listed, player_name, without_article};
 use crate::text::{Location, Node};
 use crate::world::Spot;
 
@@ -30,7 +30,7 @@ impl<'a> Voice<'a> {
         match (piece.place(), piece.track()) {
             (_, Some(track)) if piece.is_returning() => format!("on {label} ({track})"),
             (_, Some(_)) => format!("on {label}"),
-            ("reserve", _) => format!("in the {label}"),
+            ("reserve", _) => format!("in the {}", without_article(&label)),
             _ => format!("that is {label}"),
         }
     }

@@ -139,7 +139,7 @@ impl<'r> Observer<'r> {
         detail.games = 1;
         for rule in rules.rules() {
             let applied = &mut detail.applied[rule.id().index()];
-            *applied += u64::from(outcome.decided_by() == Some(rule.id()));
+            *applied += u64::from(outcome.applied().contains(&rule.id()));
             *applied += if rule.section() == Section::Dice { throws } else { 0 };
             detail.applied_in[rule.id().index()] = u64::from(*applied > 0);
         }

@@ -4,10 +4,12 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::{Constants, Context, Expression, Frame, Functions, Program, Var, Want};
 use crate::error::{Error, Fault, Faults, nearest};
 use crate::play::{Event, Ply, Table, Watcher};
 use crate::rules::{Compiled, Meeting, Ruleset, Upshot};
+use crate::script::{
+    Constants, Context, Expression, Frame, Functions, Program, Var, Want, reads_faces,
+};
 use crate::text::{Node, Source};
 use crate::world::{State, World};
 
@@ -15,7 +17,7 @@ const OF_A_PIECE: [Var; 4] = [Var::Piece, Var::From, Var::To, Var::Steps];
 const RATE_MOVE: &str = "rate_move";
 const RATE_POSITION: &str = "rate_position";
 
-pub(crate) struct BotScript {
+pub(super) struct BotScript {
     rules: Ruleset,
     program: Arc<Program>,
     /// Runs before the move, and sees it.
@@ -122,7 +124,7 @@ fn compile(script: Node, rules: &Ruleset, faults: &mut Faults) -> Option<Program
         world.dice.ignore_faces();
     }
     let own = Functions::compile(std::slice::from_ref(&script), faults)?;
-    if !rules.dice().faces_matter() && super::reads_faces(&Node::empty_map(&script.span), &own) {
+    if !rules.dice().faces_matter() && reads_faces(&Node::empty_map(&script.span), &own) {
         let fault =
             script.span.source.span(0..0).fault("a bot cannot use `die` where the rules do not");
         faults.add(fault.help("use `roll`: nothing else about a throw matters in this game"));
