@@ -29,3 +29,16 @@ fn worth() {
     let is_alone = total("raider", "well") == 0 && scout.place != "g1";
     10 * count("camel", "home") + coins + if is_alone && player(1).seat == 1 { 1 } else { 0 }
 }
+
+// The rest of what a script may use. It is true while each part means what it did.
+fn library_holds() {
+    let list = [3, 1, 2];
+    list.reverse();
+    let map = #{ a: 1, b: 2 };
+    let sum = 0;
+    for number in range(1, 4) { sum += number; }
+    while sum > 4 { sum -= 2; }
+    list.pop() == 3 && list.index_of(1) == 1 && list.contains(2) && !list.is_empty()
+        && map.keys() == ["a", "b"] && map.values() == [1, 2] && sum == 4 && sign(-4) == -1
+        && is_odd(7 / 2) && is_even(7 % 5) && to_string(12) == "12" && 2 in [1, 2]
+}

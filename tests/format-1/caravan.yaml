@@ -130,7 +130,7 @@ vetoes:
   drink_first:
     text: A thirsty player's camel may not leave a well by more than two steps.
     from: well
-    when: thirsty && piece.kind == "camel" && steps > 2
+    when: thirsty && piece.kind == "camel" && steps > 2 && from != to
 
 events:
   wage: { text: "Each turn earns {wage}.", on: turn, do: earn(wage) }
@@ -152,7 +152,7 @@ events:
 
 endings:
   ruin: { text: A player who loses every camel has lost., when: 'all("camel", "captured")', then: lose }
-  glut: { text: Nobody wins once anyone has 99 coins., when: coins >= 99, then: draw }
+  glut: { text: Nobody wins once anyone has 99 coins., when: coins >= 99 && library_holds(), then: draw }
   over: { text: The game ends when one player is left., when: finished >= player_count - 1, then: rank }
   triumph: { text: Every piece that can come home wins., when: 'all("camel", "home") && scout.at("home")', before: over }
 

@@ -15,7 +15,7 @@ terms: { double: roll == 2 }
 dice: { text: Three sticks are cast. None scores 5., sticks: 3, weights: [2, 3], scores: { 0: 5 } }
 
 moves:
-  walk: { overshoot: stop }
+  walk: { text: Camels move together and need no exact throw., overshoot: stop }
   storm: ~
 
 meetings:

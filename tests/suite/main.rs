@@ -11,6 +11,7 @@ mod explain;
 mod language;
 mod pinning;
 mod printing;
+mod promises;
 mod properties;
 mod records;
 mod repl;

@@ -1,0 +1,70 @@
+//! What was written for the first release goes on working. Nothing in `tests/format-1` is ever
+//! edited, which `.ci/run` checks: when a test here fails, it is the program that must change.
+
+mod names;
+#[rustfmt::skip]
+#[allow(clippy::all, deprecated)]
+#[path = "../../format-1/program.rs"]
+mod program;
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use crate::support::{Folder, Run};
+
+fn samples() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/format-1")
+}
+
+fn sample(name: &str) -> String {
+    std::fs::read_to_string(samples().join(name)).unwrap()
+}
+
+/// Runs the program among the samples, as CI would, so that it writes nothing.
+fn run(arguments: &[&str], input: &str) -> String {
+    Run::of(Folder::new().command(arguments).current_dir(samples()).env("CI", "true"), input).ok()
+}
+
+/// Whether a value holds all that an older one did. It may have more keys.
+fn holds(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (Value::Object(now), Value::Object(then)) => {
+            then.iter().all(|(key, then)| now.get(key).is_some_and(|now| holds(now, then)))
+        }
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| holds(now, then))
+        }
+        _ => now == then,
+    }
+}
+
+#[test]
+fn the_rulesets_boards_and_script_load() {
+    assert_eq!(run(&["check", "--games", "0"], "").lines().count(), 6);
+}
+
+#[test]
+fn the_scenarios_and_snapshots_pass() {
+    let said = run(&["test"], "");
+    assert!(said.contains("15 tests passed"), "{said}");
+}
+
+#[test]
+fn the_saved_game_opens_whole_and_goes_on_with_the_same_throws() {
+    let now = run(&["play", "--load", "caravan.mehen", "--json"], &sample("caravan.commands"));
+    let then = sample("caravan.answers");
+    assert_eq!(now.lines().count(), then.lines().count());
+    for (now, then) in now.lines().zip(then.lines()) {
+        assert!(holds(&now.parse().unwrap(), &then.parse().unwrap()), "{now}\n{then}");
+    }
+    assert!(run(&["replay", "caravan.mehen"], "").contains("Seat one"));
+}
+
+#[test]
+fn the_rust_program_works() {
+    program::loads().unwrap();
+    program::plays().unwrap();
+    program::measures().unwrap();
+    program::saves_and_tests(&samples(), Folder::new().path()).unwrap();
+}
