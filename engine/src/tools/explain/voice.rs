@@ -30,7 +30,7 @@ impl<'a> Voice<'a> {
         match (piece.place(), piece.track()) {
             (_, Some(track)) if piece.is_returning() => format!("on {label} ({track})"),
             (_, Some(_)) => format!("on {label}"),
-            ("reserve", _) => format!("in the {}", without_article(&label)),
+            ("reserve", _) => format!("in the {}", without_article(label)),
             _ => format!("that is {label}"),
         }
     }

@@ -11,7 +11,7 @@ use crate::tools::bot::Standings;
 use crate::world::{OFF_BOARD, Spot, World};
 
 /// Figures from the games that were watched closely: see [`Report::sampling`](super::Report::sampling).
-/// Kinds and spaces are indices in [`Ruleset::kinds`] and [`Board::spaces`](crate::Board::spaces).
+/// Kinds and spaces are indices in `Ruleset::kinds` and `Board::spaces`.
 #[derive(Clone, Debug)]
 pub struct Detail {
     games: u64,
