@@ -34,3 +34,21 @@ pub fn write_for_browser(path: &Path, text: &str) -> Result<(), Failure> {
     write_file(path, text, true)?;
     Ok(writeln!(streams::err(), "Wrote {}. Open it in a browser to see or print it.", shown(path))?)
 }
+
+/// As [`prepare`], for a folder of saved games.
+pub fn prepare_folder(folder: &Path) -> Result<(), Failure> {
+    std::fs::create_dir_all(folder).map_err(|cause| {
+        Failure::Message(format!("cannot make the folder `{}`: {cause}", folder.display()))
+    })
+}
+
+/// A name for a saved game in a folder, which no file there has.
+pub fn unused(folder: &Path, name: &str) -> PathBuf {
+    let mut path = folder.join(format!("{name}.mehen"));
+    let mut copies = 1;
+    while path.symlink_metadata().is_ok() {
+        copies += 1;
+        path = folder.join(format!("{name}.{copies}.mehen"));
+    }
+    path
+}

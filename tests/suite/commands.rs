@@ -106,7 +106,7 @@ fn no_flag_writes_over_a_ruleset() {
         ("sim goose --games 999999999999 --html", "must end in .html"),
         ("compare goose --games 999999999999 --html", "must end in .html"),
         ("sim goose --games 999999999999 --save", "cannot make the folder"),
-        ("diff yut yut --games 999999999999 --save", "already exists"),
+        ("diff yut yut --games 999999999999 --save", "cannot make the folder"),
     ] {
         let status = if cause.starts_with("must end") { 2 } else { 1 };
         let said = run(&folder, &format!("{flags} mine.yaml")).failed(status);
@@ -118,10 +118,11 @@ fn no_flag_writes_over_a_ruleset() {
 #[test]
 fn diff_says_whether_it_saved_a_game() {
     let folder = Folder::new();
-    let line = "diff ur-finkel ur-masters --save new/found.mehen";
-    assert!(run(&folder, line).failed(1).contains("`mehen play --load new/found.mehen`"));
-    run(&folder, "replay new/found.mehen").ok();
-    let line = "diff goose goose --games 1 --save none.mehen";
+    let line = "diff ur-finkel ur-masters --save new";
+    assert!(run(&folder, line).failed(1).contains("`mehen play --load new/difference.mehen`"));
+    assert!(run(&folder, line).failed(1).contains("new/difference.2.mehen"));
+    run(&folder, "replay new/difference.mehen").ok();
+    let line = "diff goose goose --games 1 --save none";
     assert!(run(&folder, line).ok().contains("There is no game to save."));
 }
 

@@ -206,6 +206,7 @@ fn a_page_is_written_whatever_is_missing() {
 #[test]
 fn slips_are_caught_before_any_game_is_played() {
     for (arguments, status, part) in [
+        ("--sweep spaces=5-9", 2, "write `5..9`"),
         ("--sweep spaces=9..5", 2, "from low to high"),
         ("--sweep spaces=5..9:0", 2, "step of 1 or more"),
         ("--sweep spaces=5..x", 2, "not a whole number"),

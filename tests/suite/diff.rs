@@ -125,7 +125,9 @@ fn a_difference_deep_in_a_game_is_shortened_and_can_be_saved() {
     // One pawn enters and takes twelve 5s, while the other player throws in between.
     assert_eq!(figure(&text, "this game of "), 27, "{text}");
     assert!(text.contains("Only B allows `pawn "), "{text}");
-    assert!(folder.run(&["replay", "found"]).ok().contains("The game is not over"));
+    assert!(
+        folder.run(&["replay", "found/difference.mehen"]).ok().contains("The game is not over")
+    );
 }
 
 #[test]

@@ -13,7 +13,7 @@ use crate::arguments::{ABOUT_MAX_THROWS, ABOUT_SEED, SettingArgs, pair, throws_t
 use crate::failure::Failure;
 use crate::progress::Progress;
 use crate::terminal::transcript::Transcript;
-use crate::words::{is_bare_throw, listed, one_line, shell_word, shown};
+use crate::words::{is_bare_throw, listed, one_line, shell_word};
 use crate::{destination, interrupt, streams};
 
 const SIDES: [&str; 2] = ["A", "B"];
@@ -48,8 +48,8 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = Effort::default().seed, help = ABOUT_SEED)]
     seed: u64,
 
-    /// Save the game that is found, as A plays it, in a new file
-    #[arg(long, value_name = "FILE")]
+    /// Save the game that is found, as A plays it, in this folder
+    #[arg(long, value_name = "FOLDER")]
     save: Option<PathBuf>,
 
     /// Draw with plain ASCII only
@@ -64,12 +64,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     });
     let library = mehen::bundled();
     let rulesets = [library.load(&args.a, &settings[0])?, library.load(&args.b, &settings[1])?];
-    if let Some(path) = &args.save {
-        destination::prepare(path)?;
-        if path.symlink_metadata().is_ok() {
-            let name = shown(path);
-            return Err(Failure::Message(format!("`{name}` already exists: choose another name")));
-        }
+    if let Some(folder) = &args.save {
+        destination::prepare_folder(folder)?;
     }
     let mut effort = Effort::default();
     (effort.games, effort.max_throws, effort.seed) = (args.games, args.max_throws, args.seed);
@@ -99,7 +95,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     out.print()?;
     match (&args.save, &report.witness) {
-        (Some(path), Some(witness)) => {
+        (Some(folder), Some(witness)) => {
+            let path = &destination::unused(folder, "difference");
             Record::of(&witness.games[0]).with_source(&args.a, &settings[0]).save(path, false)?;
             let command = format!("mehen play --load {}", shell_word(path));
             writeln!(streams::out(), "\nSaved the game. `{command}` opens it.")?;

@@ -8,7 +8,7 @@ use minijinja::{Environment, Value, context};
 
 use super::ink::{Point, bounds};
 use super::{document, pieces};
-use crate::words::{listed, section_title, so_many, spoken};
+use crate::words::{listed, opening, section_title, so_many, spoken};
 
 /// More pieces than this would take pages to cut out.
 const MOST_CUT_OUTS: usize = 150;
@@ -68,7 +68,7 @@ fn sections(rules: &Ruleset) -> Vec<Value> {
     let groups = groups.chunk_by(|rule| rule.section());
     let sections = groups.into_iter().map(|(section, group)| {
         let texts = group.map(|rule| rule.text().to_owned()).dedup().collect_vec();
-        context! { title => section_title(section, texts.len()), rules => texts }
+        context! { title => section_title(rules, section, texts.len()), rules => texts }
     });
     sections.collect()
 }
@@ -89,29 +89,7 @@ fn needs(rules: &Ruleset) -> Vec<String> {
     let tallies = listed(rules.counters().iter().filter_map(|it| it.label()).map(str::to_owned));
     let tallies = (!tallies.is_empty()).then(|| format!("Something to keep count with: {tallies}"));
     let needs = [players, format!("{pieces} for each player"), dice];
-    needs.into_iter().chain(tallies).chain(starts(rules)).collect()
-}
-
-/// Where pieces begin, if on the board.
-fn starts(rules: &Ruleset) -> Vec<String> {
-    let Ok(game) = mehen::Game::new(rules, 0) else { return Vec::new() };
-    let of_seat = |seat: usize| {
-        let own = game.pieces().filter(|it| it.seat() == seat && it.space().is_some());
-        let kinds = own.chunk_by(|piece| piece.kind().name());
-        listed(kinds.into_iter().map(|(_, pieces)| {
-            let pieces = pieces.collect_vec();
-            let places = listed(pieces.iter().map(|piece| piece.place().to_owned()).dedup());
-            format!("{} on {places}", so_many(pieces.len(), pieces[0].kind()))
-        }))
-    };
-    let seats = (0..rules.players()).map(of_seat).collect_vec();
-    let shared = seats.iter().all_equal();
-    let starts = seats.iter().enumerate().take(if shared { 1 } else { seats.len() });
-    let start = |(seat, pieces): (usize, &String)| match shared {
-        true => format!("Each player starts with {pieces}"),
-        false => format!("Player {} starts with {pieces}", seat + 1),
-    };
-    starts.filter(|(_, pieces)| !pieces.is_empty()).map(start).collect()
+    needs.into_iter().chain(tallies).chain(opening(rules)).collect()
 }
 
 fn cut_outs(rules: &Ruleset) -> Vec<Value> {

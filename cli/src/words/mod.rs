@@ -1,5 +1,6 @@
 //! Throws, moves, events and results in the ruleset's own words.
 
+mod opening;
 mod outcome;
 mod paths;
 mod rulebook;
@@ -10,6 +11,7 @@ use mehen::{Game, Kind, Move, Piece, Record, RuleId, Ruleset, Throw, Value};
 use mehen_engine::internal::words::{self, player_name, printable, without_article};
 use mehen_engine::internal::{Event, Spot};
 
+pub use self::opening::opening;
 pub use self::paths::{shell_word, shown};
 pub use self::rulebook::{rulebook, section_title};
 pub use self::story::is_bare_throw;

@@ -5,7 +5,7 @@ use mehen::{Rule, Ruleset};
 use mehen_engine::internal::Section;
 use unicode_width::UnicodeWidthStr;
 
-use super::so_many;
+use super::{listed, opening, so_many};
 use crate::terminal::STRONG;
 
 /// Longer lines are hard to read, however wide the terminal.
@@ -25,7 +25,7 @@ pub fn rulebook(rules: &Ruleset, width: usize) -> String {
         if section == Section::Dice {
             rows.push(row("odds", &odds(rules)));
         }
-        page.table(section_title(section, rows.len()), &rows);
+        page.table(section_title(rules, section, rows.len()), &rows);
     }
     page.table("Options (change one with --set NAME=VALUE)", &options(rules));
     let idle = rules.rules().iter().filter(|rule| !rule.is_in_force()).map(Rule::name).join(", ");
@@ -42,16 +42,17 @@ fn row(name: &str, text: &str) -> (String, String) {
     (name.to_owned(), text.to_owned())
 }
 
-pub fn section_title(section: Section, rules: usize) -> &'static str {
+pub fn section_title(rules: &Ruleset, section: Section, count: usize) -> &'static str {
     match section {
         Section::Dice => "The throw",
         Section::Moves => "Moves",
         Section::Jumps => "Jumps",
-        Section::Meetings if rules > 1 => "When pieces meet (the first that fits decides)",
+        Section::Meetings if count > 1 => "When pieces meet (the first that fits decides)",
         Section::Meetings => "When pieces meet",
         Section::Vetoes => "Forbidden moves",
         Section::Events => "What follows",
         Section::Endings => "The end",
+        Section::Ranking if rules.endings_decide() => "Breaking ties",
         Section::Ranking => "Who wins",
         other => other.key(),
     }
@@ -70,7 +71,28 @@ fn the_set(rules: &Ruleset) -> Vec<(String, String)> {
     };
     let mut kinds = rules.kinds().iter().map(|kind| so_many(kind.count(), kind));
     let pieces = format!("Each player has {}.", kinds.join(", "));
-    vec![row("players", &players), row("board", &board), row("pieces", &pieces)]
+    let start = opening(rules).iter().map(|line| format!("{line}.")).join(" ");
+    let rows = [
+        ("players", players),
+        ("board", board),
+        ("pieces", pieces),
+        ("routes", routes(rules)),
+        ("start", start),
+    ];
+    rows.iter().filter(|(_, text)| !text.is_empty()).map(|(name, text)| row(name, text)).collect()
+}
+
+/// How long each kind's route is, by seat if that differs.
+fn routes(rules: &Ruleset) -> String {
+    let mut kinds = rules.kinds().iter().enumerate().map(|(index, kind)| {
+        let lengths = (0..rules.players()).map(|seat| rules.courses(seat, index)[0].len());
+        let spaces = match lengths.clone().all_equal_value() {
+            Ok(length) => format!("{length} spaces"),
+            Err(_) => format!("{} spaces, by seat", listed(lengths.map(|it| it.to_string()))),
+        };
+        format!("The {} passes through {spaces}.", kind.name())
+    });
+    kinds.join(" ")
 }
 
 fn odds(rules: &Ruleset) -> String {

@@ -54,7 +54,7 @@ const PIECE: Form = Form {
     keys: &[
         optional("count", Text, "How many each player has: 1 unless given."),
         required("route", TEXTS, "The tracks that it follows, in order."),
-        optional("branches", TEXTS, "Tracks that leave the route and join it again."),
+        optional("branches", TEXTS, "Other tracks that it may take, which join the route."),
         optional("start", SEAT_SPACES, "Where the pieces begin: `reserve` unless given."),
         optional("home", Word(&["past_end", "last_space", "never"]), "Where the route ends."),
         optional("plural", Text, "The word for several, where adding an s is wrong."),

@@ -53,11 +53,12 @@ impl Shelf {
             Self::Boards => ("moves", Self::Rules),
         };
         match document.map().and_then(|map| map.get(telltale)) {
-            Some(entry) => Err(entry.key.fault(format!(
-                "`{telltale}` belongs in {}, and {} is needed here",
-                other.noun(),
-                self.noun()
-            ))),
+            Some(entry) => {
+                let (found, needed) = (other.noun(), self.noun());
+                let message =
+                    format!("`{telltale}` belongs in {found}, and {needed} is needed here");
+                Err(entry.key.fault(message).help("a ruleset names its board with `board:`"))
+            }
             None => Ok(()),
         }
     }

@@ -6,7 +6,7 @@ use crate::world::Spot;
 #[doc(hidden)]
 impl Ruleset {
     /// The spaces that a seat's pieces of the kind with this index pass through, in order: first
-    /// their route, then each branch from its fork to where it rejoins.
+    /// their route, then each branch from its first space to where it rejoins.
     pub fn courses(&self, seat: usize, kind: usize) -> Vec<Vec<usize>> {
         let world = self.world();
         let route = world.route(seat, kind);

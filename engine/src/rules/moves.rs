@@ -219,6 +219,12 @@ fn strides(rule: &Node, kinds: &[usize], world: &World) -> Result<Vec<Stride>, F
                 name.fault(format!("`{}` is not among the `branches` of this piece", name.text()))
             );
         }
+        let mut branches = routes().flat_map(|route| &route.branches);
+        if branches.any(|branch| branch.track == track && !branch.has_fork) {
+            let fault =
+                name.fault(format!("the branch `{}` does not fork from the route", name.text()));
+            return Err(fault.help("list the space where it forks first in its track"));
+        }
         Ok(Stride { via: Some(track), ..stride })
     };
     via.items().iter().unique_by(|name| name.text().trim()).map(by_branch).collect()

@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{
-    Criterion, Ending, FallPlan, Jump, Meeting, MoveRule, Piece, Reaction, Rule, RuleId, Veto,
+    Criterion, Ending, FallPlan, Jump, Meeting, MoveRule, Piece, Reaction, Rule, RuleId, Verdict,
+    Veto,
 };
 use crate::error::Fault;
 use crate::script::{Expression, Program, Touched};
@@ -131,6 +132,15 @@ impl Ruleset {
     /// The counters.
     pub fn counters(&self) -> &[Counter] {
         &self.world().counters
+    }
+
+    /// Whether every ending picks its own winners, which leaves the ranking only ties to break.
+    pub fn endings_decide(&self) -> bool {
+        self.0.endings.iter().all(|ending| match ending.verdict {
+            Verdict::Win | Verdict::Lose => ending.when.reads_me(),
+            Verdict::Draw => true,
+            Verdict::Rank => false,
+        })
     }
 
     /// How each doubtful point was settled: a name and a text.

@@ -10,7 +10,7 @@ use rhai::Position;
 use super::api::{self, Op, Parameter};
 use super::names::{Belonging, Meaning};
 use super::syntax::{Form, Syntax};
-use super::{Code, Program, Var, sandbox};
+use super::{Code, Program, Var, sandbox, senseless};
 use crate::error::{Fault, Faults};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -99,7 +99,8 @@ pub(super) fn names(
     let mut checker = Checker { program, code, own_fields, uses: Uses::default() };
     syntax.walk(&mut |part| {
         if !faults.is_full() {
-            faults.keep(checker.part(part).map_err(|fault| code.place(fault, part.at)));
+            let checked = checker.part(part).and_then(|()| senseless::check(program, part, code));
+            faults.keep(checked.map_err(|fault| code.place(fault, part.at)));
             // A map's own `kind` or `place` can hold anything.
             let is_field = |side: &&Syntax| {
                 matches!(&side.form, Form::Property(_, name) if checker.is_field(name))
@@ -109,6 +110,7 @@ pub(super) fn names(
             }
         }
     });
+    faults.keep(senseless::refuse_lost_results(syntax, true, code));
     checker.uses
 }
 

@@ -12,7 +12,7 @@ use super::frame::Signal;
 use super::lower::{self, Stop};
 use super::native::Native;
 use super::program::Parsed;
-use super::{Frame, Program, Touched, Var, interpreter};
+use super::{Frame, Program, Touched, Var, interpreter, senseless};
 use crate::error::{Fault, Faults};
 use crate::limits;
 use crate::text::{Node, Span};
@@ -169,7 +169,7 @@ impl Expression {
             return Err(fault
                 .help("set a counter with `=` or `+=`, or move a piece with `send` or `advance`"));
         }
-        Ok(())
+        senseless::refuse_lost_results(&self.parsed.syntax, false, code)
     }
 
     fn lower(&mut self, program: &Arc<Program>) -> Result<Vec<Native>, Stop> {

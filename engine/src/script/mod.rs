@@ -22,6 +22,7 @@ mod names;
 mod native;
 mod program;
 mod sandbox;
+mod senseless;
 mod slips;
 mod syntax;
 mod trouble;

@@ -80,8 +80,13 @@ pub(super) fn explain(code: &Code, error: &ParseError) -> Fault {
             at("single quotes hold one character in Rhai").help("put text in double quotes")
         }
         ParseErrorType::AssignmentToInvalidLHS(_) => at("this cannot be given a value").help(
-"to compare, write `==`; to change a player's counter, first name the player with `let`"),
-ParseErrorType::Reserved(word) => {
+            "to compare, write `==`; to change a player's counter, first name the player with `let`",
+        ),
+        ParseErrorType::MissingToken(wanted, _) if token == "," && wanted == ";" => {
+            at("a comma cannot stand here")
+                .help("put `;` between two things to do, and `[ ]` round a list")
+        }
+        ParseErrorType::Reserved(word) => {
             at(&format!("`{word}` is reserved, and cannot be used in rules"))
         }
         ParseErrorType::UnexpectedEOF => at("this stops before it is complete"),

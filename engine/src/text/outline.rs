@@ -5,9 +5,9 @@ use std::collections::HashMap;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use saphyr_parser::{Event, Parser, StrInput};
+use saphyr_parser::{Event, Parser, ScalarStyle, StrInput};
 
-use super::slips::{malformed, odd_indent, tagged, too_deep};
+use super::slips::{malformed, odd_indent, refuse_cut_text, tagged, too_deep};
 use super::{Source, Span};
 use crate::error::{Fault, Faults};
 use crate::limits;
@@ -99,7 +99,10 @@ impl<'a> Scanner<'a> {
                     None => Err(span.fault("this alias is part of the value that it stands for")),
                 };
             }
-            Event::Scalar(text, _, anchor, tag) => {
+            Event::Scalar(text, style, anchor, tag) => {
+                if style == ScalarStyle::Plain && !self.faults.is_full() {
+                    self.faults.keep(refuse_cut_text(&span));
+                }
                 let size = Size { values: 1, bytes: text.len(), depth: 0 };
                 let scalar = Some(Rc::from(&*text));
                 (anchor, tag, Outline { span, parts: Rc::new([]), scalar, is_map, size })

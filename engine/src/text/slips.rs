@@ -30,6 +30,22 @@ pub(super) fn tagged(value: &Span) -> Fault {
         .help(format!("put the value in single quotes: '{example}'"))
 }
 
+/// YAML takes the `#3` of `text: Square #3 is safe` for the start of a comment.
+pub(super) fn refuse_cut_text(plain: &Span) -> Result<(), Fault> {
+    let end = plain.range.end;
+    let comment = plain.source.text[end..].strip_prefix(" #").unwrap_or("");
+    if comment.starts_with(|c: char| c.is_ascii_digit())
+        && plain.text().contains(char::is_alphabetic)
+    {
+        let fault =
+            plain.source.span(end + 1..end + 2).fault("YAML drops this `#` and all after it");
+        return Err(
+            fault.help("put the whole text in quotes; for a comment, put a space after the `#`")
+        );
+    }
+    Ok(())
+}
+
 /// Text copied from a web page or a word processor is often indented with no-break spaces.
 pub(super) fn odd_indent(key: &Span) -> Option<Fault> {
     key.text().starts_with(char::is_whitespace).then(|| {

@@ -33,6 +33,11 @@ impl Counter {
         self.is_shared
     }
 
+    /// Its first value.
+    pub fn start(&self) -> Value {
+        self.value(self.start)
+    }
+
     pub(crate) fn value(&self, stored: i64) -> Value {
         if self.is_truth { Value::Truth(stored != 0) } else { Value::Number(stored) }
     }

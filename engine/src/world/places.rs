@@ -232,7 +232,10 @@ impl World {
                 "`{name}` is not on the route of seat {}'s {kind}",
                 footing.seat + 1
             ))
-            .help("if each seat has such a space of its own, name them in a tag with `seats`"),
+            .help(
+                "if each seat has such a space of its own, name them in a tag with `seats`; \
+                 to cross to another track, add it to the piece's `branches`",
+            ),
         }
     }
 }

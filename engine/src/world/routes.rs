@@ -62,7 +62,9 @@ pub(crate) struct Route {
 #[derive(Debug)]
 pub(crate) struct Branch {
     pub track: u8,
-    /// From the fork to where it rejoins, both included.
+    /// Without a fork on the route, only a jump or a `to` leads onto it.
+    pub has_fork: bool,
+    /// From its first space to where it rejoins, both included.
     pub spots: Vec<Spot>,
 }
 
@@ -180,16 +182,16 @@ impl<'a> Layer<'a> {
                 .map(|_| route.home))
         };
         let ends = [spaces[0], spaces[spaces.len() - 1]].map(|space| known(self, space));
-        let [Some(_), Some(rejoin)] = ends else {
+        let [fork, Some(rejoin)] = ends else {
             return Err(name
-                .fault(format!("the branch `{}` must start and end on the route", name.text()))
-                .help("list the space where it forks first, and the space where it rejoins last"));
+                .fault(format!("the branch `{}` must end on the route", name.text()))
+                .help("list the space where it joins the route last"));
         };
         let first_step = self.footings[rejoin.index()].step - (spaces.len() as i16 - 1);
         let spots = (first_step..).zip(spaces).map(|(step, &space)| {
             known(self, space).unwrap_or_else(|| self.space(space, track, leg, step))
         });
-        Ok(Branch { track, spots: spots.collect() })
+        Ok(Branch { track, has_fork: fork.is_some(), spots: spots.collect() })
     }
 
     fn zone(&mut self, zone: Symbol, step: i16) -> Spot {

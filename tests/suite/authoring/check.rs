@@ -133,3 +133,19 @@ fn the_bundled_rulesets_are_clean_but_for_the_deadlock_of_the_goose() {
     assert!(matches!(warnings[..], [only] if only.contains("got stuck")), "{}", run.stderr);
     assert!(run.ok().contains("goose: 1 warning"));
 }
+
+#[test]
+fn it_notices_a_ranking_that_the_ending_overrules() {
+    let rules = "format: 1\nname: Mine\nextends: ur-finkel
+ranking: { slow: { text: The slowest wins., least: 'count(\"stone\", \"home\")' } }\n";
+    let said = check(rules, &["--strict", "--games", "50"]).failed(1);
+    assert!(said.contains("`slow` never applied") && said.contains("`then: rank`"), "{said}");
+    let mended = format!("{rules}endings: {{ all_off: {{ text: It ends., then: rank }} }}");
+    check(&mended, &["--strict", "--games", "50"]).ok();
+
+    let folder = Folder::new();
+    for (text, heading) in [(rules, "Breaking ties"), (&mended, "Who wins")] {
+        folder.write("mine.yaml", text);
+        assert!(folder.run(&["show", "mine.yaml"]).ok().contains(heading));
+    }
+}

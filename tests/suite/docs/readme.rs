@@ -22,6 +22,7 @@ fn the_readmes_commands_work_on_its_variant() {
         let args: Vec<&str> = line.split('#').next().unwrap().split_whitespace().skip(1).collect();
         let run = folder.run(&args);
         assert_eq!(run.status, i32::from(args[0] == "diff"), "{line}\n{}", run.stderr);
+        assert!(args[0] != "diff" || run.stdout.contains("head_start"), "{}", run.stdout);
     }
     assert!(
         folder.read("short.html").contains("A pawn that reaches the head earns another throw.")

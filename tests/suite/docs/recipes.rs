@@ -4,7 +4,7 @@ use super::{blocks, page};
 use crate::support::Folder;
 
 /// A scenario for each recipe, in the order of the page.
-const SCENARIOS: [&str; 13] = [
+const SCENARIOS: [&str; 15] = [
     "play: [throw 6, move], expect: { turn: 1 }",
     "play: [throw 2, legal: pass, pass, throw 1, legal: pawn reserve-1]",
     "play: [throw 2, legal: pass, pass, throw 6, legal: pawn reserve-1]",
@@ -15,10 +15,13 @@ const SCENARIOS: [&str; 13] = [
     "position: { seat 2: { pawn: 5 } }, play: [throw 5, move], expect: { turn: 1 }",
     "position: { seat 1: { pawn: [11, 6:outward] } },
      play: [throw 3, legal: [pawn reserve-11, pawn 11-2, pawn 6-3]]",
+    "play: [throw 2, pawn reserve-b2, throw 6, move, throw 1, allowed: pawn b2-b3]",
     "position: { seat 1: { pawn: 5 } }, play: [throw 4, allowed: pawn 5-6]",
     "position: { seat 1: { pawn: 5 } }, play: [throw 2, pawn 5-7, throw 1, move], expect: { turn: 2 }",
+    "position: { seat 1: { coins: 1 } }, play: [throw 4, move],
+     expect: { seat 1: { coins: 0 }, seat 2: { coins: 6 } }",
     "position: { seat 1: { pawn: 1:outward } }, play: [throw 1, pawn 1-home], expect: { winners: 1 }",
-    "position: { seat 1: { turns: 39 }, seat 2: { pawn: [8, 9] } },
+    "position: { seat 1: { turns: 200 }, seat 2: { pawn: [8, 9] } },
      play: [throw 1, move], expect: { winners: 2 }",
 ];
 

@@ -291,3 +291,22 @@ fn a_scenario_saved_on_a_second_lap_passes() {
     assert!(folder.read("laps.test.yaml").contains("10:2"));
     folder.run(&["test"]).ok();
 }
+
+#[test]
+fn a_jump_crosses_to_a_branch_that_has_no_fork() {
+    const CROSSING: &str = "
+board:
+  layout: { ring: 12 }
+  tracks: { lap: [1, 2, 3, 4, 12], across: { from: 7, to: 12 } }
+  links: { bridge: { 2: 8 } }
+pieces: { pawn: { branches: across } }
+jumps: { cross: { text: x, piece: pawn, follow: bridge } }
+moves: { back: { text: x, piece: pawn, steps: -roll } }";
+    let mut crossing = game(CROSSING);
+    assert_eq!(crossing.moves_for(2), ["pawn reserve-8"]);
+    crossing.put(1, "8 home");
+    assert_eq!(crossing.moves_for(1), ["pawn 8-9", "pawn 8-7"]);
+    assert_eq!(crossing.moves_for(5), ["pawn 8-home"]);
+    let said = super::refusal(&CROSSING.replace("steps: -roll", "steps: roll, via: across"));
+    assert!(said.contains("does not fork from the route"), "{said}");
+}

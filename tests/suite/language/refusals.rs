@@ -1,6 +1,6 @@
 //! What would be misread or ignored in silence is refused, with its cure.
 
-use super::refusal;
+use super::{Drive, game, refusal};
 
 #[track_caller]
 fn assert_refused(cases: &[(&str, &str)]) {
@@ -76,4 +76,45 @@ fn places_that_a_piece_cannot_be_in() {
         (&short("moves: { run: { at: bonus + 10 } }"), never_there),
     ]);
     super::game(&short("moves: { run: { at: { from: 1, to: 12 } } }"));
+}
+
+#[test]
+fn rhai_that_cannot_be_what_was_meant() {
+    let when = |rhai: &str| format!("moves: {{ run: {{ when: '{rhai}' }} }}");
+    let doing = |rhai: &str| format!("moves: {{ run: {{ do: '{rhai}' }} }}");
+    assert_refused(&[
+        (&when("roll != [1, 6]"), "write `!in`"),
+        (&when("piece.step == 1..3"), "write `in`"),
+        (&when("roll != 1 || roll != 6"), "always true"),
+        (&when(r#"mood == "calm" && coins > 0 && mood == "wild""#), "never true"),
+        (&doing("coins =+ 1"), "write `+=`"),
+        (&doing("coins =- 1"), "write `-=`"),
+        (&doing("me.coins =-1"), "write `-=`"),
+        (&doing("coins += pot; pot == 0"), "nothing is done with it"),
+        (&doing("coins - 1; pot += 1"), "nothing is done with it"),
+        (&doing("pot = 1; if awake { coins + 1 }"), "nothing is done with it"),
+        (&doing("coins -= 1, pot += 1"), "put `;` between"),
+        ("script: 'fn f() { coins == 0; pot = 1 }'", "nothing is done with it"),
+    ]);
+    let mut sound = game(&format!(
+        "{}\nevents: {{ e: {{ text: x, do: 'coins = -1; pot=-2; pot = if awake {{ pot - 1 }} else {{ 0 }}' }} }}",
+        when("roll !in [1, 6] && (roll != 2 || coins != 2)")
+    ));
+    assert_eq!([sound.moves_for(1), sound.moves_for(2)], [["pass"], ["pawn reserve-2"]]);
+    sound.turn(2, "pawn reserve-2");
+    assert_eq!((sound.number(1, "coins"), sound.number(1, "pot")), (-1, -3));
+}
+
+#[test]
+fn slips_in_lists_texts_and_boards() {
+    assert_refused(&[
+        ("moves:\n  run:\n    at: 3, pit", "write `[3, pit]`"),
+        ("moves: { run: { at: 3..5 } }", "{ from: FIRST, to: LAST }"),
+        ("moves:\n  run:\n    text: Squares #3 and #4 cost.", "YAML drops this `#`"),
+        (
+            "board: { layout: { points: { a: [0, 1], b: [-0, 1.0] } }, tracks: { lap: [a, b] } }",
+            "`b` lies just where `a` does",
+        ),
+    ]);
+    game("dice:\n  faces: 6 #6 sides\n  text: 'Die #1.' #1 of them\nname: Mine # 1");
 }

@@ -271,3 +271,19 @@ fn the_example_in_the_manual_runs_as_the_manual_says() {
     folder.write("mehen.test.yaml", block("yaml").replace("eaten: 1", "eaten: 2"));
     assert_says(&folder.run(&["test"]).failed(1), &[block("text")]);
 }
+
+#[test]
+fn a_shared_counter_has_one_value_and_a_forgotten_pass_is_named() {
+    let folder = Folder::new();
+    let rules = "format: 1\nextends: ur-finkel\ncounters: { pot: { start: 9, shared: true } }";
+    folder.write("pot.yaml", rules);
+    let tests = "format: 1
+ruleset: pot.yaml
+scenarios:
+  Twice: { position: { seat 1: { pot: 2 }, seat 2: { pot: 5 } }, expect: { turn: 1 } }
+  Hasty: { play: [throw 0, throw 1], expect: { turn: 2 } }";
+    folder.write("pot.test.yaml", tests);
+    let said = folder.run(&["test"]).failed(1);
+    assert!(said.contains("is given two values") && said.contains("add the step `pass`"), "{said}");
+    assert!(folder.run(&["show", "pot.yaml"]).ok().contains("Shared, pot: 9 at the start."));
+}

@@ -27,6 +27,9 @@ impl Sweep {
         };
         let values = list.split(',').map(|item| match item.trim() {
             "" => Err("a value is missing: write, for example, `spaces=30,49,63`".to_owned()),
+            item if is_dashed_range(item) => {
+                Err(format!("for a range, write `{}`", item.replace('-', "..")))
+            }
             item => {
                 match item.split_once("..").filter(|(from, _)| from.trim().parse::<i64>().is_ok()) {
                     Some((from, rest)) => range(from, rest),
@@ -120,4 +123,9 @@ fn range(from: &str, rest: &str) -> Result<Vec<String>, String> {
     }
     let steps = (0..).map(|taken| from + taken * step).take_while(|&value| value < to);
     Ok(steps.chain([to]).map(|value| value.to_string()).collect())
+}
+
+fn is_dashed_range(item: &str) -> bool {
+    item.split_once('-')
+        .is_some_and(|(from, to)| [from, to].iter().all(|it| it.parse::<u64>().is_ok()))
 }

@@ -14,7 +14,7 @@ use crate::arguments::{BotArgs, MOST, RunArgs, SettingArgs, USUAL_GAMES, usual_g
 use crate::failure::Failure;
 use crate::json::headed;
 use crate::progress::Progress;
-use crate::streams;
+use crate::{destination, streams};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -63,7 +63,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 
     args.html.prepare()?;
     if let Some(folder) = &args.save {
-        save::prepare(folder)?;
+        destination::prepare_folder(folder)?;
     }
     let progress = Progress::of_games(games);
     let report = simulation.run_while(|more| progress.advance(more));

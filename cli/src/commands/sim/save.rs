@@ -6,14 +6,8 @@ use mehen::Record;
 use mehen::sim::{Report, Simulation};
 
 use super::Args;
+use crate::destination::unused;
 use crate::failure::Failure;
-
-/// Makes the folder first, so that a long run does not end in a failure that was plain to see.
-pub fn prepare(folder: &Path) -> Result<(), Failure> {
-    std::fs::create_dir_all(folder).map_err(|cause| {
-        Failure::Message(format!("cannot make the folder `{}`: {cause}", folder.display()))
-    })
-}
 
 /// Plays each game again and writes its record. No file that is already there is replaced.
 pub fn games(
@@ -33,14 +27,4 @@ pub fn games(
         Ok(path)
     };
     extremes.chain(unfinished).map(save).collect()
-}
-
-fn unused(folder: &Path, name: &str) -> PathBuf {
-    let mut path = folder.join(format!("{name}.mehen"));
-    let mut copies = 1;
-    while path.symlink_metadata().is_ok() {
-        copies += 1;
-        path = folder.join(format!("{name}.{copies}.mehen"));
-    }
-    path
 }

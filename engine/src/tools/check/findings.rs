@@ -55,16 +55,17 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
         warn(vec![fault.help("`check --interpreted` lists the expressions that run slowly")], None);
     }
     if is_whole {
+        let is_ranked = rules.0.ranking.iter().any(|criterion| tally.applied[criterion.id.index()]);
         let could_apply = |rule: &&Rule| match rule.section() {
             Section::Dice => false,
             Section::Endings | Section::Ranking if ended.is_none() => false,
-            // A tie-break that works is not at fault because no tie came up.
-            Section::Ranking if tally.uneven.contains(&rule.id()) => false,
+            // A later tie-break that works is not at fault because no tie came up.
+            Section::Ranking if is_ranked && tally.uneven.contains(&rule.id()) => false,
             _ => rule.is_in_force(),
         };
         let idle = rules.rules().iter().filter(could_apply);
         let idle = idle.filter(|rule| !tally.applied[rule.id().index()]);
-        warn(idle.map(|rule| never_applied(rule, tally.games)).collect(), any_game);
+        warn(idle.map(|rule| never_applied(rule, tally)).collect(), any_game);
     }
     findings
 }
@@ -105,9 +106,13 @@ fn never_true(rules: &Ruleset, rule: &Rule) -> Fault {
         .help(format!("change the condition, or remove the rule with `{}: ~`", rule.name()))
 }
 
-fn never_applied(rule: &Rule, played: u64) -> Fault {
-    let (name, games) = (rule.name(), games(played));
+fn never_applied(rule: &Rule, tally: &Tally) -> Fault {
+    let (name, games) = (rule.name(), games(tally.games));
     let (what, cure) = match rule.section() {
+        Section::Ranking if tally.uneven.contains(&rule.id()) => (
+            "never applied",
+            "the ending picks the winner first; to let the ranking decide, give the ending `then: rank`",
+        ),
         Section::Ranking => {
             ("never told the players apart", "check that what it counts can change")
         }

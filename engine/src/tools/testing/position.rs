@@ -1,6 +1,8 @@
 //! Positions as scenario files write them. Each line is a [`Claim`]: in a `position` it is made
 //! true, and in an expectation it must be true already.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use crate::error::{Error, Fault, Faults};
@@ -49,6 +51,18 @@ pub(super) fn claims(game: &Game, node: &Node) -> Result<Vec<Claim>, Error> {
                 }
             }
             _ => {}
+        }
+    }
+    let mut shared = HashMap::new();
+    for Claim { edit, span, .. } in &claims {
+        let is_shared =
+            |name| game.rules().counters().iter().any(|it| it.name() == name && it.is_shared());
+        if let Edit::Counter { name, value, .. } = edit
+            && is_shared(name)
+            && shared.insert(name, value).is_some_and(|earlier| earlier != value)
+        {
+            let fault = span.fault(format!("`{name}` is shared, and is given two values"));
+            faults.add(fault.help("give it under one seat only"));
         }
     }
     faults.stop()?;

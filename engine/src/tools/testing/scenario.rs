@@ -63,7 +63,11 @@ fn take(game: &mut Game, step: &Node) -> Result<Option<Fault>, Fault> {
     let done = if let Some(written) = thrown(game, &text).map_err(|fault| fault.at(&step.span))? {
         match written.throw(game.rules().dice()) {
             _ if !game.state().awaits_throw() => {
-                return Ok(Some(found(game, "there can be no throw here".to_owned())));
+                let fault = found(game, "there can be no throw here".to_owned());
+                return Ok(Some(match game.moves() {
+                    [only] => fault.help(format!("add the step `{}` before it", only.id())),
+                    _ => fault,
+                }));
             }
             Ok(throw) => game.take_throw(throw),
             Err(objection) => return Ok(Some(objection)),

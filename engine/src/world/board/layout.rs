@@ -1,5 +1,6 @@
 //! Where a board's spaces lie.
 
+use std::collections::HashMap;
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
 use super::Space;
@@ -141,6 +142,7 @@ fn points(node: &Node) -> Result<Vec<(Space, Span)>, Fault> {
     let coordinate = |node: &Node| {
         node.text().trim().parse().ok().filter(|value: &f64| value.abs() <= FARTHEST_POINT)
     };
+    let mut taken = HashMap::new();
     let spaces = node.entries().map(|(name, entry)| {
         let point = match entry.node.items() {
             [x, y] => coordinate(x).zip(coordinate(y)),
@@ -150,6 +152,12 @@ fn points(node: &Node) -> Result<Vec<(Space, Span)>, Fault> {
             let fault = entry.node.fault(format!("`{name}` needs two numbers: [x, y]"));
             fault.help(format!("each may have a fraction, and lie within {FARTHEST_POINT} of 0"))
         })?;
+        // Adding 0 makes -0 and 0 one number.
+        let spot = [point.0, point.1].map(|value| (value + 0.0).to_bits());
+        if let Some(other) = taken.insert(spot, name) {
+            let fault = entry.node.fault(format!("`{name}` lies just where `{other}` does"));
+            return Err(fault.help("move one of them, or a picture would hide the other"));
+        }
         Ok((Space { name: name.to_owned(), point }, entry.key.clone()))
     });
     spaces.collect()

@@ -84,14 +84,20 @@ pub(crate) fn expand(
             names.extend(run.map(|number| (format!("{letters}{number}"), item.span.clone())));
         } else if is_name(text) || is_one_word && !constants.is_option(text) {
             names.push((text.to_owned(), item.span.clone()));
-        } else if text.split_whitespace().all(&is_name) {
+        } else if text.replace(',', " ").split_whitespace().all(&is_name) {
             return Err(item
                 .fault("these places need commas between them, and brackets round them")
-                .help(format!("write `[{}]`", text.split_whitespace().join(", "))));
+                .help(format!(
+                    "write `[{}]`",
+                    text.replace(',', " ").split_whitespace().join(", ")
+                )));
         } else if text.split_once('-').is_some_and(|(a, b)| is_name(a) && is_name(b)) {
             return Err(item
                 .fault(format!("`{text}` could be a run of spaces or a subtraction"))
                 .help("for a run, write `{ from: FIRST, to: LAST }`"));
+        } else if text.split_once("..").is_some_and(|(first, _)| is_name(first.trim())) {
+            let fault = item.fault("a run of spaces is not written with `..`");
+            return Err(fault.help("write `{ from: FIRST, to: LAST }`"));
         } else {
             let name = match constants.value(item)? {
                 Value::Truth(_) => return Err(item.fault("this must give the name of a space")),

@@ -1,0 +1,89 @@
+//! Valid Rhai that cannot be what its author meant.
+
+use itertools::Itertools;
+
+use super::names::{Belonging, Meaning};
+use super::syntax::{Form, Syntax};
+use super::{Code, Program, api};
+use crate::error::Fault;
+
+/// Checks one part of some code, and not the parts within it.
+pub(super) fn check(program: &Program, part: &Syntax, code: &Code) -> Result<(), Fault> {
+    match &part.form {
+        Form::Call { name, args, .. } if name == "==" || name == "!=" => {
+            let is_one = |side: &Syntax| is_one_value(program, side);
+            if args.iter().any(is_several) && args.iter().any(is_one) {
+                let word = if name == "==" { "in" } else { "!in" };
+                let fault = Fault::new("one value is never equal to a list or a range");
+                return Err(fault.help(format!("write `{word}`, as in `roll {word} [1, 6]`")));
+            }
+        }
+        Form::Or(parts) if has_two_values_for_one_name(parts, "!=") => {
+            let fault = Fault::new("this is always true, as nothing equals both values");
+            return Err(fault.help("for neither of them, write `&&`"));
+        }
+        Form::And(parts) if has_two_values_for_one_name(parts, "==") => {
+            let fault = Fault::new("this is never true, as nothing equals both values");
+            return Err(fault.help("for either of them, write `||`"));
+        }
+        Form::Assign { operator: None, .. } => {
+            let (before, after) = code.text.split_at(code.offset(part.at).unwrap_or(0));
+            let is_spaced = before.ends_with(' ') || after.starts_with("=- ");
+            let sign = after.strip_prefix('=').and_then(|rest| rest.chars().next());
+            if let Some(sign) = sign.filter(|&sign| sign == '+' || sign == '-' && is_spaced) {
+                let fault = Fault::new(format!("`={sign}` sets the value, and does not change it"));
+                return Err(fault.help(format!("write `{sign}=`; to set it, write `= {sign}`")));
+            }
+        }
+        _ => {}
+    }
+    Ok(())
+}
+
+fn is_several(side: &Syntax) -> bool {
+    matches!(&side.form, Form::List(_))
+        || matches!(&side.form, Form::Call { name, .. } if name.starts_with(".."))
+}
+
+/// Whether it is one of the game's own values. A term or a map's field can be anything.
+fn is_one_value(program: &Program, side: &Syntax) -> bool {
+    let is_term = |name| matches!(program.names.get(name), Some(Meaning::Own(Belonging::Term(_))));
+    match &side.form {
+        Form::Global(name) => !is_term(name),
+        Form::Property(_, name) => !is_term(name) && !program.fields.contains(name),
+        Form::Call { name, .. } => api::function(name).is_some_and(|it| !it.op.gives_a_list()),
+        _ => false,
+    }
+}
+
+fn has_two_values_for_one_name(parts: &[Syntax], operator: &str) -> bool {
+    let compared = parts.iter().filter_map(|part| match &part.form {
+        Form::Call { name, args, .. } if name == operator => match (&args[0].form, &args[1].form) {
+            (Form::Global(name), Form::Number(value)) => Some((name, value.to_string())),
+            (Form::Global(name), Form::Text(value)) => Some((name, value.clone())),
+            _ => None,
+        },
+        _ => None,
+    });
+    !compared.unique().map(|(name, _)| name).all_unique()
+}
+
+/// Refuses a sum or a comparison whose result is thrown away. `is_read` says whether anything
+/// reads the value of the whole.
+pub(super) fn refuse_lost_results(whole: &Syntax, is_read: bool, code: &Code) -> Result<(), Fault> {
+    match &whole.form {
+        Form::Block(statements) => statements.iter().enumerate().try_for_each(|(index, it)| {
+            refuse_lost_results(it, is_read && index + 1 == statements.len(), code)
+        }),
+        Form::If(parts) => {
+            parts[1..].iter().try_for_each(|it| refuse_lost_results(it, is_read, code))
+        }
+        Form::For { body, .. } | Form::While { body, .. } => refuse_lost_results(body, false, code),
+        Form::Call { name, .. } if !is_read && api::is_operator(name) => {
+            let fault =
+                code.fault(whole.at, "this is worked out, and then nothing is done with it");
+            Err(fault.help("to change a counter, write `=`, `+=` or `-=`"))
+        }
+        _ => Ok(()),
+    }
+}
