@@ -99,7 +99,7 @@ pub(super) fn names(
     let mut checker = Checker { program, code, own_fields, uses: Uses::default() };
     syntax.walk(&mut |part| {
         if !faults.is_full() {
-            let checked = checker.part(part).and_then(|()| senseless::check(program, part, code));
+            let checked = checker.part(part).and_then(|()| senseless::check(&checker, part));
             faults.keep(checked.map_err(|fault| code.place(fault, part.at)));
             // A map's own `kind` or `place` can hold anything.
             let is_field = |side: &&Syntax| {
@@ -114,9 +114,9 @@ pub(super) fn names(
     checker.uses
 }
 
-struct Checker<'a> {
-    program: &'a Program,
-    code: &'a Arc<Code>,
+pub(super) struct Checker<'a> {
+    pub program: &'a Program,
+    pub code: &'a Arc<Code>,
     own_fields: HashSet<String>,
     uses: Uses,
 }
@@ -126,7 +126,7 @@ impl Checker<'_> {
         Some(Site { name: name.to_owned(), code: Arc::clone(self.code), at })
     }
 
-    fn is_field(&self, name: &str) -> bool {
+    pub fn is_field(&self, name: &str) -> bool {
         self.program.fields.contains(name) || self.own_fields.contains(name)
     }
 

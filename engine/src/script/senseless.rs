@@ -2,16 +2,17 @@
 
 use itertools::Itertools;
 
+use super::check::Checker;
 use super::names::{Belonging, Meaning};
 use super::syntax::{Form, Syntax};
-use super::{Code, Program, api};
+use super::{Code, api};
 use crate::error::Fault;
 
 /// Checks one part of some code, and not the parts within it.
-pub(super) fn check(program: &Program, part: &Syntax, code: &Code) -> Result<(), Fault> {
+pub(super) fn check(checker: &Checker<'_>, part: &Syntax) -> Result<(), Fault> {
     match &part.form {
         Form::Call { name, args, .. } if name == "==" || name == "!=" => {
-            let is_one = |side: &Syntax| is_one_value(program, side);
+            let is_one = |side: &Syntax| is_one_value(checker, side);
             if args.iter().any(is_several) && args.iter().any(is_one) {
                 let word = if name == "==" { "in" } else { "!in" };
                 let fault = Fault::new("one value is never equal to a list or a range");
@@ -27,6 +28,7 @@ pub(super) fn check(program: &Program, part: &Syntax, code: &Code) -> Result<(),
             return Err(fault.help("for either of them, write `||`"));
         }
         Form::Assign { operator: None, .. } => {
+            let code = checker.code;
             let (before, after) = code.text.split_at(code.offset(part.at).unwrap_or(0));
             let is_spaced = before.ends_with(' ') || after.starts_with("=- ");
             let sign = after.strip_prefix('=').and_then(|rest| rest.chars().next());
@@ -46,11 +48,12 @@ fn is_several(side: &Syntax) -> bool {
 }
 
 /// Whether it is one of the game's own values. A term or a map's field can be anything.
-fn is_one_value(program: &Program, side: &Syntax) -> bool {
-    let is_term = |name| matches!(program.names.get(name), Some(Meaning::Own(Belonging::Term(_))));
+fn is_one_value(checker: &Checker<'_>, side: &Syntax) -> bool {
+    let names = &checker.program.names;
+    let is_term = |name| matches!(names.get(name), Some(Meaning::Own(Belonging::Term(_))));
     match &side.form {
         Form::Global(name) => !is_term(name),
-        Form::Property(_, name) => !is_term(name) && !program.fields.contains(name),
+        Form::Property(_, name) => !is_term(name) && !checker.is_field(name),
         Form::Call { name, .. } => api::function(name).is_some_and(|it| !it.op.gives_a_list()),
         _ => false,
     }

@@ -118,3 +118,9 @@ fn slips_in_lists_texts_and_boards() {
     ]);
     game("dice:\n  faces: 6 #6 sides\n  text: 'Die #1.' #1 of them\nname: Mine # 1");
 }
+
+#[test]
+fn a_maps_field_may_be_compared_with_a_list() {
+    let mut game = game("moves: { run: { when: '#{ lucky: [roll] }.lucky == [2]' } }");
+    assert_eq!([game.moves_for(1), game.moves_for(2)], [["pass"], ["pawn reserve-2"]]);
+}
