@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use mehen_engine::internal::{make_folder_for, write_file};
+use mehen_engine::internal::{has_ending, make_folder_for, write_file};
 
 use crate::failure::Failure;
 use crate::streams;
@@ -15,10 +15,6 @@ pub fn ending_in(ending: &'static str) -> impl Fn(&str) -> Result<PathBuf, Strin
         true => Ok(text.into()),
         false => Err(format!("the file's name must end in .{ending}")),
     }
-}
-
-pub fn has_ending(path: &Path, ending: &str) -> bool {
-    path.extension().is_some_and(|its| its.eq_ignore_ascii_case(ending))
 }
 
 /// Makes the file's folder, so that a long job does not end in a failure that was plain to see.

@@ -77,6 +77,7 @@ pub mod testing {
 #[doc(hidden)]
 pub mod internal {
     pub use crate::error::nearest;
+    pub use crate::load::folder::has_ending;
     pub use crate::play::Event;
     pub use crate::rules::Section;
     pub use crate::text::{make_folder_for, words, write_file};

@@ -24,10 +24,6 @@ const PAGES: [&str; 4] = [
 
 const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 
-fn page(path: &str) -> String {
-    std::fs::read_to_string(Path::new(ROOT).join(path)).unwrap()
-}
-
 /// The path of every page, from the top of the project.
 fn pages() -> Vec<String> {
     let files = Path::new(ROOT).join("docs").read_dir().unwrap();

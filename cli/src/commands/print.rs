@@ -4,12 +4,12 @@ use std::io::{IsTerminal, Write};
 use std::path::PathBuf;
 
 use mehen::Record;
+use mehen_engine::internal::has_ending;
 
 use crate::arguments::SettingArgs;
-use crate::destination::{self, has_ending};
 use crate::failure::Failure;
 use crate::paper::{self, Paper};
-use crate::streams;
+use crate::{destination, streams};
 
 #[derive(clap::Args)]
 #[command(after_help = "\

@@ -25,7 +25,8 @@ pub(crate) fn is_yaml(path: &Path) -> bool {
     has_ending(path, "yaml") || has_ending(path, "yml")
 }
 
-pub(crate) fn has_ending(path: &Path, ending: &str) -> bool {
+/// Whether a file's name has this ending, in any letter case.
+pub fn has_ending(path: &Path, ending: &str) -> bool {
     path.extension().is_some_and(|its| its.eq_ignore_ascii_case(ending))
 }
 

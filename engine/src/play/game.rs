@@ -99,7 +99,7 @@ impl Game {
 
     /// A seat's value of the counter with this name; none if there is no such seat or counter.
     pub fn counter(&self, seat: usize, name: &str) -> Option<Value> {
-        let index = self.rules.counters().iter().position(|counter| counter.name() == name)?;
+        let index = self.rules.world().counter_named(name).ok()?;
         (seat < self.rules.players()).then(|| self.rules.counter(self.state(), seat, index))
     }
 

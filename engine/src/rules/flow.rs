@@ -63,6 +63,17 @@ pub(crate) struct Ending {
     pub verdict: Verdict,
 }
 
+impl Ending {
+    /// Whether it settles the result by itself, and leaves the ranking only ties to break.
+    pub fn decides(&self) -> bool {
+        match self.verdict {
+            Verdict::Win | Verdict::Lose => self.when.reads_me(),
+            Verdict::Draw => true,
+            Verdict::Rank => false,
+        }
+    }
+}
+
 /// What an ending means for the players for whom it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Verdict {
@@ -164,12 +175,12 @@ impl Compiler<'_> {
 /// Why every player would come out level when an ending holds, if that is so and is likely a slip.
 pub(super) fn always_level(ending: &Ending, players: usize) -> Option<Fault> {
     let (cause, cure) = match ending.verdict {
+        _ if ending.decides() => return None,
         Verdict::Rank => ("there is no `ranking`", "add one, or remove `then: rank`"),
-        Verdict::Win | Verdict::Lose if !ending.when.reads_me() => (
+        _ => (
             "this holds for all players or for none, and there is no `ranking`",
             "speak of `me` alone, as in `seat == 2 && ...`; or add a `ranking`, or `then: draw`",
         ),
-        _ => return None,
     };
     let fault = ending.when.span().fault(format!("the players would all be level, as {cause}"));
     (players > 1).then(|| fault.help(cure).warning())

@@ -6,8 +6,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{
-    Criterion, Ending, FallPlan, Jump, Meeting, MoveRule, Piece, Reaction, Rule, RuleId, Verdict,
-    Veto,
+    Criterion, Ending, FallPlan, Jump, Meeting, MoveRule, Piece, Reaction, Rule, RuleId, Veto,
 };
 use crate::error::Fault;
 use crate::script::{Expression, Program, Touched};
@@ -136,11 +135,7 @@ impl Ruleset {
 
     /// Whether every ending picks its own winners, which leaves the ranking only ties to break.
     pub fn endings_decide(&self) -> bool {
-        self.0.endings.iter().all(|ending| match ending.verdict {
-            Verdict::Win | Verdict::Lose => ending.when.reads_me(),
-            Verdict::Draw => true,
-            Verdict::Rank => false,
-        })
+        self.0.endings.iter().all(Ending::decides)
     }
 
     /// How each doubtful point was settled: a name and a text.

@@ -2,8 +2,8 @@
 
 use insta::assert_snapshot;
 
-use super::{bundled, check, entering, variant};
-use crate::support::Folder;
+use super::{check, entering, variant};
+use crate::support::{Folder, project_file};
 
 const FEW: [&str; 4] = ["--games", "40", "--max-throws", "3000"];
 const SMALL: &str = "options: { pawns: 2, spaces: 15 }\n";
@@ -111,7 +111,7 @@ fn a_folder_is_searched_for_rulesets_and_boards() {
     folder.write("b/broken.yaml", variant("\tmoves:"));
     folder
         .write("b/short.yaml", "format: 1\nname: Short\nextends: serpent\noptions: { spaces: 9 }");
-    folder.write("b/ur.yaml", bundled("boards/ur.yaml").replace("[a1, c1", "[a9, c1"));
+    folder.write("b/ur.yaml", project_file("boards/ur.yaml").replace("[a1, c1", "[a9, c1"));
     folder.write("mkdocs.yml", "site_name: Mine\n");
     folder.write(".github/workflows/ci.yml", "format: 1\n");
     let run = folder.run(&["check", ".", "goose-63", "--games", "0"]);

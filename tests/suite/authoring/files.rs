@@ -1,7 +1,7 @@
 //! Files as people save them.
 
-use super::{bundled, variant};
-use crate::support::{Folder, Run};
+use super::variant;
+use crate::support::{Folder, Run, project_file};
 
 const RULES: &str = "\
 format: 1
@@ -20,7 +20,7 @@ const SCRIPT: &str = "fn may_enter() {\n    roll < 3\n}\n";
 fn result(rules: &str, save: impl Fn(&str) -> Vec<u8>) -> String {
     let folder = Folder::new();
     folder.write("mine.yaml", save(rules));
-    folder.write("board.yaml", save(&bundled("boards/serpent.yaml")));
+    folder.write("board.yaml", save(&project_file("boards/serpent.yaml")));
     folder.write("help.rhai", save(SCRIPT));
     let commands = "throw 2\nmove #1\nthrow 3\n";
     let game = folder.run_with(&["play", "mine.yaml", "--json", "--seed", "1"], commands).ok();
@@ -79,7 +79,7 @@ fn files_are_found_from_any_folder_and_by_any_name() {
     let rules = RULES.replace("board.yaml", r"..\доски\моя доска.yml");
     let path = folder.write("my games/мой вариант.yml", rules);
     folder.write("my games/help.rhai", SCRIPT);
-    folder.write("доски/моя доска.yml", bundled("boards/serpent.yaml"));
+    folder.write("доски/моя доска.yml", project_file("boards/serpent.yaml"));
     let clean = result(RULES, plain);
     for (from, path) in [
         (".", "my games/мой вариант.yml"),

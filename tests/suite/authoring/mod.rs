@@ -28,8 +28,3 @@ fn check(rules: &str, flags: &[&str]) -> Run {
     folder.write("mine.yaml", rules);
     folder.run(&[&["check", "mine.yaml", "--save", "seen"], flags].concat())
 }
-
-/// The text of a bundled file.
-fn bundled(path: &str) -> String {
-    std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
-}

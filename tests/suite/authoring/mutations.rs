@@ -5,7 +5,7 @@ use mehen_engine::internal::check::Trial;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
-use super::bundled;
+use crate::support::project_file;
 
 #[rustfmt::skip]
 const ODD_WORDS: [&str; 40] = [
@@ -58,7 +58,7 @@ fn no_change_to_a_bundled_file_causes_a_panic() {
             let names = entries.unwrap().map(|entry| entry.unwrap().file_name());
             names.map(move |name| format!("{folder}/{}", name.display()))
         })
-        .map(|path| (path.clone(), bundled(&path)))
+        .map(|path| (path.clone(), project_file(&path)))
         .collect::<std::collections::BTreeMap<_, _>>()
         .into_iter()
         .collect();
@@ -68,7 +68,7 @@ fn no_change_to_a_bundled_file_causes_a_panic() {
     for seed in 0..rounds {
         let mut mutator = Mutator(Xoshiro256PlusPlus::seed_from_u64(seed));
         let name = *mutator.pick(&names);
-        let own = bundled(&format!("rules/{name}.yaml"));
+        let own = project_file(&format!("rules/{name}.yaml"));
         let board = own.lines().find_map(|line| line.strip_prefix("board: ")).unwrap_or("");
         let target = match seed % 4 {
             0 => format!("boards/{board}.yaml"),
@@ -77,7 +77,7 @@ fn no_change_to_a_bundled_file_causes_a_panic() {
         };
         let target = Some(target).filter(|target| files.iter().any(|(path, _)| path == target));
         let target = target.unwrap_or(format!("rules/{name}.yaml"));
-        let mut text = bundled(&target);
+        let mut text = project_file(&target);
         for _ in 0..=seed % 3 / 2 {
             text = mutator.mutate(&text);
         }

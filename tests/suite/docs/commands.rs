@@ -1,7 +1,7 @@
 //! Every command that a page shows is one that the program takes.
 
-use super::{blocks, page, pages};
-use crate::support::Folder;
+use super::{blocks, pages};
+use crate::support::{Folder, project_file};
 
 /// The arguments of a line of shell that runs the program.
 fn arguments(line: &str) -> Option<Vec<&str>> {
@@ -23,10 +23,10 @@ fn shortened(mut arguments: Vec<&str>) -> Vec<&str> {
 #[test]
 fn every_block_of_shell_runs() {
     let folder = Folder::new();
-    folder.write("my-variant.yaml", blocks(&page("README.md"), "yaml")[0]);
-    folder.write("mine.rhai", blocks(&page("docs/bots.md"), "rhai")[0]);
+    folder.write("my-variant.yaml", blocks(&project_file("README.md"), "yaml")[0]);
+    folder.write("mine.rhai", blocks(&project_file("docs/bots.md"), "rhai")[0]);
     let pages: Vec<String> =
-        pages().iter().filter(|path| *path != "README.md").map(|path| page(path)).collect();
+        pages().iter().filter(|path| *path != "README.md").map(|path| project_file(path)).collect();
     let lines = pages.iter().flat_map(|page| blocks(page, "sh")).flat_map(str::lines);
     let commands: Vec<Vec<&str>> = lines.filter_map(arguments).map(shortened).collect();
     assert!(commands.len() > 20);
@@ -42,7 +42,7 @@ fn every_command_in_a_sentence_or_a_table_has_real_flags() {
     let folder = Folder::new();
     let mut seen = 0;
     for path in pages() {
-        let text = page(&path);
+        let text = project_file(&path);
         let prose = text.split("```").step_by(2);
         let quoted = prose.flat_map(|prose| prose.split('`').skip(1).step_by(2));
         for words in quoted.filter_map(arguments) {

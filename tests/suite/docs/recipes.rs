@@ -1,7 +1,7 @@
 //! Each recipe does what its heading says, and the plain game does not.
 
-use super::{blocks, page};
-use crate::support::Folder;
+use super::blocks;
+use crate::support::{Folder, project_file};
 
 /// A scenario for each recipe, in the order of the page.
 const SCENARIOS: [&str; 15] = [
@@ -27,7 +27,7 @@ const SCENARIOS: [&str; 15] = [
 
 #[test]
 fn each_recipe_makes_its_difference() {
-    let (rules, recipes) = (page("docs/rules.md"), page("docs/recipes.md"));
+    let (rules, recipes) = (project_file("docs/rules.md"), project_file("docs/recipes.md"));
     let recipes = blocks(&recipes, "yaml");
     assert_eq!(recipes.len(), SCENARIOS.len());
     let folder = Folder::new();

@@ -1,7 +1,7 @@
 //! Follows the pages that lead a reader step by step, from the pages themselves.
 
-use super::{blocks, page};
-use crate::support::{Folder, Run};
+use super::blocks;
+use crate::support::{Folder, Run, project_file};
 
 /// Runs a `$ mehen ...` line, with any `> ` lines after it typed in, and holds its output against
 /// the other lines. A line of `...` stands for any number of lines.
@@ -47,7 +47,7 @@ fn follow_all(folder: &Folder, console: &str) {
 /// Does all that a page says, in an empty folder.
 fn walk(name: &str) -> Folder {
     let folder = Folder::new();
-    let page = page(name);
+    let page = project_file(name);
     let parts: Vec<&str> = page.split("```").collect();
     for [prose, block] in parts.as_chunks().0 {
         let (language, text) = block.split_once('\n').unwrap();
@@ -85,5 +85,5 @@ fn the_new_game_works_as_written() {
 
 #[test]
 fn the_solver_prints_what_its_page_shows() {
-    follow_all(&Folder::new(), blocks(&page("docs/solving.md"), "console")[0]);
+    follow_all(&Folder::new(), blocks(&project_file("docs/solving.md"), "console")[0]);
 }

@@ -4,7 +4,7 @@ use super::Estimate;
 use super::estimate::Ratio;
 use super::tally::add_each;
 use super::worker::Follower;
-use crate::play::{Event, Outcome, Reason, Refusal, Table, Watcher};
+use crate::play::{Event, Outcome, Refusal, Table, Watcher};
 use crate::rules::{RuleId, Ruleset, Section};
 use crate::script::Frame;
 use crate::tools::bot::Standings;
@@ -51,7 +51,7 @@ impl Detail {
     }
 
     /// How often a rule applied. A block, a veto or a jump applies when it forbids a move too,
-    /// and a count of the ranking when it decides who wins.
+    /// and a rule of the ranking when it parts players who were level.
     pub fn applied(&self, rule: RuleId) -> u64 {
         self.applied[rule.index()]
     }
@@ -193,36 +193,22 @@ impl Watcher for Observer<'_> {
     const HEARS_REFUSALS: bool = true;
 
     fn event(&mut self, event: Event) {
+        if let Some(rule) = event.rule() {
+            self.applies(rule);
+        }
         match event {
-            Event::Moved { rule, to, count, .. } => {
-                self.applies(rule);
-                self.lands(to, count);
-            }
-            Event::Jumped { rule, to, .. } => {
-                self.applies(rule);
-                self.lands(to, 1);
-            }
-            Event::Met { rule, other, now, .. } => {
-                self.applies(rule);
-                if now != other {
-                    self.shifts(other, now, true);
-                }
-            }
+            Event::Moved { to, count, .. } => self.lands(to, count),
+            Event::Jumped { to, .. } => self.lands(to, 1),
+            Event::Met { other, now, .. } if now != other => self.shifts(other, now, true),
             Event::Sent { from, to } => {
                 self.shifts(from, to, self.world.footing(from).seat != self.mover);
             }
-            Event::Chose { rule, .. }
-            | Event::Fired { rule, .. }
-            | Event::Skipped { rule, .. }
-            | Event::Ended { rule: Some(rule) } => self.applies(rule),
             _ => {}
         }
     }
 
     fn refusal(&mut self, refusal: Refusal, _frame: &mut Frame) {
-        if let Reason::Vetoed(rule) | Reason::Blocked(rule, _) | Reason::JumpFails(rule) =
-            refusal.reason
-        {
+        if let Some(rule) = refusal.reason.forbidder() {
             self.applies(rule);
         }
     }

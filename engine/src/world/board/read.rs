@@ -64,6 +64,7 @@ pub(crate) fn expand(
     let mut names = Vec::new();
     for item in list.items() {
         let text = item.text().trim();
+        let words = || text.split(',').flat_map(str::split_whitespace);
         let is_one_word = text.chars().all(|c| c.is_alphanumeric() || c == '_');
         if let (Some(from), Some(to)) = (item.get("from"), item.get("to")) {
             let end = |node: &Node| match lettered(node.text().trim())
@@ -84,13 +85,10 @@ pub(crate) fn expand(
             names.extend(run.map(|number| (format!("{letters}{number}"), item.span.clone())));
         } else if is_name(text) || is_one_word && !constants.is_option(text) {
             names.push((text.to_owned(), item.span.clone()));
-        } else if text.replace(',', " ").split_whitespace().all(&is_name) {
+        } else if words().all(&is_name) {
             return Err(item
                 .fault("these places need commas between them, and brackets round them")
-                .help(format!(
-                    "write `[{}]`",
-                    text.replace(',', " ").split_whitespace().join(", ")
-                )));
+                .help(format!("write `[{}]`", words().join(", "))));
         } else if text.split_once('-').is_some_and(|(a, b)| is_name(a) && is_name(b)) {
             return Err(item
                 .fault(format!("`{text}` could be a run of spaces or a subtraction"))

@@ -4,14 +4,13 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use mehen::Edit;
-use mehen_engine::internal::{explain, make_folder_for, testing, write_file};
+use mehen_engine::internal::{explain, has_ending, make_folder_for, testing, write_file};
 
 use super::files::{already_there, destination};
 use super::settings::{ON_OFF, switch};
 use super::{Answer, Command, Reply, Takes, misuse, reload};
 use crate::commands::play::refusal::Refusal;
 use crate::commands::play::session::Session;
-use crate::destination::has_ending;
 use crate::words::{shell_word, shown};
 
 pub const COMMANDS: &[Command] = &[
