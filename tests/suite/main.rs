@@ -14,6 +14,7 @@ mod printing;
 mod promises;
 mod properties;
 mod records;
+mod regressions;
 mod repl;
 mod sim;
 mod solve;

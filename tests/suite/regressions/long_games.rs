@@ -1,0 +1,1 @@
+//! Long games, and games that must not be lost.

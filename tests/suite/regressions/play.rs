@@ -1,0 +1,1 @@
+//! Legal moves, and how an entry names one.

@@ -1,0 +1,1 @@
+//! Rhai means the same at load, lowered and interpreted.
