@@ -26,7 +26,7 @@ jobs:
       - run: .ci/pack "$TAG"
         env:
           TAG: ${{ github.ref_type == 'tag' && github.ref_name || '' }}
-      - uses: actions/upload-artifact@v5
+      - uses: actions/upload-artifact@v6
         with:
           name: ${{ matrix.runner }}
           path: target/dist/*
@@ -39,7 +39,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v6
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: sha256sum mehen-* >SHA256SUMS
