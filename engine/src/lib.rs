@@ -80,7 +80,7 @@ pub mod internal {
     pub use crate::load::folder::has_ending;
     pub use crate::play::Event;
     pub use crate::rules::Section;
-    pub use crate::text::{make_folder_for, words, write_file};
+    pub use crate::text::{make_folder_for, words, write_file, write_new_files};
     pub use crate::tools::*;
     pub use crate::world::{Board, Counter, Dice, Layout, OFF_THE_BOARD, Space, Spot};
 }

@@ -1,11 +1,11 @@
 //! `mehen new`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use mehen::{Game, Ruleset, Settings};
-use mehen_engine::internal::testing;
-use mehen_engine::internal::testing::Verdict;
+use mehen_engine::internal::testing::{self, Verdict};
+use mehen_engine::internal::{make_folder_for, write_new_files};
 
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;
@@ -41,13 +41,23 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let parent = args.settings.load(&args.from)?;
     let variant = file_name(&args.path)?;
     let test = variant.with_extension("test.yaml");
-    let mut written = Written(Vec::new());
-    written.create(&variant, &parent.starter(&args.from, &args.settings.settings(), &variant))?;
-    written.create(&test, &first_test(&variant, &test)?)?;
-    written.record_snapshot(&test)?;
+    if let Some(taken) = [&variant, &test].into_iter().find(|path| path.symlink_metadata().is_ok())
+    {
+        return Err(in_the_way(taken));
+    }
+    let mut folders = NewFolders::default();
+    // The variant's path to its parent may lead through its own folder.
+    folders.make_for(&variant)?;
+    let starter = parent.starter(&args.from, &args.settings.settings(), &variant);
+    let rules = mehen::bundled().load_draft(&variant, &starter)?;
+    let tests = first_test(&rules, &variant, &test)?;
+    let snapshots = first_snapshots(&rules, &test, &tests)?;
+    snapshots.iter().try_for_each(|(path, _)| folders.make_for(path))?;
+    let files = [vec![(variant.clone(), starter), (test.clone(), tests)], snapshots].concat();
+    write_new_files(&files)?;
 
     let mut out = streams::out();
-    for path in std::mem::take(&mut written.0) {
+    for (path, _) in files {
         writeln!(out, "Wrote {}", shown(&path))?;
     }
     let [variant, test] = [variant, test].map(|path| shell_word(&path));
@@ -74,9 +84,9 @@ fn file_name(path: &Path) -> Result<PathBuf, Failure> {
     Ok(if is_yaml { path.to_owned() } else { path.with_added_extension("yaml") })
 }
 
-fn first_test(variant: &Path, test: &Path) -> Result<String, Failure> {
+fn first_test(rules: &Ruleset, variant: &Path, test: &Path) -> Result<String, Failure> {
     let (name, settings) = (variant.to_string_lossy(), Settings::new());
-    let game = first_throw(&mehen::bundled().load(&name, &settings)?)?;
+    let game = first_throw(rules)?;
     // The scenario takes its name from the file that it is said to be for.
     let named = test.with_file_name("The first throw.yaml");
     let scenario = testing::scenario_of(&game, &name, &settings, &named);
@@ -101,45 +111,40 @@ fn first_throw(rules: &Ruleset) -> Result<Game, Failure> {
     Ok(game)
 }
 
-/// New files, which are taken away again unless all of them can be written.
-struct Written(Vec<PathBuf>);
-
-impl Written {
-    fn create(&mut self, path: &Path, text: &str) -> Result<(), Failure> {
-        let refusal = |cause: io::Error| match cause.kind() {
-            io::ErrorKind::AlreadyExists if path.symlink_metadata().is_ok() => in_the_way(path),
-            _ => Failure::Message(format!("cannot write `{}`: {cause}", path.display())),
-        };
-        std::fs::create_dir_all(path.parent().unwrap_or(path)).map_err(refusal)?;
-        let mut file = std::fs::File::create_new(path).map_err(refusal)?;
-        self.0.push(path.to_owned());
-        file.write_all(text.as_bytes()).map_err(refusal)
-    }
-
-    fn record_snapshot(&mut self, test: &Path) -> Result<(), Failure> {
-        for test in testing::run(&mehen::bundled(), &[test], "")?.tests() {
-            match test.verdict() {
-                Verdict::Passed => {}
-                Verdict::Changed(change) if change.is_new() => {
-                    change.accept()?;
-                    self.0.push(change.path().to_owned());
-                }
-                Verdict::Changed(change) => return Err(in_the_way(change.path())),
-                _ => {
-                    let advice = "no test can be written for rules that fail: see `mehen check`";
-                    return Err(Failure::Message(advice.to_owned()));
-                }
-            }
+/// The files that the snapshots in `tests` need, and what each is to hold.
+fn first_snapshots(
+    rules: &Ruleset,
+    file: &Path,
+    tests: &str,
+) -> Result<Vec<(PathBuf, String)>, Failure> {
+    let verdicts = testing::draft_snapshots(&mehen::bundled(), rules, file, tests)?;
+    let files = verdicts.into_iter().filter_map(|verdict| match verdict {
+        Verdict::Changed(change) if change.is_new() => {
+            Some(Ok((change.path().to_owned(), change.contents())))
         }
-        Ok(())
+        Verdict::Changed(change) => Some(Err(in_the_way(change.path()))),
+        _ => None,
+    });
+    files.collect()
+}
+
+/// Folders that were made, the outermost first. Those that stay empty are removed again.
+#[derive(Default)]
+struct NewFolders(Vec<PathBuf>);
+
+impl NewFolders {
+    fn make_for(&mut self, file: &Path) -> Result<(), Failure> {
+        let missing: Vec<_> = file.ancestors().skip(1).take_while(|it| !it.exists()).collect();
+        self.0.extend(missing.into_iter().rev().map(Path::to_owned));
+        Ok(make_folder_for(file)?)
     }
 }
 
-impl Drop for Written {
+impl Drop for NewFolders {
     fn drop(&mut self) {
-        for path in &self.0 {
-            // The failure that led here is the one to report.
-            let _ = std::fs::remove_file(path);
+        for folder in self.0.iter().rev() {
+            // This fails for one that holds a file, as it should.
+            let _ = std::fs::remove_dir(folder);
         }
     }
 }

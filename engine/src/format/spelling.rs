@@ -5,7 +5,8 @@ use indexmap::IndexMap;
 
 use super::validate::fitting;
 use super::{Form, Shape};
-use crate::error::{Fault, Faults, nearest};
+use crate::error::{Faults, nearest};
+use crate::text::words::colon_typo;
 use crate::text::{Content, Entry, Node};
 
 pub(crate) fn respell(node: &mut Node, form: &Form, faults: &mut Faults) {
@@ -24,7 +25,9 @@ pub(crate) fn respell(node: &mut Node, form: &Form, faults: &mut Faults) {
         if !is_known {
             let fault = entry.key.fault(format!("{} has no key `{written}`", form.noun));
             faults.add(match (&entry.node.value, &left_blank) {
-                (Content::Blank, _) if in_braces => with_braces(fault, &written),
+                _ if let Some(cure) = colon_typo(&written) => fault.help(cure),
+                (Content::Blank, _) if in_braces => fault
+                    .help("inside { }, a comma ends a value: put a value with commas in quotes"),
                 (_, Some(above)) if meant.is_none() => {
                     fault.help(format!("if it belongs under `{above}`, indent it further"))
                 }
@@ -39,13 +42,6 @@ pub(crate) fn respell(node: &mut Node, form: &Form, faults: &mut Faults) {
         }
     }
     *map = mended;
-}
-
-fn with_braces(fault: Fault, written: &str) -> Fault {
-    if written.contains(':') {
-        return fault.help("put a space after the colon");
-    }
-    fault.help("inside { }, a comma ends a value: put a value with commas in quotes")
 }
 
 fn within(node: &mut Node, shape: &Shape, key: &str, faults: &mut Faults) {

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::{Form, Shape, VERSION, respell};
 use crate::error::{Fault, Faults, nearest};
+use crate::text::words::colon_typo;
 use crate::text::{Content, Node, Span};
 
 /// Refuses a file from a later version before its other keys can mislead.
@@ -54,7 +55,9 @@ impl Validator<'_> {
         let name = holder.name;
         if matches!(node.value, Content::Blank | Content::Removal) {
             let fault = holder.span.fault(format!("{name} has no value"));
-            self.faults.add(fault.help(format!("give it {}, or remove it", describe(shape))));
+            let usual = || format!("give it {}, or remove it", describe(shape));
+            let typo = colon_typo(name.trim_matches('`'));
+            self.faults.add(fault.help(typo.map_or_else(usual, str::to_owned)));
             return false;
         }
         let misfit = || node.fault(format!("{name} must be {}", describe(shape)));
@@ -160,16 +163,11 @@ fn is_rule(shape: &Shape) -> bool {
 
 /// How to mend what was meant as a map.
 fn slip_in_a_map(node: &Node) -> Option<&'static str> {
-    let first_word = node.text().split_whitespace().next().unwrap_or("");
     match &node.value {
         Content::List(_) if node.span.text().starts_with('-') => {
             Some("remove the `-` before each name")
         }
-        _ if first_word.contains(':') => Some("put a space after each colon"),
-        _ if node.text().contains('=') && !node.text().contains("==") => {
-            Some("write `name: value`, with a colon in place of `=`")
-        }
-        _ => None,
+        _ => colon_typo(node.text()),
     }
 }
 

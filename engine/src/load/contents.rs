@@ -9,7 +9,7 @@ use super::folder::has_ending;
 use super::library::{Library, Shelf};
 use crate::error::{Faults, nearest};
 use crate::limits;
-use crate::text::{Origin, Source, yaml};
+use crate::text::{Source, yaml};
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Contents {
@@ -22,6 +22,13 @@ pub(crate) enum Contents {
     Foreign,
     /// It cannot be found or opened. Whatever tries to load it will give the reason.
     Unknown,
+}
+
+impl Contents {
+    /// A file that cannot be opened may hold tests.
+    pub fn may_be_tests(self) -> bool {
+        matches!(self, Self::Tests { .. } | Self::Unknown)
+    }
 }
 
 /// Keys at the top of a file that show what it is, the surest first.
@@ -90,7 +97,7 @@ fn legible_part(path: &Path) -> Option<Arc<Source>> {
     file.take(limits::FILE_BYTES).read_to_end(&mut bytes).ok()?;
     let ascii = bytes.into_iter().filter(|byte| (1..128).contains(byte));
     let text: String = ascii.map(char::from).collect();
-    Some(Source::new(&path.display().to_string(), &text, Origin::Disk(path.to_owned())))
+    Some(Source::at(path, &text))
 }
 
 /// The outermost keys of text that is not valid YAML, by its look. In braces, it is all the keys.

@@ -8,13 +8,20 @@ use crate::error::Fault;
 
 /// All that is named as YAML under a folder, in order, whether or not it can be read.
 pub(crate) fn yaml_files(folder: &Path) -> Result<Vec<PathBuf>, Fault> {
+    files_under(folder, is_yaml)
+}
+
+pub(crate) fn files_under(
+    folder: &Path,
+    is_wanted: fn(&Path) -> bool,
+) -> Result<Vec<PathBuf>, Fault> {
     let mut files = Vec::new();
     let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
     for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_left_out(entry)) {
         let entry = entry
             .map_err(|cause| Fault::new(format!("cannot list `{}`: {cause}", folder.display())))?;
         let path = entry.path();
-        if is_yaml(path) && !path.is_dir() {
+        if is_wanted(path) && !path.is_dir() {
             files.push(path.strip_prefix(".").unwrap_or(path).to_owned());
         }
     }

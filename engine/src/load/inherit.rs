@@ -21,7 +21,7 @@ pub(super) fn extend(parent: &mut Node, mut child: Node, form: &'static Form, fa
         }
     }
     // What a variant is about is not what its parent was about.
-    if !matches!(child.get("about"), Some(Node { value: Content::Removal, .. })) {
+    if !child.get("about").is_some_and(Node::is_removal) {
         parent.remove("about");
     }
     drop_dice_of_another_sort(parent, &mut child);
@@ -36,7 +36,7 @@ pub(super) fn extend(parent: &mut Node, mut child: Node, form: &'static Form, fa
 /// The text, weights and scores of sticks mean nothing for dice, nor those of dice for sticks.
 fn drop_dice_of_another_sort(parent: &mut Node, child: &mut Node) {
     let (Some(old), Some(new)) = (parent.get("dice"), child.get_mut("dice")) else { return };
-    let is_given = |node: &Node| !matches!(node.value, Content::Removal);
+    let is_given = |node: &Node| !node.is_removal();
     let is_new = |sort| new.get(sort).is_some_and(is_given) && old.get(sort).is_none();
     if is_new("sticks") || is_new("faces") {
         parent.remove("dice");

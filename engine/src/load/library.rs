@@ -161,6 +161,11 @@ impl Library {
         self.names(Shelf::Boards)
     }
 
+    /// Loads a ruleset from text that is yet to be saved as `file`.
+    pub fn load_draft(&self, file: &Path, text: &str) -> Result<Ruleset, Error> {
+        self.load_source(Source::at(file, text), &Settings::new())
+    }
+
     /// Loads a board by its bundled name or its path, with its options at their defaults.
     pub fn load_board(&self, name_or_path: &str) -> Result<Board, Error> {
         let mut faults = Faults::default();

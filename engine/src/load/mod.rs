@@ -1,5 +1,6 @@
 //! Finding files, and gathering a ruleset with its ancestors, board and scripts into one document.
 
+mod board;
 mod contents;
 pub(crate) mod folder;
 mod inherit;
@@ -48,6 +49,7 @@ impl<'a> Gatherer<'a> {
         let mut merged = Node::empty_map(&document.span);
         let mut scripts = Vec::new();
         let mut inherited_scripts = 0;
+        let mut board_so_far = None;
         for mut layer in self.lineage(document, Shelf::Rules)? {
             inherited_scripts = scripts.len();
             match layer.remove("script") {
@@ -65,8 +67,9 @@ impl<'a> Gatherer<'a> {
                 None => {}
             }
             if let Some(named) = layer.remove("board") {
-                let board = self.board_of([&layer, &merged], named)?;
-                inherit::replace_board(&mut merged, board);
+                let next = self.next_board(board_so_far.take(), named, [&layer, &merged])?;
+                inherit::replace_board(&mut merged, next.document.clone());
+                board_so_far = Some(next);
             }
             inherit::extend(&mut merged, layer, Shelf::Rules.form(), self.faults);
         }
@@ -82,31 +85,6 @@ impl<'a> Gatherer<'a> {
             map.sort_by_cached_key(|name, _| RULESET.keys.iter().position(|key| key.name == name));
         }
         Ok(Gathered { document: merged, files: self.files, inherited_scripts })
-    }
-
-    /// The board that a ruleset names or writes out.
-    fn board_of(&mut self, rulesets: [&Node; 2], mut board: Node) -> Result<Node, Error> {
-        if board.is_text() {
-            board = self.follow(&board, Shelf::Boards)?;
-        } else if let Some(map) = board.map_mut() {
-            // A board written inside a ruleset shares its format and, if need be, its name.
-            for key in ["name", "format"] {
-                let outer = rulesets.iter().find_map(|ruleset| ruleset.map()?.get(key));
-                if let (false, Some(entry)) = (map.contains_key(key), outer) {
-                    map.shift_insert(0, key.to_owned(), entry.clone());
-                }
-            }
-        }
-        self.board(board)
-    }
-
-    /// Flattens a board.
-    pub fn board(&mut self, board: Node) -> Result<Node, Error> {
-        let mut merged = Node::empty_map(&board.span);
-        for layer in self.lineage(board, Shelf::Boards)? {
-            inherit::extend(&mut merged, layer, Shelf::Boards.form(), self.faults);
-        }
-        Ok(merged)
     }
 
     pub fn document(&mut self, source: Arc<Source>) -> Result<Node, Error> {
@@ -170,11 +148,15 @@ impl<'a> Gatherer<'a> {
     }
 }
 
-fn check_lineage(children: &[Node], parent: &Node) -> Result<(), Fault> {
-    let identity = |node: &Node| match &node.span.source.origin {
+/// The same for all nodes of one file, by whatever path it was reached.
+fn identity(node: &Node) -> PathBuf {
+    match &node.span.source.origin {
         Origin::Disk(path) => paths::identity(path),
         _ => PathBuf::from(&node.span.source.name),
-    };
+    }
+}
+
+fn check_lineage(children: &[Node], parent: &Node) -> Result<(), Fault> {
     if let Some(start) = children.iter().position(|child| identity(child) == identity(parent)) {
         let files = children[start..].iter().chain([parent]);
         let circle: Vec<&str> = files.map(|node| node.span.source.name.as_str()).collect();
@@ -182,7 +164,9 @@ fn check_lineage(children: &[Node], parent: &Node) -> Result<(), Fault> {
             .help("one of these files must extend something else, or nothing"));
     }
     if children.len() >= limits::ANCESTORS {
-        return Err(Fault::new(format!("`extends` chains more than {} files", limits::ANCESTORS)));
+        let message =
+            format!("`extends` chains more than the limit of {} files", limits::ANCESTORS);
+        return Err(Fault::new(message).help("flatten one of them with `mehen show --yaml`"));
     }
     Ok(())
 }

@@ -1,7 +1,6 @@
 //! The values of a YAML document, each with its place in the file.
 
 use indexmap::IndexMap;
-use serde::{Serialize, Serializer};
 
 use super::Span;
 use crate::error::Fault;
@@ -127,6 +126,10 @@ impl Node {
         matches!(self.value, Content::Text(_))
     }
 
+    pub fn is_removal(&self) -> bool {
+        matches!(self.value, Content::Removal)
+    }
+
     /// The text of a scalar; empty for anything else.
     pub fn text(&self) -> &str {
         match &self.value {
@@ -159,31 +162,5 @@ pub(crate) fn truth(word: &str) -> Option<bool> {
         "true" | "yes" | "on" => Some(true),
         "false" | "no" | "off" => Some(false),
         _ => None,
-    }
-}
-
-/// Text, written without quotes where it is a number or a truth value.
-struct Scalar<'a>(&'a str);
-
-impl Serialize for Scalar<'_> {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        match (self.0.parse::<i64>(), self.0.parse::<bool>()) {
-            (Ok(number), _) if number.to_string() == self.0 => to.serialize_i64(number),
-            (_, Ok(truth)) => to.serialize_bool(truth),
-            _ => to.serialize_str(self.0),
-        }
-    }
-}
-
-impl Serialize for Node {
-    fn serialize<S: Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
-        match &self.value {
-            Content::Blank | Content::Removal => to.serialize_unit(),
-            Content::Text(text) => Scalar(text).serialize(to),
-            Content::List(items) => to.collect_seq(items),
-            Content::Map(_) => {
-                to.collect_map(self.entries().map(|(key, entry)| (Scalar(key), &entry.node)))
-            }
-        }
     }
 }

@@ -48,7 +48,12 @@ impl Source {
         })
     }
 
-    /// Reads a file in UTF-8 or UTF-16.
+    /// Text that is, or will be, in the file at `path`.
+    pub fn at(path: &Path, text: &str) -> Arc<Self> {
+        Self::new(&path.display().to_string(), text, Origin::Disk(path.to_owned()))
+    }
+
+    /// Reads a file in UTF-8, or in UTF-16 if a byte-order mark says so.
     pub fn read(path: &Path) -> Result<Arc<Self>, Fault> {
         Self::read_up_to(path, limits::FILE_BYTES)
     }
@@ -73,19 +78,33 @@ impl Source {
                 limit >> 20
             )));
         }
-        let encoding = match bytes[..] {
-            [first, 0, ..] if first != 0 => encoding_rs::UTF_16LE,
-            [0, second, ..] if second != 0 => encoding_rs::UTF_16BE,
-            _ => encoding_rs::UTF_8,
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+        let source = Self::at(path, &text);
+        let (at, cause) = match source.text.find(char::REPLACEMENT_CHARACTER) {
+            // Zero bytes are valid UTF-8, so the decoder lets them by.
+            _ if source.text.chars().take(2).any(|c| c == '\0') => {
+                (0, "the file is not in UTF-8: it may be UTF-16 with no byte-order mark, or UTF-32")
+            }
+            Some(at) if malformed => (at, "this character is not in UTF-8"),
+            _ => return Ok(source),
         };
-        let (text, _, malformed) = encoding.decode(&bytes);
-        let source = Self::new(&name, &text, Origin::Disk(path.to_owned()));
-        match source.text.find(char::REPLACEMENT_CHARACTER) {
-            Some(at) if malformed => Err(source
-                .span(at..at + char::REPLACEMENT_CHARACTER.len_utf8())
-                .fault("this character is not in UTF-8 or UTF-16")
-                .help("save the file with the encoding UTF-8")),
-            _ => Ok(source),
+        Err(source.span(at..at + 1).fault(cause).help("save the file with the encoding UTF-8"))
+    }
+
+    /// Each line, without its line break.
+    pub fn each_line(self: &Arc<Self>) -> impl Iterator<Item = Span> {
+        let lines = self.lines.starts(&self.text).iter().zip(self.text.lines());
+        lines.map(|(&start, line)| self.span(start..start + line.len()))
+    }
+
+    /// Refuses a file that version control has left half merged.
+    pub fn refuse_conflict(self: &Arc<Self>) -> Result<(), Fault> {
+        const MARKERS: [&str; 4] = ["<<<<<<<", "|||||||", "=======", ">>>>>>>"];
+        match self.each_line().find(|line| MARKERS.iter().any(|it| line.text().starts_with(it))) {
+            Some(marker) => Err(marker
+                .fault("the file has an unresolved merge conflict")
+                .help("keep one side of each conflict, and remove the marker lines")),
+            None => Ok(()),
         }
     }
 

@@ -2,9 +2,38 @@
 
 use num_format::{Locale, ToFormattedString};
 
+pub(crate) const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
+/// Unicode's line and paragraph separators.
+pub(crate) const SEPARATORS: [char; 2] = ['\u{2028}', '\u{2029}'];
+
+/// The bidirectional embeddings, overrides and isolates.
+fn reorders(c: char) -> bool {
+    matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// What JSON lets stand in a string, though terminals, editors or YAML parsers act on it: DEL, the
+/// C1 and bidirectional controls, the separators, the byte-order mark and two noncharacters.
+pub(crate) fn is_invisible_control(c: char) -> bool {
+    matches!(c, '\u{7f}'..='\u{9f}' | '\u{61c}' | '\u{200e}' | '\u{200f}')
+        || matches!(c, '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+        || SEPARATORS.contains(&c)
+        || reorders(c)
+}
+
+/// The same JSON, with invisible controls as `\u` escapes. They can stand only in its strings.
+pub fn escape_json(json: &str) -> String {
+    let mut escaped = String::with_capacity(json.len());
+    for c in json.chars() {
+        match is_invisible_control(c) {
+            true => escaped += &format!("\\u{:04x}", u32::from(c)),
+            false => escaped.push(c),
+        }
+    }
+    escaped
+}
+
 /// Replaces the characters that a terminal would obey rather than show. Line breaks stay.
 pub fn printable(text: &str) -> String {
-    let reorders = |c: char| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
     text.chars()
         .map(|c| match c {
             '\n' => c,
@@ -53,4 +82,17 @@ pub fn player_name(names: &[String], seat: usize) -> String {
 pub fn without_article(label: &str) -> &str {
     let is_article = |word: &str| ["the", "a", "an", "your"].contains(&&*word.to_lowercase());
     label.split_once(' ').filter(|(first, _)| is_article(first)).map_or(label, |(_, rest)| rest)
+}
+
+/// How to fix text that was meant as `name: value`, such as `name = value` or `name:value`.
+pub(crate) fn colon_typo(text: &str) -> Option<&'static str> {
+    let rest = text.trim_start_matches(|c: char| c.is_alphanumeric() || "_- ".contains(c));
+    match rest.as_bytes() {
+        _ if rest.len() == text.len() => None,
+        [b'=', b'=', ..] | [b':'] | [b':', b' ', ..] => None,
+        [b'=', ..] => Some("write `name: value`, with a colon in place of `=`"),
+        [b':', ..] => Some("put a space after each colon"),
+        _ if rest.starts_with([';', '：']) => Some("write `name: value`, with a plain colon"),
+        _ => None,
+    }
 }

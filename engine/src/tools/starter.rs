@@ -7,9 +7,9 @@ use itertools::Itertools;
 use crate::load::Settings;
 use crate::load::paths::seen_from;
 use crate::rules::{Ruleset, Section};
+use crate::text::Node;
 use crate::text::words::capitalised;
-use crate::text::{Node, yaml};
-use crate::tools::testing::scalar;
+use crate::text::yaml::{self, scalar};
 
 #[doc(hidden)]
 impl Ruleset {

@@ -38,14 +38,13 @@ fn utf16(text: &str, bytes: fn(u16) -> [u8; 2]) -> Vec<u8> {
 
 #[test]
 fn encodings_and_line_ends_change_nothing() {
-    let ways: [fn(&str) -> Vec<u8>; 7] = [
+    let ways: [fn(&str) -> Vec<u8>; 6] = [
         |text| format!("\u{feff}{text}").into(),
         |text| text.replace('\n', "\r\n").into(),
         |text| text.replace('\n', "\r").into(),
         |text| text.trim_end().into(),
         |text| utf16(&format!("\u{feff}{}", text.replace('\n', "\r\n")), u16::to_le_bytes),
         |text| utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        |text| utf16(text, u16::to_le_bytes),
     ];
     let clean = result(RULES, plain);
     for way in ways {
@@ -123,4 +122,14 @@ fn another_encoding_is_refused_at_its_line() {
     folder.write("mine.yaml", [variant("").as_bytes(), b"about: \xC9gypte\n"].concat());
     let said = folder.run(&["check", "mine.yaml"]).failed(1);
     assert!(said.contains("mine.yaml:5:8") && said.contains("encoding UTF-8"), "{said}");
+}
+
+#[test]
+fn utf16_with_no_byte_order_mark_is_refused() {
+    let folder = Folder::new();
+    for bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+        folder.write("mine.yaml", utf16(&variant(""), bytes));
+        let said = folder.run(&["check"]).failed(1);
+        assert!(said.contains("no byte-order mark") && said.contains("encoding UTF-8"), "{said}");
+    }
 }

@@ -38,7 +38,7 @@ fn long_lines_of_descent() {
         let parent = format!("{}.yaml", number + 1);
         folder.write(&format!("{number}.yaml"), HEAD.replace("mehen-sticks", &parent));
     }
-    assert!(folder.run(&["show", "0.yaml"]).failed(1).contains("more than 16 files"));
+    assert!(folder.run(&["show", "0.yaml"]).failed(1).contains("the limit of 16 files"));
 
     let notes = format!("notes:\n{}", numbered(13_000, "  n#: x"));
     folder.write("big.yaml", variant(&notes));

@@ -1,16 +1,22 @@
 //! Finds rules that a variant has changed, and whose words it has not.
 
+use std::collections::HashMap;
 use std::sync::Arc;
 
 use crate::error::Fault;
 use crate::rules::{Rule, Ruleset, Section};
-use crate::text::{Node, Span};
+use crate::text::{Node, Source, yaml};
 
-/// Keys that change what a rule is called, and not what it does.
-const WORDING: [&str; 2] = ["id", "verb"];
+/// Keys that change what a rule is called or where it stands, and not what it does.
+const COSMETIC: [&str; 3] = ["id", "verb", "before"];
+
+/// Each file's own document. A key that it removes has left no trace in the merged one.
+type Layers = HashMap<*const Source, Option<Node>>;
 
 pub(super) fn texts(rules: &Ruleset) -> impl Iterator<Item = Fault> {
-    rules.rules().iter().filter(|rule| is_stale(rules, rule).unwrap_or(false)).map(|rule| {
+    let mut layers = Layers::new();
+    let is_stale = move |rule: &&Rule| is_stale(rules, rule, &mut layers).unwrap_or(false);
+    rules.rules().iter().filter(is_stale).map(|rule| {
         let message = format!("the rule `{}` is changed, but its text is inherited", rule.name());
         (rule.span.fault(message).note(format!("it says: {}", rule.text())))
             .help("give it a `text`: the same one, if that is still true")
@@ -18,14 +24,17 @@ pub(super) fn texts(rules: &Ruleset) -> impl Iterator<Item = Fault> {
 }
 
 /// A merged rule has the place of its last change, and each of its keys that of its own.
-fn is_stale(rules: &Ruleset, rule: &Rule) -> Option<bool> {
-    let section = rules.0.document.get(rule.section().key())?;
-    let node: &Node =
-        if rule.section() == Section::Dice { section } else { section.get(rule.name())? };
-    let is_new = |span: &Span| Arc::ptr_eq(&span.source, &node.span.source);
-    let mut keys = node.entries().filter(|(key, _)| !WORDING.contains(key));
-    // A key that was removed has left no other trace.
-    let has_removal = node.span.text().contains(": ~");
-    let is_changed = has_removal || keys.any(|(_, entry)| is_new(&entry.key));
-    Some(is_changed && !is_new(&node.get("text")?.span))
+fn is_stale(rules: &Ruleset, rule: &Rule, layers: &mut Layers) -> Option<bool> {
+    let merged = find(&rules.0.document, rule)?;
+    let source = &merged.span.source;
+    if Arc::ptr_eq(source, &merged.get("text")?.span.source) {
+        return Some(false);
+    }
+    let layer = layers.entry(Arc::as_ptr(source)).or_insert_with(|| yaml::read(source).ok());
+    Some(find(layer.as_ref()?, rule)?.entries().any(|(key, _)| !COSMETIC.contains(&key)))
+}
+
+fn find<'a>(document: &'a Node, rule: &Rule) -> Option<&'a Node> {
+    let section = document.get(rule.section().key())?;
+    if rule.section() == Section::Dice { Some(section) } else { section.get(rule.name()) }
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use indexmap::IndexMap;
+
 use super::moves::Weighed;
 use crate::error::Fault;
 use crate::load::paths::identity;
@@ -44,10 +46,10 @@ impl Coverage {
         Self { ruleset, identity, rules, exercised: BTreeSet::new() }
     }
 
-    pub(super) fn add_to(self, all: &mut Vec<Self>) {
-        match all.iter_mut().find(|other| other.identity == self.identity) {
+    pub(super) fn add_to(self, all: &mut IndexMap<PathBuf, Self>) {
+        match all.get_mut(&self.identity) {
             Some(same) => same.exercised.extend(self.exercised),
-            None => all.push(self),
+            None => drop(all.insert(self.identity.clone(), self)),
         }
     }
 

@@ -6,7 +6,8 @@ use std::path::Path;
 use indexmap::IndexMap;
 
 use super::format::SCENARIO_FILE;
-use super::{Coverage, Report, Test, Verdict, position, scenario, shelf, snapshot};
+use super::store::Store;
+use super::{Coverage, Report, Test, Verdict, position, scenario, snapshot};
 use crate::error::{Error, Fault, Faults};
 use crate::format::{check_version, validate};
 use crate::load::{Library, Settings};
@@ -17,22 +18,28 @@ use crate::text::{Entry, Node, Source, printable, yaml};
 /// How many loaded rulesets are kept for later tests of the same file.
 const KEPT: usize = 16;
 
-pub(super) fn run(library: &Library, path: &Path, filter: &str) -> Report {
+pub(super) fn run(library: &Library, store: &Store<'_>, path: &Path, filter: &str) -> Report {
     let file = printable(&path.display().to_string());
-    run_tests(library, path, &file, &filter.to_lowercase()).unwrap_or_else(|error| {
+    run_tests(library, store, path, &file, &filter.to_lowercase()).unwrap_or_else(|error| {
         let verdict = Verdict::Faulty(error);
         let test = Test { name: file.clone(), file, line: 1, verdict, snapshot: None };
         Report { tests: vec![test], ..Report::default() }
     })
 }
 
-fn run_tests(library: &Library, path: &Path, file: &str, filter: &str) -> Result<Report, Error> {
+fn run_tests(
+    library: &Library,
+    store: &Store<'_>,
+    path: &Path,
+    file: &str,
+    filter: &str,
+) -> Result<Report, Error> {
     let document = read(path)?;
     let mut loader = Loader::new(library, &document)?;
     // A fault that every test would meet is reported once.
     let rules = loader.load(&document)?;
     let mut coverage = Coverage::new(&loader.ruleset, &rules);
-    let snapshots = shelf::paths(library, path, &document)?;
+    let snapshots = store.paths(path, &document)?;
     let scenarios = document.section("scenarios").map(|named| (named, None));
     let games = document.section("snapshots").zip(snapshots.iter().map(Some));
 
@@ -53,7 +60,24 @@ fn run_tests(library: &Library, path: &Path, file: &str, filter: &str) -> Result
             snapshot: snapshot.cloned(),
         });
     }
-    Ok(Report { tests, coverage: vec![coverage], unused: shelf::unused(library, path, &snapshots) })
+    Ok(Report { tests, coverage: vec![coverage], unused: store.unused(path, &snapshots) })
+}
+
+/// Plays the snapshots of a scenario file that is yet to be saved as `path`, all under `rules`.
+pub fn draft_snapshots(
+    library: &Library,
+    rules: &Ruleset,
+    path: &Path,
+    text: &str,
+) -> Result<Vec<Verdict>, Error> {
+    let document = yaml::read(&Source::at(path, text))?;
+    let snapshots = Store::new(library, [path]).paths(path, &document)?;
+    let mut coverage = Coverage::new("", rules);
+    let games = document.section("snapshots").zip(snapshots).map(|((name, entry), snapshot)| {
+        let game = Game::new(rules, entry.node.get("seed").map_or(Ok(0), seed)?)?;
+        snapshot::run(game, name, entry, &snapshot, &mut coverage)
+    });
+    games.collect()
 }
 
 fn read(path: &Path) -> Result<Node, Error> {

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use super::store;
 use crate::error::Fault;
-use crate::load::folder::yaml_files;
+use crate::load::Library;
+use crate::load::folder::{files_under, yaml_files};
 use crate::load::paths::identity;
-use crate::load::{Contents, Library};
 
 /// The files named, and the scenario files under the folders named, each once. A file that cannot
 /// be opened may be one, so it is kept, to be reported.
@@ -15,9 +16,7 @@ pub(super) fn scenario_files(
     library: &Library,
     paths: &[impl AsRef<Path>],
 ) -> Result<Vec<PathBuf>, Fault> {
-    let may_hold_tests = |file: &PathBuf| {
-        matches!(library.contents_of(file), Contents::Tests { .. } | Contents::Unknown)
-    };
+    let may_hold_tests = |file: &PathBuf| library.contents_of(file).may_be_tests();
     let mut files = Vec::new();
     for path in paths.iter().map(AsRef::as_ref) {
         let before = files.len();
@@ -34,4 +33,13 @@ pub(super) fn scenario_files(
         }
     }
     Ok(files.into_iter().unique_by(|file| identity(file)).collect())
+}
+
+/// The folders of snapshots under the folders named, whether or not any tests are left beside them.
+pub(super) fn snapshot_folders(paths: &[impl AsRef<Path>]) -> Result<Vec<PathBuf>, Fault> {
+    let mut snapshots = Vec::new();
+    for folder in paths.iter().map(AsRef::as_ref).filter(|path| path.is_dir()) {
+        snapshots.extend(files_under(folder, store::is_snapshot)?);
+    }
+    Ok(snapshots.iter().filter_map(|file| file.parent()).dedup().map(Path::to_owned).collect())
 }

@@ -52,13 +52,6 @@ impl Report {
     pub fn is_fully_covered(&self) -> bool {
         self.coverage.iter().all(|coverage| coverage.missed().next().is_none())
     }
-
-    pub(super) fn join(mut self, other: Self) -> Self {
-        self.tests.extend(other.tests);
-        self.unused.extend(other.unused);
-        other.coverage.into_iter().for_each(|coverage| coverage.add_to(&mut self.coverage));
-        self
-    }
 }
 
 #[doc(hidden)]
@@ -73,7 +66,7 @@ impl Report {
         &self.coverage
     }
 
-    /// Snapshot files that their scenario file no longer names.
+    /// Snapshot files that their scenario file does not name, or whose scenario file is gone.
     pub fn unused_snapshots(&self) -> &[PathBuf] {
         &self.unused
     }

@@ -7,11 +7,12 @@ use itertools::Itertools;
 use similar::TextDiff;
 
 use super::replay::Replay;
-use super::write::scalar;
 use super::{Coverage, Verdict, transcript};
 use crate::error::{Error, Fault};
 use crate::limits;
+use crate::load::folder::is_yaml;
 use crate::play::Game;
+use crate::text::yaml::{self, scalar};
 use crate::text::{Entry, Node, Source, Span, make_folder_for, printable, write_file};
 
 const USUAL_THROWS: u64 = 200;
@@ -50,6 +51,11 @@ impl Change {
         printable(&TextDiff::from_lines(old, &*new).unified_diff().context_radius(2).to_string())
     }
 
+    /// What the `.snap` file holds once the change is accepted.
+    pub fn contents(&self) -> String {
+        self.file(&self.new)
+    }
+
     /// Makes the new game the snapshot.
     pub fn accept(&self) -> Result<(), Fault> {
         self.save(&self.path)?;
@@ -67,7 +73,7 @@ impl Change {
 
     fn save(&self, path: &Path) -> Result<(), Fault> {
         make_folder_for(path)?;
-        write_file(path, &self.file(&self.new), true)
+        write_file(path, &self.contents(), true)
     }
 }
 
@@ -107,7 +113,7 @@ pub(super) fn run(
     });
     let header = format!("source: {source}\ndescription: {name}");
     let change = Change { path: path.to_owned(), header, old, new, departure };
-    if change.file(&change.new).len() as u64 > limits::FILE_BYTES {
+    if change.contents().len() as u64 > limits::FILE_BYTES {
         let fault = entry.key.fault("this snapshot would be larger than the limit of 1 MB");
         return Err(fault.help("give it fewer `throws`").into());
     }
@@ -126,12 +132,12 @@ fn recorded(path: &Path) -> Result<Option<String>, Fault> {
         return Ok(None);
     }
     let source = Source::read(path)?;
-    let mut start = 0;
-    let mut lines = source.text.split('\n').map(|line| {
-        let span = source.span(start..start + line.trim_end().len());
-        start += line.len() + 1;
-        span
-    });
+    source.refuse_conflict().map_err(|fault| {
+        fault.help("restore either side's version of the file, then run `mehen test --review`")
+    })?;
+    let trimmed =
+        |line: Span| source.span(line.range.start..line.range.start + line.text().trim_end().len());
+    let mut lines = source.each_line().map(trimmed);
     let is_rule = |line: Span| line.text() == "---";
     let has_header = lines.next().is_some_and(is_rule) && lines.any(is_rule);
     let lines = lines.collect_vec();
@@ -144,6 +150,15 @@ fn recorded(path: &Path) -> Result<Option<String>, Fault> {
     }
     let fault = source.span(0..0).fault("this is not a snapshot of a game");
     Err(fault.help("restore the file, or delete it to have a new game recorded"))
+}
+
+/// Whether a snapshot's header names a scenario file. Those of Rust tests name a `.rs` file.
+pub(super) fn is_from_scenario_file(path: &Path) -> bool {
+    let Ok(source) = Source::read(path) else { return false };
+    let line = source.text.lines().find(|line| line.starts_with("source:")).unwrap_or("");
+    let header = yaml::read(&Source::at(path, line)).ok();
+    let file = header.as_ref().and_then(|header| header.word("source"));
+    file.is_some_and(|file| is_yaml(Path::new(file))) && source.text.contains("\nmehen snapshot")
 }
 
 fn proposal(snapshot: &Path) -> PathBuf {

@@ -6,11 +6,12 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::position::{self, TURNS_TO_MISS, listed, listed_seats};
-use super::shelf;
+use super::store;
 use crate::load::Settings;
 use crate::load::paths::seen_from;
 use crate::play::{Action, Game, Move, Step};
 use crate::rules::Ruleset;
+use crate::text::yaml::scalar;
 use crate::tools::notation::throw_text;
 use crate::world::State;
 
@@ -28,7 +29,7 @@ pub fn scenario_of(game: &Game, ruleset: &str, settings: &Settings, file: &Path)
         let options = options.iter().map(|(name, value)| (name.as_str(), scalar(value)));
         lines.push(format!("options: {}", in_braces(options)));
     }
-    let name = shelf::stem(file).replace(['-', '_'], " ");
+    let name = store::stem(file).replace(['-', '_'], " ");
     lines.push(format!("\nscenarios:\n  {}:", scalar(&name)));
 
     let set_up = game.steps().iter().rposition(|step| matches!(step.action(), Action::SetUp(_)));
@@ -96,14 +97,4 @@ fn prospects(game: &Game) -> Vec<String> {
 
 fn in_braces<'a>(entries: impl Iterator<Item = (&'a str, String)>) -> String {
     format!("{{ {} }}", entries.map(|(key, value)| format!("{}: {value}", scalar(key))).join(", "))
-}
-
-/// Text as YAML, in quotes only where it needs them.
-pub(crate) fn scalar(text: &str) -> String {
-    let is_plain = text.starts_with(|c: char| c.is_alphanumeric() || c == '.')
-        && text.chars().all(|c| c.is_alphanumeric() || " _-+*:./".contains(c))
-        && !text.ends_with([' ', ':'])
-        && !text.contains(": ")
-        && !text.eq_ignore_ascii_case("null");
-    if is_plain { text.to_owned() } else { serde_json::Value::from(text).to_string() }
 }

@@ -109,12 +109,12 @@ fn grid(node: &Node) -> Result<Vec<(Space, Span)>, Fault> {
     let rows: Vec<Vec<&str>> =
         node.text().trim().lines().map(|row| row.split_whitespace().collect()).collect();
     let mut spaces = Vec::new();
-    let mut searched = 0;
+    let (written, mut searched) = (node.span.content(), 0);
     for (y, row) in rows.iter().enumerate() {
         for (x, &name) in row.iter().enumerate() {
-            let start = searched + node.span.text()[searched..].find(name).unwrap_or(0);
-            searched = node.span.text().floor_char_boundary(start + name.len());
-            let base = node.span.range.start;
+            let start = searched + written.text()[searched..].find(name).unwrap_or(0);
+            searched = written.text().floor_char_boundary(start + name.len());
+            let base = written.range.start;
             let span = node.span.source.span(base + start..base + searched);
             if row.len() != rows[0].len() {
                 return Err(span

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::{Area, Board, Role, layout};
+use super::{Area, Board, Role, Space, layout};
 use crate::error::{Error, Fault, Faults};
 use crate::format::board::BOARD;
 use crate::format::validate;
@@ -70,19 +70,22 @@ pub(crate) fn expand(
             let end = |node: &Node| match lettered(node.text().trim())
                 .filter(|_| is_name(node.text().trim()))
             {
-                Some((letters, number)) => Ok((letters.to_owned(), number)),
+                Some((letters, number, width)) => Ok((letters.to_owned(), number, width)),
                 None => constants
                     .number(node, "the end of a run", 0..=limits::SPOTS as i64)
-                    .map(|number| (String::new(), number)),
+                    .map(|number| (String::new(), number, 0)),
             };
-            let ((letters, from), (other_letters, to)) = (end(from)?, end(to)?);
+            let ((letters, from, width), (other_letters, to, other_width)) = (end(from)?, end(to)?);
             if letters != other_letters {
                 return Err(item
                     .fault("the ends of a run must differ only in their numbers")
                     .help("write two runs, or list the spaces"));
             }
+            let width = width.max(other_width);
             let run = (0..=(to - from).abs()).map(|taken| from + taken * (to - from).signum());
-            names.extend(run.map(|number| (format!("{letters}{number}"), item.span.clone())));
+            names.extend(
+                run.map(|number| (format!("{letters}{number:0width$}"), item.span.clone())),
+            );
         } else if is_name(text) || is_one_word && !constants.is_option(text) {
             names.push((text.to_owned(), item.span.clone()));
         } else if words().all(&is_name) {
@@ -110,10 +113,13 @@ pub(crate) fn expand(
     Ok(names)
 }
 
-/// A name such as `h12`, as its letters and its number.
-fn lettered(name: &str) -> Option<(&str, i64)> {
+/// A name such as `h07`, as its letters, its number, and the width that zeros pad it to, or 0.
+fn lettered(name: &str) -> Option<(&str, i64, usize)> {
+    const WIDEST: usize = 20;
     let letters = name.trim_end_matches(|c: char| c.is_ascii_digit());
-    Some((letters, name[letters.len()..].parse::<u16>().ok()?.into()))
+    let digits = Some(&name[letters.len()..]).filter(|digits| digits.len() <= WIDEST)?;
+    let width = if digits.starts_with('0') { digits.len() } else { 0 };
+    Some((letters, digits.parse::<u16>().ok()?.into(), width))
 }
 
 impl Board {
@@ -223,6 +229,12 @@ impl Board {
 
     pub(crate) fn no_space(&self, name: &str) -> Fault {
         let fault = Fault::new(format!("the board has no space `{name}`"));
+        let is_meant = |other: &&Space| {
+            lettered(name).zip(lettered(&other.name)).is_some_and(|(a, b)| (a.0, a.1) == (b.0, b.1))
+        };
+        if let Some(meant) = self.spaces.iter().find(is_meant) {
+            return fault.help(format!("leading zeros are part of a name: write `{}`", meant.name));
+        }
         let numbers = self.spaces.iter().filter_map(|space| space.name.parse::<i64>().ok());
         match (name.parse::<i64>(), numbers.minmax().into_option()) {
             (Ok(_), Some((first, last))) => {

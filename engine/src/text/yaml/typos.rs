@@ -1,11 +1,10 @@
-//! Explains YAML's errors by the slips that most often cause them.
+//! Explains YAML's errors by the typos that most often cause them.
 
 use std::sync::Arc;
 
-use super::{Source, Span};
 use crate::error::Fault;
-
-pub(crate) const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
+use crate::text::words::{SEPARATORS, colon_typo};
+use crate::text::{CURLY_QUOTES, Source, Span};
 
 fn line_of(span: &Span) -> (usize, &str) {
     let text = &span.source.text;
@@ -17,6 +16,7 @@ fn line_of(span: &Span) -> (usize, &str) {
 pub(super) fn tagged(value: &Span) -> Fault {
     let text = &value.source.text;
     let start = text[..value.range.start].rfind('!').unwrap_or(value.range.start);
+    let start = text[..start].trim_end_matches('!').len();
     let written = text[start..].lines().next().unwrap_or("");
     let end = [" #", " }", ", "].iter().filter_map(|stop| written.find(stop)).min();
     let example = match written[..end.unwrap_or(written.len())].trim_end() {
@@ -56,13 +56,13 @@ pub(super) fn odd_indent(key: &Span) -> Option<Fault> {
 
 /// What comes along when a file is copied from a web page, and upsets the lines after it.
 fn pasted(source: &Arc<Source>) -> Option<Fault> {
-    let mut lines = source.lines.starts(&source.text).iter().zip(source.text.lines());
-    lines.find_map(|(&start, line)| {
+    source.each_line().find_map(|span| {
+        let (start, line) = (span.range.start, span.text());
         if line.starts_with("```") {
             let fault = source.span(start..start + line.len()).fault("this line is not YAML");
             return Some(fault.help("remove the ``` lines that were copied with the example"));
         }
-        let (key, value) = line.split_once(':')?;
+        let (key, value) = line.split('#').next()?.split_once(':')?;
         let at = start + key.len() + 1;
         (value.starts_with('\u{a0}') && !key.trim().contains(' ')).then(|| {
             let fault = source.span(at..at + 1).fault("a no-break space follows this colon");
@@ -75,15 +75,36 @@ pub(super) fn too_deep(at: &Span) -> Fault {
     at.fault(format!("this is nested more than the limit of {} deep", crate::limits::YAML_DEPTH))
 }
 
-pub(super) fn malformed(at: &Span, cause: &str) -> Fault {
+/// A line such as `players = 3`. The parser stumbles only on a later line, so this looks at the
+/// one that `last` opens, or else at the first one after `last`.
+fn missing_colon(last: &Span, at: &Span, cause: &str) -> Option<Fault> {
+    let source = &at.source;
+    let mut lines = source.each_line().filter_map(|line| {
+        let text = line.text().split(" #").next()?.trim_end();
+        let start = line.range.start + text.len() - text.trim_start().len();
+        let is_content = !text.is_empty() && !text.trim_start().starts_with('#');
+        is_content.then(|| source.span(start..line.range.start + text.len()))
+    });
+    let line =
+        lines.find(|it| it.range.start == last.range.start || it.range.start >= last.range.end);
+    let line = line.filter(|line| line.range.start <= at.range.start)?;
+    let is_bare = cause.contains("simple key") && !line.text().contains(':');
+    let cure = colon_typo(line.text()).or(is_bare
+        .then_some("write `name: value`; if this continues the line above, indent it further"))?;
+    Some(line.fault("this line needs a colon and a space after its key").help(cure))
+}
+
+/// Explains the parser's error. `last` is what it had read before.
+pub(super) fn malformed(at: &Span, cause: &str, last: &Span) -> Fault {
     if cause.contains("recursion limit") {
         return too_deep(at);
     }
-    if let Some(fault) = pasted(&at.source) {
+    if let Some(fault) = at.source.refuse_conflict().err().or_else(|| pasted(&at.source)) {
         return fault;
     }
     let (line_start, line) = line_of(at);
-    let value = line.split_once(": ").map_or("", |(_, value)| value.trim_start());
+    let uncommented = line.split(" # ").next().unwrap_or(line);
+    let value = uncommented.split_once(": ").map_or("", |(_, value)| value.trim_start());
     let indent = &line[..line.len() - line.trim_start().len()];
     if let Some(tab) = indent.find('\t').or(line.find('\t').filter(|_| cause.contains("tab"))) {
         let tab = at.source.span(line_start + tab..line_start + tab + 1);
@@ -94,8 +115,16 @@ pub(super) fn malformed(at: &Span, cause: &str) -> Fault {
     {
         return fault;
     }
+    if let Some(index) = line.find(SEPARATORS) {
+        let separator = at.source.span(line_start + index..line_start + index + 1);
+        let fault = separator.fault("YAML does not end a line at this Unicode line separator");
+        return fault.help("delete it, and start a new line with the Enter key");
+    }
+    if let Some(fault) = missing_colon(last, at, cause) {
+        return fault;
+    }
     if value.starts_with('!') {
-        let end = line_start + line.len();
+        let end = line_start + uncommented.len();
         return tagged(&at.source.span(end - value.len() + 1..end));
     }
     let cure = if value.starts_with(CURLY_QUOTES) {
