@@ -1,7 +1,16 @@
-//! What all the JSON that the program prints begins with.
+//! The JSON that the program prints.
+
+use std::fmt::Display;
+use std::io::{self, Write};
 
 use mehen::Ruleset;
+use mehen_engine::internal::words::escape_json;
 use serde_json::{Map, Value, json};
+
+/// Prints JSON and a line break in one write, with nothing in it that a terminal would obey.
+pub fn write_json(out: &mut impl Write, json: impl Display) -> io::Result<()> {
+    out.write_all(escape_json(&format!("{json}\n")).as_bytes())
+}
 
 /// The keys that say what is played, and then those of `body`, which is an object.
 /// `ruleset` is the bundled name or the path, which a saved game may not know.

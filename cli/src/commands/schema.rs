@@ -1,8 +1,7 @@
 //! `mehen schema`.
 
-use std::io::Write;
-
 use crate::failure::Failure;
+use crate::json::write_json;
 use crate::streams;
 
 #[derive(clap::Args)]
@@ -29,5 +28,5 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Kind::Board => mehen_engine::internal::schema::board(),
         Kind::Scenario => mehen_engine::internal::schema::scenario(),
     };
-    Ok(writeln!(streams::out(), "{schema:#}")?)
+    Ok(write_json(&mut streams::out(), format_args!("{schema:#}"))?)
 }

@@ -12,7 +12,7 @@ use serde_json::json;
 
 use crate::arguments::{SettingArgs, pair};
 use crate::failure::Failure;
-use crate::json::headed;
+use crate::json::{headed, write_json};
 use crate::progress::Progress;
 use crate::terminal::STRONG;
 use crate::terminal::text::table;
@@ -68,7 +68,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let mut out = streams::out();
     if args.json {
         let figures = to_json(&solution, started.elapsed().as_secs_f64());
-        return Ok(writeln!(out, "{}", headed(Some(&args.ruleset), &rules, figures))?);
+        return Ok(write_json(&mut out, headed(Some(&args.ruleset), &rules, figures))?);
     }
     Ok(write_report(&mut out, &rules, &solution)?)
 }

@@ -14,6 +14,7 @@ use mehen::{Bot, Ruleset};
 use self::sweep::{MOST_VARIANTS, Sweep};
 use crate::arguments::{BotArgs, MOST, NO_BOT, RunArgs, SettingArgs, USUAL_GAMES, usual_games};
 use crate::failure::Failure;
+use crate::json::write_json;
 use crate::progress::Progress;
 use crate::report::{Comparison, HtmlArgs, Variant};
 use crate::words::one_line;
@@ -90,7 +91,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let page = args.html.write(&comparison);
     let mut out = streams::out();
     match (args.json, args.csv) {
-        (true, _) => writeln!(out, "{}", data::json(&comparison))?,
+        (true, _) => write_json(&mut out, data::json(&comparison))?,
         (_, true) => out.write_all(&data::csv(&comparison)?)?,
         _ => table::write(&mut out, &comparison)?,
     }

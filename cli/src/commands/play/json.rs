@@ -1,6 +1,6 @@
 //! The prompt for programs: each command is answered with one line of JSON.
 
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufReader};
 
 use anstream::adapter::strip_str;
 use mehen::{Action, Game, Move, Piece, Step};
@@ -10,7 +10,7 @@ use super::commands::{self, Answer, LONGEST_RUN, Reply};
 use super::input::read_line;
 use super::refusal::Refusal;
 use super::session::Session;
-use crate::json::headed;
+use crate::json::{headed, write_json};
 
 pub fn serve(mut session: Session, notes: &[String]) -> io::Result<()> {
     let (mut input, mut out) = (BufReader::new(io::stdin()), io::stdout().lock());
@@ -18,15 +18,14 @@ pub fn serve(mut session: Session, notes: &[String]) -> io::Result<()> {
     let mut seen = session.game.steps().len();
     loop {
         let answer = match reply {
-            Ok(Reply::Quit) => return writeln!(out, "{}", answer(&mut session, seen, None, "")),
+            Ok(Reply::Quit) => return write_json(&mut out, answer(&mut session, seen, None, "")),
             Ok(Reply::Played(text)) => answer(&mut session, seen, Some(0), &text),
             Ok(Reply::Hurry(throws)) => answer(&mut session, seen, Some(throws), ""),
             Ok(Reply::Opened(text)) => answer(&mut session, usize::MAX, Some(0), &text),
             Ok(Reply::Shown(text) | Reply::Text(text)) => answer(&mut session, seen, None, &text),
             Err(refusal) => refusal.to_json(),
         };
-        // One write for each line: a value is displayed in many small pieces.
-        out.write_all(format!("{answer}\n").as_bytes())?;
+        write_json(&mut out, &answer)?;
         seen = session.game.steps().len();
         let Some(line) = read_line(&mut input)? else { return Ok(()) };
         reply = match line.trim() {

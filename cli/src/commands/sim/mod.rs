@@ -5,14 +5,13 @@ mod map;
 mod save;
 mod text;
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use clap::value_parser;
 
 use crate::arguments::{BotArgs, MOST, RunArgs, SettingArgs, USUAL_GAMES, usual_games};
 use crate::failure::Failure;
-use crate::json::headed;
+use crate::json::{headed, write_json};
 use crate::progress::Progress;
 use crate::{destination, streams};
 
@@ -78,7 +77,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if args.json {
         let mut figures = headed(Some(&args.ruleset), &rules, json::report(&report));
         figures["saved"] = paths.collect();
-        writeln!(out, "{figures}")?;
+        write_json(&mut out, figures)?;
     } else {
         text::write(&mut out, &report)?;
         text::saved(&mut out, &paths.collect::<Vec<_>>())?;

@@ -1,10 +1,12 @@
 //! The results as JUnit XML: a suite for each file, and one for coverage if that is required.
 
+use std::collections::HashMap;
 use std::path::Path;
 
 use itertools::Itertools;
 use mehen::Rule;
 use mehen_engine::internal::testing::{Coverage, Verdict};
+use mehen_engine::internal::words::{printable, unbroken};
 use mehen_engine::internal::write_file;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
@@ -12,21 +14,47 @@ use super::Settled;
 use crate::failure::Failure;
 
 pub fn write(path: &Path, results: &[Settled<'_>], required: &[Coverage]) -> Result<(), Failure> {
-    let mut report = Report::new("mehen");
+    let (mut report, mut names) = (Report::new("mehen"), Names::default());
     for of_file in results.chunk_by(|one, next| one.test.file() == next.test.file()) {
-        report.add_test_suite(suite(of_file[0].test.file(), of_file.iter().map(test_case)));
+        let name = names.distinct(of_file[0].test.file());
+        report.add_test_suite(suite(&name, of_file.iter().map(test_case)));
     }
     if !required.is_empty() {
-        report.add_test_suite(suite("coverage", required.iter().map(coverage_case)));
+        report
+            .add_test_suite(suite(&names.distinct("coverage"), required.iter().map(coverage_case)));
     }
     let unwritable =
         |cause| Failure::Message(format!("cannot write `{}`: {cause}", path.display()));
     Ok(write_file(path, &report.to_string().map_err(unwritable)?, true)?)
 }
 
+/// Text without the characters that XML 1.0 cannot hold, even as references.
+fn legal(text: &str) -> String {
+    printable(text).replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}
+
+/// The names given so far, each with how often it was asked for. CI services take two tests of one
+/// name for one test, which hides a failure.
+#[derive(Default)]
+struct Names(HashMap<String, usize>);
+
+impl Names {
+    /// The name on one line, with ` (2)` and so on after it if it is taken.
+    fn distinct(&mut self, name: &str) -> String {
+        let mut name = legal(&unbroken(name));
+        while let Some(count) = self.0.get_mut(&name) {
+            *count += 1;
+            name = format!("{name} ({count})");
+        }
+        self.0.insert(name.clone(), 1);
+        name
+    }
+}
+
 fn suite(name: &str, cases: impl Iterator<Item = TestCase>) -> TestSuite {
-    let mut suite = TestSuite::new(name);
+    let (mut suite, mut names) = (TestSuite::new(name), Names::default());
     for mut case in cases {
+        case.name = names.distinct(&case.name).into();
         case.set_classname(name);
         suite.add_test_case(case);
     }
@@ -41,7 +69,7 @@ fn test_case(&Settled { test, passes }: &Settled<'_>) -> TestCase {
         _ => failure(NonSuccessKind::Failure, &details),
     };
     let mut case = TestCase::new(test.name(), status);
-    case.extra.insert("file".into(), test.file().into());
+    case.extra.insert("file".into(), legal(test.file()).into());
     case.extra.insert("line".into(), test.line().to_string().into());
     case
 }
@@ -56,7 +84,8 @@ fn coverage_case(coverage: &Coverage) -> TestCase {
 
 fn failure(kind: NonSuccessKind, details: &str) -> TestCaseStatus {
     let mut status = TestCaseStatus::non_success(kind);
+    let details = legal(details);
     let headline = details.lines().next().unwrap_or("");
-    status.set_message(headline.trim_start_matches("error: ")).set_description(details);
+    status.set_message(headline.trim_start_matches("error: ")).set_description(&details);
     status
 }
