@@ -78,7 +78,7 @@ pub mod testing {
 pub mod internal {
     pub use crate::error::nearest;
     pub use crate::load::folder::has_ending;
-    pub use crate::play::Event;
+    pub use crate::play::{Event, StepKind};
     pub use crate::rules::Section;
     pub use crate::text::{make_folder_for, words, write_file, write_new_files};
     pub use crate::tools::*;

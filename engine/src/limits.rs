@@ -15,9 +15,9 @@ pub(crate) const RECORD_BYTES: u64 = 16 << 20;
 /// Throws, moves and set-ups in a saved game.
 pub(crate) const RECORD_STEPS: usize = 250_000;
 /// Pieces and counters in a saved game, added up over its steps.
-pub(crate) const RECORD_VALUES: usize = 20_000_000;
-/// Legal moves and effects in a saved game, added up over its steps.
-pub(crate) const RECORD_DOINGS: usize = 1_000_000;
+pub(crate) const RECORD_VALUES: usize = 1_000_000_000;
+/// Work in a saved game, in operations of a lowered script.
+pub(crate) const RECORD_WORK: u64 = 500_000_000;
 /// Faults shown for one load.
 pub(crate) const FAULTS: usize = 50;
 

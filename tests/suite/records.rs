@@ -213,14 +213,6 @@ fn a_record_beyond_the_limits_is_refused() {
     let folder = Folder::new();
     let steps = format!("[game]\n{}", "set-up\n".repeat(250_001));
     folder.write("long", dash().to_string().replace("[game]\n", &steps));
-    let crowd = DASH.replace("players: 2", "players: 12").replace("lap } }", "lap, count: 100 } }");
-    let crowd = crowd.replace("runner.at(\"home\")", "rests > 9");
-    let heavy = Record::of(&Game::new(&load(&crowd), 1).unwrap()).to_string();
-    folder.write("heavy", heavy.replace("[game]\n", &steps[..7 * 20_000]));
-    // Each step has 1,200 pieces and 12 counters, and the first is on line 7.
-    let said = folder.run(&["replay", "heavy"]).failed(1);
-    assert!(said.contains("limit of 20,000,000 pieces and counters"), "{said}");
-    assert!(said.contains(&format!("heavy:{}:1", 7 + 20_000_000 / 1_212)), "{said}");
     folder.write("large", " ".repeat((16 << 20) + 1));
     assert!(folder.run(&["replay", "long"]).failed(1).contains("at most 250000 lines"));
     assert!(folder.run(&["replay", "large"]).failed(1).contains("limit of 16 MB"));

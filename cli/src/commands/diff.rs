@@ -127,7 +127,7 @@ fn tell(witness: &Witness, out: &mut Transcript) -> Result<(), Failure> {
         counted(longest.throws(), "throw")
     ));
     if differences.is_empty() {
-        out.story(longest, 0);
+        out.story(longest, 0)?;
         out.position(longest);
         return tell_moves(games, lone_moves, out);
     }
@@ -138,15 +138,13 @@ fn tell(witness: &Witness, out: &mut Transcript) -> Result<(), Failure> {
         .filter(|&at| is_a_move && is_bare_throw(&longest.steps()[at]))
         .unwrap_or(last);
     let mut agreed = longest.clone();
-    while agreed.steps().len() > parting {
-        agreed.undo();
-    }
-    out.story(&agreed, 0);
+    agreed.rewind(parting);
+    out.story(&agreed, 0)?;
     out.position(&agreed);
     for (side, game) in SIDES.iter().zip(games) {
         let Some(step) = game.steps().get(last) else { continue };
         out.heading(&format!("Then, in {side}:"));
-        out.story(game, parting);
+        out.story(game, parting)?;
         out.say(&indented(&explain::trace(game.rules(), step, &[])?));
     }
     out.heading("The difference:");

@@ -37,7 +37,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         transcript.say(&format!("Options: {}.", options(rules).format(", ")));
     }
     transcript.gap();
-    transcript.story(game, 0);
+    transcript.story(game, 0)?;
     transcript.position(game);
     match game.outcome() {
         Some(outcome) => transcript.say(&words.outcome(outcome).join("\n")),

@@ -7,6 +7,9 @@ use super::{size, status};
 use crate::draw::{self, View};
 use crate::words::Words;
 
+/// How many steps a move stays marked for, if no other piece moves.
+const MARKED_STEPS: usize = 64;
+
 /// The players, the board and its legend, as large as the terminal allows.
 pub fn lines(game: &Game, words: Words<'_>) -> Vec<String> {
     let (width, height) = size();
@@ -19,12 +22,14 @@ pub fn lines(game: &Game, words: Words<'_>) -> Vec<String> {
 
 pub fn view(game: &Game, words: Words<'_>, width: usize, height: usize) -> View {
     // A pass leaves the last move marked, and a set-up leaves none.
-    let last_move = game.steps().iter().rev().find_map(|step| match step.action() {
-        Action::Throw(_) => None,
-        Action::Move(made) => step.events().iter().fold(made.way(), carried_on).map(Some),
-        _ => Some(None),
+    let steps = game.steps().len();
+    let recent = game.detailed_steps(steps.saturating_sub(MARKED_STEPS)..steps);
+    let last_move = recent.fold(None, |last, step| match step.action() {
+        Action::Throw(_) => last,
+        Action::Move(made) => step.events().iter().fold(made.way(), carried_on).or(last),
+        _ => None,
     });
-    View { width, height, ascii: words.is_ascii(), last_move: last_move.flatten() }
+    View { width, height, ascii: words.is_ascii(), last_move }
 }
 
 /// The way that a piece has come, once a rule may have sent it further.

@@ -2,12 +2,15 @@
 
 use std::io::{self, Write};
 
+use itertools::Itertools;
 use mehen::Game;
 
 use super::text::{hanging, wrapped};
 use super::{STRONG, position, size, speaks_unicode};
 use crate::streams;
 use crate::words::Words;
+
+const BUFFERED_LINES: usize = 1_000;
 
 /// Gathers lines that fit the terminal.
 pub struct Transcript {
@@ -38,12 +41,16 @@ impl Transcript {
         self.lines.extend(wrapped(text, self.width));
     }
 
-    /// Tells the steps of a game from the index `from` on.
-    pub fn story(&mut self, game: &Game, from: usize) {
-        for paragraph in Words::new(game.rules(), &self.names, self.ascii).story(game.steps(), from)
-        {
+    /// Tells the steps of a game from the index `from` on. A long story is printed as it is told.
+    pub fn story(&mut self, game: &Game, from: usize) -> io::Result<()> {
+        let words = Words::new(game.rules(), &self.names, self.ascii);
+        for paragraph in words.story(game, from..game.steps().len()) {
+            if self.lines.len() > BUFFERED_LINES {
+                writeln!(streams::out(), "{}", self.lines.drain(..).join("\n"))?;
+            }
             self.lines.extend(hanging(&paragraph, self.width));
         }
+        Ok(())
     }
 
     /// Draws the players, the board and its legend.

@@ -1,9 +1,10 @@
 //! A game's history, told in order.
 
 use std::collections::HashSet;
+use std::ops::Range;
 
 use itertools::Itertools;
-use mehen::{Action, Move, RuleId, Step};
+use mehen::{Action, Game, Move, RuleId, Step};
 use mehen_engine::internal::Event;
 
 use super::{Words, one_line, ordinal, without_article};
@@ -11,21 +12,23 @@ use super::{Words, one_line, ordinal, without_article};
 /// The rules whose text has been told, each with the seat that it was told of, if that matters.
 type Told = HashSet<(RuleId, Option<usize>)>;
 
+/// In bytes. One move can set off thousands of effects, which nobody would read.
+const LONGEST_PARAGRAPH: usize = 2_000;
+
 impl Words<'_> {
-    /// Tells the steps from the index `from` on: one paragraph for each move, with the throw that
+    /// Tells the steps with these indices: one paragraph for each move, with the throw that
     /// led to it. A rule that applies all the time is spelt out only the first time.
     /// The result is left to [`Words::outcome`].
-    pub fn story(&self, steps: &[Step], from: usize) -> Vec<String> {
-        let (earlier, steps) = steps.split_at(from.min(steps.len()));
-        let mut told: Told = earlier.iter().flat_map(Step::events).filter_map(telling).collect();
-        let mut paragraphs = Vec::new();
-        let mut steps = steps.iter().peekable();
-        while let Some(mut step) = steps.next() {
-            let mut text = step.before().to_move().map_or(String::new(), |seat| self.player(seat));
+    pub fn story(self, game: &Game, steps: Range<usize>) -> impl Iterator<Item = String> {
+        let mut told: Told = game.triggers_before(steps.start).collect();
+        let mut steps = game.detailed_steps(steps).peekable();
+        std::iter::from_fn(move || {
+            let mut step = steps.next()?;
+            let mut text = step.mover().map_or(String::new(), |seat| self.player(seat));
             let has_throw = matches!(step.action(), Action::Throw(_));
             if let Action::Throw(throw) = step.action() {
                 text += &format!(" throws {}", self.throw(throw));
-                let is_bare = is_bare_throw(step);
+                let is_bare = is_bare_throw(&step);
                 step = steps
                     .next_if(|next| is_bare && matches!(next.action(), Action::Move(_)))
                     .unwrap_or(step);
@@ -39,13 +42,12 @@ impl Words<'_> {
                         (true, true) => ". Forced: ",
                         (true, false) => ", forced: ",
                     };
-                    text += &self.played(step, chosen);
+                    text += &self.played(&step, chosen);
                 }
                 _ => text = "The position is set up by hand".to_owned(),
             }
-            paragraphs.push(self.with_sequel(text, step, &mut told));
-        }
-        paragraphs
+            Some(abridged(self.with_sequel(text, &step, &mut told)))
+        })
     }
 
     fn played(&self, step: &Step, chosen: &Move) -> String {
@@ -55,21 +57,28 @@ impl Words<'_> {
         }
         let deed = self.deed(chosen, step.events());
 
-        format!("{deed}{}", self.contacts(step.events(), step.before().to_move()))
+        format!("{deed}{}", self.contacts(step.events(), step.mover()))
     }
 
     /// Ends the opening sentence, and adds one for each thing that followed.
     fn with_sequel(&self, opening: String, step: &Step, told: &mut Told) -> String {
+        let mut length = opening.len();
         let mut sentences = vec![(opening, Vec::new())];
         for (index, event) in step.events().iter().enumerate() {
-            let is_new = telling(event).is_some_and(|telling| told.insert(telling));
+            let is_new = event.trigger().is_some_and(|trigger| told.insert(trigger));
+            if length > LONGEST_PARAGRAPH {
+                continue;
+            }
             if let Some(sentence) = self.sentence(step, index, is_new) {
+                length += sentence.len();
                 sentences.push((sentence, Vec::new()));
             } else if let (Some(count), Some((_, counts))) =
                 (self.count(event, step), sentences.last_mut())
             {
                 // Only the last value of each counter is news.
+                let before = counts.len();
                 counts.retain(|(label, _)| *label != count.0);
+                length += if counts.len() == before { count.0.len() } else { 0 };
                 counts.push(count);
             }
         }
@@ -135,7 +144,7 @@ impl Words<'_> {
     fn count(&self, event: &Event, step: &Step) -> Option<(String, String)> {
         let Event::Counted { seat, counter, to, .. } = event else { return None };
         let label = one_line(self.rules.counters()[*counter].label()?);
-        let whose = seat.filter(|&seat| Some(seat) != step.before().to_move());
+        let whose = seat.filter(|&seat| Some(seat) != step.mover());
         let owned =
             whose.map(|seat| format!("{}'s {}", self.player(seat), without_article(&label)));
         Some((owned.unwrap_or(label), to.to_string()))
@@ -147,10 +156,11 @@ pub fn is_bare_throw(step: &Step) -> bool {
     matches!(step.action(), Action::Throw(_)) && step.events().is_empty()
 }
 
-fn telling(event: &Event) -> Option<(RuleId, Option<usize>)> {
-    match *event {
-        Event::Fired { rule, .. } => Some((rule, None)),
-        Event::Skipped { seat, rule } => Some((rule, Some(seat))),
-        _ => None,
+fn abridged(mut paragraph: String) -> String {
+    if paragraph.len() > LONGEST_PARAGRAPH {
+        let cut = paragraph.floor_char_boundary(LONGEST_PARAGRAPH);
+        paragraph.truncate(paragraph[..cut].rfind(' ').unwrap_or(cut));
+        paragraph += " ... (and more).";
     }
+    paragraph
 }

@@ -18,7 +18,7 @@ impl Table<'_> {
         } else if let Some(index) = pool.iter().position(|&fall| fall == ply.fall) {
             pool.remove(index);
         }
-        self.frame.effort = 0;
+        self.frame.reset_effort();
         self.frame.set(Var::Hits, 0);
         let mut flow = Flow::default();
         match self.move_rule(&ply) {

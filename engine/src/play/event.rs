@@ -55,6 +55,20 @@ impl Event {
             _ => None,
         }
     }
+
+    /// The rule of the `events` section that applied, with the seat if it left a player out.
+    pub fn trigger(&self) -> Option<(RuleId, Option<usize>)> {
+        match *self {
+            Self::Fired { rule, .. } => Some((rule, None)),
+            Self::Skipped { seat, rule } => Some((rule, Some(seat))),
+            _ => None,
+        }
+    }
+
+    /// The memory that it takes.
+    pub(super) fn bytes(&self) -> usize {
+        size_of::<Self>() + if let Self::Told { text, .. } = self { text.len() } else { 0 }
+    }
 }
 
 /// A move that was considered and is not allowed.

@@ -1,9 +1,13 @@
 //! A game in progress: a state, its dice and its history.
 
-use super::{Edit, Event, Move, Outcome, Table};
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::history::History;
+use super::transition::{Position, Transition};
+use super::{Action, Edit, Event, Move, Outcome, Step, StepKind, Table};
 use crate::error::Fault;
-use crate::rules::{Piece, Ruleset};
-use crate::script::{Frame, Var};
+use crate::rules::{Piece, RuleId, Ruleset};
 use crate::world::chance::stream;
 use crate::world::{State, Throw, Value};
 
@@ -13,60 +17,9 @@ pub struct Game {
     rules: Ruleset,
     seed: u64,
     now: Position,
-    steps: Vec<Step>,
+    /// Copied on write, so that a clone costs no more in a long game.
+    history: Arc<History>,
     throws: u64,
-}
-
-#[derive(Clone, Debug)]
-struct Position {
-    state: State,
-    moves: Vec<Move>,
-    outcome: Option<Outcome>,
-}
-
-/// One thing done to a game.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Action {
-    /// The dice were thrown.
-    Throw(Throw),
-    /// A move was made.
-    Move(Move),
-    /// The position was changed by hand.
-    SetUp(Vec<Edit>),
-}
-
-/// An action in a game's history, and what came of it.
-#[derive(Clone, Debug)]
-pub struct Step {
-    before: Position,
-    action: Action,
-    events: Vec<Event>,
-}
-
-impl Step {
-    /// The state that the action was taken in.
-    pub fn before(&self) -> &State {
-        &self.before.state
-    }
-
-    /// What was done.
-    pub fn action(&self) -> &Action {
-        &self.action
-    }
-}
-
-#[doc(hidden)]
-impl Step {
-    /// The moves that were legal in that state.
-    pub fn choices(&self) -> &[Move] {
-        &self.before.moves
-    }
-
-    /// What followed, in order.
-    pub fn events(&self) -> &[Event] {
-        &self.events
-    }
 }
 
 impl Game {
@@ -74,7 +27,7 @@ impl Game {
     /// a throw never buys another.
     pub fn new(rules: &Ruleset, seed: u64) -> Result<Self, Fault> {
         let now = Position::of(&mut Table::opening(rules, &mut ())?)?;
-        Ok(Self { rules: rules.clone(), seed, now, steps: Vec::new(), throws: 0 })
+        Ok(Self { rules: rules.clone(), seed, now, history: Arc::default(), throws: 0 })
     }
 
     /// The rules that it is played by.
@@ -120,7 +73,7 @@ impl Game {
 
     /// All that has been done, the earliest first.
     pub fn steps(&self) -> &[Step] {
-        &self.steps
+        &self.history.steps
     }
 
     /// How many throws have been made.
@@ -155,7 +108,8 @@ impl Game {
     /// What the legal move with this id would bring about.
     #[doc(hidden)]
     pub fn preview(&self, id: &str) -> Result<Vec<Event>, Fault> {
-        Ok(self.attempt(&Action::Move(self.legal(id)?.clone()))?.1)
+        let action = Action::Move(self.legal(id)?.clone());
+        Ok(Transition::of(&self.rules, self.state(), &action)?.events)
     }
 
     /// Changes the position by hand. Any throw that waits is dropped.
@@ -165,10 +119,7 @@ impl Game {
 
     /// Takes back the last throw, move or set-up, and gives it; none at the start of the game.
     pub fn undo(&mut self) -> Option<Action> {
-        let step = self.steps.pop()?;
-        self.throws -= u64::from(matches!(step.action, Action::Throw(_)));
-        self.now = step.before;
-        Some(step.action)
+        self.rewind(self.steps().len().checked_sub(1)?).pop()
     }
 
     fn refuse_if_over(&self) -> Result<(), Fault> {
@@ -188,56 +139,63 @@ impl Game {
     }
 
     fn take(&mut self, action: Action) -> Result<&Step, Fault> {
-        let (after, events) = self.attempt(&action)?;
+        let Transition { after, events, work } =
+            Transition::of(&self.rules, self.state(), &action)?;
         self.throws += u64::from(matches!(action, Action::Throw(_)));
         let before = std::mem::replace(&mut self.now, after);
-        Ok(self.steps.push_mut(Step { before, action, events }))
+        Ok(Arc::make_mut(&mut self.history).push(&self.rules, before, action, events, work))
     }
 
-    fn attempt(&self, action: &Action) -> Result<(Position, Vec<Event>), Fault> {
-        let mut table = Table::bare(&self.rules.0, self.state().clone());
-        let mut events = Vec::new();
-        match action {
-            Action::Throw(throw) => table.throw(throw.fall, &mut events)?,
-            Action::Move(chosen) => table.play(chosen.ply, &mut events)?,
-            Action::SetUp(edits) => table.set_up(edits, &mut events)?,
-        }
-        let is_about_turns = |event: &Event| {
-            matches!(
-                event,
-                Event::ThrowsAgain { .. }
-                    | Event::MissedTurn { .. }
-                    | Event::Skipped { .. }
-                    | Event::Ended { .. }
-            )
-        };
-        let end = events.iter().position(is_about_turns).unwrap_or(events.len());
-        events.splice(end..end, self.tellings(table.state())?);
-        Ok((Position::of(&mut table)?, events))
-    }
-
-    /// The terms that are true after an action and were not before it.
-    fn tellings(&self, after: &State) -> Result<Vec<Event>, Fault> {
-        let mut told = Vec::new();
-        for telling in &self.rules.0.tellings {
-            let mut frames =
-                [self.state(), after].map(|state| Frame::new(&self.rules.0.program, state.clone()));
-            for seat in 0..self.rules.players() {
-                let [before, after] = frames.each_mut().map(|frame| {
-                    frame.set(Var::Me, seat as i64);
-                    telling.term.holds(frame)
-                });
-                if after? && !before? {
-                    told.push(Event::Told { seat, text: telling.text.clone() });
-                }
-            }
-        }
-        Ok(told)
+    /// What it costs to play the game through again, in operations of a lowered script.
+    pub(crate) fn work(&self) -> u64 {
+        self.history.work()
     }
 }
 
-impl Position {
-    fn of(table: &mut Table<'_>) -> Result<Self, Fault> {
-        Ok(Self { state: table.state().clone(), moves: table.moves()?, outcome: table.outcome()? })
+#[doc(hidden)]
+impl Game {
+    /// Copies of these steps with their states and events, which are freed as each is dropped.
+    pub fn detailed_steps(&self, indices: Range<usize>) -> impl Iterator<Item = Step> {
+        let mut cursor = None;
+        self.steps()[indices].iter().map(move |step| step.detailed(&self.rules, &mut cursor))
+    }
+
+    /// One such copy.
+    pub fn detailed_step(&self, index: usize) -> Step {
+        self.steps()[index].detailed(&self.rules, &mut None)
+    }
+
+    /// Each kind of step, with the indices of the steps of that kind in order.
+    pub fn steps_by_kind(&self) -> impl Iterator<Item = (StepKind, &[usize])> {
+        self.history.by_kind.iter().map(|(kind, indices)| (*kind, &indices[..]))
+    }
+
+    /// The index of the last step of a kind that is wanted.
+    pub fn last_step(&self, is_wanted: impl Fn(StepKind) -> bool) -> Option<usize> {
+        let wanted = self.steps_by_kind().filter(|(kind, _)| is_wanted(*kind));
+        wanted.filter_map(|(_, indices)| indices.last().copied()).max()
+    }
+
+    /// Each [`Event::trigger`] of the steps before this index.
+    pub fn triggers_before(&self, index: usize) -> impl Iterator<Item = (RuleId, Option<usize>)> {
+        let firsts = self.history.first_triggers.iter();
+        firsts.filter(move |(_, first)| **first < index).map(|(trigger, _)| *trigger)
+    }
+
+    /// A game with no history, in the position before the step with this index.
+    pub fn starting_at(&self, index: usize) -> Self {
+        let now = self.detailed_step(index).position().clone();
+        Self { rules: self.rules.clone(), seed: self.seed, now, history: Arc::default(), throws: 0 }
+    }
+
+    /// Takes back the steps from this index on, and gives their actions in the order of play.
+    pub fn rewind(&mut self, index: usize) -> Vec<Action> {
+        let steps = Arc::make_mut(&mut self.history).split_off(index);
+        if let Some(first) = steps.first() {
+            self.now = first.position().clone();
+        }
+        let throws = steps.iter().filter(|step| matches!(step.action(), Action::Throw(_)));
+        self.throws -= throws.count() as u64;
+        steps.into_iter().map(|step| step.action().clone()).collect()
     }
 }

@@ -79,6 +79,11 @@ impl<'r> Table<'r> {
         self.frame.effort + std::mem::take(&mut self.trial_effort)
     }
 
+    /// All that scripts have ever done here and in trials, in lowered operations.
+    pub(super) fn work(&self) -> u64 {
+        self.frame.work() + self.spare.as_ref().map_or(0, |spare| spare.work())
+    }
+
     #[inline]
     pub(super) fn seat(&self) -> usize {
         self.frame.state.turn.seat.into()
@@ -144,7 +149,7 @@ impl<'r> Table<'r> {
     /// Starts on the work of a throw or a move.
     #[inline]
     pub(super) fn show_throw(&mut self, fall: u16) {
-        self.frame.effort = 0;
+        self.frame.reset_effort();
         self.show_fall(fall);
     }
 

@@ -5,7 +5,26 @@ use super::Frame;
 use crate::error::Fault;
 use crate::limits;
 
+/// How many lowered operations take as long as an interpreted one.
+const INTERPRETER_SLOWDOWN: u64 = 20;
+
 impl Frame {
+    /// Starts the count for another throw or move.
+    #[inline]
+    pub fn reset_effort(&mut self) {
+        self.other_work += std::mem::take(&mut self.effort);
+    }
+
+    /// All that scripts have ever done in this frame, in lowered operations.
+    pub fn work(&self) -> u64 {
+        self.effort + self.other_work
+    }
+
+    /// Notes that operations which are counted as effort were interpreted.
+    pub(super) fn note_interpreted(&mut self, operations: u64) {
+        self.other_work += operations * (INTERPRETER_SLOWDOWN - 1);
+    }
+
     /// Counts some operations, and refuses to go on once there have been too many.
     pub fn spend(&mut self, operations: u64) -> Result<(), Fault> {
         self.effort += operations;

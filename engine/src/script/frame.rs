@@ -102,6 +102,8 @@ pub(crate) struct Frame {
     pub(super) fuel: i64,
     /// The operations spent since the last throw or move.
     pub effort: u64,
+    /// The rest of [`Frame::work`].
+    pub(super) other_work: u64,
 }
 
 impl Frame {
@@ -119,6 +121,7 @@ impl Frame {
             returned: 0,
             fuel: 0,
             effort: 0,
+            other_work: 0,
         }
     }
 
@@ -133,7 +136,7 @@ impl Frame {
         self.state.clone_from(state);
         self.touched = Touched::default();
         self.journal.clear();
-        self.effort = 0;
+        self.reset_effort();
     }
 
     #[inline]

@@ -53,6 +53,7 @@ pub(super) fn run(parsed: &Parsed, frame: &mut Frame) -> Result<Dynamic, Fault> 
     }
     // Copying the game is work too.
     let operations = OPERATIONS.get() + 20 + frame.state.spots.len() as u64 / 50;
+    frame.note_interpreted(operations);
     frame.spend(operations).map_err(|fault| fault.at(&parsed.code.span))?;
     Ok(value)
 }

@@ -50,6 +50,10 @@ impl State {
         }
     }
 
+    pub(crate) fn heap_bytes(&self) -> usize {
+        size_of_val(&self.spots[..]) + size_of_val(&self.counters[..])
+    }
+
     /// The seat that must throw or move, counted from 0; none once the game is over.
     pub fn to_move(&self) -> Option<usize> {
         (!self.is_over()).then_some(self.turn.seat.into())

@@ -96,3 +96,51 @@ fn a_game_that_cannot_be_kept_says_so_and_goes_on() {
     terminal.press("", "Enter to throw> ");
     terminal.press("quit\r", "This game will be lost");
 }
+
+#[test]
+fn a_live_game_is_not_offered_to_another_terminal() {
+    let folder = Folder::new();
+    let mut live = Terminal::open(&folder, "yut");
+    live.press("", "Enter to throw> ");
+    live.press("throw 2\r", "Player 2: Enter to throw> ");
+    assert!(!opening(&folder, "yut").contains(REMINDER));
+    assert_says(&play_in(&folder, "yut", &["games"]), "There is no other unfinished game");
+    live.leave("quit\r");
+
+    let mut resumed = Terminal::open(&folder, "--resume");
+    resumed.press("", "Enter to throw> ");
+    assert_says(&folder.run(&arguments("--resume")).failed(1), "no unfinished game");
+    resumed.leave("quit\r");
+    assert_says(&play_in(&folder, "--resume", &["log"]), "horse enters on 2");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_live_game_is_not_deleted_to_make_room() {
+    let folder = Folder::new();
+    let mut live = Terminal::open(&folder, "yut");
+    live.press("", "Enter to throw> ");
+    live.press("throw 2\r", "Player 2: Enter to throw> ");
+    let kept = folder.path().join(".local/state/mehen/unfinished");
+    let oldest = kept.read_dir().unwrap().next().unwrap().unwrap().path();
+    for number in 0..105 {
+        std::fs::copy(&oldest, kept.join(format!("copy.{number}.mehen"))).unwrap();
+    }
+    leave_after(Terminal::open(&folder, "yut"), 3);
+    assert!(oldest.exists());
+    assert_eq!(kept.read_dir().unwrap().count(), 101);
+}
+
+#[test]
+fn a_resumed_game_finds_its_script_bot() {
+    let folder = Folder::new();
+    folder.write("bots/mine.rhai", "fn rate_move() { hits }");
+    let mut command = folder.command(&arguments("yut --bot 2=mine.rhai --pause 0"));
+    command.current_dir(folder.path().join("bots"));
+    let mut terminal = Terminal::of(command);
+    terminal.press("", "Enter to throw> ");
+    terminal.press("throw 2\r", "Bot 2 throws");
+    terminal.press("", "Player 1: Enter to throw> ");
+    terminal.leave("quit\r");
+    assert_says(&play_in(&folder, "--resume", &["bot"]), "the bot bots/mine.rhai");
+}

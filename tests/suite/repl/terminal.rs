@@ -19,6 +19,10 @@ impl Terminal {
 
     pub fn of(mut command: Command) -> Self {
         command.env("TERM", "xterm").env("NO_COLOR", "1");
+        Self::as_it_is(command)
+    }
+
+    fn as_it_is(command: Command) -> Self {
         Self(spawn_command(command, Some(PATIENCE_MS)).unwrap())
     }
 
@@ -34,6 +38,58 @@ impl Terminal {
         self.press(key, "Your game is kept");
         assert!(matches!(self.0.process().wait().unwrap(), WaitStatus::Exited(_, 0)));
     }
+}
+
+/// Runs a line of the shell, in which `$0` is the program, in a terminal with colour.
+fn shell(folder: &Folder, line: &str) -> Terminal {
+    let mut command = Command::new("sh");
+    command.args(["-c", line, env!("CARGO_BIN_EXE_mehen")]).current_dir(folder.path());
+    command.env_clear().env("HOME", folder.path()).env("TERM", "xterm");
+    Terminal::as_it_is(command)
+}
+
+#[test]
+fn no_escape_codes_go_down_a_pipe() {
+    let folder = Folder::new();
+    let mut terminal = shell(&folder, "\"$0\" play yut | tee log");
+    terminal.press("", "Enter to throw> ");
+    terminal.press("throw 3\r", "Player 2: Enter to throw> ");
+    terminal.leave("\x03");
+    let log = folder.read("log");
+    assert!(!log.contains('\x1b'), "{log:?}");
+    assert_says(&log, "Enter to throw> throw 3");
+}
+
+#[test]
+fn entries_from_a_pipe_bring_no_escape_codes() {
+    let folder = Folder::new();
+    let mut terminal = shell(&folder, "echo throw 3 | \"$0\" play yut");
+    let screen = terminal.press("", "horse enters on 3");
+    assert!(!screen.contains('\x1b'), "{screen:?}");
+}
+
+#[test]
+fn ctrl_c_clears_the_line_and_then_leaves_in_a_dumb_terminal() {
+    let folder = Folder::new();
+    let mut terminal = shell(&folder, "TERM=dumb exec \"$0\" play yut");
+    terminal.press("", "Enter to throw> ");
+    terminal.press("nonsense\x03", "Enter to throw> ");
+    let screen = terminal.press("throw 3\r", "Player 2: Enter to throw> ");
+    assert!(!screen.contains('\x1b'), "{screen:?}");
+    terminal.leave("\x03");
+}
+
+#[test]
+fn ctrl_c_clears_the_line_after_a_long_list_of_completions() {
+    let folder = Folder::new();
+    for number in 0..300 {
+        folder.write(&format!("a-game-with-a-rather-long-name-for-a-file-{number}"), "");
+    }
+    let mut terminal = Terminal::open(&folder, "yut");
+    terminal.press("", "Enter to throw> ");
+    terminal.press("load a\t", " more)");
+    terminal.press("\x03throw 3\r", "Player 2: Enter to throw> ");
+    terminal.leave("\x03");
 }
 
 #[test]
@@ -76,8 +132,15 @@ fn a_killed_terminal_loses_nothing() {
     let mut terminal = Terminal::open(&folder, "yut");
     terminal.press("", "Enter to throw> ");
     terminal.press("throw 3\r", "Player 2: Enter to throw> ");
+    terminal.press("throw 2\r", "Player 1: Enter to throw> ");
+    terminal.press("undo\r", "Undone");
+    terminal.press("name 2 Ann\r", "Ann: Enter to throw> ");
+    terminal.press("throw 1\r", "Player 1: Enter to throw> ");
     terminal.0.process_mut().kill(Signal::SIGKILL).unwrap();
-    assert_says(&play_in(&folder, "--resume", &["log"]), "horse enters on 3");
+    let log = play_in(&folder, "--resume", &["log"]);
+    for words in ["Throws so far: 2.", "horse enters on 3", "Ann throws", "horse enters on 1"] {
+        assert_says(&log, words);
+    }
 }
 
 #[test]

@@ -3,9 +3,11 @@
 use itertools::Itertools;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::{Context, Helper, Highlighter, Hinter, Validator};
+use unicode_width::UnicodeWidthStr;
 
 use super::commands::{self, Takes};
 use super::session::Session;
+use crate::terminal::size;
 
 /// Every whole entry that is worth offering in one position.
 #[derive(Helper, Highlighter, Hinter, Validator)]
@@ -59,7 +61,8 @@ impl Completer for Completions {
         let done = typed[..start].split_whitespace().map(str::to_lowercase).collect_vec();
         let command = done.first().and_then(|name| commands::named(name.trim_end_matches('!')));
         if command.is_some_and(|command| matches!(command.takes, Takes::File)) {
-            return FilenameCompleter::new().complete_path(line, cursor);
+            let (start, paths) = FilenameCompleter::new().complete_path(line, cursor)?;
+            return Ok((start, one_screen(paths)));
         }
         let begun = typed[start..].to_lowercase();
         let next_words = self.0.iter().filter_map(|entry| {
@@ -75,6 +78,22 @@ impl Completer for Completions {
             display: word.to_owned(),
             replacement: format!("{word}{}", if goes_on { " " } else { "" }),
         };
-        Ok((start, offers.iter().rev().map(pair).collect()))
+        Ok((start, one_screen(offers.iter().rev().map(pair).collect())))
     }
+}
+
+/// Cuts a list to what the screen holds, as the editor's pager would not hear Ctrl-C.
+fn one_screen(mut offers: Vec<Pair>) -> Vec<Pair> {
+    let (width, height) = size();
+    let more = |count: usize| format!("({count} more)");
+    let widest = offers.iter().map(|offer| offer.display.width()).max().unwrap_or(0);
+    let column = widest.max(more(offers.len()).len()) + 2;
+    let room = (width / column).max(1) * (height - 2);
+    if offers.len() > room {
+        // The first and the last in order have the prefix that all share, which Tab fills in.
+        offers.sort_by(|a, b| a.replacement.cmp(&b.replacement));
+        let hidden = offers.drain(room - 1..offers.len() - 1).count() + 1;
+        offers[room - 1].display = more(hidden);
+    }
+    offers
 }

@@ -1,4 +1,4 @@
-//! Where entries come from: a line editor in a terminal, or else standard input as it is.
+//! Where entries come from: a line editor, a terminal that cannot have one, or a pipe.
 
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Stdin, Write};
 use std::path::PathBuf;
@@ -14,13 +14,19 @@ use rustyline::{
 use super::complete::Completions;
 use super::keeper;
 use super::session::Session;
+use crate::terminal::{cooked, is_addressable};
 
 /// In bytes. No entry comes near it, and an endless line must not fill the memory.
 pub const LONGEST_LINE: usize = 10_000;
 const HISTORY: usize = 1_000;
 
 pub enum Input {
-    Terminal { editor: Box<Editor<Completions, FileHistory>>, history: Option<PathBuf> },
+    Terminal {
+        editor: Box<Editor<Completions, FileHistory>>,
+        history: Option<PathBuf>,
+    },
+    /// A terminal that takes no escape codes, or one whose output goes elsewhere.
+    Cooked,
     Pipe(BufReader<Stdin>),
 }
 
@@ -29,7 +35,12 @@ impl Input {
         if !io::stdin().is_terminal() {
             return Ok(Self::Pipe(BufReader::new(io::stdin())));
         }
-        let config = Config::builder().completion_type(CompletionType::List);
+        if !is_addressable() {
+            return Ok(Self::Cooked);
+        }
+        // The editor's question about a long list would not hear Ctrl-C.
+        let config = Config::builder().completion_prompt_limit(usize::MAX);
+        let config = config.completion_type(CompletionType::List);
         let config = config.completion_show_all_if_ambiguous(true).max_history_size(HISTORY);
         let mut editor = config
             .and_then(|config| Editor::with_config(config.build()))
@@ -45,6 +56,10 @@ impl Input {
     }
 
     pub fn is_terminal(&self) -> bool {
+        !matches!(self, Self::Pipe(_))
+    }
+
+    pub fn has_editor(&self) -> bool {
         matches!(self, Self::Terminal { .. })
     }
 
@@ -57,6 +72,14 @@ impl Input {
                 if let Some(line) = &line {
                     let echo = format!("{prompt}{}", printable(line));
                     writeln!(anstream::stdout(), "{}", echo.trim_end())?;
+                }
+                Ok(line)
+            }
+            Self::Cooked => {
+                let line = cooked::read_line(prompt)?;
+                // The terminal's own echo does not reach a pipe.
+                if let Some(line) = line.as_ref().filter(|_| !io::stdout().is_terminal()) {
+                    writeln!(anstream::stdout(), "{}", printable(line))?;
                 }
                 Ok(line)
             }

@@ -44,7 +44,7 @@ fn answer(session: &mut Session, seen: usize, hurry: Option<u64>, text: &str) ->
     let ruleset = session.source.as_ref().map(|(reference, _)| reference.as_str());
     let mut answer = headed(ruleset, session.game.rules(), state(&session.game));
     answer["played"] = steps[seen..].iter().map(step).collect();
-    answer["told"] = json!(session.words().story(steps, seen));
+    answer["told"] = session.words().story(&session.game, seen..steps.len()).collect();
     if session.manner.traces {
         answer["trace"] = json!(strip_str(&commands::trace(session, seen)).to_string());
     }
@@ -67,7 +67,7 @@ fn play_on(session: &mut Session, throws: u64) -> Result<(), Refusal> {
 }
 
 fn step(step: &Step) -> Value {
-    let seat = step.before().to_move().map(|seat| seat + 1);
+    let seat = step.mover().map(|seat| seat + 1);
     match step.action() {
         Action::Throw(throw) => {
             json!({ "seat": seat, "throw": throw.score(), "faces": throw.faces() })

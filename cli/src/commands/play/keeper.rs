@@ -8,7 +8,9 @@ use std::time::SystemTime;
 use itertools::Itertools;
 use mehen::Record;
 use mehen_engine::internal::make_folder_for;
+use mehen_engine::internal::record::Journal;
 
+use super::lock::Lock;
 use super::refusal::Refusal;
 use super::session::Session;
 
@@ -18,10 +20,31 @@ const EXTENSION: &str = "mehen";
 
 #[derive(Default)]
 pub struct Keeper {
-    /// The file of the game in progress, and the text last written to it.
-    kept: Option<(PathBuf, String)>,
-    /// The file that the game was resumed from, which goes once the game has its own.
-    resumed: Option<PathBuf>,
+    /// The file of the game in progress.
+    path: Option<PathBuf>,
+    /// None while that file is only to be read.
+    lock: Option<Lock>,
+    journal: Journal,
+}
+
+impl Keeper {
+    fn write(&mut self, record: &Record, reference: &str) -> Result<(), Refusal> {
+        let path = match self.path.take() {
+            Some(path) => path,
+            None => {
+                let path = fresh_path(reference)?;
+                self.lock = Lock::acquire(&path);
+                path
+            }
+        };
+        Ok(self.journal.write(record, self.path.insert(path))?)
+    }
+
+    fn discard(&mut self) {
+        if let Self { path: Some(path), lock: Some(lock), .. } = std::mem::take(self) {
+            lock.delete(&path);
+        }
+    }
 }
 
 /// An unfinished game on disk.
@@ -35,9 +58,14 @@ pub struct Kept {
 impl Kept {
     /// The bundled name or the path of its rules.
     pub fn ruleset(&self) -> String {
-        let record = Record::read(&self.path).ok();
-        let source = record.as_ref().and_then(Record::source);
-        source.map_or(self.short_name.clone(), |(reference, _)| reference.to_owned())
+        Record::read_reference(&self.path).unwrap_or_else(|| self.short_name.clone())
+    }
+
+    /// Takes the game over. If it is to be kept up to date, no other terminal can have it meanwhile.
+    pub fn claim(&self, keeps: bool) -> Result<Keeper, Refusal> {
+        let taken = || Refusal::new("that game has just been opened in another terminal");
+        let lock = keeps.then(|| Lock::acquire(&self.path).ok_or_else(taken)).transpose()?;
+        Ok(Keeper { path: Some(self.path.clone()), lock, journal: Journal::default() })
     }
 
     pub fn is_of(&self, reference: &str) -> bool {
@@ -51,7 +79,7 @@ pub fn folder() -> Option<PathBuf> {
     Some(dirs::state_dir().or_else(dirs::data_local_dir)?.join("mehen"))
 }
 
-/// The unfinished games, the latest first.
+/// The unfinished games that are not live in any terminal, the latest first.
 pub fn unfinished() -> Vec<Kept> {
     let entries = folder().and_then(|folder| fs::read_dir(folder.join("unfinished")).ok());
     let games = entries.into_iter().flatten().filter_map(|entry| {
@@ -60,6 +88,7 @@ pub fn unfinished() -> Vec<Kept> {
         let short_name = stem.rsplit_once('.')?.0.to_owned();
         Some(Kept { short_name, time: path.metadata().ok()?.modified().ok()?, path })
     });
+    let games = games.filter(|game| !Lock::is_held(&game.path));
     games.sorted_by_key(|game| Reverse((game.time, game.path.clone()))).collect()
 }
 
@@ -88,8 +117,8 @@ impl Session {
 
     /// The unfinished games but this one, the latest first.
     pub fn other_games(&self) -> Vec<Kept> {
-        let own = [self.keeper.kept.as_ref().map(|(path, _)| path), self.keeper.resumed.as_ref()];
-        unfinished().into_iter().filter(|game| !own.contains(&Some(&game.path))).collect()
+        let own = self.keeper.path.as_ref();
+        unfinished().into_iter().filter(|game| own != Some(&game.path)).collect()
     }
 
     /// The latest of those that is by this game's ruleset.
@@ -98,18 +127,13 @@ impl Session {
         self.other_games().into_iter().find(|game| game.is_of(reference))
     }
 
-    /// Notes that this is a kept game, which has just been read.
-    pub fn take_up(&mut self, kept: Kept) {
-        self.keeper.resumed = Some(kept.path);
-    }
-
     /// Whether there is a game to keep. A bot's opening, before a person has played, is none.
     pub fn is_kept(&self) -> bool {
         let has_begun = match self.bots.iter().all(Option::is_some) {
             true => !self.game.steps().is_empty(),
-            false => self.last_by_a_person(|_, _| true).is_some(),
+            false => self.last_by_a_person(|_| true).is_some(),
         };
-        let was_kept = self.keeper.kept.is_some() || self.keeper.resumed.is_some();
+        let was_kept = self.keeper.path.is_some();
         let is_worth_it = has_begun || was_kept && !self.game.steps().is_empty();
         self.manner.keeps_games && is_worth_it && !self.game.state().is_over()
     }
@@ -120,20 +144,11 @@ impl Session {
             return Ok(());
         }
         if !self.is_kept() {
-            discard(self.keeper.kept.take().map(|(path, _)| path));
-        } else {
-            let record = self.record();
-            let text = record.to_string();
-            let path = match &self.keeper.kept {
-                Some((path, old)) if *old == text && path.exists() => return Ok(()),
-                Some((path, _)) => path.clone(),
-                None => self.fresh_path()?,
-            };
-            record.save(&path, true)?;
-            self.keeper.kept = Some((path, text));
+            self.keeper.discard();
+            return Ok(());
         }
-        discard(self.keeper.resumed.take());
-        Ok(())
+        let reference = self.source.as_ref().map_or("game", |(reference, _)| reference);
+        self.keeper.write(&self.record(), reference)
     }
 
     /// Keeps the game because another is to take its place, and says how that went.
@@ -144,23 +159,20 @@ impl Session {
             Err(refusal) => format!("The game that you left could not be kept: {refusal}."),
         }
     }
-
-    fn fresh_path(&self) -> Result<PathBuf, Refusal> {
-        let folder = folder().ok_or_else(|| Refusal::new("there is no home folder"))?;
-        let reference = self.source.as_ref().map_or("game", |(reference, _)| reference);
-        let name = short_name(&from_anywhere(reference));
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
-        let name = format!("{name}.{now}-{}.{EXTENSION}", std::process::id());
-        let path = folder.join("unfinished").join(name);
-        make_folder_for(&path)?;
-        discard(unfinished().into_iter().skip(MOST_KEPT - 1).map(|game| game.path));
-        Ok(path)
-    }
 }
 
-fn discard(paths: impl IntoIterator<Item = PathBuf>) {
-    for path in paths {
-        // A file that stays is only offered again.
-        let _ = fs::remove_file(path);
+/// Names a file for a game of this ruleset, and makes room for it.
+fn fresh_path(reference: &str) -> Result<PathBuf, Refusal> {
+    let folder = folder().ok_or_else(|| Refusal::new("there is no home folder"))?;
+    let name = short_name(&from_anywhere(reference));
+    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
+    let name = format!("{name}.{now}-{}.{EXTENSION}", std::process::id());
+    let path = folder.join("unfinished").join(name);
+    make_folder_for(&path)?;
+    for Kept { path, .. } in unfinished().into_iter().skip(MOST_KEPT - 1) {
+        if let Some(lock) = Lock::acquire(&path) {
+            lock.delete(&path);
+        }
     }
+    Ok(path)
 }

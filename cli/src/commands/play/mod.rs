@@ -6,8 +6,10 @@ mod complete;
 mod input;
 mod json;
 mod keeper;
+mod lock;
 mod prompt;
 mod refusal;
+mod saved_file;
 mod screen;
 mod session;
 mod undo;
@@ -18,6 +20,7 @@ use std::time::Duration;
 
 use mehen::{Game, Record};
 
+use self::saved_file::SavedFile;
 use self::session::{Manner, Session};
 use crate::arguments::{ABOUT_SEED, BotArgs, SettingArgs, fresh_seed, seat_pair};
 use crate::failure::Failure;
@@ -115,8 +118,9 @@ impl Args {
             traces: false,
         };
         if let Some(path) = &self.load {
-            let (mut session, notes) = Session::of_record(&Record::read(path)?, manner);
-            session.file = Some(path.clone());
+            let (file, record) = SavedFile::read(path)?;
+            let (mut session, notes) = Session::of_record(&record, manner);
+            session.file = Some(file);
             return Ok((session, notes));
         }
         if let (Some(ruleset), false) = (&self.ruleset, self.resume) {
@@ -133,8 +137,10 @@ impl Args {
             let of = wanted.map_or(String::new(), |name| format!(" of {name}"));
             Failure::Message(format!("there is no unfinished game{of} to resume"))
         })?;
+        let keeper = game.claim(manner.keeps_games);
+        let keeper = keeper.map_err(|refusal| Failure::Message(refusal.to_string()))?;
         let (mut session, notes) = Session::of_record(&Record::read(&game.path)?, manner);
-        session.take_up(game);
+        session.keeper = keeper;
         Ok((session, notes))
     }
 }

@@ -1,6 +1,6 @@
 //! The prompt for people: it draws, asks, obeys, and plays whatever needs no asking.
 
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::time::{Duration, Instant};
 
 use itertools::Itertools;
@@ -33,12 +33,15 @@ pub fn converse(session: Session, mut notes: Vec<String>) -> io::Result<()> {
     let input = Input::open()?;
     if input.is_terminal() {
         interrupt::heed();
+    } else if io::stdout().is_terminal() {
+        // A script's transcript is the same wherever it goes.
+        anstream::ColorChoice::Never.write_global();
     }
     let is_fresh = session.game.steps().is_empty() && session.file.is_none();
     if session.manner.keeps_games && is_fresh && session.last_unfinished().is_some() {
         notes.push("You left a game unfinished: `resume` goes on with it.".to_owned());
     }
-    let screen = Screen::new(input.is_terminal());
+    let screen = Screen::new(input.has_editor());
     let mut prompt = Prompt { session, input, screen, seen: 0, unkept: None };
     let ended = prompt.run(Ok(Reply::Opened(notes.join("\n"))));
     // Even if nobody is left to be told.

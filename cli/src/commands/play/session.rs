@@ -1,12 +1,12 @@
 //! A game, who plays it, and how they like to.
 
-use std::path::PathBuf;
 use std::time::Duration;
 
 use mehen::{Bot, Game, Record, Settings};
 
 use super::keeper::Keeper;
 use super::refusal::Refusal;
+use super::saved_file::SavedFile;
 use super::undo::Undo;
 use crate::words::{Words, one_line};
 
@@ -23,7 +23,7 @@ pub struct Session {
     pub adviser: Option<Bot>,
     pub has_manual_dice: bool,
     /// The file that this game was saved to or loaded from, which `save` may replace.
-    pub file: Option<PathBuf>,
+    pub file: Option<SavedFile>,
     pub undo: Undo,
     pub keeper: Keeper,
     pub manner: Manner,

@@ -2,7 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use mehen::{Action, Game, Step};
+use mehen::{Action, Game};
+use mehen_engine::internal::StepKind;
 
 use super::refusal::Refusal;
 use super::session::Session;
@@ -20,7 +21,7 @@ impl Undo {
     pub fn note(&mut self, game: &Game, is_typed_throw: bool) {
         let index = game.steps().len() - 1;
         self.undone.clear();
-        self.typed_throws.retain(|&earlier| earlier < index);
+        self.typed_throws.split_off(&index);
         self.typed_throws.extend(is_typed_throw.then_some(index));
     }
 }
@@ -29,51 +30,51 @@ impl Session {
     /// The index of the last step that a person decided on. Where nobody has had a choice since
     /// the start or a set-up, it is the last throw that a person made.
     pub fn last_decision(&self) -> Option<usize> {
-        let is_decision = |index: usize, step: &Step| match step.action() {
-            Action::Throw(_) => self.has_manual_dice || self.undo.typed_throws.contains(&index),
-            Action::Move(_) => step.choices().len() > 1,
-            _ => true,
+        let steps = self.game.steps();
+        let is_decision = |kind| match kind {
+            StepKind::Throw { .. } => self.has_manual_dice,
+            StepKind::Move { is_forced, .. } => !is_forced,
+            StepKind::SetUp => true,
         };
-        let decision = self.last_by_a_person(is_decision);
-        let is_set_up =
-            |&index: &usize| matches!(self.game.steps()[index].action(), Action::SetUp(_));
-        let throw = self.last_by_a_person(|_, step| matches!(step.action(), Action::Throw(_)));
-        decision.filter(|index| !is_set_up(index)).or(decision.max(throw))
+        let mut typed = self.undo.typed_throws.range(..steps.len()).copied();
+        let typed = typed.rfind(|&index| !self.is_bot(steps[index].mover()));
+        let decision = self.last_by_a_person(is_decision).max(typed);
+        let throw = self.last_by_a_person(|kind| matches!(kind, StepKind::Throw { .. }));
+        decision.filter(|&index| steps[index].kind() != StepKind::SetUp).or(decision.max(throw))
     }
 
     /// The index of the last step that a person took, if that was a pass for want of a move.
     pub fn last_forced_pass(&self) -> Option<usize> {
-        self.last_by_a_person(|_, _| true).filter(|&index| {
-            let step = &self.game.steps()[index];
-            let is_a_pass = matches!(step.action(), Action::Move(made) if made.rule().is_none());
-            is_a_pass && step.choices().len() == 1
+        self.last_by_a_person(|_| true).filter(|&index| {
+            let kind = self.game.steps()[index].kind();
+            matches!(kind, StepKind::Move { is_pass: true, is_forced: true, .. })
         })
     }
 
-    pub fn last_by_a_person(&self, counts: impl Fn(usize, &Step) -> bool) -> Option<usize> {
-        let mut steps = self.game.steps().iter().enumerate();
-        steps.rposition(|(index, step)| {
-            let is_set_up = matches!(step.action(), Action::SetUp(_));
-            (is_set_up || !self.is_bot(step.before().to_move())) && counts(index, step)
+    pub fn last_by_a_person(&self, counts: impl Fn(StepKind) -> bool) -> Option<usize> {
+        self.game.last_step(|kind| match kind {
+            StepKind::Throw { seat, .. } | StepKind::Move { seat, .. }
+                if self.is_bot(Some(seat)) =>
+            {
+                false
+            }
+            _ => counts(kind),
         })
     }
 
     /// Takes back the step with this index, and all after it.
     pub fn undo_from(&mut self, index: usize) {
-        let count = self.game.steps().len() - index;
-        let mut actions: Vec<Action> = (0..count).filter_map(|_| self.game.undo()).collect();
-        actions.reverse();
-        self.undo.undone.push(actions);
+        self.undo.undone.push(self.game.rewind(index));
     }
 
     pub fn redo(&mut self) -> Result<(), Refusal> {
         let actions =
             self.undo.undone.last().ok_or_else(|| Refusal::new("there is nothing to redo"))?;
-        let mut game = self.game.clone();
-        for action in actions {
-            game.repeat(action)?;
+        let start = self.game.steps().len();
+        if let Some(fault) = actions.iter().find_map(|action| self.game.repeat(action).err()) {
+            self.game.rewind(start);
+            return Err(fault.into());
         }
-        self.game = game;
         self.undo.undone.pop();
         Ok(())
     }

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use mehen::Record;
 use mehen::sim::{Report, Simulation};
+use mehen_engine::internal::has_ending;
 
 use super::Args;
 use crate::destination::unused;
@@ -21,7 +22,14 @@ pub fn games(
     let unfinished =
         report.unfinished_games().iter().map(|&game| (format!("unfinished-{game}"), game));
     let save = |(name, number): (String, u64)| {
-        let record = Record::of(&simulation.replay(number)?);
+        let mut record = Record::of(&simulation.replay(number)?);
+        // Other seats are left to whoever opens the game.
+        for seat in 0..record.game().rules().players() {
+            let bot = simulation.bot_at(seat, number).name();
+            if has_ending(Path::new(bot), "rhai") {
+                record = record.with_bot(seat, bot);
+            }
+        }
         let path = unused(folder, &name);
         record.with_source(&args.ruleset, &args.settings.settings()).save(&path, false)?;
         Ok(path)

@@ -6,7 +6,7 @@ use rand::Rng;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::lockstep::{Common, Lockstep, Paths, Pick};
+use super::lockstep::{Common, Lockstep, Paths, Pick, Position};
 use super::{Effort, Report};
 use crate::error::Fault;
 use crate::world::chance::{Caster, below, stream};
@@ -21,6 +21,11 @@ const BATCH: u64 = 50;
 pub(super) fn step_cost(lockstep: &Lockstep<'_>) -> usize {
     let states = lockstep.opening.iter().flat_map(|opening| &opening.states);
     1 + states.map(|state| state.spots.len() + 4 * state.counters.len()).sum::<usize>() / 200
+}
+
+/// What keeping a position's legal moves costs, in the same unit.
+pub(super) fn moves_cost(position: &Position) -> usize {
+    position.moves.len() / 32
 }
 
 /// Breadth first, so that the game it finds is a shortest one.
@@ -41,6 +46,8 @@ pub(super) fn every_opening(
             let Some(next) = lockstep.step(&position, pick)? else {
                 return Ok(Some(paths.picks(path, pick)));
             };
+            let Some(left) = allowance.checked_sub(moves_cost(&next)) else { return Ok(None) };
+            allowance = left;
             if seen.insert(next.states.clone()) {
                 queue.push_back((next, paths.extend(path, pick)));
             }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 use super::lockstep::{Lockstep, Paths, Pick, Position};
-use super::search::step_cost;
+use super::search::{moves_cost, step_cost};
 use crate::world::{OFF_BOARD, Spot, State, World};
 
 /// Steps tried in heading for one goal, and in cutting.
@@ -124,6 +124,7 @@ fn head_for(lockstep: &mut Lockstep<'_>, goal: &Goal, to_beat: usize) -> Option<
                     Ok(None) => return Some(paths.picks(path, pick)),
                     Err(_) => continue,
                 };
+                allowance = allowance.checked_sub(moves_cost(&after))?;
                 let goes_on = is_fresh_throw && !after.moves.is_empty();
                 let list = if goes_on { &mut beam } else { &mut reached };
                 list.push((after, paths.extend(path, pick), length + 1));

@@ -7,7 +7,7 @@ use super::page::Page;
 use super::query::Query;
 use super::voice::Voice;
 use crate::error::Fault;
-use crate::play::{Action, Game, Outcome, Step, Table};
+use crate::play::{Game, Outcome, Step, StepKind, Table};
 use crate::rules::{RuleId, Section};
 use crate::script::{Var, inspect};
 use crate::text::words::listed;
@@ -140,13 +140,16 @@ fn before_a_throw(
 
 /// The last move, or else the mover's own last move, if it was a pass. A pass that is forced may
 /// go by before anyone can ask about it.
-fn recent_pass(game: &Game) -> Option<&Step> {
-    let steps = game.steps().iter().rev();
-    let steps = steps.take_while(|step| !matches!(step.action(), Action::SetUp(_)));
-    let mut moves = steps.filter(|step| matches!(step.action(), Action::Move(_)));
-    let own = moves.clone().find(|step| step.before().to_move() == game.state().to_move());
-    let is_pass = |step: &&Step| matches!(step.action(), Action::Move(made) if made.ply.is_pass());
-    own.filter(is_pass).or(moves.next().filter(is_pass))
+fn recent_pass(game: &Game) -> Option<Step> {
+    let set_up = game.last_step(|kind| kind == StepKind::SetUp);
+    let pass_by = |mover: Option<usize>| {
+        let is_by_mover = |seat| mover.is_none_or(|mover| mover == seat);
+        let last =
+            game.last_step(|kind| matches!(kind, StepKind::Move { seat, .. } if is_by_mover(seat)));
+        let last = last.filter(|_| last > set_up)?;
+        matches!(game.steps()[last].kind(), StepKind::Move { is_pass: true, .. }).then_some(last)
+    };
+    Some(game.detailed_step(pass_by(game.state().to_move()).or_else(|| pass_by(None))?))
 }
 
 /// The moves for a throw that has not been made; none if it would end the game.

@@ -1,6 +1,7 @@
 //! Saved games: readable text that holds a game's history and the rules that it was played by.
 
 mod edit;
+mod journal;
 mod read;
 mod replay;
 mod rules;
@@ -9,10 +10,14 @@ mod size;
 mod write;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 
+pub use journal::Journal;
 pub use replay::{Divergence, Replay};
 
 use crate::load::Settings;
+use crate::load::folder::has_ending;
+use crate::load::paths::{meant_by, seen_from};
 use crate::play::Game;
 use crate::text::words::unbroken;
 use crate::tools::notation::Title;
@@ -21,6 +26,7 @@ const TITLE: Title = Title { noun: "saved game", format: 1 };
 const GAME: &str = "[game]";
 const RULES: &str = "[rules]";
 const END: &str = "[end]";
+const UPDATE: &str = "[update]";
 
 /// A game, with all that is needed to take it up again. Its `Display` is the text of its file.
 /// Seats are counted from 0.
@@ -48,6 +54,39 @@ impl About {
         }
         self
     }
+
+    fn scripts(&mut self) -> impl Iterator<Item = &mut String> {
+        self.bots.values_mut().filter(|kind| has_ending(Path::new(kind), "rhai"))
+    }
+
+    /// The same, with paths that start from the folder of this file.
+    fn seen_from(&self, file: &Path) -> Self {
+        let mut about = self.clone().renaming(|name| seen_from(file, name));
+        for script in about.scripts() {
+            *script = seen_from(file, script);
+            if !is_anchored(script) {
+                script.insert_str(0, "./");
+            }
+        }
+        about
+    }
+
+    /// The reverse of [`About::seen_from`]. A file may also give a script's path from the working
+    /// folder: that is tried first for a bare path, and second for any other.
+    fn meant_by(mut self, file: &Path) -> Self {
+        for script in self.scripts() {
+            let beside = meant_by(file, script);
+            let [is_here, is_beside] = [&*script, &beside].map(|path| Path::new(path).is_file());
+            if !is_here || is_beside && is_anchored(script) {
+                *script = beside;
+            }
+        }
+        self.renaming(|name| meant_by(file, name))
+    }
+}
+
+fn is_anchored(path: &str) -> bool {
+    path.starts_with("./") || path.starts_with("../") || Path::new(path).is_absolute()
 }
 
 impl Record {
@@ -64,6 +103,9 @@ impl Record {
 
 #[doc(hidden)]
 impl Record {
+    /// The size of the largest file that can be read.
+    pub const MAX_BYTES: u64 = crate::limits::RECORD_BYTES;
+
     /// Notes who plays a seat. A seat that the game lacks is ignored.
     #[must_use]
     pub fn with_name(mut self, seat: usize, name: &str) -> Self {

@@ -8,11 +8,9 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::edit::seat_number;
-use super::size::Size;
-use super::{About, END, GAME, RULES, Record, TITLE, rules};
+use super::{About, END, GAME, RULES, Record, TITLE, UPDATE, rules, size};
 use crate::error::{Error, Fault};
 use crate::limits;
-use crate::load::paths::meant_by;
 use crate::play::{Game, Step};
 use crate::text::words::unbroken;
 use crate::text::{Origin, Source, Span};
@@ -28,7 +26,15 @@ impl Record {
         let path = path.as_ref();
         let Self { game, about } =
             Self::from_source(&Source::read_up_to(path, limits::RECORD_BYTES)?)?;
-        Ok(Self { game, about: about.renaming(|name| meant_by(path, name)) })
+        Ok(Self { game, about: about.meant_by(path) })
+    }
+
+    /// The bundled name or the path of a saved game's rules, read without playing the game.
+    #[doc(hidden)]
+    pub fn read_reference(path: &Path) -> Option<String> {
+        let parts = Parts::of(&Source::read_up_to(path, limits::RECORD_BYTES).ok()?).ok()?;
+        let last = parts.updates.last().unwrap_or(&parts.first);
+        last.read_header(limits::PLAYERS).ok()?.0.meant_by(path).reference
     }
 
     /// Reads the text of a saved game. Errors call it `label`.
@@ -39,80 +45,118 @@ impl Record {
     fn from_source(source: &Arc<Source>) -> Result<Self, Error> {
         let parts = Parts::of(source)?;
         let rules = rules::load(&parts.rules)?;
-        let mut header = Header::default();
-        for line in lines(&parts.header) {
-            header.read(&line, rules.players()).map_err(|fault| fault.at(&line))?;
+        let (mut about, mut seed, mut count) = parts.first.read_header(rules.players())?;
+        let mut steps = lines(&parts.first.game).collect_vec();
+        for update in &parts.updates {
+            (about, seed, count) = update.read_header(rules.players())?;
+            steps.truncate(count.0.saturating_sub(lines(&update.game).count()));
+            steps.extend(lines(&update.game));
         }
-        let missing = |key| parts.game_mark.fault(format!("there is no `{key}` above this line"));
-        let seed = header.seed.ok_or_else(|| missing("seed"))?;
-        let (steps, steps_line) = header.steps.ok_or_else(|| missing("steps"))?;
 
         let mut game = Game::new(&rules, seed)?;
-        let mut size = Size::default();
-        for line in lines(&parts.game) {
-            let step = take_step(&mut game, line.text());
-            step.and_then(|step| size.add(step)).map_err(|fault| blame(fault, &line))?;
+        if let Some(line) = steps.get(size::most_steps(&game)) {
+            return Err(size::too_many_steps(&game).at(line).into());
         }
-        let found = game.steps().len();
+        for line in &steps {
+            take_step(&mut game, line.text()).map_err(|fault| blame(fault, line))?;
+            size::check(&game).map_err(|fault| fault.at(line))?;
+        }
+        let (found, (steps, steps_line)) = (steps.len(), count);
         if found != steps {
             let fault = steps_line
                 .fault(format!("the game had {steps} steps when it was saved, and now has {found}"))
                 .help(format!("if you meant to add or remove some, write `steps {found}`"));
             return Err(fault.into());
         }
-        Ok(Self { game, about: header.about })
+        Ok(Self { game, about })
     }
 }
 
 /// A record, cut at its marks.
 struct Parts {
+    first: Section,
+    rules: Span,
+    updates: Vec<Section>,
+}
+
+/// A header, and the steps below it.
+struct Section {
     header: Span,
     game_mark: Span,
     game: Span,
-    rules: Span,
 }
 
 impl Parts {
     fn of(source: &Arc<Source>) -> Result<Self, Fault> {
         let whole = source.whole();
-        let mut lines = lines(&whole);
+        let mut lines = lines(&whole).peekable();
         let title = lines.next().unwrap_or_else(|| source.span(0..0));
         TITLE.check(&title)?;
-        let mut last = title.clone();
-        let mut pass_to = |mark: &str| {
-            for (count, line) in lines.by_ref().enumerate() {
-                match line.text() {
-                    text if text == mark => {
-                        last = line.clone();
-                        return Ok(line);
-                    }
-                    GAME | RULES | END => {
-                        return Err(line.fault(format!("`{mark}` must come before this line")));
-                    }
-                    _ if count == limits::RECORD_STEPS => {
-                        return Err(
-                            line.fault(format!("a part of a saved game has at most {count} lines"))
-                        );
-                    }
-                    _ => last = line,
-                }
+        let (first, rules_mark) = Section::below(&title, RULES, &mut lines)?;
+        let rules = between(&rules_mark, &pass_to(END, &rules_mark, &mut lines)?);
+        let mut updates = Vec::new();
+        while let Some(mark) = lines.next() {
+            if !UPDATE.starts_with(mark.text()) {
+                return Err(mark.fault(format!("nothing may follow `{END}`")).help("remove this"));
             }
-            Err(last
-                .fault(format!("the saved game is cut short: it stops here, with no `{mark}`"))
-                .help("use a whole copy of the file"))
-        };
-        let (game, rules, end) = (pass_to(GAME)?, pass_to(RULES)?, pass_to(END)?);
-        if let Some(extra) = lines.next() {
-            return Err(extra.fault(format!("nothing may follow `{END}`")).help("remove this"));
+            match Section::below(&mark, END, &mut lines) {
+                Ok((update, _)) => updates.push(update),
+                // A crash can tear the last update, and the game before it is whole.
+                Err(_) if lines.peek().is_none() => {}
+                Err(fault) => return Err(fault),
+            }
         }
-        let between = |above: &Span, below: &Span| source.span(above.range.end..below.range.start);
-        Ok(Self {
-            header: between(&title, &game),
-            game: between(&game, &rules),
-            rules: between(&rules, &end),
-            game_mark: game,
-        })
+        Ok(Self { first, rules, updates })
     }
+}
+
+impl Section {
+    /// The section that follows a line, and the mark that ends it.
+    fn below(
+        start: &Span,
+        end: &str,
+        lines: &mut impl Iterator<Item = Span>,
+    ) -> Result<(Self, Span), Fault> {
+        let game_mark = pass_to(GAME, start, lines.by_ref())?;
+        let end = pass_to(end, &game_mark, lines)?;
+        let (header, game) = (between(start, &game_mark), between(&game_mark, &end));
+        Ok((Self { header, game_mark, game }, end))
+    }
+
+    /// Also gives the seed, and the number of steps with its line.
+    fn read_header(&self, players: usize) -> Result<(About, u64, (usize, Span)), Fault> {
+        let mut header = Header::default();
+        for line in lines(&self.header) {
+            header.read(&line, players).map_err(|fault| fault.at(&line))?;
+        }
+        let missing = |key| self.game_mark.fault(format!("there is no `{key}` above this line"));
+        let seed = header.seed.ok_or_else(|| missing("seed"))?;
+        Ok((header.about, seed, header.steps.ok_or_else(|| missing("steps"))?))
+    }
+}
+
+/// Skips the lines after `start` up to a mark, and gives the mark's line.
+fn pass_to(mark: &str, start: &Span, lines: impl Iterator<Item = Span>) -> Result<Span, Fault> {
+    let mut last = start.clone();
+    for (count, line) in lines.enumerate() {
+        match line.text() {
+            text if text == mark => return Ok(line),
+            GAME | RULES | END => {
+                return Err(line.fault(format!("`{mark}` must come before this line")));
+            }
+            _ if count == limits::RECORD_STEPS => {
+                return Err(line.fault(format!("a part of a saved game has at most {count} lines")));
+            }
+            _ => last = line,
+        }
+    }
+    Err(last
+        .fault(format!("the saved game is cut short: it stops here, with no `{mark}`"))
+        .help("use a whole copy of the file"))
+}
+
+fn between(above: &Span, below: &Span) -> Span {
+    above.source.span(above.range.end..below.range.start)
 }
 
 /// The lines of a part, trimmed, without blanks and comments. A mark is never indented, so an
@@ -190,6 +234,7 @@ fn take_step<'g>(game: &'g mut Game, line: &str) -> Result<&'g Step, Fault> {
         Fault::new("this is not a throw, a move or a set-up")
             .help("write `SEAT throws SCORE`, `SEAT plays MOVE` or `set-up EDIT; EDIT`")
     };
+    size::check_line(line)?;
     let (first, rest) = first_word(line);
     if first == "set-up" {
         let edits = rest.split(';').filter(|_| !rest.is_empty()).map(str::parse).try_collect()?;

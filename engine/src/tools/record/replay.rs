@@ -53,9 +53,7 @@ impl Game {
     }
 
     fn follow(&mut self, step: &Step) -> Result<&Step, Fault> {
-        if let (Action::Throw(_) | Action::Move(_), Some(seat)) =
-            (step.action(), step.before().to_move())
-        {
+        if let (Action::Throw(_) | Action::Move(_), Some(seat)) = (step.action(), step.mover()) {
             self.expect_seat(seat)?;
         }
         self.repeat(step.action())
@@ -83,7 +81,7 @@ fn same_throw(old: &Throw, dice: &Dice) -> Result<Throw, Fault> {
 
 impl fmt::Display for Divergence {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let seat = self.step.before().to_move().unwrap_or(0) + 1;
+        let seat = self.step.mover().unwrap_or(0) + 1;
         let deed = match self.step.action() {
             Action::Throw(throw) => format!("seat {seat} threw {}", throw.score()),
             Action::Move(made) => format!("seat {seat} played `{}`", made.id()),

@@ -2,31 +2,30 @@
 
 use std::path::Path;
 
-use super::Record;
-use super::size::Size;
 use super::write::Text;
+use super::{Record, size};
 use crate::error::Fault;
 use crate::limits;
-use crate::load::paths::seen_from;
 use crate::text::write_file;
 
 impl Record {
     /// Writes the record to a file. If that fails, whatever was there is left as it was.
     /// A file that already exists is replaced only if `overwrite` says so.
     pub fn save(&self, path: impl AsRef<Path>, overwrite: bool) -> Result<(), Fault> {
-        let path = path.as_ref();
-        let about = self.about.clone().renaming(|name| seen_from(path, name));
-        let text = Text { game: &self.game, about: &about }.to_string();
-        // Nothing is written that could not be read back.
-        let (steps, bytes) = (limits::RECORD_STEPS, limits::RECORD_BYTES);
-        if self.game.steps().len() > steps || text.len() as u64 > bytes {
-            let limits = format!("{steps} steps and {} MB of text", bytes >> 20);
+        write_file(path.as_ref(), &self.text_for(path.as_ref())?, overwrite)
+    }
+
+    /// The text of a file at this path, unless it could not be read back.
+    pub(super) fn text_for(&self, path: &Path) -> Result<String, Fault> {
+        size::check(&self.game)?;
+        let text = Text { game: &self.game, about: &self.about.seen_from(path) }.to_string();
+        if text.len() as u64 > limits::RECORD_BYTES {
+            let limit = limits::RECORD_BYTES >> 20;
             return Err(Fault::new(format!(
-                "the game is too long to save: the limits are {limits}"
+                "the game passes the limit of {limit} MB for a saved game"
             )));
         }
-        let mut size = Size::default();
-        self.game.steps().iter().try_for_each(|step| size.add(step))?;
-        write_file(path, &text, overwrite)
+        text.lines().try_for_each(size::check_line)?;
+        Ok(text)
     }
 }

@@ -1,46 +1,43 @@
-//! Bounds a game's history. Its memory grows with the pieces and the choices, so a small file
-//! could stand for a great deal. Things are counted, so that every build opens the same games.
+//! Bounds the time that a saved game takes to open, since a small file can stand for a great deal
+//! of play. Saving applies the same bounds, so nothing is written that could not be read back.
 
 use crate::error::Fault;
-use crate::limits;
-use crate::play::{Event, Step};
+use crate::limits::{FILE_BYTES, RECORD_STEPS, RECORD_VALUES, RECORD_WORK};
+use crate::play::Game;
 use crate::text::words::counted;
 
-/// Bytes of a `tell` that count as one thing.
-const TELLING: usize = 100;
-
-#[derive(Default)]
-pub(super) struct Size {
-    values: usize,
-    doings: usize,
+/// Refuses a game that has passed a limit.
+pub(super) fn check(game: &Game) -> Result<(), Fault> {
+    if game.steps().len() > most_steps(game) {
+        return Err(too_many_steps(game));
+    }
+    if game.work() > RECORD_WORK {
+        let limit = counted(RECORD_WORK, "unit");
+        return Err(Fault::new(format!(
+            "the game passes the limit of {limit} of work for scripts and moves in a saved game"
+        )));
+    }
+    Ok(())
 }
 
-impl Size {
-    /// Counts one more step, and refuses it if that passes a limit.
-    pub fn add(&mut self, step: &Step) -> Result<(), Fault> {
-        let moves = step.choices().iter().map(|legal| 1 + legal.payments().len());
-        // An event of a new kind must count as nothing, or a game that opened might cease to.
-        let effects = step.events().iter().map(|event| match event {
-            Event::Told { text, .. } => 1 + text.len() / TELLING,
-            Event::Jumped { .. }
-            | Event::Met { .. }
-            | Event::Fired { .. }
-            | Event::Sent { .. }
-            | Event::Counted { .. }
-            | Event::MissedTurn { .. }
-            | Event::Skipped { .. } => 1,
-            _ => 0,
-        });
-        self.values += step.before().spots.len() + step.before().counters.len();
-        self.doings += moves.chain(effects).sum::<usize>();
-        let (limit, what) = if self.values > limits::RECORD_VALUES {
-            (limits::RECORD_VALUES, "pieces and counter")
-        } else if self.doings > limits::RECORD_DOINGS {
-            (limits::RECORD_DOINGS, "legal moves and effect")
-        } else {
-            return Ok(());
-        };
-        let limit = counted(limit as u64, what);
-        Err(Fault::new(format!("the game passes the limit of {limit}, added up over its steps")))
+/// Refuses the text of a step that would take too much memory to parse.
+pub(super) fn check_line(line: &str) -> Result<(), Fault> {
+    if line.len() as u64 > FILE_BYTES {
+        let limit = FILE_BYTES >> 20;
+        return Err(Fault::new(format!("a step passes the limit of {limit} MB in a saved game")));
     }
+    Ok(())
+}
+
+/// The most steps that a game by these rules can be saved with.
+pub(super) fn most_steps(game: &Game) -> usize {
+    let values = game.state().spots.len() + game.state().counters.len();
+    RECORD_STEPS.min(RECORD_VALUES / values.max(1))
+}
+
+pub(super) fn too_many_steps(game: &Game) -> Fault {
+    let most = most_steps(game);
+    let why = if most < RECORD_STEPS { " with this many pieces and counters" } else { "" };
+    let limit = counted(most as u64, "step");
+    Fault::new(format!("the game passes the limit of {limit} for a saved game{why}"))
 }

@@ -24,6 +24,23 @@ impl fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self { game, about } = self;
         writeln!(f, "{}\n# {}", TITLE.line(), unbroken(game.rules().name()))?;
+        writeln!(f, "{}\n{GAME}", Header { game, about })?;
+        for step in game.steps() {
+            writeln!(f, "{}", line(step))?;
+        }
+        writeln!(f, "\n{RULES}\n{}{END}", game.rules().to_yaml())
+    }
+}
+
+/// The lines between the title and the steps.
+pub(super) struct Header<'a> {
+    pub game: &'a Game,
+    pub about: &'a About,
+}
+
+impl fmt::Display for Header<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { game, about } = self;
         if let About { reference: Some(reference), settings, .. } = about {
             writeln!(f, "ruleset {}", quoted(reference))?;
             if let Some(players) = settings.players {
@@ -44,16 +61,12 @@ impl fmt::Display for Text<'_> {
         if about.has_manual_dice {
             writeln!(f, "dice manual")?;
         }
-        writeln!(f, "seed {}\nsteps {}\n\n{GAME}", game.seed(), game.steps().len())?;
-        for step in game.steps() {
-            writeln!(f, "{}", line(step))?;
-        }
-        writeln!(f, "\n{RULES}\n{}{END}", game.rules().to_yaml())
+        writeln!(f, "seed {}\nsteps {}", game.seed(), game.steps().len())
     }
 }
 
-fn line(step: &Step) -> String {
-    let seat = step.before().to_move().unwrap_or(0) + 1;
+pub(super) fn line(step: &Step) -> String {
+    let seat = step.mover().unwrap_or(0) + 1;
     match step.action() {
         Action::Throw(throw) => format!("{seat} throws {}", throw_text(throw)),
         Action::Move(made) => format!("{seat} plays {}", made.id()),

@@ -145,6 +145,11 @@ impl Simulation {
 
 #[doc(hidden)]
 impl Simulation {
+    /// The bot that has a seat in a game.
+    pub fn bot_at(&self, seat: usize, number: u64) -> &Bot {
+        &self.bots[self.bot_in(seat, number)]
+    }
+
     /// Whether the [`Detail`] covers every game, even of random play. It is slower.
     pub fn detail_all(self, details_all: bool) -> Self {
         Self { details_all, ..self }
@@ -176,7 +181,7 @@ impl Simulation {
 
     /// Plays the game with this number again, to its end or to the limit of throws.
     pub fn replay(&self, number: u64) -> Result<Game, Fault> {
-        // A game keeps its whole history, and none longer than this could be saved.
+        // No longer game could be saved.
         let most = limits::RECORD_STEPS as u64 / 2;
         let game =
             Worker::new(&self.clone().max_throws(self.max_throws.min(most)))?.replay(number)?;

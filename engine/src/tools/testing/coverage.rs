@@ -70,15 +70,16 @@ impl Coverage {
         let rules = game.rules();
         let mut opening = Vec::new();
         Table::opening(rules, &mut opening)?;
-        let events = game.steps().iter().flat_map(|step| step.events());
-        self.exercised.extend(opening.iter().chain(events).filter_map(Event::rule));
+        self.exercised.extend(opening.iter().filter_map(Event::rule));
         if game.steps().iter().any(|step| matches!(step.action(), Action::Throw(_))) {
             let dice = rules.rules().iter().filter(|rule| rule.section() == Section::Dice);
             self.exercised.extend(dice.map(Rule::id));
         }
-        for state in game.steps().iter().map(|step| step.before()).chain([game.state()]) {
-            self.exercised.extend(Weighed::of(rules, state)?.all_forbidders());
+        for step in game.detailed_steps(0..game.steps().len()) {
+            self.exercised.extend(step.events().iter().filter_map(Event::rule));
+            self.exercised.extend(Weighed::of(rules, step.before())?.all_forbidders());
         }
+        self.exercised.extend(Weighed::of(rules, game.state())?.all_forbidders());
         self.exercised.extend(game.outcome().into_iter().flat_map(Outcome::applied));
         Ok(())
     }

@@ -101,7 +101,7 @@ pub(super) fn run(
     let most_throws = entry.node.get("throws").map_or(Ok(USUAL_THROWS), most_throws)?;
     let departure = Replay::run(&mut game, old.as_deref().unwrap_or(""), most_throws)?;
     coverage.follow(&game)?;
-    game.steps().iter().for_each(|step| coverage.offer(step.choices()));
+    game.detailed_steps(0..game.steps().len()).for_each(|step| coverage.offer(step.choices()));
     let new = transcript::write(&game, first);
     if old.as_ref() == Some(&new) {
         return Ok(Verdict::Passed);

@@ -25,14 +25,15 @@ pub(super) enum Recorded {
 
 /// The text of a game from the step with this index on.
 pub(super) fn write(game: &Game, first: usize) -> String {
-    let (rules, steps) = (game.rules(), &game.steps()[first..]);
+    let (rules, steps) = (game.rules(), game.detailed_steps(first..game.steps().len()));
+    let mut steps = steps.peekable();
     let mut lines = vec![TITLE.line(), format!("{SEED}{}", game.seed()), odds(rules)];
     lines.extend([String::new(), "start".to_owned()]);
-    lines.extend(standing(rules, steps.first().map_or(game.state(), Step::before)));
+    lines.extend(standing(rules, steps.peek().map_or(game.state(), Step::before)));
     lines.push(String::new());
     let mut is_bare_throw = false;
-    let afters = steps.iter().skip(1).map(Step::before).chain([game.state()]);
-    for (step, after) in steps.iter().zip(afters) {
+    while let Some(step) = &steps.next() {
+        let after = steps.peek().map_or(game.state(), Step::before);
         let seat = step.before().turn.seat + 1;
         match step.action() {
             Action::Throw(throw) => lines.push(format!("seat {seat} throws {}", throw_text(throw))),

@@ -38,10 +38,7 @@ pub fn why(session: &mut Session, query: &str) -> Answer {
     let (Some(pass), "") = (session.last_forced_pass(), query) else {
         return Ok(Reply::Text(explain::why(&session.game, query, &session.names)?));
     };
-    let mut then = session.game.clone();
-    while then.steps().len() > pass {
-        then.undo();
-    }
+    let then = session.game.starting_at(pass);
     let answer = explain::why(&then, query, &session.names)?;
     Ok(Reply::Text(format!("Before the last pass:\n{answer}")))
 }

@@ -8,6 +8,7 @@ use mehen_engine::internal::words::printable;
 
 use super::{Answer, Command, Reply, Takes, misuse};
 use crate::commands::play::refusal::Refusal;
+use crate::commands::play::saved_file::SavedFile;
 use crate::commands::play::session::Session;
 use crate::terminal::text::table;
 use crate::words::{shell_word, shown};
@@ -17,7 +18,7 @@ pub const COMMANDS: &[Command] = &[
         name: "save",
         form: "[FILE]",
         about: "Save the game, with its rules. Without a name it goes where it went before, or to a \
-                new file. `save! FILE` replaces a file that holds something else.",
+                new file. `save! FILE` replaces a file that holds something else, or has changed.",
         takes: Takes::File,
         run: save,
     },
@@ -68,49 +69,46 @@ pub fn already_there(command: &str, path: &Path) -> Refusal {
 
 fn save(session: &mut Session, words: &str) -> Answer {
     let (given, replaces) = destination(words);
-    let path = given.or_else(|| session.file.clone()).unwrap_or_else(|| {
+    let path = given.or_else(|| Some(session.file.as_ref()?.path.clone())).unwrap_or_else(|| {
         let mut names = (1..).map(|n| PathBuf::from(format!("{}-{n}.mehen", session.short_name())));
         names.find(|name| !name.exists()).unwrap_or_default()
     });
-    let is_own =
-        session.file.as_ref().is_some_and(|own| is_same(own, &path)) && holds(session, &path);
-    if path.is_file() && !replaces && !is_own {
-        return Err(already_there("save", &path));
+    let own = session.file.as_ref().filter(|own| own.is_at(&path));
+    let overwrite = replaces || own.is_some_and(SavedFile::is_unchanged);
+    if path.is_file() && !overwrite {
+        return Err(if own.is_some() { changed(&path) } else { already_there("save", &path) });
     }
-    session.record().save(&path, replaces || is_own)?;
+    session.file = Some(SavedFile::write(&path, &session.record(), overwrite)?);
     let note = format!(
         "Saved the game in `{}`. `mehen play --load {}` opens it.",
         shown(&path),
         shell_word(&path)
     );
-    session.file = Some(path);
     Ok(Reply::Text(note))
 }
 
-fn is_same(one: &Path, other: &Path) -> bool {
-    one.canonicalize().is_ok_and(|one| other.canonicalize().is_ok_and(|other| one == other))
-}
-
-/// Whether a file still holds this game, and has not been given to something else meanwhile.
-fn holds(session: &Session, path: &Path) -> bool {
-    Record::read(path).is_ok_and(|record| record.game().seed() == session.game.seed())
+fn changed(path: &Path) -> Refusal {
+    let name = shown(path);
+    Refusal::new(format!("`{name}` has changed since this game was saved or loaded")).help(format!(
+        "save under another name, open it with `load {name}`, or replace it with `save! {name}`"
+    ))
 }
 
 fn load(session: &mut Session, name: &str) -> Answer {
     if name.is_empty() {
         return Err(misuse("load"));
     }
-    let path = path(name);
-    let reply = open(session, &path)?;
-    session.file = Some(path);
+    let (file, record) = SavedFile::read(&path(name))?;
+    let reply = open(session, &record);
+    session.file = Some(file);
     Ok(reply)
 }
 
-fn open(session: &mut Session, path: &Path) -> Answer {
-    let (opened, mut notes) = Session::of_record(&Record::read(path)?, session.manner);
+fn open(session: &mut Session, record: &Record) -> Reply {
+    let (opened, mut notes) = Session::of_record(record, session.manner);
     notes.push(session.put_aside());
     *session = opened;
-    Ok(Reply::Opened(notes.join("\n")))
+    Reply::Opened(notes.join("\n"))
 }
 
 fn games(session: &mut Session, _: &str) -> Answer {
@@ -143,7 +141,8 @@ fn resume(session: &mut Session, number: &str) -> Answer {
     let game = game.ok_or_else(|| {
         Refusal::new("there is no such unfinished game").help("`games` lists those that there are")
     })?;
-    let reply = open(session, &game.path)?;
-    session.take_up(game);
+    let keeper = game.claim(session.manner.keeps_games)?;
+    let reply = open(session, &Record::read(&game.path)?);
+    session.keeper = keeper;
     Ok(reply)
 }

@@ -1,7 +1,9 @@
 //! The commands that show things, and change nothing.
 
+use std::collections::{HashMap, VecDeque};
+
 use itertools::Itertools;
-use mehen::Action;
+use mehen_engine::internal::StepKind;
 
 use super::{Answer, Command, Reply, Takes, advice, help, misuse};
 use crate::commands::play::choose::refuse_without_moves;
@@ -120,22 +122,25 @@ fn log(session: &mut Session, count: &str) -> Answer {
         count => count.parse().map_err(|_| misuse("log"))?,
     };
     let (game, words) = (&session.game, session.words());
-    let story = words.story(game.steps(), 0);
-    let (earlier, latest) = story.split_at(story.len().saturating_sub(count));
-    let more = if earlier.is_empty() { "" } else { " `log all` tells it from the start." };
+    // A paragraph has at most two steps, and the first may lack its throw.
+    let steps = game.steps().len();
+    let first = steps.saturating_sub(count.saturating_add(1).saturating_mul(2));
+    let mut latest: VecDeque<String> = words.story(game, first..steps).collect();
+    let earlier = latest.drain(..latest.len().saturating_sub(count)).count();
+    let more = if earlier == 0 { "" } else { " `log all` tells it from the start." };
     let heading = format!("Seed {}. Throws so far: {}.{more}", game.seed(), game.throws());
     let result = game.outcome().map(|outcome| words.outcome(outcome)).unwrap_or_default();
-    let paragraphs = [&heading].into_iter().chain(latest).chain(&result);
-    Ok(Reply::Text(paragraphs.flat_map(|text| hanging(text, size().0)).join("\n")))
+    let paragraphs = [heading].into_iter().chain(latest).chain(result);
+    Ok(Reply::Text(paragraphs.flat_map(|text| hanging(&text, size().0)).join("\n")))
 }
 
 fn odds(session: &mut Session, _: &str) -> Answer {
     let (game, dice) = (&session.game, session.game.rules().dice());
-    let thrown = game.steps().iter().filter_map(|step| match step.action() {
-        Action::Throw(throw) => Some((throw.score(), step.before().to_move()?)),
+    let thrown = game.steps_by_kind().filter_map(|(kind, steps)| match kind {
+        StepKind::Throw { seat, score } => Some(((score, seat), steps.len())),
         _ => None,
     });
-    let thrown = thrown.counts();
+    let thrown: HashMap<_, _> = thrown.collect();
     let seats = || 0..game.rules().players();
     let percent = |part: f64, whole: f64| format!("{:.1}%", 100.0 * part / whole);
     let mut header = ["Score", "Odds", "Chance", "Thrown", "Share"].map(str::to_owned).to_vec();
@@ -148,7 +153,7 @@ fn odds(session: &mut Session, _: &str) -> Answer {
             format!("{ways}/{}", dice.ways()),
             percent(ways as f64, dice.ways() as f64),
             times.to_string(),
-            if thrown.is_empty() {
+            if game.throws() == 0 {
                 "-".into()
             } else {
                 percent(times as f64, game.throws() as f64)

@@ -141,7 +141,7 @@ fn go(session: &mut Session, count: &str) -> Answer {
 
 fn undo(session: &mut Session, how_far: &str) -> Answer {
     let (index, note) = match how_far.to_lowercase().as_str() {
-        "" if session.manner.is_json => (session.last_by_a_person(|_, _| true), ""),
+        "" if session.manner.is_json => (session.last_by_a_person(|_| true), ""),
         "" => (session.last_decision(), "Undone. The same throws will come again."),
         "step" => (session.game.steps().len().checked_sub(1), "Undone."),
         _ => return Err(misuse("undo")),

@@ -13,6 +13,9 @@ use crate::commands::play::refusal::Refusal;
 use crate::commands::play::session::Session;
 use crate::words::{shell_word, shown};
 
+/// In bytes, for one entry.
+const LONGEST_TRACE: usize = 4 << 20;
+
 pub const COMMANDS: &[Command] = &[
     Command {
         name: "reload",
@@ -107,9 +110,17 @@ fn eval(session: &mut Session, code: &str) -> Answer {
 
 /// The rules that fired in the steps from this index on, if tracing is on.
 pub fn trace(session: &Session, first: usize) -> String {
-    let steps = session.game.steps().iter().skip(first).filter(|_| session.manner.traces);
-    let traces = steps.map(|step| explain::trace(session.game.rules(), step, &session.names));
-    traces.map(|trace| trace.unwrap_or_else(|fault| fault.render(true))).join("\n")
+    let (game, end) = (&session.game, session.game.steps().len());
+    let (mut traces, mut length) = (Vec::new(), 0);
+    for step in game.detailed_steps(if session.manner.traces { first } else { end }..end) {
+        if length > LONGEST_TRACE {
+            traces.push(format!("The trace stops at the limit of {} MB.", LONGEST_TRACE >> 20));
+            break;
+        }
+        let trace = explain::trace(game.rules(), &step, &session.names);
+        length += traces.push_mut(trace.unwrap_or_else(|fault| fault.render(true))).len();
+    }
+    traces.join("\n")
 }
 
 fn scenario(session: &mut Session, words: &str) -> Answer {

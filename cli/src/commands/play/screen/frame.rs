@@ -1,7 +1,10 @@
 //! Shares out the lines of one screen.
 
+use std::ops::Range;
+
 use itertools::Itertools;
-use mehen::{Action, Move, Step};
+use mehen::Move;
+use mehen_engine::internal::StepKind;
 
 use crate::commands::play::session::Session;
 use crate::draw;
@@ -32,8 +35,10 @@ impl Frame {
         let (rules, steps) = (session.game.rules(), session.game.steps());
         let status = status::lines(&session.game, session.words(), width);
         let foot = [closing(session, width), wrapped(note, width), moves(session, width, height)];
-        let first = with_throw(session, first);
-        let fresh = story(session, first..steps.len(), width).concat();
+        // A live screen drops its overflow, and two steps take at least a line.
+        let visible = if recalls { steps.len().saturating_sub(2 * height) } else { 0 };
+        let first = with_throw(session, first.max(visible));
+        let mut news = story(session, first..steps.len(), width).flatten().collect_vec();
 
         let room = height.saturating_sub(status.len() + 1);
         let note = if foot[1].len() <= SHORT_NOTE { foot[1].len() } else { 0 };
@@ -46,7 +51,7 @@ impl Frame {
         );
         let (mut board, foot) = (draw::board(rules, session.game.state(), &view), foot.concat());
         let legend = draw::legend(rules, &view);
-        let needed = board.len() + legend.len() + foot.len() + fresh.len().min(LEAST_NEWS);
+        let needed = board.len() + legend.len() + foot.len() + news.len().min(LEAST_NEWS);
         if needed <= room && (board.len() + legend.len() <= view.height || steps.is_empty()) {
             board.extend(legend);
         }
@@ -54,18 +59,19 @@ impl Frame {
         // Where the screen will scroll in any case, no news is held back.
         let spare = room.checked_sub(board.len() + foot.len());
         let spare = spare.filter(|&spare| spare > 0 || session.game.outcome().is_some());
-        let spare = spare.unwrap_or(fresh.len().min(BELOW_THE_BOARD));
-        let (overflow, fresh) = fresh.split_at(fresh.len().saturating_sub(spare));
+        let spare = spare.unwrap_or(news.len().min(BELOW_THE_BOARD));
+        let fresh = news.split_off(news.len().saturating_sub(spare));
         let oldest =
             if recalls { with_throw(session, first.saturating_sub(OLD_NEWS)) } else { first };
-        let (mut old, mut left) = (story(session, oldest..first, width), spare - fresh.len());
+        let (mut old, mut left) =
+            (story(session, oldest..first, width).collect_vec(), spare - fresh.len());
         let mut recalled = Vec::new();
         while let Some(paragraph) = old.pop().filter(|paragraph| paragraph.len() <= left) {
             left -= paragraph.len();
             recalled.splice(..0, paragraph.iter().map(|line| format!("{FAINT}{line}{FAINT:#}")));
         }
-        let lines = [status, board, recalled, fresh.to_vec(), foot].concat();
-        Self { overflow: overflow.to_vec(), lines }
+        let lines = [status, board, recalled, fresh, foot].concat();
+        Self { overflow: news, lines }
     }
 }
 
@@ -82,14 +88,17 @@ fn moves(session: &Session, width: usize, height: usize) -> Vec<String> {
 
 /// Where to start telling so that a move is told with its throw.
 fn with_throw(session: &Session, index: usize) -> usize {
-    let last = session.game.steps()[..index].last();
-    index - usize::from(last.is_some_and(is_bare_throw))
+    let last = index.checked_sub(1).map(|last| session.game.detailed_step(last));
+    index - usize::from(last.as_ref().is_some_and(is_bare_throw))
 }
 
 /// The lines of each paragraph.
-fn story(session: &Session, steps: std::ops::Range<usize>, width: usize) -> Vec<Vec<String>> {
-    let paragraphs = session.words().story(&session.game.steps()[..steps.end], steps.start);
-    paragraphs.iter().map(|paragraph| hanging(paragraph, width)).collect()
+fn story(
+    session: &Session,
+    steps: Range<usize>,
+    width: usize,
+) -> impl Iterator<Item = Vec<String>> {
+    session.words().story(&session.game, steps).map(move |paragraph| hanging(&paragraph, width))
 }
 
 /// The result at the end, and until a person has made a move, how to begin.
@@ -97,11 +106,7 @@ fn closing(session: &Session, width: usize) -> Vec<String> {
     const TIP: &str = "Type `rules` to learn the game, or `help` for the commands.";
     let (game, rules) = (&session.game, session.game.rules());
     let has_a_person = session.bots.iter().any(Option::is_none);
-    let is_a_move = |_, step: &Step| match step.action() {
-        Action::Throw(_) => false,
-        Action::Move(made) => made.rule().is_some(),
-        _ => true,
-    };
+    let is_a_move = |kind| matches!(kind, StepKind::Move { is_pass: false, .. } | StepKind::SetUp);
     let text = if let Some(outcome) = game.outcome() {
         let result = session.words().outcome(outcome);
         format!("{STRONG}{}{STRONG:#} {}", result[0], result[1..].join(" "))

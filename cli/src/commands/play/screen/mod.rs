@@ -2,7 +2,7 @@
 
 mod frame;
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 
 use itertools::Itertools;
 
@@ -41,11 +41,7 @@ pub fn question(session: &Session) -> String {
 }
 
 impl Screen {
-    pub fn new(is_typed_at: bool) -> Self {
-        let is_dumb = std::env::var("TERM").is_ok_and(|terminal| terminal == "dumb");
-        // A console of Windows takes escape codes only once asked to, and an old one never.
-        let takes_codes = || anstyle_query::windows::enable_ansi_colors().unwrap_or(true);
-        let is_live = is_typed_at && io::stdout().is_terminal() && !is_dumb && takes_codes();
+    pub fn new(is_live: bool) -> Self {
         Self { is_live, is_clean: false, unread: Vec::new() }
     }
 
@@ -85,8 +81,8 @@ impl Screen {
         self.unread.clear();
         let mut out = anstream::stdout().lock();
         if !self.is_live {
-            let lines = [overflow, vec![String::new()], lines].concat();
-            return writeln!(out, "{}", lines.join("\n"));
+            let lines = overflow.into_iter().chain([String::new()]).chain(lines);
+            return writeln!(out, "{}", lines.format("\n"));
         }
         // What was said is scrolled away, not wiped. `anstream` would strip these under NO_COLOR.
         let height = size().1;

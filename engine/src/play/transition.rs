@@ -1,0 +1,124 @@
+//! What one action does to a state, and what it costs to work that out.
+
+use super::{Action, Edit, Event, Move, Outcome, Table, Watcher};
+use crate::error::Fault;
+use crate::rules::Ruleset;
+use crate::script::{Frame, Var};
+use crate::world::State;
+
+/// Past this many events in one step, consecutive changes to a counter are merged.
+const UNMERGED_EVENTS: usize = 100;
+
+// Work is counted and not timed, so that every machine opens the same saved games. Its unit is one
+// operation of a lowered script, and these weights are relative to that.
+const MOVE_WORK: u64 = 100;
+const EVENT_WORK: u64 = 4;
+/// This one bounds memory, since a history keeps its set-ups whole.
+const EDIT_WORK: u64 = 500;
+
+/// A state, with what follows from it.
+#[derive(Clone, Debug)]
+pub(super) struct Position {
+    pub state: State,
+    pub moves: Vec<Move>,
+    pub outcome: Option<Outcome>,
+}
+
+impl Position {
+    pub fn of(table: &mut Table<'_>) -> Result<Self, Fault> {
+        Ok(Self { state: table.state().clone(), moves: table.moves()?, outcome: table.outcome()? })
+    }
+}
+
+pub(super) struct Transition {
+    pub after: Position,
+    pub events: Vec<Event>,
+    /// Not counting the copying of the state, which is the same for every step.
+    pub work: u64,
+}
+
+impl Transition {
+    pub fn of(rules: &Ruleset, before: &State, action: &Action) -> Result<Self, Fault> {
+        let mut table = Table::bare(&rules.0, before.clone());
+        let mut log = EventLog::default();
+        match action {
+            Action::Throw(throw) => table.throw(throw.fall, &mut log)?,
+            Action::Move(chosen) => table.play(chosen.ply, &mut log)?,
+            Action::SetUp(edits) => {
+                log.work += edits.iter().map(edit_work).sum::<u64>();
+                table.set_up(edits, &mut log)?;
+            }
+        }
+        let is_about_turns = |event: &Event| {
+            matches!(
+                event,
+                Event::ThrowsAgain { .. }
+                    | Event::MissedTurn { .. }
+                    | Event::Skipped { .. }
+                    | Event::Ended { .. }
+            )
+        };
+        let EventLog { mut events, mut work } = log;
+        let end = events.iter().position(is_about_turns).unwrap_or(events.len());
+        events.splice(end..end, tellings(rules, [before, table.state()], &mut work)?);
+        events.shrink_to_fit();
+        let after = Position::of(&mut table)?;
+        // Moves are named one by one, and compared in pairs.
+        let moves = after.moves.len() as u64;
+        let payments = after.moves.iter().map(|legal| legal.payments().len() as u64).sum::<u64>();
+        work += table.work() + (moves + payments) * MOVE_WORK + moves * moves / 4;
+        Ok(Self { after, events, work })
+    }
+}
+
+fn edit_work(edit: &Edit) -> u64 {
+    let places = if let Edit::Pieces { places, .. } = edit { places.len() } else { 0 };
+    (2 + places as u64) * EDIT_WORK
+}
+
+/// The terms that are true in the second state and were not in the first.
+fn tellings(rules: &Ruleset, states: [&State; 2], work: &mut u64) -> Result<Vec<Event>, Fault> {
+    let mut told = Vec::new();
+    if rules.0.tellings.is_empty() {
+        return Ok(told);
+    }
+    let mut frames = states.map(|state| Frame::new(&rules.0.program, state.clone()));
+    for telling in &rules.0.tellings {
+        for seat in 0..rules.players() {
+            let [before, after] = frames.each_mut().map(|frame| {
+                frame.set(Var::Me, seat as i64);
+                telling.term.holds(frame)
+            });
+            *work += EVENT_WORK;
+            if after? && !before? {
+                *work += telling.text.len() as u64 / 16;
+                told.push(Event::Told { seat, text: telling.text.clone() });
+            }
+        }
+        frames.iter_mut().for_each(Frame::reset_effort);
+    }
+    *work += frames.iter().map(Frame::work).sum::<u64>();
+    Ok(told)
+}
+
+#[derive(Default)]
+struct EventLog {
+    events: Vec<Event>,
+    work: u64,
+}
+
+impl Watcher for EventLog {
+    const HEARS_EVENTS: bool = true;
+
+    fn event(&mut self, event: Event) {
+        self.work += EVENT_WORK;
+        let is_long = self.events.len() >= UNMERGED_EVENTS;
+        match (self.events.last_mut(), event) {
+            (
+                Some(Event::Counted { seat, counter, to, .. }),
+                Event::Counted { seat: next_seat, counter: next_counter, to: next, .. },
+            ) if is_long && (*seat, *counter) == (next_seat, next_counter) => *to = next,
+            (_, event) => self.events.push(event),
+        }
+    }
+}
