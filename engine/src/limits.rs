@@ -17,7 +17,9 @@ pub(crate) const RECORD_STEPS: usize = 250_000;
 /// Pieces and counters in a saved game, added up over its steps.
 pub(crate) const RECORD_VALUES: usize = 1_000_000_000;
 /// Work in a saved game, in operations of a lowered script.
-pub(crate) const RECORD_WORK: u64 = 500_000_000;
+pub(crate) const RECORD_WORK: u64 = 4_000_000_000;
+/// A saved game is refused early if one part in this many of its steps takes that part of the work.
+pub(crate) const RECORD_SAMPLE: usize = 10;
 /// Faults shown for one load.
 pub(crate) const FAULTS: usize = 50;
 

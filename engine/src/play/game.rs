@@ -146,9 +146,9 @@ impl Game {
         Ok(Arc::make_mut(&mut self.history).push(&self.rules, before, action, events, work))
     }
 
-    /// What it costs to play the game through again, in operations of a lowered script.
-    pub(crate) fn work(&self) -> u64 {
-        self.history.work()
+    /// What it costs to play the first so many steps again, in operations of a lowered script.
+    pub(crate) fn work(&self, steps: usize) -> u64 {
+        self.steps()[..steps].last().map_or(0, |last| last.total_work)
     }
 }
 

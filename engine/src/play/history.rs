@@ -26,10 +26,6 @@ pub(super) struct History {
 }
 
 impl History {
-    pub fn work(&self) -> u64 {
-        self.steps.last().map_or(0, |last| last.total_work)
-    }
-
     pub fn push(
         &mut self,
         rules: &Ruleset,
@@ -44,7 +40,8 @@ impl History {
         }
         let interval = SHORTEST_INTERVAL + before.state.heap_bytes() / CHECKPOINT_BYTES;
         let previous = self.steps.last().filter(|_| !index.is_multiple_of(interval));
-        let step = Step::new(rules, previous, before, action, events, self.work() + work);
+        let total_work = self.steps.last().map_or(0, |last| last.total_work) + work;
+        let step = Step::new(rules, previous, before, action, events, total_work);
         self.by_kind.entry(step.kind()).or_default().push(index);
         self.cached_bytes += step.cached_bytes();
         while self.cached_bytes > CACHE_BYTES && self.cached_from < index {

@@ -11,10 +11,10 @@ const UNMERGED_EVENTS: usize = 100;
 
 // Work is counted and not timed, so that every machine opens the same saved games. Its unit is one
 // operation of a lowered script, and these weights are relative to that.
-const MOVE_WORK: u64 = 100;
+const MOVE_WORK: u64 = 200;
 const EVENT_WORK: u64 = 4;
 /// This one bounds memory, since a history keeps its set-ups whole.
-const EDIT_WORK: u64 = 500;
+const EDIT_WORK: u64 = 3_000;
 
 /// A state, with what follows from it.
 #[derive(Clone, Debug)]
@@ -66,7 +66,7 @@ impl Transition {
         // Moves are named one by one, and compared in pairs.
         let moves = after.moves.len() as u64;
         let payments = after.moves.iter().map(|legal| legal.payments().len() as u64).sum::<u64>();
-        work += table.work() + (moves + payments) * MOVE_WORK + moves * moves / 4;
+        work += table.work() + (moves + payments) * MOVE_WORK + moves * moves;
         Ok(Self { after, events, work })
     }
 }

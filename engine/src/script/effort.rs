@@ -6,7 +6,7 @@ use crate::error::Fault;
 use crate::limits;
 
 /// How many lowered operations take as long as an interpreted one.
-const INTERPRETER_SLOWDOWN: u64 = 20;
+const INTERPRETER_SLOWDOWN: u64 = 25;
 
 impl Frame {
     /// Starts the count for another throw or move.

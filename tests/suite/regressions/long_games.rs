@@ -95,7 +95,7 @@ fn a_simulated_game_is_saved_with_its_script_bot() {
 #[test]
 fn old_steps_are_rebuilt_as_they_were_played() {
     // The states of 400 steps are more than a game holds at once.
-    let folder = variant(&(crowd(15) + &endless("coins += roll")));
+    let folder = variant(&[crowd(15), endless("coins += roll")].concat());
     let mut game = start(&folder);
     let mut played = Vec::new();
     for index in 0..400 {
@@ -122,20 +122,21 @@ fn old_steps_are_rebuilt_as_they_were_played() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_long_game_fits_in_little_memory() {
-    let two_counters = "for i in 0..1000 { out += 1; coins += 1 }";
-    for rules in [crowd(15) + &endless("coins += 1"), endless(two_counters)] {
+    let two_counters = "for i in 0..2000 { out += 1; coins += 1 }";
+    for rules in [[crowd(15), endless("coins += 1")].concat(), endless(two_counters)] {
         let folder = variant(&rules);
-        let lines = "ulimit -d 100000; \"$0\" play game.yaml && \"$0\" replay g.mehen";
+        let lines = "ulimit -d 50000; \"$0\" play game.yaml && \"$0\" replay g.mehen";
         let mut command = std::process::Command::new("sh");
         command.args(["-c", lines, env!("CARGO_BIN_EXE_mehen")]).current_dir(folder.path());
-        let printed = Run::of(&mut command, "go 1500\nsave g.mehen\n").ok();
+        let printed = Run::of(&mut command, "go 600\nsave g.mehen\n").ok();
         assert!(printed.contains("The game is not over"));
     }
 }
 
 #[test]
 fn thousands_of_effects_are_told_briefly() {
-    let effect = r#"for i in 0..400 { for p in pieces("pawn") { p.send("3"); p.send("4") } }"#;
+    let effect =
+        r#"for i in 0..400 { for p in pieces("pawn", "in_play") { p.send("3"); p.send("4") } }"#;
     let answer = last_answer(&variant(&endless(effect)), "game.yaml", &["throw 1", "wait"]);
     let told = answer["told"][0].as_str().unwrap();
     assert!(told.len() < 2_100 && told.ends_with("(and more)."), "{answer}");
@@ -153,19 +154,32 @@ fn too_many_steps_for_the_pieces_are_refused_before_any_is_played() {
 
 #[test]
 fn the_same_work_is_too_much_to_save_and_to_open() {
-    let folder = variant(&endless(r#"let l = []; for i in 0..9000 { l = [i] } out = l[0]"#));
+    let folder = variant("");
     let (mut game, path) = (start(&folder), folder.path().join("g.mehen"));
+    // The second step takes over a tenth of the work, and is in the first tenth of 20 steps.
+    for _ in 0..2 {
+        game.set_up(vec![Edit::Turn(0); 40_000]).unwrap();
+    }
     let mut journal = Journal::default();
-    let refusal = loop {
-        advance(&mut game);
-        if let Err(fault) = journal.write(&Record::of(&game), &path) {
-            break fault;
-        }
-    };
-    assert!(refusal.message().contains("units of work"), "{refusal}");
+    let refusal = (0..30).find_map(|_| {
+        game.set_up(Vec::new()).unwrap();
+        journal.write(&Record::of(&game), &path).err()
+    });
+    let refusal = refusal.unwrap();
+    assert!(refusal.message().contains("4,000,000,000 units of work"), "{refusal}");
     let error = Record::from_text("g", &Record::of(&game).to_string()).unwrap_err();
     assert_eq!(error.faults()[0].message(), refusal.message());
-    assert_eq!(Record::read(&path).unwrap().game().steps().len(), game.steps().len() - 1);
+    assert_eq!(Record::read(&path).unwrap().game().steps().len(), 19);
+}
+
+#[test]
+fn a_saved_game_of_slow_scripts_is_refused_early() {
+    let folder = variant(&endless("let l = []; for i in 0..9000 { l = [i] } out = l[0]"));
+    let round = "1 throws 1\n1 plays wait\n2 throws 1\n2 plays wait\n";
+    let steps = format!("[game]\n{}", round.repeat(60_000));
+    let text = Record::of(&start(&folder)).to_string().replace("[game]\n", &steps);
+    let refusal = Record::from_text("slow", &text).unwrap_err().to_string();
+    assert!(refusal.contains("begins at a rate that passes the limit"), "{refusal}");
 }
 
 #[test]

@@ -59,7 +59,7 @@ impl Record {
         }
         for line in &steps {
             take_step(&mut game, line.text()).map_err(|fault| blame(fault, line))?;
-            size::check(&game).map_err(|fault| fault.at(line))?;
+            size::check_work(&game, steps.len()).map_err(|fault| fault.at(line))?;
         }
         let (found, (steps, steps_line)) = (steps.len(), count);
         if found != steps {

@@ -2,7 +2,7 @@
 //! of play. Saving applies the same bounds, so nothing is written that could not be read back.
 
 use crate::error::Fault;
-use crate::limits::{FILE_BYTES, RECORD_STEPS, RECORD_VALUES, RECORD_WORK};
+use crate::limits::{FILE_BYTES, RECORD_SAMPLE, RECORD_STEPS, RECORD_VALUES, RECORD_WORK};
 use crate::play::Game;
 use crate::text::words::counted;
 
@@ -11,13 +11,24 @@ pub(super) fn check(game: &Game) -> Result<(), Fault> {
     if game.steps().len() > most_steps(game) {
         return Err(too_many_steps(game));
     }
-    if game.work() > RECORD_WORK {
-        let limit = counted(RECORD_WORK, "unit");
-        return Err(Fault::new(format!(
-            "the game passes the limit of {limit} of work for scripts and moves in a saved game"
-        )));
-    }
-    Ok(())
+    check_work(game, game.steps().len())
+}
+
+/// The same for the work alone, in a game that will have `length` steps once it has been read.
+pub(super) fn check_work(game: &Game, length: usize) -> Result<(), Fault> {
+    let played = game.steps().len();
+    let sample = game.work(played.min(length / RECORD_SAMPLE));
+    let passes = if game.work(played) > RECORD_WORK {
+        "passes"
+    } else if sample > RECORD_WORK / RECORD_SAMPLE as u64 {
+        "begins at a rate that passes"
+    } else {
+        return Ok(());
+    };
+    let limit = counted(RECORD_WORK, "unit");
+    Err(Fault::new(format!(
+        "the game {passes} the limit of {limit} of work for scripts and moves in a saved game"
+    )))
 }
 
 /// Refuses the text of a step that would take too much memory to parse.
