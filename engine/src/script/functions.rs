@@ -40,7 +40,12 @@ pub(crate) struct Functions {
 impl Functions {
     pub fn compile(scripts: &[Node], faults: &mut Faults) -> Option<Self> {
         if let Some(extra) = scripts.get(limits::ANCESTORS) {
-            faults.add(extra.fault(format!("there are more than {} scripts", limits::ANCESTORS)));
+            faults.add(
+                extra.fault(format!(
+                    "there are more than the limit of {} scripts",
+                    limits::ANCESTORS
+                )),
+            );
             return None;
         }
         let codes: Vec<_> = scripts.iter().map(Code::new).collect();

@@ -25,6 +25,13 @@ fn large_and_tangled_files() {
     refused(&variant(&"#".repeat(1 << 20)), "larger than the limit of 1 MB");
     refused(&variant(&format!("notes: {}", "[".repeat(100_000))), "the limit of 32 deep");
     refused(&variant(&format!("notes:\n{}", "- ".repeat(40))), "the limit of 32 deep");
+    let nested = |lists| variant(&format!("notes: {}{}", "[".repeat(lists), "]".repeat(lists)));
+    refused(&nested(31), "`notes` must be a map");
+    refused(&nested(32), "the limit of 32 deep");
+    refused(
+        &variant(&format!("script:\n{}", numbered(17, "- fn f#() {}"))),
+        "the limit of 16 scripts",
+    );
     let aliases = (1..12).map(|n| format!("a{n}: &a{n} [{}]", format!("*a{},", n - 1).repeat(9)));
     refused(&variant(&format!("a0: &a0 x\n{}", aliases.format("\n"))), "50000 values or 4 MB");
     let copies = format!("a: &a {}\n{}", "x".repeat(50_000), numbered(100, "b#: *a"));

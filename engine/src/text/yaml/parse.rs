@@ -33,7 +33,7 @@ enum Kind {
 }
 
 /// How large a value is with its aliases written out.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct Size {
     values: usize,
     bytes: usize,
@@ -166,9 +166,6 @@ impl<'a> Reader<'a> {
     }
 
     fn value(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Shared, Fault> {
-        if depth > limits::YAML_DEPTH {
-            return Err(too_deep(&span));
-        }
         let is_map = matches!(event, Event::MappingStart(..));
         let (anchor, tag, mut value) = match event {
             Event::Alias(anchor) => {
@@ -213,8 +210,11 @@ impl<'a> Reader<'a> {
     }
 
     fn collection(&mut self, opening: Span, is_map: bool, depth: usize) -> Result<Shared, Fault> {
+        if depth == limits::YAML_DEPTH {
+            return Err(too_deep(&opening));
+        }
         let mut parts = Vec::new();
-        let mut size = Size { values: 1, ..Size::default() };
+        let mut size = Size { values: 1, bytes: 0, depth: 1 };
         loop {
             let (event, span) = self.next()?;
             if matches!(event, Event::SequenceEnd | Event::MappingEnd) {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::{About, END, GAME, RULES, Record, TITLE};
 use crate::play::{Action, Game, Step};
-use crate::text::words::unbroken;
+use crate::text::words::{escape_json, unbroken};
 use crate::tools::notation::throw_text;
 
 impl fmt::Display for Record {
@@ -77,7 +77,7 @@ pub(super) fn line(step: &Step) -> String {
 /// Text as it is, or as a JSON string if it would not otherwise be read back.
 fn quoted(text: &str) -> String {
     if text.is_empty() || text.starts_with('"') || unbroken(text).trim() != text {
-        serde_json::Value::from(text).to_string()
+        escape_json(&serde_json::Value::from(text).to_string())
     } else {
         text.to_owned()
     }

@@ -61,6 +61,9 @@ pub(crate) fn expand(
     constants: &Constants<'_>,
     is_name: impl Fn(&str) -> bool,
 ) -> Result<Vec<(String, Span)>, Fault> {
+    // Rhai's error for an option in the wrong letter case says more than "no such space".
+    let is_like_an_option =
+        |word: &str| constants.is_option(word) || constants.is_option(&word.to_lowercase());
     let mut names = Vec::new();
     for item in list.items() {
         let text = item.text().trim();
@@ -86,7 +89,7 @@ pub(crate) fn expand(
             names.extend(
                 run.map(|number| (format!("{letters}{number:0width$}"), item.span.clone())),
             );
-        } else if is_name(text) || is_one_word && !constants.is_option(text) {
+        } else if is_name(text) || is_one_word && !is_like_an_option(text) {
             names.push((text.to_owned(), item.span.clone()));
         } else if words().all(&is_name) {
             return Err(item

@@ -76,12 +76,13 @@ fn a_missing_colon_is_shown_on_its_own_line() {
 }
 
 #[test]
-fn what_is_not_yaml_is_named() {
+fn a_refusal_names_its_cause() {
     for (keys, cause) in [
         ("<<<<<<< ours\nplayers: 3\n=======\nplayers: 4\n>>>>>>> theirs", "merge conflict"),
         ("players: 3\u{2028}name: Three", "line separator"),
         ("# and so on\u{85}", "U+0085"),
         ("moves:\n  run:\n    when: !!ready", "'!!ready'"),
+        ("board: { extends: serpent, tags: { far: Spaces } }", "write `spaces`"),
         ("dice: { scores: { 1: 2, +1: 3 } }", "given twice"),
     ] {
         assert_says(&check(&variant(keys)).failed(1), &[cause]);
