@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::id::PASS;
+use super::pattern::PASS;
 use super::{Ply, Table};
 use crate::error::Fault;
 use crate::rules::RuleId;

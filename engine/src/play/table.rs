@@ -42,7 +42,7 @@ impl<'r> Table<'r> {
     }
 
     /// A table whose moves have not been listed.
-    pub(super) fn bare(rules: &'r Compiled, state: State) -> Self {
+    pub fn bare(rules: &'r Compiled, state: State) -> Self {
         let frame = Frame::new(&rules.program, state);
         Self {
             rules,

@@ -157,6 +157,11 @@ impl World {
         })
     }
 
+    /// Whether a name is that of a track, a tag or a kind of link.
+    pub fn is_area(&self, name: &str) -> bool {
+        self.board.areas.iter().any(|area| area.name == name)
+    }
+
     /// The name of the space or zone of a spot.
     pub fn place_name(&self, spot: Spot) -> &str {
         self.places.word(self.footing(spot).place)

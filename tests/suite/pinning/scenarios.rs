@@ -121,10 +121,10 @@ fn there_is_one_way_to_write_a_step_or_a_list_and_the_others_are_shown_it() {
     for (keys, cure) in [
         ("play: [{ throw: 3 }]", "write `throw 3`"),
         ("play: [throw 1, { move: rest }]", "write `rest`"),
-        ("play: [throw 1, move rest]", "no move begins with `move`"),
+        ("play: [throw 1, move rest]", "move or rule called `move`"),
         ("position: { seat 1: { runner: '3, 4' } }", "write a list such as"),
         ("position: { seat 1: { runner: home * 2 } }", "write a list such as"),
-        ("play: [throw 1, { allowed: move }]", "no move begins with `move`"),
+        ("play: [throw 1, { allowed: move }]", "move or rule called `move`"),
         ("play: [{ legal: none }]", "write `legal: pass`"),
         ("play: [{ legal: seat 1 is to throw }]", "differs in the legal moves"),
         ("play: [throw 1, { legal: '[rest, runner reserve-1]' }]", "differs in the legal moves"),
@@ -163,7 +163,7 @@ jumps:";
         ("runner 6-8 from lop", "did you mean `lap`?"),
         ("nap 3", "no move is written with `3`"),
         ("pass 1", "nothing may follow `pass`"),
-        ("move", "no move begins with `move`"),
+        ("move", "move or rule called `move`"),
     ] {
         assert_says(&run(refused).failed(1), &[cause]);
     }

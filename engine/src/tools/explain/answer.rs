@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::audit::{Attempt, Audit, Fate, Interest};
 use super::page::Page;
 use super::query::Query;
-use crate::play::Reason;
+use crate::play::{MovePattern, Reason, Table};
 use crate::rules::RuleId;
 use crate::text::words::listed;
 use crate::world::Spot;
@@ -24,10 +24,9 @@ impl<'a> Audit<'a> {
                 let is_it = |a: &Attempt<'_>| self.listed(a).is_some_and(|legal| legal.id() == id);
                 self.in_full(&self.select(is_it), page)
             }
-            Query::Word(word, extras) => self.word(word, extras, page),
             Query::Rule(rule) => self.rule(*rule, page),
-            Query::Pieces(pieces) => self.pieces(pieces, None, page),
-            Query::Way(pieces, target, extras) => self.pieces(pieces, Some((target, extras)), page),
+            Query::Move(pattern) if pattern.is_about_a_piece() => self.pieces(pattern, page),
+            Query::Move(pattern) => self.word(pattern, page),
         }
     }
 
@@ -126,7 +125,7 @@ impl<'a> Audit<'a> {
         }
         let still = self.select(|a| !a.ply.has_piece() && a.fate != Fate::Idle);
         for word in still.iter().filter_map(|attempt| attempt.rule.word.as_ref()).unique() {
-            best = best.max(self.word(word, &[], page));
+            best = best.max(self.word(&MovePattern::of_word(word), page));
         }
         if best == Interest::Irrelevant {
             page.remark("No rule moves any of their pieces from where they are.");
@@ -134,12 +133,15 @@ impl<'a> Audit<'a> {
         best
     }
 
-    /// The allowed attempts whose ids have these further words.
-    fn allowed_with<'s>(&self, all: &[&'s Attempt<'a>], extras: &[String]) -> Vec<&'s Attempt<'a>> {
-        let fits = |attempt: &&Attempt<'_>| {
-            let id = self.name(attempt).to_lowercase();
-            let words = || id.split(['`', ' ']).flat_map(ends);
-            attempt.fate == Fate::Allowed && extras.iter().all(|extra| words().contains(&&**extra))
+    /// The allowed attempts that a pattern is true of.
+    fn allowed_with<'s>(
+        &self,
+        all: &[&'s Attempt<'a>],
+        pattern: &MovePattern,
+    ) -> Vec<&'s Attempt<'a>> {
+        let mut table = Table::bare(&self.voice.rules.0, self.state.clone());
+        let fits = |it: &&Attempt<'_>| {
+            it.fate == Fate::Allowed && pattern.fits(&it.ply, self.listed(it), &mut table)
         };
         all.iter().copied().filter(fits).collect()
     }
@@ -148,20 +150,20 @@ impl<'a> Audit<'a> {
     /// Gives none, and writes nothing, if no rule in force came near to it.
     pub fn one_move(
         &self,
-        name: &str,
+        way: Option<String>,
         attempts: &[&Attempt<'a>],
-        extras: &[String],
+        pattern: &MovePattern,
         page: &mut Page<'_>,
     ) -> Option<Interest> {
-        let exact = self.allowed_with(attempts, extras);
+        let exact = self.allowed_with(attempts, pattern);
         if !exact.is_empty() {
             return Some(self.in_full(&exact, page));
         }
-        let name = [name.to_owned()].iter().chain(extras).join(" ");
-        let alike = self.allowed_with(attempts, &[]);
+        let name = way.into_iter().chain(pattern.tail()).join(" ");
+        let alike = self.allowed_with(attempts, &MovePattern::default());
         let is_meant = |attempt: &&Attempt<'_>| {
             let pays = !attempt.rule.pay.is_empty();
-            attempt.fate != Fate::Allowed && (pays || !extras.iter().any(|extra| extra == "pay"))
+            attempt.fate != Fate::Allowed && (pays || !pattern.pays())
         };
         let refused = attempts.iter().copied().filter(is_meant).collect_vec();
         if alike.is_empty() && refused.iter().all(|attempt| attempt.fate == Fate::Idle) {
@@ -176,10 +178,10 @@ impl<'a> Audit<'a> {
         Some(best.max(Interest::Near))
     }
 
-    fn word(&self, word: &str, extras: &[String], page: &mut Page<'_>) -> Interest {
-        let attempts = self.select(|attempt| attempt.rule.word.as_deref() == Some(word));
-        self.one_move(word, &attempts, extras, page).unwrap_or_else(|| {
-            page.say(format!("`{word}` is not allowed."));
+    fn word(&self, pattern: &MovePattern, page: &mut Page<'_>) -> Interest {
+        let attempts = self.select(|it| pattern.word.is_none() || it.rule.word == pattern.word);
+        self.one_move(None, &attempts, pattern, page).unwrap_or_else(|| {
+            page.say(format!("`{}` is not allowed.", pattern.tail().join(" ")));
             self.most_telling(&attempts, page)
         })
     }
@@ -196,9 +198,4 @@ impl<'a> Audit<'a> {
         }
         self.most_telling(&attempts, page)
     }
-}
-
-/// The two places of `12-15`. Any other word stays whole, and so does `-1`.
-fn ends(word: &str) -> impl Iterator<Item = &str> {
-    word.splitn(if word.starts_with('-') { 1 } else { 2 }, '-')
 }

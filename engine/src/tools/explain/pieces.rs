@@ -5,27 +5,22 @@ use itertools::Itertools;
 use super::answer::MOST_TOLD;
 use super::audit::{Attempt, Audit, Fate, Interest};
 use super::page::Page;
-use super::query::{Pieces, Target};
 use super::voice::steps;
+use crate::play::{Destination, MovePattern};
 use crate::text::words::listed;
 use crate::world::Spot;
 
 impl<'a> Audit<'a> {
-    pub fn pieces(
-        &self,
-        pieces: &Pieces,
-        way: Option<(&Target, &[String])>,
-        page: &mut Page<'_>,
-    ) -> Interest {
+    pub fn pieces(&self, pattern: &MovePattern, page: &mut Page<'_>) -> Interest {
         let mut spots =
-            self.spots().filter(|&spot| pieces.include(spot, self.world())).collect_vec();
+            self.spots().filter(|&spot| pattern.starts_at(spot, self.world())).collect_vec();
         if spots.is_empty() {
-            return self.no_piece(pieces, way.is_none(), page);
+            return self.no_piece(pattern, page);
         }
         if spots.iter().any(|&spot| self.is_in_play(spot)) {
             spots.retain(|&spot| self.is_in_play(spot));
         }
-        let Some((target, extras)) = way else {
+        let Some(target) = &pattern.to else {
             return spots.iter().map(|&s| self.piece(s, page)).fold(Interest::Irrelevant, Ord::max);
         };
         // Of several pieces on a space, those that a rule aims at the target are the ones meant.
@@ -33,20 +28,19 @@ impl<'a> Audit<'a> {
         if spots.iter().any(is_aimed) {
             spots.retain(is_aimed);
         }
-        let answers = spots.iter().map(|&spot| self.way(spot, target, extras, page));
+        let answers = spots.iter().map(|&spot| self.way(spot, target, pattern, page));
         answers.fold(Interest::Irrelevant, Ord::max)
     }
 
-    fn no_piece(&self, pieces: &Pieces, may_be_a_target: bool, page: &mut Page<'_>) -> Interest {
+    fn no_piece(&self, pattern: &MovePattern, page: &mut Page<'_>) -> Interest {
         let (voice, world) = (self.voice, self.world());
-        let kind = pieces.kind.map_or("piece", |kind| world.kinds[kind].name());
-        let place = pieces.places.iter().map(|&place| world.places.word(place)).join(":");
+        let kind = pattern.kind.map_or("piece", |kind| world.kinds[kind].name());
+        let place = pattern.from.iter().map(|&place| world.places.word(place)).join(":");
         let place = if place.is_empty() { place } else { format!(" at {place}") };
         page.say(format!("{} has no {kind}{place}.", voice.player(self.seat())));
-        let any_kind = Pieces { kind: None, places: pieces.places.clone() };
         let is_there = |&spot: &Spot| {
-            !pieces.places.is_empty()
-                && any_kind.include(spot, world)
+            !pattern.from.is_empty()
+                && pattern.starts_in(spot, world)
                 && voice.rules.piece(spot).space().is_some()
         };
         let there = self.state.spots.iter().copied().dedup().filter(is_there).take(MOST_TOLD);
@@ -54,10 +48,9 @@ impl<'a> Audit<'a> {
             none if none.is_empty() => {}
             there => page.remark(format!("There is {there}.")),
         }
-        if let (true, Some(&place)) = (may_be_a_target, pieces.places.first()) {
-            let target = Target::of(place, world);
-            let of_kind = Pieces { kind: pieces.kind, places: Vec::new() };
-            let spots = self.spots().filter(|&spot| of_kind.include(spot, world));
+        if let (None, Some(&place)) = (&pattern.to, pattern.from.first()) {
+            let target = Destination::of(place, world);
+            let spots = self.spots().filter(|&spot| pattern.is_of_kind(spot, world));
             let arriving = spots.flat_map(|spot| self.aimed(spot, &target));
             let arriving = arriving.filter(|a| self.interest(a) >= Interest::Stopped).collect_vec();
             if !arriving.is_empty() {
@@ -89,22 +82,32 @@ impl<'a> Audit<'a> {
     }
 
     /// A piece's attempts that took it to the target, or could have.
-    fn aimed(&self, spot: Spot, target: &Target) -> Vec<&Attempt<'a>> {
+    fn aimed(&self, spot: Spot, target: &Destination) -> Vec<&Attempt<'a>> {
         let mut attempts = self.of_piece(spot);
         attempts.retain(|a| self.aims(a).iter().any(|&aim| target.holds(aim, self.world())));
         attempts
     }
 
-    fn way(&self, spot: Spot, target: &Target, extras: &[String], page: &mut Page<'_>) -> Interest {
+    fn way(
+        &self,
+        spot: Spot,
+        target: &Destination,
+        pattern: &MovePattern,
+        page: &mut Page<'_>,
+    ) -> Interest {
         let name = self.voice.way(spot, &target.name);
         let aimed = self.aimed(spot, target);
         let (idle, in_force): (Vec<_>, Vec<_>) = aimed.iter().partition(|a| a.fate == Fate::Idle);
-        let interest = self.one_move(&name, &in_force, extras, page).unwrap_or_else(|| {
-            let name = [name].iter().chain(extras).join(" ");
-            page.say(format!("`{name}` is not allowed with {}.", self.throws()));
-            page.remark(format!("No rule in force goes there: {}.", self.distance(spot, target)));
-            self.prospects(&self.select_in_force(spot), page).min(Interest::Remote)
-        });
+        let interest =
+            self.one_move(Some(name.clone()), &in_force, pattern, page).unwrap_or_else(|| {
+                let name = [name].into_iter().chain(pattern.tail()).join(" ");
+                page.say(format!("`{name}` is not allowed with {}.", self.throws()));
+                page.remark(format!(
+                    "No rule in force goes there: {}.",
+                    self.distance(spot, target)
+                ));
+                self.prospects(&self.select_in_force(spot), page).min(Interest::Remote)
+            });
         if interest < Interest::Stopped {
             self.tell_each(idle.into_iter(), page);
         }
@@ -115,7 +118,7 @@ impl<'a> Audit<'a> {
         self.of_piece(spot).into_iter().filter(|attempt| attempt.fate != Fate::Idle).collect()
     }
 
-    fn distance(&self, spot: Spot, target: &Target) -> String {
+    fn distance(&self, spot: Spot, target: &Destination) -> String {
         let (world, name) = (self.world(), &target.name);
         if target.place.is_none() {
             return format!("the board has no space {name}");

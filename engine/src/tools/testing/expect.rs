@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::moves::{Weighed, meant};
+use super::moves::{Weighed, meant, parse};
 use super::position::{self, Claim, NONE, listed, listed_seats};
 use super::scenario::{illegal, situation, thrown, words};
 use crate::error::{Error, Fault};
-use crate::play::{Edit, Game, Move, MoveId, Outcome};
+use crate::play::{Edit, Game, Move, Outcome};
 use crate::rules::{Rule, Section};
 use crate::text::{Entry, Node, Span};
 use crate::world::State;
@@ -94,7 +94,7 @@ impl<'g> Judge<'g> {
     }
 
     fn legal(&mut self, node: &Node) -> Result<(), Fault> {
-        if node.text().trim() == NONE && MoveId::read(NONE, self.game.rules()).is_err() {
+        if node.text().trim() == NONE && parse(NONE, self.game.rules()).is_err() {
             return Err(node.fault("`legal` cannot be `none`").help(
                 "write `legal: pass` if the player cannot move, `next: throw` if a throw is due, \
                  or `winners` if the game is over",
@@ -112,7 +112,7 @@ impl<'g> Judge<'g> {
     fn allowed(&mut self, node: &Node) -> Result<(), Fault> {
         for item in node.items() {
             let id = words(item.text());
-            if meant(self.game, &id).unwrap_or_default().is_empty() {
+            if meant(self.game, &id).is_empty() {
                 self.failures.push(illegal(self.game, &id)?.at(&item.span));
             }
         }
@@ -144,7 +144,8 @@ impl<'g> Judge<'g> {
             }
             return Ok(());
         }
-        let id = MoveId::read(text, rules).map_err(|fault| fault.at(span))?;
+        let id = parse(text, rules).map_err(|fault| fault.at(span))?;
+        id.require_explicit(rules.world()).map_err(|fault| fault.at(span))?;
         let forbidding = [Section::Meetings, Section::Vetoes, Section::Jumps];
         let by = by.map(|name| self.rule(name, &forbidding, "that forbids moves")).transpose()?;
         let mut weighed = Weighed::of(rules, state)?;

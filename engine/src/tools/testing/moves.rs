@@ -3,20 +3,22 @@
 use itertools::Itertools;
 
 use crate::error::Fault;
-use crate::play::{Game, Move, MoveId, Ply, Reason, Refusal, Table, Watcher};
+use crate::play::{Game, Move, MovePattern, Ply, Reason, Refusal, Table, Watcher};
 use crate::rules::{Rule, RuleId, Ruleset};
 use crate::script::Frame;
 use crate::world::{Phase, State};
 
-/// The legal move with this id, or else all that the text is true of.
-/// The error is for text that names no move at all.
-pub(super) fn meant<'g>(game: &'g Game, text: &str) -> Result<Vec<&'g Move>, Fault> {
-    if let Some(exact) = game.moves().iter().find(|legal| legal.id() == text) {
-        return Ok(vec![exact]);
+/// The legal moves that a test may mean by some text.
+pub(super) fn meant<'g>(game: &'g Game, text: &str) -> Vec<&'g Move> {
+    parse(text, game.rules()).and_then(|_| game.moves_matching(text)).unwrap_or_default()
+}
+
+pub(super) fn parse(text: &str, rules: &Ruleset) -> Result<MovePattern, Fault> {
+    if text.trim_start_matches('#').parse::<u64>().is_ok() {
+        return Err(Fault::new("a test cannot name a move by its number in the list")
+            .help("write its id, as `mehen play` shows it"));
     }
-    let id = MoveId::read(text, game.rules())?;
-    let mut table = Table::new(game.rules(), game.state())?;
-    Ok(game.moves().iter().filter(|legal| id.fits(&legal.ply, &mut table)).collect())
+    MovePattern::parse(text, rules)
 }
 
 /// Every move whose way the rules worked out in a state.
@@ -58,21 +60,24 @@ impl<'r> Weighed<'r> {
     }
 
     /// The rules that forbid this move.
-    pub fn forbidders(&mut self, id: &MoveId) -> Vec<&'r Rule> {
-        let fitting = self.stopped.iter().filter(|refusal| id.fits(&refusal.ply, &mut self.table));
+    pub fn forbidders(&mut self, id: &MovePattern) -> Vec<&'r Rule> {
+        let fitting =
+            self.stopped.iter().filter(|refusal| id.fits(&refusal.ply, None, &mut self.table));
         fitting.filter_map(|refusal| Some(self.rules.rule(refusal.reason.forbidder()?))).collect()
     }
 
     /// The allowed moves that the id is true of.
-    pub fn fitting(&mut self, id: &MoveId) -> Vec<Ply> {
-        self.allowed.iter().copied().filter(|ply| id.fits(ply, &mut self.table)).collect()
+    pub fn fitting(&mut self, id: &MovePattern) -> Vec<Ply> {
+        self.allowed.iter().copied().filter(|ply| id.fits(ply, None, &mut self.table)).collect()
     }
 
     /// The allowed moves that stand against a claim that this one is refused. Details that are
     /// true of no move are taken for a slip, and do not set it apart from one that is allowed.
-    pub fn against(&mut self, id: &MoveId) -> Vec<Ply> {
+    pub fn against(&mut self, id: &MovePattern) -> Vec<Ply> {
         let fitting = self.fitting(id);
-        if !fitting.is_empty() || self.stopped.iter().any(|it| id.fits(&it.ply, &mut self.table)) {
+        if !fitting.is_empty()
+            || self.stopped.iter().any(|it| id.fits(&it.ply, None, &mut self.table))
+        {
             return fitting;
         }
         self.allowed.iter().copied().filter(|ply| id.resembles(ply, &self.table)).collect()

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::file::together;
-use super::moves::{Weighed, meant};
+use super::moves::{Weighed, meant, parse};
 use super::{Coverage, Verdict, expect};
 use crate::error::{Error, Fault};
-use crate::play::{Game, Move, MoveId};
+use crate::play::{Game, Move};
 use crate::text::Node;
 use crate::tools::notation::Written;
 
@@ -76,7 +76,7 @@ fn take(game: &mut Game, step: &Node) -> Result<Option<Fault>, Fault> {
         let is_any = text == "move" && game.moves().iter().all(|legal| legal.id() != text);
         let moves = match is_any {
             true => game.moves().iter().collect(),
-            false => meant(game, &text).unwrap_or_default(),
+            false => meant(game, &text),
         };
         let id = match moves[..] {
             [only] => only.id().to_owned(),
@@ -98,7 +98,7 @@ pub(super) fn words(text: &str) -> String {
 /// What a step throws, if it is a throw. While a move is due, a ruleset's own `throw` is a move.
 pub(super) fn thrown(game: &Game, text: &str) -> Result<Option<Written>, Fault> {
     let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
-    if first != "throw" || !game.moves().is_empty() && MoveId::read(text, game.rules()).is_ok() {
+    if first != "throw" || !game.moves().is_empty() && parse(text, game.rules()).is_ok() {
         return Ok(None);
     }
     Written::read(rest).map(Some).ok_or_else(|| {
@@ -112,7 +112,7 @@ pub(super) fn thrown(game: &Game, text: &str) -> Result<Option<Written>, Fault> 
 /// as a rule that has been removed takes its word with it.
 pub(super) fn illegal(game: &Game, text: &str) -> Result<Fault, Fault> {
     let fault = found(game, format!("`{text}` is not a legal move"));
-    let id = match MoveId::read(text, game.rules()) {
+    let id = match parse(text, game.rules()) {
         Ok(id) => id,
         Err(slip) => {
             return Ok(slip.cure().into_iter().fold(fault.note(slip.message()), Fault::help));
