@@ -10,6 +10,14 @@ players: 2
 options:
   spaces: 49
   buttons: { default: 4, min: 1, max: 12, help: Buttons for each player }
+  placing:
+    default: own
+    choices: [own, both]
+    help: Whose buttons must all be placed before a player moves on
+  keep_rolling:
+    default: later
+    choices: [later, now]
+    help: When a player who needs an exact throw tries again
   lion_entry:
     default: any
     choices: [any, two-or-three]
@@ -43,6 +51,12 @@ terms:
   buttons_home: count("button", "home")
   has_a_run_left: >-
     runs == 0 || lion_reentry == "free" || lion_reentry == "trade" && runs <= buttons_home
+  # The way out begins one step past the centre.
+  has_a_button_one_short: |
+    for it in pieces("button", "board") {
+        if it.steps_to("outward") == 2 || it.steps_to("home") == 1 { return true; }
+    }
+    false
 
 dice:
   text: One six-sided die is thrown.
@@ -122,6 +136,12 @@ meetings:
     verb: eats
     do: eaten += 1
 
+vetoes:
+  wait_until_both_have_placed:
+    text: Nobody moves on until all buttons of both players are placed.
+    from: board
+    when: placing == "both" && total("button", "reserve") > 0
+
 events:
   lion_leaves:
     text:
@@ -132,6 +152,12 @@ events:
     piece: lion
     when: piece.steps_to("home") <= 1
     do: send(piece, "reserve")
+
+  throw_on_when_one_short:
+    text: A player who passes with a button one step short of the centre, or of home, throws again.
+    passed: true
+    when: keep_rolling == "now" && has_a_button_one_short
+    then: again
 
 endings:
   no_buttons_left:
@@ -144,9 +170,14 @@ ranking:
     most: eaten
 
 readings:
-  starting: >-
-    Each player starts moving as soon as their own buttons are placed. Where the source says to
-    keep rolling for an exact throw, it means on later turns.
+  starting:
+    placing:
+      own: Each player starts moving as soon as their own buttons are placed.
+      both: Nobody starts moving until the buttons of both players are placed.
+  exact_throws:
+    keep_rolling:
+      later: Where the source says to keep rolling for an exact throw, it means on later turns.
+      now: Where the source says to keep rolling for an exact throw, it means in the same turn.
   placing_the_lion: >-
     Any throw places the lion, unless `lion_entry` asks for a 2 or a 3. Placing it is never
     forced: when it is the only move, the player may pass.
@@ -167,6 +198,9 @@ readings:
     range reported for surviving boards.
 
 notes:
+  moving: >-
+    A player who can move must, but need not place the lion. One who cannot move passes.
+    Pieces jump over others freely.
   history: >-
     Mehen was played in Egypt from about 3000 to about 2300 BC. Boards, marbles and lion figures
     survive, but no rules.
@@ -174,7 +208,7 @@ notes:
   safe_spaces: >-
     With the usual options the lion only ever stands on odd spaces, so a button on an even one is
     safe. With `lion_at_centre: exact` and an even number of spaces, nothing can ever be eaten.
-  ties: About 60% of random games are tied.
+  ties: About 60% of random games are tied, and about 80% of games between two `search` bots.
 
 sources:
   rules: A do-it-yourself version played with buttons.

@@ -79,6 +79,7 @@ moves:
     steps: roll + 1
     at: [head, home]
     pay: { saved: 1 }
+    optional: true
 
   lengthen_pawn:
     text: One saved 1 may be added to any move of a pawn on the board.
@@ -87,6 +88,7 @@ moves:
     along: [inward, outward]
     steps: roll + 1
     pay: { saved: 1 }
+    optional: true
 
   lengthen_lion:
     text: One saved 1 may be added to any move of the lion.
@@ -94,6 +96,7 @@ moves:
     when: saved_ones == "anywhere" && released
     steps: [roll + 1, -roll - 1]
     pay: { saved: 1 }
+    optional: true
 
 # The first meeting that fits decides.
 meetings:
@@ -146,6 +149,9 @@ readings:
       anywhere: >-
         A saved 1 may lengthen any move of a piece on the board. It can be added to a
         thrown 1, and never enters a pawn.
+  spending: >-
+    The source says that a saved 1 "may" be added, so nobody has to spend one. A player whose only
+    moves would spend a saved 1 may pass.
   blocking: >-
     A pawn cannot land on an enemy lion, and entering needs space 1 empty. A pawn going home
     is lifted off at once, so nothing on space 1 blocks it.
@@ -156,6 +162,9 @@ readings:
     6 pawns for each player.
 
 notes:
+  moving: >-
+    A player who can move must, unless every move would spend a saved 1. One who cannot move
+    passes. Pieces jump over others freely.
   history: >-
     Mehen was played in Egypt from about 3000 to about 2300 BC. Boards, marbles and lion figures
     survive, but no rules. This version borrows from the Sudanese hyena game, and James Masters

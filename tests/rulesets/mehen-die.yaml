@@ -31,6 +31,20 @@ scenarios:
     expect:
       legal: [button 1-5, button 10-14]
 
+  With placing for both, nobody moves on until every button is placed:
+    options: { placing: both }
+    position:
+      seat 1: { button: 1*4 }
+      seat 2: { button: 1*3 }
+    play:
+      - throw 4
+      - legal: pass
+      - pass
+      - throw 2
+      - button reserve-1
+      - throw 4
+    expect: { legal: button 1-5 }
+
   Any pieces may share a space:
     position:
       seat 1: { button: [10, 14, home*2] }
@@ -51,6 +65,29 @@ scenarios:
       seat 1: { button: [46, 47, 49, 46:outward] }
 
   Waiting for an exact throw means waiting for a later turn:
+    position:
+      seat 1: { button: 47*4 }
+    play: [throw 5, pass]
+    expect: { turn: 2 }
+
+  With rolling now, a pass one step short of the centre or of home earns another throw:
+    options: { keep_rolling: now }
+    position:
+      seat 1: { button: 48*4 }
+      seat 2: { button: [2:outward, home*3], lion: reserve }
+    play:
+      - throw 5
+      - pass
+      - turn: 1
+      - throw 1
+      - button 48-49
+      - turn: 2
+      - throw 4
+      - pass
+    expect: { turn: 2 }
+
+  With rolling now, a pass two steps short earns nothing:
+    options: { keep_rolling: now }
     position:
       seat 1: { button: 47*4 }
     play: [throw 5, pass]

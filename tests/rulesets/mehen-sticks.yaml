@@ -97,6 +97,17 @@ scenarios:
     expect:
       seat 1: { pawn: head, saved: 1 }
 
+  A player whose only move would spend a saved 1 may pass:
+    position:
+      seat 1: { pawn: [60, head*5], saved: 2 }
+      seat 2: { pawn: 62 }
+    play:
+      - throw 2
+      - legal: [pawn 60-63 pay 1 saved, pass]
+      - pass
+    expect:
+      seat 1: { pawn: [60, head*5], saved: 2 }
+
   No more than one saved 1 may be used in a turn:
     position:
       seat 1: { pawn: 59, saved: 2 }
@@ -285,6 +296,15 @@ scenarios:
       - pawn 10-12 pay 1 saved
     expect:
       seat 1: { pawn: [12, head], saved: 1 }
+
+  With saved 1s anywhere, neither a pawn nor the lion has to spend one:
+    options: { saved_ones: anywhere }
+    position:
+      seat 1: { pawn: [20:outward, home*5], saved: 1 }
+      seat 2: { pawn: 18, lion: 61 }
+    play: throw 2
+    expect:
+      legal: [pawn 20-17 pay 1 saved, lion 63-60 pay 1 saved, pass]
 
   With saved 1s anywhere, one may lengthen the lion's move either way:
     options: { saved_ones: anywhere }

@@ -8,6 +8,7 @@ mod diff;
 mod docs;
 mod drawing;
 mod explain;
+mod generated;
 mod language;
 mod pinning;
 mod printing;

@@ -180,6 +180,7 @@ const EVENT: Form = Form {
         TEXT,
         BEFORE,
         optional("on", Word(&["turn", "throw", "move", "change"]), "When it is tried."),
+        optional("passed", Truth, "Only after a pass if true; only after a move if false."),
         KIND,
         FROM,
         AT,

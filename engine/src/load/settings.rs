@@ -37,7 +37,7 @@ impl Settings {
         self
     }
 
-    /// Runs all Rhai in its interpreter, lowering none to native code. The games are the same,
+    /// Turns off every fast path, and runs all Rhai in its interpreter. The games are the same,
     /// only slower; tests use this to show it.
     #[must_use]
     #[doc(hidden)]

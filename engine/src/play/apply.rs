@@ -34,7 +34,7 @@ impl Table<'_> {
             None => watcher.event(Event::Passed { seat: self.seat() }),
         }
         for reaction in &self.rules.reactions[Moment::Move as usize] {
-            let is_within = ply.is_within(&reaction.scope);
+            let is_within = ply.triggers(reaction);
             if reaction.only_throws_again && reaction.when.is_none() && !W::HEARS_EVENTS {
                 flow.again |= is_within;
             } else if is_within {

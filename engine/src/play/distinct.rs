@@ -12,8 +12,9 @@ impl<'r> Table<'r> {
     #[inline(never)]
     pub(super) fn merge_equal_moves(&mut self) {
         // Moves that shift different pieces cannot agree, unless effects shift pieces too.
-        let any_may_agree = self.rules.effects_shift_pieces
-            && self.plies.iter().any(|ply| self.may_shift_more(ply));
+        let any_may_agree = self.rules.tries_every_move
+            || self.rules.effects_shift_pieces
+                && self.plies.iter().any(|ply| self.may_shift_more(ply));
         let has_rival = |index: usize| {
             let own = footprint(&self.plies[index]);
             any_may_agree || self.plies.iter().filter(|rival| footprint(rival) == own).count() > 1
@@ -89,8 +90,7 @@ impl<'r> Table<'r> {
         };
         let mut reactions = rules.reactions.iter().flatten();
         self.move_rule(ply).is_some_and(by_rule)
-            || reactions
-                .any(|reaction| shifts_pieces(&reaction.effect) && ply.is_within(&reaction.scope))
+            || reactions.any(|reaction| shifts_pieces(&reaction.effect) && ply.triggers(reaction))
     }
 
     pub(super) fn take_spare(&mut self) -> Box<Table<'r>> {

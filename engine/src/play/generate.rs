@@ -34,7 +34,8 @@ impl Table<'_> {
         if may_pass {
             self.plies.push(Ply::still(Ply::PASS, last));
         }
-        if (may_repeat || self.rules.effects_shift_pieces) && self.plies.len() > 1 {
+        let may_agree = self.rules.effects_shift_pieces || self.rules.tries_every_move;
+        if (may_repeat || may_agree) && self.plies.len() > 1 {
             self.merge_equal_moves();
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! A move as the engine holds it.
 
-use crate::rules::Scope;
+use crate::rules::{Reaction, Scope};
 use crate::script::{Frame, Var};
 use crate::world::Spot;
 
@@ -65,5 +65,11 @@ impl Ply {
     #[inline]
     pub fn is_within(&self, scope: &Scope) -> bool {
         !scope.needs_piece || self.has_piece() & scope.covers(self.from, self.to)
+    }
+
+    /// Whether an event `on: move` is tried after it.
+    #[inline]
+    pub fn triggers(&self, event: &Reaction) -> bool {
+        self.is_within(&event.scope) & (event.passed != Some(!self.is_pass()))
     }
 }

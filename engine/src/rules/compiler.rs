@@ -21,7 +21,7 @@ pub(super) const OF_A_MOVE: [Var; 5] = [Var::Roll, Var::Piece, Var::From, Var::T
 pub(super) struct Compiler<'a> {
     program: &'a Arc<Program>,
     constants: &'a Constants<'a>,
-    interpreted: bool,
+    pub interpreted: bool,
     faults: &'a mut Faults,
     rules: Vec<Rule>,
     reach: Reach,
@@ -103,7 +103,9 @@ impl<'a> Compiler<'a> {
         let tellings =
             document.section("terms").filter_map(|(name, term)| self.telling(name, term)).collect();
 
-        moves.iter_mut().for_each(|rule| rule.note_meetings(&meetings, self.world()));
+        for rule in &mut moves {
+            rule.note_meetings(&meetings, self.world(), self.interpreted);
+        }
         let planner = Planner {
             world: self.world(),
             moves: &moves,
@@ -132,9 +134,11 @@ impl<'a> Compiler<'a> {
             program: Arc::clone(self.program),
             plans: planner.plans(self.interpreted),
             has_blocks: meetings.iter().any(|meeting| meeting.upshot == Upshot::Block),
-            turns_are_plain: [Moment::Skip, Moment::Turn]
-                .iter()
-                .all(|&moment| reactions[moment as usize].is_empty()),
+            tries_every_move: self.interpreted,
+            turns_are_plain: !self.interpreted
+                && [Moment::Skip, Moment::Turn]
+                    .iter()
+                    .all(|&moment| reactions[moment as usize].is_empty()),
             endings_look_at: endings.iter().map(|ending| ending.when.looks_at).collect(),
             has_optional_moves: moves.iter().any(|rule| rule.is_optional),
             effects_shift_pieces: meetings.iter().any(Meeting::shifts_more)

@@ -50,6 +50,8 @@ pub(crate) struct Reaction {
     pub id: RuleId,
     pub moment: Moment,
     pub scope: Scope,
+    /// Whether it follows only passes, or only moves.
+    pub passed: Option<bool>,
     pub when: Option<Expression>,
     pub effect: Option<Expression>,
     pub then: Then,
@@ -118,6 +120,11 @@ impl Compiler<'_> {
         };
         if moment != Moment::Move {
             self.keep(rule.refuse(&Scope::KEYS, "only an event `on: move` has a moving piece"));
+            self.keep(rule.refuse(&["passed"], "only an event `on: move` can follow a pass"));
+        }
+        let passed = node.get("passed").and_then(Node::truth);
+        if passed == Some(true) {
+            self.keep(rule.refuse(&Scope::KEYS, "no piece moves in a pass"));
         }
         if moment == Moment::Skip {
             if let Some(other) = node.list("then").iter().find(|word| word.text().trim() != "skip")
@@ -148,8 +155,19 @@ impl Compiler<'_> {
         let (scope, when, effect) =
             (self.scope(rule, None), self.when(rule, &vars), self.effect(rule, &vars));
         let then = self.then(rule);
-        let only_throws_again = effect.is_none() && then == Then { again: true, ..Then::default() };
-        Some(Reaction { id: rule.id, moment, scope: scope?, when, effect, then, only_throws_again })
+        let only_throws_again = !self.interpreted
+            && effect.is_none()
+            && then == Then { again: true, ..Then::default() };
+        Some(Reaction {
+            id: rule.id,
+            moment,
+            scope: scope?,
+            passed,
+            when,
+            effect,
+            then,
+            only_throws_again,
+        })
     }
 
     pub(super) fn ending(&mut self, rule: &Draft<'_>) -> Option<Ending> {

@@ -32,7 +32,7 @@ pub(crate) struct MoveRule {
     /// Whether any meeting is about its pieces landing.
     pub meets_by_landing: bool,
     pub meets_by_passing: bool,
-    /// Whether passing a piece can do more than block the move.
+    /// Whether passing a piece can do more than block the move: shift it, run a script, or fail.
     pub acts_by_passing: bool,
     /// By seat, the groups in a census whose passing a meeting may be about.
     pub passed_groups: Vec<u32>,
@@ -47,7 +47,12 @@ pub(crate) enum Motion {
 }
 
 impl MoveRule {
-    pub(super) fn note_meetings(&mut self, meetings: &[Meeting], world: &World) {
+    pub(super) fn note_meetings(
+        &mut self,
+        meetings: &[Meeting],
+        world: &World,
+        is_reference: bool,
+    ) {
         let concerned = || {
             meetings.iter().filter(|meeting| {
                 meeting.scope.kinds.iter().any(|kind| self.scope.kinds.contains(kind))
@@ -57,9 +62,14 @@ impl MoveRule {
             !matches!(self.motion, Motion::Still) && concerned().any(|meeting| meeting.by_landing);
         self.meets_by_passing = matches!(self.motion, Motion::Steps(_))
             && concerned().any(|meeting| meeting.by_passing);
+        let only_blocks = |meeting: &Meeting| {
+            !is_reference
+                && meeting.upshot == Upshot::Block
+                && meeting.when.as_ref().is_none_or(Expression::cannot_fail)
+        };
         self.acts_by_passing = self.meets_by_passing
-            && concerned().any(|meeting| meeting.by_passing && meeting.upshot != Upshot::Block);
-        let fields = world.census_fields().filter(|_| self.meets_by_passing);
+            && concerned().any(|meeting| meeting.by_passing && !only_blocks(meeting));
+        let fields = world.census_fields().filter(|_| self.meets_by_passing && !is_reference);
         let passed = |seat| {
             let Some(fields) = &fields else { return u32::MAX };
             let mover = world.footing(world.route(seat, 0).reserve);
@@ -103,6 +113,7 @@ impl Compiler<'_> {
         let word = self.keep(node.get("id").map(word).transpose());
         let scope = scope?;
         let is_bare = has_piece
+            && !self.interpreted
             && ["together", "pay", "do", "then"].iter().all(|key| node.get(key).is_none());
         Some(MoveRule {
             id: rule.id,

@@ -227,7 +227,12 @@ impl Planner<'_> {
         let arrival = arrivals[landing.index()];
         let meets_itself = arrival.space == world.footing(from).space;
         if is_plain(from, landing) && !meets_itself && !may_jump(landing) {
-            return arrival;
+            // Passing comes before landing: it may take the blocker away, or fail.
+            let Lead { blockers, doubters, .. } = arrival;
+            return match rule.acts_by_passing {
+                true => Lead { blockers: 0, doubters: doubters | blockers, ..arrival },
+                false => arrival,
+            };
         }
         Lead { blockers: 0, doubters: u32::MAX, space, landing }
     }

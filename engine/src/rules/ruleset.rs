@@ -38,6 +38,8 @@ pub(crate) struct Compiled {
     pub endings: Vec<Ending>,
     pub ranking: Vec<Criterion>,
     pub tellings: Vec<Telling>,
+    /// Whether equal moves are found by trying all of them, with no short cut.
+    pub tries_every_move: bool,
     pub has_blocks: bool,
     pub has_optional_moves: bool,
     /// Whether no event is tried at the start of a turn.

@@ -24,7 +24,9 @@ fn every_bundled_ruleset_passes_at_full_coverage_and_has_a_whole_game() {
     let mut command = folder.command(&["test", "--require-coverage", "--verbose"]);
     let output = Run::of(command.current_dir(tests()).env("CI", "true"), "").ok();
     for name in mehen::bundled().rulesets() {
-        assert_says(&output, &[&format!("\n{name}: all "), &format!("{name}.yaml: A whole game")]);
+        let rules = mehen::bundled().load(name, &Settings::new()).unwrap().rules().len();
+        let covered = format!("\n{name}: all {rules} rules");
+        assert_says(&output, &[&covered, &format!("{name}.yaml: A whole game")]);
         assert_says(&read(&format!("snapshots/{name}__a-whole-game.snap")), &["\nresult: "]);
     }
     assert!(!output.contains("no test uses the snapshot"), "{output}");

@@ -21,6 +21,24 @@ fn sample(name: &str) -> String {
     std::fs::read_to_string(samples().join(name)).unwrap()
 }
 
+/// A copy of the samples with the one correction that the upgrade notes allow: a player of
+/// `mehen-sticks` whose only move would spend a saved 1 may pass.
+fn corrected_samples() -> Folder {
+    const SNAPSHOT: &str = "snapshots/coil__a-whole-game.snap";
+    let folder = Folder::new();
+    for line in sample("SHA256SUMS").lines() {
+        let name = line.split_whitespace().nth(1).unwrap();
+        folder.write(name, std::fs::read(samples().join(name)).unwrap());
+    }
+    let mut snapshot = sample(SNAPSHOT);
+    for line in ["(1 0 0 1): pawn 4-home pay 1 saved", "(0 0 0 0): pawn 7-home pay 1 saved"] {
+        assert_eq!(snapshot.matches(&format!("{line}\n")).count(), 1);
+        snapshot = snapshot.replace(&format!("{line}\n"), &format!("{line}  (or pass)\n"));
+    }
+    folder.write(SNAPSHOT, snapshot);
+    folder
+}
+
 /// Runs the program among the samples, as CI would, so that it writes nothing.
 fn run(arguments: &[&str], input: &str) -> String {
     Run::of(Folder::new().command(arguments).current_dir(samples()).env("CI", "true"), input).ok()
@@ -46,7 +64,7 @@ fn the_rulesets_boards_and_script_load() {
 
 #[test]
 fn the_scenarios_and_snapshots_pass() {
-    let said = run(&["test"], "");
+    let said = corrected_samples().run(&["test"]).ok();
     assert!(said.contains("15 tests passed"), "{said}");
 }
 
@@ -66,5 +84,5 @@ fn the_rust_program_works() {
     program::loads().unwrap();
     program::plays().unwrap();
     program::measures().unwrap();
-    program::saves_and_tests(&samples(), Folder::new().path()).unwrap();
+    program::saves_and_tests(corrected_samples().path(), Folder::new().path()).unwrap();
 }

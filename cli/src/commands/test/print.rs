@@ -65,7 +65,7 @@ pub fn unused(out: &mut impl Write, snapshots: &[PathBuf]) -> io::Result<()> {
 
 pub fn coverage(out: &mut impl Write, rulesets: &[Coverage]) -> io::Result<()> {
     for coverage in rulesets {
-        let (name, all) = (coverage.ruleset(), coverage.rules().len());
+        let (name, all) = (coverage.ruleset(), coverage.rules().count());
         let missed: Vec<_> = coverage.missed().collect();
         if missed.is_empty() {
             writeln!(out, "{name}: all {all} rules exercised")?;

@@ -10,7 +10,7 @@ use crate::error::Fault;
 use crate::load::paths::identity;
 use crate::play::{Action, Event, Game, Move, Outcome, Table};
 use crate::rules::{Rule, RuleId, Ruleset, Section};
-use crate::text::printable;
+use crate::text::{Origin, printable};
 
 /// How well the tests cover one ruleset, under all the options that they play it with.
 #[derive(Debug)]
@@ -20,6 +20,8 @@ pub struct Coverage {
     rules: Ruleset,
     /// Settings change which rules are in force, but never the list of rules.
     exercised: BTreeSet<RuleId>,
+    /// The rules that some test's options put in force.
+    in_force: BTreeSet<RuleId>,
 }
 
 impl Coverage {
@@ -28,27 +30,34 @@ impl Coverage {
         &self.ruleset
     }
 
-    /// Every rule, whether or not the usual options put it in force.
-    pub fn rules(&self) -> &[Rule] {
-        self.rules.rules()
+    /// The rules that tests should exercise: all but the bundled ones that no test's options put
+    /// in force. A later release may add such rules, and must not fail anyone's tests by it.
+    pub fn rules(&self) -> impl Iterator<Item = &Rule> {
+        let is_bundled = |rule: &Rule| rule.span.source.origin == Origin::Bundled;
+        let all = self.rules.rules().iter();
+        all.filter(move |rule| !is_bundled(rule) || self.in_force.contains(&rule.id()))
     }
 
     /// The rules that no test exercised.
     pub fn missed(&self) -> impl Iterator<Item = &Rule> {
-        self.rules().iter().filter(|rule| !self.exercised.contains(&rule.id()))
+        self.rules().filter(|rule| !self.exercised.contains(&rule.id()))
     }
 
     pub(super) fn new(ruleset: &str, rules: &Ruleset) -> Self {
         let path = Path::new(ruleset);
         let is_on_disk = rules.files().iter().any(|file| file == path);
         let identity = if is_on_disk { identity(path) } else { path.to_owned() };
+        let in_force = in_force(rules).collect();
         let (ruleset, rules) = (printable(ruleset), rules.clone());
-        Self { ruleset, identity, rules, exercised: BTreeSet::new() }
+        Self { ruleset, identity, rules, exercised: BTreeSet::new(), in_force }
     }
 
     pub(super) fn add_to(self, all: &mut IndexMap<PathBuf, Self>) {
         match all.get_mut(&self.identity) {
-            Some(same) => same.exercised.extend(self.exercised),
+            Some(same) => {
+                same.exercised.extend(self.exercised);
+                same.in_force.extend(self.in_force);
+            }
             None => drop(all.insert(self.identity.clone(), self)),
         }
     }
@@ -68,6 +77,7 @@ impl Coverage {
     /// Counts every rule that has applied in a game.
     pub(super) fn follow(&mut self, game: &Game) -> Result<(), Fault> {
         let rules = game.rules();
+        self.in_force.extend(in_force(rules));
         let mut opening = Vec::new();
         Table::opening(rules, &mut opening)?;
         self.exercised.extend(opening.iter().filter_map(Event::rule));
@@ -83,4 +93,8 @@ impl Coverage {
         self.exercised.extend(game.outcome().into_iter().flat_map(Outcome::applied));
         Ok(())
     }
+}
+
+fn in_force(rules: &Ruleset) -> impl Iterator<Item = RuleId> {
+    rules.rules().iter().filter(|rule| rule.is_in_force()).map(Rule::id)
 }
