@@ -327,7 +327,10 @@ impl Table<'_> {
         }
         Err(self.blame(
             rule,
-            source.span().fault(format!("{amount} is beyond the limit of {}", limits::STEPS)),
+            source.span().fault(format!(
+                "{amount} is beyond the limit of {} for steps and choices",
+                limits::STEPS
+            )),
         ))
     }
 

@@ -138,7 +138,10 @@ impl<'r> Table<'r> {
         }
         if let Some(rule) = flow.pooled_by {
             if self.state().pool.len() >= limits::POOL {
-                return Err(self.endless(rule, "has the player throw again and again"));
+                let limit = limits::POOL;
+                let message = format!("more than the limit of {limit} throws wait to be spent");
+                let help = "narrow when the rule applies, so that it stops applying";
+                return Err(self.blame(rule, Fault::new(message).help(help)));
             }
             self.frame.state.turn.phase = Phase::Throw;
             watcher.event(Event::ThrowsAgain { seat: self.seat() });

@@ -200,13 +200,7 @@ impl Dice {
             likeliest: Vec::new(),
             total_weight: 0,
         };
-        let falls = dice.every_fall().ok_or_else(|| {
-            node.fault(format!(
-                "these dice fall in more than {} ways, or their weights are too large",
-                limits::FALLS
-            ))
-            .help("use fewer dice, fewer faces or smaller weights")
-        })?;
+        let falls = dice.every_fall().map_err(|fault| fault.at(&node.span))?;
         for (total, entry) in node.section("scores") {
             let possible =
                 |total: &i64| falls.iter().any(|(faces, _)| faces.iter().sum::<i64>() == *total);
@@ -230,21 +224,27 @@ impl Dice {
         Ok(dice)
     }
 
-    fn every_fall(&self) -> Option<BTreeMap<Vec<i64>, u64>> {
-        self.faces.iter().map(|(_, weight)| weight).sum::<u64>().checked_pow(self.count as u32)?;
+    fn every_fall(&self) -> Result<BTreeMap<Vec<i64>, u64>, Fault> {
         let mut falls = BTreeMap::from([(Vec::new(), 1)]);
         for _ in 0..self.count {
             let mut longer = BTreeMap::new();
             for ((faces, ways), (face, weight)) in falls.iter().cartesian_product(&self.faces) {
                 let faces = faces.iter().chain([face]).copied().sorted().collect();
-                *longer.entry(faces).or_default() += ways * weight;
+                let total: &mut u64 = longer.entry(faces).or_default();
+                *total = total.saturating_add(weight.saturating_mul(*ways));
                 if longer.len() > limits::FALLS {
-                    return None;
+                    let message = format!("these dice fall in more than {} ways", limits::FALLS);
+                    return Err(Fault::new(message).help("use fewer dice or fewer faces"));
                 }
             }
             falls = longer;
         }
-        Some(falls)
+        let weights: u64 = self.faces.iter().map(|(_, weight)| weight).sum();
+        if weights.checked_pow(self.count as u32).is_none() {
+            let message = "the sum of the weights, to the power of the number of dice, passes the limit of 2^64";
+            return Err(Fault::new(message).help("use fewer dice or smaller weights"));
+        }
+        Ok(falls)
     }
 }
 

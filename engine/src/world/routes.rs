@@ -160,8 +160,10 @@ impl<'a> Layer<'a> {
     fn track(&self, name: &Node) -> Result<(u8, &'a [usize]), Fault> {
         let track = self.board.track_named(name)?;
         let spaces = self.board.areas[usize::from(track)].spaces.for_side(self.side)?;
-        if self.footings.len() + spaces.len() > limits::SPOTS {
-            let limit = limits::SPOTS;
+        let limit = limits::SPOTS;
+        // Zones have footings too, but are not steps.
+        let steps = || self.footings.iter().filter(|footing| footing.space != OFF_BOARD).count();
+        if self.footings.len() + spaces.len() > limit && steps() + spaces.len() > limit {
             return Err(
                 name.fault(format!("the routes of all players have more than {limit} steps"))
             );

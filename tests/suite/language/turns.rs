@@ -61,10 +61,8 @@ fn of_two_pooled_throws_a_playable_one_is_not_dropped() {
 fn endless_extra_throws_are_an_error_that_names_the_rule() {
     let mut game = game("events: { more: { text: More., on: throw, then: pool } }");
     let fault = (0..200).find_map(|_| game.throw().err()).unwrap();
-    assert_eq!(
-        fault.message(),
-        "the rule `more` has the player throw again and again, without end"
-    );
+    assert_eq!(fault.message(), "more than the limit of 100 throws wait to be spent");
+    assert!(fault.to_string().contains("in the rule `more`"), "{fault}");
 }
 
 #[test]
