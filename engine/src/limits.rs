@@ -56,15 +56,21 @@ pub(crate) const SCRIPT_BYTES: usize = 128 << 10;
 pub(crate) const RULE_VALUES: usize = 10_000;
 pub(crate) const RULE_TEXT: usize = 256 << 10;
 /// Operations in one run of an expression, with all that it calls.
-pub(crate) const OPERATIONS: u64 = 100_000;
+pub(crate) const OPERATIONS: u64 = 1_000_000;
 /// Operations for all the values that are settled before play.
-pub(crate) const LOADING: u64 = 20 * OPERATIONS;
+pub(crate) const LOADING: u64 = 6 * OPERATIONS;
 /// Operations in all that follows from one throw or move.
-pub(crate) const EFFORT: u64 = 300_000;
-/// Functions and terms calling each other. More can overflow a 2 MB stack in a debug build.
+pub(crate) const EFFORT: u64 = 3_000_000;
+/// Functions and terms calling each other. With the depths below, it bounds the stack.
 pub(crate) const CALL_DEPTH: usize = 16;
-pub(crate) const EXPRESSION_DEPTH: usize = 48;
+/// Brackets of any kind within each other.
+pub(crate) const BRACKETS: usize = 32;
+/// Operators in a row. The brackets around them take their share.
+pub(crate) const EXPRESSION_DEPTH: usize = 100;
+/// Levels of a syntax tree, in which a chain that starts with a bracket adds to the chain within it.
+pub(crate) const TREE_DEPTH: usize = 600;
 pub(crate) const FUNCTIONS: usize = 200;
-pub(crate) const VARIABLES: usize = 200;
+/// Variables that one expression or function has at once.
+pub(crate) const VARIABLES: usize = 1_000;
 /// Items in a script's list or map, or bytes in its string.
 pub(crate) const COLLECTION: usize = 500;

@@ -2,10 +2,11 @@
 
 use std::collections::HashMap;
 use std::ops::Range;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use rhai::{AST, Engine, Position};
 
+use super::order::SourceMap;
 use crate::error::Fault;
 use crate::limits;
 use crate::text::{Lines, Node, Span};
@@ -17,6 +18,8 @@ pub(crate) struct Code {
     lines: Lines,
     /// Many rules can meet one fault in a function, and finding its place is slow.
     places: Mutex<HashMap<usize, Span>>,
+    /// Set if what the interpreter runs is rewritten.
+    pub(super) source_map: OnceLock<SourceMap>,
 }
 
 impl Code {
@@ -26,6 +29,7 @@ impl Code {
             span: node.span.clone(),
             lines: Lines::default(),
             places: Mutex::default(),
+            source_map: OnceLock::new(),
         })
     }
 
@@ -33,7 +37,20 @@ impl Code {
         if self.text.len() > limits::SCRIPT_BYTES {
             return Err(self.too_long());
         }
-        engine.compile(&self.text).map_err(|error| super::slips::explain(self, &error))
+        let tokens = super::tokens::lex(&self.text, engine);
+        if let Some((_, at, _)) = tokens.iter().find(|(.., open)| *open > limits::BRACKETS) {
+            let message = format!("brackets nest more than the limit of {} deep", limits::BRACKETS);
+            return Err(self.fault(*at, message).help(super::slips::SPLIT_IT));
+        }
+        let ast =
+            engine.compile(&self.text).map_err(|error| super::slips::explain(self, &error))?;
+        if super::syntax::is_too_deep(&ast) {
+            let limit = limits::TREE_DEPTH;
+            let message =
+                format!("more than the limit of {limit} operators wait on each other here");
+            return Err(self.span.fault(message).help(super::slips::SPLIT_IT));
+        }
+        Ok(ast)
     }
 
     pub fn too_long(&self) -> Fault {

@@ -5,26 +5,30 @@ use std::cell::{Cell, OnceCell};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
+use itertools::Itertools;
 use rhai::{Dynamic, Engine};
 
-use super::syntax::{self, Form};
-use super::{Code, Functions, sandbox, trouble};
+use super::program::Parsed;
+use super::syntax::Form;
+use super::{Functions, api, effort, interpreter, sandbox, trouble};
 use crate::error::Fault;
 use crate::limits;
 use crate::text::{Node, printable};
 use crate::world::{RuleOption, Value};
 
-thread_local! {
-    static OPERATIONS: Cell<u64> = const { Cell::new(0) };
-}
+/// The most that one operation counts as towards the limit on all values.
+const MAX_WEIGHT: u64 = 3;
 
 pub(crate) struct Constants<'a> {
+    parser: Engine,
     engine: Engine,
     options: &'a [RuleOption],
     functions: &'a Functions,
     /// The script functions that have been called from here.
     pub(super) called: std::cell::RefCell<Vec<String>>,
     calls: OnceCell<Result<(), Fault>>,
+    /// The operations spent on all values so far.
+    spent: Cell<u64>,
 }
 
 impl<'a> Constants<'a> {
@@ -33,14 +37,15 @@ impl<'a> Constants<'a> {
             .iter()
             .map(|option| (option.name().to_owned(), dynamic(option.value())))
             .collect();
-        let mut engine = sandbox::runner(functions);
-        #[expect(deprecated, reason = "Rhai marks this volatile, and its version is pinned")]
-        engine.on_var(move |name, index, _| Ok(values.get(name).filter(|_| index == 0).cloned()));
-        OPERATIONS.set(0);
-        engine.on_progress(|_| {
-            (OPERATIONS.replace(OPERATIONS.get() + 1) > limits::LOADING).then_some(Dynamic::UNIT)
+        let mut engine = sandbox::runner(functions, move |name, _, _| match values.get(name) {
+            Some(value) => Ok(Some(value.clone())),
+            None => Err(trouble::raise(no_option(name, values.keys().sorted()))),
         });
-        Self { engine, options, functions, called: Default::default(), calls: OnceCell::new() }
+        interpreter::register_builtins(&mut engine, |signature, _| {
+            Err(trouble::raise(not_callable(signature.name)))
+        });
+        let (called, calls, spent) = Default::default();
+        Self { parser: sandbox::parser(), engine, options, functions, called, calls, spent }
     }
 
     pub fn is_option(&self, name: &str) -> bool {
@@ -52,45 +57,52 @@ impl<'a> Constants<'a> {
             return Ok(Value::Number(number));
         }
         // Reading an expression is work too, however little it does.
-        let spent = OPERATIONS.get() + 200 + 4 * node.text().len() as u64;
-        if OPERATIONS.replace(spent) > limits::LOADING {
-            return Err(out_of_patience(node));
-        }
-        let code = Code::new(node);
-        let ast = code.parse(&self.engine)?;
+        self.spend(600 + 12 * node.text().len() as u64, node)?;
+        let Parsed { code, ast, syntax, weight } = Parsed::new(node, &self.parser)?;
         let mut unknown = None;
-        syntax::top_level(&ast).walk(&mut |part| match &part.form {
+        syntax.walk(&mut |part| match &part.form {
             Form::Global(name) if !self.is_option(name) => {
-                let fault = code.fault(part.at, format!("there is no option `{name}`"));
-                unknown = Some(fault.suggest(name, self.options.iter().map(RuleOption::name)));
+                let fault = no_option(name, self.options.iter().map(RuleOption::name));
+                unknown = Some(code.place(fault, part.at));
+            }
+            Form::Assign { target, .. } => {
+                if let Form::Global(name) = &target.form {
+                    let fault = code.fault(target.at, format!("`{name}` cannot be changed"));
+                    unknown = Some(fault.help("to compare, write `==`"));
+                }
             }
             Form::Call { name, .. } if self.functions.all.iter().any(|f| f.name == *name) => {
                 self.called.borrow_mut().push(name.clone());
             }
             Form::Call { name, args, .. }
-                if !super::api::is_operator(name) && !sandbox::offers_with(name, args.len()) =>
+                if !api::is_operator(name) && !sandbox::offers_with(name, args.len()) =>
             {
-                unknown = Some(code.fault(part.at, format!("`{name}` cannot be called here")));
+                unknown = Some(code.place(not_callable(name), part.at));
             }
             _ => {}
         });
         if let Some(fault) = unknown {
-            return Err(fault.note("this value is settled before play, so it can use only options"));
+            return Err(fault);
         }
         // The scripts are checked in full only once the board and the pieces are known.
         if !self.called.borrow().is_empty() {
             self.calls.get_or_init(|| self.functions.check_calls()).clone()?;
         }
+        effort::start(self.functions.weight.max(weight));
         let result = self.engine.eval_ast::<Dynamic>(&ast);
-        let value = result.map_err(|error| match OPERATIONS.get() > limits::LOADING {
-            true => out_of_patience(node),
-            false => trouble::explain(*error, &code, self.functions),
-        })?;
+        self.spend(effort::used().min(MAX_WEIGHT * effort::unweighted()), node)?;
+        let value =
+            result.map_err(|error| trouble::explain(*error, &code, self.functions))?.flatten();
         let number = value.as_int().map(Value::Number);
         let truth = || value.as_bool().map(Value::Truth);
         let word = |_| value.clone().into_string().map(Value::Word);
         (number.or_else(|_| truth()).or_else(word))
             .map_err(|_| node.fault("this must give a number, true or false, or text"))
+    }
+
+    fn spend(&self, operations: u64, node: &Node) -> Result<(), Fault> {
+        self.spent.set(self.spent.get() + operations);
+        if self.spent.get() > limits::LOADING { Err(out_of_patience(node)) } else { Ok(()) }
     }
 
     /// A whole number within bounds. `what` names it in an error.
@@ -171,6 +183,16 @@ impl<'a> Constants<'a> {
             entry.key.fault(format!("this text has no words for `{name}: {}`", option.value()))
         })
     }
+}
+
+const ONLY_OPTIONS: &str = "this value is settled before play, so it can use only options";
+
+fn no_option<S: AsRef<str>>(name: &str, options: impl IntoIterator<Item = S>) -> Fault {
+    Fault::new(format!("there is no option `{name}`")).suggest(name, options).note(ONLY_OPTIONS)
+}
+
+fn not_callable(name: &str) -> Fault {
+    Fault::new(format!("`{name}` cannot be called here")).note(ONLY_OPTIONS)
 }
 
 fn out_of_patience(node: &Node) -> Fault {

@@ -12,7 +12,7 @@ use super::frame::Signal;
 use super::lower::{self, Stop};
 use super::native::Native;
 use super::program::Parsed;
-use super::{Frame, Program, Touched, Var, interpreter, senseless};
+use super::{Frame, Program, Touched, Var, effort, interpreter, names, senseless};
 use crate::error::{Fault, Faults};
 use crate::limits;
 use crate::text::{Node, Span};
@@ -76,6 +76,10 @@ pub(crate) struct Expression {
     pub(super) uses: Uses,
     /// None, one for all falls of the dice, or one for each.
     variants: Vec<Native>,
+    /// The variants, if they are never run for their value. They still estimate the work, so that
+    /// a throw passes its limit at the same point as when they are.
+    estimators: Vec<Native>,
+    has_loop: bool,
     /// Masks the fall down to an index in `variants`.
     variant_mask: usize,
     /// Its value for each fall, where that is known at load time.
@@ -114,6 +118,8 @@ impl Expression {
             want,
             uses,
             variants: Vec::new(),
+            estimators: Vec::new(),
+            has_loop: false,
             variant_mask: 0,
             settled: Vec::new(),
             cannot_fail: false,
@@ -127,10 +133,13 @@ impl Expression {
                 expression.fallback = Some(reason);
                 expression.settled = vec![expression.settle_condition(program)];
             }
-            Ok(_) if interpreted => expression.looks_at = Touched::ALL,
             Ok(variants) => {
                 expression.variant_mask = if variants.len() > 1 { usize::MAX } else { 0 };
-                expression.variants = variants;
+                if interpreted {
+                    (expression.estimators, expression.looks_at) = (variants, Touched::ALL);
+                } else {
+                    expression.variants = variants;
+                }
             }
         }
         Some(expression)
@@ -141,24 +150,16 @@ impl Expression {
         let is_given = |index: usize| {
             index == Var::Me as usize || context.vars.iter().any(|&v| v as usize == index)
         };
-        if let Some((index, Some(site))) = self
+        if let Some((_, Some(site))) = self
             .uses
             .vars
             .iter()
             .enumerate()
             .find(|(index, site)| site.is_some() && !is_given(*index))
         {
-            let cure = match index {
-                _ if index == Var::Other as usize => "only a meeting has an `other`",
-                _ if index == Var::Choice as usize => "only a move with `choose` has a `choice`",
-                _ if index == Var::Roll as usize => {
-                    "only rules that apply to a throw or a move know the throw"
-                }
-                _ => "it is known only once a rule has a `piece`, and its move has been worked out",
-            };
             return Err(site
                 .fault(format!("`{}` has no value in {}", site.name, context.name), code)
-                .help(cure));
+                .help(names::where_known(&site.name)));
         }
         if self.want != Want::Effect {
             return self.uses.refuse_changes(&context.name, code);
@@ -184,6 +185,7 @@ impl Expression {
         }
         self.settled = lowered.iter().map(|outcome| outcome.ir.constant()).collect();
         self.cannot_fail = lowered.iter().all(|outcome| outcome.ir.is_harmless());
+        self.has_loop = lowered.iter().any(|outcome| outcome.has_loop);
         let native = |outcome: &lower::Outcome| match outcome.has_loop {
             true => Native::new(&outcome.ir, &program.world).fuelled(),
             false => Native::new(&outcome.ir, &program.world),
@@ -199,7 +201,7 @@ impl Expression {
         }
         let mut frame = Frame::new(program, State::opening(&program.world));
         let value = self.interpret(&mut frame).ok();
-        program.spend_room(if value.is_some() { frame.effort } else { limits::OPERATIONS });
+        program.spend_room(frame.effort);
         value
     }
 
@@ -272,15 +274,41 @@ impl Expression {
         }
     }
 
+    /// Runs the interpreter, and counts its work against the throw or move.
+    fn evaluate(&self, frame: &mut Frame) -> Result<Dynamic, Fault> {
+        let estimate = self.estimate(frame);
+        let value = interpreter::run(&self.parsed, frame);
+        if let Some(estimate) = estimate {
+            frame.spend_allowance(estimate);
+            return value;
+        }
+        // Copying the game is work too.
+        let operations = effort::used() + 20 + frame.state.spots.len() as u64 / 50;
+        frame.note_interpreted(operations);
+        let spent = frame.spend(operations);
+        value.and_then(|value| spent.map(|()| value).map_err(|fault| fault.at(self.span())))
+    }
+
+    /// What a lowered run would be charged, if there are estimators and one gets to its end.
+    fn estimate(&self, frame: &Frame) -> Option<u64> {
+        let estimator = self.estimators.get(frame.get(Var::Fall) as usize & self.variant_mask)?;
+        if !self.has_loop {
+            return Some(0);
+        }
+        let mut trial = frame.clone();
+        estimator.run(&mut trial);
+        (trial.signal == Signal::None).then_some(trial.effort - frame.effort)
+    }
+
     #[cold]
     fn interpret(&self, frame: &mut Frame) -> Result<i64, Fault> {
-        let value = interpreter::run(&self.parsed, frame)?;
+        let value = self.evaluate(frame)?;
         self.convert(&value, frame)
     }
 
     #[cold]
     fn interpret_numbers(&self, frame: &mut Frame) -> Result<SmallVec<[i64; 2]>, Fault> {
-        let value = interpreter::run(&self.parsed, frame)?;
+        let value = self.evaluate(frame)?;
         // One more than the limit, so that a longer range is refused and not cut short.
         let most = limits::MOVES + 1;
         let mut listed = |numbers: SmallVec<[i64; 2]>| {

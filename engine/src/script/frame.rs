@@ -104,6 +104,8 @@ pub(crate) struct Frame {
     pub effort: u64,
     /// The rest of [`Frame::work`].
     pub(super) other_work: u64,
+    /// The part of `effort` that lowered code estimated.
+    pub(super) estimated: u64,
 }
 
 impl Frame {
@@ -122,6 +124,7 @@ impl Frame {
             fuel: 0,
             effort: 0,
             other_work: 0,
+            estimated: 0,
         }
     }
 

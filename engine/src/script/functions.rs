@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use rhai::{AST, Engine, Module, Shared, Token};
 
 use super::syntax::{self, Form, Syntax};
-use super::{Code, api, sandbox};
+use super::{Code, api, effort, order, sandbox};
 use crate::error::{Fault, Faults};
 use crate::limits;
 use crate::text::Node;
@@ -35,6 +35,8 @@ impl Function {
 pub(crate) struct Functions {
     pub module: Shared<Module>,
     pub all: Vec<Function>,
+    /// The least that an operation counts as, going by the scripts alone.
+    pub(super) weight: u64,
 }
 
 impl Functions {
@@ -62,8 +64,12 @@ impl Functions {
         let mut library = AST::empty();
         let mut all = Vec::new();
         for (layer, code) in codes.into_iter().enumerate() {
-            let ast = faults.keep(code.parse(&renaming_parser(&defined, layer)))?;
-            for (name, parameters, body) in syntax::functions(&ast) {
+            let parser = renaming_parser(&defined, layer);
+            let ast = faults.keep(code.parse(&parser))?;
+            let functions = syntax::functions(&ast);
+            let bodies = functions.iter().map(|(.., body)| body);
+            library.combine(order::left_to_right(&code, bodies, || parser).unwrap_or(ast));
+            for (name, parameters, body) in functions {
                 let written = name.strip_suffix(&format!("__{layer}")).unwrap_or(&name).to_owned();
                 let code = Arc::clone(&code);
                 let function = Function { name, written, parameters, body, code, layer };
@@ -73,9 +79,9 @@ impl Functions {
                 }
                 all.push(function);
             }
-            library.combine(ast);
         }
-        Some(Self { module: Shared::clone(library.as_ref()), all })
+        let weight = effort::weight_of_code(all.iter().map(|function| &function.body));
+        Some(Self { module: Shared::clone(library.as_ref()), all, weight })
     }
 
     /// Refuses calls to anything unknown. Some of what Rhai's packages hold never stops.

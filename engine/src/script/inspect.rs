@@ -52,9 +52,11 @@ pub(crate) fn evaluate(node: &Node, frame: &mut Frame, given: &[Var]) -> Result<
     for (index, site) in uses.vars.iter().enumerate() {
         let is_given = given.iter().chain([&Var::Me]).any(|&var| var as usize == index);
         if let (Some(site), false) = (site, is_given) {
-            let cure = match index == Var::Roll as usize {
-                true => "throw first",
-                false => "it is known only within a move; find pieces with `pieces(KIND, PLACE)`",
+            let cure = match site.name.as_str() {
+                "roll" | "die" => "throw first".to_owned(),
+                "piece" => "it is known only within a move; find pieces with `pieces(KIND, PLACE)`"
+                    .to_owned(),
+                name => super::names::where_known(name),
             };
             let fault = site.fault(format!("`{}` has no value now", site.name), &parsed.code);
             return Err(fault.help(cure).into());

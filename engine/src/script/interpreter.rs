@@ -1,23 +1,23 @@
 //! Runs Rhai in its own interpreter, on a copy of the game.
 
 use std::any::TypeId;
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use itertools::iproduct;
-use rhai::{Array, Dynamic, Engine, EvalAltResult, ImmutableString};
+use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration, ImmutableString};
 
 use super::api::{self, Op, Parameter, Signature, Type};
 use super::constants::dynamic;
 use super::names::{Belonging, Meaning};
 use super::program::Parsed;
 use super::trouble::{carry, explain, raise};
-use super::{Frame, Program, Var, sandbox};
+use super::{Frame, Program, Var, effort, sandbox};
 use crate::error::Fault;
 use crate::limits;
 use crate::world::{Counter, Symbol, World};
 
-type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
+pub(super) type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
 #[derive(Clone, Copy, PartialEq)]
 struct PieceHandle(i64);
@@ -36,14 +36,13 @@ struct Host {
 
 thread_local! {
     static HOST: RefCell<Option<Host>> = const { RefCell::new(None) };
-    static OPERATIONS: Cell<u64> = const { Cell::new(0) };
 }
 
 /// Runs an expression. The frame changes only if it gets to its end.
 pub(super) fn run(parsed: &Parsed, frame: &mut Frame) -> Result<Dynamic, Fault> {
     let program = Arc::clone(&frame.program);
     HOST.set(Some(Host { frame: frame.clone(), lent: None, depth: 0 }));
-    OPERATIONS.set(0);
+    effort::start(program.weight.max(parsed.weight));
     let result = program.interpreter().eval_ast::<Dynamic>(&parsed.ast);
     let result = result.and_then(|value| with_host(|_| Ok(value.flatten())));
     let host = HOST.take();
@@ -51,10 +50,6 @@ pub(super) fn run(parsed: &Parsed, frame: &mut Frame) -> Result<Dynamic, Fault> 
     if let Some(host) = host {
         *frame = host.frame;
     }
-    // Copying the game is work too.
-    let operations = OPERATIONS.get() + 20 + frame.state.spots.len() as u64 / 50;
-    frame.note_interpreted(operations);
-    frame.spend(operations).map_err(|fault| fault.at(&parsed.code.span))?;
     Ok(value)
 }
 
@@ -83,24 +78,13 @@ fn store(frame: &mut Frame, seat: i64, index: usize, value: &Dynamic) -> Result<
 }
 
 pub(super) fn engine(program: &Program) -> Engine {
-    let mut engine = sandbox::runner(&program.functions);
+    let mut engine = sandbox::runner(&program.functions, global);
+    // `pieces` must be able to list all that a player has.
+    engine.set_max_array_size(limits::COLLECTION.max(program.world.group(0, None).len()));
     engine
         .register_type_with_name::<PieceHandle>("piece")
         .register_type_with_name::<PlayerHandle>("player");
-    engine.on_progress(|_| {
-        (OPERATIONS.replace(OPERATIONS.get() + 1) > limits::OPERATIONS).then_some(Dynamic::UNIT)
-    });
-    #[expect(deprecated, reason = "Rhai marks this volatile, and its version is pinned")]
-    engine.on_var(|name, index, context| match index {
-        0 => global(name, context.engine(), context.call_level()),
-        _ => Ok(None),
-    });
-    for signature in api::FUNCTIONS {
-        for arity in (0..=3).filter(|&arity| signature.filled_by(arity).is_some()) {
-            let types = vec![TypeId::of::<Dynamic>(); arity];
-            engine.register_raw_fn(signature.name, types, move |_, args| builtin(signature, args));
-        }
-    }
+    register_builtins(&mut engine, builtin);
     for property in api::PIECE_PROPERTIES {
         let getter = format!("get${}", property.name);
         engine.register_raw_fn(getter, [TypeId::of::<PieceHandle>()], move |_, args| {
@@ -116,17 +100,34 @@ pub(super) fn engine(program: &Program) -> Engine {
             },
         );
         if let Belonging::Counter(counter) = belonging {
-            engine.register_set(name, move |player: &mut PlayerHandle, value: Dynamic| {
-                with_host(|host| store(&mut host.frame, player.0, counter, &value))
-            });
+            // It changes the game and not the handle, which may therefore be a `const`.
+            let setter = FuncRegistration::new_setter(name).with_purity(true);
+            setter.register_into_engine(
+                &mut engine,
+                move |player: &mut PlayerHandle, value: Dynamic| {
+                    with_host(|host| store(&mut host.frame, player.0, counter, &value))
+                },
+            );
         }
     }
-    register_comparisons(&mut engine);
     engine
 }
 
+/// Has every call of one of the game's functions go to `run`.
+pub(super) fn register_builtins(
+    engine: &mut Engine,
+    run: fn(&Signature, &mut [&mut Dynamic]) -> Outcome,
+) {
+    for signature in api::FUNCTIONS {
+        for arity in (0..=3).filter(|&arity| signature.filled_by(arity).is_some()) {
+            let types = vec![TypeId::of::<Dynamic>(); arity];
+            engine.register_raw_fn(signature.name, types, move |_, args| run(signature, args));
+        }
+    }
+}
+
 /// Rhai finds `1 == "1"` false without a word. Here it is an error.
-fn register_comparisons(engine: &mut Engine) {
+pub(super) fn register_comparisons(engine: &mut Engine) {
     engine.set_fast_operators(false);
     engine.register_fn("==", |a: PieceHandle, b: PieceHandle| a == b);
     engine.register_fn("!=", |a: PieceHandle, b: PieceHandle| a != b);
@@ -154,7 +155,7 @@ fn global(name: &str, engine: &Engine, level: usize) -> Outcome<Option<Dynamic>>
     })?;
     let value = match meaning {
         None => return Ok(None),
-        Some(Meaning::Constant(value)) => return Ok(Some(dynamic(&value))),
+        Some(Meaning::Constant(ref value)) => dynamic(value),
         Some(Meaning::Given(var, kind)) => {
             with_host(|host| Ok(wrap(host.frame.get(var), kind, host.frame.world())))?
         }

@@ -22,7 +22,8 @@ pub(super) enum Ir {
         operator: Option<Operator>,
         value: Box<Ir>,
     },
-    /// `cost` is more than the operations that the interpreter would count for one round.
+    /// `cost` is more than the operations that the interpreter would count for one round,
+    /// leaving out the rounds of the loops within it.
     Loop {
         over: Box<Round>,
         body: Box<Ir>,

@@ -20,11 +20,13 @@ mod literals;
 mod lower;
 mod names;
 mod native;
+mod order;
 mod program;
 mod sandbox;
 mod senseless;
 mod slips;
 mod syntax;
+mod tokens;
 mod trouble;
 mod unparse;
 

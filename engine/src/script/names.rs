@@ -46,6 +46,23 @@ const BUILT_IN: [(&str, Meaning); 11] = [
 
 const PLAYER_COUNT: &str = "player_count";
 
+/// Where a name that only some rules know has a value. `die` counts as one.
+pub(super) fn where_known(name: &str) -> String {
+    const OF_A_PIECE: &str =
+        "jumps, meetings, and the vetoes and move events that have `piece`, `from` or `at`";
+    let rules = match name {
+        "piece" | "from" => format!("moves that have `piece`, {OF_A_PIECE}"),
+        "to" | "steps" => {
+            format!("the `pay` and `do` of a move that has `piece`, and in {OF_A_PIECE}")
+        }
+        "hits" => "meetings, a move's `do`, and events `on: move`".to_owned(),
+        "other" => "meetings".to_owned(),
+        "choice" => "the `steps`, `to`, `pay` and `do` of a move that has `choose`".to_owned(),
+        _ => "moves, jumps, meetings, vetoes, and events `on: throw` or `on: move`".to_owned(),
+    };
+    format!("rules know `{name}` only in {rules}")
+}
+
 /// Whether a word can name an option, a counter or a term.
 pub(crate) fn check_name(name: &str, what: &str) -> Result<(), Fault> {
     let refuse = |why: &str, cure: &str| {

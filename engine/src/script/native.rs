@@ -72,11 +72,13 @@ impl Native {
     /// Code that first sets how long its loops may run before the interpreter must judge them.
     pub fn fuelled(self) -> Self {
         call(move |frame| {
-            let left = crate::limits::EFFORT.saturating_sub(frame.effort);
-            let fuel = left.min(crate::limits::OPERATIONS / 2) as i64;
+            let fuel = frame.allowance() as i64;
             frame.fuel = fuel;
             let value = self.run(frame);
-            frame.effort += (fuel - frame.fuel) as u64;
+            // A run that is handed over is counted by the interpreter.
+            if frame.signal == Signal::None {
+                frame.spend_allowance((fuel - frame.fuel) as u64);
+            }
             value
         })
     }

@@ -9,7 +9,9 @@ use rhai::{AST, Engine};
 use super::check::{self, Callee, Uses};
 use super::names::{self, Names};
 use super::syntax::{self, Form, Syntax};
-use super::{Code, Constants, Expression, Functions, check_name, interpreter, sandbox};
+use super::{
+    Code, Constants, Expression, Functions, check_name, effort, interpreter, order, sandbox,
+};
 use crate::error::{Fault, Faults, nearest};
 use crate::format::ruleset::RULE_SECTIONS;
 use crate::limits;
@@ -24,6 +26,8 @@ pub(crate) struct Program {
     pub(super) parser: Engine,
     /// The keys of the maps that the scripts write out.
     pub(super) fields: HashSet<String>,
+    /// The least that an operation counts as.
+    pub(super) weight: u64,
     function_uses: Vec<Uses>,
     term_uses: Vec<Uses>,
     /// How much has been lowered, in parts of syntax.
@@ -54,8 +58,11 @@ impl Reach {
 /// An expression from a YAML file.
 pub(super) struct Parsed {
     pub code: Arc<Code>,
+    /// What the interpreter runs.
     pub ast: AST,
     pub syntax: Syntax,
+    /// The least that an operation counts as, going by this code alone.
+    pub weight: u64,
 }
 
 impl Parsed {
@@ -71,7 +78,9 @@ impl Parsed {
                 .fault("a function cannot be defined here")
                 .help("move it to the `script`"));
         }
-        Ok(Self { syntax: syntax::top_level(&ast), code, ast })
+        let syntax = syntax::top_level(&ast);
+        let ast = order::left_to_right(&code, [&syntax], sandbox::parser).unwrap_or(ast);
+        Ok(Self { weight: effort::weight_of_code([&syntax]), syntax, code, ast })
     }
 }
 
@@ -99,7 +108,9 @@ impl Program {
         let terms = terms?;
         let term_names = document.section("terms").map(|(name, entry)| (name, &entry.key));
         let bodies = functions.all.iter().map(|function| &function.body);
+        let weights = terms.iter().map(|term| term.parsed.weight);
         let mut program = Self {
+            weight: weights.fold(functions.weight.max(effort::weight_of_world(&world)), u64::max),
             names: names::gather(&world, term_names, faults),
             fields: check::fields(bodies.chain(terms.iter().map(|term| &term.parsed.syntax))),
             world,
@@ -172,7 +183,8 @@ impl Program {
 
     /// Counts operations that were run while loading against the same room.
     pub(super) fn spend_room(&self, operations: u64) {
-        self.lowered.fetch_add(operations as usize, Ordering::Relaxed);
+        const OPERATIONS_PER_PART: u64 = 4;
+        self.lowered.fetch_add((operations / OPERATIONS_PER_PART) as usize, Ordering::Relaxed);
     }
 
     pub(super) fn interpreter(&self) -> &Engine {

@@ -2,12 +2,14 @@
 
 use std::sync::LazyLock;
 
+use itertools::Itertools;
 use rhai::packages::{
     ArithmeticPackage, BasicArrayPackage, BasicIteratorPackage, BasicMapPackage,
-    BasicStringPackage, LogicPackage, Package,
+    BasicStringPackage, LogicPackage, MoreStringPackage, Package,
 };
-use rhai::{Engine, Module, OptimizationLevel, Shared};
+use rhai::{Dynamic, Engine, ImmutableString, Module, OptimizationLevel, Shared};
 
+use super::{effort, interpreter, order};
 use crate::limits;
 
 /// Words that reach the terminal, make code from text, or pass functions about.
@@ -37,7 +39,7 @@ pub(super) const LIBRARY: [(&str, &[usize]); 18] = [
     ("values", &[1]),
 ];
 
-static PACKAGES: LazyLock<[Shared<Module>; 6]> = LazyLock::new(|| {
+static PACKAGES: LazyLock<[Shared<Module>; 8]> = LazyLock::new(|| {
     [
         ArithmeticPackage::new().as_shared_module(),
         LogicPackage::new().as_shared_module(),
@@ -45,8 +47,31 @@ static PACKAGES: LazyLock<[Shared<Module>; 6]> = LazyLock::new(|| {
         BasicIteratorPackage::new().as_shared_module(),
         BasicArrayPackage::new().as_shared_module(),
         BasicMapPackage::new().as_shared_module(),
+        MoreStringPackage::new().as_shared_module(),
+        additions().into(),
     ]
 });
+
+/// What scripts have beyond Rhai's packages.
+fn additions() -> Module {
+    let mut module = Module::new();
+    // Rhai has these three for lists alone.
+    module.set_native_fn("push", |text: &mut ImmutableString, more: Dynamic| {
+        *text += more.to_string();
+        Ok(())
+    });
+    module.set_native_fn("reverse", |text: &mut ImmutableString| {
+        effort::weigh_items(text.len());
+        *text = text.chars().rev().collect();
+        Ok(())
+    });
+    module.set_native_fn("sort", |text: &mut ImmutableString| {
+        effort::weigh_items(text.len());
+        *text = text.chars().sorted().collect();
+        Ok(())
+    });
+    module
+}
 
 /// An engine that only reads code. Every limit is set, as the defaults differ by build profile.
 pub(super) fn parser() -> Engine {
@@ -55,13 +80,14 @@ pub(super) fn parser() -> Engine {
         .set_optimization_level(OptimizationLevel::None)
         .set_allow_anonymous_fn(false)
         .set_fail_on_invalid_map_property(true)
-        .set_max_operations(limits::OPERATIONS)
         .set_max_call_levels(limits::CALL_DEPTH)
-        .set_max_expr_depths(limits::EXPRESSION_DEPTH, limits::EXPRESSION_DEPTH)
+        // Rhai counts two levels for a statement, and two more for a function.
+        .set_max_expr_depths(limits::EXPRESSION_DEPTH + 2, limits::EXPRESSION_DEPTH + 4)
         .set_max_functions(limits::FUNCTIONS)
         .set_max_variables(limits::VARIABLES)
         .set_max_string_size(limits::COLLECTION)
-        .set_max_array_size(limits::COLLECTION)
+        // Rhai refuses to read a list that is as long as its limit.
+        .set_max_array_size(limits::COLLECTION + 1)
         .set_max_map_size(limits::COLLECTION);
     for word in DISABLED {
         engine.disable_symbol(word);
@@ -69,12 +95,33 @@ pub(super) fn parser() -> Engine {
     engine
 }
 
-/// An engine that runs code, and can call a ruleset's functions.
-pub(super) fn runner(functions: &super::Functions) -> Engine {
+/// An engine that runs code, at load or in play, and can call a ruleset's functions. `global`
+/// gives the value of a name that is not the script's own, given the engine and the call level.
+pub(super) fn runner(
+    functions: &super::Functions,
+    global: impl Fn(&str, &Engine, usize) -> interpreter::Outcome<Option<Dynamic>>
+    + Send
+    + Sync
+    + 'static,
+) -> Engine {
     let mut engine = parser();
+    engine.set_max_array_size(limits::COLLECTION);
     for package in PACKAGES.iter().chain([&functions.module]) {
         engine.register_global_module(Shared::clone(package));
     }
+    interpreter::register_comparisons(&mut engine);
+    order::register(&mut engine);
+    engine.on_progress(|_| (!effort::tick()).then_some(Dynamic::UNIT));
+    #[expect(deprecated, reason = "Rhai marks this volatile, and its version is pinned")]
+    engine.on_var(move |name, index, context| {
+        if index > 0 {
+            context.scope().get(name).inspect(|value| effort::weigh(value));
+            return Ok(None);
+        }
+        // Rhai marks what it is handed here as read-only, and the mark follows the value into
+        // lists and parameters. A shared cell keeps the mark off the value within it.
+        Ok(global(name, context.engine(), context.call_level())?.map(Dynamic::into_shared))
+    });
     engine
 }
 

@@ -33,6 +33,8 @@ const SPELLINGS: [(&str, &str); 19] = [
 
 pub(super) const SEALED: &str = "rules see only the game: no files, clock, terminal or network";
 
+pub(super) const SPLIT_IT: &str = "move part of it into a term or a function";
+
 pub(super) fn explain(code: &Code, error: &ParseError) -> Fault {
     let start = code.offset(error.1).unwrap_or(0);
     let token = code.token(start);
@@ -95,8 +97,12 @@ pub(super) fn explain(code: &Code, error: &ParseError) -> Fault {
                 .help("write, for example, `roll == 1 || roll == 2`")
         }
         ParseErrorType::ExprTooDeep => {
-            at(&format!("this is nested more than the limit of {} deep", limits::EXPRESSION_DEPTH))
-                .help("move part of it into a term or a function")
+            at(&format!("this chains more than the limit of {} operators", limits::EXPRESSION_DEPTH))
+                .note("each bracket or block around them counts as two or more")
+                .help(SPLIT_IT)
+        }
+        ParseErrorType::LiteralTooLarge(..) | ParseErrorType::BadInput(LexError::StringTooLong(_)) => {
+            at(&super::trouble::too_large())
         }
         ParseErrorType::TooManyFunctions => {
             at(&format!("a script has at most {} functions", limits::FUNCTIONS))

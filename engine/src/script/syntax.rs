@@ -81,6 +81,11 @@ impl Syntax {
     }
 }
 
+/// Whether its tree is too deep to walk or run safely.
+pub(super) fn is_too_deep(ast: &AST) -> bool {
+    !ast.walk(&mut |path| path.len() <= crate::limits::TREE_DEPTH)
+}
+
 /// The statements outside any function.
 pub(super) fn top_level(ast: &AST) -> Syntax {
     block(ast.statements(), Position::START)

@@ -19,18 +19,24 @@ pub(super) fn raise(fault: Fault) -> Box<Trouble> {
 
 pub(super) fn explain(mut trouble: Trouble, code: &Code, functions: &Functions) -> Fault {
     let at = trouble.take_position();
+    let at = code.source_map.get().map_or(at, |map| map.written(at));
+    code.place(describe(trouble, code, functions), at)
+}
+
+/// The fault, with a place only if that is not where the interpreter stopped.
+fn describe(mut trouble: Trouble, code: &Code, functions: &Functions) -> Fault {
+    trouble.clear_position();
     match trouble {
         Trouble::ErrorInFunctionCall(name, _, inner, _) => {
             match functions.all.iter().find(|function| function.name == name) {
                 Some(function) => explain(*inner, &function.code, functions),
-                None => code.fault(at, lower_first(&inner.unwrap_inner().to_string())),
+                None => describe(*inner, code, functions),
             }
         }
-        Trouble::ErrorSystem(_, cause) => match cause.downcast::<Fault>() {
-            Ok(fault) => *fault,
-            Err(cause) => code.fault(at, cause.to_string()),
-        },
-        Trouble::ErrorTooManyOperations(_) | Trouble::ErrorTerminated(..) => code
+        Trouble::ErrorSystem(_, cause) => {
+            cause.downcast().map_or_else(|cause| Fault::new(cause.to_string()), |fault| *fault)
+        }
+        Trouble::ErrorTerminated(..) => code
             .span
             .fault(format!("this did not finish within {} operations", limits::OPERATIONS))
             .help("look for a loop that never ends"),
@@ -38,15 +44,21 @@ pub(super) fn explain(mut trouble: Trouble, code: &Code, functions: &Functions) 
             .span
             .fault(format!("this calls functions and terms more than {} deep", limits::CALL_DEPTH))
             .help("look for a function that calls itself without end"),
-        Trouble::ErrorDataTooLarge(..) => code.fault(
-            at,
-            format!("a list, map or text here is longer than the limit of {}", limits::COLLECTION),
-        ),
-        Trouble::ErrorRuntime(value, _) if value.is::<Fault>() => code.place(value.cast(), at),
-        Trouble::ErrorRuntime(value, _) if !value.is_unit() => code.fault(at, value.to_string()),
-        Trouble::ErrorFunctionNotFound(call, _) => {
-            code.fault(at, format!("these values do not fit: {}", call.replace("i64", "number")))
+        Trouble::ErrorDataTooLarge(..) => Fault::new(too_large()),
+        Trouble::ErrorTooManyVariables(_) => {
+            Fault::new(format!("this has more than the limit of {} variables", limits::VARIABLES))
         }
-        other => code.fault(at, lower_first(&other.to_string()).replace("i64", "number")),
+        Trouble::ErrorRuntime(value, _) if value.is::<Fault>() => value.cast(),
+        Trouble::ErrorRuntime(value, _) if !value.is_unit() => Fault::new(value.to_string()),
+        Trouble::ErrorFunctionNotFound(call, _) => {
+            let call =
+                call.replace("i64", "number").replace("&str | ImmutableString | String", "text");
+            Fault::new(format!("these values do not fit: {call}"))
+        }
+        other => Fault::new(lower_first(&other.to_string()).replace("i64", "number")),
     }
+}
+
+pub(super) fn too_large() -> String {
+    format!("a list, map or text here is longer than the limit of {}", limits::COLLECTION)
 }

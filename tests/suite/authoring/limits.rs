@@ -1,6 +1,7 @@
 //! Each limit's refusal, and what scripts cannot reach.
 
 use itertools::Itertools;
+use mehen::{Game, Settings};
 
 use super::{HEAD, check, entering, variant};
 use crate::support::Folder;
@@ -84,16 +85,92 @@ fn much_rhai() {
     refused(&variant(&steps), "the limit of 10000 values or 256 KB");
     refused(&scripted(&format!("fn f() {{ {} }}", "1;".repeat(70_000)), "f()"), "limit of 128 KB");
     refused(&scripted(&numbered(202, "fn f#() {}").replace('\n', " "), "true"), "200 functions");
-    refused(&entering(&"(".repeat(1_000)), "the limit of 48 deep");
-    refused(&variant(&format!("about: a{}", "{pawns}".repeat(20_000))), "2000000 operations");
+    refused(&entering(&"(".repeat(1_000)), "the limit of 32 deep");
+    refused(&variant(&format!("about: a{}", "{pawns}".repeat(20_000))), "6000000 operations");
+}
+
+/// Whether some rules load and get through a throw, or else why not.
+fn first_throw(rules: &str) -> Result<(), String> {
+    let loaded = mehen::bundled().load_text("mine.yaml", rules, &Settings::new());
+    let mut game = Game::new(&loaded.map_err(|error| error.to_string())?, 0).unwrap();
+    game.throw().map(drop).map_err(|fault| fault.to_string())
+}
+
+#[track_caller]
+fn ends_at(limit: usize, rules: impl Fn(usize) -> String) {
+    assert_eq!(first_throw(&rules(limit)), Ok(()));
+    let said = first_throw(&rules(limit + 1)).unwrap_err();
+    assert!(said.lines().next().unwrap().contains(&format!(" {limit}")), "{said}");
+}
+
+#[test]
+fn rhai_is_refused_just_past_each_limit() {
+    let running = |code: String, script: String| {
+        let event =
+            format!("events:\n  e:\n    text: E.\n    on: throw\n    do: |\n      saved = {code}");
+        variant(&format!("script: |\n  {script}\n{event}"))
+    };
+    let plain = |code| running(code, "fn f() {}".to_owned());
+    let called = |body: String| running("f()".to_owned(), format!("fn f() {{ {body} }}"));
+    let row = |count, item: &str| numbered(count, item).replace('\n', " ");
+    for (open, close) in [("(", ")"), ("(1 + ", ")"), ("max(1, ", ")"), ("if seat > 0 { ", " }")] {
+        ends_at(32, |n| plain(format!("{}1{}", open.repeat(n), close.repeat(n))));
+    }
+    ends_at(100, |n| plain(format!("1{}", " * 1".repeat(n))));
+    ends_at(100, |n| called(format!("1{}", " * 1".repeat(n))));
+    ends_at(200, |n| running("1".to_owned(), row(n, "fn f#() {}")));
+    ends_at(1_000, |n| called(row(n, "let v# = 1;") + " v0"));
+    ends_at(16, |n| {
+        running(format!("f({n})"), "fn f(n) { if n > 1 { f(n - 1) } else { 1 } }".to_owned())
+    });
+    ends_at(500, |n| plain(format!("[{}].len()", row(n, "#,"))));
+    ends_at(500, |n| plain(format!("#{{ {} }}.len()", row(n, "k#: 1,"))));
+    ends_at(500, |n| plain(format!("\"{}\".len()", "x".repeat(n))));
+    ends_at(500, |n| called(format!("let l = []; for i in 0..{n} {{ l.push(i) }} 1")));
+}
+
+#[test]
+fn games_are_refused_just_past_each_limit() {
+    let game = |players: usize, tracks: &str, pieces: &str, moves: &str| {
+        format!(
+            "format: 1\nname: Big\nplayers: {players}\ndice: {{ text: D., faces: 6 }}
+board: {{ layout: {{ ring: 2000 }}, tracks: {{ lap: {{ from: 1, to: 2000 }}, {tracks} }} }}
+pieces: {{ pawn: {{ route: lap }}, {pieces} }}\ncounters: {{ bid: 0 }}
+moves: {{ run: {{ text: R., {moves} }} }}\nendings: {{ won: {{ text: W., when: pawn.at(\"home\") }} }}"
+        )
+    };
+    let run = "piece: pawn, from: in_play, steps: roll";
+    let short = |n| format!("short: {{ from: 1, to: {n} }}");
+    ends_at(12, |n| game(n, "", "", run));
+    ends_at(4_000, |n| {
+        game(
+            1,
+            &(short(n - 3_000) + ", mid: { from: 1, to: 1000 }"),
+            "a: { route: [lap, mid, short] }",
+            run,
+        )
+    });
+    ends_at(60_000, |n| {
+        // 2,000 steps, 14 times 4,000, and 2,000 or one more.
+        let kinds = numbered(14, "k#: { route: [lap, lap] },").replace('\n', " ");
+        let tracks = short(n - 59_000) + ", mid: { from: 1, to: 1000 }";
+        game(1, &tracks, &(kinds + " last: { route: [mid, short] }"), run)
+    });
+    ends_at(10_000, |n| game(1, "", "", &format!("piece: pawn, from: in_play, steps: {n}")));
+    ends_at(1_000, |n| game(1, "", "", &format!("id: bid, choose: 1..={n}, do: bid = choice")));
 }
 
 #[test]
 fn scripts_that_would_run_away() {
     let run = |body: &str| scripted(&format!("fn f() {{ {body}; true }}"), "f()");
-    refused(&run("loop {}"), "did not finish within 100000 operations");
-    refused(&run("loop { try { loop {} } catch {} }"), "did not finish within 100000 operations");
+    refused(&run("loop {}"), "did not finish within 1000000 operations");
+    refused(&run("loop { try { loop {} } catch {} }"), "did not finish within 1000000 operations");
     refused(&run("f()"), "more than 16 deep");
+    let chained = |brackets| {
+        format!("{}f(){}", "(".repeat(brackets), format!("{})", " * 1".repeat(59)).repeat(brackets))
+    };
+    refused(&run(&format!("let n = {}", chained(5))), "more than 16 deep");
+    refused(&run(&format!("let n = {}", chained(11))), "the limit of 600 operators");
     for body in [
         "let s = \"ab\"; loop { s += s; }",
         "let a = []; loop { a = [a, a]; }",
@@ -111,7 +188,7 @@ fn rules_that_would_run_away() {
     refused(&variant("moves: { keep: { when: ~, choose: 0..5000 } }"), "more than 1000 moves");
     refused(&variant("moves: { prowl: { when: ~, steps: 10001 } }"), "the limit of 10000");
     refused(&variant("events: { e: { text: x, on: change, do: saved += 1 } }"), "without end");
-    refused(&variant("events: { e: { text: x, on: throw, then: pool } }"), "without end");
+    refused(&variant("events: { e: { text: x, on: throw, then: pool } }"), "limit of 100 throws");
 }
 
 #[test]
@@ -120,9 +197,9 @@ fn work_that_keeps_within_each_limit_but_multiplies() {
     let choosing = numbered(100, "  m#: { text: x, piece: lion, choose: 1..999, steps: 99..999 }");
     for step in ["[i][0]", "i + saved"] {
         let slow = format!("fn slow() {{ let n = 0; for i in 0..3000 {{ n += {step}; }} n < 0 }}");
-        refused(&variant(&format!("script: |\n  {slow}\n{vetoes}")), "limit of 300000 operations");
+        refused(&variant(&format!("script: |\n  {slow}\n{vetoes}")), "limit of 3000000 operations");
     }
-    refused(&variant(&format!("moves:\n{choosing}")), "limit of 300000 operations");
+    refused(&variant(&format!("moves:\n{choosing}")), "limit of 3000000 operations");
 }
 
 #[test]

@@ -144,7 +144,7 @@ fn unlike_values_are_never_silently_unequal() {
 #[test]
 fn a_script_that_never_stops_is_stopped() {
     assert!(
-        fault("loop { pot += 1 }", "").ends_with("this did not finish within 100000 operations")
+        fault("loop { pot += 1 }", "").ends_with("this did not finish within 1000000 operations")
     );
     assert!(fault("pot = down(1)", "fn down(n) { down(n + 1) }").ends_with("more than 16 deep"));
 }

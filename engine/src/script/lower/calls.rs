@@ -11,6 +11,9 @@ use crate::script::ir::{Ir, Operator};
 use crate::script::syntax::{Form, Syntax};
 use crate::world::Symbol;
 
+/// Each item of an `in` nests the lowered code one deeper.
+const LONGEST_LIST: usize = 48;
+
 impl<'a> Lowerer<'a> {
     pub(super) fn call(
         &mut self,
@@ -44,7 +47,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// Rhai does not always work out arguments from left to right, so none may affect another.
+    /// Arguments may be reordered or dropped once lowered, so none may affect another.
     pub(super) fn values(&mut self, args: &'a [Syntax]) -> Lowered<Vec<Typed>> {
         let changes = self.changes;
         let values: Vec<Typed> = args.iter().map(|arg| self.value(arg)).collect::<Lowered<_>>()?;
@@ -98,7 +101,7 @@ impl<'a> Lowerer<'a> {
         let mut steps = Vec::new();
         let held = self.hold(sought.ir, &mut steps)?;
         let mut found = Ir::Const(0);
-        if items.len() > limits::EXPRESSION_DEPTH {
+        if items.len() > LONGEST_LIST {
             return unsupported("a long list");
         }
         for item in self.values(items)? {

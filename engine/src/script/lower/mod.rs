@@ -95,6 +95,8 @@ pub(super) fn lower(
         strange_words: IndexSet::new(),
         depth: 0,
         size: 0,
+        size_in_loops: 0,
+        weight: program.weight.max(parsed.weight),
         changes: Changes::default(),
         has_loop: false,
     };
@@ -122,6 +124,10 @@ struct Lowerer<'a> {
     strange_words: IndexSet<String>,
     depth: usize,
     size: usize,
+    /// The parts that the body of some loop has been charged for.
+    size_in_loops: usize,
+    /// What an operation counts as.
+    weight: u64,
     changes: Changes,
     has_loop: bool,
 }

@@ -7,8 +7,8 @@ use crate::script::ir::{Ir, Operator, Round};
 use crate::script::names::{Belonging, Meaning};
 use crate::script::syntax::{Form, Syntax};
 
-/// More than the operations that the interpreter counts for one part of syntax.
-const COST_OF_A_PART: usize = 8;
+/// At least the operations that the interpreter counts for one part of syntax.
+const COST_OF_A_PART: usize = 3;
 
 impl<'a> Lowerer<'a> {
     /// The whole of an expression, a term or a function.
@@ -50,14 +50,14 @@ impl<'a> Lowerer<'a> {
                 let register = self.register()?;
                 let (over, kind) = self.round(register, items)?;
                 self.unit.locals.push((name, Typed::new(Ir::Register(register), kind)));
-                let lowered = self.repeat(over, body, self.size);
+                let lowered = self.repeat(over, body, 0);
                 self.unit.locals.pop();
                 done(lowered?)
             }
             Form::While { condition, body } => {
                 let size = self.size;
                 let over = Round::While(self.condition(condition)?);
-                done(self.repeat(over, body, size)?)
+                done(self.repeat(over, body, self.size - size)?)
             }
             Form::Break => jump(Ir::Break),
             Form::Continue => jump(Ir::Continue),
@@ -190,10 +190,14 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn repeat(&mut self, over: Round, body: &'a Syntax, size_before: usize) -> Lowered<Ir> {
+    /// `test_size` is the size of the condition that each round tests.
+    fn repeat(&mut self, over: Round, body: &'a Syntax, test_size: usize) -> Lowered<Ir> {
+        let before = self.size - self.size_in_loops;
         let body = Box::new(self.lower(body, true)?.ir);
+        let own_size = self.size - self.size_in_loops - before;
+        self.size_in_loops += own_size;
         self.has_loop = true;
-        let cost = ((self.size - size_before + 1) * COST_OF_A_PART) as i64;
+        let cost = ((own_size + test_size) * COST_OF_A_PART) as i64 * self.weight as i64;
         Ok(Ir::Loop { over: Box::new(over), body, cost })
     }
 }

@@ -8,6 +8,7 @@ use rand::{Rng, SeedableRng};
 
 use super::Trial;
 use crate::error::Fault;
+use crate::limits;
 use crate::play::{Event, Game, Ply, Refusal, Table, Watcher};
 use crate::rules::{RuleId, Ruleset};
 use crate::script::Frame;
@@ -134,6 +135,7 @@ pub(super) fn play(rules: &Ruleset, trial: Trial) -> Tally {
         caster: Caster::new(rules.dice()),
         most_work: trial.games.max(USUAL_GAMES).saturating_mul(WORK_PER_GAME),
         max_throws: trial.max_throws,
+        has_run_away: false,
         tally,
     };
     let (mut failed, mut steps) = (0, 0);
@@ -152,7 +154,10 @@ pub(super) fn play(rules: &Ruleset, trial: Trial) -> Tally {
                 tally.faults.push((fault, trail));
             }
         }
-        if failed + tally.unfinished.count >= ENOUGH_BAD_GAMES || tally.is_cut_short {
+        if failed + tally.unfinished.count >= ENOUGH_BAD_GAMES
+            || tally.is_cut_short
+            || player.has_run_away
+        {
             break;
         }
     }
@@ -165,12 +170,20 @@ struct Player<'a> {
     caster: Caster,
     most_work: u64,
     max_throws: u64,
+    /// Whether the last game failed after so much work that more like it would keep the author waiting.
+    has_run_away: bool,
     tally: Tally,
 }
 
 impl Player<'_> {
     fn game(&mut self, trail: &mut Trail) -> Result<(), Fault> {
         let mut table = Table::opening(self.rules, &mut self.tally)?;
+        let result = self.play_out(&mut table, trail);
+        self.has_run_away = result.is_err() && table.take_effort() > limits::OPERATIONS;
+        result
+    }
+
+    fn play_out(&mut self, table: &mut Table<'_>, trail: &mut Trail) -> Result<(), Fault> {
         let mut throws = 0;
         while !table.state().is_over() {
             if !table.state().awaits_throw() {
