@@ -13,16 +13,17 @@ fn peak_megabytes() -> Option<u64> {
 }
 
 fn main() -> Result<(), mehen::Error> {
-    println!("stones  positions   seat 1 wins  seconds  peak MB");
+    println!("stones  positions   seat 1 wins  error  seconds  peak MB");
     for stones in 2..=4 {
         let rules =
             mehen::bundled().load("ur-finkel", &Settings::new().option("stones", stones))?;
         let start = Instant::now();
         let solution = Solver::new(&rules).solve()?;
         let (states, wins) = (solution.states(), solution.odds().wins[0]);
+        let error = solution.error_bounds().wins[0];
         let seconds = start.elapsed().as_secs_f64();
         let peak = peak_megabytes().map_or("?".to_owned(), |peak| peak.to_string());
-        println!("{stones:6}  {states:9}  {wins:.10}  {seconds:7.1}  {peak:>7}");
+        println!("{stones:6}  {states:9}  {wins:.10}  {error:.0e}  {seconds:7.1}  {peak:>7}");
     }
     Ok(())
 }

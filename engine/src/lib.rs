@@ -62,9 +62,9 @@ pub mod sim {
     pub use crate::tools::sim::{Estimate, Report, Simulation};
 }
 
-/// The exact odds of a small game.
+/// The odds of a small game, with bounds on their error.
 pub mod solve {
-    pub use crate::tools::solve::{Odds, Solution, Solver};
+    pub use crate::tools::solve::{ErrorBounds, Odds, Solution, Solver};
 }
 
 /// Scenarios and snapshots, for the tests of a Rust project.

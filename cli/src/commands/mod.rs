@@ -43,7 +43,7 @@ pub enum Command {
     Sim(sim::Args),
     /// Put rulesets, or values of an option, side by side
     Compare(compare::Args),
-    /// Work out exact results
+    /// Work out the odds of a small game
     Solve(solve::Args),
     /// Draw a board, or a sheet of rules, for the table
     Print(print::Args),

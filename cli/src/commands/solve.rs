@@ -4,6 +4,7 @@ use std::io::Write;
 use std::time::Instant;
 
 use indicatif::HumanCount;
+use itertools::Itertools;
 use mehen::Ruleset;
 use mehen::solve::{Solution, Solver};
 use mehen_engine::internal::solve::Stage;
@@ -13,6 +14,7 @@ use serde_json::json;
 use crate::arguments::{SettingArgs, pair};
 use crate::failure::Failure;
 use crate::json::{headed, write_json};
+use crate::numbers::Bounded;
 use crate::progress::Progress;
 use crate::terminal::STRONG;
 use crate::terminal::text::table;
@@ -85,65 +87,103 @@ fn solve_in_view(solver: &Solver) -> Result<Solution, mehen::Fault> {
     })
 }
 
+/// A solution's figures, each with the bound on its error.
+struct Figures<'s> {
+    wins: Vec<Bounded>,
+    ties: Bounded,
+    never_ends: Bounded,
+    mean_throws: Option<Bounded>,
+    caps: Vec<(&'s str, u32, Bounded)>,
+}
+
+impl<'s> Figures<'s> {
+    fn of(solution: &'s Solution) -> Self {
+        let (odds, errors) = (solution.odds(), solution.error_bounds());
+        let bounded = |(value, error)| Bounded { value, error };
+        let caps = solution.caps().zip(solution.cap_error_bounds());
+        Self {
+            wins: odds.wins.into_iter().zip(errors.wins).map(bounded).collect(),
+            ties: bounded((odds.ties, errors.ties)),
+            never_ends: bounded((odds.never_ends, errors.never_ends)),
+            mean_throws: odds.mean_throws.zip(errors.mean_throws).map(bounded),
+            caps: caps.map(|((name, cap, it), error)| (name, cap, bounded((it, error)))).collect(),
+        }
+    }
+}
+
 fn to_json(solution: &Solution, seconds: f64) -> serde_json::Value {
-    let odds = solution.odds();
-    let caps = solution.caps();
-    let caps =
-        caps.map(|(name, most, chance)| json!({"counter": name, "cap": most, "reached": chance}));
+    let Figures { wins, ties, never_ends, mean_throws, caps } = Figures::of(solution);
+    let wins = wins.into_iter().map(Bounded::rounded).collect_vec();
+    let (ties, never_ends) = (ties.rounded(), never_ends.rounded());
+    let mean_throws = mean_throws.map(Bounded::rounded);
+    let caps = caps.into_iter().map(|(name, most, chance)| {
+        let Bounded { value, error } = chance.rounded();
+        json!({"counter": name, "cap": most, "reached": value, "error_bound": error})
+    });
     json!({
         "states": solution.states(),
         "has_choices": solution.has_choices(),
-        "wins": odds.wins,
-    "ties": odds.ties,
-    "never_ends": odds.never_ends,
-        "mean_throws": odds.mean_throws,
-        "caps": caps.collect::<Vec<_>>(),
+        "wins": wins.iter().map(|it| it.value).collect_vec(),
+        "ties": ties.value,
+        "never_ends": never_ends.value,
+        "mean_throws": mean_throws.map(|it| it.value),
+        "error_bounds": {
+            "wins": wins.iter().map(|it| it.error).collect_vec(),
+            "ties": ties.error,
+            "never_ends": never_ends.error,
+            "mean_throws": mean_throws.map(|it| it.error),
+        },
+        "caps": caps.collect_vec(),
         "seconds": seconds,
     })
 }
 
 fn write_report(out: &mut impl Write, rules: &Ruleset, solution: &Solution) -> std::io::Result<()> {
-    let (odds, players) = (solution.odds(), counted(rules.players() as u64, "player"));
+    let players = counted(rules.players() as u64, "player");
     writeln!(out, "{STRONG}{}{STRONG:#}, {players}", printable(rules.name()))?;
     let play = if solution.has_choices() { "under best play" } else { "with no choices to make" };
-    writeln!(
-        out,
-        "Exact results {play}, from {} positions\n",
-        HumanCount(solution.states() as u64)
-    )?;
+    writeln!(out, "Results {play}, from {} positions\n", HumanCount(solution.states() as u64))?;
 
-    let wins =
-        (1..).zip(&odds.wins).map(|(seat, &wins)| (format!("Seat {seat} wins"), percent(wins)));
-    let mut rows: Vec<(String, String)> = wins.collect();
-    rows.push(("No sole winner".to_owned(), percent(odds.ties)));
-    rows.push(("Never ends".to_owned(), percent(odds.never_ends)));
-    let throws = match odds.mean_throws {
-        Some(mean) if odds.never_ends > 0.0 => format!("{mean:12.8}  in the games that end"),
-        Some(mean) => format!("{mean:12.8}"),
-        None => "  none, since no game ends".to_owned(),
-    };
-    rows.push(("Mean throws".to_owned(), throws));
-    for (name, most, chance) in solution.caps() {
-        rows.push((format!("`{name}` reaches {most}"), percent(chance)));
-    }
-    let rows: Vec<_> = rows.into_iter().map(|(label, figure)| vec![label, figure]).collect();
+    let Figures { wins, ties, never_ends, mean_throws, caps } = Figures::of(solution);
+    let no_winner = if rules.players() == 1 { "Seat 1 loses" } else { "No sole winner" };
+    let mut rows =
+        (1..).zip(wins).map(|(seat, it)| row(format!("Seat {seat} wins"), it)).collect_vec();
+    rows.push(row(no_winner.to_owned(), ties));
+    rows.push(row("Never ends".to_owned(), never_ends));
+    let label = "Mean throws".to_owned();
+    rows.push(match mean_throws {
+        Some(mean) => {
+            let which = if never_ends.value > 0.0 { "  in the games that end" } else { "" };
+            vec![label, aligned(&mean.digits()), error_bound(mean, "") + which]
+        }
+        None => vec![label, "  none".to_owned(), "since no game ends".to_owned()],
+    });
+    rows.extend(caps.iter().map(|&(name, most, it)| row(format!("`{name}` reaches {most}"), it)));
     for line in table(&rows, |_| false) {
-        writeln!(out, "  {line}")?;
+        writeln!(out, "  {}", line.trim_end())?;
     }
-    if solution.caps().any(|(.., chance)| chance > 0.0) {
+    writeln!(out, "\nEach figure is rounded, and ± bounds its error before rounding.")?;
+    if caps.iter().any(|(.., chance)| chance.value > 0.0) {
         writeln!(
             out,
-            "\nThese are the results of the capped game. Raise the caps to see if they move."
+            "These are the results of the capped game. Raise the caps to see if they move."
         )?;
     }
     Ok(())
 }
 
-/// Only what cannot happen is shown as 0.
-fn percent(chance: f64) -> String {
-    match chance * 100.0 {
-        0.0 => "  0%".to_owned(),
-        tiny if tiny < 1e-8 => format!("  {tiny:.1e}%"),
-        percent => format!("{percent:12.8}%"),
-    }
+/// The row of a chance. Only what cannot happen is shown as `0%`.
+fn row(label: String, chance: Bounded) -> Vec<String> {
+    let percent = chance.percent();
+    vec![label, format!("{}%", aligned(&percent.digits())), error_bound(percent, "%")]
+}
+
+/// Lines up the units of numbers below 1,000.
+fn aligned(number: &str) -> String {
+    let whole = number.find(['.', 'e']).unwrap_or(number.len());
+    format!("{}{number}", " ".repeat(3usize.saturating_sub(whole)))
+}
+
+fn error_bound(figure: Bounded, unit: &str) -> String {
+    if figure.error == 0.0 { String::new() } else { format!("± {:e}{unit}", figure.short_error()) }
 }

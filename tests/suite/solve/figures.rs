@@ -41,12 +41,14 @@ fn the_report_is_in_plain_words() {
         report,
         "\
 Chutes and Ladders, 1 player
-Exact results with no choices to make, from 82 positions
+Results with no choices to make, from 82 positions
 
-  Seat 1 wins     100.00000000%
-  No sole winner    0%
-  Never ends        0%
-  Mean throws      39.22512231
+  Seat 1 wins   100.00000000%
+  Seat 1 loses    0%
+  Never ends      0%
+  Mean throws    39.22512231   ± 3e-12
+
+Each figure is rounded, and ± bounds its error before rounding.
 "
     );
 }

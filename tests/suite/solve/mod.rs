@@ -2,6 +2,7 @@
 
 mod agreement;
 mod bounds;
+mod closed_forms;
 mod figures;
 mod play;
 

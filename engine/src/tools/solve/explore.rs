@@ -8,7 +8,7 @@ use super::growth::Records;
 use super::odds::Ledger;
 use super::store::Store;
 use super::walker::Walker;
-use super::{Progress, Solver, Stage, best, components, interrupted};
+use super::{Progress, Solver, Stage, best, components, interrupted, values};
 use crate::error::Fault;
 use crate::play::{self, Move, Table};
 use crate::world::{State, Value, World};
@@ -106,8 +106,9 @@ impl Explored {
         }
         let chosen_moves = size_of::<usize>() + size_of::<Node>() * world.dice.falls.len();
         let per_node = components::BYTES_PER_NODE
-            + Ledger::bytes_per_node(world.players, &solver.caps)
-            + if self.has_choices { best::BYTES_PER_NODE + chosen_moves } else { 0 };
+            + values::BYTES_PER_NODE
+            + Ledger::bytes_per_node(world.players)
+            + if self.has_choices { best::bytes_per_node(world.players) + chosen_moves } else { 0 };
         let (store, graph) = (self.store.size(), self.graph.size());
         let renumbering = store.max(graph) + states * 2 * size_of::<Node>();
         let bytes = store + graph + renumbering.max(states * per_node);

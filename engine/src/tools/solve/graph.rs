@@ -30,10 +30,6 @@ impl Role {
             Self::Won(_) | Self::Tied => None,
         }
     }
-
-    pub fn throws(self) -> f64 {
-        matches!(self, Self::Throws(_)).into()
-    }
 }
 
 #[derive(Clone, Copy)]
@@ -54,6 +50,8 @@ impl Edge {
 pub(super) struct Graph {
     /// The chance of each fall.
     falls: Vec<f64>,
+    /// The same chances as whole numbers, which are exact.
+    weights: Vec<u64>,
     roles: Vec<Role>,
     /// Where each node's edges start, and where the last one's end.
     starts: Vec<usize>,
@@ -63,12 +61,20 @@ pub(super) struct Graph {
 impl Graph {
     pub fn new(dice: &Dice) -> Self {
         let falls = dice.falls.iter().map(|fall| fall.weight as f64 / dice.ways() as f64);
-        Self { falls: falls.collect(), roles: Vec::new(), starts: vec![0], edges: Vec::new() }
+        let weights = dice.falls.iter().map(|fall| fall.weight).collect();
+        Self {
+            falls: falls.collect(),
+            weights,
+            roles: Vec::new(),
+            starts: vec![0],
+            edges: Vec::new(),
+        }
     }
 
     /// A graph of the same dice, with no nodes yet.
     pub fn emptied(&self) -> Self {
-        Self { falls: self.falls.clone(), roles: Vec::new(), starts: vec![0], edges: Vec::new() }
+        let (falls, weights) = (self.falls.clone(), self.weights.clone());
+        Self { falls, weights, roles: Vec::new(), starts: vec![0], edges: Vec::new() }
     }
 
     /// `order` has the old number for each new one, and `numbers` the new for each old.
@@ -116,6 +122,16 @@ impl Graph {
     #[inline]
     pub fn chances(&self, node: usize) -> &[f64] {
         if matches!(self.role(node), Role::Throws(_)) { &self.falls } else { &[1.0] }
+    }
+
+    /// The weight of each of a node's branches.
+    pub fn weights(&self, node: usize) -> &[u64] {
+        if matches!(self.role(node), Role::Throws(_)) { &self.weights } else { &[1] }
+    }
+
+    /// The most branches that a node has.
+    pub fn falls(&self) -> usize {
+        self.falls.len()
     }
 
     /// The targets of each of a node's branches.

@@ -1,5 +1,5 @@
-//! Exact results: for games without choices, and for one or two players who choose as well
-//! as can be.
+//! The odds of a game, with bounds on their error: for games without choices, and for one or two
+//! players who choose as well as can be.
 //!
 //! Every position that play can reach is listed, with where each throw and move leads. Best play
 //! is worked out backward from the endings, and then the odds under that play.
@@ -14,9 +14,10 @@ mod odds;
 mod solution;
 mod store;
 mod sweep;
+mod values;
 mod walker;
 
-pub use odds::Odds;
+pub use odds::{ErrorBounds, Odds};
 pub use solution::Solution;
 
 use self::best::Strategy;
@@ -135,24 +136,24 @@ impl Solver {
         };
         let Self { rules, caps, .. } = solver;
         let mut sweeper = Sweeper::new(&mut goes_on, graph.len());
-        let reckon = |graph: &graph::Graph, sweeper: &mut Sweeper<'_>| {
-            Ledger::reckon(graph, &store, &caps, world, sweeper)
-        };
-        let mut strategy = Strategy::default();
-        let ledger = if has_choices {
-            strategy = Strategy::find(&graph, &mut sweeper)?;
-            if world.players == 1 {
-                let ledger = reckon(&strategy.follow(&graph), &mut sweeper)?;
-                strategy.hurry(&graph, &ledger, &mut sweeper)?;
-            }
+        let (strategy, graph) = if has_choices {
+            let strategy = Strategy::find(&graph, world.players, &mut sweeper)?;
             let chosen = strategy.follow(&graph);
             drop(graph);
-            reckon(&chosen, &mut sweeper)?
+            (strategy, chosen)
         } else {
-            reckon(&graph, &mut sweeper)?
+            (Strategy::default(), graph)
         };
-        Ok(Solution { rules, caps, store, strategy, ledger })
+        let ledger = Ledger::reckon(&graph, &store, &caps, world, &mut sweeper)?;
+        let solution = Solution { rules, caps, store, strategy, ledger };
+        if solution.is_informative() { Ok(solution) } else { Err(imprecise()) }
     }
+}
+
+fn imprecise() -> Fault {
+    Fault::new("the odds of this game cannot be worked out to three digits")
+        .note("play goes round in circles for too long, or is too unlikely to end")
+        .help("shrink the game, or look for positions that only very unlikely throws lead out of")
 }
 
 fn interrupted() -> Fault {

@@ -5,7 +5,8 @@ use super::caps::Caps;
 use super::components::Components;
 use super::graph::{Graph, Node, Role};
 use super::store::Store;
-use super::sweep::{Sweeper, renew};
+use super::sweep::Sweeper;
+use super::values::{Interval, Objective, Values};
 use crate::error::Fault;
 use crate::world::{State, World};
 
@@ -16,7 +17,7 @@ use crate::world::{State, World};
 pub struct Odds {
     /// Each seat's chance of being the sole winner.
     pub wins: Vec<f64>,
-    /// The chance that the game ends with no sole winner.
+    /// The chance that the game ends with no sole winner. With one player, that is a loss.
     pub ties: f64,
     /// The chance that it goes on for ever.
     pub never_ends: f64,
@@ -27,29 +28,86 @@ pub struct Odds {
 #[doc(hidden)]
 impl Odds {
     /// What best play makes as large as it can: a seat's chance of winning, with a tie or an
-    /// endless game as half a win.
+    /// endless game as half a win if there is an opponent.
     pub fn worth(&self, seat: usize) -> f64 {
-        self.wins[seat] + (self.ties + self.never_ends) / 2.0
+        let undecided = if self.wins.len() > 1 { self.ties + self.never_ends } else { 0.0 };
+        self.wins[seat] + undecided / 2.0
     }
 }
 
-// The columns of a ledger. After these come a win for each seat, then a chance for each cap.
-const NEVER_ENDS: usize = 0;
-/// The mean throws, counting an endless game as none.
-const THROWS: usize = 1;
-const TIES: usize = 2;
-const WINS: usize = 3;
+/// The most that each figure of some [`Odds`] can differ from the true one.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct ErrorBounds {
+    /// For each seat's chance of winning.
+    pub wins: Vec<f64>,
+    /// For the chance of no sole winner.
+    pub ties: f64,
+    /// For the chance of never ending.
+    pub never_ends: f64,
+    /// For the mean throws, in throws; none if there is no mean.
+    pub mean_throws: Option<f64>,
+}
 
-/// A row of figures for each node.
-pub(super) struct Ledger {
-    players: usize,
-    width: usize,
+/// One figure for every node.
+#[derive(Default)]
+pub(super) struct Column {
+    /// It is empty if all are 0.
     figures: Vec<f64>,
+    /// The bounds at the start.
+    start: Interval,
+}
+
+impl Column {
+    fn new(bounds: &[Interval]) -> Self {
+        if bounds.iter().all(|&[_, high]| high == 0.0) {
+            return Self::default();
+        }
+        let figures = bounds.iter().map(|&[low, high]| low.midpoint(high)).collect();
+        Self { figures, start: bounds[0] }
+    }
+
+    /// What some chances leave of 1, unless it is so little that subtracting loses precision.
+    fn remainder(others: &[&Self], nodes: usize) -> Option<Self> {
+        let others = || others.iter().filter(|column| !column.figures.is_empty());
+        let start = others().fold([1.0f64; 2], |[low, high], other| {
+            [(low - other.start[1]).next_down(), (high - other.start[0]).next_up().min(1.0)]
+        });
+        let left = |node| (1.0 - others().map(|column| column.at(node)).sum::<f64>()).max(0.0);
+        (start[0] > 0.1).then(|| Self { figures: (0..nodes).map(left).collect(), start })
+    }
+
+    pub fn at(&self, node: usize) -> f64 {
+        self.figures.get(node).copied().unwrap_or(0.0)
+    }
+
+    /// The most that the figure at the start can be off by.
+    pub fn error(&self) -> f64 {
+        distance(self.at(0), self.start)
+    }
+}
+
+/// How far a figure can be from a number within these bounds.
+pub(super) fn distance(figure: f64, [low, high]: Interval) -> f64 {
+    let distance = (figure - low).max(high - figure);
+    if distance > 0.0 { distance.next_up() } else { 0.0 }
+}
+
+pub(super) struct Ledger {
+    wins: Vec<Column>,
+    ties: Column,
+    never_ends: Column,
+    /// The chance of ending, unless it is 1 everywhere.
+    ends: Option<Column>,
+    /// The mean throws, counting an endless game as none.
+    throws: Column,
+    /// The chance of reaching each cap. Only the start's is kept.
+    pub caps: Vec<Column>,
 }
 
 impl Ledger {
-    pub fn bytes_per_node(players: usize, caps: &Caps) -> usize {
-        (WINS + players + caps.0.len()) * size_of::<f64>()
+    pub fn bytes_per_node(players: usize) -> usize {
+        (players + 4) * size_of::<f64>()
     }
 
     /// The graph has one edge to a branch.
@@ -60,102 +118,67 @@ impl Ledger {
         world: &World,
         sweeper: &mut Sweeper<'_>,
     ) -> Result<Self, Fault> {
-        sweeper.begin(Stage::Reckoning);
         let components = Components::of(graph);
-        let (players, width) = (world.players, WINS + world.players + caps.0.len());
-        let mut ledger = Self { players, width, figures: vec![0.0; width * graph.len()] };
-        ledger.mark_caps(store, caps, world);
-        let mut row = vec![0.0; width];
-        for component in components.iter() {
-            let first = component[0] as usize;
-            match graph.role(first) {
-                Role::Won(seat) => ledger.row_mut(first)[WINS + usize::from(seat)] = 1.0,
-                Role::Tied => ledger.row_mut(first)[TIES] = 1.0,
-                _ if is_closed(graph, component) => ledger.mark_endless(component),
-                _ => sweeper.settle(component, |node| ledger.update(graph, node, &mut row))?,
-            }
-            sweeper.finish(component);
-        }
-        Ok(ledger)
-    }
+        let mut solve = |objective: Objective<'_>| {
+            sweeper.begin(Stage::Reckoning);
+            Values::solve(graph, &components, objective, sweeper).map(|values| values.bounds)
+        };
+        let never_ends = Column::new(&solve(Objective::Endless)?);
+        let ends = match never_ends.figures.is_empty() {
+            true => Vec::new(),
+            false => solve(Objective::Reach(&|node| graph.role(node).mover().is_none()))?,
+        };
+        let throws = Column::new(&solve(Objective::Throws(&ends))?);
+        let ends = Some(ends).filter(|ends| !ends.is_empty()).map(|ends| Column::new(&ends));
 
-    fn mark_caps(&mut self, store: &Store, caps: &Caps, world: &World) {
-        let (mut state, first) = (State::opening(world), self.first_cap());
-        for node in (0..store.len()).take_while(|_| !caps.0.is_empty()) {
-            store.unpack(node as Node, &mut state);
-            for (chance, &(gauge, most)) in self.row_mut(node)[first..].iter_mut().zip(&caps.0) {
-                *chance = (gauge.read(&state, world) >= most.into()).into();
-            }
+        let mut chance_of = |is_goal: &dyn Fn(usize) -> bool| match (0..graph.len()).any(is_goal) {
+            true => solve(Objective::Reach(is_goal)).map(|bounds| Column::new(&bounds)),
+            false => Ok(Column::default()),
+        };
+        let ties = chance_of(&|node| graph.role(node) == Role::Tied)?;
+        let mut wins = Vec::new();
+        for seat in 0..world.players {
+            let others: Vec<_> = wins.iter().chain([&ties, &never_ends]).collect();
+            let is_last = seat > 0 && seat + 1 == world.players;
+            wins.push(match is_last.then(|| Column::remainder(&others, graph.len())).flatten() {
+                Some(remainder) => remainder,
+                None => chance_of(&|node| graph.role(node) == Role::Won(seat as u8))?,
+            });
         }
-    }
-
-    /// Play that never leaves a component comes to every node of it.
-    fn mark_endless(&mut self, component: &[Node]) {
-        let mut row = vec![0.0; self.width];
-        row[NEVER_ENDS] = 1.0;
-        for (column, chance) in row.iter_mut().enumerate().skip(self.first_cap()) {
-            *chance = component.iter().any(|&node| self.row(node as usize)[column] > 0.0).into();
-        }
-        component.iter().for_each(|&node| self.row_mut(node as usize).copy_from_slice(&row));
-    }
-
-    #[inline]
-    fn update(&mut self, graph: &Graph, node: usize, row: &mut [f64]) -> f64 {
-        row.fill(0.0);
-        for (edge, chance) in graph.edges(node).iter().zip(graph.chances(node)) {
-            for (sum, figure) in row.iter_mut().zip(self.row(edge.target())) {
-                *sum += chance * figure;
-            }
-        }
-        let first_cap = self.first_cap();
-        row[THROWS] += graph.role(node).throws() * row[TIES..first_cap].iter().sum::<f64>();
-        // Every figure rises from 0 to its true value, and a node at a cap keeps its 1.
-        let changes = self.row_mut(node).iter_mut().zip(row);
-        changes.map(|(old, new)| renew(old, new.max(*old))).sum()
+        let mut state = State::opening(world);
+        let caps = caps.0.iter().map(|&(gauge, most)| {
+            let is_at_cap = (0..store.len() as Node).map(|node| {
+                store.unpack(node, &mut state);
+                gauge.read(&state, world) >= most.into()
+            });
+            let is_at_cap: Vec<bool> = is_at_cap.collect();
+            let column = chance_of(&|node| is_at_cap[node])?;
+            Ok(Column { figures: vec![column.at(0)], ..column })
+        });
+        Ok(Self { wins, ties, never_ends, ends, throws, caps: caps.collect::<Result<_, Fault>>()? })
     }
 
     pub fn odds(&self, node: usize) -> Odds {
-        let row = self.row(node);
-        let ends: f64 = row[TIES..self.first_cap()].iter().sum();
-        // What settling leaves over is shared out, so that a certainty is exactly 1.
-        let whole = ends + row[NEVER_ENDS];
+        let ends = self.ends.as_ref().map_or(1.0, |ends| ends.at(node));
         Odds {
-            wins: row[WINS..self.first_cap()].iter().map(|wins| wins / whole).collect(),
-            ties: row[TIES] / whole,
-            never_ends: row[NEVER_ENDS] / whole,
-            mean_throws: (ends > 0.0).then(|| row[THROWS] / ends),
+            wins: self.wins.iter().map(|wins| wins.at(node)).collect(),
+            ties: self.ties.at(node),
+            never_ends: self.never_ends.at(node),
+            mean_throws: (ends > 0.0).then(|| self.throws.at(node) / ends),
         }
     }
 
-    /// The mean throws, which are infinite if the game may not end.
-    pub fn throws_to_end(&self, node: usize) -> f64 {
-        let row = self.row(node);
-        if row[NEVER_ENDS] > 0.0 { f64::INFINITY } else { row[THROWS] }
+    /// The errors of the odds at the start, for the moves that the graph has.
+    pub fn error_bounds(&self) -> ErrorBounds {
+        let [low, high] = self.throws.start;
+        let mean = self.ends.as_ref().map_or([low, high], |Column { start: ends, .. }| {
+            [(low / ends[1]).next_down(), (high / ends[0]).next_up()]
+        });
+        ErrorBounds {
+            wins: self.wins.iter().map(Column::error).collect(),
+            ties: self.ties.error(),
+            never_ends: self.never_ends.error(),
+            mean_throws: self.odds(0).mean_throws.map(|figure| distance(figure, mean)),
+        }
     }
-
-    /// The chance of reaching each cap.
-    pub fn cap_chances(&self, node: usize) -> &[f64] {
-        &self.row(node)[self.first_cap()..]
-    }
-
-    fn first_cap(&self) -> usize {
-        WINS + self.players
-    }
-
-    #[inline]
-    fn row(&self, node: usize) -> &[f64] {
-        &self.figures[node * self.width..][..self.width]
-    }
-
-    #[inline]
-    fn row_mut(&mut self, node: usize) -> &mut [f64] {
-        &mut self.figures[node * self.width..][..self.width]
-    }
-}
-
-/// Whether nothing leads out of a component, whose nodes are in falling order.
-fn is_closed(graph: &Graph, component: &[Node]) -> bool {
-    let is_inside = |target: Node| component.binary_search_by(|node| target.cmp(node)).is_ok();
-    let mut edges = component.iter().flat_map(|&node| graph.edges(node as usize));
-    edges.all(|edge| is_inside(edge.target() as Node))
 }

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::best::Strategy;
 use super::caps::Caps;
-use super::odds::{Ledger, Odds};
+use super::odds::{Column, ErrorBounds, Ledger, Odds};
 use super::store::Store;
 use super::walker::Walker;
 use crate::rules::Ruleset;
@@ -33,10 +33,26 @@ impl Solution {
         self.ledger.odds(0)
     }
 
+    /// The most that each figure of [`Solution::odds`] can be off by.
+    pub fn error_bounds(&self) -> ErrorBounds {
+        let mut errors = self.ledger.error_bounds();
+        self.strategy.add_optimality_gap(&self.odds(), &mut errors);
+        errors
+    }
+
+    /// Whether every figure is known well enough to be worth giving.
+    pub(super) fn is_informative(&self) -> bool {
+        const MOST_ERROR: f64 = 1e-4;
+        let ErrorBounds { wins, ties, never_ends, mean_throws } = self.error_bounds();
+        let mean = mean_throws.zip(self.odds().mean_throws).map(|(it, mean)| it / mean.max(1.0));
+        let errors = wins.into_iter().chain([ties, never_ends]).chain(mean);
+        errors.chain(self.cap_error_bounds()).all(|error| error <= MOST_ERROR)
+    }
+
     /// Each counter that was capped, its cap, and the chance that play reaches it.
     pub fn caps(&self) -> impl Iterator<Item = (&str, u32, f64)> {
-        let caps = self.caps.0.iter().zip(self.ledger.cap_chances(0));
-        caps.map(|(&(gauge, most), chance)| (gauge.name(self.rules.world()), most, chance.min(1.0)))
+        let caps = self.caps.0.iter().zip(&self.ledger.caps);
+        caps.map(|(&(gauge, most), chance)| (gauge.name(self.rules.world()), most, chance.at(0)))
     }
 
     fn targets(&self, state: &State) -> Option<SmallVec<[usize; 8]>> {
@@ -55,6 +71,11 @@ impl Solution {
     /// Whether any player ever has more than one move.
     pub fn has_choices(&self) -> bool {
         !self.strategy.is_empty()
+    }
+
+    /// The most that each chance of [`Solution::caps`] can be off by.
+    pub fn cap_error_bounds(&self) -> impl Iterator<Item = f64> {
+        self.ledger.caps.iter().map(Column::error)
     }
 
     /// The odds after each legal move of a state, in the order of

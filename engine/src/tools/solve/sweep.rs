@@ -1,13 +1,9 @@
-//! Goes over a component again and again until its figures stop changing.
+//! Gauss-Seidel sweeps over a component, and reports of progress.
 
 use super::graph::Node;
 use super::{Progress, Stage, interrupted};
 use crate::error::Fault;
 
-/// Figures have settled once a sweep changes none by more than this.
-const SETTLED: f64 = 1e-13;
-/// With no more sweeps than this, what is left of the error stays below about 1e-8.
-const MOST_SWEEPS: usize = 1_000_000;
 const UPDATES_BETWEEN_REPORTS: usize = 1 << 16;
 
 pub(super) struct Sweeper<'w> {
@@ -33,46 +29,42 @@ impl<'w> Sweeper<'w> {
         self.progress.done += component.len();
     }
 
-    /// `update` renews a node's figures from its neighbours', and says how much they changed.
+    /// Updates each node once, and says whether `update` reported a change for any.
+    #[inline]
+    pub fn sweep(
+        &mut self,
+        nodes: &[Node],
+        mut update: impl FnMut(usize) -> bool,
+    ) -> Result<bool, Fault> {
+        let mut changed = false;
+        for batch in nodes.chunks(UPDATES_BETWEEN_REPORTS) {
+            batch.iter().for_each(|&node| changed |= update(node as usize));
+            self.report(batch.len())?;
+        }
+        Ok(changed)
+    }
+
+    /// Finds the fixed point of a monotone update that has finitely many values.
     pub fn settle(
         &mut self,
         nodes: &[Node],
-        mut update: impl FnMut(usize) -> f64,
+        mut update: impl FnMut(usize) -> bool,
     ) -> Result<(), Fault> {
-        for _ in 0..MOST_SWEEPS {
-            let mut is_settled = true;
-            for batch in nodes.chunks(UPDATES_BETWEEN_REPORTS) {
-                for &node in batch {
-                    is_settled &= update(node as usize) <= SETTLED;
-                }
-                self.report(batch.len())?;
-            }
-            if is_settled {
-                return Ok(());
+        while self.sweep(nodes, &mut update)? {
+            // Going both ways carries a change along a whole chain at once.
+            if !nodes.iter().rev().fold(false, |changed, &node| update(node as usize) | changed) {
+                break;
             }
         }
-        Err(Fault::new("the odds do not settle: this game can go round for millions of throws")
-            .help("look for a position that only a very unlikely throw leads out of"))
+        Ok(())
     }
 
-    fn report(&mut self, updates: usize) -> Result<(), Fault> {
+    pub fn report(&mut self, updates: usize) -> Result<(), Fault> {
         self.updates += updates;
         if self.updates < UPDATES_BETWEEN_REPORTS {
             return Ok(());
         }
         self.updates = 0;
         if (self.goes_on)(self.progress) { Ok(()) } else { Err(interrupted()) }
-    }
-}
-
-/// Stores a figure and says how much it changed: in proportion, if it is above 1.
-/// A figure is infinite only if it was before.
-#[inline]
-pub(super) fn renew(figure: &mut f64, new: f64) -> f64 {
-    let old = std::mem::replace(figure, new);
-    match new {
-        ..=1.0 => (new - old).abs(),
-        f64::INFINITY => 0.0,
-        _ => (new - old).abs() / new,
     }
 }

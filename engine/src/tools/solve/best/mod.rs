@@ -1,121 +1,56 @@
 //! Best play for one or two players.
 //!
-//! A node's *lead* is the first seat's chance of winning less the second's, so a tie and an
-//! endless game both count 0. The first seat raises the lead, and the second lowers it.
+//! Moves are ranked by the bounds on their [leads](Objective::Lead), and are equal if those
+//! overlap.
 
 use super::Stage;
 use super::components::Components;
 use super::graph::{Graph, Node, Role};
-use super::odds::Ledger;
-use super::sweep::{Sweeper, renew};
+use super::odds::{ErrorBounds, Odds, distance};
+use super::sweep::Sweeper;
+use super::values::{Interval, Objective, Values};
 use crate::error::Fault;
 
-/// Leads that differ by less than this are equal.
-const EQUAL: f64 = 1e-10;
 const NEVER: u32 = u32::MAX;
 
-/// The bytes that a strategy takes for each node, while it is being found.
-pub(super) const BYTES_PER_NODE: usize = 29;
+/// The bytes that a strategy keeps for each node, for this many players.
+pub(super) fn bytes_per_node(players: usize) -> usize {
+    size_of::<u32>() + size_of::<Interval>() * if players == 1 { 2 } else { 1 }
+}
 
 /// Which move to make anywhere. It is empty for a game without choices.
 #[derive(Default)]
 pub(super) struct Strategy {
-    leads: Vec<f64>,
+    leads: Values,
     /// The fewest moves to an ending, with the luckiest throws and only best moves, if whoever is
     /// behind drags the game out. Going by it, a player who is ahead never goes round in circles.
     distances: Vec<u32>,
-    /// For a lone player, the mean throws still to come.
-    throws: Vec<f64>,
+    /// For a lone player, the mean throws still to come. They are infinite where best play may
+    /// never end.
+    throws: Option<Values>,
 }
 
 impl Strategy {
-    pub fn find(graph: &Graph, sweeper: &mut Sweeper<'_>) -> Result<Self, Fault> {
+    pub fn find(graph: &Graph, players: usize, sweeper: &mut Sweeper<'_>) -> Result<Self, Fault> {
         sweeper.begin(Stage::Choosing);
-        let mut strategy = Self {
-            leads: vec![0.0; graph.len()],
-            distances: vec![NEVER; graph.len()],
-            throws: Vec::new(),
-        };
-        let mut marks = vec![false; graph.len()];
-        for component in Components::of(graph).iter() {
-            if can_last_for_ever(graph, component, &mut marks, sweeper)? {
-                strategy.settle_with_stalling(graph, component, sweeper)?;
-            } else {
-                strategy.settle(graph, component, f64::INFINITY, sweeper)?;
-            }
+        let components = Components::of(graph);
+        let leads = Values::solve(graph, &components, Objective::Lead { players }, sweeper)?;
+        let mut strategy = Self { leads, distances: vec![NEVER; graph.len()], throws: None };
+        for component in components.iter() {
             sweeper.settle(component, |node| {
                 let distance = strategy.distance(graph, node);
-                (std::mem::replace(&mut strategy.distances[node], distance) != distance).into()
+                std::mem::replace(&mut strategy.distances[node], distance) != distance
             })?;
-            sweeper.finish(component);
+        }
+        if players == 1 {
+            strategy.throws = Some(strategy.fewest_throws(graph, &components, sweeper)?);
         }
         Ok(strategy)
     }
 
-    fn settle(
-        &mut self,
-        graph: &Graph,
-        nodes: &[Node],
-        ceiling: f64,
-        sweeper: &mut Sweeper<'_>,
-    ) -> Result<(), Fault> {
-        sweeper.settle(nodes, |node| {
-            let lead = self.lead(graph, node).min(ceiling);
-            renew(&mut self.leads[node], lead)
-        })
-    }
-
-    /// Where play can go round for ever, any lead at all can hold itself up round the circle.
-    /// So the leads are only ever what the first seat can be sure of. Those not above 0 start
-    /// from 0, as if it could stall, and fall only as far as the second seat can force them.
-    /// Then all rise as far as the first seat can force them. When a fresh start gains nothing,
-    /// both seats can be sure of the same leads, which are therefore the true ones.
-    fn settle_with_stalling(
-        &mut self,
-        graph: &Graph,
-        component: &[Node],
-        sweeper: &mut Sweeper<'_>,
-    ) -> Result<(), Fault> {
-        let mut behind: Vec<Node> = component.to_vec();
-        let mut assured = vec![f64::NEG_INFINITY; behind.len()];
-        loop {
-            behind.iter().for_each(|&node| self.leads[node as usize] = 0.0);
-            self.settle(graph, &behind, 0.0, sweeper)?;
-            let gains = |(&node, old): (&Node, &f64)| self.leads[node as usize] > old + EQUAL;
-            if !behind.iter().zip(&assured).any(gains) {
-                return Ok(());
-            }
-            self.settle(graph, component, f64::INFINITY, sweeper)?;
-            behind.retain(|&node| self.leads[node as usize] <= 0.0);
-            assured = behind.iter().map(|&node| self.leads[node as usize]).collect();
-        }
-    }
-
-    /// A node's lead, going by its neighbours'. Most of the time of solving is spent here.
-    #[inline]
-    fn lead(&self, graph: &Graph, node: usize) -> f64 {
-        let sign = match graph.role(node) {
-            Role::Won(seat) => return sign(seat),
-            Role::Tied => return 0.0,
-            Role::Throws(seat) | Role::Moves(seat) => sign(seat),
-        };
-        let chances = graph.chances(node);
-        let (mut sum, mut best, mut branch) = (0.0, -1.0, 0);
-        for edge in graph.edges(node) {
-            let lead = sign * self.leads[edge.target()];
-            best = if lead > best { lead } else { best };
-            // Sums in place of a test, which the processor could not foresee.
-            let ends = f64::from(u8::from(edge.ends_branch()));
-            sum += ends * chances[branch] * best;
-            best -= ends * 2.0;
-            branch += usize::from(edge.ends_branch());
-        }
-        sign * sum
-    }
-
     fn distance(&self, graph: &Graph, node: usize) -> u32 {
         let Some(seat) = graph.role(node).mover() else { return 0 };
-        let drags = sign(seat) * self.leads[node] < -EQUAL;
+        let drags = self.leads.bounds[node].iter().all(|lead| sign(seat) * lead < 0.0);
         let by_branch = graph.branches(node).filter_map(|targets| {
             let distances = self.best(seat, targets).map(|(_, target)| self.distances[target]);
             if drags { distances.max() } else { distances.min() }
@@ -123,30 +58,63 @@ impl Strategy {
         by_branch.min().map_or(NEVER, |distance| distance.saturating_add(1))
     }
 
-    /// Lets a lone player part equal moves by the mean throws left, starting from those that
-    /// the ledger gives for the strategy so far.
-    pub fn hurry(
-        &mut self,
+    /// The fewest throws on average that a lone player can take with only best moves.
+    fn fewest_throws(
+        &self,
         graph: &Graph,
-        ledger: &Ledger,
+        components: &Components,
         sweeper: &mut Sweeper<'_>,
-    ) -> Result<(), Fault> {
-        sweeper.begin(Stage::Choosing);
-        self.throws = (0..graph.len()).map(|node| ledger.throws_to_end(node)).collect();
-        for component in Components::of(graph).iter() {
-            sweeper.settle(component, |node| {
-                let by_branch =
-                    graph.branches(node).zip(graph.chances(node)).map(|(targets, p)| {
-                        let throws = self.best(0, targets).map(|(_, target)| self.throws[target]);
-                        p * throws.fold(f64::INFINITY, f64::min)
-                    });
-                let throws = graph.role(node).throws() + by_branch.sum::<f64>();
-                let fewest = throws.min(self.throws[node]);
-                renew(&mut self.throws[node], fewest)
-            })?;
-            sweeper.finish(component);
+    ) -> Result<Values, Fault> {
+        let ends = self.can_surely_end(graph, components, sweeper)?;
+        let mut proper = graph.emptied();
+        for node in 0..graph.len() {
+            for targets in graph.branches(node).filter(|_| ends[node]) {
+                let mut kept = self.best(0, targets).filter(|&(_, to)| ends[to]).peekable();
+                while let Some((_, target)) = kept.next() {
+                    proper.add_edge(target as Node, kept.peek().is_none());
+                }
+            }
+            proper.add_node(if ends[node] { graph.role(node) } else { Role::Tied });
         }
-        Ok(())
+        sweeper.begin(Stage::Choosing);
+        let objective = Objective::Throws(&[]);
+        let mut throws = Values::solve(&proper, &Components::of(&proper), objective, sweeper)?;
+        for (bounds, _) in throws.bounds.iter_mut().zip(ends).filter(|(_, ends)| !ends) {
+            *bounds = [f64::INFINITY; 2];
+        }
+        Ok(throws)
+    }
+
+    /// Almost-sure reachability: from which nodes a lone player's best moves can end the game
+    /// with chance 1.
+    fn can_surely_end(
+        &self,
+        graph: &Graph,
+        components: &Components,
+        sweeper: &mut Sweeper<'_>,
+    ) -> Result<Vec<bool>, Fault> {
+        let (mut is_candidate, mut ends) = (vec![true; graph.len()], vec![false; graph.len()]);
+        for component in components.iter() {
+            loop {
+                component.iter().for_each(|&node| ends[node as usize] = false);
+                sweeper.settle(component, |node| {
+                    let offers = |set: &[bool], to| self.best(0, to).any(|(_, target)| set[target]);
+                    let is_new = !ends[node]
+                        && graph.branches(node).all(|to| offers(&is_candidate, to))
+                        && (graph.role(node).mover().is_none()
+                            || graph.branches(node).any(|to| offers(&ends, to)));
+                    ends[node] |= is_new;
+                    is_new
+                })?;
+                let drop_out = |node: usize| {
+                    std::mem::replace(&mut is_candidate[node], ends[node]) != ends[node]
+                };
+                if !sweeper.sweep(component, drop_out)? {
+                    break;
+                }
+            }
+        }
+        Ok(ends)
     }
 
     /// The targets that are as good as any for a seat, each with its index.
@@ -154,10 +122,8 @@ impl Strategy {
         &self,
         seat: u8,
         targets: impl Iterator<Item = usize> + Clone,
-    ) -> impl Iterator<Item = (usize, usize)> {
-        let worth = move |target: usize| sign(seat) * self.leads[target];
-        let most = targets.clone().map(worth).fold(f64::NEG_INFINITY, f64::max);
-        targets.enumerate().filter(move |&(_, target)| worth(target) >= most - EQUAL)
+    ) -> impl Iterator<Item = (usize, usize)> + Clone {
+        self.leads.best(sign(seat), targets.enumerate())
     }
 
     /// The index of the move that a seat makes, and its target.
@@ -169,13 +135,15 @@ impl Strategy {
         if self.is_empty() {
             return targets.enumerate().next();
         }
-        // Numbers that are not negative are in the order of their bits.
-        let throws = |target: usize| self.throws.get(target).map(|throws| throws.to_bits());
-        self.best(seat, targets).min_by_key(|&(_, target)| (throws(target), self.distances[target]))
+        let distance = |&(_, target): &(usize, usize)| self.distances[target];
+        match &self.throws {
+            Some(throws) => throws.best(-1.0, self.best(seat, targets)).min_by_key(distance),
+            None => self.best(seat, targets).min_by_key(distance),
+        }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.leads.is_empty()
+        self.distances.is_empty()
     }
 
     /// The graph with only the moves that are made.
@@ -189,30 +157,36 @@ impl Strategy {
         }
         chosen
     }
+
+    /// Widens the errors of the odds that this strategy gives by how far it may be from the best.
+    pub fn add_optimality_gap(&self, odds: &Odds, errors: &mut ErrorBounds) {
+        /// With a gap this small, a tie or an endless game that the strategy rules out stays out.
+        const NEGLIGIBLE: f64 = 1e-9;
+        let Some(&best) = self.leads.bounds.first() else { return };
+        let gap = match odds.wins[..] {
+            // A win that changes hands moves the lead twice.
+            [first, second] => {
+                (distance(first - second, best) + errors.wins[0] + errors.wins[1]) / 2.0
+            }
+            _ => distance(odds.wins[0], best),
+        };
+        errors.wins.iter_mut().for_each(|error| *error += gap);
+        for error in [(odds.ties, &mut errors.ties), (odds.never_ends, &mut errors.never_ends)] {
+            if error.0 > 0.0 || gap > NEGLIGIBLE {
+                *error.1 += gap;
+            }
+        }
+        let fewest = self.throws.as_ref().map(|throws| throws.bounds[0]);
+        if let (Some(mean), Some(error)) = (odds.mean_throws, &mut errors.mean_throws)
+            && let Some(fewest) = fewest.filter(|bounds| bounds[1].is_finite())
+        {
+            *error = error.max(distance(mean, fewest));
+        }
+    }
 }
 
 fn sign(seat: u8) -> f64 {
     if seat == 0 { 1.0 } else { -1.0 }
-}
-
-/// Whether the players together could keep play inside a component, whatever is thrown.
-/// `stays` is false throughout, before and after.
-fn can_last_for_ever(
-    graph: &Graph,
-    component: &[Node],
-    stays: &mut [bool],
-    sweeper: &mut Sweeper<'_>,
-) -> Result<bool, Fault> {
-    for &node in component {
-        stays[node as usize] = graph.role(node as usize).mover().is_some();
-    }
-    sweeper.settle(component, |node| {
-        let leaves = stays[node] && graph.branches(node).any(|mut to| to.all(|next| !stays[next]));
-        stays[node] &= !leaves;
-        leaves.into()
-    })?;
-    let staying = component.iter().filter(|&&node| std::mem::take(&mut stays[node as usize]));
-    Ok(staying.count() > 0)
 }
 
 #[cfg(test)]

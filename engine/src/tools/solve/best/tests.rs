@@ -49,23 +49,48 @@ fn lead_by_playing(targets: &[Vec<usize>]) -> f64 {
     }
 }
 
-#[test]
-fn neither_seat_can_do_better_against_the_strategy_than_the_lead() {
-    let rules = Library::default().load_text("coin.yaml", COIN, &Settings::new()).unwrap();
+/// The same by a direct solve, for a coin that is too loaded to iterate with.
+fn lead_by_solving(graph: &Graph, targets: &[Vec<usize>]) -> f64 {
+    let mut chain = graph.emptied();
+    for node in 0..graph.len() {
+        targets.get(node).into_iter().flatten().for_each(|&to| chain.add_edge(to as Node, true));
+        chain.add_node(graph.role(node));
+    }
+    let (components, lead) = (Components::of(&chain), Objective::Lead { players: 2 });
+    let values = Values::solve(&chain, &components, lead, &mut Sweeper::new(&mut |_| true, 0));
+    values.unwrap().bounds[0][0]
+}
+
+/// Neither seat can do better against the strategy than the lead, and its bounds are close.
+fn assert_unbeatable(rules: &str, rounds: usize, lead_of: fn(&Graph, &[Vec<usize>]) -> f64) {
+    let rules = Library::default().load_text("coin.yaml", rules, &Settings::new()).unwrap();
     let (empty, mut generator) = (Graph::new(rules.dice()), Xoshiro256PlusPlus::seed_from_u64(1));
-    for round in 0..5_000 {
+    for round in 0..rounds {
         let graph = random_graph(&empty, &mut generator);
-        let strategy = Strategy::find(&graph, &mut Sweeper::new(&mut |_| true, 0)).unwrap();
-        let chosen = strategy.follow(&graph);
+        let strategy = Strategy::find(&graph, 2, &mut Sweeper::new(&mut |_| true, 0)).unwrap();
+        let (chosen, [low, high]) = (strategy.follow(&graph), strategy.leads.bounds[0]);
+        assert!(low <= high, "graph {round}: {low} to {high}");
         for rebel in 0..2 {
             let ways = (0..LIVE).map(|node| {
                 let graph = if graph.role(node).mover() == Some(rebel) { &graph } else { &chosen };
                 graph.branches(node).multi_cartesian_product().collect_vec()
             });
-            let worths = ways.multi_cartesian_product().map(|way| lead_by_playing(&way));
+            let worths = ways.multi_cartesian_product().map(|way| lead_of(&graph, &way));
             let most = worths.map(|lead| sign(rebel) * lead).fold(-1.0, f64::max);
-            let promised = sign(rebel) * strategy.leads[0];
-            assert!((most - promised).abs() < 1e-8, "graph {round}: {most} against {promised}");
+            for promised in [low, high].map(|lead| sign(rebel) * lead) {
+                assert!((most - promised).abs() < 1e-8, "graph {round}: {most} against {promised}");
+            }
         }
     }
+}
+
+#[test]
+fn best_play_is_unbeatable_with_a_fair_coin() {
+    assert_unbeatable(COIN, 5_000, |_, targets| lead_by_playing(targets));
+}
+
+#[test]
+fn best_play_is_unbeatable_with_a_coin_that_takes_policy_iteration() {
+    let loaded = COIN.replace("faces: 2", "faces: 2, weights: [1, 200]");
+    assert_unbeatable(&loaded, 5_000, lead_by_solving);
 }
