@@ -128,6 +128,7 @@ fn the_columns_are_fixed_and_no_option_can_be_taken_for_one() {
         csv.lines().next().unwrap().replace('"', ""),
         "variant,ruleset,name,player_count,board,games,seed,option_ties".to_owned()
             + &*figures.collect::<String>()
+            + ",bot_gave_up,skill_bot_gave_up"
     );
 }
 

@@ -9,6 +9,10 @@ use crate::numbers::{mean, percent};
 pub enum Measure {
     FirstSeatEdge,
     Ties,
+    /// What `Ties` is called with one player.
+    Losses,
+    /// What `Ties` is called if only some variants have one player.
+    TiesOrLosses,
     Unfinished,
     Throws,
     Choices,
@@ -58,11 +62,25 @@ impl Measure {
         Self::Skill,
     ];
 
+    /// The measure as it is called among variants with these numbers of players.
+    pub fn for_players(self, players: &[usize]) -> Self {
+        match self.counts_no_winner().then(|| players.iter().filter(|&&it| it == 1).count()) {
+            None => self,
+            Some(0) => Self::Ties,
+            Some(solo) if solo == players.len() => Self::Losses,
+            Some(_) => Self::TiesOrLosses,
+        }
+    }
+
+    pub fn counts_no_winner(self) -> bool {
+        matches!(self, Self::Ties | Self::Losses | Self::TiesOrLosses)
+    }
+
     /// Its name in CSV and JSON, which never changes.
     pub fn key(self) -> String {
         let key = match self {
             Self::FirstSeatEdge => "seat_1_edge",
-            Self::Ties => "ties",
+            Self::Ties | Self::Losses | Self::TiesOrLosses => "ties",
             Self::Unfinished => "unfinished",
             Self::Throws => "mean_throws",
             Self::Choices => "choices",
@@ -77,6 +95,8 @@ impl Measure {
         let title = match self {
             Self::FirstSeatEdge => "Seat 1 edge",
             Self::Ties => "Ties",
+            Self::Losses => "Losses",
+            Self::TiesOrLosses => "Ties/losses",
             Self::Unfinished => "Unfinished",
             Self::Throws => "Throws",
             Self::Choices => "Choices",
@@ -91,6 +111,8 @@ impl Measure {
         match self {
             Self::FirstSeatEdge => "seat 1's share of the sole wins, less a fair share",
             Self::Ties => "games that ended with no sole winner",
+            Self::Losses => "games that the player lost",
+            Self::TiesOrLosses => "games that ended with no sole winner; with one player, losses",
             Self::Unfinished => "games stopped at the limit of throws",
             Self::Throws => "the mean length of a finished game",
             Self::Choices => "throws that offered two or more moves",
@@ -134,7 +156,9 @@ impl Measure {
         let finished = games - report.unfinished();
         match self {
             Self::FirstSeatEdge => edge(report.wins()),
-            Self::Ties => Figure::of(report.share(report.ties()), games),
+            Self::Ties | Self::Losses | Self::TiesOrLosses => {
+                Figure::of(report.share(report.ties()), games)
+            }
             Self::Unfinished => Figure::of(report.share(report.unfinished()), games),
             Self::Throws => Figure::of(report.length(), finished),
             Self::Choices => Figure::of(report.choices(), finished),

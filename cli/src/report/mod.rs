@@ -5,6 +5,7 @@ mod measure;
 mod noise;
 mod page;
 
+use indicatif::HumanCount;
 use itertools::Itertools;
 use mehen::Bot;
 use mehen::sim::Report;
@@ -46,6 +47,7 @@ impl Comparison {
         let players = variants.iter().map(|it| it.report.rules().players()).collect_vec();
         let has_skill = variants.iter().any(|variant| variant.skill.is_some());
         let main = Measure::MAIN.into_iter().filter(|&it| it != Measure::Skill || has_skill);
+        let main = main.map(|measure| measure.for_players(&players));
         let measures =
             main.chain((0..players.iter().copied().max().unwrap_or(0)).map(Measure::Wins));
         let column = |measure: Measure| Column {
@@ -121,7 +123,10 @@ impl Comparison {
                 }
             });
         }
-        for Variant { label, skill, .. } in &self.variants {
+        for Variant { label, report, skill, .. } in &self.variants {
+            notes.extend(gave_up_note(report, &format!(" of {label}")));
+            let of_skill = format!(" that measured the skill of {label}");
+            notes.extend(skill.as_ref().and_then(|skill| gave_up_note(skill, &of_skill)));
             if let Some(skill) = skill.as_ref().filter(|it| it.unfinished() * 20 > it.games()) {
                 let games = counted(skill.unfinished(), "unfinished game");
                 notes.push(format!("The skill figure of {label} leaves out {games}."));
@@ -129,4 +134,12 @@ impl Comparison {
         }
         notes
     }
+}
+
+/// Says in how many games a built-in bot gave up, if in any. `which` follows the word "games".
+pub fn gave_up_note(report: &Report, which: &str) -> Option<String> {
+    let (some, all) = (HumanCount(report.bot_gave_up()), counted(report.games(), "game"));
+    (some.0 > 0).then(|| {
+        format!("In {some} of {all}{which}, play stalled and a built-in bot moved at random.")
+    })
 }

@@ -103,9 +103,12 @@ fn section(comparison: &Comparison, index: usize) -> Drawn<Value> {
     let Variant { label, report, .. } = &comparison.variants[index];
     let (rules, (main, seats)) = (report.rules(), comparison.main_and_seats());
     let settings = [counted(rules.players() as u64, "player")].into_iter().chain(options(rules));
-    let unwon = main.iter().filter(|it| matches!(it.measure, Measure::Ties | Measure::Unfinished));
+    let unwon =
+        main.iter().filter(|it| it.measure.counts_no_winner() || it.measure == Measure::Unfinished);
     let results = seats[..rules.players()].iter().chain(unwon);
-    let results = results.map(|it| (it.measure, it.figures[index])).collect_vec();
+    let results = results
+        .map(|it| (it.measure.for_players(&[rules.players()]), it.figures[index]))
+        .collect_vec();
     let result_rows = results.iter().map(|&(measure, figure)| {
         let value = figure.map(|figure| measure.show(figure.value)).unwrap_or_default();
         (format!("{}: {value}", measure.title()), figure)

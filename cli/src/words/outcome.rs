@@ -12,6 +12,7 @@ impl Words<'_> {
         let names = listed(winners.iter().map(|&seat| self.player(seat)));
         let mut paragraphs = vec![
             match winners.len() {
+                0 if self.rules.players() == 1 => format!("Game over: {} loses.", self.player(0)),
                 0 => "Game over: nobody wins.".to_owned(),
                 1 => format!("Game over: {names} wins!"),
                 _ => format!("Game over: {names} share the win."),

@@ -31,6 +31,7 @@ pub fn json(comparison: &Comparison) -> Value {
                 "wins_by_bot": skill.wins_by_bot(),
                 "ties": skill.ties(),
                 "unfinished": skill.unfinished(),
+                "bot_gave_up": skill.bot_gave_up(),
             })
         });
         let body = json!({
@@ -38,6 +39,7 @@ pub fn json(comparison: &Comparison) -> Value {
             "bots": report.bots().iter().map(Bot::name).collect_vec(),
             "games": report.games(),
             "max_throws": report.max_throws(),
+            "bot_gave_up": report.bot_gave_up(),
             "figures": figures.collect::<Map<_, _>>(),
             "skill_match": skill,
         });
@@ -65,6 +67,7 @@ pub fn csv(comparison: &Comparison) -> io::Result<Vec<u8>> {
     for column in &comparison.columns {
         titles.extend(["", "_low", "_high", "_differs"].map(|end| column.measure.key() + end));
     }
+    titles.extend(["bot_gave_up", "skill_bot_gave_up"].map(str::to_owned));
     writer.write_record(titles)?;
     for (index, variant) in comparison.variants.iter().enumerate() {
         let (report, rules) = (&variant.report, variant.report.rules());
@@ -84,6 +87,10 @@ pub fn csv(comparison: &Comparison) -> io::Result<Vec<u8>> {
                 [number(it.value), number(it.low), number(it.high), differs]
             }));
         }
+        let matches = [Some(report), variant.skill.as_ref()];
+        cells.extend(
+            matches.map(|it| it.map(|it| it.bot_gave_up().to_string()).unwrap_or_default()),
+        );
         writer.write_record(cells)?;
     }
     writer.into_inner().map_err(csv::IntoInnerError::into_error)

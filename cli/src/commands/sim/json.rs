@@ -23,6 +23,7 @@ pub fn report(report: &Report) -> Value {
         "no_winner": report.no_winner(),
         "unfinished": report.unfinished(),
         "unfinished_games": report.unfinished_games(),
+        "bot_gave_up": report.bot_gave_up(),
         "shares": {
             "wins": shares(report.wins()),
             "wins_by_bot": shares(report.wins_by_bot()),

@@ -9,6 +9,7 @@ use mehen_engine::internal::words::{counted, printable};
 
 use super::map;
 use crate::numbers::{mean, percent, with_interval};
+use crate::report::gave_up_note;
 use crate::terminal::STRONG;
 use crate::terminal::text::spaced_table;
 use crate::words::options;
@@ -74,8 +75,9 @@ fn results(out: &mut impl Write, report: &Report) -> io::Result<()> {
         let player = if report.rotated() { String::new() } else { format!(" ({})", bot(seat)) };
         rows.push(row(format!("seat {}{player} wins", seat + 1), wins));
     }
-    rows.push(row("tie".to_owned(), report.ties()));
-    if report.no_winner() > 0 {
+    let is_solo = report.rules().players() == 1;
+    rows.push(row(if is_solo { "loss" } else { "tie" }.to_owned(), report.ties()));
+    if report.no_winner() > 0 && !is_solo {
         rows.push(row("  with no winner at all".to_owned(), report.no_winner()));
     }
     rows.push(row("unfinished".to_owned(), report.unfinished()));
@@ -84,6 +86,9 @@ fn results(out: &mut impl Write, report: &Report) -> io::Result<()> {
         let which = if numbers.len() == 1 { "It" } else { "The first" };
         let limit = counted(report.max_throws(), "throw");
         writeln!(out, "An unfinished game was stopped after {limit}. {which} was game {first}.")?;
+    }
+    if let Some(note) = gave_up_note(report, "") {
+        writeln!(out, "{note}")?;
     }
     if report.rotated() {
         let wins = report.wins_by_bot().iter().enumerate();

@@ -14,6 +14,7 @@ pub(crate) struct Mind<'r> {
     bot: &'r Bot,
     table: Table<'r>,
     standings: Standings<'r>,
+    gave_up: bool,
 }
 
 impl<'r> Mind<'r> {
@@ -22,7 +23,12 @@ impl<'r> Mind<'r> {
             return Err(Fault::new(format!("the bot `{}` was made for other rules", bot.name)));
         }
         let table = Table::opening(rules, &mut ())?;
-        Ok(Self { bot, table, standings: Standings::new(rules) })
+        Ok(Self { bot, table, standings: Standings::new(rules), gave_up: false })
+    }
+
+    /// Whether it has moved at random to break a deadlock, since this was last asked.
+    pub fn take_gave_up(&mut self) -> bool {
+        std::mem::take(&mut self.gave_up)
     }
 
     /// The index of its move. The draw picks among those that it rates alike.
@@ -60,15 +66,18 @@ impl<'r> Mind<'r> {
         plies: &[Ply],
         throws: Option<u64>,
     ) -> Result<Vec<f64>, Fault> {
-        let Self { bot, table, standings } = self;
+        let Self { bot, table, standings, gave_up } = self;
         let all_alike = || Ok(vec![0.0; plies.len()]);
         match &bot.method {
             Method::Random => all_alike(),
-            _ if bot.pace()?.is_deadlocked(throws.unwrap_or(0)) => all_alike(),
+            Method::Script(script) => script.rate(table, state, plies),
+            _ if bot.pace()?.is_deadlocked(throws.unwrap_or(0)) => {
+                *gave_up = true;
+                all_alike()
+            }
             Method::Greedy => {
                 plies.iter().map(|&ply| greedy::rate(standings, table, state, ply)).collect()
             }
-            Method::Script(script) => script.rate(table, state, plies),
             Method::Search(searcher) => {
                 let pace = bot.pace()?;
                 let model = searcher.model(&bot.rules, pace)?;

@@ -11,7 +11,7 @@ use crate::world::State;
 
 /// The most positions of a game that is solved unasked, for a hint.
 const FEW_STATES: usize = 50_000;
-/// A cap that play reaches less often than this changes no figure that is shown.
+/// An error, or a chance of reaching a cap, that is smaller than this changes no figure that is shown.
 const NEGLIGIBLE: f64 = 1e-6;
 
 /// Unless it is made solved, it tries once, when first asked, and only if the game is small.
@@ -38,5 +38,7 @@ pub(super) fn rate(solution: &Solution, state: &State) -> Option<(Vec<(usize, f6
     let worths = odds.iter().map(|odds| odds.worth(mover)).enumerate();
     let ranked =
         worths.sorted_by(|a, b| (b.0 == best).cmp(&(a.0 == best)).then(b.1.total_cmp(&a.1)));
-    Some((ranked.collect(), solution.caps().all(|(_, _, chance)| chance < NEGLIGIBLE)))
+    let mut doubts =
+        solution.caps().map(|(_, _, chance)| chance).chain(solution.error_bounds().wins);
+    Some((ranked.collect(), doubts.all(|doubt| doubt < NEGLIGIBLE)))
 }

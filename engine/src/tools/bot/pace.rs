@@ -1,4 +1,4 @@
-//! How long a game should take, and what keeps bots from making it take for ever.
+//! How long a game should take, and what keeps the built-in bots from making it take for ever.
 
 use rand::Rng;
 

@@ -92,7 +92,8 @@ impl<'r> Standings<'r> {
 pub(super) fn worths(outcome: &Outcome, players: usize) -> Shares {
     const FOR_RANKS: f32 = 0.2;
     let (ranks, n) = (outcome.ranks(), players as f32);
-    let mut worths = [1.0 / n.max(2.0); PLAYERS];
+    // With no winner, a lone player has lost and several have tied.
+    let mut worths = [if players > 1 { 1.0 / n } else { 0.0 }; PLAYERS];
     for (worth, &rank) in worths.iter_mut().zip(ranks) {
         let level = ranks.iter().filter(|&&other| other == rank).count() as f32;
         let won = if rank == 1 { 1.0 / level } else { 0.0 };

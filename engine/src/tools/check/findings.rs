@@ -47,7 +47,9 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
             at_the_endings(rules, format!("{some} got stuck: nobody could ever move again"));
         let end = trail.replay(rules).map(|(game, _)| standing(rules, game.state()).join("\n"));
         let fault = fault.note(format!("the shortest ends so:\n{}", end.unwrap_or_default()));
-        warn(vec![fault.help("nobody wins such a game; add an ending, or a way out")], stuck);
+        let result = if rules.players() == 1 { "the player loses" } else { "nobody wins" };
+        let help = format!("{result} such a game; add an ending, or a way out");
+        warn(vec![fault.help(help)], stuck);
     }
     if tally.is_cut_short {
         let message = format!("play stopped in game {}, as it takes too much work", tally.games);

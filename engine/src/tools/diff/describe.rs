@@ -143,7 +143,9 @@ fn turn(game: &Game) -> String {
     let state = game.state();
     let rolls = game.rules().rolls(state).iter().join(" and ");
     match (game.outcome(), state.to_move().map_or(0, |seat| seat + 1)) {
-        (Some(outcome), _) if outcome.ranks().is_empty() => "nobody wins".to_owned(),
+        (Some(outcome), _) if outcome.ranks().is_empty() => {
+            if game.rules().players() == 1 { "Player 1 loses" } else { "nobody wins" }.to_owned()
+        }
         (Some(outcome), _) => {
             let levels = outcome.ranks().iter().copied().zip(1..).sorted().chunk_by(|p| p.0);
             let mut ranks = levels.into_iter().map(|(rank, level)| {

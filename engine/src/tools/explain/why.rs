@@ -62,6 +62,9 @@ fn result(voice: Voice<'_>, outcome: &Outcome, state: &State, page: &mut Page<'_
     let winners = outcome.winners();
     let names = listed(winners.iter().map(|&seat| voice.player(seat)), "and");
     page.say(match winners.len() {
+        0 if voice.rules.players() == 1 => {
+            format!("The game is over, and {} lost.", voice.player(0))
+        }
         0 => "The game is over, and nobody won.".to_owned(),
         1 => format!("The game is over, and {names} won."),
         _ => format!("The game is over, and {names} share the win."),

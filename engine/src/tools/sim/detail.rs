@@ -5,7 +5,7 @@ use super::estimate::Ratio;
 use super::tally::add_each;
 use super::worker::Follower;
 use crate::play::{Event, Outcome, Refusal, Table, Watcher};
-use crate::rules::{RuleId, Ruleset, Section};
+use crate::rules::{RuleId, Ruleset, Section, Upshot};
 use crate::script::Frame;
 use crate::tools::bot::Standings;
 use crate::world::{OFF_BOARD, Spot, World};
@@ -162,6 +162,10 @@ impl<'r> Observer<'r> {
         self.detail.applied[rule.index()] += 1;
     }
 
+    fn is_swap(&self, rule: RuleId) -> bool {
+        self.rules.0.meetings.iter().any(|it| it.id == rule && it.upshot == Upshot::Swap)
+    }
+
     /// A spot's index in the maps. Home is on them if it is the route's last space.
     fn cell(&self, spot: Spot) -> Option<usize> {
         let (footing, route) = (self.world.footing(spot), self.world.route_of(spot));
@@ -199,7 +203,10 @@ impl Watcher for Observer<'_> {
         match event {
             Event::Moved { to, count, .. } => self.lands(to, count),
             Event::Jumped { to, .. } => self.lands(to, 1),
-            Event::Met { other, now, .. } if now != other => self.shifts(other, now, true),
+            // A swap with a piece that enters leaves the other in reserve, and takes nothing.
+            Event::Met { rule, other, now, .. } if now != other => {
+                self.shifts(other, now, !self.is_swap(rule));
+            }
             Event::Sent { from, to } => {
                 self.shifts(from, to, self.world.footing(from).seat != self.mover);
             }

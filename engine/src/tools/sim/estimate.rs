@@ -1,6 +1,8 @@
 //! Figures from a sample of games, and how far they can be trusted.
 
-/// The standard errors on each side of a 95% interval.
+use distrs::StudentsT;
+
+/// The standard errors on each side of a 95% interval, for the normal distribution.
 const Z: f64 = 1.959_963_984_540_054;
 
 /// A figure measured by sampling.
@@ -9,6 +11,8 @@ pub struct Estimate {
     value: f64,
     low: f64,
     high: f64,
+    /// Half the width of the interval, before it is cut to the values that are possible.
+    reach: f64,
 }
 
 impl Estimate {
@@ -21,6 +25,11 @@ impl Estimate {
     pub fn interval(&self) -> (f64, f64) {
         (self.low, self.high)
     }
+
+    /// The estimate of a ratio that is a share.
+    pub(super) fn at_most_one(self) -> Self {
+        if self.high.is_finite() { Self { high: self.high.min(1.0), ..self } } else { self }
+    }
 }
 
 #[doc(hidden)]
@@ -32,12 +41,13 @@ impl Estimate {
         let middle = (value + pull / 2.0) / (1.0 + pull);
         let reach = Z * ((value * (1.0 - value) + pull / 4.0) / n).sqrt() / (1.0 + pull);
         let low = if count == 0 { 0.0 } else { middle - reach };
-        Some(Self { value, low, high: if count == trials { 1.0 } else { middle + reach } })
+        let high = if count == trials { 1.0 } else { middle + reach };
+        Some(Self { value, low, high, reach })
     }
 
     /// The standard error that an interval of this width implies.
     pub fn standard_error(&self) -> f64 {
-        (self.high - self.low) / (2.0 * Z)
+        self.reach / Z
     }
 }
 
@@ -75,10 +85,14 @@ impl Ratio {
         (self.games > 1 && self.y > 0).then(|| (squares.max(0.0) / (self.games - 1) as f64).sqrt())
     }
 
+    /// The ratio, with an interval by Student's t.
     pub fn estimate(&self) -> Option<Estimate> {
         let y = (self.y > 0).then_some(self.y as f64)?;
         let value = self.x as f64 / y;
-        let reach = Z * self.deviation().unwrap_or(f64::INFINITY) * (self.games as f64).sqrt() / y;
-        Some(Estimate { value, low: (value - reach).max(0.0), high: value + reach })
+        let games = self.games as f64;
+        let reach = self.deviation().map_or(f64::INFINITY, |deviation| {
+            StudentsT::ppf(0.975, games - 1.0) * deviation * games.sqrt() / y
+        });
+        Some(Estimate { value, low: (value - reach).max(0.0), high: value + reach, reach })
     }
 }

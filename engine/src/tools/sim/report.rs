@@ -46,7 +46,7 @@ impl Report {
         &self.tally.wins_by_bot
     }
 
-    /// The games that finished with no sole winner.
+    /// The games that finished with no sole winner. With one player, those are losses.
     pub fn ties(&self) -> u64 {
         self.tally.shared_wins + self.tally.no_winner
     }
@@ -54,6 +54,12 @@ impl Report {
     /// The games that were stopped at the limit of throws. They are not ties.
     pub fn unfinished(&self) -> u64 {
         self.tally.unfinished
+    }
+
+    /// The games, finished or not, that ran so long that a built-in bot gave up and moved at
+    /// random. They count in the other figures too.
+    pub fn bot_gave_up(&self) -> u64 {
+        self.tally.bot_gave_up
     }
 
     /// The mean number of throws.
@@ -167,12 +173,12 @@ impl Report {
 
     /// The share of throws that offered two or more distinct moves.
     pub fn choices(&self) -> Option<Estimate> {
-        self.tally.choices.estimate()
+        self.tally.choices.estimate().map(Estimate::at_most_one)
     }
 
     /// The share of throws that were passed.
     pub fn passes(&self) -> Option<Estimate> {
-        self.tally.passes.estimate()
+        self.tally.passes.estimate().map(Estimate::at_most_one)
     }
 
     /// The figures that take close watching.

@@ -19,6 +19,8 @@ pub(super) struct Played {
     pub throws: u64,
     pub choices: u64,
     pub passes: u64,
+    /// Whether a built-in bot moved at random to break a deadlock.
+    pub gave_up: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -31,6 +33,7 @@ pub(super) struct Tally {
     pub no_winner: u64,
     pub unfinished: u64,
     pub first_unfinished: Vec<u64>,
+    pub bot_gave_up: u64,
     /// How many finished games had each length.
     pub lengths: FxHashMap<u64, u64>,
     pub length: Ratio,
@@ -53,6 +56,7 @@ impl Tally {
             no_winner: 0,
             unfinished: 0,
             first_unfinished: Vec::new(),
+            bot_gave_up: 0,
             lengths: FxHashMap::default(),
             length: Ratio::default(),
             shortest: None,
@@ -69,7 +73,8 @@ impl Tally {
         outcome: Option<&Outcome>,
         bot_in: impl Fn(usize) -> usize,
     ) {
-        let &Played { number, throws, choices, passes } = played;
+        let &Played { number, throws, choices, passes, gave_up } = played;
+        self.bot_gave_up += u64::from(gave_up);
         self.games += 1;
         self.throws += throws;
         let Some(outcome) = outcome else {
@@ -100,6 +105,7 @@ impl Tally {
         self.shared_wins += other.shared_wins;
         self.no_winner += other.no_winner;
         self.unfinished += other.unfinished;
+        self.bot_gave_up += other.bot_gave_up;
         self.remember(&other.first_unfinished);
         for (&length, games) in &other.lengths {
             *self.lengths.entry(length).or_default() += games;

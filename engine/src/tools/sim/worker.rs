@@ -116,7 +116,7 @@ impl<'r> Worker<'r> {
         let Self { plan, opening, table, caster, minds, .. } = self;
         let mut dice = stream(plan.seed, number.wrapping_mul(2));
         let mut whims = stream(plan.seed, number.wrapping_mul(2).wrapping_add(1));
-        let mut played = Played { number, throws: 0, choices: 0, passes: 0 };
+        let mut played = Played { number, throws: 0, choices: 0, passes: 0, gave_up: false };
         let mut pause = plan.max_throws.min(PATIENCE);
         table.load(opening);
         while table.state().awaits_throw() {
@@ -138,7 +138,9 @@ impl<'r> Worker<'r> {
                     below(plies.len(), draw)
                 } else if goes_on(0) {
                     let mind = &mut minds[plan.bot_in(state.turn.seat.into(), number)];
-                    mind.choose(state, plies, played.throws, draw)?
+                    let index = mind.choose(state, plies, played.throws, draw)?;
+                    played.gave_up |= mind.take_gave_up();
+                    index
                 } else {
                     return Ok(None);
                 };

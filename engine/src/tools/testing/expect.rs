@@ -234,7 +234,11 @@ impl<'g> Judge<'g> {
         read: impl Fn(&Outcome) -> String,
     ) {
         let unfinished = || format!("the game is not over: {}", situation(self.game));
-        let found = self.game.outcome().map_or_else(unfinished, read);
+        let mut found = self.game.outcome().map_or_else(unfinished, read);
+        let has_no_winner = self.game.outcome().is_some_and(|it| it.winners().is_empty());
+        if found != expected && has_no_winner && self.game.rules().players() == 1 {
+            found += " (seat 1 lost)";
+        }
         self.compare(subject, &node.span, expected, &found);
     }
 }

@@ -27,10 +27,8 @@ pub fn hint(session: &mut Session, _: &str) -> Answer {
     };
     let how = if ratings.iter().all(Rating::is_exact) { "with best play" } else { "as estimated" };
     let lines = table(&ratings.iter().map(row).collect_vec(), |column| column < 2);
-    Ok(Reply::Text(format!(
-        "Your chance after each move, {how}, with a tie as half a win:\n{}",
-        lines.join("\n")
-    )))
+    let ties = if session.game.rules().players() > 1 { ", with a tie as half a win" } else { "" };
+    Ok(Reply::Text(format!("Your chance after each move, {how}{ties}:\n{}", lines.join("\n"))))
 }
 
 pub fn why(session: &mut Session, query: &str) -> Answer {
