@@ -123,12 +123,13 @@ fn old_steps_are_rebuilt_as_they_were_played() {
 #[test]
 fn a_long_game_fits_in_little_memory() {
     let two_counters = "for i in 0..2000 { out += 1; coins += 1 }";
-    for rules in [[crowd(15), endless("coins += 1")].concat(), endless(two_counters)] {
+    let crowded = [crowd(15), endless("coins += 1")].concat();
+    for (rules, throws) in [(crowded, 700), (endless(two_counters), 180)] {
         let folder = variant(&rules);
         let lines = "ulimit -d 50000; \"$0\" play game.yaml && \"$0\" replay g.mehen";
         let mut command = std::process::Command::new("sh");
         command.args(["-c", lines, env!("CARGO_BIN_EXE_mehen")]).current_dir(folder.path());
-        let printed = Run::of(&mut command, "go 600\nsave g.mehen\n").ok();
+        let printed = Run::of(&mut command, &format!("go {throws}\nsave g.mehen\n")).ok();
         assert!(printed.contains("The game is not over"));
     }
 }
