@@ -8,7 +8,7 @@ use super::{Action, Event, Step, StepKind};
 use crate::rules::{RuleId, Ruleset};
 
 /// The latest steps keep their states and events, up to this many bytes.
-const CACHE_BYTES: usize = 8 << 20;
+const CACHE_BYTES: usize = 16 << 20;
 /// Checkpoints are spaced so as to cost about this many bytes for each step.
 const CHECKPOINT_BYTES: usize = 128;
 const SHORTEST_INTERVAL: usize = 8;

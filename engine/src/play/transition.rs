@@ -1,12 +1,14 @@
 //! What one action does to a state, and what it costs to work that out.
 
-use super::{Action, Edit, Event, Move, Outcome, Table, Watcher};
+use rustc_hash::FxHashMap;
+
+use super::{Action, Edit, Event, Move, Outcome, Table};
 use crate::error::Fault;
 use crate::rules::Ruleset;
 use crate::script::{Frame, Var};
 use crate::world::State;
 
-/// Past this many events in one step, consecutive changes to a counter are merged.
+/// Past this many events in one step, repeated changes to a counter are merged.
 const UNMERGED_EVENTS: usize = 100;
 
 // Work is counted and not timed, so that every machine opens the same saved games. Its unit is one
@@ -14,7 +16,7 @@ const UNMERGED_EVENTS: usize = 100;
 const MOVE_WORK: u64 = 200;
 const EVENT_WORK: u64 = 4;
 /// This one bounds memory, since a history keeps its set-ups whole.
-const EDIT_WORK: u64 = 3_000;
+const EDIT_WORK: u64 = 6_000;
 
 /// A state, with what follows from it.
 #[derive(Clone, Debug)]
@@ -40,13 +42,13 @@ pub(super) struct Transition {
 impl Transition {
     pub fn of(rules: &Ruleset, before: &State, action: &Action) -> Result<Self, Fault> {
         let mut table = Table::bare(&rules.0, before.clone());
-        let mut log = EventLog::default();
+        let (mut events, mut work) = (Vec::new(), 0);
         match action {
-            Action::Throw(throw) => table.throw(throw.fall, &mut log)?,
-            Action::Move(chosen) => table.play(chosen.ply, &mut log)?,
+            Action::Throw(throw) => table.throw(throw.fall, &mut events)?,
+            Action::Move(chosen) => table.play(chosen.ply, &mut events)?,
             Action::SetUp(edits) => {
-                log.work += edits.iter().map(edit_work).sum::<u64>();
-                table.set_up(edits, &mut log)?;
+                work += edits.iter().map(edit_work).sum::<u64>();
+                table.set_up(edits, &mut events)?;
             }
         }
         let is_about_turns = |event: &Event| {
@@ -58,7 +60,10 @@ impl Transition {
                     | Event::Ended { .. }
             )
         };
-        let EventLog { mut events, mut work } = log;
+        work += events.len() as u64 * EVENT_WORK;
+        if events.len() > UNMERGED_EVENTS {
+            events = merge_counts(events);
+        }
         let end = events.iter().position(is_about_turns).unwrap_or(events.len());
         events.splice(end..end, tellings(rules, [before, table.state()], &mut work)?);
         events.shrink_to_fit();
@@ -101,24 +106,20 @@ fn tellings(rules: &Ruleset, states: [&State; 2], work: &mut u64) -> Result<Vec<
     Ok(told)
 }
 
-#[derive(Default)]
-struct EventLog {
-    events: Vec<Event>,
-    work: u64,
-}
-
-impl Watcher for EventLog {
-    const HEARS_EVENTS: bool = true;
-
-    fn event(&mut self, event: Event) {
-        self.work += EVENT_WORK;
-        let is_long = self.events.len() >= UNMERGED_EVENTS;
-        match (self.events.last_mut(), event) {
-            (
-                Some(Event::Counted { seat, counter, to, .. }),
-                Event::Counted { seat: next_seat, counter: next_counter, to: next, .. },
-            ) if is_long && (*seat, *counter) == (next_seat, next_counter) => *to = next,
-            (_, event) => self.events.push(event),
+/// Leaves one change for each counter in each unbroken run of changes to counters.
+fn merge_counts(events: Vec<Event>) -> Vec<Event> {
+    let (mut merged, mut run) = (Vec::new(), FxHashMap::default());
+    for event in events {
+        let Event::Counted { seat, counter, to: latest, .. } = &event else {
+            run.clear();
+            merged.push(event);
+            continue;
+        };
+        let index = *run.entry((*seat, *counter)).or_insert(merged.len());
+        match merged.get_mut(index) {
+            Some(Event::Counted { to, .. }) => to.clone_from(latest),
+            _ => merged.push(event),
         }
     }
+    merged
 }

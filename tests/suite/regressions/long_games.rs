@@ -4,6 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::Stdio;
 
 use mehen::{Edit, Game, Record, Settings};
+use mehen_engine::internal::Event;
 use mehen_engine::internal::record::Journal;
 
 use super::{last_answer, variant};
@@ -94,11 +95,11 @@ fn a_simulated_game_is_saved_with_its_script_bot() {
 
 #[test]
 fn old_steps_are_rebuilt_as_they_were_played() {
-    // The states of 400 steps are more than a game holds at once.
+    // The states of 600 steps are more than a game holds at once.
     let folder = variant(&[crowd(15), endless("coins += roll")].concat());
     let mut game = start(&folder);
     let mut played = Vec::new();
-    for index in 0..400 {
+    for index in 0..600 {
         let (state, moves) = (game.state().clone(), game.moves().to_vec());
         match index % 97 {
             50 => drop(game.set_up(vec![Edit::Turn(3)]).unwrap()),
@@ -106,7 +107,7 @@ fn old_steps_are_rebuilt_as_they_were_played() {
         }
         played.push((state, moves, game.steps()[index].events().to_vec()));
     }
-    for (step, (state, moves, events)) in game.detailed_steps(3..400).zip(&played[3..]) {
+    for (step, (state, moves, events)) in game.detailed_steps(3..600).zip(&played[3..]) {
         assert!((step.before(), step.choices(), step.events()) == (state, moves, events));
     }
     let orphan = game.steps()[9].clone();
@@ -126,12 +127,23 @@ fn a_long_game_fits_in_little_memory() {
     let crowded = [crowd(15), endless("coins += 1")].concat();
     for (rules, throws) in [(crowded, 700), (endless(two_counters), 180)] {
         let folder = variant(&rules);
-        let lines = "ulimit -d 50000; \"$0\" play game.yaml && \"$0\" replay g.mehen";
+        let lines = "ulimit -d 55000; \"$0\" play game.yaml && \"$0\" replay g.mehen";
         let mut command = std::process::Command::new("sh");
         command.args(["-c", lines, env!("CARGO_BIN_EXE_mehen")]).current_dir(folder.path());
         let printed = Run::of(&mut command, &format!("go {throws}\nsave g.mehen\n")).ok();
         assert!(printed.contains("The game is not over"));
     }
+}
+
+#[test]
+fn repeated_changes_to_a_counter_are_kept_as_one() {
+    let mut game = start(&variant(&endless("for i in 0..500 { out += 1; coins += 2 }")));
+    game.throw().unwrap();
+    let changes = game.play("wait").unwrap().events().iter().filter_map(|event| match event {
+        Event::Counted { from, to, .. } => Some(format!("{from} to {to}")),
+        _ => None,
+    });
+    assert_eq!(changes.collect::<Vec<_>>(), ["0 to 500", "5 to 1005"]);
 }
 
 #[test]
@@ -159,7 +171,7 @@ fn the_same_work_is_too_much_to_save_and_to_open() {
     let (mut game, path) = (start(&folder), folder.path().join("g.mehen"));
     // The second step takes over a tenth of the work, and is in the first tenth of 20 steps.
     for _ in 0..2 {
-        game.set_up(vec![Edit::Turn(0); 40_000]).unwrap();
+        game.set_up(vec![Edit::Turn(0); 20_000]).unwrap();
     }
     let mut journal = Journal::default();
     let refusal = (0..30).find_map(|_| {
