@@ -12,6 +12,7 @@ use super::frame::Signal;
 use super::lower::{self, Stop};
 use super::native::Native;
 use super::program::Parsed;
+use super::syntax::Form;
 use super::{Frame, Program, Touched, Var, effort, interpreter, names, senseless};
 use crate::error::{Fault, Faults};
 use crate::limits;
@@ -165,7 +166,11 @@ impl Expression {
             return self.uses.refuse_changes(&context.name, code);
         }
         let calls = self.uses.callees.iter().any(|callee| matches!(callee, Callee::Function(_)));
-        if self.uses.change.is_none() && !calls {
+        let mut throws = false;
+        self.parsed
+            .syntax
+            .walk(&mut |part| throws |= matches!(part.form, Form::Other("`throw`", _)));
+        if self.uses.change.is_none() && !calls && !throws {
             let fault = code.span.fault("this `do` changes nothing");
             return Err(fault
                 .help("set a counter with `=` or `+=`, or move a piece with `send` or `advance`"));

@@ -150,7 +150,7 @@ fn the_library_works_on_text() {
         assert_eq!(everywhere("if holds() { 1 } else { 0 }", &script), Ok(1), "{truth}");
     }
     assert_eq!(after(r#"if to.contains("1") { out = to.len() + from.len }"#, ""), Ok(8));
-    assert!(after(r#"out = 1; throw "coins: " + coins"#, "").unwrap_err().contains("coins: 5"));
+    assert!(after(r#"throw "coins: " + coins"#, "").unwrap_err().contains("coins: 5"));
 }
 
 #[test]
