@@ -19,7 +19,7 @@ pub fn listen() {
 }
 
 /// From now on the first press is only a request, which the caller looks out for.
-pub fn heed() {
+pub fn install() {
     IS_HEEDED.store(true, Relaxed);
 }
 

@@ -44,13 +44,13 @@ impl<'a> Outline<'a> {
         let count = board.spaces().len();
         let routes: Vec<(usize, Vec<Vec<usize>>)> = (0..rules.players())
             .cartesian_product(0..rules.kinds().len())
-            .map(|(seat, kind)| (seat, rules.courses(seat, kind)))
+            .map(|(seat, kind)| (seat, rules.route_spaces(seat, kind)))
             .collect();
 
         let (mut users, mut starters) = (vec![Vec::new(); count], vec![Vec::new(); count]);
-        for (seat, courses) in routes.iter().filter(|_| rules.players() > 1) {
-            courses.iter().flatten().for_each(|&space| users[space].push(*seat));
-            courses[0].iter().take(1).for_each(|&space| starters[space].push(*seat));
+        for (seat, route_spaces) in routes.iter().filter(|_| rules.players() > 1) {
+            route_spaces.iter().flatten().for_each(|&space| users[space].push(*seat));
+            route_spaces[0].iter().take(1).for_each(|&space| starters[space].push(*seat));
         }
         let sole = |seats: &[usize]| seats.iter().dedup().copied().exactly_one().ok();
         let is_on_a_shared_track = |space: usize| {
@@ -80,10 +80,12 @@ impl<'a> Outline<'a> {
         let links =
             links.map(|(kind, from, to)| Link { kind, from, to, heading: heading(kind, from, to) });
         Self {
-            steps: steps(routes.iter().flat_map(|(_, courses)| courses), rules),
+            steps: steps(routes.iter().flat_map(|(_, route_spaces)| route_spaces), rules),
             owners: (0..count).map(owner).collect(),
             links: links.collect(),
-            has_returns: routes.iter().any(|(_, courses)| !courses[0].iter().all_unique()),
+            has_returns: routes
+                .iter()
+                .any(|(_, route_spaces)| !route_spaces[0].iter().all_unique()),
             tags,
             ends,
         }
@@ -92,11 +94,11 @@ impl<'a> Outline<'a> {
 
 /// The routes' steps, and then those of tracks that nobody is using.
 fn steps<'a>(
-    courses: impl Iterator<Item = &'a Vec<usize>>,
+    route_spaces: impl Iterator<Item = &'a Vec<usize>>,
     rules: &Ruleset,
 ) -> BTreeSet<(usize, usize)> {
     let mut steps = BTreeSet::new();
-    for course in courses {
+    for course in route_spaces {
         let mut taken = HashSet::new();
         for (&from, &to) in course.iter().tuple_windows() {
             if !taken.contains(&(to, from)) {

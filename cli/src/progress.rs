@@ -20,7 +20,7 @@ impl Progress {
 
     // A bar as wide as the terminal would wrap at the echo of Ctrl-C, and not be wiped.
     fn new(total: u64, template: &str) -> Self {
-        interrupt::heed();
+        interrupt::install();
         let bar = ProgressBar::new(total);
         let style = ProgressStyle::with_template(template).unwrap_or_else(|_| bar.style());
         Self(bar.with_style(style).with_finish(ProgressFinish::AndClear))

@@ -5,11 +5,11 @@
 use std::io::{self, Write};
 
 pub fn out() -> impl Write {
-    Heedless(anstream::stdout())
+    IgnoreBrokenPipe(anstream::stdout())
 }
 
 pub fn err() -> impl Write {
-    Heedless(anstream::stderr())
+    IgnoreBrokenPipe(anstream::stderr())
 }
 
 /// Takes a closed pipe for success.
@@ -17,9 +17,9 @@ pub fn unless_closed(result: io::Result<()>) -> io::Result<()> {
     result.or_else(|error| (error.kind() == io::ErrorKind::BrokenPipe).then_some(()).ok_or(error))
 }
 
-struct Heedless<W>(W);
+struct IgnoreBrokenPipe<W>(W);
 
-impl<W: Write> Write for Heedless<W> {
+impl<W: Write> Write for IgnoreBrokenPipe<W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         unless_closed(self.0.write_all(bytes)).map(|()| bytes.len())
     }

@@ -47,8 +47,8 @@ impl Fault {
         }
     }
 
-    pub(crate) fn help(mut self, cure: impl Into<String>) -> Self {
-        self.0.help = Some(abridged(&cure.into()));
+    pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(abridged(&help.into()));
         self
     }
 
@@ -121,7 +121,7 @@ impl Fault {
         }
         let group = group
             .elements(self.0.notes.iter().map(|note| Level::NOTE.message(note)))
-            .elements(self.cure().map(|cure| Level::HELP.message(cure)));
+            .elements(self.cure().map(|help| Level::HELP.message(help)));
         let renderer = if coloured { Renderer::styled() } else { Renderer::plain() };
         renderer.render(&[group])
     }
@@ -199,9 +199,9 @@ impl std::error::Error for Error {}
 
 /// Gathers faults, so that one run reports all that it can.
 #[derive(Default)]
-pub(crate) struct Faults(Vec<Fault>);
+pub(crate) struct Diagnostics(Vec<Fault>);
 
-impl Faults {
+impl Diagnostics {
     pub fn add(&mut self, fault: Fault) {
         fn place(fault: &Fault) -> Option<(&str, usize)> {
             fault.0.span.as_ref().map(|span| (span.source.name.as_str(), span.range.start))
@@ -213,7 +213,7 @@ impl Faults {
     }
 
     /// Notes the fault, if there is one, and goes on.
-    pub fn keep<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
+    pub fn recover<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
         result.map_err(|fault| self.add(fault)).ok()
     }
 

@@ -39,7 +39,7 @@ pub(crate) const ENTRIES: usize = 200;
 pub(crate) const DICE: usize = 12;
 pub(crate) const FACES: usize = 100;
 /// Distinct ways for the dice to fall.
-pub(crate) const FALLS: usize = 2_000;
+pub(crate) const DICE_OUTCOMES: usize = 2_000;
 
 /// Steps in one move, and the size of a number that a player chooses.
 pub(crate) const STEPS: i64 = 10_000;

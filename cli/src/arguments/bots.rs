@@ -42,8 +42,8 @@ impl BotArgs {
     /// The same, where no person is at the table.
     pub fn unattended(&self, rules: &Ruleset) -> Result<Vec<(usize, Bot)>, Failure> {
         let seated = |(seat, bot): (usize, Option<Bot>)| {
-            let cure = "only `mehen play` has seats for people: name a bot, such as `random`";
-            Ok((seat, bot.ok_or_else(|| Failure::Usage(cure.to_owned()))?))
+            let help = "only `mehen play` has seats for people: name a bot, such as `random`";
+            Ok((seat, bot.ok_or_else(|| Failure::Usage(help.to_owned()))?))
         };
         self.seats(rules)?.into_iter().map(seated).collect()
     }

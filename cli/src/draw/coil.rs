@@ -10,7 +10,7 @@ use super::marks::{DOWN, LEFT, RIGHT, UP, pointing, way};
 use super::scene::Scene;
 use crate::terminal::FAINT;
 
-type Knot = (usize, usize);
+type Vertex = (usize, usize);
 
 /// The stretches of line that the centre of a spiral takes, where other spaces take one.
 const CENTRE: usize = 2;
@@ -97,7 +97,7 @@ fn lattices(
 
 /// Where labels go, each with the index of the knot before it. That is half way to the next knot,
 /// or where there is no line between them, on the next knot unless it is a corner.
-fn slots(path: &[Knot]) -> Vec<(usize, Knot)> {
+fn slots(path: &[Vertex]) -> Vec<(usize, Vertex)> {
     let stretches = path.iter().tuple_windows().enumerate();
     let slots = stretches.filter_map(|(index, (from, to))| match from.1.abs_diff(to.1) {
         1 => path.get(index + 2).filter(|after| after.0 == to.0).map(|_| (index, *to)),
@@ -108,7 +108,7 @@ fn slots(path: &[Knot]) -> Vec<(usize, Knot)> {
 
 impl Lattice {
     /// Every knot, clockwise and inward from the top left.
-    fn wound(self) -> Vec<Knot> {
+    fn wound(self) -> Vec<Vertex> {
         let mut knots = Vec::new();
         for lap in 0..self.rows.div_ceil(2) {
             let (right, bottom) = (self.columns - 1 - lap, self.rows - 1 - lap);
@@ -122,13 +122,13 @@ impl Lattice {
         knots
     }
 
-    fn placed(self, knots: &[Knot]) -> Vec<Knot> {
+    fn placed(self, knots: &[Vertex]) -> Vec<Vertex> {
         knots.iter().map(|(x, y)| (self.pitch / 2 + x * self.pitch, self.rise * y)).collect()
     }
 }
 
 /// The line through these knots, with an arrow after each corner and now and then between.
-fn line(picture: &mut Picture, scene: &Scene, path: &[Knot], lines: &str, style: Style) {
+fn line(picture: &mut Picture, scene: &Scene, path: &[Vertex], lines: &str, style: Style) {
     picture.canvas.trace(path, lines, style);
     let mut straight = 0;
     for (&before, &knot, &after) in path.iter().tuple_windows() {
@@ -140,7 +140,7 @@ fn line(picture: &mut Picture, scene: &Scene, path: &[Knot], lines: &str, style:
     }
 }
 
-fn labels(picture: &mut Picture, scene: &Scene, slots: &[(usize, Knot)], lattice: Lattice) {
+fn labels(picture: &mut Picture, scene: &Scene, slots: &[(usize, Vertex)], lattice: Lattice) {
     // Brackets may overlap a neighbour's margin, so they go on last.
     for space in (0..slots.len()).sorted_by_key(|&space| scene.last_move.contains(&Some(space))) {
         let (label, (x, y)) = (picture.text_of(scene, space, lattice.room), slots[space].1);
@@ -154,7 +154,7 @@ fn labels(picture: &mut Picture, scene: &Scene, slots: &[(usize, Knot)], lattice
 fn tail(
     picture: &mut Picture,
     scene: &Scene,
-    [tip, next]: [Knot; 2],
+    [tip, next]: [Vertex; 2],
     lattice: Lattice,
     style: Style,
 ) {
@@ -176,8 +176,8 @@ fn tail(
 
 /// The last space, in a box with its name. A snake's has eyes and a tongue.
 struct Centre {
-    neck: Knot,
-    nose: Knot,
+    neck: Vertex,
+    nose: Vertex,
     snake: bool,
     style: Style,
 }

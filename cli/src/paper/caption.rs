@@ -6,8 +6,8 @@ use mehen_engine::internal::OFF_THE_BOARD;
 
 use super::colours::{Colour, INK, IVORY, OCHRE};
 use super::drawing::Drawing;
-use super::ink::{Edged, LETTER, Point, bounds, panel, writing};
 use super::pieces::{RETURNING, token};
+use super::primitives::{Edged, LETTER, Point, bounds, panel, writing};
 use crate::outline::initial;
 use crate::words::{Words, listed, names_in, so_many, spoken};
 

@@ -9,11 +9,11 @@ use svg::node::element::{Group, Text};
 use unicode_width::UnicodeWidthStr;
 
 use super::colours::{CARNELIAN, Colour, GOLD, IVORY, LAPIS, MALACHITE, TURQUOISE, WOOD};
-use super::ink::{Edged, Point, disc, shape, through, writing};
+use super::primitives::{Edged, Point, disc, shape, through, writing};
 use crate::outline::Outline;
 
 /// What is to be drawn.
-pub struct Brief<'a> {
+pub struct DrawOptions<'a> {
     pub rules: &'a Ruleset,
     pub outline: Outline<'a>,
     pub points: Vec<Point>,
@@ -38,7 +38,7 @@ pub struct Cell {
     pub is_square: bool,
 }
 
-impl<'a> Brief<'a> {
+impl<'a> DrawOptions<'a> {
     pub fn new(rules: &'a Ruleset, heat: Option<&[f64]>) -> Self {
         let points = rules.board().spaces().iter().map(|space| space.point());
         let heat = heat.map(|values| {
@@ -80,12 +80,12 @@ impl Drawing {
     }
 
     /// Marks each tagged space with its first tag's emblem.
-    pub fn emblems(&mut self, brief: &Brief) {
+    pub fn emblems(&mut self, options: &DrawOptions) {
         for space in 0..self.cells.len() {
-            let tag = brief.outline.tags.iter().position(|(_, spaces)| spaces.contains(&space));
+            let tag = options.outline.tags.iter().position(|(_, spaces)| spaces.contains(&space));
             let (Some(tag), cell) = (tag, self.cells[space]) else { continue };
             // It must hide neither a name nor a shade of heat.
-            let is_bold = cell.is_square && brief.heat.is_none();
+            let is_bold = cell.is_square && options.heat.is_none();
             let emblem =
                 emblem(tag, cell.centre, cell.radius * if cell.is_square { 0.6 } else { 0.9 });
             self.draw(if is_bold { emblem } else { emblem.set("opacity", "0.25") });
@@ -93,10 +93,10 @@ impl Drawing {
     }
 
     /// Names keep out of the way of pieces.
-    pub fn names(&mut self, brief: &Brief, occupied: &[bool]) {
+    pub fn names(&mut self, options: &DrawOptions, occupied: &[bool]) {
         for space in 0..self.cells.len() {
             let cell @ Cell { centre, radius, .. } = self.cells[space];
-            let (name, remarks) = (brief.name(space), brief.remarks(space));
+            let (name, remarks) = (options.name(space), options.remarks(space));
             let is_occupied = occupied.get(space) == Some(&true);
             let (offset, size, room) = match (cell.is_square, is_occupied) {
                 (true, _) if name.width() > 3 => (Point(0.0, -0.32), 0.22, 0.9),
@@ -106,7 +106,7 @@ impl Drawing {
                 (false, false) => (Point(0.0, -0.07), 0.36, 1.5 * radius),
             };
             let colour = cell.fill.writing();
-            let is_crossed = !brief.outline.links.is_empty();
+            let is_crossed = !options.outline.links.is_empty();
             let clear = |text: Text| match is_crossed {
                 true => text.edged(cell.fill, 0.05).set("paint-order", "stroke"),
                 false => text,

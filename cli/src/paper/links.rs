@@ -8,7 +8,7 @@ use svg::node::element::Group;
 
 use super::colours::{CARNELIAN, IVORY, LAPIS, MALACHITE};
 use super::drawing::Drawing;
-use super::ink::{Point, arrowhead, disc, stroke, through};
+use super::primitives::{Point, arrowhead, disc, stroke, through};
 use crate::outline::{Heading, Link};
 
 pub fn draw(drawing: &mut Drawing, links: &[Link]) {

@@ -6,9 +6,9 @@
 mod caption;
 mod colours;
 mod drawing;
-mod ink;
 mod links;
 mod pieces;
+mod primitives;
 mod rounds;
 mod sheet;
 mod snake;
@@ -19,8 +19,8 @@ use mehen_engine::internal::Layout;
 use svg::Document;
 use svg::node::element::{Group, Title};
 
-use self::drawing::{Brief, Drawing};
-use self::ink::{Point, number, plain};
+use self::drawing::{DrawOptions, Drawing};
+use self::primitives::{Point, number, plain};
 pub use self::sheet::{Paper, sheet};
 use crate::outline::piles;
 
@@ -30,8 +30,8 @@ const MILLIMETRES_A_SPACE: f64 = 22.0;
 /// The empty board. `heat` has a value for each of its spaces: they are then shaded from pale at 0
 /// to dark at the highest value, and the picture takes the width of whatever holds it.
 pub fn board_svg(rules: &Ruleset, heat: Option<&[f64]>) -> String {
-    let brief = Brief::new(rules, heat);
-    let mut drawing = drawing(&brief, &[]);
+    let options = DrawOptions::new(rules, heat);
+    let mut drawing = drawing(&options, &[]);
     if heat.is_some() {
         caption::heat_scale(&mut drawing);
         return document(rules.board().name(), drawing.bounds, drawing.art).to_string();
@@ -44,21 +44,21 @@ pub fn position_svg(record: &Record) -> String {
     let (rules, state) = (record.game().rules(), record.game().state());
     let piles = piles(rules, state);
     let occupied: Vec<bool> = piles.iter().map(|pile| !pile.is_empty()).collect();
-    let mut drawing = drawing(&Brief::new(rules, None), &occupied);
+    let mut drawing = drawing(&DrawOptions::new(rules, None), &occupied);
     pieces::place(&mut drawing, rules, &piles);
     caption::position(&mut drawing, record);
     life_size(rules.name(), drawing)
 }
 
-fn drawing(brief: &Brief, occupied: &[bool]) -> Drawing {
-    let mut drawing = match brief.rules.board().layout() {
-        Layout::Spiral { snake: true, .. } => snake::drawing(brief),
-        Layout::Grid => squares::drawing(brief),
-        _ => rounds::drawing(brief),
+fn drawing(options: &DrawOptions, occupied: &[bool]) -> Drawing {
+    let mut drawing = match options.rules.board().layout() {
+        Layout::Spiral { snake: true, .. } => snake::drawing(options),
+        Layout::Grid => squares::drawing(options),
+        _ => rounds::drawing(options),
     };
-    drawing.emblems(brief);
-    links::draw(&mut drawing, &brief.outline.links);
-    drawing.names(brief, occupied);
+    drawing.emblems(options);
+    links::draw(&mut drawing, &options.outline.links);
+    drawing.names(options, occupied);
     drawing
 }
 

@@ -7,7 +7,7 @@ use svg::node::element::Group;
 
 use super::colours::{Colour, INK, WHITE};
 use super::drawing::Drawing;
-use super::ink::{Edged, Point, disc, shape, through, writing};
+use super::primitives::{Edged, Point, disc, shape, through, writing};
 use crate::outline::initial;
 
 /// The pieces of a space are set out in rows, and made smaller to fit.

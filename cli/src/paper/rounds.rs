@@ -5,24 +5,24 @@ use mehen_engine::internal::Layout;
 use svg::node::element::Group;
 
 use super::colours::{IVORY, OCHRE, SAND, WOOD};
-use super::drawing::{Brief, Cell, Drawing};
-use super::ink::{Edged, Point, arrowhead, bounds, disc, panel, stroke, through};
+use super::drawing::{Cell, DrawOptions, Drawing};
+use super::primitives::{Edged, Point, arrowhead, bounds, disc, panel, stroke, through};
 
 const RADIUS: f64 = 0.45;
 /// The distance between the closest spaces, which leaves room for an arrow.
 const CLOSEST: f64 = 1.2;
 
-pub fn drawing(brief: &Brief) -> Drawing {
-    let gaps = brief.points.iter().enumerate().flat_map(|(index, &a)| {
-        brief.points[..index].iter().map(move |&b| (a - b).length()).filter(|&gap| gap > 1e-3)
+pub fn drawing(options: &DrawOptions) -> Drawing {
+    let gaps = options.points.iter().enumerate().flat_map(|(index, &a)| {
+        options.points[..index].iter().map(move |&b| (a - b).length()).filter(|&gap| gap > 1e-3)
     });
     let scale = CLOSEST / gaps.reduce(f64::min).unwrap_or(CLOSEST);
-    let points = brief.points.iter().map(|&point| point * scale).collect_vec();
-    let is_spiral = matches!(brief.rules.board().layout(), Layout::Spiral { .. });
+    let points = options.points.iter().map(|&point| point * scale).collect_vec();
+    let is_spiral = matches!(options.rules.board().layout(), Layout::Spiral { .. });
     let cells = points.iter().enumerate().map(|(space, &centre)| Cell {
         centre,
         radius: if is_spiral && space + 1 == points.len() { 0.95 } else { RADIUS },
-        fill: brief.fill(space, IVORY),
+        fill: options.fill(space, IVORY),
         is_square: false,
     });
     let cells = cells.collect_vec();
@@ -31,7 +31,7 @@ pub fn drawing(brief: &Brief) -> Drawing {
     let slab = bounds(corners, 0.5);
     let art = Group::new().add(panel(slab, 0.7, SAND).edged(OCHRE, 0.06));
     let mut drawing = Drawing { art, bounds: bounds(slab, 0.06), cells: cells.clone() };
-    for &(from, to) in &brief.outline.steps {
+    for &(from, to) in &options.outline.steps {
         let (from, to) = (cells[from], cells[to]);
         let way = (to.centre - from.centre).unit();
         let middle = (from.centre + way * from.radius).toward(to.centre - way * to.radius, 0.5);
@@ -41,14 +41,14 @@ pub fn drawing(brief: &Brief) -> Drawing {
     for cell in cells {
         drawing.draw(disc(cell.centre, cell.radius, cell.fill).edged(WOOD, 0.04));
     }
-    entrances(&mut drawing, brief, &points);
+    entrances(&mut drawing, options, &points);
     drawing
 }
 
 /// A second ring round each space where a route begins.
-fn entrances(drawing: &mut Drawing, brief: &Brief, points: &[Point]) {
-    let firsts = (0..brief.rules.players()).map(|seat| brief.rules.courses(seat, 0));
-    for first in firsts.filter_map(|courses| courses[0].first().copied()).unique() {
+fn entrances(drawing: &mut Drawing, options: &DrawOptions, points: &[Point]) {
+    let firsts = (0..options.rules.players()).map(|seat| options.rules.route_spaces(seat, 0));
+    for first in firsts.filter_map(|route_spaces| route_spaces[0].first().copied()).unique() {
         drawing
             .draw(disc(points[first], RADIUS + 0.08, IVORY).set("fill", "none").edged(WOOD, 0.04));
     }

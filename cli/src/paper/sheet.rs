@@ -6,7 +6,7 @@ use mehen_engine::internal::words::{counted, printable};
 use mehen_engine::internal::{Dice, Section};
 use minijinja::{Environment, Value, context};
 
-use super::ink::{Point, bounds};
+use super::primitives::{Point, bounds};
 use super::{document, pieces};
 use crate::words::{listed, opening, section_title, so_many, spoken};
 

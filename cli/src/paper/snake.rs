@@ -6,8 +6,8 @@ use itertools::Itertools;
 use svg::node::element::Group;
 
 use super::colours::{CARNELIAN, Colour, GOLD, INK, IVORY, LAPIS, OCHRE, SAND, TURQUOISE, WOOD};
-use super::drawing::{Brief, Cell, Drawing};
-use super::ink::{Edged, Point, bounds, disc, shape, stroke, through};
+use super::drawing::{Cell, DrawOptions, Drawing};
+use super::primitives::{Edged, Point, bounds, disc, shape, stroke, through};
 
 /// Half the width of the body, and of the spaces on its back.
 const BODY: f64 = 0.575;
@@ -70,11 +70,11 @@ impl Spine {
     }
 }
 
-pub fn drawing(brief: &Brief) -> Drawing {
-    let spine = Spine::new(&brief.points);
-    let (tip, last) = (-(TAIL as f64), brief.points.len() - 1);
-    let head = brief.points[last];
-    let facing = (head - brief.points[last - 1]).unit();
+pub fn drawing(options: &DrawOptions) -> Drawing {
+    let spine = Spine::new(&options.points);
+    let (tip, last) = (-(TAIL as f64), options.points.len() - 1);
+    let head = options.points[last];
+    let facing = (head - options.points[last - 1]).unit();
     let outline = [BODY, -BODY].into_iter().flat_map(|side| spine.edge(tip, last as f64, side));
     let mut drawing = slab(&outline.chain([head + facing * 1.8]).collect_vec());
 
@@ -96,12 +96,12 @@ pub fn drawing(brief: &Brief) -> Drawing {
             number if number.is_multiple_of(2) => TURQUOISE.toward(IVORY, 0.38),
             _ => TURQUOISE.toward(IVORY, 0.72),
         };
-        let (along, fill) = (space as f64, brief.fill(space, usual));
+        let (along, fill) = (space as f64, options.fill(space, usual));
         drawing.draw(shape(spine.band(along - 0.5, along + 0.5, BACK), fill).edged(LAPIS, 0.04));
         let centre = spine.at(along + 0.07);
         drawing.cells.push(Cell { centre, radius: BACK, fill, is_square: false });
     }
-    let fill = brief.fill(last, GOLD.toward(IVORY, 0.2));
+    let fill = options.fill(last, GOLD.toward(IVORY, 0.2));
     drawing.draw(face(head, facing, fill));
     drawing.cells.push(Cell { centre: head - facing * 0.08, radius: 0.62, fill, is_square: false });
     drawing

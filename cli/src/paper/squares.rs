@@ -7,8 +7,10 @@ use mehen::Game;
 use svg::node::element::Group;
 
 use super::colours::{Colour, INK, IVORY, OCHRE, SAND, WHITE, WOOD};
-use super::drawing::{Brief, Cell, Drawing};
-use super::ink::{Edged, Point, arrowhead, bounds, disc, number, panel, stroke, through, writing};
+use super::drawing::{Cell, DrawOptions, Drawing};
+use super::primitives::{
+    Edged, Point, arrowhead, bounds, disc, number, panel, stroke, through, writing,
+};
 
 const SIDES: [Point; 4] = [Point(1.0, 0.0), Point(0.0, 1.0), Point(-1.0, 0.0), Point(0.0, -1.0)];
 
@@ -24,8 +26,8 @@ impl Squares {
     }
 }
 
-pub fn drawing(brief: &Brief) -> Drawing {
-    let (points, steps) = (&brief.points, &brief.outline.steps);
+pub fn drawing(options: &DrawOptions) -> Drawing {
+    let (points, steps) = (&options.points, &options.outline.steps);
     let squares = Squares(points.iter().copied().map(Squares::key).zip(0..).collect());
     let all = bounds(points.iter().copied(), 0.68);
     let mut drawing = Drawing { art: Group::new(), bounds: all, cells: Vec::new() };
@@ -35,7 +37,7 @@ pub fn drawing(brief: &Brief) -> Drawing {
     let mut walls = String::new();
     for (space, &centre) in points.iter().enumerate() {
         let is_dark = (centre.0 + centre.1) % 2.0 > 0.5;
-        let fill = brief.fill(space, if is_dark { SAND } else { IVORY });
+        let fill = options.fill(space, if is_dark { SAND } else { IVORY });
         drawing.draw(panel(bounds([centre], 0.5), 0.0, fill).edged(OCHRE, 0.02));
         drawing.cells.push(Cell { centre, radius: 0.47, fill, is_square: true });
         for side in SIDES {
@@ -61,19 +63,19 @@ pub fn drawing(brief: &Brief) -> Drawing {
             drawing.draw(arrowhead(ends[1], way, 0.08, WOOD));
         }
     }
-    doors(&mut drawing, brief, &squares);
+    doors(&mut drawing, options, &squares);
     drawing
 }
 
 /// Arrows beside the squares where pieces come on and go off, in the colour of whoever alone does.
-fn doors(drawing: &mut Drawing, brief: &Brief, squares: &Squares) {
-    let (rules, points) = (brief.rules, &brief.points);
+fn doors(drawing: &mut Drawing, options: &DrawOptions, squares: &Squares) {
+    let (rules, points) = (options.rules, &options.points);
     let opening = Game::new(rules, 0).ok();
     let mut waiting = opening.iter().flat_map(|game| game.pieces());
     let pieces_enter = waiting.any(|piece| piece.place() == "reserve");
     let mut doors = Vec::new();
     for (seat, kind) in (0..rules.players()).cartesian_product(0..rules.kinds().len()) {
-        let course = &rules.courses(seat, kind)[0];
+        let course = &rules.route_spaces(seat, kind)[0];
         if let [first, second, ..] = course[..] {
             doors.extend(pieces_enter.then_some(((first, true), (second, seat))));
         }

@@ -32,7 +32,7 @@ pub fn is_addressable() -> bool {
 }
 
 /// False if the locale names another encoding.
-pub fn speaks_unicode() -> bool {
+pub fn supports_unicode() -> bool {
     let set = |name| std::env::var(name).ok().filter(|locale| !locale.is_empty());
     let locale = ["LC_ALL", "LC_CTYPE", "LANG"].into_iter().find_map(set);
     locale.is_none_or(|locale| locale.to_lowercase().replace('-', "").contains("utf8"))

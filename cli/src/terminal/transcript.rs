@@ -6,7 +6,7 @@ use itertools::Itertools;
 use mehen::Game;
 
 use super::text::{hanging, wrapped};
-use super::{STRONG, position, size, speaks_unicode};
+use super::{STRONG, position, size, supports_unicode};
 use crate::streams;
 use crate::words::Words;
 
@@ -23,7 +23,7 @@ pub struct Transcript {
 impl Transcript {
     /// `names` are by seat; a player whose name is missing or empty is known by the seat.
     pub fn new(names: Vec<String>, ascii: bool) -> Self {
-        Self { names, ascii: ascii || !speaks_unicode(), width: size().0, lines: Vec::new() }
+        Self { names, ascii: ascii || !supports_unicode(), width: size().0, lines: Vec::new() }
     }
 
     /// Starts a new paragraph.

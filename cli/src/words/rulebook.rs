@@ -85,7 +85,7 @@ fn the_set(rules: &Ruleset) -> Vec<(String, String)> {
 /// How long each kind's route is, by seat if that differs.
 fn routes(rules: &Ruleset) -> String {
     let mut kinds = rules.kinds().iter().enumerate().map(|(index, kind)| {
-        let lengths = (0..rules.players()).map(|seat| rules.courses(seat, index)[0].len());
+        let lengths = (0..rules.players()).map(|seat| rules.route_spaces(seat, index)[0].len());
         let spaces = match lengths.clone().all_equal_value() {
             Ok(length) => format!("{length} spaces"),
             Err(_) => format!("{} spaces, by seat", listed(lengths.map(|it| it.to_string()))),

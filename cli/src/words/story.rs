@@ -65,7 +65,7 @@ impl Words<'_> {
         let mut length = opening.len();
         let mut sentences = vec![(opening, Vec::new())];
         for (index, event) in step.events().iter().enumerate() {
-            let is_new = event.trigger().is_some_and(|trigger| told.insert(trigger));
+            let is_new = event.rule_key().is_some_and(|trigger| told.insert(trigger));
             if length > LONGEST_PARAGRAPH {
                 continue;
             }

@@ -5,7 +5,7 @@ pub(crate) mod ruleset;
 mod spelling;
 mod validate;
 
-pub(crate) use spelling::respell;
+pub(crate) use spelling::fix_key_typos;
 pub(crate) use validate::{check_version, validate};
 
 /// The newest value of `format` that this build reads.

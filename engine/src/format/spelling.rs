@@ -5,11 +5,11 @@ use indexmap::IndexMap;
 
 use super::validate::fitting;
 use super::{Form, Shape};
-use crate::error::{Faults, nearest};
+use crate::error::{Diagnostics, nearest};
 use crate::text::words::colon_typo;
 use crate::text::{Content, Entry, Node};
 
-pub(crate) fn respell(node: &mut Node, form: &Form, faults: &mut Faults) {
+pub(crate) fn fix_key_typos(node: &mut Node, form: &Form, faults: &mut Diagnostics) {
     let in_braces = node.span.text().starts_with('{');
     let Some(map) = node.map_mut() else { return };
     let names = || form.keys.iter().map(|key| key.name);
@@ -25,7 +25,7 @@ pub(crate) fn respell(node: &mut Node, form: &Form, faults: &mut Faults) {
         if !is_known {
             let fault = entry.key.fault(format!("{} has no key `{written}`", form.noun));
             faults.add(match (&entry.node.value, &left_blank) {
-                _ if let Some(cure) = colon_typo(&written) => fault.help(cure),
+                _ if let Some(help) = colon_typo(&written) => fault.help(help),
                 (Content::Blank, _) if in_braces => fault
                     .help("inside { }, a comma ends a value: put a value with commas in quotes"),
                 (_, Some(above)) if meant.is_none() => {
@@ -44,9 +44,9 @@ pub(crate) fn respell(node: &mut Node, form: &Form, faults: &mut Faults) {
     *map = mended;
 }
 
-fn within(node: &mut Node, shape: &Shape, key: &str, faults: &mut Faults) {
+fn within(node: &mut Node, shape: &Shape, key: &str, faults: &mut Diagnostics) {
     match (fitting(shape, node), &mut node.value) {
-        (Some(Shape::Form(form)), _) => respell(node, form, faults),
+        (Some(Shape::Form(form)), _) => fix_key_typos(node, form, faults),
         (Some(Shape::List(shape)), Content::List(items)) => {
             items.iter_mut().for_each(|item| within(item, shape, key, faults));
         }

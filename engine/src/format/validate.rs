@@ -2,17 +2,17 @@
 
 use itertools::Itertools;
 
-use super::{Form, Shape, VERSION, respell};
-use crate::error::{Fault, Faults, nearest};
+use super::{Form, Shape, VERSION, fix_key_typos};
+use crate::error::{Diagnostics, Fault, nearest};
 use crate::text::words::colon_typo;
 use crate::text::{Content, Node, Span};
 
 /// Refuses a file from a later version before its other keys can mislead.
 pub(crate) fn check_version(document: &Node, noun: &str) -> Result<(), Fault> {
     if document.map().is_none() {
-        let cure = format!("{noun} is a YAML map that starts with `format: {VERSION}`");
+        let help = format!("{noun} is a YAML map that starts with `format: {VERSION}`");
         let fault = document.fault(format!("this is not {noun}"));
-        return Err(fault.help(slip_in_a_map(document).map_or(cure, str::to_owned)));
+        return Err(fault.help(typo_in_a_map(document).map_or(help, str::to_owned)));
     }
     // A misspelt `format` is reported along with the other misspelt keys.
     let misspelt = || document.entries().find(|(key, _)| nearest(key, ["format"]).is_some());
@@ -34,8 +34,8 @@ pub(crate) fn check_version(document: &Node, noun: &str) -> Result<(), Fault> {
 
 /// Reports everything that does not fit the form, and takes it out of the document.
 /// Returns whether what is left is whole enough to be read further.
-pub(crate) fn validate(document: &mut Node, form: &Form, faults: &mut Faults) -> bool {
-    respell(document, form, faults);
+pub(crate) fn validate(document: &mut Node, form: &Form, faults: &mut Diagnostics) -> bool {
+    fix_key_typos(document, form, faults);
     let start = document.span.source.span(document.span.range.start..document.span.range.start);
     Validator { faults }.form(document, form, &Holder { name: "the file", span: &start })
 }
@@ -47,7 +47,7 @@ struct Holder<'a> {
 }
 
 struct Validator<'a> {
-    faults: &'a mut Faults,
+    faults: &'a mut Diagnostics,
 }
 
 impl Validator<'_> {
@@ -78,8 +78,8 @@ impl Validator<'_> {
             }
             None if matches!(shape, Shape::Text) && node.span.text().starts_with('[') => misfit()
                 .help("give one value; if this is Rhai that starts with `[`, put it in quotes"),
-            None => match slip_in_a_map(node).filter(|_| describe(shape).contains("a map")) {
-                Some(cure) => misfit().help(cure),
+            None => match typo_in_a_map(node).filter(|_| describe(shape).contains("a map")) {
+                Some(help) => misfit().help(help),
                 None => misfit(),
             },
             Some(Shape::Number) if node.number().is_none() => misfit(),
@@ -162,7 +162,7 @@ fn is_rule(shape: &Shape) -> bool {
 }
 
 /// How to mend what was meant as a map.
-fn slip_in_a_map(node: &Node) -> Option<&'static str> {
+fn typo_in_a_map(node: &Node) -> Option<&'static str> {
     match &node.value {
         Content::List(_) if node.span.text().starts_with('-') => {
             Some("remove the `-` before each name")

@@ -3,8 +3,8 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
-use super::library::Shelf;
-use super::{Gatherer, identity, inherit};
+use super::library::FileKind;
+use super::{Resolver, identity, inherit};
 use crate::error::Error;
 use crate::limits;
 use crate::text::Node;
@@ -19,17 +19,17 @@ pub(super) struct Inherited {
     has_own_name: bool,
 }
 
-impl Gatherer<'_> {
+impl Resolver<'_> {
     /// Flattens a board.
     pub fn board(&mut self, board: Node) -> Result<Node, Error> {
         let empty = Node::empty_map(&board.span);
-        let layers = self.lineage(board, Shelf::Boards)?;
+        let layers = self.ancestry(board, FileKind::Boards)?;
         Ok(self.flatten(empty, layers))
     }
 
     fn flatten(&mut self, mut board: Node, layers: impl IntoIterator<Item = Node>) -> Node {
         for layer in layers {
-            inherit::extend(&mut board, layer, Shelf::Boards.form(), self.faults);
+            inherit::extend(&mut board, layer, FileKind::Boards.form(), self.faults);
         }
         board
     }
@@ -42,7 +42,7 @@ impl Gatherer<'_> {
         rulesets: [&Node; 2],
     ) -> Result<Inherited, Error> {
         if own.is_text() {
-            let named = self.follow(&own, Shelf::Boards)?;
+            let named = self.follow(&own, FileKind::Boards)?;
             let (base, document) = (Some(identity(&named)), self.board(named)?);
             return Ok(Inherited { document, base, is_written_out: false, has_own_name: false });
         }
@@ -54,7 +54,7 @@ impl Gatherer<'_> {
         borrow_keys(&mut own, rulesets);
 
         let empty = Node::empty_map(&own.span);
-        let mut layers = self.lineage(own, Shelf::Boards)?;
+        let mut layers = self.ancestry(own, FileKind::Boards)?;
         let mut own = layers.pop().expect("a lineage ends with the document itself");
         let base = layers.last().map(identity);
         let base_board = self.flatten(empty, layers);

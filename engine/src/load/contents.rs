@@ -6,8 +6,8 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::folder::has_ending;
-use super::library::{Library, Shelf};
-use crate::error::{Faults, nearest};
+use super::library::{FileKind, Library};
+use crate::error::{Diagnostics, nearest};
 use crate::limits;
 use crate::text::{Source, yaml};
 
@@ -59,7 +59,7 @@ impl Library {
     }
 
     fn judge(&self, source: &Arc<Source>, depth: usize) -> Contents {
-        let document = yaml::read_past_faults(source, &mut Faults::default()).ok();
+        let document = yaml::read_past_faults(source, &mut Diagnostics::default()).ok();
         let keys: Vec<&str> = match &document {
             Some(document) if document.map().is_some() => {
                 document.entries().map(|(key, _)| key).collect()
@@ -75,7 +75,7 @@ impl Library {
         if let Some((_, contents)) = TELLTALES.iter().find(|(keys, _)| keys.iter().any(has)) {
             return *contents;
         }
-        let is_board = |parent: &str| match self.find(parent, Shelf::Rules, Some(source)) {
+        let is_board = |parent: &str| match self.find(parent, FileKind::Rules, Some(source)) {
             Ok(parent) => {
                 depth < limits::ANCESTORS && self.judge(&parent, depth + 1) == Contents::Board
             }

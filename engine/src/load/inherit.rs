@@ -1,7 +1,7 @@
 //! How a file changes the one that it extends: maps merge by key, other values replace,
 //! `~` removes, and `before` places a rule.
 
-use crate::error::Faults;
+use crate::error::Diagnostics;
 use crate::format::ruleset::RULE_SECTIONS;
 use crate::format::{Form, Shape};
 use crate::text::{Content, Entry, Node, yaml};
@@ -10,7 +10,12 @@ use crate::text::{Content, Entry, Node, yaml};
 const SHORTHANDS: [(&str, &str); 3] =
     [("options", "default"), ("counters", "start"), ("terms", "means")];
 
-pub(super) fn extend(parent: &mut Node, mut child: Node, form: &'static Form, faults: &mut Faults) {
+pub(super) fn extend(
+    parent: &mut Node,
+    mut child: Node,
+    form: &'static Form,
+    faults: &mut Diagnostics,
+) {
     for (section, key) in SHORTHANDS {
         let entries = child.get_mut(section).and_then(Node::map_mut);
         for entry in entries.into_iter().flat_map(|map| map.values_mut()) {
@@ -57,7 +62,7 @@ pub(super) fn replace_board(ruleset: &mut Node, board: Node) {
     ruleset.set("board", board);
 }
 
-fn merge(parent: &mut Node, child: Node, shape: &Shape, faults: &mut Faults) {
+fn merge(parent: &mut Node, child: Node, shape: &Shape, faults: &mut Diagnostics) {
     parent.span = child.span;
     let (Some(inherited), Content::Map(changes)) = (parent.map_mut(), child.value) else { return };
     for (name, Entry { key, node }) in changes {
@@ -77,7 +82,7 @@ fn merge(parent: &mut Node, child: Node, shape: &Shape, faults: &mut Faults) {
     }
 }
 
-fn reorder(rules: &mut Node, faults: &mut Faults) {
+fn reorder(rules: &mut Node, faults: &mut Diagnostics) {
     let Some(rules) = rules.map_mut() else { return };
     let placed: Vec<(String, Node)> = rules
         .iter_mut()

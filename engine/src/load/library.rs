@@ -7,8 +7,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::paths::is_path;
-use super::{Gatherer, Settings};
-use crate::error::{Error, Fault, Faults, nearest};
+use super::{Resolver, Settings};
+use crate::error::{Diagnostics, Error, Fault, nearest};
 use crate::format::Form;
 use crate::format::board::BOARD;
 use crate::format::ruleset::RULESET;
@@ -23,12 +23,12 @@ pub struct Library {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Shelf {
+pub(super) enum FileKind {
     Rules,
     Boards,
 }
 
-impl Shelf {
+impl FileKind {
     fn folder(self) -> &'static str {
         match self {
             Self::Rules => "rules/",
@@ -73,12 +73,12 @@ impl Library {
 
     /// The names of the bundled rulesets, in alphabetical order.
     pub fn rulesets(&self) -> impl Iterator<Item = &str> {
-        self.names(Shelf::Rules)
+        self.names(FileKind::Rules)
     }
 
     /// Loads a ruleset by its bundled name or its path.
     pub fn load(&self, name_or_path: &str, settings: &Settings) -> Result<Ruleset, Error> {
-        self.load_source(self.find(name_or_path, Shelf::Rules, None)?, settings)
+        self.load_source(self.find(name_or_path, FileKind::Rules, None)?, settings)
     }
 
     /// Loads a ruleset from its text. Errors call it `label`, and the paths in it start from
@@ -93,17 +93,17 @@ impl Library {
     }
 
     fn load_source(&self, source: Arc<Source>, settings: &Settings) -> Result<Ruleset, Error> {
-        let mut faults = Faults::default();
-        let mut gatherer = Gatherer::new(self, &mut faults);
-        let document = gatherer.document(source);
-        let gathered = document.and_then(|own| gatherer.ruleset(own, settings.board.as_deref()));
-        let gathered = gathered.map_err(|error| faults.ending_in(error))?;
-        rules::compile(gathered, settings, &mut faults)
+        let mut faults = Diagnostics::default();
+        let mut resolver = Resolver::new(self, &mut faults);
+        let document = resolver.document(source);
+        let resolved = document.and_then(|own| resolver.ruleset(own, settings.board.as_deref()));
+        let resolved = resolved.map_err(|error| faults.ending_in(error))?;
+        rules::compile(resolved, settings, &mut faults)
     }
 
-    fn names(&self, shelf: Shelf) -> impl Iterator<Item = &str> {
+    fn names(&self, file_kind: FileKind) -> impl Iterator<Item = &str> {
         let paths = self.files.keys();
-        paths.filter_map(move |path| path.strip_prefix(shelf.folder())?.strip_suffix(".yaml"))
+        paths.filter_map(move |path| path.strip_prefix(file_kind.folder())?.strip_suffix(".yaml"))
     }
 
     fn bundled(&self, path: &str) -> Option<Arc<Source>> {
@@ -114,17 +114,17 @@ impl Library {
     pub(super) fn find(
         &self,
         reference: &str,
-        shelf: Shelf,
+        file_kind: FileKind,
         from: Option<&Source>,
     ) -> Result<Arc<Source>, Fault> {
-        if let Some(source) = self.bundled(&format!("{}{reference}.yaml", shelf.folder())) {
+        if let Some(source) = self.bundled(&format!("{}{reference}.yaml", file_kind.folder())) {
             return Ok(source);
         }
         let path = beside(from, reference);
         if is_path(reference) || path.is_file() {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
             return read_or_suggest(&path).map_err(|fault| {
-                match self.names(shelf).find(|name| *name == stem && !path.exists()) {
+                match self.names(file_kind).find(|name| *name == stem && !path.exists()) {
                     Some(name) => fault.help(format!("for the bundled one, write just `{name}`")),
                     None => fault,
                 }
@@ -132,12 +132,12 @@ impl Library {
         }
         let fault = Fault::new(format!(
             "`{reference}` is not the name of {} that is bundled",
-            shelf.noun()
+            file_kind.noun()
         ));
         let files = [".yaml", ".yml"].map(|ending| format!("{reference}{ending}"));
         Err(match files.iter().find(|file| beside(from, file).is_file()) {
             Some(file) => fault.help(format!("to use the file, write `{file}`")),
-            None => fault.suggest(reference, self.names(shelf)),
+            None => fault.suggest(reference, self.names(file_kind)),
         })
     }
 
@@ -149,7 +149,7 @@ impl Library {
         if from.origin != Origin::Bundled {
             return read_or_suggest(&beside(Some(from), reference));
         }
-        self.bundled(&format!("{}{reference}", Shelf::Rules.folder()))
+        self.bundled(&format!("{}{reference}", FileKind::Rules.folder()))
             .ok_or_else(|| Fault::new(format!("there is no bundled script `{reference}`")))
     }
 }
@@ -158,7 +158,7 @@ impl Library {
 impl Library {
     /// The names of the bundled boards, in alphabetical order.
     pub fn boards(&self) -> impl Iterator<Item = &str> {
-        self.names(Shelf::Boards)
+        self.names(FileKind::Boards)
     }
 
     /// Loads a ruleset from text that is yet to be saved as `file`.
@@ -168,10 +168,10 @@ impl Library {
 
     /// Loads a board by its bundled name or its path, with its options at their defaults.
     pub fn load_board(&self, name_or_path: &str) -> Result<Board, Error> {
-        let mut faults = Faults::default();
-        let mut gatherer = Gatherer::new(self, &mut faults);
-        let document = gatherer.document(self.find(name_or_path, Shelf::Boards, None)?);
-        let document = document.and_then(|document| gatherer.board(document));
+        let mut faults = Diagnostics::default();
+        let mut resolver = Resolver::new(self, &mut faults);
+        let document = resolver.document(self.find(name_or_path, FileKind::Boards, None)?);
+        let document = document.and_then(|document| resolver.board(document));
         let document = document.map_err(|error| faults.ending_in(error))?;
         Board::alone(document, &mut faults)
     }

@@ -13,18 +13,18 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub(crate) use contents::Contents;
+use library::FileKind;
 pub use library::Library;
-use library::Shelf;
 pub use settings::Settings;
 
-use crate::error::{Error, Fault, Faults};
+use crate::error::{Diagnostics, Error, Fault};
 use crate::format::ruleset::RULESET;
-use crate::format::{check_version, respell};
+use crate::format::{check_version, fix_key_typos};
 use crate::limits;
 use crate::text::{Content, Node, Origin, Source, yaml};
 
 /// A ruleset that refers to no other file.
-pub(crate) struct Gathered {
+pub(crate) struct Resolved {
     pub document: Node,
     /// The files on disk that went into it.
     pub files: Vec<PathBuf>,
@@ -32,25 +32,25 @@ pub(crate) struct Gathered {
     pub inherited_scripts: usize,
 }
 
-pub(crate) struct Gatherer<'a> {
+pub(crate) struct Resolver<'a> {
     library: &'a Library,
-    faults: &'a mut Faults,
+    faults: &'a mut Diagnostics,
     files: Vec<PathBuf>,
     /// The values and bytes read so far.
     size: (usize, usize),
 }
 
-impl<'a> Gatherer<'a> {
-    pub fn new(library: &'a Library, faults: &'a mut Faults) -> Self {
+impl<'a> Resolver<'a> {
+    pub fn new(library: &'a Library, faults: &'a mut Diagnostics) -> Self {
         Self { library, faults, files: Vec::new(), size: (0, 0) }
     }
 
-    pub fn ruleset(mut self, document: Node, board: Option<&str>) -> Result<Gathered, Error> {
+    pub fn ruleset(mut self, document: Node, board: Option<&str>) -> Result<Resolved, Error> {
         let mut merged = Node::empty_map(&document.span);
         let mut scripts = Vec::new();
         let mut inherited_scripts = 0;
         let mut board_so_far = None;
-        for mut layer in self.lineage(document, Shelf::Rules)? {
+        for mut layer in self.ancestry(document, FileKind::Rules)? {
             inherited_scripts = scripts.len();
             match layer.remove("script") {
                 Some(Node { value: Content::Removal, .. }) => scripts.clear(),
@@ -71,10 +71,10 @@ impl<'a> Gatherer<'a> {
                 inherit::replace_board(&mut merged, next.document.clone());
                 board_so_far = Some(next);
             }
-            inherit::extend(&mut merged, layer, Shelf::Rules.form(), self.faults);
+            inherit::extend(&mut merged, layer, FileKind::Rules.form(), self.faults);
         }
         if let Some(name) = board {
-            let document = self.document(self.library.find(name, Shelf::Boards, None)?)?;
+            let document = self.document(self.library.find(name, FileKind::Boards, None)?)?;
             inherit::replace_board(&mut merged, self.board(document)?);
         }
         if let Some(first) = scripts.first() {
@@ -84,7 +84,7 @@ impl<'a> Gatherer<'a> {
         if let Some(map) = merged.map_mut() {
             map.sort_by_cached_key(|name, _| RULESET.keys.iter().position(|key| key.name == name));
         }
-        Ok(Gathered { document: merged, files: self.files, inherited_scripts })
+        Ok(Resolved { document: merged, files: self.files, inherited_scripts })
     }
 
     pub fn document(&mut self, source: Arc<Source>) -> Result<Node, Error> {
@@ -108,27 +108,27 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    fn follow(&mut self, reference: &Node, shelf: Shelf) -> Result<Node, Error> {
+    fn follow(&mut self, reference: &Node, file_kind: FileKind) -> Result<Node, Error> {
         let from = Some(&*reference.span.source);
-        let found = self.library.find(reference.text().trim(), shelf, from);
+        let found = self.library.find(reference.text().trim(), file_kind, from);
         self.document(found.map_err(|fault| fault.at(&reference.span))?)
     }
 
     /// A document and those that it extends, the eldest first.
-    fn lineage(&mut self, mut document: Node, shelf: Shelf) -> Result<Vec<Node>, Error> {
+    fn ancestry(&mut self, mut document: Node, file_kind: FileKind) -> Result<Vec<Node>, Error> {
         let mut layers: Vec<Node> = Vec::new();
         loop {
-            check_version(&document, shelf.noun())?;
-            shelf.refuse_the_other_kind(&document)?;
-            respell(&mut document, shelf.form(), self.faults);
+            check_version(&document, file_kind.noun())?;
+            file_kind.refuse_the_other_kind(&document)?;
+            fix_key_typos(&mut document, file_kind.form(), self.faults);
             let parent = document.remove("extends");
             layers.push(document);
             let Some(reference) = parent else { break };
             if !reference.is_text() {
                 return Err(reference.fault("`extends` must be one name or path").into());
             }
-            document = self.follow(&reference, shelf)?;
-            check_lineage(&layers, &document).map_err(|fault| fault.at(&reference.span))?;
+            document = self.follow(&reference, file_kind)?;
+            check_ancestry(&layers, &document).map_err(|fault| fault.at(&reference.span))?;
         }
         layers.reverse();
         Ok(layers)
@@ -156,7 +156,7 @@ fn identity(node: &Node) -> PathBuf {
     }
 }
 
-fn check_lineage(children: &[Node], parent: &Node) -> Result<(), Fault> {
+fn check_ancestry(children: &[Node], parent: &Node) -> Result<(), Fault> {
     if let Some(start) = children.iter().position(|child| identity(child) == identity(parent)) {
         let files = children[start..].iter().chain([parent]);
         let circle: Vec<&str> = files.map(|node| node.span.source.name.as_str()).collect();

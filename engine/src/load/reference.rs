@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::paths::is_path;
-use super::{Library, Shelf};
+use super::{FileKind, Library};
 use crate::error::Fault;
 use crate::rules::Ruleset;
 use crate::text::{Node, Origin};
@@ -11,17 +11,17 @@ use crate::text::{Node, Origin};
 impl Library {
     /// The ruleset that a file names, as a name or a path from the working directory.
     pub(crate) fn ruleset_named_by(&self, reference: &Node) -> Result<String, Fault> {
-        self.named_by(reference, Shelf::Rules)
+        self.named_by(reference, FileKind::Rules)
     }
 
     /// The board that a file names, as a name or a path from the working directory.
     pub(crate) fn board_named_by(&self, reference: &Node) -> Result<String, Fault> {
-        self.named_by(reference, Shelf::Boards)
+        self.named_by(reference, FileKind::Boards)
     }
 
-    fn named_by(&self, reference: &Node, shelf: Shelf) -> Result<String, Fault> {
+    fn named_by(&self, reference: &Node, file_kind: FileKind) -> Result<String, Fault> {
         let name = reference.text().trim();
-        let found = self.find(name, shelf, Some(&reference.span.source));
+        let found = self.find(name, file_kind, Some(&reference.span.source));
         let source = found.map_err(|fault| fault.at(&reference.span))?;
         Ok(if source.origin == Origin::Bundled { name.to_owned() } else { source.name.clone() })
     }

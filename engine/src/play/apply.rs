@@ -1,96 +1,104 @@
 //! Carries out a move.
 
+use super::event_rules::TurnFlow;
 use super::meet::Encounters;
-use super::react::Flow;
-use super::{Event, Ply, Table, Watcher};
+use super::{Event, Observer, Position, RawMove};
 use crate::error::Fault;
-use crate::rules::{Meeting, Moment, Motion, MoveRule, RuleId, Upshot};
+use crate::rules::{Meeting, MeetingAction, Motion, MoveRule, RuleId, Trigger};
 use crate::script::{Change, Expression, Var};
 use crate::world::OFF_BOARD;
 
-impl Table<'_> {
+impl Position<'_> {
     /// Makes a move and hands the turn on, without listing the next moves.
     #[inline(always)]
-    pub(super) fn apply<W: Watcher>(&mut self, ply: Ply, watcher: &mut W) -> Result<(), Fault> {
+    pub(super) fn apply<W: Observer>(
+        &mut self,
+        mv: RawMove,
+        observer: &mut W,
+    ) -> Result<(), Fault> {
         let pool = &mut self.frame.state.pool;
-        if pool.len() == 1 || ply.is_pass() {
+        if pool.len() == 1 || mv.is_pass() {
             pool.clear();
-        } else if let Some(index) = pool.iter().position(|&fall| fall == ply.fall) {
+        } else if let Some(index) =
+            pool.iter().position(|&dice_outcome| dice_outcome == mv.dice_outcome)
+        {
             pool.remove(index);
         }
         self.frame.reset_effort();
         self.frame.set(Var::Hits, 0);
-        let mut flow = Flow::default();
-        match self.move_rule(&ply) {
+        let mut flow = TurnFlow::default();
+        match self.move_rule(&mv) {
             Some(rule)
-                if rule.is_bare && !W::HEARS_EVENTS && !self.may_act_on_anyone(rule, &ply) =>
+                if rule.only_moves_a_piece
+                    && !W::WANTS_EVENTS
+                    && !self.may_act_on_anyone(rule, &mv) =>
             {
-                self.frame.put(ply.piece.into(), ply.to);
+                self.frame.put(mv.piece.into(), mv.to);
             }
             Some(rule) => {
-                self.carry_out(rule, &ply, watcher)?;
-                self.obey(rule.id, rule.then, &mut flow, watcher);
+                self.apply_rule(rule, &mv, observer)?;
+                self.apply_then(rule.id, rule.then, &mut flow, observer);
             }
-            None => watcher.event(Event::Passed { seat: self.seat() }),
+            None => observer.event(Event::Passed { seat: self.seat() }),
         }
-        for reaction in &self.rules.reactions[Moment::Move as usize] {
-            let is_within = ply.triggers(reaction);
-            if reaction.only_throws_again && reaction.when.is_none() && !W::HEARS_EVENTS {
+        for event_rule in &self.rules.event_rules[Trigger::Move as usize] {
+            let is_within = mv.triggers(event_rule);
+            if event_rule.only_throws_again && event_rule.when.is_none() && !W::WANTS_EVENTS {
                 flow.again |= is_within;
             } else if is_within {
-                self.show_fall(ply.fall);
-                self.show_move(&ply);
-                self.try_reaction(reaction, &mut flow, watcher)?;
+                self.bind_dice(mv.dice_outcome);
+                self.bind_move(&mv);
+                self.try_event(event_rule, &mut flow, observer)?;
             }
         }
-        if ply.has_piece() && !self.disordered {
-            self.reorder_one(ply.piece.into());
+        if mv.has_piece() && !self.is_unsorted {
+            self.sort_piece(mv.piece.into());
         }
-        if !self.settle(watcher)? {
-            self.hand_on(flow, watcher)?;
+        if !self.stabilise(observer)? {
+            self.end_turn(flow, observer)?;
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn carry_out<W: Watcher>(
+    fn apply_rule<W: Observer>(
         &mut self,
         rule: &MoveRule,
-        ply: &Ply,
-        watcher: &mut W,
+        mv: &RawMove,
+        observer: &mut W,
     ) -> Result<(), Fault> {
-        self.show_fall(ply.fall);
-        self.show_move(ply);
+        self.bind_dice(mv.dice_outcome);
+        self.bind_move(mv);
         let mut met = Encounters::new();
-        if self.may_act_on_anyone(rule, ply) {
-            self.encounters(rule, ply, &mut met)?;
+        if self.may_act_on_anyone(rule, mv) {
+            self.encounters(rule, mv, &mut met)?;
         }
-        if W::HEARS_EVENTS {
-            self.announce(rule, ply, watcher)?;
+        if W::WANTS_EVENTS {
+            self.announce(rule, mv, observer)?;
         }
         if !rule.pay.is_empty() {
             for (counter, cost) in self.payments(rule)? {
                 let slot = self.world.counter_slot(self.seat(), counter);
                 self.frame.write_counter(slot, self.state().counters[slot] - cost);
             }
-            self.report_changes(watcher);
+            self.report_changes(observer);
         }
         if rule.together {
             for piece in self.world.group(self.seat(), None) {
-                if piece != usize::from(ply.piece) && self.travels(piece, rule, ply) {
-                    self.frame.put(piece, ply.to);
-                    self.disordered = true;
+                if piece != usize::from(mv.piece) && self.travels(piece, rule, mv) {
+                    self.frame.put(piece, mv.to);
+                    self.is_unsorted = true;
                 }
             }
         }
-        if ply.has_piece() {
-            self.frame.put(ply.piece.into(), ply.to);
+        if mv.has_piece() {
+            self.frame.put(mv.piece.into(), mv.to);
         }
         self.frame.set(Var::Hits, 0);
         for &(other, meeting) in &met {
-            self.resolve(meeting, other, ply, watcher)?;
+            self.resolve(meeting, other, mv, observer)?;
         }
-        self.perform(rule.id, &rule.effect, watcher)
+        self.run_effect(rule.id, &rule.effect, observer)
     }
 
     /// What the move now shown to the rules costs: each counter, and an amount above 0.
@@ -105,29 +113,29 @@ impl Table<'_> {
     fn announce(
         &mut self,
         rule: &MoveRule,
-        ply: &Ply,
-        watcher: &mut impl Watcher,
+        mv: &RawMove,
+        observer: &mut impl Observer,
     ) -> Result<(), Fault> {
-        if !ply.has_piece() {
-            watcher.event(Event::Chose { seat: self.seat(), rule: rule.id });
+        if !mv.has_piece() {
+            observer.event(Event::Chose { seat: self.seat(), rule: rule.id });
             return Ok(());
         }
         let count = self
             .world
             .group(self.seat(), None)
-            .filter(|&piece| self.travels(piece, rule, ply))
+            .filter(|&piece| self.travels(piece, rule, mv))
             .count();
-        watcher.event(Event::Moved { rule: rule.id, from: ply.from, to: ply.landing, count });
+        observer.event(Event::Moved { rule: rule.id, from: mv.from, to: mv.landing, count });
         if self.rules.jumps.is_empty() {
             return Ok(());
         }
-        let stride = &rule.strides[usize::from(ply.stride)];
+        let walk_mode = &rule.walk_modes[usize::from(mv.walk_mode)];
         let walked =
-            self.world.walk(self.world.route_of(ply.from), ply.from, ply.steps.into(), stride);
+            self.world.walk(self.world.route_of(mv.from), mv.from, mv.steps.into(), walk_mode);
         let forward =
             matches!(rule.motion, Motion::To(_)) || walked.is_some_and(|(_, forward)| forward);
-        self.follow_jumps(rule, ply, forward, watcher).map(drop)?;
-        self.show_move(ply);
+        self.follow_jumps(rule, mv, forward, observer).map(drop)?;
+        self.bind_move(mv);
         Ok(())
     }
 
@@ -135,16 +143,17 @@ impl Table<'_> {
         &mut self,
         meeting: &Meeting,
         other: usize,
-        ply: &Ply,
-        watcher: &mut impl Watcher,
+        mv: &RawMove,
+        observer: &mut impl Observer,
     ) -> Result<(), Fault> {
         let before = self.state().spots[other];
-        let now = match meeting.upshot {
-            Upshot::Share | Upshot::Block => before,
-            Upshot::Capture => self.world.route_of(before).captured,
-            Upshot::SendBack => self.world.route_of(before).reserve,
-            Upshot::Swap => {
-                let vacated = Some(self.world.footing(ply.from)).filter(|at| at.space != OFF_BOARD);
+        let now = match meeting.action {
+            MeetingAction::Share | MeetingAction::Block => before,
+            MeetingAction::Capture => self.world.route_of(before).captured,
+            MeetingAction::SendBack => self.world.route_of(before).reserve,
+            MeetingAction::Swap => {
+                let vacated =
+                    Some(self.world.spot_info(mv.from)).filter(|at| at.space != OFF_BOARD);
                 vacated
                     .and_then(|vacated| self.world.destination(before, vacated.place))
                     .unwrap_or(self.world.route_of(before).reserve)
@@ -152,43 +161,43 @@ impl Table<'_> {
         };
         if now != before {
             self.frame.put(other, now);
-            self.disordered = true;
+            self.is_unsorted = true;
         }
-        watcher.event(Event::Met { rule: meeting.id, piece: ply.to, other: before, now });
-        let is_hit = meeting.upshot != Upshot::Share;
+        observer.event(Event::Met { rule: meeting.id, piece: mv.to, other: before, now });
+        let is_hit = meeting.action != MeetingAction::Share;
         self.frame.set(Var::Hits, self.frame.get(Var::Hits) + i64::from(is_hit));
         self.frame.set(Var::Other, other as i64);
-        self.perform(meeting.id, &meeting.effect, watcher)
+        self.run_effect(meeting.id, &meeting.effect, observer)
     }
 
     #[inline]
-    fn perform(
+    fn run_effect(
         &mut self,
         rule: RuleId,
         effect: &Option<Expression>,
-        watcher: &mut impl Watcher,
+        observer: &mut impl Observer,
     ) -> Result<(), Fault> {
         if let Some(effect) = effect {
             self.value(rule, effect)?;
-            self.report_changes(watcher);
+            self.report_changes(observer);
         }
         Ok(())
     }
 
     /// Empties the frame's journal.
-    pub(super) fn report_changes<W: Watcher>(&mut self, watcher: &mut W) {
+    pub(super) fn report_changes<W: Observer>(&mut self, observer: &mut W) {
         let counters = &self.world.counters;
         for change in self.frame.journal.drain(..).filter(Change::matters) {
             match change {
                 Change::Piece { from, to, .. } => {
-                    self.disordered = true;
-                    watcher.event(Event::Sent { from, to });
+                    self.is_unsorted = true;
+                    observer.event(Event::Sent { from, to });
                 }
-                Change::Counter { slot, from, to } if W::HEARS_EVENTS => {
+                Change::Counter { slot, from, to } if W::WANTS_EVENTS => {
                     let (seat, counter) = (slot / counters.len(), slot % counters.len());
                     let [from, to] = [from, to].map(|stored| counters[counter].value(stored));
                     let seat = (!counters[counter].is_shared()).then_some(seat);
-                    watcher.event(Event::Counted { seat, counter, from, to });
+                    observer.event(Event::Counted { seat, counter, from, to });
                 }
                 Change::Counter { .. } => {}
             }
@@ -196,8 +205,8 @@ impl Table<'_> {
     }
 
     /// Pieces of one kind and owner are alike, so their order must not tell states apart.
-    pub(super) fn reorder(&mut self) {
-        self.disordered = false;
+    pub(super) fn sort_pieces(&mut self) {
+        self.is_unsorted = false;
         let spots = &mut self.frame.state.spots[..];
         // Nearly all are in order already, which suits an insertion sort.
         for mut piece in 1..spots.len() {
@@ -210,7 +219,7 @@ impl Table<'_> {
 
     /// Routes are numbered in the order of their groups, so a piece never slides out of its own.
     #[inline]
-    fn reorder_one(&mut self, mut piece: usize) {
+    fn sort_piece(&mut self, mut piece: usize) {
         let spots = &mut self.frame.state.spots[..];
         while piece + 1 < spots.len() && spots[piece] > spots[piece + 1] {
             spots.swap(piece, piece + 1);

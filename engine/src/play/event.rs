@@ -1,6 +1,6 @@
 //! What happens in a game, and why a move was not allowed.
 
-use super::Ply;
+use super::RawMove;
 use crate::rules::RuleId;
 use crate::script::Frame;
 use crate::world::{Spot, Value};
@@ -41,7 +41,7 @@ pub enum Event {
 }
 
 impl Event {
-    /// The rule that has applied, if one has. With [`Reason::forbidder`] and
+    /// The rule that has applied, if one has. With [`RejectReason::forbidder`] and
     /// [`Outcome::applied`](super::Outcome::applied), this is what every tool means by "applied".
     pub(crate) fn rule(&self) -> Option<RuleId> {
         match *self {
@@ -57,7 +57,7 @@ impl Event {
     }
 
     /// The rule of the `events` section that applied, with the seat if it left a player out.
-    pub fn trigger(&self) -> Option<(RuleId, Option<usize>)> {
+    pub fn rule_key(&self) -> Option<(RuleId, Option<usize>)> {
         match *self {
             Self::Fired { rule, .. } => Some((rule, None)),
             Self::Skipped { seat, rule } => Some((rule, Some(seat))),
@@ -73,14 +73,14 @@ impl Event {
 
 /// A move that was considered and is not allowed.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Refusal {
+pub(crate) struct Rejection {
     /// As far as it had been worked out: `to` is `from` until the piece has somewhere to go.
-    pub ply: Ply,
-    pub reason: Reason,
+    pub mv: RawMove,
+    pub reason: RejectReason,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Reason {
+pub(crate) enum RejectReason {
     /// The piece is not in the move's `from`.
     From,
     /// The move's `when` is false.
@@ -98,7 +98,7 @@ pub(crate) enum Reason {
     Blocked(RuleId, Spot),
 }
 
-impl Reason {
+impl RejectReason {
     /// The rule that has applied by forbidding the move, if one has.
     pub fn forbidder(self) -> Option<RuleId> {
         match self {
@@ -108,22 +108,22 @@ impl Reason {
     }
 }
 
-/// Hears what a [`Table`](super::Table) does. `()` hears nothing, and costs nothing.
-pub(crate) trait Watcher {
-    const HEARS_EVENTS: bool = false;
+/// Hears what a [`Position`](super::Position) does. `()` hears nothing, and costs nothing.
+pub(crate) trait Observer {
+    const WANTS_EVENTS: bool = false;
     /// Refusals are told only if this is set, as every rule must then be worked through.
-    const HEARS_REFUSALS: bool = false;
+    const WANTS_REJECTIONS: bool = false;
 
     fn event(&mut self, _event: Event) {}
 
     /// The frame holds the values that the deciding rule saw.
-    fn refusal(&mut self, _refusal: Refusal, _frame: &mut Frame) {}
+    fn rejection(&mut self, _refusal: Rejection, _frame: &mut Frame) {}
 }
 
-impl Watcher for () {}
+impl Observer for () {}
 
-impl Watcher for Vec<Event> {
-    const HEARS_EVENTS: bool = true;
+impl Observer for Vec<Event> {
+    const WANTS_EVENTS: bool = true;
 
     fn event(&mut self, event: Event) {
         self.push(event);

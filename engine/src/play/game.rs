@@ -4,8 +4,8 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::history::History;
-use super::transition::{Position, Transition};
-use super::{Action, Edit, Event, Move, Outcome, Step, StepKind, Table};
+use super::transition::{GameNode, Transition};
+use super::{Action, Edit, Event, Move, Outcome, Position, Step, StepKind};
 use crate::error::Fault;
 use crate::rules::{Piece, RuleId, Ruleset};
 use crate::world::chance::stream;
@@ -16,7 +16,7 @@ use crate::world::{State, Throw, Value};
 pub struct Game {
     rules: Ruleset,
     seed: u64,
-    now: Position,
+    now: GameNode,
     /// Copied on write, so that a clone costs no more in a long game.
     history: Arc<History>,
     throws: u64,
@@ -26,7 +26,7 @@ impl Game {
     /// Starts a game. The seed alone decides its first throw, its second, and so on, so undoing
     /// a throw never buys another.
     pub fn new(rules: &Ruleset, seed: u64) -> Result<Self, Fault> {
-        let now = Position::of(&mut Table::opening(rules, &mut ())?)?;
+        let now = GameNode::of(&mut Position::opening(rules, &mut ())?)?;
         Ok(Self { rules: rules.clone(), seed, now, history: Arc::default(), throws: 0 })
     }
 
@@ -176,7 +176,7 @@ impl Game {
         wanted.filter_map(|(_, indices)| indices.last().copied()).max()
     }
 
-    /// Each [`Event::trigger`] of the steps before this index.
+    /// Each [`Event::rule_key`] of the steps before this index.
     pub fn triggers_before(&self, index: usize) -> impl Iterator<Item = (RuleId, Option<usize>)> {
         let firsts = self.history.first_triggers.iter();
         firsts.filter(move |(_, first)| **first < index).map(|(trigger, _)| *trigger)
@@ -184,7 +184,7 @@ impl Game {
 
     /// A game with no history, in the position before the step with this index.
     pub fn starting_at(&self, index: usize) -> Self {
-        let now = self.detailed_step(index).position().clone();
+        let now = self.detailed_step(index).node().clone();
         Self { rules: self.rules.clone(), seed: self.seed, now, history: Arc::default(), throws: 0 }
     }
 
@@ -192,7 +192,7 @@ impl Game {
     pub fn rewind(&mut self, index: usize) -> Vec<Action> {
         let steps = Arc::make_mut(&mut self.history).split_off(index);
         if let Some(first) = steps.first() {
-            self.now = first.position().clone();
+            self.now = first.node().clone();
         }
         let throws = steps.iter().filter(|step| matches!(step.action(), Action::Throw(_)));
         self.throws -= throws.count() as u64;

@@ -2,40 +2,40 @@
 
 use smallvec::SmallVec;
 
-use super::{Ply, Reason, Refusal, Table, Watcher};
+use super::{Observer, Position, RawMove, RejectReason, Rejection};
 use crate::error::Fault;
 use crate::limits;
-use crate::rules::{Motion, MoveRule, RuleId, RulePlan, ShortCut};
+use crate::rules::{FastPath, Motion, MoveRule, RuleId, RulePlan};
 use crate::script::{Expression, Var};
 use crate::world::{Phase, Spot, Symbol};
 
-impl Table<'_> {
+impl Position<'_> {
     /// Lists the distinct legal moves, if a throw waits to be spent.
     #[inline(always)]
-    pub fn list_moves(&mut self, watcher: &mut impl Watcher) -> Result<(), Fault> {
-        self.plies.clear();
-        if self.state().turn.phase == Phase::Move { self.add_moves(watcher) } else { Ok(()) }
+    pub fn generate_moves(&mut self, observer: &mut impl Observer) -> Result<(), Fault> {
+        self.raw_moves.clear();
+        if self.state().turn.phase == Phase::Move { self.add_moves(observer) } else { Ok(()) }
     }
 
     #[inline(never)]
-    fn add_moves(&mut self, watcher: &mut impl Watcher) -> Result<(), Fault> {
+    fn add_moves(&mut self, observer: &mut impl Observer) -> Result<(), Fault> {
         let (last, may_repeat) = match self.state().pool[..] {
-            [fall] => {
-                self.moves_for(fall, watcher)?;
-                (fall, self.rules.plans[usize::from(fall)].may_repeat)
+            [dice_outcome] => {
+                self.generate_for(dice_outcome, observer)?;
+                (dice_outcome, self.rules.plans[usize::from(dice_outcome)].may_repeat)
             }
-            _ => (self.pooled_moves(watcher)?, true),
+            _ => (self.pooled_moves(observer)?, true),
         };
-        let is_optional = |ply: &Ply| self.rules.moves[usize::from(ply.rule)].is_optional;
+        let is_optional = |mv: &RawMove| self.rules.moves[usize::from(mv.rule)].is_optional;
         let may_pass = match self.rules.has_optional_moves {
-            true => self.plies.iter().all(is_optional),
-            false => self.plies.is_empty(),
+            true => self.raw_moves.iter().all(is_optional),
+            false => self.raw_moves.is_empty(),
         };
         if may_pass {
-            self.plies.push(Ply::still(Ply::PASS, last));
+            self.raw_moves.push(RawMove::pieceless(RawMove::PASS, last));
         }
         let may_agree = self.rules.effects_shift_pieces || self.rules.tries_every_move;
-        if (may_repeat || may_agree) && self.plies.len() > 1 {
+        if (may_repeat || may_agree) && self.raw_moves.len() > 1 {
             self.merge_equal_moves();
         }
         Ok(())
@@ -43,12 +43,12 @@ impl Table<'_> {
 
     /// Adds the moves for each different throw that waits, and gives the last of those throws.
     #[inline(never)]
-    fn pooled_moves(&mut self, watcher: &mut impl Watcher) -> Result<u16, Fault> {
+    fn pooled_moves(&mut self, observer: &mut impl Observer) -> Result<u16, Fault> {
         let mut last = u16::MAX;
         for index in 0..self.state().pool.len() {
-            let fall = self.state().pool[index];
-            if fall != std::mem::replace(&mut last, fall) {
-                self.moves_for(fall, watcher)?;
+            let dice_outcome = self.state().pool[index];
+            if dice_outcome != std::mem::replace(&mut last, dice_outcome) {
+                self.generate_for(dice_outcome, observer)?;
             }
         }
         Ok(last)
@@ -56,36 +56,41 @@ impl Table<'_> {
 
     /// Adds the moves that one throw allows the mover.
     #[inline(always)]
-    pub fn moves_for<W: Watcher>(&mut self, fall: u16, watcher: &mut W) -> Result<(), Fault> {
+    pub fn generate_for<W: Observer>(
+        &mut self,
+        dice_outcome: u16,
+        observer: &mut W,
+    ) -> Result<(), Fault> {
         let rules = self.rules;
-        self.show_throw(fall);
-        let before = self.plies.len();
-        if W::HEARS_REFUSALS {
+        self.begin_throw(dice_outcome);
+        let before = self.raw_moves.len();
+        if W::WANTS_REJECTIONS {
             for is_fallback in [false, true] {
-                let is_needed = self.plies.len() == before;
+                let is_needed = self.raw_moves.len() == before;
                 for (index, rule) in (0..)
                     .zip(&rules.moves)
                     .filter(|(_, rule)| is_needed && rule.is_fallback == is_fallback)
                 {
-                    self.moves_by(rule, Ply::still(index, fall), watcher)?;
+                    self.generate_by_rule(rule, RawMove::pieceless(index, dice_outcome), observer)?;
                 }
             }
             return Ok(());
         }
-        let plan = &rules.plans[usize::from(fall)];
+        let plan = &rules.plans[usize::from(dice_outcome)];
         let mut plans = &plan.usual;
         loop {
-            for RulePlan { rule: index, short_cut } in plans {
-                let (rule, still) = (&rules.moves[usize::from(*index)], Ply::still(*index, fall));
-                match short_cut {
-                    ShortCut::Leads(table) => self.planned_moves(rule, table, still)?,
-                    ShortCut::Always => self.plies.push(still),
-                    ShortCut::None => self.moves_by(rule, still, &mut ())?,
+            for RulePlan { rule: index, fast_path } in plans {
+                let (rule, pieceless) =
+                    (&rules.moves[usize::from(*index)], RawMove::pieceless(*index, dice_outcome));
+                match fast_path {
+                    FastPath::Table(table) => self.table_moves(rule, table, pieceless)?,
+                    FastPath::Always => self.raw_moves.push(pieceless),
+                    FastPath::None => self.generate_by_rule(rule, pieceless, &mut ())?,
                 }
             }
             if plan.fallbacks.is_empty()
                 || std::ptr::eq(plans, &plan.fallbacks)
-                || self.plies.len() > before
+                || self.raw_moves.len() > before
             {
                 return Ok(());
             }
@@ -95,16 +100,16 @@ impl Table<'_> {
 
     /// Works through a rule.
     #[inline(never)]
-    fn moves_by<W: Watcher>(
+    fn generate_by_rule<W: Observer>(
         &mut self,
         rule: &MoveRule,
-        still: Ply,
-        watcher: &mut W,
+        pieceless: RawMove,
+        observer: &mut W,
     ) -> Result<(), Fault> {
-        if matches!(rule.motion, Motion::Still) {
+        if matches!(rule.motion, Motion::NoPiece) {
             return match self.holds(rule.id, &rule.when)? {
-                true => self.each_choice(rule, still, watcher),
-                false => self.refuse(still, Reason::When, watcher),
+                true => self.each_choice(rule, pieceless, observer),
+                false => self.reject(pieceless, RejectReason::When, observer),
             };
         }
         let mut when = None;
@@ -115,9 +120,10 @@ impl Table<'_> {
                 if from == std::mem::replace(&mut last, from) {
                     continue;
                 }
-                let ply = Ply { piece: piece as u16, from, landing: from, to: from, ..still };
+                let mv =
+                    RawMove { piece: piece as u16, from, landing: from, to: from, ..pieceless };
                 if !rule.scope.from.contains(from.index()) {
-                    self.refuse(ply, Reason::From, watcher)?;
+                    self.reject(mv, RejectReason::From, observer)?;
                     continue;
                 }
                 self.frame.set(Var::Piece, piece as i64);
@@ -126,9 +132,9 @@ impl Table<'_> {
                     when = Some(self.holds(rule.id, &rule.when)?);
                 }
                 match when {
-                    Some(true) => self.each_choice(rule, ply, watcher)?,
-                    _ if !rule.when_is_per_piece && !W::HEARS_REFUSALS => return Ok(()),
-                    _ => self.refuse(ply, Reason::When, watcher)?,
+                    Some(true) => self.each_choice(rule, mv, observer)?,
+                    _ if !rule.when_is_per_piece && !W::WANTS_REJECTIONS => return Ok(()),
+                    _ => self.reject(mv, RejectReason::When, observer)?,
                 }
             }
         }
@@ -139,21 +145,21 @@ impl Table<'_> {
     fn each_choice(
         &mut self,
         rule: &MoveRule,
-        ply: Ply,
-        watcher: &mut impl Watcher,
+        mv: RawMove,
+        observer: &mut impl Observer,
     ) -> Result<(), Fault> {
         if rule.choices.is_empty() {
-            return self.each_way(rule, ply, watcher);
+            return self.each_motion(rule, mv, observer);
         }
-        self.each_of_many_choices(rule, ply, watcher)
+        self.each_of_many_choices(rule, mv, observer)
     }
 
     #[inline(never)]
     fn each_of_many_choices(
         &mut self,
         rule: &MoveRule,
-        ply: Ply,
-        watcher: &mut impl Watcher,
+        mv: RawMove,
+        observer: &mut impl Observer,
     ) -> Result<(), Fault> {
         let mut choices = Vec::new();
         for list in &rule.choices {
@@ -162,35 +168,39 @@ impl Table<'_> {
                 return Err(self.too_many_moves(rule.id));
             }
         }
-        let ways = if let Motion::Steps(lists) = &rule.motion { lists.len() } else { 1 };
-        let cost = (choices.len() * (ways + self.rules.vetoes.len())) as u64;
-        self.frame.spend(cost).map_err(|fault| self.blame(rule.id, fault))?;
+        let motions = if let Motion::Steps(lists) = &rule.motion { lists.len() } else { 1 };
+        let cost = (choices.len() * (motions + self.rules.vetoes.len())) as u64;
+        self.frame.spend(cost).map_err(|fault| self.in_rule(rule.id, fault))?;
         for choice in choices {
             self.frame.set(Var::Choice, choice);
-            self.each_way(rule, Ply { choice: choice as i16, ..ply }, watcher)?;
+            self.each_motion(rule, RawMove { choice: choice as i16, ..mv }, observer)?;
         }
         Ok(())
     }
 
     #[inline(always)]
-    fn each_way(
+    fn each_motion(
         &mut self,
         rule: &MoveRule,
-        ply: Ply,
-        watcher: &mut impl Watcher,
+        mv: RawMove,
+        observer: &mut impl Observer,
     ) -> Result<(), Fault> {
         match &rule.motion {
-            Motion::Still => self.consider(rule, ply, watcher),
+            Motion::NoPiece => self.consider(rule, mv, observer),
             Motion::To(place) => {
-                let landing = self.destination(rule.id, place, ply.from)?;
-                let steps = self.world.footing(landing).step - self.world.footing(ply.from).step;
-                self.land(rule, Ply { landing, to: landing, steps, ..ply }, true, watcher)
+                let landing = self.destination(rule.id, place, mv.from)?;
+                let steps = self.world.spot_info(landing).step - self.world.spot_info(mv.from).step;
+                self.land(rule, RawMove { landing, to: landing, steps, ..mv }, true, observer)
             }
             Motion::Steps(lists) => {
                 for list in lists {
                     for &steps in &self.amounts(rule.id, list)? {
-                        for stride in 0..rule.strides.len() as u8 {
-                            self.step(rule, Ply { steps: steps as i16, stride, ..ply }, watcher)?;
+                        for walk_mode in 0..rule.walk_modes.len() as u8 {
+                            self.step(
+                                rule,
+                                RawMove { steps: steps as i16, walk_mode, ..mv },
+                                observer,
+                            )?;
                         }
                     }
                 }
@@ -204,16 +214,16 @@ impl Table<'_> {
     pub(super) fn step(
         &mut self,
         rule: &MoveRule,
-        ply: Ply,
-        watcher: &mut impl Watcher,
+        mv: RawMove,
+        observer: &mut impl Observer,
     ) -> Result<(), Fault> {
-        let (route, stride) =
-            (self.world.route_of(ply.from), &rule.strides[usize::from(ply.stride)]);
-        match self.world.walk(route, ply.from, ply.steps.into(), stride) {
+        let (route, walk_mode) =
+            (self.world.route_of(mv.from), &rule.walk_modes[usize::from(mv.walk_mode)]);
+        match self.world.walk(route, mv.from, mv.steps.into(), walk_mode) {
             Some((landing, forward)) => {
-                self.land(rule, Ply { landing, to: landing, ..ply }, forward, watcher)
+                self.land(rule, RawMove { landing, to: landing, ..mv }, forward, observer)
             }
-            None => self.refuse(ply, Reason::NoWay, watcher),
+            None => self.reject(mv, RejectReason::NoWay, observer),
         }
     }
 
@@ -221,20 +231,20 @@ impl Table<'_> {
     fn land(
         &mut self,
         rule: &MoveRule,
-        mut ply: Ply,
+        mut mv: RawMove,
         forward: bool,
-        watcher: &mut impl Watcher,
+        observer: &mut impl Observer,
     ) -> Result<(), Fault> {
         if !self.rules.jumps.is_empty() {
-            match self.follow_jumps(rule, &ply, forward, &mut ())? {
-                Ok(to) => ply.to = to,
-                Err(reason) => return self.refuse(ply, reason, watcher),
+            match self.follow_jumps(rule, &mv, forward, &mut ())? {
+                Ok(to) => mv.to = to,
+                Err(reason) => return self.reject(mv, reason, observer),
             }
         }
-        if !rule.scope.at.contains(ply.to.index()) {
-            return self.refuse(ply, Reason::At, watcher);
+        if !rule.scope.at.contains(mv.to.index()) {
+            return self.reject(mv, RejectReason::At, observer);
         }
-        self.consider(rule, ply, watcher)
+        self.consider(rule, mv, observer)
     }
 
     /// Adds a move whose way is known, unless something forbids it.
@@ -242,41 +252,45 @@ impl Table<'_> {
     fn consider(
         &mut self,
         rule: &MoveRule,
-        ply: Ply,
-        watcher: &mut impl Watcher,
+        mv: RawMove,
+        observer: &mut impl Observer,
     ) -> Result<(), Fault> {
         let rules = self.rules;
         if !rule.pay.is_empty() || !rules.vetoes.is_empty() {
-            self.show_move(&ply);
-            if let Some(reason) = self.objection(rule, &ply)? {
-                return self.refuse(ply, reason, watcher);
+            self.bind_move(&mv);
+            if let Some(reason) = self.payment_or_veto(rule, &mv)? {
+                return self.reject(mv, reason, observer);
             }
         }
         if rules.has_blocks
-            && self.may_meet(rule, &ply)
-            && let Some(reason) = self.block(rule, &ply)?
+            && self.may_meet(rule, &mv)
+            && let Some(reason) = self.block(rule, &mv)?
         {
-            return self.refuse(ply, reason, watcher);
+            return self.reject(mv, reason, observer);
         }
-        if self.plies.len() >= limits::MOVES {
+        if self.raw_moves.len() >= limits::MOVES {
             return Err(self.too_many_moves(rule.id));
         }
-        self.plies.push(ply);
+        self.raw_moves.push(mv);
         Ok(())
     }
 
-    fn objection(&mut self, rule: &MoveRule, ply: &Ply) -> Result<Option<Reason>, Fault> {
+    fn payment_or_veto(
+        &mut self,
+        rule: &MoveRule,
+        mv: &RawMove,
+    ) -> Result<Option<RejectReason>, Fault> {
         for (counter, cost) in &rule.pay {
             let cost = self.cost(rule, cost)?;
             if cost > 0
                 && self.state().counters[self.world.counter_slot(self.seat(), *counter)] < cost
             {
-                return Ok(Some(Reason::CannotPay(*counter)));
+                return Ok(Some(RejectReason::CannotPay(*counter)));
             }
         }
         for veto in &self.rules.vetoes {
-            if ply.is_within(&veto.scope) && self.holds(veto.id, &veto.when)? {
-                return Ok(Some(Reason::Vetoed(veto.id)));
+            if mv.is_within(&veto.scope) && self.holds(veto.id, &veto.when)? {
+                return Ok(Some(RejectReason::Vetoed(veto.id)));
             }
         }
         Ok(None)
@@ -286,7 +300,8 @@ impl Table<'_> {
         match self.value(rule.id, cost)? {
             amount @ 0.. => Ok(amount),
             amount => {
-                Err(self.blame(rule.id, cost.span().fault(format!("a payment cannot be {amount}"))))
+                Err(self
+                    .in_rule(rule.id, cost.span().fault(format!("a payment cannot be {amount}"))))
             }
         }
     }
@@ -299,13 +314,13 @@ impl Table<'_> {
         from: Spot,
     ) -> Result<Spot, Fault> {
         let symbol = Symbol(self.value(rule, place)? as u32);
-        let off_route = || self.blame(rule, self.world.off_route(symbol, from).at(place.span()));
+        let off_route = || self.in_rule(rule, self.world.off_route(symbol, from).at(place.span()));
         self.world.destination(from, symbol).ok_or_else(off_route)
     }
 
     #[inline(always)]
     fn amounts(&mut self, rule: RuleId, list: &Expression) -> Result<SmallVec<[i64; 2]>, Fault> {
-        let amounts = list.numbers(&mut self.frame).map_err(|fault| self.blame(rule, fault))?;
+        let amounts = list.numbers(&mut self.frame).map_err(|fault| self.in_rule(rule, fault))?;
         for &amount in &amounts {
             self.within_bounds(rule, list, amount)?;
         }
@@ -325,7 +340,7 @@ impl Table<'_> {
         if (-limits::STEPS..=limits::STEPS).contains(&amount) {
             return Ok(amount);
         }
-        Err(self.blame(
+        Err(self.in_rule(
             rule,
             source.span().fault(format!(
                 "{amount} is beyond the limit of {} for steps and choices",
@@ -336,21 +351,21 @@ impl Table<'_> {
 
     #[cold]
     fn too_many_moves(&self, rule: RuleId) -> Fault {
-        self.blame(
+        self.in_rule(
             rule,
             Fault::new(format!("there are more than {} moves to choose from", limits::MOVES)),
         )
     }
 
     #[inline(always)]
-    fn refuse<W: Watcher>(
+    fn reject<W: Observer>(
         &mut self,
-        ply: Ply,
-        reason: Reason,
-        watcher: &mut W,
+        mv: RawMove,
+        reason: RejectReason,
+        observer: &mut W,
     ) -> Result<(), Fault> {
-        if W::HEARS_REFUSALS {
-            watcher.refusal(Refusal { ply, reason }, &mut self.frame);
+        if W::WANTS_REJECTIONS {
+            observer.rejection(Rejection { mv, reason }, &mut self.frame);
         }
         Ok(())
     }

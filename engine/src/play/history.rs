@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 
-use super::transition::Position;
+use super::transition::GameNode;
 use super::{Action, Event, Step, StepKind};
 use crate::rules::{RuleId, Ruleset};
 
@@ -18,7 +18,7 @@ pub(super) struct History {
     pub steps: Vec<Step>,
     /// The indices of the steps of each kind, in order.
     pub by_kind: BTreeMap<StepKind, Vec<usize>>,
-    /// The index of the first step with each [`Event::trigger`].
+    /// The index of the first step with each [`Event::rule_key`].
     pub first_triggers: BTreeMap<(RuleId, Option<usize>), usize>,
     /// The steps from this index on have their caches, which hold `cached_bytes` in all.
     cached_from: usize,
@@ -29,13 +29,13 @@ impl History {
     pub fn push(
         &mut self,
         rules: &Ruleset,
-        before: Position,
+        before: GameNode,
         action: Action,
         events: Vec<Event>,
         work: u64,
     ) -> &Step {
         let index = self.steps.len();
-        for trigger in events.iter().filter_map(Event::trigger) {
+        for trigger in events.iter().filter_map(Event::rule_key) {
             self.first_triggers.entry(trigger).or_insert(index);
         }
         let interval = SHORTEST_INTERVAL + before.state.heap_bytes() / CHECKPOINT_BYTES;

@@ -2,55 +2,60 @@
 
 use smallvec::SmallVec;
 
-use super::{Ply, Reason, Table};
+use super::{Position, RawMove, RejectReason};
 use crate::error::Fault;
-use crate::rules::{Meeting, MoveRule, Upshot};
+use crate::rules::{Meeting, MeetingAction, MoveRule};
 use crate::script::Var;
 use crate::world::Spot;
 
 /// The pieces met, by their index in the state, each with its rule.
 pub(super) type Encounters<'r> = SmallVec<[(usize, &'r Meeting); 4]>;
 
-impl<'r> Table<'r> {
+impl<'r> Position<'r> {
     /// A quick test that most moves fail.
     #[inline(always)]
-    pub(super) fn may_meet(&self, rule: &MoveRule, ply: &Ply) -> bool {
-        rule.meets_by_landing && self.is_occupied(ply.to)
-            || rule.meets_by_passing && self.may_pass_anyone(rule, ply)
+    pub(super) fn may_meet(&self, rule: &MoveRule, mv: &RawMove) -> bool {
+        rule.meets_by_landing && self.is_occupied(mv.to)
+            || rule.meets_by_passing && self.may_pass_anyone(rule, mv)
     }
 
-    /// As [`Table::may_meet`], for a move that is known not to be blocked.
+    /// As [`Position::may_meet`], for a move that is known not to be blocked.
     #[inline(always)]
-    pub(super) fn may_act_on_anyone(&self, rule: &MoveRule, ply: &Ply) -> bool {
-        rule.meets_by_landing && self.is_occupied(ply.to)
-            || rule.acts_by_passing && self.may_pass_anyone(rule, ply)
+    pub(super) fn may_act_on_anyone(&self, rule: &MoveRule, mv: &RawMove) -> bool {
+        rule.meets_by_landing && self.is_occupied(mv.to)
+            || rule.acts_by_passing && self.may_pass_anyone(rule, mv)
     }
 
     #[inline(always)]
     fn is_occupied(&self, spot: Spot) -> bool {
-        self.frame.census.on(self.world.presences[spot.index()].space) != 0
+        self.frame.occupancy.on(self.world.occupancy_deltas[spot.index()].space) != 0
     }
 
     #[inline]
-    pub(super) fn may_pass_anyone(&self, rule: &MoveRule, ply: &Ply) -> bool {
-        let is_straight = i32::from(ply.landing.0) - i32::from(ply.from.0) == i32::from(ply.steps)
-            && ply.steps > 0
-            && rule.strides[usize::from(ply.stride)].via.is_none()
-            && ply.landing <= self.world.route_of(ply.from).end;
+    pub(super) fn may_pass_anyone(&self, rule: &MoveRule, mv: &RawMove) -> bool {
+        let is_straight = i32::from(mv.landing.0) - i32::from(mv.from.0) == i32::from(mv.steps)
+            && mv.steps > 0
+            && rule.walk_modes[usize::from(mv.walk_mode)].via.is_none()
+            && mv.landing <= self.world.route_of(mv.from).end;
         if !is_straight {
             return true;
         }
-        let between = &self.world.presences[ply.from.index() + 1..ply.landing.index()];
-        let passed = between.iter().fold(0, |all, spot| all | self.frame.census.on(spot.space));
+        let between = &self.world.occupancy_deltas[mv.from.index() + 1..mv.landing.index()];
+        let passed = between.iter().fold(0, |all, spot| all | self.frame.occupancy.on(spot.space));
         passed & rule.passed_groups[self.seat()] != 0
     }
 
     /// Why a meeting forbids a move, if one does.
-    pub(super) fn block(&mut self, rule: &MoveRule, ply: &Ply) -> Result<Option<Reason>, Fault> {
+    pub(super) fn block(
+        &mut self,
+        rule: &MoveRule,
+        mv: &RawMove,
+    ) -> Result<Option<RejectReason>, Fault> {
         let mut met = Encounters::new();
-        self.encounters(rule, ply, &mut met)?;
-        let blocked = met.last().filter(|(_, meeting)| meeting.upshot == Upshot::Block);
-        Ok(blocked.map(|(other, meeting)| Reason::Blocked(meeting.id, self.state().spots[*other])))
+        self.encounters(rule, mv, &mut met)?;
+        let blocked = met.last().filter(|(_, meeting)| meeting.action == MeetingAction::Block);
+        Ok(blocked
+            .map(|(other, meeting)| RejectReason::Blocked(meeting.id, self.state().spots[*other])))
     }
 
     /// Judges each meeting in the order that it comes about, with every piece still where it
@@ -58,19 +63,19 @@ impl<'r> Table<'r> {
     pub(super) fn encounters(
         &mut self,
         rule: &MoveRule,
-        ply: &Ply,
+        mv: &RawMove,
         met: &mut Encounters<'r>,
     ) -> Result<(), Fault> {
-        self.show_move(ply);
+        self.bind_move(mv);
         self.frame.set(Var::Hits, 0);
         if rule.meets_by_passing {
             let mut crowded = SmallVec::<[Spot; 8]>::new();
-            let stride = &rule.strides[usize::from(ply.stride)];
+            let walk_mode = &rule.walk_modes[usize::from(mv.walk_mode)];
             self.world.trace(
-                self.world.route_of(ply.from),
-                ply.from,
-                ply.steps.into(),
-                stride,
+                self.world.route_of(mv.from),
+                mv.from,
+                mv.steps.into(),
+                walk_mode,
                 |spot| {
                     if self.is_occupied(spot) && !crowded.contains(&spot) {
                         crowded.push(spot);
@@ -78,13 +83,13 @@ impl<'r> Table<'r> {
                 },
             );
             for spot in crowded {
-                if !self.meet_on(spot, false, rule, ply, met)? {
+                if !self.meet_on(spot, false, rule, mv, met)? {
                     return Ok(());
                 }
             }
         }
-        if self.is_occupied(ply.to) {
-            self.meet_on(ply.to, true, rule, ply, met)?;
+        if self.is_occupied(mv.to) {
+            self.meet_on(mv.to, true, rule, mv, met)?;
         }
         Ok(())
     }
@@ -95,38 +100,38 @@ impl<'r> Table<'r> {
         spot: Spot,
         is_landing: bool,
         rule: &MoveRule,
-        ply: &Ply,
+        mv: &RawMove,
         met: &mut Encounters<'r>,
     ) -> Result<bool, Fault> {
         let (rules, world) = (self.rules, self.world);
-        let here = world.footing(spot);
+        let here = world.spot_info(spot);
         let mut others = SmallVec::<[usize; 8]>::new();
 
         for (other, &theirs) in self.state().spots.iter().enumerate() {
-            if world.footing(theirs).space != here.space {
+            if world.spot_info(theirs).space != here.space {
                 continue;
             }
-            let is_gone = met
-                .iter()
-                .any(|&(earlier, meeting)| earlier == other && meeting.upshot != Upshot::Share);
-            if !self.travels(other, rule, ply) && !is_gone {
+            let is_gone = met.iter().any(|&(earlier, meeting)| {
+                earlier == other && meeting.action != MeetingAction::Share
+            });
+            if !self.travels(other, rule, mv) && !is_gone {
                 others.push(other);
             }
         }
-        others.sort_by_key(|&other| -world.footing(self.state().spots[other]).step);
+        others.sort_by_key(|&other| -world.spot_info(self.state().spots[other]).step);
         for other in others {
-            let theirs = world.footing(self.state().spots[other]);
+            let theirs = world.spot_info(self.state().spots[other]);
             self.frame.set(Var::Other, other as i64);
             for meeting in &rules.meetings {
                 let fits = meeting.concerns(here, theirs, is_landing)
-                    && meeting.scope.covers(ply.from, spot);
+                    && meeting.scope.covers(mv.from, spot);
                 if !fits || !self.holds(meeting.id, &meeting.when)? {
                     continue;
                 }
                 met.push((other, meeting));
-                match meeting.upshot {
-                    Upshot::Block => return Ok(false),
-                    Upshot::Share => {}
+                match meeting.action {
+                    MeetingAction::Block => return Ok(false),
+                    MeetingAction::Share => {}
                     _ => self.frame.set(Var::Hits, self.frame.get(Var::Hits) + 1),
                 }
                 break;
@@ -137,10 +142,10 @@ impl<'r> Table<'r> {
 
     /// Whether a piece is the one that moves, or goes along with it.
     #[inline]
-    pub(super) fn travels(&self, piece: usize, rule: &MoveRule, ply: &Ply) -> bool {
-        piece == usize::from(ply.piece)
+    pub(super) fn travels(&self, piece: usize, rule: &MoveRule, mv: &RawMove) -> bool {
+        piece == usize::from(mv.piece)
             || rule.together
-                && self.state().spots[piece] == ply.from
-                && self.world.footing(ply.from).space != crate::world::OFF_BOARD
+                && self.state().spots[piece] == mv.from
+                && self.world.spot_info(mv.from).space != crate::world::OFF_BOARD
     }
 }

@@ -1,9 +1,11 @@
-//! Playing by a ruleset. A [`Table`] applies the rules to one state as fast as it can;
+//! Playing by a ruleset. A [`Position`] applies the rules to one state as fast as it can;
 //! a [`Game`] adds dice, move ids, a history, and safety from faults.
 
 mod apply;
 mod distinct;
 mod event;
+mod event_rules;
+mod fast_path;
 mod game;
 mod generate;
 mod history;
@@ -12,27 +14,25 @@ mod meet;
 mod naming;
 mod outcome;
 mod pattern;
-mod planned;
-mod ply;
-mod react;
+mod position;
+mod raw_move;
 mod setup;
 mod step;
 mod stuck;
-mod table;
 mod transition;
 mod turn;
 
 pub use event::Event;
-pub(crate) use event::{Reason, Refusal, Watcher};
+pub(crate) use event::{Observer, RejectReason, Rejection};
 pub use game::Game;
 pub use naming::Move;
 pub use outcome::Outcome;
 pub(crate) use pattern::{Destination, MovePattern};
-pub(crate) use ply::Ply;
+pub(crate) use position::Position;
+pub(crate) use raw_move::RawMove;
 pub use setup::Edit;
 pub(crate) use step::StepId;
 pub use step::{Action, Step, StepKind};
-pub(crate) use table::Table;
 
 use crate::error::Fault;
 use crate::rules::Ruleset;
@@ -40,5 +40,5 @@ use crate::world::State;
 
 /// The state in which a game starts.
 pub(crate) fn opening(rules: &Ruleset) -> Result<State, Fault> {
-    Ok(Table::opening(rules, &mut ())?.state().clone())
+    Ok(Position::opening(rules, &mut ())?.state().clone())
 }

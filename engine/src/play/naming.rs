@@ -4,18 +4,18 @@
 use itertools::Itertools;
 
 use super::pattern::PASS;
-use super::{Ply, Table};
+use super::{Position, RawMove};
 use crate::error::Fault;
 use crate::rules::RuleId;
 use crate::world::{Spot, World};
 
 /// What is added to ids that would otherwise be the same, until they are not.
-const DISTINCTIONS: [fn(&Ply, &World) -> String; 5] = [
-    |ply, world| format!("from {}", track(ply.from, world)),
-    |ply, world| format!("to {}", track(ply.to, world)),
-    |ply, world| format!("step {}", world.footing(ply.from).step),
-    |ply, _| format!("by {}", ply.steps),
-    |ply, _| format!("choice {}", ply.choice),
+const DISAMBIGUATORS: [fn(&RawMove, &World) -> String; 5] = [
+    |mv, world| format!("from {}", track(mv.from, world)),
+    |mv, world| format!("to {}", track(mv.to, world)),
+    |mv, world| format!("step {}", world.spot_info(mv.from).step),
+    |mv, _| format!("by {}", mv.steps),
+    |mv, _| format!("choice {}", mv.choice),
 ];
 
 /// A legal move.
@@ -25,7 +25,7 @@ pub struct Move {
     rule: Option<RuleId>,
     roll: i64,
     payments: Vec<(usize, i64)>,
-    pub(crate) ply: Ply,
+    pub(crate) mv: RawMove,
 }
 
 impl Move {
@@ -49,7 +49,7 @@ impl Move {
 impl Move {
     /// Where the piece starts and, after any jumps, ends; none if no piece moves.
     pub fn way(&self) -> Option<(Spot, Spot)> {
-        self.ply.has_piece().then_some((self.ply.from, self.ply.to))
+        self.mv.has_piece().then_some((self.mv.from, self.mv.to))
     }
 
     /// What it costs: the index of each counter, and the amount.
@@ -58,23 +58,26 @@ impl Move {
     }
 }
 
-impl Table<'_> {
+impl Position<'_> {
     /// The legal moves, with their ids.
-    pub fn moves(&mut self) -> Result<Vec<Move>, Fault> {
-        let plies = self.plies.clone();
-        let mut moves: Vec<Move> = plies.into_iter().map(|ply| self.named(ply)).try_collect()?;
-        for distinction in DISTINCTIONS {
-            for twins in twins(&moves) {
-                let of = |&index: &usize| distinction(&moves[index].ply, self.world);
-                let suffixes = twins.iter().map(of).collect_vec();
+    pub fn named_moves(&mut self) -> Result<Vec<Move>, Fault> {
+        let raw_moves = self.raw_moves.clone();
+        let mut moves: Vec<Move> = raw_moves.into_iter().map(|mv| self.named(mv)).try_collect()?;
+        for disambiguator in DISAMBIGUATORS {
+            for collisions in collisions(&moves) {
+                let of = |&index: &usize| disambiguator(&moves[index].mv, self.world);
+                let suffixes = collisions.iter().map(of).collect_vec();
                 if !suffixes.iter().all_equal() {
-                    for (index, suffix) in twins.into_iter().zip(suffixes) {
+                    for (index, suffix) in collisions.into_iter().zip(suffixes) {
                         moves[index].id += &format!(" {suffix}");
                     }
                 }
             }
         }
-        match twins(&moves).first().map(|twins| [&moves[twins[0]], &moves[twins[1]]]) {
+        match collisions(&moves)
+            .first()
+            .map(|collisions| [&moves[collisions[0]], &moves[collisions[1]]])
+        {
             Some([Move { rule: Some(first), id, .. }, Move { rule: Some(second), .. }]) => {
                 let [first, second] = [first, second].map(|rule| &self.rules.rules[rule.index()]);
                 let message = format!(
@@ -90,60 +93,66 @@ impl Table<'_> {
         }
     }
 
-    fn named(&mut self, ply: Ply) -> Result<Move, Fault> {
+    fn named(&mut self, mv: RawMove) -> Result<Move, Fault> {
         let world = self.world;
-        let fall = &world.dice.falls[usize::from(ply.fall)];
-        let Some(rule) = self.move_rule(&ply) else {
+        let dice_outcome = &world.dice.outcomes[usize::from(mv.dice_outcome)];
+        let Some(rule) = self.move_rule(&mv) else {
             return Ok(Move {
                 id: PASS.to_owned(),
                 rule: None,
-                roll: fall.score,
+                roll: dice_outcome.score,
                 payments: Vec::new(),
-                ply,
+                mv,
             });
         };
-        let payments = self.price(&ply)?;
+        let payments = self.price(&mv)?;
         let mut words = Vec::new();
-        if ply.has_piece() {
-            words.push(world.kinds[usize::from(world.footing(ply.from).kind)].name().to_owned());
-            words.push(format!("{}-{}", world.place_name(ply.from), world.place_name(ply.to)));
+        if mv.has_piece() {
+            words.push(world.kinds[usize::from(world.spot_info(mv.from).kind)].name().to_owned());
+            words.push(format!("{}-{}", world.place_name(mv.from), world.place_name(mv.to)));
         }
         if let Some(word) = &rule.word {
             words.push(word.clone());
-            words.extend((!rule.choices.is_empty()).then(|| ply.choice.to_string()));
+            words.extend((!rule.choices.is_empty()).then(|| mv.choice.to_string()));
         }
         words.extend(payments.iter().map(|payment| paying(payment, world)));
         if !self.state().pool.iter().all_equal() {
-            words.push(spending(&ply, world));
+            words.push(spending(&mv, world));
         }
-        Ok(Move { id: words.join(" "), rule: Some(rule.id), roll: fall.score, payments, ply })
+        Ok(Move {
+            id: words.join(" "),
+            rule: Some(rule.id),
+            roll: dice_outcome.score,
+            payments,
+            mv,
+        })
     }
 
     /// What a move costs, in the order of the counters' names.
-    pub(super) fn price(&mut self, ply: &Ply) -> Result<Vec<(usize, i64)>, Fault> {
-        let Some(rule) = self.move_rule(ply).filter(|rule| !rule.pay.is_empty()) else {
+    pub(super) fn price(&mut self, mv: &RawMove) -> Result<Vec<(usize, i64)>, Fault> {
+        let Some(rule) = self.move_rule(mv).filter(|rule| !rule.pay.is_empty()) else {
             return Ok(Vec::new());
         };
-        self.show_throw(ply.fall);
-        self.show_move(ply);
+        self.begin_throw(mv.dice_outcome);
+        self.bind_move(mv);
         let mut payments = self.payments(rule)?.into_vec();
         payments.sort_by_key(|&(counter, _)| self.world.counters[counter].name());
         Ok(payments)
     }
 
     /// All that a move's id could go on to say, whether or not it needs to.
-    pub(super) fn details(&mut self, ply: &Ply) -> Vec<String> {
+    pub(super) fn details(&mut self, mv: &RawMove) -> Vec<String> {
         let world = self.world;
-        let score = world.dice.falls[usize::from(ply.fall)].score;
-        let mut details = vec![spending(ply, world), format!("with {score}")];
-        details.extend(self.price(ply).iter().flatten().map(|payment| paying(payment, world)));
-        details.extend(DISTINCTIONS.map(|distinction| distinction(ply, world)));
+        let score = world.dice.outcomes[usize::from(mv.dice_outcome)].score;
+        let mut details = vec![spending(mv, world), format!("with {score}")];
+        details.extend(self.price(mv).iter().flatten().map(|payment| paying(payment, world)));
+        details.extend(DISAMBIGUATORS.map(|disambiguator| disambiguator(mv, world)));
         details
     }
 }
 
 fn track(spot: Spot, world: &World) -> &str {
-    let track = world.board.areas.get(usize::from(world.footing(spot).track));
+    let track = world.board.areas.get(usize::from(world.spot_info(spot).track));
     track.map_or("off", |track| &track.name)
 }
 
@@ -151,16 +160,16 @@ fn paying(&(counter, amount): &(usize, i64), world: &World) -> String {
     format!("pay {amount} {}", world.counters[counter].name())
 }
 
-fn spending(ply: &Ply, world: &World) -> String {
-    let fall = &world.dice.falls[usize::from(ply.fall)];
+fn spending(mv: &RawMove, world: &World) -> String {
+    let dice_outcome = &world.dice.outcomes[usize::from(mv.dice_outcome)];
     match world.dice.faces_matter() {
-        true => format!("with {}", fall.faces.iter().join("+")),
-        false => format!("with {}", fall.score),
+        true => format!("with {}", dice_outcome.faces.iter().join("+")),
+        false => format!("with {}", dice_outcome.score),
     }
 }
 
 /// The indices of each set of moves that share an id, in the order of the list.
-fn twins(moves: &[Move]) -> Vec<Vec<usize>> {
+fn collisions(moves: &[Move]) -> Vec<Vec<usize>> {
     let by_id = (0..moves.len()).into_group_map_by(|&index| moves[index].id());
-    by_id.into_values().filter(|twins| twins.len() > 1).sorted().collect()
+    by_id.into_values().filter(|collisions| collisions.len() > 1).sorted().collect()
 }

@@ -1,8 +1,8 @@
 //! How a finished game came out.
 
-use super::Table;
+use super::Position;
 use crate::error::Fault;
-use crate::rules::{RuleId, Verdict};
+use crate::rules::{EndingResult, RuleId};
 use crate::script::{Expression, Var};
 use crate::world::Phase;
 
@@ -51,7 +51,7 @@ impl Outcome {
     }
 }
 
-impl Table<'_> {
+impl Position<'_> {
     /// The result, once the game is over.
     pub fn outcome(&mut self) -> Result<Option<Outcome>, Fault> {
         let mut outcome = Outcome {
@@ -68,15 +68,15 @@ impl Table<'_> {
         };
         outcome.ending = Some(ending.id);
         let level = vec![1; self.world.players];
-        outcome.ranks = match ending.verdict {
-            Verdict::Draw => return Ok(Some(outcome)),
-            Verdict::Rank => level,
-            Verdict::Win | Verdict::Lose => {
+        outcome.ranks = match ending.result {
+            EndingResult::Draw => return Ok(Some(outcome)),
+            EndingResult::Rank => level,
+            EndingResult::Win | EndingResult::Lose => {
                 let holds = self.for_each_seat(ending.id, &ending.when)?;
-                if ending.verdict == Verdict::Lose && !holds.contains(&0) {
+                if ending.result == EndingResult::Lose && !holds.contains(&0) {
                     return Ok(Some(outcome));
                 }
-                refined(&level, &holds, ending.verdict == Verdict::Win)
+                refined(&level, &holds, ending.result == EndingResult::Win)
             }
         };
         for criterion in &self.rules.ranking {

@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Table, Watcher};
+use super::{Observer, Position};
 use crate::error::Fault;
 use crate::limits;
-use crate::script::Touched;
+use crate::script::DirtyMask;
 use crate::world::{Phase, Route, Spot, State, Value, World};
 
 /// One change to a position. Seats are counted from 0.
@@ -45,9 +45,9 @@ pub enum Edit {
     },
 }
 
-impl Table<'_> {
+impl Position<'_> {
     /// Edits the position, and drops any throw that waits. The game may end, or reopen.
-    pub fn set_up(&mut self, edits: &[Edit], watcher: &mut impl Watcher) -> Result<(), Fault> {
+    pub fn set_up(&mut self, edits: &[Edit], observer: &mut impl Observer) -> Result<(), Fault> {
         let mut state = self.state().clone();
         for edit in edits {
             edit.apply(&mut state, self.world)?;
@@ -55,10 +55,10 @@ impl Table<'_> {
         state.pool.clear();
         state.turn.phase = Phase::Throw;
         self.load(&state);
-        self.reorder();
-        self.frame.touched = Touched::ALL;
-        if !self.check_endings(watcher)? && self.is_skipped(&mut ())? {
-            self.begin_turn(self.seat(), watcher)?;
+        self.sort_pieces();
+        self.frame.dirty = DirtyMask::ALL;
+        if !self.check_endings(observer)? && self.is_skipped(&mut ())? {
+            self.begin_turn(self.seat(), observer)?;
         }
         Ok(())
     }
@@ -150,7 +150,7 @@ fn spots(text: &str, route: &Route, world: &World) -> Result<Vec<Spot>, Fault> {
         }
         Some((track, Err(_))) => {
             let on_track = world.places.test(world.place_named(track)?);
-            *there.iter().find(|&&spot| on_track.holds(world.footing(spot))).ok_or_else(|| {
+            *there.iter().find(|&&spot| on_track.holds(world.spot_info(spot))).ok_or_else(|| {
                 Fault::new(format!("this piece never stands on {name} by the track `{track}`"))
             })?
         }

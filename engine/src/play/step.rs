@@ -5,8 +5,8 @@ use std::fmt;
 use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, OnceLock};
 
-use super::transition::{Position, Transition};
-use super::{Edit, Event, Move, Table};
+use super::transition::{GameNode, Transition};
+use super::{Edit, Event, Move, Position};
 use crate::rules::Ruleset;
 use crate::world::{State, Throw};
 
@@ -57,7 +57,7 @@ enum Origin {
 }
 
 struct Detail {
-    before: Position,
+    before: GameNode,
     events: Vec<Event>,
 }
 
@@ -73,7 +73,7 @@ impl PartialEq for StepId {
 impl Step {
     /// The state that the action was taken in.
     pub fn before(&self) -> &State {
-        &self.position().state
+        &self.node().state
     }
 
     /// What was done.
@@ -88,7 +88,7 @@ impl Step {
 impl Step {
     /// The moves that were legal in that state.
     pub fn choices(&self) -> &[Move] {
-        &self.position().moves
+        &self.node().moves
     }
 
     /// What followed, in order.
@@ -119,7 +119,7 @@ impl Step {
     pub(super) fn new(
         rules: &Ruleset,
         previous: Option<&Self>,
-        before: Position,
+        before: GameNode,
         action: Action,
         events: Vec<Event>,
         total_work: u64,
@@ -144,13 +144,13 @@ impl Step {
         StepId(Arc::clone(&self.link))
     }
 
-    pub(super) fn position(&self) -> &Position {
+    pub(super) fn node(&self) -> &GameNode {
         &self.detail().before
     }
 
     /// A copy with its cache filled, which leaves this one as it is. `cursor` is the position
     /// before the step, if that is known, and becomes the one after it.
-    pub(super) fn detailed(&self, rules: &Ruleset, cursor: &mut Option<Position>) -> Self {
+    pub(super) fn detailed(&self, rules: &Ruleset, cursor: &mut Option<GameNode>) -> Self {
         let (copy, before) = (self.clone(), cursor.take());
         copy.detail.get_or_init(|| {
             let (detail, after) = self.rebuild(rules, before.unwrap_or_else(|| self.replay().1));
@@ -163,7 +163,7 @@ impl Step {
     /// Roughly the bytes that its cache holds.
     pub(super) fn cached_bytes(&self) -> usize {
         let Some(detail) = self.detail.get() else { return 0 };
-        let Detail { before: Position { state, moves, .. }, events } = &**detail;
+        let Detail { before: GameNode { state, moves, .. }, events } = &**detail;
         let of_move = |legal: &Move| legal.id().len() + size_of_val(legal.payments());
         size_of::<Detail>()
             + state.heap_bytes()
@@ -183,14 +183,14 @@ impl Step {
         })
     }
 
-    fn rebuild(&self, rules: &Ruleset, before: Position) -> (Arc<Detail>, Position) {
+    fn rebuild(&self, rules: &Ruleset, before: GameNode) -> (Arc<Detail>, GameNode) {
         let Transition { after, events, .. } =
             Transition::of(rules, &before.state, self.action()).expect(DETERMINISTIC);
         (Arc::new(Detail { before, events }), after)
     }
 
     /// Plays from the checkpoint to the position before this step.
-    fn replay(&self) -> (&Ruleset, Position) {
+    fn replay(&self) -> (&Ruleset, GameNode) {
         let (mut link, mut actions) = (&self.link, Vec::new());
         let (rules, state) = loop {
             match &link.origin {
@@ -199,10 +199,12 @@ impl Step {
             }
             actions.push(&link.action);
         };
-        let start = Table::new(rules, state).and_then(|mut table| Position::of(&mut table));
-        let end = actions.iter().rev().fold(start, |position, action| {
-            Ok(Transition::of(rules, &position?.state, action)?.after)
-        });
+        let start =
+            Position::new(rules, state).and_then(|mut position| GameNode::of(&mut position));
+        let end = actions
+            .iter()
+            .rev()
+            .fold(start, |node, action| Ok(Transition::of(rules, &node?.state, action)?.after));
         (rules, end.expect(DETERMINISTIC))
     }
 }

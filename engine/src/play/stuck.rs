@@ -1,34 +1,34 @@
 //! Notices when nobody can ever move again.
 
-use super::{Ply, Table};
+use super::{Position, RawMove};
 use crate::error::Fault;
 use crate::limits::EFFORT;
-use crate::rules::Moment;
+use crate::rules::Trigger;
 use crate::world::{Phase, State};
 
 /// If passing leads to more positions than this, something is still happening.
 const MOST_POSITIONS: usize = 64;
 
-impl Table<'_> {
+impl Position<'_> {
     /// Whether every throw from here on must be passed. A fault counts as a way on, so that it
     /// is reported if play gets there, and so does a search that takes too long.
     pub(super) fn is_stuck(&mut self) -> bool {
-        if self.rules.reactions[Moment::Throw as usize].is_empty() && self.mover_has_a_move() {
+        if self.rules.event_rules[Trigger::Throw as usize].is_empty() && self.mover_has_a_move() {
             return false;
         }
-        let mut spare = self.take_spare();
-        let is_stuck = spare.only_passes_follow(self.state()).unwrap_or(false);
-        self.spare = Some(spare);
+        let mut scratch = self.take_scratch();
+        let is_stuck = scratch.only_passes_follow(self.state()).unwrap_or(false);
+        self.scratch = Some(scratch);
         is_stuck
     }
 
     fn mover_has_a_move(&mut self) -> bool {
-        self.plies.clear();
+        self.raw_moves.clear();
         let mut effort = 0;
-        self.world.dice.likeliest.iter().any(|&fall| {
-            let has_failed = self.moves_for(fall, &mut ()).is_err();
+        self.world.dice.likeliest.iter().any(|&dice_outcome| {
+            let has_failed = self.generate_for(dice_outcome, &mut ()).is_err();
             effort += self.frame.effort;
-            has_failed || !self.plies.is_empty() || effort > EFFORT
+            has_failed || !self.raw_moves.is_empty() || effort > EFFORT
         })
     }
 
@@ -36,21 +36,21 @@ impl Table<'_> {
         let mut reached = vec![start.clone()];
         let (mut next, mut effort) = (0, 0);
         while next < reached.len() {
-            for &fall in &self.world.dice.likeliest {
+            for &dice_outcome in &self.world.dice.likeliest {
                 self.load(&reached[next]);
-                self.take_throw(fall, &mut ())?;
+                self.take_throw(dice_outcome, &mut ())?;
                 effort += self.frame.effort;
                 if self.state().is_over() || effort > EFFORT {
                     return Ok(false);
                 }
                 // Pooled throws are spent one at a time, so each can be judged alone.
                 self.frame.state.turn.phase = Phase::Move;
-                self.moves_for(fall, &mut ())?;
+                self.generate_for(dice_outcome, &mut ())?;
                 effort += self.frame.effort;
-                if !self.plies.is_empty() {
+                if !self.raw_moves.is_empty() {
                     return Ok(false);
                 }
-                self.apply(Ply::still(Ply::PASS, fall), &mut ())?;
+                self.apply(RawMove::pieceless(RawMove::PASS, dice_outcome), &mut ())?;
                 effort += self.frame.effort;
                 if matches!(self.state().turn.phase, Phase::Ended(_))
                     || reached.len() > MOST_POSITIONS

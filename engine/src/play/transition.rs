@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Action, Edit, Event, Move, Outcome, Table};
+use super::{Action, Edit, Event, Move, Outcome, Position};
 use crate::error::Fault;
 use crate::rules::Ruleset;
 use crate::script::{Frame, Var};
@@ -20,20 +20,24 @@ const EDIT_WORK: u64 = 6_000;
 
 /// A state, with what follows from it.
 #[derive(Clone, Debug)]
-pub(super) struct Position {
+pub(super) struct GameNode {
     pub state: State,
     pub moves: Vec<Move>,
     pub outcome: Option<Outcome>,
 }
 
-impl Position {
-    pub fn of(table: &mut Table<'_>) -> Result<Self, Fault> {
-        Ok(Self { state: table.state().clone(), moves: table.moves()?, outcome: table.outcome()? })
+impl GameNode {
+    pub fn of(position: &mut Position<'_>) -> Result<Self, Fault> {
+        Ok(Self {
+            state: position.state().clone(),
+            moves: position.named_moves()?,
+            outcome: position.outcome()?,
+        })
     }
 }
 
 pub(super) struct Transition {
-    pub after: Position,
+    pub after: GameNode,
     pub events: Vec<Event>,
     /// Not counting the copying of the state, which is the same for every step.
     pub work: u64,
@@ -41,14 +45,14 @@ pub(super) struct Transition {
 
 impl Transition {
     pub fn of(rules: &Ruleset, before: &State, action: &Action) -> Result<Self, Fault> {
-        let mut table = Table::bare(&rules.0, before.clone());
+        let mut position = Position::without_moves(&rules.0, before.clone());
         let (mut events, mut work) = (Vec::new(), 0);
         match action {
-            Action::Throw(throw) => table.throw(throw.fall, &mut events)?,
-            Action::Move(chosen) => table.play(chosen.ply, &mut events)?,
+            Action::Throw(throw) => position.throw(throw.dice_outcome, &mut events)?,
+            Action::Move(chosen) => position.play(chosen.mv, &mut events)?,
             Action::SetUp(edits) => {
                 work += edits.iter().map(edit_work).sum::<u64>();
-                table.set_up(edits, &mut events)?;
+                position.set_up(edits, &mut events)?;
             }
         }
         let is_about_turns = |event: &Event| {
@@ -65,13 +69,13 @@ impl Transition {
             events = merge_counts(events);
         }
         let end = events.iter().position(is_about_turns).unwrap_or(events.len());
-        events.splice(end..end, tellings(rules, [before, table.state()], &mut work)?);
+        events.splice(end..end, announcements(rules, [before, position.state()], &mut work)?);
         events.shrink_to_fit();
-        let after = Position::of(&mut table)?;
+        let after = GameNode::of(&mut position)?;
         // Moves are named one by one, and compared in pairs.
         let moves = after.moves.len() as u64;
         let payments = after.moves.iter().map(|legal| legal.payments().len() as u64).sum::<u64>();
-        work += table.work() + (moves + payments) * MOVE_WORK + moves * moves;
+        work += position.work() + (moves + payments) * MOVE_WORK + moves * moves;
         Ok(Self { after, events, work })
     }
 }
@@ -82,22 +86,26 @@ fn edit_work(edit: &Edit) -> u64 {
 }
 
 /// The terms that are true in the second state and were not in the first.
-fn tellings(rules: &Ruleset, states: [&State; 2], work: &mut u64) -> Result<Vec<Event>, Fault> {
+fn announcements(
+    rules: &Ruleset,
+    states: [&State; 2],
+    work: &mut u64,
+) -> Result<Vec<Event>, Fault> {
     let mut told = Vec::new();
-    if rules.0.tellings.is_empty() {
+    if rules.0.announcements.is_empty() {
         return Ok(told);
     }
     let mut frames = states.map(|state| Frame::new(&rules.0.program, state.clone()));
-    for telling in &rules.0.tellings {
+    for announcement in &rules.0.announcements {
         for seat in 0..rules.players() {
             let [before, after] = frames.each_mut().map(|frame| {
                 frame.set(Var::Me, seat as i64);
-                telling.term.holds(frame)
+                announcement.term.holds(frame)
             });
             *work += EVENT_WORK;
             if after? && !before? {
-                *work += telling.text.len() as u64 / 16;
-                told.push(Event::Told { seat, text: telling.text.clone() });
+                *work += announcement.text.len() as u64 / 16;
+                told.push(Event::Told { seat, text: announcement.text.clone() });
             }
         }
         frames.iter_mut().for_each(Frame::reset_effort);

@@ -2,41 +2,49 @@
 
 use std::hint::select_unpredictable;
 
-use super::react::Flow;
-use super::{Event, Table, Watcher};
+use super::event_rules::TurnFlow;
+use super::{Event, Observer, Position};
 use crate::error::Fault;
 use crate::limits;
-use crate::rules::Moment;
-use crate::script::{Touched, Var};
+use crate::rules::Trigger;
+use crate::script::{DirtyMask, Var};
 use crate::world::Phase;
 
-impl Table<'_> {
+impl Position<'_> {
     #[inline(always)]
-    pub(super) fn hand_on<W: Watcher>(&mut self, flow: Flow, watcher: &mut W) -> Result<(), Fault> {
+    pub(super) fn end_turn<W: Observer>(
+        &mut self,
+        flow: TurnFlow,
+        observer: &mut W,
+    ) -> Result<(), Fault> {
         let seat = self.seat();
         let next = select_unpredictable(flow.again, seat, self.after(seat));
         let state = &mut self.frame.state;
         let is_plain =
             self.rules.turns_are_plain && state.pool.is_empty() && flow.ended_by.is_none();
-        if is_plain && state.turn.to_miss[next] == 0 && !W::HEARS_EVENTS {
+        if is_plain && state.turn.to_miss[next] == 0 && !W::WANTS_EVENTS {
             state.turn.seat = next as u8;
             state.turn.phase = Phase::Throw;
             return Ok(());
         }
-        self.hand_on_with_care(flow, watcher)
+        self.end_turn_slowly(flow, observer)
     }
 
     #[inline(never)]
-    fn hand_on_with_care(&mut self, flow: Flow, watcher: &mut impl Watcher) -> Result<(), Fault> {
+    fn end_turn_slowly(
+        &mut self,
+        flow: TurnFlow,
+        observer: &mut impl Observer,
+    ) -> Result<(), Fault> {
         let seat = self.seat();
         let goes_on = flow.ended_by.is_none() && (flow.again || !self.state().pool.is_empty());
-        if !goes_on || self.is_skipped(watcher)? {
+        if !goes_on || self.is_skipped(observer)? {
             self.frame.state.pool.clear();
-            return self.begin_turn(self.after(seat), watcher);
+            return self.begin_turn(self.after(seat), observer);
         }
         if flow.again {
             self.frame.state.turn.phase = Phase::Throw;
-            watcher.event(Event::ThrowsAgain { seat });
+            observer.event(Event::ThrowsAgain { seat });
         }
         Ok(())
     }
@@ -51,27 +59,27 @@ impl Table<'_> {
     pub(super) fn begin_turn(
         &mut self,
         mut seat: usize,
-        watcher: &mut impl Watcher,
+        observer: &mut impl Observer,
     ) -> Result<(), Fault> {
         let (mut skipped_in_a_row, mut cut_short) = (0, 0);
         loop {
             self.frame.state.turn.seat = seat as u8;
             self.frame.state.turn.phase = Phase::Throw;
-            let is_skipped = self.is_skipped(watcher)?;
+            let is_skipped = self.is_skipped(observer)?;
             skipped_in_a_row = if is_skipped { skipped_in_a_row + 1 } else { 0 };
             if is_skipped {
                 if skipped_in_a_row == self.world.players {
-                    self.end(Phase::Stuck, watcher);
+                    self.end(Phase::Stuck, observer);
                     return Ok(());
                 }
             } else if self.state().turn.to_miss[seat] > 0 {
                 self.frame.state.turn.to_miss[seat] -= 1;
-                watcher.event(Event::MissedTurn { seat });
-            } else if self.rules.reactions[Moment::Turn as usize].is_empty() {
+                observer.event(Event::MissedTurn { seat });
+            } else if self.rules.event_rules[Trigger::Turn as usize].is_empty() {
                 return Ok(());
             } else {
-                let flow = self.react(Moment::Turn, watcher)?;
-                let (false, Some(rule)) = (self.settle(watcher)?, flow.ended_by) else {
+                let flow = self.run_events(Trigger::Turn, observer)?;
+                let (false, Some(rule)) = (self.stabilise(observer)?, flow.ended_by) else {
                     return Ok(());
                 };
                 cut_short += 1;
@@ -85,11 +93,11 @@ impl Table<'_> {
 
     /// Whether a rule leaves the mover out. It also lets rules see the mover.
     #[inline(always)]
-    pub(super) fn is_skipped(&mut self, watcher: &mut impl Watcher) -> Result<bool, Fault> {
+    pub(super) fn is_skipped(&mut self, observer: &mut impl Observer) -> Result<bool, Fault> {
         self.frame.set(Var::Me, self.seat() as i64);
-        for skip in &self.rules.reactions[Moment::Skip as usize] {
+        for skip in &self.rules.event_rules[Trigger::Skip as usize] {
             if self.holds(skip.id, &skip.when)? {
-                watcher.event(Event::Skipped { seat: self.seat(), rule: skip.id });
+                observer.event(Event::Skipped { seat: self.seat(), rule: skip.id });
                 return Ok(true);
             }
         }
@@ -98,26 +106,30 @@ impl Table<'_> {
 
     /// Ends the game if an ending holds for any player, and says whether it did.
     #[inline(always)]
-    pub(super) fn check_endings(&mut self, watcher: &mut impl Watcher) -> Result<bool, Fault> {
+    pub(super) fn check_endings(&mut self, observer: &mut impl Observer) -> Result<bool, Fault> {
         // No ending held before, so only one that looks at what has changed can hold now.
-        let touched = std::mem::take(&mut self.frame.touched);
-        if touched.overlaps(self.rules.endings_look_at) {
-            self.try_endings(touched, watcher)
+        let dirty = std::mem::take(&mut self.frame.dirty);
+        if dirty.overlaps(self.rules.ending_dependencies) {
+            self.try_endings(dirty, observer)
         } else {
             Ok(false)
         }
     }
 
     #[inline(never)]
-    fn try_endings(&mut self, touched: Touched, watcher: &mut impl Watcher) -> Result<bool, Fault> {
+    fn try_endings(
+        &mut self,
+        dirty: DirtyMask,
+        observer: &mut impl Observer,
+    ) -> Result<bool, Fault> {
         for (index, ending) in (0..).zip(&self.rules.endings) {
-            if !touched.overlaps(ending.when.looks_at) {
+            if !dirty.overlaps(ending.when.depends_on) {
                 continue;
             }
             for seat in 0..self.world.players {
                 self.frame.set(Var::Me, seat as i64);
                 if self.value(ending.id, &ending.when)? != 0 {
-                    self.end(Phase::Ended(index), watcher);
+                    self.end(Phase::Ended(index), observer);
                     return Ok(true);
                 }
             }
@@ -125,7 +137,7 @@ impl Table<'_> {
         Ok(false)
     }
 
-    pub(super) fn end(&mut self, phase: Phase, watcher: &mut impl Watcher) {
+    pub(super) fn end(&mut self, phase: Phase, observer: &mut impl Observer) {
         let state = &mut self.frame.state;
         state.pool.clear();
         state.turn.seat = 0;
@@ -135,6 +147,6 @@ impl Table<'_> {
         } else {
             None
         };
-        watcher.event(Event::Ended { rule });
+        observer.event(Event::Ended { rule });
     }
 }

@@ -7,11 +7,13 @@ use fixedbitset::FixedBitSet;
 use super::flow::always_level;
 use super::plan::Planner;
 use super::scope::Scope;
-use super::{Compiled, Meeting, Moment, Reaction, Rule, RuleId, Section, Telling, Upshot};
-use crate::error::{Fault, Faults};
+use super::{
+    Announcement, CompiledRules, EventRule, Meeting, MeetingAction, Rule, RuleId, Section, Trigger,
+};
+use crate::error::{Diagnostics, Fault};
 use crate::limits;
-use crate::load::Gathered;
-use crate::script::{Constants, Context, Expression, Program, Reach, Var, Want};
+use crate::load::Resolved;
+use crate::script::{Constants, Context, Expected, Expression, Program, Reachable, Var};
 use crate::text::{Entry, Node, printable};
 use crate::world::{Route, Spot, Symbol, World, check_word};
 
@@ -22,19 +24,19 @@ pub(super) struct Compiler<'a> {
     program: &'a Arc<Program>,
     constants: &'a Constants<'a>,
     pub interpreted: bool,
-    faults: &'a mut Faults,
+    faults: &'a mut Diagnostics,
     rules: Vec<Rule>,
-    reach: Reach,
+    reachable: Reachable,
 }
 
 /// The rule being compiled.
-pub(super) struct Draft<'a> {
+pub(super) struct RuleContext<'a> {
     pub id: RuleId,
     pub name: &'a str,
     pub entry: &'a Entry,
 }
 
-impl Draft<'_> {
+impl RuleContext<'_> {
     pub fn get(&self, key: &str) -> Option<&Node> {
         self.entry.node.get(key)
     }
@@ -68,17 +70,24 @@ impl<'a> Compiler<'a> {
         program: &'a Arc<Program>,
         constants: &'a Constants<'a>,
         interpreted: bool,
-        faults: &'a mut Faults,
+        faults: &'a mut Diagnostics,
     ) -> Self {
-        Self { program, constants, interpreted, faults, rules: Vec::new(), reach: Reach::default() }
+        Self {
+            program,
+            constants,
+            interpreted,
+            faults,
+            rules: Vec::new(),
+            reachable: Reachable::default(),
+        }
     }
 
     pub fn world(&self) -> &'a World {
         &self.program.world
     }
 
-    pub fn keep<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
-        self.faults.keep(result)
+    pub fn recover<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
+        self.faults.recover(result)
     }
 
     pub fn report(&mut self, fault: Fault) {
@@ -86,22 +95,24 @@ impl<'a> Compiler<'a> {
     }
 
     /// What comes back is fit for play only if no fault has been noted.
-    pub fn ruleset(mut self, gathered: Gathered, seats: [usize; 2]) -> Option<Compiled> {
-        let Gathered { document, files, inherited_scripts } = gathered;
+    pub fn ruleset(mut self, resolved: Resolved, seats: [usize; 2]) -> Option<CompiledRules> {
+        let Resolved { document, files, inherited_scripts } = resolved;
         self.name_rule(Section::Dice, "dice", document.map()?.get("dice")?);
-        let (mut moves, idle_moves) =
-            self.parted_section(&document, Section::Moves, Self::move_rule);
+        let (mut moves, disabled_moves) =
+            self.partition_section(&document, Section::Moves, Self::move_rule);
         let jumps = self.section(&document, Section::Jumps, Self::jump);
         let meetings = self.section(&document, Section::Meetings, Self::meeting);
         let vetoes = self.section(&document, Section::Vetoes, Self::veto);
-        let mut reactions: [Vec<Reaction>; Moment::COUNT] = Default::default();
-        for reaction in self.section(&document, Section::Events, Self::reaction) {
-            reactions[reaction.moment as usize].push(reaction);
+        let mut event_rules: [Vec<EventRule>; Trigger::COUNT] = Default::default();
+        for event_rule in self.section(&document, Section::Events, Self::event_rule) {
+            event_rules[event_rule.trigger as usize].push(event_rule);
         }
         let endings = self.section(&document, Section::Endings, Self::ending);
         let ranking = self.section(&document, Section::Ranking, Self::criterion);
-        let tellings =
-            document.section("terms").filter_map(|(name, term)| self.telling(name, term)).collect();
+        let announcements = document
+            .section("terms")
+            .filter_map(|(name, term)| self.announcement(name, term))
+            .collect();
 
         for rule in &mut moves {
             rule.note_meetings(&meetings, self.world(), self.interpreted);
@@ -118,7 +129,7 @@ impl<'a> Compiler<'a> {
         // After a fault, the rule that calls a function may be missing.
         let mut warnings = match self.faults.count() {
             0 => self.program.unused_functions(
-                &self.reach,
+                &self.reachable,
                 inherited_scripts,
                 self.constants,
                 self.faults,
@@ -127,33 +138,33 @@ impl<'a> Compiler<'a> {
         };
         let unranked = endings.iter().filter(|_| ranking.is_empty());
         warnings.extend(unranked.filter_map(|ending| always_level(ending, self.world().players)));
-        Some(Compiled {
+        Some(CompiledRules {
             name: printable(document.word("name")?),
             about: document.get("about").map(|about| self.prose(about)).unwrap_or_default(),
             seats,
             program: Arc::clone(self.program),
             plans: planner.plans(self.interpreted),
-            has_blocks: meetings.iter().any(|meeting| meeting.upshot == Upshot::Block),
+            has_blocks: meetings.iter().any(|meeting| meeting.action == MeetingAction::Block),
             tries_every_move: self.interpreted,
             turns_are_plain: !self.interpreted
-                && [Moment::Skip, Moment::Turn]
+                && [Trigger::Skip, Trigger::Turn]
                     .iter()
-                    .all(|&moment| reactions[moment as usize].is_empty()),
-            endings_look_at: endings.iter().map(|ending| ending.when.looks_at).collect(),
+                    .all(|&trigger| event_rules[trigger as usize].is_empty()),
+            ending_dependencies: endings.iter().map(|ending| ending.when.depends_on).collect(),
             has_optional_moves: moves.iter().any(|rule| rule.is_optional),
             effects_shift_pieces: meetings.iter().any(Meeting::shifts_more)
-                || self.reach.moves_pieces(),
+                || self.reachable.moves_pieces(),
             warnings,
             rules: self.rules,
             moves,
-            idle_moves,
+            disabled_moves,
             jumps,
             meetings,
             vetoes,
-            reactions,
+            event_rules,
             endings,
             ranking,
-            tellings,
+            announcements,
             readings,
             notes,
             sources,
@@ -167,17 +178,17 @@ impl<'a> Compiler<'a> {
         &mut self,
         document: &Node,
         section: Section,
-        compile: fn(&mut Self, &Draft<'_>) -> Option<T>,
+        compile: fn(&mut Self, &RuleContext<'_>) -> Option<T>,
     ) -> Vec<T> {
-        self.parted_section(document, section, compile).0
+        self.partition_section(document, section, compile).0
     }
 
     /// The rules of a section that are in force, and the others.
-    fn parted_section<T>(
+    fn partition_section<T>(
         &mut self,
         document: &Node,
         section: Section,
-        compile: fn(&mut Self, &Draft<'_>) -> Option<T>,
+        compile: fn(&mut Self, &RuleContext<'_>) -> Option<T>,
     ) -> (Vec<T>, Vec<T>) {
         let (mut compiled, mut idle) = (Vec::new(), Vec::new());
         for (index, (name, entry)) in document.section(section.key()).enumerate() {
@@ -188,14 +199,14 @@ impl<'a> Compiler<'a> {
                 break;
             }
             let id = self.name_rule(section, name, entry);
-            let rule = compile(self, &Draft { id, name, entry });
+            let rule = compile(self, &RuleContext { id, name, entry });
             if self.rules[id.index()].is_in_force { &mut compiled } else { &mut idle }.extend(rule);
         }
         (compiled, idle)
     }
 
     fn name_rule(&mut self, section: Section, name: &str, entry: &Entry) -> RuleId {
-        self.faults.keep(
+        self.faults.recover(
             check_word(&name.replace('-', "_"), "a rule").map_err(|fault| fault.at(&entry.key)),
         );
         if let Some(twin) = self.rules.iter().find(|rule| rule.name == name) {
@@ -220,7 +231,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn prose(&mut self, node: &Node) -> String {
-        self.faults.keep(self.constants.prose(node)).unwrap_or_default()
+        self.faults.recover(self.constants.prose(node)).unwrap_or_default()
     }
 
     fn texts(&mut self, document: &Node, key: &str) -> Vec<(String, String)> {
@@ -230,53 +241,64 @@ impl<'a> Compiler<'a> {
             .collect()
     }
 
-    fn telling(&mut self, name: &str, term: &Entry) -> Option<Telling> {
+    fn announcement(&mut self, name: &str, term: &Entry) -> Option<Announcement> {
         let text = self.prose(term.node.get("tell")?);
         let context = Context { name: "a term with a `tell`".to_owned(), vars: Vec::new() };
-        Some(Telling {
-            term: self.compile(&Node::from_text(name, &term.key), Want::Truth, &context)?,
+        Some(Announcement {
+            term: self.compile(&Node::from_text(name, &term.key), Expected::Truth, &context)?,
             text,
         })
     }
 
-    fn compile(&mut self, node: &Node, want: Want, context: &Context) -> Option<Expression> {
-        let expression =
-            Expression::compile(self.program, node, want, context, self.interpreted, self.faults)?;
-        self.reach.include(&expression);
+    fn compile(
+        &mut self,
+        node: &Node,
+        expected: Expected,
+        context: &Context,
+    ) -> Option<Expression> {
+        let expression = Expression::compile(
+            self.program,
+            node,
+            expected,
+            context,
+            self.interpreted,
+            self.faults,
+        )?;
+        self.reachable.include(&expression);
         Some(expression)
     }
 
     /// Compiles a value that stands under a key of a rule.
     pub fn expression(
         &mut self,
-        rule: &Draft<'_>,
+        rule: &RuleContext<'_>,
         key: &str,
         node: &Node,
-        want: Want,
+        expected: Expected,
         vars: &[Var],
     ) -> Option<Expression> {
         self.compile(
             node,
-            want,
+            expected,
             &Context { name: format!("the `{key}` of `{}`", rule.name), vars: vars.to_vec() },
         )
     }
 
     /// A rule's `when`. If the options make it false, the rule is not in force.
-    pub fn when(&mut self, rule: &Draft<'_>, vars: &[Var]) -> Option<Expression> {
-        let when = self.expression(rule, "when", rule.get("when")?, Want::Truth, vars)?;
+    pub fn when(&mut self, rule: &RuleContext<'_>, vars: &[Var]) -> Option<Expression> {
+        let when = self.expression(rule, "when", rule.get("when")?, Expected::Truth, vars)?;
         self.rules[rule.id.index()].is_in_force = !when.is_always_false();
         Some(when)
     }
 
-    pub fn effect(&mut self, rule: &Draft<'_>, vars: &[Var]) -> Option<Expression> {
-        self.expression(rule, "do", rule.get("do")?, Want::Effect, vars)
+    pub fn effect(&mut self, rule: &RuleContext<'_>, vars: &[Var]) -> Option<Expression> {
+        self.expression(rule, "do", rule.get("do")?, Expected::Effect, vars)
     }
 
     /// A rule's `to`: the name of a place, or else Rhai. Pieces go there from `starts`.
     pub fn destination(
         &mut self,
-        rule: &Draft<'_>,
+        rule: &RuleContext<'_>,
         node: &Node,
         starts: &FixedBitSet,
         vars: &[Var],
@@ -295,7 +317,7 @@ impl<'a> Compiler<'a> {
             if let Some(&from) = astray.first()
                 && (sound.is_empty() || rule.get("when").is_none())
             {
-                return self.keep(Err(world.off_route(place, from).at(&node.span)));
+                return self.recover(Err(world.off_route(place, from).at(&node.span)));
             }
         }
         match world.place_named(text) {
@@ -303,21 +325,21 @@ impl<'a> Compiler<'a> {
                 rule,
                 "to",
                 &Node::from_text(format!("\"{text}\""), &node.span),
-                Want::Place,
+                Expected::Place,
                 vars,
             ),
-            Err(fault) if is_word => self.keep(Err(fault.at(&node.span))),
-            Err(_) => self.expression(rule, "to", node, Want::Place, vars),
+            Err(fault) if is_word => self.recover(Err(fault.at(&node.span))),
+            Err(_) => self.expression(rule, "to", node, Expected::Place, vars),
         }
     }
 
-    pub fn scope(&mut self, rule: &Draft<'_>, usual_from: Option<Symbol>) -> Option<Scope> {
-        self.faults.keep(Scope::read(&rule.entry.node, usual_from, self.world(), self.constants))
+    pub fn scope(&mut self, rule: &RuleContext<'_>, usual_from: Option<Symbol>) -> Option<Scope> {
+        self.faults.recover(Scope::read(&rule.entry.node, usual_from, self.world(), self.constants))
     }
 }
 
 /// What a rule that may also apply where no piece moves can count on knowing.
-pub(super) fn known_to(rule: &Draft<'_>) -> Vec<Var> {
+pub(super) fn known_to(rule: &RuleContext<'_>) -> Vec<Var> {
     let has_piece = Scope::KEYS.iter().any(|key| rule.get(key).is_some());
     if has_piece { OF_A_MOVE.to_vec() } else { vec![Var::Roll] }
 }

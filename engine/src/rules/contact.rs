@@ -3,22 +3,22 @@
 use std::collections::HashMap;
 
 use super::RuleId;
-use super::compiler::{Compiler, Draft, OF_A_MOVE, known_to};
+use super::compiler::{Compiler, OF_A_MOVE, RuleContext, known_to};
 use super::scope::Scope;
 use crate::error::Fault;
-use crate::script::{Expression, Var, Want};
+use crate::script::{Expected, Expression, Var};
 use crate::text::Node;
-use crate::world::{Footing, OFF_BOARD, Role, Spot, Symbol, World};
+use crate::world::{OFF_BOARD, Role, Spot, SpotInfo, Symbol, World};
 
 pub(crate) struct Jump {
     pub id: RuleId,
     pub scope: Scope,
     pub when: Option<Expression>,
-    pub leap: Leap,
+    pub target: JumpTarget,
     pub is_last: bool,
 }
 
-pub(crate) enum Leap {
+pub(crate) enum JumpTarget {
     Follow(HashMap<Spot, Spot>),
     Steps(Expression),
     To(Expression),
@@ -33,12 +33,12 @@ pub(crate) struct Meeting {
     pub by_landing: bool,
     pub by_passing: bool,
     pub when: Option<Expression>,
-    pub upshot: Upshot,
+    pub action: MeetingAction,
     pub effect: Option<Expression>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Upshot {
+pub(crate) enum MeetingAction {
     Share,
     Block,
     Capture,
@@ -49,7 +49,7 @@ pub(crate) enum Upshot {
 impl Meeting {
     /// Whether it is about such a piece meeting such another in this way.
     #[inline]
-    pub fn concerns(&self, mover: &Footing, other: &Footing, is_landing: bool) -> bool {
+    pub fn concerns(&self, mover: &SpotInfo, other: &SpotInfo, is_landing: bool) -> bool {
         (if other.seat == mover.seat { self.friends } else { self.enemies })
             && (if is_landing { self.by_landing } else { self.by_passing })
             && self.other_kind.is_none_or(|kind| kind == other.kind)
@@ -57,7 +57,7 @@ impl Meeting {
 
     /// Whether it can move any piece but an enemy that is met.
     pub fn shifts_more(&self) -> bool {
-        self.friends && !matches!(self.upshot, Upshot::Share | Upshot::Block)
+        self.friends && !matches!(self.action, MeetingAction::Share | MeetingAction::Block)
             || shifts_pieces(&self.effect)
     }
 }
@@ -73,69 +73,79 @@ pub(crate) struct Veto {
 }
 
 impl Compiler<'_> {
-    pub(super) fn jump(&mut self, rule: &Draft<'_>) -> Option<Jump> {
+    pub(super) fn jump(&mut self, rule: &RuleContext<'_>) -> Option<Jump> {
         let scope = self.scope(rule, None);
         let when = self.when(rule, &OF_A_MOVE);
-        let (key, node) = self.keep(rule.one_of(&["follow", "steps", "to"]))?;
+        let (key, node) = self.recover(rule.one_of(&["follow", "steps", "to"]))?;
         if key != "follow" && rule.get("at").is_none() {
             let fault =
                 rule.entry.key.fault(format!("`{}` does not say where it applies", rule.name));
             self.report(fault.help("give it `at`"));
         }
-        let leap = match key {
-            "steps" => self.expression(rule, key, node, Want::Number, &OF_A_MOVE).map(Leap::Steps),
-            "to" => self.destination(rule, node, &scope.as_ref()?.at, &OF_A_MOVE).map(Leap::To),
-            _ => self.keep(links(node, scope.as_ref()?, self.world())).map(Leap::Follow),
+        let target = match key {
+            "steps" => self
+                .expression(rule, key, node, Expected::Number, &OF_A_MOVE)
+                .map(JumpTarget::Steps),
+            "to" => {
+                self.destination(rule, node, &scope.as_ref()?.at, &OF_A_MOVE).map(JumpTarget::To)
+            }
+            _ => self.recover(links(node, scope.as_ref()?, self.world())).map(JumpTarget::Follow),
         };
         let mut scope = scope?;
-        if let Some(Leap::Follow(links)) = &leap {
+        if let Some(JumpTarget::Follow(links)) = &target {
             scope.at = links.keys().map(|spot| spot.index()).collect();
         }
-        Some(Jump { id: rule.id, scope, when, leap: leap?, is_last: rule.entry.node.flag("last") })
+        Some(Jump {
+            id: rule.id,
+            scope,
+            when,
+            target: target?,
+            is_last: rule.entry.node.flag("last"),
+        })
     }
 
-    pub(super) fn meeting(&mut self, rule: &Draft<'_>) -> Option<Meeting> {
+    pub(super) fn meeting(&mut self, rule: &RuleContext<'_>) -> Option<Meeting> {
         let node = &rule.entry.node;
         let vars = [&OF_A_MOVE[..], &[Var::Other, Var::Hits]].concat();
         let (scope, when, effect) =
             (self.scope(rule, None), self.when(rule, &vars), self.effect(rule, &vars));
-        let upshot = match node.word("then")? {
-            "share" => Upshot::Share,
-            "block" => Upshot::Block,
-            "capture" => Upshot::Capture,
-            "send_back" => Upshot::SendBack,
-            _ => Upshot::Swap,
+        let action = match node.word("then")? {
+            "share" => MeetingAction::Share,
+            "block" => MeetingAction::Block,
+            "capture" => MeetingAction::Capture,
+            "send_back" => MeetingAction::SendBack,
+            _ => MeetingAction::Swap,
         };
-        if upshot == Upshot::Block {
-            self.keep(rule.refuse(&["do", "verb"], "a move that is blocked never happens"));
+        if action == MeetingAction::Block {
+            self.recover(rule.refuse(&["do", "verb"], "a move that is blocked never happens"));
         }
-        let is_on_board = |spot: usize| self.world().footings[spot].space != OFF_BOARD;
+        let is_on_board = |spot: usize| self.world().spot_infos[spot].space != OFF_BOARD;
         if let (Some(scope), Some(at)) = (&scope, node.get("at"))
             && !scope.at.ones().any(is_on_board)
         {
             self.report(at.fault("pieces meet only on the board").help("name spaces here"));
         }
-        let (side, other_kind) = self.keep(whom(node.get("meets"), self.world()))?;
+        let (seating_index, other_kind) = self.recover(whom(node.get("meets"), self.world()))?;
         let by = |way: &str| node.list("by").iter().any(|word| word.text().trim() == way);
         Some(Meeting {
             id: rule.id,
             scope: scope?,
-            friends: side != "enemy",
-            enemies: side != "friend",
+            friends: seating_index != "enemy",
+            enemies: seating_index != "friend",
             other_kind,
             by_landing: by("landing") || !by("passing"),
             by_passing: by("passing"),
             when,
-            upshot,
+            action,
             effect,
         })
     }
 
-    pub(super) fn veto(&mut self, rule: &Draft<'_>) -> Option<Veto> {
+    pub(super) fn veto(&mut self, rule: &RuleContext<'_>) -> Option<Veto> {
         let (scope, when) = (self.scope(rule, None), self.when(rule, &known_to(rule)));
         if !scope.as_ref()?.needs_piece && rule.get("when").is_none() {
             let fault = rule.entry.key.fault(format!("`{}` would forbid every move", rule.name));
-            return self.keep(Err(fault.help("give it a `when`, `piece`, `from` or `at`")));
+            return self.recover(Err(fault.help("give it a `when`, `piece`, `from` or `at`")));
         }
         Some(Veto { id: rule.id, scope: scope?, when })
     }
@@ -157,7 +167,7 @@ fn links(name: &Node, scope: &Scope, world: &World) -> Result<HashMap<Spot, Spot
         .collect();
     let spots = scope.at.ones().map(|index| Spot(index as u16));
     let linked =
-        spots.filter_map(|spot| Some((spot, *ends.get(&world.footing(spot).space.into())?)));
+        spots.filter_map(|spot| Some((spot, *ends.get(&world.spot_info(spot).space.into())?)));
     linked
         .map(|(spot, end)| {
             let place = Symbol::of_space(end);
@@ -177,12 +187,13 @@ fn whom<'a>(meets: Option<&'a Node>, world: &World) -> Result<(&'a str, Option<u
     let fault =
         meets.fault("`meets` is `any`, `friend` or `enemy`, and then perhaps a kind of piece");
     match words[..] {
-        [side] if SIDES.contains(&side) => Ok((side, None)),
-        [side, kind] if SIDES.contains(&side) => {
-            Ok((side, Some(world.kind_named(kind).map_err(|fault| fault.at(&meets.span))? as u8)))
-        }
+        [seating_index] if SIDES.contains(&seating_index) => Ok((seating_index, None)),
+        [seating_index, kind] if SIDES.contains(&seating_index) => Ok((
+            seating_index,
+            Some(world.kind_named(kind).map_err(|fault| fault.at(&meets.span))? as u8),
+        )),
         [kind] if world.kind_named(kind).is_ok() => Err(fault.help(format!("write `any {kind}`"))),
-        [side] | [side, _] => Err(fault.suggest(side, SIDES)),
+        [seating_index] | [seating_index, _] => Err(fault.suggest(seating_index, SIDES)),
         _ => Err(fault),
     }
 }

@@ -1,10 +1,10 @@
 //! The rules that steer a game: events, endings and the ranking.
 
 use super::RuleId;
-use super::compiler::{Compiler, Draft, known_to};
+use super::compiler::{Compiler, RuleContext, known_to};
 use super::scope::Scope;
 use crate::error::Fault;
-use crate::script::{Expression, Var, Want};
+use crate::script::{Expected, Expression, Var};
 use crate::text::Node;
 
 /// What a move or an event does to the turn.
@@ -23,7 +23,7 @@ fn says(rule: &Node, word: &str) -> bool {
 
 /// When an event is tried.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Moment {
+pub(crate) enum Trigger {
     /// Before each throw, to see whether the player takes part. These are the `then: skip` events.
     Skip,
     Turn,
@@ -32,7 +32,7 @@ pub(crate) enum Moment {
     Change,
 }
 
-impl Moment {
+impl Trigger {
     pub const COUNT: usize = Self::Change as usize + 1;
 
     fn allows(self) -> &'static [&'static str] {
@@ -46,9 +46,9 @@ impl Moment {
 }
 
 /// An entry of `events`.
-pub(crate) struct Reaction {
+pub(crate) struct EventRule {
     pub id: RuleId,
-    pub moment: Moment,
+    pub trigger: Trigger,
     pub scope: Scope,
     /// Whether it follows only passes, or only moves.
     pub passed: Option<bool>,
@@ -62,23 +62,23 @@ pub(crate) struct Reaction {
 pub(crate) struct Ending {
     pub id: RuleId,
     pub when: Expression,
-    pub verdict: Verdict,
+    pub result: EndingResult,
 }
 
 impl Ending {
     /// Whether it settles the result by itself, and leaves the ranking only ties to break.
     pub fn decides(&self) -> bool {
-        match self.verdict {
-            Verdict::Win | Verdict::Lose => self.when.reads_me(),
-            Verdict::Draw => true,
-            Verdict::Rank => false,
+        match self.result {
+            EndingResult::Win | EndingResult::Lose => self.when.reads_me(),
+            EndingResult::Draw => true,
+            EndingResult::Rank => false,
         }
     }
 }
 
 /// What an ending means for the players for whom it holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum EndingResult {
     Win,
     Lose,
     Draw,
@@ -94,7 +94,7 @@ pub(crate) struct Criterion {
 }
 
 impl Compiler<'_> {
-    pub(super) fn then(&mut self, rule: &Draft<'_>) -> Then {
+    pub(super) fn then(&mut self, rule: &RuleContext<'_>) -> Then {
         let says = |word| says(&rule.entry.node, word);
         if let Some(then) = rule.get("then").filter(|_| says("again") && says("end_turn")) {
             self.report(then.fault("a turn cannot both go on and end").help("keep one of the two"));
@@ -108,34 +108,34 @@ impl Compiler<'_> {
         }
     }
 
-    pub(super) fn reaction(&mut self, rule: &Draft<'_>) -> Option<Reaction> {
+    pub(super) fn event_rule(&mut self, rule: &RuleContext<'_>) -> Option<EventRule> {
         let node = &rule.entry.node;
         let on = node.word("on").unwrap_or("move");
-        let (moment, vars) = match on {
-            "turn" if says(node, "skip") => (Moment::Skip, Vec::new()),
-            "turn" => (Moment::Turn, Vec::new()),
-            "throw" => (Moment::Throw, vec![Var::Roll]),
-            "change" => (Moment::Change, Vec::new()),
-            _ => (Moment::Move, [known_to(rule), vec![Var::Hits]].concat()),
+        let (trigger, vars) = match on {
+            "turn" if says(node, "skip") => (Trigger::Skip, Vec::new()),
+            "turn" => (Trigger::Turn, Vec::new()),
+            "throw" => (Trigger::Throw, vec![Var::Roll]),
+            "change" => (Trigger::Change, Vec::new()),
+            _ => (Trigger::Move, [known_to(rule), vec![Var::Hits]].concat()),
         };
-        if moment != Moment::Move {
-            self.keep(rule.refuse(&Scope::KEYS, "only an event `on: move` has a moving piece"));
-            self.keep(rule.refuse(&["passed"], "only an event `on: move` can follow a pass"));
+        if trigger != Trigger::Move {
+            self.recover(rule.refuse(&Scope::KEYS, "only an event `on: move` has a moving piece"));
+            self.recover(rule.refuse(&["passed"], "only an event `on: move` can follow a pass"));
         }
         let passed = node.get("passed").and_then(Node::truth);
         if passed == Some(true) {
-            self.keep(rule.refuse(&Scope::KEYS, "no piece moves in a pass"));
+            self.recover(rule.refuse(&Scope::KEYS, "no piece moves in a pass"));
         }
-        if moment == Moment::Skip {
+        if trigger == Trigger::Skip {
             if let Some(other) = node.list("then").iter().find(|word| word.text().trim() != "skip")
             {
                 let fault = other.fault("nothing else happens in a turn that is skipped");
                 self.report(fault.help("give this an event of its own"));
             }
-            self.keep(rule.refuse(&["do"], "nothing happens in a turn that is skipped"));
+            self.recover(rule.refuse(&["do"], "nothing happens in a turn that is skipped"));
         }
         if let Some(odd) =
-            node.list("then").iter().find(|word| !moment.allows().contains(&word.text().trim()))
+            node.list("then").iter().find(|word| !trigger.allows().contains(&word.text().trim()))
         {
             let fault = odd
                 .fault(format!("this event, being `on: {on}`, cannot have `then: {}`", odd.text()));
@@ -145,7 +145,7 @@ impl Compiler<'_> {
                         .to_owned()
                 }
                 "skip" if on == "move" => "to lose the next turn, write `miss_turn`".to_owned(),
-                _ => format!("change `on`, or choose from: {}", moment.allows().join(", ")),
+                _ => format!("change `on`, or choose from: {}", trigger.allows().join(", ")),
             }));
         }
         if rule.get("do").or(rule.get("then")).is_none() {
@@ -158,9 +158,9 @@ impl Compiler<'_> {
         let only_throws_again = !self.interpreted
             && effect.is_none()
             && then == Then { again: true, ..Then::default() };
-        Some(Reaction {
+        Some(EventRule {
             id: rule.id,
-            moment,
+            trigger,
             scope: scope?,
             passed,
             when,
@@ -170,21 +170,21 @@ impl Compiler<'_> {
         })
     }
 
-    pub(super) fn ending(&mut self, rule: &Draft<'_>) -> Option<Ending> {
-        let verdict = match rule.entry.node.word("then") {
-            Some("lose") => Verdict::Lose,
-            Some("draw") => Verdict::Draw,
-            Some("rank") => Verdict::Rank,
-            _ => Verdict::Win,
+    pub(super) fn ending(&mut self, rule: &RuleContext<'_>) -> Option<Ending> {
+        let result = match rule.entry.node.word("then") {
+            Some("lose") => EndingResult::Lose,
+            Some("draw") => EndingResult::Draw,
+            Some("rank") => EndingResult::Rank,
+            _ => EndingResult::Win,
         };
-        Some(Ending { id: rule.id, when: self.when(rule, &[])?, verdict })
+        Some(Ending { id: rule.id, when: self.when(rule, &[])?, result })
     }
 
-    pub(super) fn criterion(&mut self, rule: &Draft<'_>) -> Option<Criterion> {
-        let (key, node) = self.keep(rule.one_of(&["most", "least"]))?;
+    pub(super) fn criterion(&mut self, rule: &RuleContext<'_>) -> Option<Criterion> {
+        let (key, node) = self.recover(rule.one_of(&["most", "least"]))?;
         Some(Criterion {
             id: rule.id,
-            value: self.expression(rule, key, node, Want::Score, &[])?,
+            value: self.expression(rule, key, node, Expected::Score, &[])?,
             most_wins: key == "most",
         })
     }
@@ -192,14 +192,14 @@ impl Compiler<'_> {
 
 /// Why every player would come out level when an ending holds, if that is so and is likely a slip.
 pub(super) fn always_level(ending: &Ending, players: usize) -> Option<Fault> {
-    let (cause, cure) = match ending.verdict {
+    let (cause, help) = match ending.result {
         _ if ending.decides() => return None,
-        Verdict::Rank => ("there is no `ranking`", "add one, or remove `then: rank`"),
+        EndingResult::Rank => ("there is no `ranking`", "add one, or remove `then: rank`"),
         _ => (
             "this holds for all players or for none, and there is no `ranking`",
             "speak of `me` alone, as in `seat == 2 && ...`; or add a `ranking`, or `then: draw`",
         ),
     };
     let fault = ending.when.span().fault(format!("the players would all be level, as {cause}"));
-    (players > 1).then(|| fault.help(cure).warning())
+    (players > 1).then(|| fault.help(help).warning())
 }

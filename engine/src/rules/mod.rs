@@ -2,11 +2,11 @@
 
 mod compiler;
 mod contact;
-mod courses;
 mod flow;
 mod moves;
 mod piece;
 mod plan;
+mod route_spaces;
 mod rule;
 mod ruleset;
 mod scope;
@@ -14,35 +14,35 @@ mod scope;
 use std::sync::Arc;
 
 use compiler::Compiler;
-pub(crate) use contact::{Jump, Leap, Meeting, Upshot, Veto, shifts_pieces};
-pub(crate) use flow::{Criterion, Ending, Moment, Reaction, Then, Verdict};
+pub(crate) use contact::{Jump, JumpTarget, Meeting, MeetingAction, Veto, shifts_pieces};
+pub(crate) use flow::{Criterion, Ending, EndingResult, EventRule, Then, Trigger};
 pub(crate) use moves::{Motion, MoveRule};
 pub use piece::Piece;
-pub(crate) use plan::{FallPlan, Lead, LeadTable, RulePlan, ShortCut};
+pub(crate) use plan::{FastPath, MoveEntry, MovePlan, MoveTable, RulePlan};
 pub use rule::{Rule, RuleId, Section};
 pub use ruleset::Ruleset;
-pub(crate) use ruleset::{Compiled, Telling};
+pub(crate) use ruleset::{Announcement, CompiledRules};
 pub(crate) use scope::Scope;
 
-use crate::error::{Error, Fault, Faults};
+use crate::error::{Diagnostics, Error, Fault};
 use crate::format::ruleset::RULESET;
 use crate::format::validate;
-use crate::load::{Gathered, Settings};
+use crate::load::{Resolved, Settings};
 use crate::script::{Constants, Functions, Program, reads_faces};
 use crate::text::Node;
 use crate::world::{RuleOption, World, options};
 use crate::{limits, play};
 
 pub(crate) fn compile(
-    gathered: Gathered,
+    resolved: Resolved,
     settings: &Settings,
-    faults: &mut Faults,
+    faults: &mut Diagnostics,
 ) -> Result<Ruleset, Error> {
-    let Gathered { mut document, files, inherited_scripts } = gathered;
+    let Resolved { mut document, files, inherited_scripts } = resolved;
     if !validate(&mut document, &RULESET, faults) {
         faults.stop()?;
     }
-    let players = faults.keep(choose_players(&mut document, settings));
+    let players = faults.recover(choose_players(&mut document, settings));
     let options = choose_options(&mut document, settings, faults);
     let functions = Functions::compile(document.list("script"), faults).map(Arc::new);
     let (((players, seats), options), functions) =
@@ -58,7 +58,7 @@ pub(crate) fn compile(
     let program = Arc::new(faults.need(program)?);
 
     let compiler = Compiler::new(&program, &constants, settings.interpreted, faults);
-    let compiled = compiler.ruleset(Gathered { document, files, inherited_scripts }, seats);
+    let compiled = compiler.ruleset(Resolved { document, files, inherited_scripts }, seats);
     faults.stop()?;
     let ruleset = Ruleset(Arc::new(faults.need(compiled)?));
     play::opening(&ruleset)?;
@@ -98,11 +98,11 @@ fn choose_players(document: &mut Node, settings: &Settings) -> Result<(usize, [u
 fn choose_options(
     document: &mut Node,
     settings: &Settings,
-    faults: &mut Faults,
+    faults: &mut Diagnostics,
 ) -> Option<Vec<RuleOption>> {
     let mut options = options::declare(&[document.get("board")?, document], faults)?;
     for (name, value) in &settings.options {
-        let Some(option) = faults.keep(options::choose(&mut options, name, value)) else {
+        let Some(option) = faults.recover(options::choose(&mut options, name, value)) else {
             continue;
         };
         let chosen = Node::from_text(option.value().to_string(), &option.span);

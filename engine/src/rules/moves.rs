@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::compiler::{Compiler, Draft};
+use super::compiler::{Compiler, RuleContext};
 use super::scope::Scope;
-use super::{Meeting, RuleId, Then, Upshot};
+use super::{Meeting, MeetingAction, RuleId, Then};
 use crate::error::Fault;
-use crate::script::{Expression, Var, Want};
+use crate::script::{Expected, Expression, Var};
 use crate::text::Node;
-use crate::world::{Overshoot, Route, Spot, Stride, Symbol, World, check_word};
+use crate::world::{Overshoot, Route, Spot, Symbol, WalkMode, World, check_word};
 
 pub(crate) struct MoveRule {
     pub id: RuleId,
@@ -19,7 +19,7 @@ pub(crate) struct MoveRule {
     pub choices: Vec<Expression>,
     pub motion: Motion,
     /// One for each branch that it may start along, or just one.
-    pub strides: Vec<Stride>,
+    pub walk_modes: Vec<WalkMode>,
     pub together: bool,
     /// Each counter and its amount.
     pub pay: Vec<(usize, Expression)>,
@@ -37,11 +37,11 @@ pub(crate) struct MoveRule {
     /// By seat, the groups in a census whose passing a meeting may be about.
     pub passed_groups: Vec<u32>,
     /// Whether it does nothing but move one piece.
-    pub is_bare: bool,
+    pub only_moves_a_piece: bool,
 }
 
 pub(crate) enum Motion {
-    Still,
+    NoPiece,
     Steps(Vec<Expression>),
     To(Box<Expression>),
 }
@@ -58,24 +58,24 @@ impl MoveRule {
                 meeting.scope.kinds.iter().any(|kind| self.scope.kinds.contains(kind))
             })
         };
-        self.meets_by_landing =
-            !matches!(self.motion, Motion::Still) && concerned().any(|meeting| meeting.by_landing);
+        self.meets_by_landing = !matches!(self.motion, Motion::NoPiece)
+            && concerned().any(|meeting| meeting.by_landing);
         self.meets_by_passing = matches!(self.motion, Motion::Steps(_))
             && concerned().any(|meeting| meeting.by_passing);
         let only_blocks = |meeting: &Meeting| {
             !is_reference
-                && meeting.upshot == Upshot::Block
+                && meeting.action == MeetingAction::Block
                 && meeting.when.as_ref().is_none_or(Expression::cannot_fail)
         };
         self.acts_by_passing = self.meets_by_passing
             && concerned().any(|meeting| meeting.by_passing && !only_blocks(meeting));
-        let fields = world.census_fields().filter(|_| self.meets_by_passing && !is_reference);
+        let fields = world.occupancy_masks().filter(|_| self.meets_by_passing && !is_reference);
         let passed = |seat| {
             let Some(fields) = &fields else { return u32::MAX };
-            let mover = world.footing(world.route(seat, 0).reserve);
+            let mover = world.spot_info(world.route(seat, 0).reserve);
             let matters = |route: &Route| {
                 concerned()
-                    .any(|meeting| meeting.concerns(mover, world.footing(route.reserve), false))
+                    .any(|meeting| meeting.concerns(mover, world.spot_info(route.reserve), false))
             };
             world
                 .routes
@@ -91,7 +91,7 @@ impl MoveRule {
 const WAYS_OF_STEPPING: [&str; 3] = ["along", "via", "overshoot"];
 
 impl Compiler<'_> {
-    pub(super) fn move_rule(&mut self, rule: &Draft<'_>) -> Option<MoveRule> {
+    pub(super) fn move_rule(&mut self, rule: &RuleContext<'_>) -> Option<MoveRule> {
         let node = &rule.entry.node;
         let has_piece = node.get("piece").is_some();
         let mut vars =
@@ -104,20 +104,20 @@ impl Compiler<'_> {
         vars.extend(has_piece.then_some([Var::To, Var::Steps]).into_iter().flatten());
         let pay = node.section("pay").filter_map(|(name, cost)| {
             let counter =
-                self.keep(payable(name, self.world()).map_err(|fault| fault.at(&cost.key)));
-            counter.zip(self.expression(rule, "pay", &cost.node, Want::Number, &vars))
+                self.recover(payable(name, self.world()).map_err(|fault| fault.at(&cost.key)));
+            counter.zip(self.expression(rule, "pay", &cost.node, Expected::Number, &vars))
         });
         let pay = pay.collect();
         vars.push(Var::Hits);
         let effect = self.effect(rule, &vars);
-        let word = self.keep(node.get("id").map(word).transpose());
+        let word = self.recover(node.get("id").map(word).transpose());
         let scope = scope?;
-        let is_bare = has_piece
+        let only_moves_a_piece = has_piece
             && !self.interpreted
             && ["together", "pay", "do", "then"].iter().all(|key| node.get(key).is_none());
         Some(MoveRule {
             id: rule.id,
-            strides: self.keep(strides(node, &scope.kinds, self.world()))?,
+            walk_modes: self.recover(walk_modes(node, &scope.kinds, self.world()))?,
             when_is_per_piece: when
                 .as_ref()
                 .is_some_and(|when| when.reads(Var::Piece) || when.reads(Var::From)),
@@ -136,30 +136,37 @@ impl Compiler<'_> {
             meets_by_passing: false,
             acts_by_passing: false,
             passed_groups: Vec::new(),
-            is_bare,
+            only_moves_a_piece,
         })
     }
 
-    fn amounts(&mut self, rule: &Draft<'_>, key: &str, vars: &[Var]) -> Vec<Expression> {
+    fn amounts(&mut self, rule: &RuleContext<'_>, key: &str, vars: &[Var]) -> Vec<Expression> {
         let items = rule.entry.node.list(key).iter().take(crate::limits::MOVES + 1);
-        items.filter_map(|item| self.expression(rule, key, item, Want::Numbers, vars)).collect()
+        items.filter_map(|item| self.expression(rule, key, item, Expected::Numbers, vars)).collect()
     }
 
-    fn motion(&mut self, rule: &Draft<'_>, scope: Option<&Scope>, vars: &[Var]) -> Option<Motion> {
+    fn motion(
+        &mut self,
+        rule: &RuleContext<'_>,
+        scope: Option<&Scope>,
+        vars: &[Var],
+    ) -> Option<Motion> {
         if rule.get("piece").is_none() {
             let keys = [&["from", "at", "steps", "to", "together"][..], &WAYS_OF_STEPPING].concat();
             let refused = rule.refuse(&keys, "this move has no `piece`");
-            self.keep(refused.map_err(|fault| fault.help("say which kind moves, with `piece`")))?;
+            self.recover(
+                refused.map_err(|fault| fault.help("say which kind moves, with `piece`")),
+            )?;
             let nameless = rule
                 .entry
                 .key
                 .fault(format!("`{}` moves no piece, so it needs an `id`", rule.name));
-            self.keep(
+            self.recover(
                 rule.get("id").ok_or(nameless.help("give the word that players type for it")),
             )?;
-            return Some(Motion::Still);
+            return Some(Motion::NoPiece);
         }
-        match self.keep(rule.one_of(&["steps", "to"]))? {
+        match self.recover(rule.one_of(&["steps", "to"]))? {
             ("steps", steps) => {
                 let is_captured = |spot: usize| {
                     let spot = Spot(spot as u16);
@@ -173,7 +180,7 @@ impl Compiler<'_> {
                 Some(Motion::Steps(self.amounts(rule, "steps", vars)))
             }
             (_, to) => {
-                self.keep(rule.refuse(&WAYS_OF_STEPPING, "a move with `to` takes no steps"));
+                self.recover(rule.refuse(&WAYS_OF_STEPPING, "a move with `to` takes no steps"));
                 self.destination(rule, to, &scope?.from, vars).map(Box::new).map(Motion::To)
             }
         }
@@ -201,13 +208,13 @@ fn word(node: &Node) -> Result<String, Fault> {
     Ok(word.to_owned())
 }
 
-fn strides(rule: &Node, kinds: &[usize], world: &World) -> Result<Vec<Stride>, Fault> {
+fn walk_modes(rule: &Node, kinds: &[usize], world: &World) -> Result<Vec<WalkMode>, Fault> {
     let routes = || kinds.iter().map(|&kind| world.route(0, kind));
     let mut along = 0;
     for name in rule.list("along") {
         let track = world.board.track_named(name)?;
         if !routes()
-            .flat_map(|route| &world.footings[route.reserve.index()..route.beyond.index()])
+            .flat_map(|route| &world.spot_infos[route.reserve.index()..route.beyond.index()])
             .any(|f| f.track == track)
         {
             return Err(
@@ -221,8 +228,8 @@ fn strides(rule: &Node, kinds: &[usize], world: &World) -> Result<Vec<Stride>, F
         Some("bounce") => Overshoot::Bounce,
         _ => Overshoot::Forbid,
     };
-    let stride = Stride { overshoot, along, via: None };
-    let Some(via) = rule.get("via") else { return Ok(vec![stride]) };
+    let walk_mode = WalkMode { overshoot, along, via: None };
+    let Some(via) = rule.get("via") else { return Ok(vec![walk_mode]) };
     let by_branch = |name: &Node| {
         let track = world.board.track_named(name)?;
         if !routes().flat_map(|route| &route.branches).any(|branch| branch.track == track) {
@@ -236,7 +243,7 @@ fn strides(rule: &Node, kinds: &[usize], world: &World) -> Result<Vec<Stride>, F
                 name.fault(format!("the branch `{}` does not fork from the route", name.text()));
             return Err(fault.help("list the space where it forks first in its track"));
         }
-        Ok(Stride { via: Some(track), ..stride })
+        Ok(WalkMode { via: Some(track), ..walk_mode })
     };
     via.items().iter().unique_by(|name| name.text().trim()).map(by_branch).collect()
 }

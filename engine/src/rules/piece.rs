@@ -22,12 +22,12 @@ impl std::fmt::Debug for Piece<'_> {
 impl<'a> Piece<'a> {
     /// Its owner's seat.
     pub fn seat(&self) -> usize {
-        self.world.footing(self.spot).seat.into()
+        self.world.spot_info(self.spot).seat.into()
     }
 
     /// Its kind.
     pub fn kind(&self) -> &'a Kind {
-        &self.world.kinds[usize::from(self.world.footing(self.spot).kind)]
+        &self.world.kinds[usize::from(self.world.spot_info(self.spot).kind)]
     }
 
     /// The name of its space, or `reserve`, `home` or `captured`.
@@ -37,14 +37,14 @@ impl<'a> Piece<'a> {
 
     /// The track that it is following, if it is on the board.
     pub fn track(&self) -> Option<&'a str> {
-        let footing = self.world.footing(self.spot);
-        (footing.space != OFF_BOARD)
-            .then(|| self.world.board.areas[usize::from(footing.track)].name.as_str())
+        let spot_info = self.world.spot_info(self.spot);
+        (spot_info.space != OFF_BOARD)
+            .then(|| self.world.board.areas[usize::from(spot_info.track)].name.as_str())
     }
 
     /// How many steps it is along its route: 0 in reserve or captured.
     pub fn step(&self) -> i64 {
-        self.world.footing(self.spot).step.into()
+        self.world.spot_info(self.spot).step.into()
     }
 
     /// How many times its route has met this place before.
@@ -53,16 +53,16 @@ impl<'a> Piece<'a> {
     }
 
     fn visits(&self) -> &'a [Spot] {
-        self.world.spots_in(self.world.footing(self.spot).place, self.world.route_of(self.spot))
+        self.world.spots_in(self.world.spot_info(self.spot).place, self.world.route_of(self.spot))
     }
 
     /// Its place as an [`Edit`](crate::Edit) takes it: `12`, `12:outward`, or `12:2` on a second lap.
     pub(crate) fn address(&self) -> String {
-        let (place, track) = (self.place(), self.world.footing(self.spot).track);
+        let (place, track) = (self.place(), self.world.spot_info(self.spot).track);
         let earlier = &self.visits()[..self.visit()];
         match self.track() {
             _ if earlier.is_empty() => place.to_owned(),
-            Some(name) if earlier.iter().all(|&spot| self.world.footing(spot).track != track) => {
+            Some(name) if earlier.iter().all(|&spot| self.world.spot_info(spot).track != track) => {
                 format!("{place}:{name}")
             }
             _ => format!("{place}:{}", earlier.len() + 1),
@@ -79,12 +79,12 @@ impl<'a> Piece<'a> {
 
     /// The index of its space on the board, if it is on the board.
     pub fn space(&self) -> Option<usize> {
-        usize::from(self.world.footing(self.spot).space).checked_sub(1)
+        usize::from(self.world.spot_info(self.spot).space).checked_sub(1)
     }
 
     /// Whether it is coming back through this space the way that it went.
     pub fn is_returning(&self) -> bool {
-        let space = |spot: u16| self.world.footing(Spot(spot)).space;
+        let space = |spot: u16| self.world.spot_info(Spot(spot)).space;
         let earlier = &self.visits()[..self.visit()];
         earlier.iter().any(|then| space(then.0 + 1) == space(self.spot.0 - 1))
     }

@@ -5,14 +5,14 @@
 
 use itertools::Itertools;
 
-use super::{Jump, Meeting, Motion, MoveRule, Upshot, Veto};
-use crate::world::{Census, Spot, World};
+use super::{Jump, Meeting, MeetingAction, Motion, MoveRule, Veto};
+use crate::world::{Occupancy, Spot, World};
 
 /// Leads that one ruleset may hold, at 12 bytes each.
-const MOST_LEADS: usize = 500_000;
+const MAX_ENTRIES: usize = 500_000;
 
 /// The moves that one fall of the dice may allow.
-pub(crate) struct FallPlan {
+pub(crate) struct MovePlan {
     pub usual: Vec<RulePlan>,
     pub fallbacks: Vec<RulePlan>,
     /// Whether two of them might move one piece to one spot, or both move none.
@@ -22,42 +22,42 @@ pub(crate) struct FallPlan {
 pub(crate) struct RulePlan {
     /// An index in the ruleset's moves.
     pub rule: u8,
-    pub short_cut: ShortCut,
+    pub fast_path: FastPath,
 }
 
-pub(crate) enum ShortCut {
+pub(crate) enum FastPath {
     /// The rule must be worked through.
     None,
     /// It moves no piece, and nothing can stand in its way.
     Always,
-    Leads(Box<LeadTable>),
+    Table(Box<MoveTable>),
 }
 
-pub(crate) struct LeadTable {
+pub(crate) struct MoveTable {
     /// Where the rule's pieces are among a player's.
     pub slots: std::ops::Range<usize>,
     /// Whether the rule's `when` is known to hold.
     pub is_unconditional: bool,
-    pub ways: Vec<Way>,
+    pub columns: Vec<Column>,
     /// The piece and the way that each bit of a word stands for, in the order of their moves.
-    pub slot_and_way: [(u8, u8); 64],
+    pub slot_and_column: [(u8, u8); 64],
 }
 
 /// One number of steps, by one stride.
-pub(crate) struct Way {
+pub(crate) struct Column {
     pub steps: i16,
-    pub stride: u8,
+    pub walk_mode: u8,
     /// By the spot that the piece starts from.
-    pub leads: Vec<Lead>,
+    pub entries: Vec<MoveEntry>,
 }
 
 /// Where a piece would land, and what in the census of `space` bears on it.
 #[derive(Clone, Copy)]
-pub(crate) struct Lead {
+pub(crate) struct MoveEntry {
     /// The groups that surely block it.
-    pub blockers: u32,
+    pub block_mask: u32,
     /// The groups whose presence sends it the long way round.
-    pub doubters: u32,
+    pub slow_path_mask: u32,
     pub space: u16,
     pub landing: Spot,
 }
@@ -72,51 +72,52 @@ pub(super) struct Planner<'a> {
 
 impl Planner<'_> {
     /// A plan for each fall. With `interpreted`, they take no short cuts.
-    pub fn plans(&self, interpreted: bool) -> Vec<FallPlan> {
-        let mut budget = if interpreted { 0 } else { MOST_LEADS };
+    pub fn plans(&self, interpreted: bool) -> Vec<MovePlan> {
+        let mut budget = if interpreted { 0 } else { MAX_ENTRIES };
         let arrivals = if interpreted { None } else { self.arrivals() };
-        let plan = |fall: usize| {
+        let plan = |dice_outcome: usize| {
             let is_possible = |rule: &MoveRule| {
-                interpreted || rule.when.as_ref().is_none_or(|when| when.settled(fall) != Some(0))
+                interpreted
+                    || rule.when.as_ref().is_none_or(|when| when.folded(dice_outcome) != Some(0))
             };
             let plans =
                 (0..).zip(self.moves).filter(|(_, rule)| is_possible(rule)).map(|(index, rule)| {
                     RulePlan {
                         rule: index,
-                        short_cut: match &arrivals {
-                            Some(_) if self.is_always_legal(rule, fall) => ShortCut::Always,
+                        fast_path: match &arrivals {
+                            Some(_) if self.is_always_legal(rule, dice_outcome) => FastPath::Always,
                             Some(arrivals) => self
-                                .table(rule, fall, arrivals, &mut budget)
+                                .table(rule, dice_outcome, arrivals, &mut budget)
                                 .map(Box::new)
-                                .map_or(ShortCut::None, ShortCut::Leads),
-                            None => ShortCut::None,
+                                .map_or(FastPath::None, FastPath::Table),
+                            None => FastPath::None,
                         },
                     }
                 });
             let (fallbacks, usual): (Vec<_>, Vec<_>) =
                 plans.partition(|plan| self.rule(plan).is_fallback);
-            FallPlan {
+            MovePlan {
                 may_repeat: self.may_repeat(&usual) || self.may_repeat(&fallbacks),
                 usual,
                 fallbacks,
             }
         };
-        (0..self.world.dice.falls.len()).map(plan).collect()
+        (0..self.world.dice.outcomes.len()).map(plan).collect()
     }
 
-    fn is_always_legal(&self, rule: &MoveRule, fall: usize) -> bool {
-        matches!(rule.motion, Motion::Still)
+    fn is_always_legal(&self, rule: &MoveRule, dice_outcome: usize) -> bool {
+        matches!(rule.motion, Motion::NoPiece)
             && rule.choices.is_empty()
             && rule.pay.is_empty()
-            && self.vetoes_for(fall).all(|veto| veto.scope.needs_piece)
-            && rule.when.as_ref().is_none_or(|when| when.settled(fall) == Some(1))
+            && self.vetoes_for(dice_outcome).all(|veto| veto.scope.needs_piece)
+            && rule.when.as_ref().is_none_or(|when| when.folded(dice_outcome) == Some(1))
     }
 
     /// The vetoes that may apply to this fall of the dice.
-    fn vetoes_for(&self, fall: usize) -> impl Iterator<Item = &Veto> {
-        self.vetoes
-            .iter()
-            .filter(move |veto| veto.when.as_ref().is_none_or(|when| when.settled(fall) != Some(0)))
+    fn vetoes_for(&self, dice_outcome: usize) -> impl Iterator<Item = &Veto> {
+        self.vetoes.iter().filter(move |veto| {
+            veto.when.as_ref().is_none_or(|when| when.folded(dice_outcome) != Some(0))
+        })
     }
 
     fn rule(&self, plan: &RulePlan) -> &MoveRule {
@@ -124,48 +125,52 @@ impl Planner<'_> {
     }
 
     /// The lead of a move that simply lands on each spot. None if there is too much to work out.
-    fn arrivals(&self) -> Option<Vec<Lead>> {
+    fn arrivals(&self) -> Option<Vec<MoveEntry>> {
         let world = self.world;
-        if world.footings.len() * world.routes.len() * self.meetings.len() > 20 * MOST_LEADS {
+        if world.spot_infos.len() * world.routes.len() * self.meetings.len() > 20 * MAX_ENTRIES {
             return None;
         }
-        let can_block = self.meetings.iter().any(|meeting| meeting.upshot == Upshot::Block);
-        let fields = world.census_fields();
+        let can_block = self.meetings.iter().any(|meeting| meeting.action == MeetingAction::Block);
+        let fields = world.occupancy_masks();
         let arrival = |landing: Spot| {
-            let here = world.footing(landing);
-            let mut lead = Lead { blockers: 0, doubters: 0, space: here.space, landing };
+            let here = world.spot_info(landing);
+            let mut entry =
+                MoveEntry { block_mask: 0, slow_path_mask: 0, space: here.space, landing };
             let Some(fields) = fields.as_ref().filter(|_| can_block) else {
-                return Lead { doubters: if can_block { u32::MAX } else { 0 }, ..lead };
+                return MoveEntry { slow_path_mask: if can_block { u32::MAX } else { 0 }, ..entry };
             };
             for (route, field) in world.routes.iter().zip(fields) {
-                let theirs = world.footing(route.reserve);
+                let theirs = world.spot_info(route.reserve);
                 let applies = |m: &&Meeting| {
                     m.concerns(here, theirs, true) && m.scope.at.contains(landing.index())
                 };
                 match self.meetings.iter().find(applies) {
                     Some(meeting) if meeting.when.is_some() || meeting.scope.has_from => {
-                        lead.doubters |= field
+                        entry.slow_path_mask |= field
                     }
-                    Some(meeting) if meeting.upshot == Upshot::Block => lead.blockers |= field,
+                    Some(meeting) if meeting.action == MeetingAction::Block => {
+                        entry.block_mask |= field
+                    }
                     _ => {}
                 }
             }
             // A meeting in doubt could fail before the one that blocks is reached.
-            if lead.doubters != 0 {
-                (lead.doubters, lead.blockers) = (lead.doubters | lead.blockers, 0);
+            if entry.slow_path_mask != 0 {
+                (entry.slow_path_mask, entry.block_mask) =
+                    (entry.slow_path_mask | entry.block_mask, 0);
             }
-            lead
+            entry
         };
-        Some((0..world.footings.len() as u16).map(Spot).map(arrival).collect())
+        Some((0..world.spot_infos.len() as u16).map(Spot).map(arrival).collect())
     }
 
     fn table(
         &self,
         rule: &MoveRule,
-        fall: usize,
-        arrivals: &[Lead],
+        dice_outcome: usize,
+        arrivals: &[MoveEntry],
         budget: &mut usize,
-    ) -> Option<LeadTable> {
+    ) -> Option<MoveTable> {
         let (Motion::Steps(amounts), &[kind], []) =
             (&rule.motion, &rule.scope.kinds[..], &rule.choices[..])
         else {
@@ -175,98 +180,105 @@ impl Planner<'_> {
             return None;
         }
         let steps = |amount: &crate::script::Expression| {
-            amount.settled(fall).filter(|steps| steps.unsigned_abs() <= 100)
+            amount.folded(dice_outcome).filter(|steps| steps.unsigned_abs() <= 100)
         };
         let steps: Vec<i64> = amounts.iter().map(steps).collect::<Option<_>>()?;
-        let count = steps.len() * rule.strides.len();
+        let count = steps.len() * rule.walk_modes.len();
         if count == 0 || count * self.world.kinds[kind].count().max(1) > 64 {
             return None;
         }
         *budget = budget.checked_sub(count * arrivals.len() * (1 + self.vetoes.len() / 8))?;
-        let slot_and_way = std::array::from_fn(|bit| ((bit / count) as u8, (bit % count) as u8));
-        let is_unconditional = rule.when.as_ref().is_none_or(|when| when.settled(fall).is_some());
+        let slot_and_column = std::array::from_fn(|bit| ((bit / count) as u8, (bit % count) as u8));
+        let is_unconditional =
+            rule.when.as_ref().is_none_or(|when| when.folded(dice_outcome).is_some());
         let is_plain = (is_unconditional || !rule.when_is_per_piece) && rule.pay.is_empty();
-        let vetoes: Vec<&Veto> = self.vetoes_for(fall).collect();
-        let ways =
-            steps.into_iter().cartesian_product(0..rule.strides.len()).map(|(steps, stride)| {
+        let vetoes: Vec<&Veto> = self.vetoes_for(dice_outcome).collect();
+        let columns = steps.into_iter().cartesian_product(0..rule.walk_modes.len()).map(
+            |(steps, walk_mode)| {
                 let is_plain =
                     |from, to| is_plain && !vetoes.iter().any(|veto| veto.scope.covers(from, to));
-                let lead = |from| self.lead(rule, from, steps, stride, arrivals, is_plain);
-                Way {
+                let entry = |from| self.entry(rule, from, steps, walk_mode, arrivals, is_plain);
+                Column {
                     steps: steps as i16,
-                    stride: stride as u8,
-                    leads: (0..arrivals.len() as u16).map(Spot).map(lead).collect(),
+                    walk_mode: walk_mode as u8,
+                    entries: (0..arrivals.len() as u16).map(Spot).map(entry).collect(),
                 }
-            });
-        Some(LeadTable {
+            },
+        );
+        Some(MoveTable {
             slots: self.world.kinds[kind].slots(),
             is_unconditional,
-            ways: ways.collect(),
-            slot_and_way,
+            columns: columns.collect(),
+            slot_and_column,
         })
     }
 
-    fn lead(
+    fn entry(
         &self,
         rule: &MoveRule,
         from: Spot,
         steps: i64,
-        stride: usize,
-        arrivals: &[Lead],
+        walk_mode: usize,
+        arrivals: &[MoveEntry],
         is_plain: impl Fn(Spot, Spot) -> bool,
-    ) -> Lead {
+    ) -> MoveEntry {
         let world = self.world;
-        let space = Census::always_full(world);
-        let walk = || world.walk(world.route_of(from), from, steps, &rule.strides[stride]);
+        let space = Occupancy::always_full(world);
+        let walk = || world.walk(world.route_of(from), from, steps, &rule.walk_modes[walk_mode]);
         let walked = rule.scope.from.contains(from.index()).then(walk).flatten();
         let may_jump = |landing| self.jumps.iter().any(|jump| jump.scope.covers(from, landing));
         let may_fit = |landing: Spot| rule.scope.at.contains(landing.index()) || may_jump(landing);
         let Some((landing, _)) = walked.filter(|&(landing, _)| may_fit(landing)) else {
-            return Lead { blockers: u32::MAX, doubters: 0, space, landing: from };
+            return MoveEntry { block_mask: u32::MAX, slow_path_mask: 0, space, landing: from };
         };
         let arrival = arrivals[landing.index()];
-        let meets_itself = arrival.space == world.footing(from).space;
+        let meets_itself = arrival.space == world.spot_info(from).space;
         if is_plain(from, landing) && !meets_itself && !may_jump(landing) {
             // Passing comes before landing: it may take the blocker away, or fail.
-            let Lead { blockers, doubters, .. } = arrival;
+            let MoveEntry { block_mask, slow_path_mask, .. } = arrival;
             return match rule.acts_by_passing {
-                true => Lead { blockers: 0, doubters: doubters | blockers, ..arrival },
+                true => MoveEntry {
+                    block_mask: 0,
+                    slow_path_mask: slow_path_mask | block_mask,
+                    ..arrival
+                },
                 false => arrival,
             };
         }
-        Lead { blockers: 0, doubters: u32::MAX, space, landing }
+        MoveEntry { block_mask: 0, slow_path_mask: u32::MAX, space, landing }
     }
 
     fn may_repeat(&self, plans: &[RulePlan]) -> bool {
         let is_still = |plan: &&RulePlan| {
             let rule = self.rule(plan);
-            matches!(rule.motion, Motion::Still) && rule.choices.is_empty()
+            matches!(rule.motion, Motion::NoPiece) && rule.choices.is_empty()
         };
         let tables: Option<Vec<_>> = plans
             .iter()
             .filter(|plan| !is_still(plan))
             .map(
                 |plan| {
-                    if let ShortCut::Leads(table) = &plan.short_cut { Some(table) } else { None }
+                    if let FastPath::Table(table) = &plan.fast_path { Some(table) } else { None }
                 },
             )
             .collect();
         let Some(tables) = tables.filter(|_| self.jumps.is_empty()) else { return true };
-        let ways: Vec<&Way> = tables.iter().flat_map(|table| &table.ways).collect();
-        let exists =
-            |lead: &Lead| lead.space != Census::always_full(self.world) || lead.doubters != 0;
+        let columns: Vec<&Column> = tables.iter().flat_map(|table| &table.columns).collect();
+        let exists = |entry: &MoveEntry| {
+            entry.space != Occupancy::always_full(self.world) || entry.slow_path_mask != 0
+        };
         let repeats_from = |from: usize| {
-            let landings = ways
+            let landings = columns
                 .iter()
-                .map(|way| way.leads[from])
+                .map(|column| column.entries[from])
                 .filter(exists)
-                .map(|lead| lead.landing.index());
+                .map(|entry| entry.landing.index());
             let landings: smallvec::SmallVec<[usize; 8]> = landings.collect();
             landings.contains(&from) || landings.iter().array_combinations().any(|[a, b]| a == b)
         };
         let has_optional = plans.iter().any(|plan| self.rule(plan).is_optional);
         plans.iter().filter(is_still).count() + usize::from(has_optional) > 1
-            || ways.len() > 16
-            || (0..self.world.footings.len()).any(repeats_from)
+            || columns.len() > 16
+            || (0..self.world.spot_infos.len()).any(repeats_from)
     }
 }

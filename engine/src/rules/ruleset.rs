@@ -6,20 +6,20 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::{
-    Criterion, Ending, FallPlan, Jump, Meeting, MoveRule, Piece, Reaction, Rule, RuleId, Veto,
+    Criterion, Ending, EventRule, Jump, Meeting, MovePlan, MoveRule, Piece, Rule, RuleId, Veto,
 };
 use crate::error::Fault;
-use crate::script::{Expression, Program, Touched};
+use crate::script::{DirtyMask, Expression, Program};
 use crate::text::{Node, yaml};
 use crate::world::{Board, Counter, Dice, Kind, RuleOption, Spot, State, Value, World};
 
 /// A game's rules, checked and compiled for one board, number of players and set of options.
 /// It is cheap to clone and can be shared between threads. Seats are counted from 0.
 #[derive(Clone)]
-pub struct Ruleset(pub(crate) Arc<Compiled>);
+pub struct Ruleset(pub(crate) Arc<CompiledRules>);
 
 /// The lists of rules hold only those in force.
-pub(crate) struct Compiled {
+pub(crate) struct CompiledRules {
     pub name: String,
     pub about: String,
     pub seats: [usize; 2],
@@ -27,24 +27,24 @@ pub(crate) struct Compiled {
     pub rules: Vec<Rule>,
     pub moves: Vec<MoveRule>,
     /// The moves that are not in force, kept only to be explained.
-    pub idle_moves: Vec<MoveRule>,
+    pub disabled_moves: Vec<MoveRule>,
     /// By fall of the dice.
-    pub plans: Vec<FallPlan>,
+    pub plans: Vec<MovePlan>,
     pub jumps: Vec<Jump>,
     pub meetings: Vec<Meeting>,
     pub vetoes: Vec<Veto>,
-    /// By [`Moment`](super::Moment).
-    pub reactions: [Vec<Reaction>; 5],
+    /// By [`Trigger`](super::Trigger).
+    pub event_rules: [Vec<EventRule>; 5],
     pub endings: Vec<Ending>,
     pub ranking: Vec<Criterion>,
-    pub tellings: Vec<Telling>,
+    pub announcements: Vec<Announcement>,
     /// Whether equal moves are found by trying all of them, with no short cut.
     pub tries_every_move: bool,
     pub has_blocks: bool,
     pub has_optional_moves: bool,
     /// Whether no event is tried at the start of a turn.
     pub turns_are_plain: bool,
-    pub endings_look_at: Touched,
+    pub ending_dependencies: DirtyMask,
     /// Whether a move can shift more than its own piece and the enemies that it meets.
     pub effects_shift_pieces: bool,
     pub readings: Vec<(String, String)>,
@@ -56,7 +56,7 @@ pub(crate) struct Compiled {
 }
 
 /// What to say of a player for whom a term has become true.
-pub(crate) struct Telling {
+pub(crate) struct Announcement {
     pub term: Expression,
     pub text: String,
 }
@@ -183,7 +183,11 @@ impl Ruleset {
 
     /// The scores that have been thrown and wait to be spent, lowest first.
     pub fn rolls(&self, state: &State) -> Vec<i64> {
-        state.pool.iter().map(|&fall| self.dice().falls[usize::from(fall)].score).collect()
+        state
+            .pool
+            .iter()
+            .map(|&dice_outcome| self.dice().outcomes[usize::from(dice_outcome)].score)
+            .collect()
     }
 }
 

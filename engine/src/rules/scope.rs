@@ -62,7 +62,7 @@ fn spots_named(
     world: &World,
     constants: &Constants<'_>,
 ) -> Result<FixedBitSet, Fault> {
-    let mut all = FixedBitSet::with_capacity(world.footings.len());
+    let mut all = FixedBitSet::with_capacity(world.spot_infos.len());
     let names = expand(list, constants, |name| world.place_named(name).is_ok())?;
     for (name, span) in names.iter().unique_by(|(name, _)| name) {
         let place = world.place_named(name).map_err(|fault| fault.at(span))?;
@@ -82,7 +82,7 @@ fn spots_named(
 
 /// The spots of these kinds, for every seat, in a place or anywhere.
 fn spots_of(place: Option<Symbol>, kinds: &[usize], world: &World) -> FixedBitSet {
-    let mut spots = FixedBitSet::with_capacity(world.footings.len());
+    let mut spots = FixedBitSet::with_capacity(world.spot_infos.len());
     for (seat, &kind) in (0..world.players).cartesian_product(kinds) {
         let route = world.route(seat, kind);
         match place {

@@ -1,8 +1,8 @@
 //! What can be told of lowered code without running it.
 
 use super::api::Op;
-use super::ir::{Ir, Operator, Round};
-use super::{Touched, Var};
+use super::ir::{Ir, LoopKind, Operator};
+use super::{DirtyMask, Var};
 use crate::world::{Symbol, World};
 
 /// More than any count, step, score or handle.
@@ -10,7 +10,7 @@ const SMALL: u64 = 1 << 20;
 
 impl Ir {
     /// Whether it surely changes nothing and cannot fail, and so may be left out.
-    pub fn is_harmless(&self) -> bool {
+    pub fn is_pure(&self) -> bool {
         self.bound().is_some()
     }
 
@@ -43,21 +43,21 @@ impl Ir {
     }
 
     /// The parts of a state that its value may depend on.
-    pub fn looks_at(&self, world: &World) -> Touched {
+    pub fn depends_on(&self, world: &World) -> DirtyMask {
         let own = match self {
-            Self::Counter(..) => Touched::COUNTERS,
-            Self::Builtin(Op::Finished, _) => Touched::FINISHING,
+            Self::Counter(..) => DirtyMask::COUNTERS,
+            Self::Builtin(Op::Finished, _) => DirtyMask::FINISHING,
             Self::Builtin(Op::Count | Op::Total, args) => {
                 let place = args.last().and_then(Self::constant);
                 let marks =
                     place.map_or(0, |place| world.places.test(Symbol(place as u32)).marks());
-                if marks == 0 { Touched::PIECES } else { Touched(marks) }
+                if marks == 0 { DirtyMask::PIECES } else { DirtyMask(marks) }
             }
-            Self::Builtin(op, _) if !op.ignores_the_state() => Touched::PIECES,
-            Self::Loop { .. } => Touched::PIECES,
-            _ => Touched::default(),
+            Self::Builtin(op, _) if !op.ignores_the_state() => DirtyMask::PIECES,
+            Self::Loop { .. } => DirtyMask::PIECES,
+            _ => DirtyMask::default(),
         };
-        self.parts().into_iter().map(|part| part.looks_at(world)).chain([own]).collect()
+        self.parts().into_iter().map(|part| part.depends_on(world)).chain([own]).collect()
     }
 
     fn parts(&self) -> Vec<&Self> {
@@ -72,9 +72,9 @@ impl Ir {
             Self::Builtin(_, parts) | Self::Sequence(parts) => parts.iter().collect(),
             Self::SetCounter { player, value, .. } => vec![player, value],
             Self::Loop { over, body, .. } => match &**over {
-                Round::While(condition) => vec![condition, body],
-                Round::Range(_, first, past) => vec![first, past, body],
-                Round::List(_, _, parts) | Round::Items(_, parts) => {
+                LoopKind::While(condition) => vec![condition, body],
+                LoopKind::Range(_, first, past) => vec![first, past, body],
+                LoopKind::List(_, _, parts) | LoopKind::Items(_, parts) => {
                     parts.iter().chain([&**body]).collect()
                 }
             },

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 use super::{Frame, Var};
 use crate::error::Fault;
 use crate::limits;
-use crate::world::{Branch, OFF_BOARD, Overshoot, Place, Spot, Stride, Symbol, World};
+use crate::world::{Branch, OFF_BOARD, Overshoot, Place, Spot, Symbol, WalkMode, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Type {
@@ -176,11 +176,11 @@ pub(super) fn kind_of(value: i64) -> Option<usize> {
 #[inline]
 pub(super) fn count(frame: &Frame, seat: usize, kind: Option<usize>, place: Place) -> i64 {
     let world = frame.world();
-    if let (Some(kind), Some(place)) = (kind, place.tallied()) {
-        return frame.census.tally(seat * frame.kinds + kind, place);
+    if let (Some(kind), Some(place)) = (kind, place.count_index()) {
+        return frame.occupancy.area_count(seat * frame.kinds + kind, place);
     }
     let spots = &frame.state.spots[world.group(seat, kind)];
-    spots.iter().map(|&spot| i64::from(place.holds(world.footing(spot)))).sum()
+    spots.iter().map(|&spot| i64::from(place.holds(world.spot_info(spot)))).sum()
 }
 
 impl Op {
@@ -219,7 +219,7 @@ impl Op {
             return (0..world.players as i64).collect();
         }
         let place = world.places.test(Symbol(place as u32));
-        let is_there = |piece: &usize| place.holds(world.footing(frame.state.spots[*piece]));
+        let is_there = |piece: &usize| place.holds(world.spot_info(frame.state.spots[*piece]));
         world
             .group(seat as usize, kind_of(kind))
             .filter(is_there)
@@ -232,7 +232,7 @@ impl Op {
         let world = frame.world();
         let place = |value: i64| world.places.test(Symbol(value as u32));
         let spot = |piece: i64| frame.state.spots[piece as usize];
-        let footing = |piece: i64| world.footing(spot(piece));
+        let spot_info = |piece: i64| world.spot_info(spot(piece));
         Ok(match self {
             Self::Count => count(frame, a as usize, kind_of(b), place(c)),
             Self::All => {
@@ -246,14 +246,14 @@ impl Op {
             Self::PlayerAt if (1..=world.players as i64).contains(&a) => a - 1,
             Self::PlayerAt => return Err(Fault::new(format!("there is no player in seat {a}"))),
             Self::Die => {
-                let faces = &world.dice.falls[frame.get(Var::Fall) as usize].faces;
+                let faces = &world.dice.outcomes[frame.get(Var::DiceOutcome) as usize].faces;
                 let face =
                     a.checked_sub(1).and_then(|index| faces.get(usize::try_from(index).ok()?));
                 *face.ok_or_else(|| {
                     Fault::new(format!("there is no die {a}: they count from 1 to {}", faces.len()))
                 })?
             }
-            Self::At => place(b).holds(footing(a)).into(),
+            Self::At => place(b).holds(spot_info(a)).into(),
             Self::StepsTo => steps_to(world, spot(a), Symbol(b as u32)),
             Self::Send => {
                 let place = Symbol(b as u32);
@@ -264,9 +264,10 @@ impl Op {
                 0
             }
             Self::Advance => {
-                let stride = Stride { overshoot: Overshoot::Stop, ..Stride::default() };
+                let walk_mode = WalkMode { overshoot: Overshoot::Stop, ..WalkMode::default() };
                 let steps = b.clamp(-limits::STEPS, limits::STEPS);
-                if let Some((to, _)) = world.walk(world.route_of(spot(a)), spot(a), steps, &stride)
+                if let Some((to, _)) =
+                    world.walk(world.route_of(spot(a)), spot(a), steps, &walk_mode)
                 {
                     frame.send(a as usize, to);
                 }
@@ -275,16 +276,16 @@ impl Op {
             Self::Seat => a + 1,
             Self::Finished => frame.state.turn.finished[a as usize].into(),
             Self::Kind => {
-                let name = world.kinds[usize::from(footing(a).kind)].name();
+                let name = world.kinds[usize::from(spot_info(a).kind)].name();
                 world.places.symbol(name).map_or(0, |symbol| symbol.0.into())
             }
-            Self::Owner => footing(a).seat.into(),
-            Self::Place => footing(a).place.0.into(),
-            Self::Step => footing(a).step.into(),
-            Self::Friends => company(frame, a as usize, true),
-            Self::Enemies => company(frame, a as usize, false),
+            Self::Owner => spot_info(a).seat.into(),
+            Self::Place => spot_info(a).place.0.into(),
+            Self::Step => spot_info(a).step.into(),
+            Self::Friends => neighbours(frame, a as usize, true),
+            Self::Enemies => neighbours(frame, a as usize, false),
             Self::Sole => world.group(a as usize, kind_of(b)).start as i64,
-            Self::PlaceOfSpot => world.footing(Spot(a as u16)).place.0.into(),
+            Self::PlaceOfSpot => world.spot_info(Spot(a as u16)).place.0.into(),
             Self::TextAsKind => kind_value(world, world.places.word(Symbol(a as u32)))?,
             Self::TextAsPlace => world.place_named(world.places.word(Symbol(a as u32)))?.0.into(),
             Self::NumberAsPlace => world.places.numbered(a).0.into(),
@@ -296,7 +297,7 @@ impl Op {
 #[inline]
 fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
     let route = world.route_of(from);
-    let here = world.footing(from);
+    let here = world.spot_info(from);
     if world.places.test(place).holds(here) {
         return 0;
     }
@@ -308,7 +309,7 @@ fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
     let branch = route.branches.iter().find(|branch| branch.track == here.track);
     let ahead = branch.and_then(|branch| branch.spots.get(on_branch(branch)?..)).unwrap_or(&[]);
     let test = world.places.test(place);
-    if let Some(passed) = ahead.iter().position(|&spot| test.holds(world.footing(spot))) {
+    if let Some(passed) = ahead.iter().position(|&spot| test.holds(world.spot_info(spot))) {
         return passed as i64 + 1;
     }
     match ahead.last().map(|&junction| steps_to(world, junction, place)) {
@@ -318,15 +319,20 @@ fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
 }
 
 /// How many other pieces, of the same side or of others, stand on a piece's space.
-fn company(frame: &Frame, piece: usize, same_side: bool) -> i64 {
+fn neighbours(frame: &Frame, piece: usize, same_side: bool) -> i64 {
     let world = frame.world();
-    let own = world.footing(frame.state.spots[piece]);
+    let own = world.spot_info(frame.state.spots[piece]);
     if own.space == OFF_BOARD
-        || frame.census.on(own.space) == world.presences[frame.state.spots[piece].index()].unit
+        || frame.occupancy.on(own.space)
+            == world.occupancy_deltas[frame.state.spots[piece].index()].unit
     {
         return 0;
     }
-    let here =
-        frame.state.spots.iter().map(|&spot| world.footing(spot)).filter(|f| f.space == own.space);
+    let here = frame
+        .state
+        .spots
+        .iter()
+        .map(|&spot| world.spot_info(spot))
+        .filter(|f| f.space == own.space);
     here.filter(|other| (other.seat == own.seat) == same_side).count() as i64 - i64::from(same_side)
 }

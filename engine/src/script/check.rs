@@ -8,10 +8,10 @@ use itertools::Itertools;
 use rhai::Position;
 
 use super::api::{self, Op, Parameter};
-use super::names::{Belonging, Meaning};
-use super::syntax::{Form, Syntax};
-use super::{Code, Program, Var, sandbox, senseless};
-use crate::error::{Fault, Faults};
+use super::names::{Binding, PlayerField};
+use super::syntax::{Syntax, SyntaxKind};
+use super::{Code, Program, Var, lints, sandbox};
+use crate::error::{Diagnostics, Fault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Callee {
@@ -68,11 +68,11 @@ impl Uses {
 
     pub fn refuse_changes(&self, what: &str, code: &Arc<Code>) -> Result<(), Fault> {
         let Some(site) = &self.change else { return Ok(()) };
-        let cure = match api::function(&site.name) {
+        let help = match api::function(&site.name) {
             Some(_) => "only `do` can change the game",
             None => "to compare, write `==`; only `do` can change the game",
         };
-        Err(site.fault(format!("{what} cannot change anything, and this does"), code).help(cure))
+        Err(site.fault(format!("{what} cannot change anything, and this does"), code).help(help))
     }
 }
 
@@ -81,7 +81,7 @@ pub(super) fn fields<'a>(bodies: impl Iterator<Item = &'a Syntax>) -> HashSet<St
     let mut fields = HashSet::new();
     for body in bodies {
         body.walk(&mut |part| {
-            if let Form::Map(keys, _) = &part.form {
+            if let SyntaxKind::Map(keys, _) = &part.kind {
                 fields.extend(keys.iter().cloned());
             }
         });
@@ -93,24 +93,24 @@ pub(super) fn names(
     program: &Program,
     syntax: &Syntax,
     code: &Arc<Code>,
-    faults: &mut Faults,
+    faults: &mut Diagnostics,
 ) -> Uses {
     let own_fields = fields([syntax].into_iter());
     let mut checker = Checker { program, code, own_fields, uses: Uses::default() };
     syntax.walk(&mut |part| {
         if !faults.is_full() {
-            let checked = checker.part(part).and_then(|()| senseless::check(&checker, part));
-            faults.keep(checked.map_err(|fault| code.place(fault, part.at)));
+            let checked = checker.part(part).and_then(|()| lints::check(&checker, part));
+            faults.recover(checked.map_err(|fault| code.place(fault, part.at)));
             // A map's own `kind` or `place` can hold anything.
             let is_field = |side: &&Syntax| {
-                matches!(&side.form, Form::Property(_, name) if checker.is_field(name))
+                matches!(&side.kind, SyntaxKind::Property(_, name) if checker.is_field(name))
             };
             if !part.parts().iter().any(is_field) {
                 super::literals::check(&program.world, part, code, faults);
             }
         }
     });
-    faults.keep(senseless::refuse_lost_results(syntax, true, code));
+    faults.recover(lints::refuse_lost_results(syntax, true, code));
     checker.uses
 }
 
@@ -135,18 +135,20 @@ impl Checker<'_> {
     }
 
     fn part(&mut self, part: &Syntax) -> Result<(), Fault> {
-        match &part.form {
-            Form::Global(name) => self.global(name, part.at),
-            Form::Property(_, name) => self.property(name),
-            Form::Other("`throw`", why) if matches!(why[..], [Syntax { form: Form::Unit, .. }]) => {
+        match &part.kind {
+            SyntaxKind::Global(name) => self.global(name, part.at),
+            SyntaxKind::Property(_, name) => self.property(name),
+            SyntaxKind::Other("`throw`", why)
+                if matches!(why[..], [Syntax { kind: SyntaxKind::Unit, .. }]) =>
+            {
                 Err(Fault::new("`throw` is a keyword in Rhai").help("the score thrown is `roll`"))
             }
-            Form::Assign { target, .. } => self.assignment(target),
-            Form::Call { args, .. } if is_order(part) && args.iter().any(is_order) => {
+            SyntaxKind::Assign { target, .. } => self.assignment(target),
+            SyntaxKind::Call { args, .. } if is_order(part) && args.iter().any(is_order) => {
                 Err(Fault::new("comparisons cannot be chained")
                     .help("join two with `&&`, as in `1 < roll && roll < 4`"))
             }
-            Form::Call { name, args, .. } if !api::is_operator(name) => {
+            SyntaxKind::Call { name, args, .. } if !api::is_operator(name) => {
                 self.call(name, args, part.at)
             }
             _ => Ok(()),
@@ -155,16 +157,16 @@ impl Checker<'_> {
 
     fn global(&mut self, name: &str, at: Position) -> Result<(), Fault> {
         match self.program.names.get(name) {
-            Some(Meaning::Given(var, _) | Meaning::PlaceOf(var)) => {
+            Some(Binding::Given(var, _) | Binding::PlaceOf(var)) => {
                 self.need(*var, name, at);
                 self.uses.reads_the_game = true;
                 self.uses.reads_me |= *var == Var::Me;
             }
-            Some(Meaning::Own(Belonging::Term(term))) => {
+            Some(Binding::Own(PlayerField::Term(term))) => {
                 self.uses.callees.insert(Callee::Term(*term));
             }
-            Some(Meaning::Constant(_)) => self.uses.reads_settings = true,
-            Some(Meaning::Own(_)) => (self.uses.reads_the_game, self.uses.reads_me) = (true, true),
+            Some(Binding::Constant(_)) => self.uses.reads_settings = true,
+            Some(Binding::Own(_)) => (self.uses.reads_the_game, self.uses.reads_me) = (true, true),
             None => return Err(self.unknown(name)),
         }
         Ok(())
@@ -195,10 +197,10 @@ impl Checker<'_> {
 
     fn property(&mut self, name: &str) -> Result<(), Fault> {
         let names = &self.program.names;
-        if let Some(Meaning::Own(Belonging::Term(term))) = names.get(name) {
+        if let Some(Binding::Own(PlayerField::Term(term))) = names.get(name) {
             self.uses.callees.insert(Callee::Term(*term));
         }
-        let of_players = names.iter().filter(|(_, meaning)| matches!(meaning, Meaning::Own(_)));
+        let of_players = names.iter().filter(|(_, binding)| matches!(binding, Binding::Own(_)));
         let of_pieces = api::PIECE_PROPERTIES.iter().map(|property| property.name);
         let known = of_pieces.chain(of_players.map(|(name, _)| name.as_str())).chain(["len"]);
         if self.is_field(name) || known.clone().contains(&name) {
@@ -208,17 +210,19 @@ impl Checker<'_> {
     }
 
     fn assignment(&mut self, target: &Syntax) -> Result<(), Fault> {
-        let (Form::Global(name) | Form::Property(_, name)) = &target.form else { return Ok(()) };
-        let meaning = self.program.names.get(name);
-        if let Some(Meaning::Own(Belonging::Counter(_))) = meaning {
+        let (SyntaxKind::Global(name) | SyntaxKind::Property(_, name)) = &target.kind else {
+            return Ok(());
+        };
+        let binding = self.program.names.get(name);
+        if let Some(Binding::Own(PlayerField::Counter(_))) = binding {
             self.uses.change = self.uses.change.take().or(self.site(name, target.at));
             return Ok(());
         }
         let fault =
             self.code.fault(target.at, format!("`{name}` cannot be changed: only counters can"));
-        match &target.form {
-            Form::Global(_) if meaning.is_some() => Err(fault.help("to compare, write `==`")),
-            Form::Property(..) if !self.is_field(name) => {
+        match &target.kind {
+            SyntaxKind::Global(_) if binding.is_some() => Err(fault.help("to compare, write `==`")),
+            SyntaxKind::Property(..) if !self.is_field(name) => {
                 Err(fault.help("to compare, write `==`; to move a piece, use `send` or `advance`"))
             }
             _ => Ok(()),
@@ -262,7 +266,8 @@ impl Checker<'_> {
                     .help("write it without the brackets"))
             }
             [] if ["sleep", "timestamp", "open", "read_file", "exit"].contains(&name) => {
-                Err(Fault::new(format!("there is no function `{name}`")).note(super::slips::SEALED))
+                Err(Fault::new(format!("there is no function `{name}`"))
+                    .note(super::parse_errors::SEALED))
             }
             [] if ["rand", "random"].contains(&name) => {
                 Err(Fault::new(format!("there is no function `{name}`"))
@@ -282,7 +287,7 @@ impl Checker<'_> {
 }
 
 fn is_order(part: &Syntax) -> bool {
-    matches!(&part.form, Form::Call { name, .. } if ["<", "<=", ">", ">="].contains(&name.as_str()))
+    matches!(&part.kind, SyntaxKind::Call { name, .. } if ["<", "<=", ">", ">="].contains(&name.as_str()))
 }
 
 fn values(count: usize) -> String {

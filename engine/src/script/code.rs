@@ -40,15 +40,16 @@ impl Code {
         let tokens = super::tokens::lex(&self.text, engine);
         if let Some((_, at, _)) = tokens.iter().find(|(.., open)| *open > limits::BRACKETS) {
             let message = format!("brackets nest more than the limit of {} deep", limits::BRACKETS);
-            return Err(self.fault(*at, message).help(super::slips::SPLIT_IT));
+            return Err(self.fault(*at, message).help(super::parse_errors::SPLIT_IT));
         }
-        let ast =
-            engine.compile(&self.text).map_err(|error| super::slips::explain(self, &error))?;
+        let ast = engine
+            .compile(&self.text)
+            .map_err(|error| super::parse_errors::explain(self, &error))?;
         if super::syntax::is_too_deep(&ast) {
             let limit = limits::TREE_DEPTH;
             let message =
                 format!("more than the limit of {limit} operators wait on each other here");
-            return Err(self.span.fault(message).help(super::slips::SPLIT_IT));
+            return Err(self.span.fault(message).help(super::parse_errors::SPLIT_IT));
         }
         Ok(ast)
     }

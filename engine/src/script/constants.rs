@@ -9,8 +9,8 @@ use itertools::Itertools;
 use rhai::{Dynamic, Engine};
 
 use super::program::Parsed;
-use super::syntax::Form;
-use super::{Functions, api, effort, interpreter, sandbox, trouble};
+use super::syntax::SyntaxKind;
+use super::{Functions, api, effort, interpreter, runtime_errors, sandbox};
 use crate::error::Fault;
 use crate::limits;
 use crate::text::{Node, printable};
@@ -39,10 +39,10 @@ impl<'a> Constants<'a> {
             .collect();
         let mut engine = sandbox::runner(functions, move |name, _, _| match values.get(name) {
             Some(value) => Ok(Some(value.clone())),
-            None => Err(trouble::raise(no_option(name, values.keys().sorted()))),
+            None => Err(runtime_errors::raise(no_option(name, values.keys().sorted()))),
         });
         interpreter::register_builtins(&mut engine, |signature, _| {
-            Err(trouble::raise(not_callable(signature.name)))
+            Err(runtime_errors::raise(not_callable(signature.name)))
         });
         let (called, calls, spent) = Default::default();
         Self { parser: sandbox::parser(), engine, options, functions, called, calls, spent }
@@ -60,21 +60,21 @@ impl<'a> Constants<'a> {
         self.spend(600 + 12 * node.text().len() as u64, node)?;
         let Parsed { code, ast, syntax, weight } = Parsed::new(node, &self.parser)?;
         let mut unknown = None;
-        syntax.walk(&mut |part| match &part.form {
-            Form::Global(name) if !self.is_option(name) => {
+        syntax.walk(&mut |part| match &part.kind {
+            SyntaxKind::Global(name) if !self.is_option(name) => {
                 let fault = no_option(name, self.options.iter().map(RuleOption::name));
                 unknown = Some(code.place(fault, part.at));
             }
-            Form::Assign { target, .. } => {
-                if let Form::Global(name) = &target.form {
+            SyntaxKind::Assign { target, .. } => {
+                if let SyntaxKind::Global(name) = &target.kind {
                     let fault = code.fault(target.at, format!("`{name}` cannot be changed"));
                     unknown = Some(fault.help("to compare, write `==`"));
                 }
             }
-            Form::Call { name, .. } if self.functions.all.iter().any(|f| f.name == *name) => {
+            SyntaxKind::Call { name, .. } if self.functions.all.iter().any(|f| f.name == *name) => {
                 self.called.borrow_mut().push(name.clone());
             }
-            Form::Call { name, args, .. }
+            SyntaxKind::Call { name, args, .. }
                 if !api::is_operator(name) && !sandbox::offers_with(name, args.len()) =>
             {
                 unknown = Some(code.place(not_callable(name), part.at));
@@ -91,8 +91,9 @@ impl<'a> Constants<'a> {
         effort::start(self.functions.weight.max(weight));
         let result = self.engine.eval_ast::<Dynamic>(&ast);
         self.spend(effort::used().min(MAX_WEIGHT * effort::unweighted()), node)?;
-        let value =
-            result.map_err(|error| trouble::explain(*error, &code, self.functions))?.flatten();
+        let value = result
+            .map_err(|error| runtime_errors::explain(*error, &code, self.functions))?
+            .flatten();
         let number = value.as_int().map(Value::Number);
         let truth = || value.as_bool().map(Value::Truth);
         let word = |_| value.clone().into_string().map(Value::Word);
@@ -102,7 +103,7 @@ impl<'a> Constants<'a> {
 
     fn spend(&self, operations: u64, node: &Node) -> Result<(), Fault> {
         self.spent.set(self.spent.get() + operations);
-        if self.spent.get() > limits::LOADING { Err(out_of_patience(node)) } else { Ok(()) }
+        if self.spent.get() > limits::LOADING { Err(over_limit(node)) } else { Ok(()) }
     }
 
     /// A whole number within bounds. `what` names it in an error.
@@ -195,7 +196,7 @@ fn not_callable(name: &str) -> Fault {
     Fault::new(format!("`{name}` cannot be called here")).note(ONLY_OPTIONS)
 }
 
-fn out_of_patience(node: &Node) -> Fault {
+fn over_limit(node: &Node) -> Fault {
     node.fault(format!(
         "the values settled before play pass the limit of {} operations",
         limits::LOADING

@@ -9,7 +9,7 @@ use std::cell::Cell;
 use rhai::Dynamic;
 
 use super::Frame;
-use super::syntax::{Form, Syntax};
+use super::syntax::{Syntax, SyntaxKind};
 use crate::error::Fault;
 use crate::limits;
 use crate::world::World;
@@ -81,9 +81,9 @@ fn weight(items: usize) -> u64 {
 /// The weight of the largest list or map that some code writes out.
 pub(super) fn weight_of_code<'a>(bodies: impl IntoIterator<Item = &'a Syntax>) -> u64 {
     fn written(syntax: &Syntax) -> usize {
-        let (parts, each) = match &syntax.form {
-            Form::List(parts) => (parts, 1),
-            Form::Map(_, parts) => (parts, ITEMS_PER_ENTRY),
+        let (parts, each) = match &syntax.kind {
+            SyntaxKind::List(parts) => (parts, 1),
+            SyntaxKind::Map(_, parts) => (parts, ITEMS_PER_ENTRY),
             _ => return 0,
         };
         parts.iter().map(|part| each + written(part)).sum()

@@ -12,9 +12,9 @@ use super::frame::Signal;
 use super::lower::{self, Stop};
 use super::native::Native;
 use super::program::Parsed;
-use super::syntax::Form;
-use super::{Frame, Program, Touched, Var, effort, interpreter, names, senseless};
-use crate::error::{Fault, Faults};
+use super::syntax::SyntaxKind;
+use super::{DirtyMask, Frame, Program, Var, effort, interpreter, lints, names};
+use crate::error::{Diagnostics, Fault};
 use crate::limits;
 use crate::text::{Node, Span};
 use crate::world::State;
@@ -24,7 +24,7 @@ const MOST_VARIANTS: usize = 32;
 
 /// What an expression must give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Want {
+pub(crate) enum Expected {
     Truth,
     Number,
     /// A number, or a list or range of them.
@@ -36,7 +36,7 @@ pub(crate) enum Want {
     Effect,
 }
 
-impl Want {
+impl Expected {
     pub(super) fn accepts(self, given: Type) -> bool {
         match self {
             Self::Truth => given == Type::Truth,
@@ -73,7 +73,7 @@ pub(crate) struct Context {
 
 pub(crate) struct Expression {
     parsed: Parsed,
-    want: Want,
+    expected: Expected,
     pub(super) uses: Uses,
     /// None, one for all falls of the dice, or one for each.
     variants: Vec<Native>,
@@ -84,10 +84,10 @@ pub(crate) struct Expression {
     /// Masks the fall down to an index in `variants`.
     variant_mask: usize,
     /// Its value for each fall, where that is known at load time.
-    settled: Vec<Option<i64>>,
+    folded: Vec<Option<i64>>,
     cannot_fail: bool,
     /// The parts of a state that its value may depend on.
-    pub looks_at: Touched,
+    pub depends_on: DirtyMask,
     /// Why it could not be lowered.
     pub fallback: Option<String>,
 }
@@ -97,13 +97,13 @@ impl Expression {
     pub fn compile(
         program: &Arc<Program>,
         node: &Node,
-        want: Want,
+        expected: Expected,
         context: &Context,
         interpreted: bool,
-        faults: &mut Faults,
+        faults: &mut Diagnostics,
     ) -> Option<Self> {
-        let parsed = faults.keep(Parsed::new(node, &program.parser))?;
-        let mut own_faults = Faults::default();
+        let parsed = faults.recover(Parsed::new(node, &program.parser))?;
+        let mut own_faults = Diagnostics::default();
         let uses = program.with_callees(check::names(
             program,
             &parsed.syntax,
@@ -116,28 +116,28 @@ impl Expression {
         }
         let mut expression = Self {
             parsed,
-            want,
+            expected,
             uses,
             variants: Vec::new(),
             estimators: Vec::new(),
             has_loop: false,
             variant_mask: 0,
-            settled: Vec::new(),
+            folded: Vec::new(),
             cannot_fail: false,
-            looks_at: Touched::ALL,
+            depends_on: DirtyMask::ALL,
             fallback: None,
         };
-        faults.keep(expression.check_context(context))?;
+        faults.recover(expression.check_context(context))?;
         match expression.lower(program) {
-            Err(Stop::Wrong(fault)) => return faults.keep(Err(fault)),
+            Err(Stop::Wrong(fault)) => return faults.recover(Err(fault)),
             Err(Stop::Unsupported(reason)) => {
                 expression.fallback = Some(reason);
-                expression.settled = vec![expression.settle_condition(program)];
+                expression.folded = vec![expression.fold_condition(program)];
             }
             Ok(variants) => {
                 expression.variant_mask = if variants.len() > 1 { usize::MAX } else { 0 };
                 if interpreted {
-                    (expression.estimators, expression.looks_at) = (variants, Touched::ALL);
+                    (expression.estimators, expression.depends_on) = (variants, DirtyMask::ALL);
                 } else {
                     expression.variants = variants;
                 }
@@ -162,34 +162,36 @@ impl Expression {
                 .fault(format!("`{}` has no value in {}", site.name, context.name), code)
                 .help(names::where_known(&site.name)));
         }
-        if self.want != Want::Effect {
+        if self.expected != Expected::Effect {
             return self.uses.refuse_changes(&context.name, code);
         }
         let calls = self.uses.callees.iter().any(|callee| matches!(callee, Callee::Function(_)));
         let mut throws = false;
         self.parsed
             .syntax
-            .walk(&mut |part| throws |= matches!(part.form, Form::Other("`throw`", _)));
+            .walk(&mut |part| throws |= matches!(part.kind, SyntaxKind::Other("`throw`", _)));
         if self.uses.change.is_none() && !calls && !throws {
             let fault = code.span.fault("this `do` changes nothing");
             return Err(fault
                 .help("set a counter with `=` or `+=`, or move a piece with `send` or `advance`"));
         }
-        senseless::refuse_lost_results(&self.parsed.syntax, false, code)
+        lints::refuse_lost_results(&self.parsed.syntax, false, code)
     }
 
     fn lower(&mut self, program: &Arc<Program>) -> Result<Vec<Native>, Stop> {
-        let mut lowered = vec![lower::lower(program, &self.parsed, self.want, None)?];
+        let mut lowered = vec![lower::lower(program, &self.parsed, self.expected, None)?];
         // With one bit always set, even a constant is tried when everything counts as touched.
-        self.looks_at =
-            [lowered[0].ir.looks_at(&program.world), Touched::FINISHING].into_iter().collect();
-        let falls = program.world.dice.falls.len();
-        if self.reads(Var::Roll) && falls <= MOST_VARIANTS {
-            let for_fall = |fall| lower::lower(program, &self.parsed, self.want, Some(fall));
-            lowered = (0..falls).map(for_fall).collect::<Result<_, _>>()?;
+        self.depends_on =
+            [lowered[0].ir.depends_on(&program.world), DirtyMask::FINISHING].into_iter().collect();
+        let outcomes = program.world.dice.outcomes.len();
+        if self.reads(Var::Roll) && outcomes <= MOST_VARIANTS {
+            let for_fall = |dice_outcome| {
+                lower::lower(program, &self.parsed, self.expected, Some(dice_outcome))
+            };
+            lowered = (0..outcomes).map(for_fall).collect::<Result<_, _>>()?;
         }
-        self.settled = lowered.iter().map(|outcome| outcome.ir.constant()).collect();
-        self.cannot_fail = lowered.iter().all(|outcome| outcome.ir.is_harmless());
+        self.folded = lowered.iter().map(|outcome| outcome.ir.constant()).collect();
+        self.cannot_fail = lowered.iter().all(|outcome| outcome.ir.is_pure());
         self.has_loop = lowered.iter().any(|outcome| outcome.has_loop);
         let native = |outcome: &lower::Outcome| match outcome.has_loop {
             true => Native::new(&outcome.ir, &program.world).fuelled(),
@@ -199,14 +201,16 @@ impl Expression {
     }
 
     /// The value of a condition that reads only options, and was not lowered.
-    fn settle_condition(&self, program: &Arc<Program>) -> Option<i64> {
-        if self.want != Want::Truth || self.uses.reads_the_game || !program.has_room_to_lower(true)
+    fn fold_condition(&self, program: &Arc<Program>) -> Option<i64> {
+        if self.expected != Expected::Truth
+            || self.uses.reads_the_game
+            || !program.has_lowering_budget(true)
         {
             return None;
         }
         let mut frame = Frame::new(program, State::opening(&program.world));
         let value = self.interpret(&mut frame).ok();
-        program.spend_room(frame.effort);
+        program.spend_lowering_budget(frame.effort);
         value
     }
 
@@ -233,20 +237,20 @@ impl Expression {
     }
 
     /// Its value for a fall of the dice, if that is known at load time.
-    pub fn settled(&self, fall: usize) -> Option<i64> {
-        *self.settled.get(fall).or(self.settled.first())?
+    pub fn folded(&self, dice_outcome: usize) -> Option<i64> {
+        *self.folded.get(dice_outcome).or(self.folded.first())?
     }
 
     /// Whether the options alone make it false.
     pub fn is_always_false(&self) -> bool {
-        !self.settled.is_empty() && self.settled.iter().all(|value| *value == Some(0))
+        !self.folded.is_empty() && self.folded.iter().all(|value| *value == Some(0))
     }
 
     /// Runs the lowered code, if there is any and it gets to the end.
     #[inline(always)]
     fn run_lowered(&self, frame: &mut Frame) -> Option<i64> {
         let value =
-            self.variants.get(frame.get(Var::Fall) as usize & self.variant_mask)?.run(frame);
+            self.variants.get(frame.get(Var::DiceOutcome) as usize & self.variant_mask)?.run(frame);
         if frame.signal == Signal::None {
             return Some(value);
         }
@@ -296,7 +300,8 @@ impl Expression {
 
     /// What a lowered run would be charged, if there are estimators and one gets to its end.
     fn estimate(&self, frame: &Frame) -> Option<u64> {
-        let estimator = self.estimators.get(frame.get(Var::Fall) as usize & self.variant_mask)?;
+        let estimator =
+            self.estimators.get(frame.get(Var::DiceOutcome) as usize & self.variant_mask)?;
         if !self.has_loop {
             return Some(0);
         }
@@ -331,14 +336,14 @@ impl Expression {
     }
 
     fn convert(&self, value: &Dynamic, frame: &Frame) -> Result<i64, Fault> {
-        let accepted = interpreter::type_of(value).is_some_and(|kind| self.want.accepts(kind));
-        let converted = match self.want {
-            Want::Effect => Some(Ok(0)),
-            Want::Place => interpreter::unwrap(value, Parameter::Place, frame.world()),
+        let accepted = interpreter::type_of(value).is_some_and(|kind| self.expected.accepts(kind));
+        let converted = match self.expected {
+            Expected::Effect => Some(Ok(0)),
+            Expected::Place => interpreter::unwrap(value, Parameter::Place, frame.world()),
             _ if accepted => value.as_int().or(value.as_bool().map(i64::from)).ok().map(Ok),
             _ => None,
         };
-        let refusal = || Err(self.want.refuse(interpreter::noun(value)));
+        let refusal = || Err(self.expected.refuse(interpreter::noun(value)));
         converted.unwrap_or_else(refusal).map_err(|fault| fault.at(self.span()))
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Program;
-use crate::world::{Census, Spot, State, World};
+use crate::world::{Occupancy, Spot, State, World};
 
 /// The values that the engine hands to a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,7 +11,7 @@ pub(crate) enum Var {
     Me,
     Roll,
     /// Which fall of the dice `Roll` is the score of.
-    Fall,
+    DiceOutcome,
     Choice,
     Piece,
     From,
@@ -46,9 +46,9 @@ impl Change {
 
 /// Parts of a state: the marks of the zones and areas, and a bit each for the rest.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Touched(pub(super) u64);
+pub(crate) struct DirtyMask(pub(super) u64);
 
-impl Touched {
+impl DirtyMask {
     pub const ALL: Self = Self(u64::MAX);
     pub const PIECES: Self = Self(1 << 63);
     pub const COUNTERS: Self = Self(1 << 62);
@@ -60,13 +60,13 @@ impl Touched {
     }
 }
 
-impl FromIterator<Self> for Touched {
+impl FromIterator<Self> for DirtyMask {
     fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
         Self(parts.into_iter().fold(0, |all, part| all | part.0))
     }
 }
 
-impl std::ops::BitOrAssign for Touched {
+impl std::ops::BitOrAssign for DirtyMask {
     #[inline]
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
@@ -81,16 +81,16 @@ pub(super) enum Signal {
     Break,
     Return,
     /// The interpreter must take over.
-    GiveUp,
+    Bailout,
 }
 
 #[derive(Clone)]
 pub(crate) struct Frame {
     pub program: Arc<Program>,
     pub state: State,
-    pub census: Census,
+    pub occupancy: Occupancy,
     /// What has changed since the endings were last tried.
-    pub touched: Touched,
+    pub dirty: DirtyMask,
     /// What scripts have done since the engine last looked.
     pub journal: Vec<Change>,
     /// How many kinds and counters there are, kept close at hand.
@@ -112,9 +112,9 @@ impl Frame {
     pub fn new(program: &Arc<Program>, state: State) -> Self {
         Self {
             program: Arc::clone(program),
-            census: Census::of(&program.world, &state.spots),
+            occupancy: Occupancy::of(&program.world, &state.spots),
             state,
-            touched: Touched::default(),
+            dirty: DirtyMask::default(),
             journal: Vec::new(),
             kinds: program.world.kinds.len(),
             counters: program.world.counters.len(),
@@ -130,14 +130,14 @@ impl Frame {
 
     /// Takes up another state, at a cost that does not grow with the board.
     pub fn load(&mut self, state: &State) {
-        let presences = &self.program.world.presences;
+        let occupancy_deltas = &self.program.world.occupancy_deltas;
         for (old, new) in self.state.spots.iter().zip(&state.spots).filter(|(old, new)| old != new)
         {
-            self.census.remove(&presences[old.index()]);
-            self.census.add(&presences[new.index()]);
+            self.occupancy.remove(&occupancy_deltas[old.index()]);
+            self.occupancy.add(&occupancy_deltas[new.index()]);
         }
         self.state.clone_from(state);
-        self.touched = Touched::default();
+        self.dirty = DirtyMask::default();
         self.journal.clear();
         self.reset_effort();
     }
@@ -161,10 +161,10 @@ impl Frame {
     #[inline(always)]
     pub fn put(&mut self, piece: usize, to: Spot) {
         let from = std::mem::replace(&mut self.state.spots[piece], to);
-        let [from, to] = [from, to].map(|spot| &self.program.world.presences[spot.index()]);
-        self.census.remove(from);
-        self.census.add(to);
-        self.touched.0 |= (from.marks ^ to.marks) | Touched::PIECES.0;
+        let [from, to] = [from, to].map(|spot| &self.program.world.occupancy_deltas[spot.index()]);
+        self.occupancy.remove(from);
+        self.occupancy.add(to);
+        self.dirty.0 |= (from.marks ^ to.marks) | DirtyMask::PIECES.0;
     }
 
     /// Moves a piece for a script.
@@ -177,7 +177,7 @@ impl Frame {
     #[inline]
     pub fn write_counter(&mut self, slot: usize, to: i64) {
         let from = std::mem::replace(&mut self.state.counters[slot], to);
-        self.touched |= Touched::COUNTERS;
+        self.dirty |= DirtyMask::COUNTERS;
         self.journal.push(Change::Counter { slot, from, to });
     }
 

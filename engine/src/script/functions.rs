@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rhai::{AST, Engine, Module, Shared, Token};
 
-use super::syntax::{self, Form, Syntax};
+use super::syntax::{self, Syntax, SyntaxKind};
 use super::{Code, api, effort, order, sandbox};
-use crate::error::{Fault, Faults};
+use crate::error::{Diagnostics, Fault};
 use crate::limits;
 use crate::text::Node;
 
@@ -40,7 +40,7 @@ pub(crate) struct Functions {
 }
 
 impl Functions {
-    pub fn compile(scripts: &[Node], faults: &mut Faults) -> Option<Self> {
+    pub fn compile(scripts: &[Node], faults: &mut Diagnostics) -> Option<Self> {
         if let Some(extra) = scripts.get(limits::ANCESTORS) {
             faults.add(
                 extra.fault(format!(
@@ -59,13 +59,14 @@ impl Functions {
                 return None;
             }
         }
-        let defined: Vec<_> = codes.iter().map(|code| faults.keep(names_defined(code))).collect();
+        let defined: Vec<_> =
+            codes.iter().map(|code| faults.recover(names_defined(code))).collect();
         let defined: Vec<HashSet<String>> = defined.into_iter().collect::<Option<_>>()?;
         let mut library = AST::empty();
         let mut all = Vec::new();
         for (layer, code) in codes.into_iter().enumerate() {
             let parser = renaming_parser(&defined, layer);
-            let ast = faults.keep(code.parse(&parser))?;
+            let ast = faults.recover(code.parse(&parser))?;
             let functions = syntax::functions(&ast);
             let bodies = functions.iter().map(|(.., body)| body);
             library.combine(order::left_to_right(&code, bodies, || parser).unwrap_or(ast));
@@ -89,7 +90,7 @@ impl Functions {
         let mut checked = Ok(());
         for function in &self.all {
             function.body.walk(&mut |part| {
-                let Form::Call { name, args, .. } = &part.form else { return };
+                let SyntaxKind::Call { name, args, .. } = &part.kind else { return };
                 let is_known = api::is_operator(name)
                     || api::function(name).is_some()
                     || sandbox::offers_with(name, args.len())

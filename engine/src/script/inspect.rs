@@ -4,11 +4,11 @@ use itertools::Itertools;
 use rhai::{Array, Dynamic, Map};
 
 use super::api::{self, Parameter};
-use super::names::{Belonging, Meaning};
+use super::names::{Binding, PlayerField};
 use super::program::Parsed;
-use super::syntax::{Form, Syntax};
+use super::syntax::{Syntax, SyntaxKind};
 use super::{Frame, Var, check, interpreter, unparse};
-use crate::error::{Error, Fault, Faults};
+use crate::error::{Diagnostics, Error, Fault};
 use crate::text::{Location, Node};
 use crate::world::Spot;
 
@@ -18,12 +18,12 @@ const DEEPEST: usize = 3;
 const MOST: usize = 12;
 
 /// A value that Rhai gave.
-pub(crate) enum Seen {
+pub(crate) enum Inspected {
     Nothing,
     Piece(Spot),
     Player(usize),
-    List(Vec<Seen>),
-    Map(Vec<(String, Seen)>),
+    List(Vec<Inspected>),
+    Map(Vec<(String, Inspected)>),
     /// A number, a truth or a text, as Rhai writes it.
     Plain(String),
 }
@@ -37,34 +37,34 @@ pub(crate) struct Finding {
     /// Where it is defined, if it is a term or a call of the script's.
     pub defined_at: Option<Location>,
     /// The names and calls within it.
-    pub values: Vec<(String, Seen)>,
+    pub values: Vec<(String, Inspected)>,
 }
 
 /// Checks and runs any code. What it changes is left in the frame's journal.
 /// Besides `me`, it may read only the variables in `given`.
-pub(crate) fn evaluate(node: &Node, frame: &mut Frame, given: &[Var]) -> Result<Seen, Error> {
+pub(crate) fn evaluate(node: &Node, frame: &mut Frame, given: &[Var]) -> Result<Inspected, Error> {
     let program = &frame.program;
     let parsed = Parsed::new(node, &program.parser)?;
-    let mut faults = Faults::default();
+    let mut faults = Diagnostics::default();
     let uses = check::names(program, &parsed.syntax, &parsed.code, &mut faults);
     faults.stop()?;
     let uses = program.with_callees(uses);
     for (index, site) in uses.vars.iter().enumerate() {
         let is_given = given.iter().chain([&Var::Me]).any(|&var| var as usize == index);
         if let (Some(site), false) = (site, is_given) {
-            let cure = match site.name.as_str() {
+            let help = match site.name.as_str() {
                 "roll" | "die" => "throw first".to_owned(),
                 "piece" => "it is known only within a move; find pieces with `pieces(KIND, PLACE)`"
                     .to_owned(),
                 name => super::names::where_known(name),
             };
             let fault = site.fault(format!("`{}` has no value now", site.name), &parsed.code);
-            return Err(fault.help(cure).into());
+            return Err(fault.help(help).into());
         }
     }
     let mut die = None;
     parsed.syntax.walk(&mut |part| {
-        if matches!(&part.form, Form::Call { name, .. } if name == "die") {
+        if matches!(&part.kind, SyntaxKind::Call { name, .. } if name == "die") {
             die = Some(part.at);
         }
     });
@@ -78,7 +78,7 @@ pub(crate) fn evaluate(node: &Node, frame: &mut Frame, given: &[Var]) -> Result<
 
 /// The parts that make a rule's condition true or false, with the values that the frame holds.
 pub(crate) fn findings(when: &Node, frame: &Frame) -> Vec<Finding> {
-    let mut inquiry = Inquiry { frame, node: when, found: Vec::new() };
+    let mut inquiry = Inspector { frame, node: when, found: Vec::new() };
     if let Ok(parsed) = Parsed::new(when, &frame.program.parser) {
         inquiry.whole(&parsed, 0);
     }
@@ -86,19 +86,19 @@ pub(crate) fn findings(when: &Node, frame: &Frame) -> Vec<Finding> {
 }
 
 /// The names and calls in one of a rule's amounts, and their values.
-pub(crate) fn values(amount: &Node, frame: &Frame) -> Vec<(String, Seen)> {
-    let inquiry = Inquiry { frame, node: amount, found: Vec::new() };
+pub(crate) fn values(amount: &Node, frame: &Frame) -> Vec<(String, Inspected)> {
+    let inquiry = Inspector { frame, node: amount, found: Vec::new() };
     let parsed = Parsed::new(amount, &frame.program.parser);
     parsed.map(|parsed| inquiry.values(&parsed.syntax, "")).unwrap_or_default()
 }
 
-struct Inquiry<'a> {
+struct Inspector<'a> {
     frame: &'a Frame,
     node: &'a Node,
     found: Vec<Finding>,
 }
 
-impl Inquiry<'_> {
+impl Inspector<'_> {
     /// A part that fails when it is run out of its turn has nothing to tell.
     fn run(&self, code: &str) -> Option<Dynamic> {
         let node = Node::from_text(code, &self.node.span);
@@ -123,17 +123,17 @@ impl Inquiry<'_> {
     }
 
     fn part(&mut self, syntax: &Syntax, holds: bool, depth: usize) {
-        match &syntax.form {
+        match &syntax.kind {
             _ if self.found.len() >= MOST => {}
             // The parts that agree with the whole are those that decided it.
-            Form::And(parts) | Form::Or(parts) | Form::Block(parts) => {
+            SyntaxKind::And(parts) | SyntaxKind::Or(parts) | SyntaxKind::Block(parts) => {
                 for part in parts {
                     if self.truth(part) == Some(holds) {
                         self.part(part, holds, depth);
                     }
                 }
             }
-            Form::Call { name, args, .. } if name == "!" && args.len() == 1 => {
+            SyntaxKind::Call { name, args, .. } if name == "!" && args.len() == 1 => {
                 self.part(&args[0], !holds, depth);
             }
             _ => self.leaf(syntax, holds, depth),
@@ -147,11 +147,11 @@ impl Inquiry<'_> {
             return;
         }
         let term = match program.names.get(&code) {
-            Some(Meaning::Own(Belonging::Term(term))) => Some(&program.terms[*term].parsed),
+            Some(Binding::Own(PlayerField::Term(term))) => Some(&program.terms[*term].parsed),
             _ => None,
         };
-        let defined_at = match &syntax.form {
-            Form::Call { name, args, .. } => (program.functions.find(name, args.len()))
+        let defined_at = match &syntax.kind {
+            SyntaxKind::Call { name, args, .. } => (program.functions.find(name, args.len()))
                 .and_then(|index| program.functions.all[index].fault("").location()),
             _ => term.map(|term| term.code.span.location()),
         };
@@ -162,7 +162,7 @@ impl Inquiry<'_> {
         }
     }
 
-    fn values(&self, syntax: &Syntax, whole: &str) -> Vec<(String, Seen)> {
+    fn values(&self, syntax: &Syntax, whole: &str) -> Vec<(String, Inspected)> {
         let mut codes = Vec::new();
         atoms(syntax, &mut codes);
         let codes = codes.into_iter().unique().filter(|code| code != whole).take(MOST);
@@ -172,34 +172,34 @@ impl Inquiry<'_> {
 
 /// The names, properties and calls in some code.
 fn atoms(syntax: &Syntax, found: &mut Vec<String>) {
-    let is_atom = match &syntax.form {
-        Form::Global(_) | Form::Property(..) => true,
-        Form::Call { name, .. } => !api::is_operator(name) && name != "contains",
+    let is_atom = match &syntax.kind {
+        SyntaxKind::Global(_) | SyntaxKind::Property(..) => true,
+        SyntaxKind::Call { name, .. } => !api::is_operator(name) && name != "contains",
         _ => false,
     };
     let text = is_atom.then(|| unparse::text(syntax)).flatten();
-    let is_told = text.is_some() && matches!(syntax.form, Form::Property(..));
+    let is_told = text.is_some() && matches!(syntax.kind, SyntaxKind::Property(..));
     found.extend(text);
     if !is_told {
         syntax.parts().into_iter().for_each(|part| atoms(part, found));
     }
 }
 
-fn seen(value: &Dynamic, frame: &Frame) -> Seen {
+fn seen(value: &Dynamic, frame: &Frame) -> Inspected {
     let handle = |kind| interpreter::unwrap(value, kind, frame.world())?.ok();
     if let Some(piece) = handle(Parameter::Piece) {
-        Seen::Piece(frame.state.spots[piece as usize])
+        Inspected::Piece(frame.state.spots[piece as usize])
     } else if let Some(seat) = handle(Parameter::Player) {
-        Seen::Player(seat as usize)
+        Inspected::Player(seat as usize)
     } else if let Some(items) = value.read_lock::<Array>() {
-        Seen::List(items.iter().map(|item| seen(item, frame)).collect())
+        Inspected::List(items.iter().map(|item| seen(item, frame)).collect())
     } else if let Some(map) = value.read_lock::<Map>() {
-        Seen::Map(map.iter().map(|(key, item)| (key.to_string(), seen(item, frame))).collect())
+        Inspected::Map(map.iter().map(|(key, item)| (key.to_string(), seen(item, frame))).collect())
     } else if value.is_unit() {
-        Seen::Nothing
+        Inspected::Nothing
     } else if value.is_string() {
-        Seen::Plain(format!("\"{value}\""))
+        Inspected::Plain(format!("\"{value}\""))
     } else {
-        Seen::Plain(value.to_string())
+        Inspected::Plain(value.to_string())
     }
 }

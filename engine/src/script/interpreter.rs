@@ -9,9 +9,9 @@ use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration, ImmutableStr
 
 use super::api::{self, Op, Parameter, Signature, Type};
 use super::constants::dynamic;
-use super::names::{Belonging, Meaning};
+use super::names::{Binding, PlayerField};
 use super::program::Parsed;
-use super::trouble::{carry, explain, raise};
+use super::runtime_errors::{carry, explain, raise};
 use super::{Frame, Program, Var, effort, sandbox};
 use crate::error::Fault;
 use crate::limits;
@@ -46,7 +46,8 @@ pub(super) fn run(parsed: &Parsed, frame: &mut Frame) -> Result<Dynamic, Fault> 
     let result = program.interpreter().eval_ast::<Dynamic>(&parsed.ast);
     let result = result.and_then(|value| with_host(|_| Ok(value.flatten())));
     let host = HOST.take();
-    let value = result.map_err(|trouble| explain(*trouble, &parsed.code, &program.functions))?;
+    let value = result
+        .map_err(|runtime_errors| explain(*runtime_errors, &parsed.code, &program.functions))?;
     if let Some(host) = host {
         *frame = host.frame;
     }
@@ -91,15 +92,15 @@ pub(super) fn engine(program: &Program) -> Engine {
             builtin(property, args)
         });
     }
-    for (name, meaning) in &program.names {
-        let Meaning::Own(belonging) = *meaning else { continue };
+    for (name, binding) in &program.names {
+        let Binding::Own(player_field) = *binding else { continue };
         engine.register_get(
             name,
             move |context: rhai::NativeCallContext<'_>, player: &mut PlayerHandle| {
-                own(belonging, player.0, context.engine(), context.call_level())
+                own(player_field, player.0, context.engine(), context.call_level())
             },
         );
-        if let Belonging::Counter(counter) = belonging {
+        if let PlayerField::Counter(counter) = player_field {
             // It changes the game and not the handle, which may therefore be a `const`.
             let setter = FuncRegistration::new_setter(name).with_purity(true);
             setter.register_into_engine(
@@ -150,37 +151,37 @@ pub(super) fn register_comparisons(engine: &mut Engine) {
 }
 
 fn global(name: &str, engine: &Engine, level: usize) -> Outcome<Option<Dynamic>> {
-    let (meaning, me) = with_host(|host| {
+    let (binding, me) = with_host(|host| {
         Ok((host.frame.program.names.get(name).cloned(), host.frame.get(Var::Me)))
     })?;
-    let value = match meaning {
+    let value = match binding {
         None => return Ok(None),
-        Some(Meaning::Constant(ref value)) => dynamic(value),
-        Some(Meaning::Given(var, kind)) => {
+        Some(Binding::Constant(ref value)) => dynamic(value),
+        Some(Binding::Given(var, kind)) => {
             with_host(|host| Ok(wrap(host.frame.get(var), kind, host.frame.world())))?
         }
-        Some(Meaning::PlaceOf(var)) => with_host(|host| Ok(host.frame.get(var)))
+        Some(Binding::PlaceOf(var)) => with_host(|host| Ok(host.frame.get(var)))
             .and_then(|spot| ask(Op::PlaceOfSpot, [spot, 0, 0], Type::Text))?,
-        Some(Meaning::Own(belonging)) => own(belonging, me, engine, level)?,
+        Some(Binding::Own(player_field)) => own(player_field, me, engine, level)?,
     };
     // Rhai will not assign to what it is handed here, or through it, unless it is shared.
     let cell = value.into_shared();
-    if let Some(Meaning::Own(Belonging::Counter(counter))) = meaning {
+    if let Some(Binding::Own(PlayerField::Counter(counter))) = binding {
         with_host(|host| Ok(host.lent.replace((counter, cell.clone()))))?;
     }
     Ok(Some(cell))
 }
 
-fn own(belonging: Belonging, seat: i64, engine: &Engine, level: usize) -> Outcome {
-    match belonging {
-        Belonging::Fact(op) => ask(op, [seat, 0, 0], Type::Number),
-        Belonging::Sole(kind) => ask(Op::Sole, [seat, kind as i64, 0], Type::Piece),
-        Belonging::Counter(counter) => with_host(|host| {
+fn own(player_field: PlayerField, seat: i64, engine: &Engine, level: usize) -> Outcome {
+    match player_field {
+        PlayerField::Fact(op) => ask(op, [seat, 0, 0], Type::Number),
+        PlayerField::Sole(kind) => ask(Op::Sole, [seat, kind as i64, 0], Type::Piece),
+        PlayerField::Counter(counter) => with_host(|host| {
             let world = host.frame.world();
             let stored = host.frame.state.counters[world.counter_slot(seat as usize, counter)];
             Ok(dynamic(&world.counters[counter].value(stored)))
         }),
-        Belonging::Term(term) => {
+        PlayerField::Term(term) => {
             let swap = |me: i64, depth: &dyn Fn(usize) -> usize| {
                 with_host(|host| {
                     let outer =
@@ -197,9 +198,9 @@ fn own(belonging: Belonging, seat: i64, engine: &Engine, level: usize) -> Outcom
             let parsed = &program.terms[term].parsed;
             let value = engine.eval_ast::<Dynamic>(&parsed.ast);
             swap(me, &|_| depth)?;
-            value
-                .map(Dynamic::flatten)
-                .map_err(|trouble| carry(explain(*trouble, &parsed.code, &program.functions)))
+            value.map(Dynamic::flatten).map_err(|runtime_errors| {
+                carry(explain(*runtime_errors, &parsed.code, &program.functions))
+            })
         }
     }
 }

@@ -25,7 +25,7 @@ pub(super) enum Ir {
     /// `cost` is more than the operations that the interpreter would count for one round,
     /// leaving out the rounds of the loops within it.
     Loop {
-        over: Box<Round>,
+        over: Box<LoopKind>,
         body: Box<Ir>,
         cost: i64,
     },
@@ -38,7 +38,7 @@ pub(super) enum Ir {
 
 /// What a loop goes over.
 #[derive(Clone, Debug, PartialEq)]
-pub(super) enum Round {
+pub(super) enum LoopKind {
     While(Ir),
     /// A register, its first value, and the value that it stops short of.
     Range(u8, Ir, Ir),
@@ -128,14 +128,14 @@ impl Ir {
             (Self::Const(0), ..) => otherwise,
             (Self::Const(_), ..) => then,
             (_, Self::Const(1), Self::Const(0)) => condition,
-            (_, Self::Const(a), Self::Const(b)) if a == b && condition.is_harmless() => then,
+            (_, Self::Const(a), Self::Const(b)) if a == b && condition.is_pure() => then,
             _ => Self::If(Box::new([condition, then, otherwise])),
         }
     }
 
     pub fn sequence(mut steps: Vec<Self>) -> Self {
         let last = steps.pop().unwrap_or(Self::Const(0));
-        steps.retain(|step| !step.is_harmless());
+        steps.retain(|step| !step.is_pure());
         if steps.is_empty() {
             return last;
         }

@@ -3,42 +3,42 @@
 
 use super::Code;
 use super::api::{self, Parameter};
-use super::syntax::{Form, Syntax};
-use crate::error::{Fault, Faults};
+use super::syntax::{Syntax, SyntaxKind};
+use crate::error::{Diagnostics, Fault};
 use crate::world::{NEVER_THERE, OFF_THE_BOARD, Value, World};
 
 /// Checks the values written directly in one part of some code.
-pub(super) fn check(world: &World, part: &Syntax, code: &Code, faults: &mut Faults) {
-    let mut note = |literal: &Syntax, check: &dyn Fn(&Form) -> Result<(), Fault>| {
+pub(super) fn check(world: &World, part: &Syntax, code: &Code, faults: &mut Diagnostics) {
+    let mut note = |literal: &Syntax, check: &dyn Fn(&SyntaxKind) -> Result<(), Fault>| {
         if !faults.is_full() {
-            faults.keep(check(&literal.form).map_err(|fault| code.place(fault, literal.at)));
+            faults.recover(check(&literal.kind).map_err(|fault| code.place(fault, literal.at)));
         }
     };
-    match &part.form {
-        Form::Call { name, args, .. } => match (name.as_str(), &args[..]) {
+    match &part.kind {
+        SyntaxKind::Call { name, args, .. } => match (name.as_str(), &args[..]) {
             ("==" | "!=", [a, b]) => {
                 note(b, &|literal| comparison(world, a, literal));
                 note(a, &|literal| comparison(world, b, literal));
             }
             ("<" | "<=" | ">" | ">=", [a, b]) => {
-                for side in [a, b].into_iter().filter(|side| names_a_place(&side.form)) {
+                for side in [a, b].into_iter().filter(|side| names_a_place(&side.kind)) {
                     let fault = Fault::new("this is the name of a place, and names have no order");
-                    let cure = "give the rule `from` or `at`, or compare `piece.step`";
-                    note(side, &|_| Err(fault.clone().help(cure)));
+                    let help = "give the rule `from` or `at`, or compare `piece.step`";
+                    note(side, &|_| Err(fault.clone().help(help)));
                 }
             }
-            ("contains", [Syntax { form: Form::List(items), .. }, sought]) => {
+            ("contains", [Syntax { kind: SyntaxKind::List(items), .. }, sought]) => {
                 items.iter().for_each(|item| note(item, &|item| comparison(world, sought, item)));
             }
             _ => {
                 let parameters = api::function(name).and_then(|f| f.filled_by(args.len()));
                 // The kind, where one is written out, comes just before the place.
-                let kind = args.iter().rev().nth(1).and_then(|arg| match &arg.form {
-                    Form::Text(kind) => world.kind_named(kind).ok(),
+                let kind = args.iter().rev().nth(1).and_then(|arg| match &arg.kind {
+                    SyntaxKind::Text(kind) => world.kind_named(kind).ok(),
                     _ => None,
                 });
                 // A piece can be sent to its last space, which takes it home.
-                let stands = |literal: &Form| {
+                let stands = |literal: &SyntaxKind| {
                     if name == "send" { Ok(()) } else { reached(world, kind, literal) }
                 };
                 for (&parameter, arg) in parameters.unwrap_or_default().iter().zip(args) {
@@ -49,16 +49,16 @@ pub(super) fn check(world: &World, part: &Syntax, code: &Code, faults: &mut Faul
                 }
             }
         },
-        Form::Other("`switch`", parts) => {
+        SyntaxKind::Other("`switch`", parts) => {
             for (start, case) in cases(code, code.offset(part.at).unwrap_or(code.text.len())) {
                 let Some(subject) = parts.first().filter(|_| !faults.is_full()) else { break };
                 let checked = match case.parse::<i64>() {
                     Ok(number) if !code.text[..start].ends_with('"') => {
-                        comparison(world, subject, &Form::Number(number))
+                        comparison(world, subject, &SyntaxKind::Number(number))
                     }
-                    _ => comparison(world, subject, &Form::Text(case.to_owned())),
+                    _ => comparison(world, subject, &SyntaxKind::Text(case.to_owned())),
                 };
-                faults.keep(checked.map_err(|f| f.at(&code.span_of(start..start + case.len()))));
+                faults.recover(checked.map_err(|f| f.at(&code.span_of(start..start + case.len()))));
             }
         }
         _ => {}
@@ -97,11 +97,11 @@ fn cases(code: &Code, mut at: usize) -> Vec<(usize, &str)> {
     }
 }
 
-fn argument(world: &World, parameter: Parameter, literal: &Form) -> Result<(), Fault> {
+fn argument(world: &World, parameter: Parameter, literal: &SyntaxKind) -> Result<(), Fault> {
     match (parameter, literal) {
-        (Parameter::Kind, Form::Text(name)) => api::kind_value(world, name).map(drop),
-        (Parameter::Place, Form::Text(name)) => world.place_named(name).map(drop),
-        (Parameter::Place, Form::Number(number)) => {
+        (Parameter::Kind, SyntaxKind::Text(name)) => api::kind_value(world, name).map(drop),
+        (Parameter::Place, SyntaxKind::Text(name)) => world.place_named(name).map(drop),
+        (Parameter::Place, SyntaxKind::Number(number)) => {
             world.place_named(&number.to_string()).map(drop)
         }
         _ => Ok(()),
@@ -109,10 +109,10 @@ fn argument(world: &World, parameter: Parameter, literal: &Form) -> Result<(), F
 }
 
 /// A place that exists must be one where a piece of the kind, or of any kind, can stand.
-fn reached(world: &World, kind: Option<usize>, literal: &Form) -> Result<(), Fault> {
+fn reached(world: &World, kind: Option<usize>, literal: &SyntaxKind) -> Result<(), Fault> {
     let name = match literal {
-        Form::Text(name) => name.clone(),
-        Form::Number(number) => number.to_string(),
+        SyntaxKind::Text(name) => name.clone(),
+        SyntaxKind::Number(number) => number.to_string(),
         _ => return Ok(()),
     };
     let kinds: Vec<usize> = kind.map_or((0..world.kinds.len()).collect(), |kind| vec![kind]);
@@ -123,10 +123,10 @@ fn reached(world: &World, kind: Option<usize>, literal: &Form) -> Result<(), Fau
     Ok(())
 }
 
-fn comparison(world: &World, subject: &Syntax, literal: &Form) -> Result<(), Fault> {
+fn comparison(world: &World, subject: &Syntax, literal: &SyntaxKind) -> Result<(), Fault> {
     let (written, is_text) = match literal {
-        Form::Text(text) => (text.clone(), true),
-        Form::Number(number) => (number.to_string(), false),
+        SyntaxKind::Text(text) => (text.clone(), true),
+        SyntaxKind::Number(number) => (number.to_string(), false),
         _ => return Ok(()),
     };
     let named_place = || match is_text {
@@ -134,12 +134,13 @@ fn comparison(world: &World, subject: &Syntax, literal: &Form) -> Result<(), Fau
         false => Err(Fault::new("this compares the name of a place with a number")
             .help(format!("put it in quotes: \"{written}\""))),
     };
-    match &subject.form {
-        Form::Property(_, name) if is_text && name == "kind" => {
+    match &subject.kind {
+        SyntaxKind::Property(_, name) if is_text && name == "kind" => {
             world.kind_named(&written).map(drop)
         }
         form if names_a_place(form) => named_place(),
-        Form::Global(name) => match world.options.iter().find(|option| option.name() == name) {
+        SyntaxKind::Global(name) => match world.options.iter().find(|option| option.name() == name)
+        {
             Some(option) if is_text == matches!(option.value(), Value::Word(_)) => {
                 option.read(&written).map(drop)
             }
@@ -149,14 +150,14 @@ fn comparison(world: &World, subject: &Syntax, literal: &Form) -> Result<(), Fau
     }
 }
 
-fn names_a_place(form: &Form) -> bool {
-    matches!(form, Form::Property(_, name) if name == "place")
-        || matches!(form, Form::Global(name) if name == "from" || name == "to")
+fn names_a_place(form: &SyntaxKind) -> bool {
+    matches!(form, SyntaxKind::Property(_, name) if name == "place")
+        || matches!(form, SyntaxKind::Global(name) if name == "from" || name == "to")
 }
 
 fn single_place(world: &World, name: &str) -> Result<(), Fault> {
     world.place_named(name)?;
-    reached(world, None, &Form::Text(name.to_owned()))?;
+    reached(world, None, &SyntaxKind::Text(name.to_owned()))?;
     if world.board.find(name).is_some() || OFF_THE_BOARD.contains(&name) {
         return Ok(());
     }

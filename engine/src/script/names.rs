@@ -3,24 +3,24 @@
 use indexmap::IndexMap;
 
 use super::api::{Op, Type};
-use super::syntax::{self, Form};
+use super::syntax::{self, SyntaxKind};
 use super::{Var, sandbox};
-use crate::error::{Fault, Faults};
+use crate::error::{Diagnostics, Fault};
 use crate::text::{Span, truth};
 use crate::world::{Value, World};
 
 #[derive(Clone, Debug)]
-pub(super) enum Meaning {
+pub(super) enum Binding {
     Constant(Value),
     Given(Var, Type),
     /// The name of the place of the spot in a variable.
     PlaceOf(Var),
     /// Something that each player has: `me`'s alone, another's after a dot.
-    Own(Belonging),
+    Own(PlayerField),
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Belonging {
+pub(super) enum PlayerField {
     Fact(Op),
     Counter(usize),
     Term(usize),
@@ -28,20 +28,20 @@ pub(super) enum Belonging {
     Sole(usize),
 }
 
-pub(super) type Names = IndexMap<String, Meaning>;
+pub(super) type Names = IndexMap<String, Binding>;
 
-const BUILT_IN: [(&str, Meaning); 11] = [
-    ("me", Meaning::Given(Var::Me, Type::Player)),
-    ("roll", Meaning::Given(Var::Roll, Type::Number)),
-    ("choice", Meaning::Given(Var::Choice, Type::Number)),
-    ("piece", Meaning::Given(Var::Piece, Type::Piece)),
-    ("other", Meaning::Given(Var::Other, Type::Piece)),
-    ("steps", Meaning::Given(Var::Steps, Type::Number)),
-    ("hits", Meaning::Given(Var::Hits, Type::Number)),
-    ("from", Meaning::PlaceOf(Var::From)),
-    ("to", Meaning::PlaceOf(Var::To)),
-    ("seat", Meaning::Own(Belonging::Fact(Op::Seat))),
-    ("finished", Meaning::Own(Belonging::Fact(Op::Finished))),
+const BUILT_IN: [(&str, Binding); 11] = [
+    ("me", Binding::Given(Var::Me, Type::Player)),
+    ("roll", Binding::Given(Var::Roll, Type::Number)),
+    ("choice", Binding::Given(Var::Choice, Type::Number)),
+    ("piece", Binding::Given(Var::Piece, Type::Piece)),
+    ("other", Binding::Given(Var::Other, Type::Piece)),
+    ("steps", Binding::Given(Var::Steps, Type::Number)),
+    ("hits", Binding::Given(Var::Hits, Type::Number)),
+    ("from", Binding::PlaceOf(Var::From)),
+    ("to", Binding::PlaceOf(Var::To)),
+    ("seat", Binding::Own(PlayerField::Fact(Op::Seat))),
+    ("finished", Binding::Own(PlayerField::Fact(Op::Finished))),
 ];
 
 const PLAYER_COUNT: &str = "player_count";
@@ -65,8 +65,8 @@ pub(super) fn where_known(name: &str) -> String {
 
 /// Whether a word can name an option, a counter or a term.
 pub(crate) fn check_name(name: &str, what: &str) -> Result<(), Fault> {
-    let refuse = |why: &str, cure: &str| {
-        Err(Fault::new(format!("`{name}` cannot name {what}: {why}")).help(cure))
+    let refuse = |why: &str, help: &str| {
+        Err(Fault::new(format!("`{name}` cannot name {what}: {why}")).help(help))
     };
     if !rhai::is_valid_identifier(name) {
         return refuse(
@@ -82,7 +82,7 @@ pub(crate) fn check_name(name: &str, what: &str) -> Result<(), Fault> {
     }
     let parsed = sandbox::parser().compile(name).map(|ast| syntax::top_level(&ast));
     let is_variable = parsed.is_ok_and(|block| {
-        matches!(block.parts()[..], [only] if matches!(&only.form, Form::Global(read) if read != "this"))
+        matches!(block.parts()[..], [only] if matches!(&only.kind, SyntaxKind::Global(read) if read != "this"))
     });
     if !is_variable {
         return refuse("it is a keyword in Rhai", "choose another name");
@@ -93,28 +93,29 @@ pub(crate) fn check_name(name: &str, what: &str) -> Result<(), Fault> {
 pub(super) fn gather<'a>(
     world: &'a World,
     terms: impl Iterator<Item = (&'a str, &'a Span)>,
-    faults: &mut Faults,
+    faults: &mut Diagnostics,
 ) -> Names {
     let mut names: Names =
-        BUILT_IN.into_iter().map(|(name, meaning)| (name.to_owned(), meaning)).collect();
-    names.insert(PLAYER_COUNT.to_owned(), Meaning::Constant(Value::Number(world.players as i64)));
+        BUILT_IN.into_iter().map(|(name, binding)| (name.to_owned(), binding)).collect();
+    names.insert(PLAYER_COUNT.to_owned(), Binding::Constant(Value::Number(world.players as i64)));
     let options =
-        world.options.iter().map(|o| (o.name(), &o.span, Meaning::Constant(o.value().clone())));
+        world.options.iter().map(|o| (o.name(), &o.span, Binding::Constant(o.value().clone())));
     let counters = world.counters.iter().enumerate();
     let counters =
-        counters.map(|(at, c)| (c.name(), &c.span, Meaning::Own(Belonging::Counter(at))));
-    let terms =
-        terms.enumerate().map(|(at, (name, span))| (name, span, Meaning::Own(Belonging::Term(at))));
-    for (name, span, meaning) in options.chain(counters).chain(terms) {
-        if let Some(earlier) = names.insert(name.to_owned(), meaning) {
+        counters.map(|(at, c)| (c.name(), &c.span, Binding::Own(PlayerField::Counter(at))));
+    let terms = terms
+        .enumerate()
+        .map(|(at, (name, span))| (name, span, Binding::Own(PlayerField::Term(at))));
+    for (name, span, binding) in options.chain(counters).chain(terms) {
+        if let Some(earlier) = names.insert(name.to_owned(), binding) {
             let what =
-                if matches!(earlier, Meaning::Constant(_)) { "an option" } else { "a counter" };
+                if matches!(earlier, Binding::Constant(_)) { "an option" } else { "a counter" };
             faults
                 .add(span.fault(format!("`{name}` is already {what}")).help("choose another name"));
         }
     }
     for (index, kind) in world.kinds.iter().enumerate().filter(|(_, kind)| kind.count() == 1) {
-        names.entry(kind.name().to_owned()).or_insert(Meaning::Own(Belonging::Sole(index)));
+        names.entry(kind.name().to_owned()).or_insert(Binding::Own(PlayerField::Sole(index)));
     }
     names
 }

@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::api::Op;
 use super::frame::{REGISTERS, Signal};
-use super::ir::{Ir, Operator, Round};
+use super::ir::{Ir, LoopKind, Operator};
 use super::{Frame, Var};
 use crate::world::{Symbol, World};
 
@@ -35,8 +35,8 @@ fn slot(register: u8) -> usize {
 
 /// The 0 that it gives is a valid piece, player, kind and place, so code can run on unharmed.
 #[cold]
-fn give_up(frame: &mut Frame) -> i64 {
-    frame.signal = Signal::GiveUp;
+fn bail_out(frame: &mut Frame) -> i64 {
+    frame.signal = Signal::Bailout;
     0
 }
 
@@ -59,8 +59,8 @@ impl Native {
             Self::Const(value) => *value,
             Self::Register(register) => frame.registers[slot(*register)],
             Self::Tally { kind, place } => frame
-                .census
-                .tally(frame.get(Var::Me) as usize * frame.kinds + usize::from(*kind), *place),
+                .occupancy
+                .area_count(frame.get(Var::Me) as usize * frame.kinds + usize::from(*kind), *place),
             Self::Counter(counter) => {
                 frame.state.counters
                     [frame.get(Var::Me) as usize * frame.counters + usize::from(*counter)]
@@ -94,7 +94,7 @@ impl Native {
             }
             Ir::Builtin(Op::Count, args) if args[0] == ME => Some(Self::Tally {
                 kind: u8::try_from(args[1].constant()?).ok()?,
-                place: world.places.test(Symbol(args[2].constant()? as u32)).tallied()?,
+                place: world.places.test(Symbol(args[2].constant()? as u32)).count_index()?,
             }),
             _ => None,
         }
@@ -163,7 +163,7 @@ fn binary(operator: Operator, a: Native, b: Native) -> Native {
         },
         |OPERATOR| call(move |frame| {
             let (a, b) = (a.run(frame), b.run(frame));
-            OPERATOR.apply(a, b).unwrap_or_else(|| give_up(frame))
+            OPERATOR.apply(a, b).unwrap_or_else(|| bail_out(frame))
         })
     )
 }
@@ -184,10 +184,10 @@ fn builtin(op: Op, [a, b, c]: [Native; 3]) -> Native {
         },
         |OP| call(move |frame| {
             let args = [a.run(frame), b.run(frame), c.run(frame)];
-            if frame.signal == Signal::GiveUp {
+            if frame.signal == Signal::Bailout {
                 return 0;
             }
-            OP.run(frame, args).unwrap_or_else(|_| give_up(frame))
+            OP.run(frame, args).unwrap_or_else(|_| bail_out(frame))
         })
     )
 }
@@ -219,7 +219,7 @@ fn set_counter(
             .map_or(Some(value), |operator| operator.apply(frame.state.counters[slot], value))
         {
             Some(value) => frame.write_counter(slot, value),
-            None => return give_up(frame),
+            None => return bail_out(frame),
         }
         0
     })
@@ -235,13 +235,13 @@ fn jump(signal: Signal, value: Native) -> Native {
     })
 }
 
-fn repeat(over: &Round, body: Native, cost: i64, world: &World) -> Native {
+fn repeat(over: &LoopKind, body: Native, cost: i64, world: &World) -> Native {
     let native = |ir| Native::new(ir, world);
     // Runs one round, and says whether to go on.
-    let round = move |frame: &mut Frame| {
+    let loop_kind = move |frame: &mut Frame| {
         frame.fuel -= cost;
         if frame.fuel < 0 {
-            give_up(frame);
+            bail_out(frame);
         }
         if frame.signal == Signal::None {
             body.run(frame);
@@ -253,31 +253,31 @@ fn repeat(over: &Round, body: Native, cost: i64, world: &World) -> Native {
         matches!(signal, Signal::None | Signal::Continue)
     };
     match over {
-        Round::While(condition) => {
+        LoopKind::While(condition) => {
             let condition = native(condition);
             call(move |frame| {
-                while condition.run(frame) != 0 && round(frame) {}
+                while condition.run(frame) != 0 && loop_kind(frame) {}
                 0
             })
         }
-        Round::Range(register, first, past) => {
+        LoopKind::Range(register, first, past) => {
             let (first, past) = (native(first), native(past));
-            each(*register, move |frame| first.run(frame)..past.run(frame), round)
+            each(*register, move |frame| first.run(frame)..past.run(frame), loop_kind)
         }
-        Round::List(register, op, args) => {
+        LoopKind::List(register, op, args) => {
             let (op, args) = (*op, arguments(args, world));
             let items = move |frame: &mut Frame| {
                 let args = args.each_ref().map(|arg| arg.run(frame));
                 op.list(frame, args)
             };
-            each(*register, items, round)
+            each(*register, items, loop_kind)
         }
-        Round::Items(register, items) => {
+        LoopKind::Items(register, items) => {
             let items: Vec<Native> = items.iter().map(native).collect();
             let items = move |frame: &mut Frame| -> SmallVec<[i64; 16]> {
                 items.iter().map(|item| item.run(frame)).collect()
             };
-            each(*register, items, round)
+            each(*register, items, loop_kind)
         }
     }
 }
@@ -285,12 +285,12 @@ fn repeat(over: &Round, body: Native, cost: i64, world: &World) -> Native {
 fn each<I: IntoIterator<Item = i64>>(
     register: u8,
     items: impl Fn(&mut Frame) -> I + Send + Sync + 'static,
-    round: impl Fn(&mut Frame) -> bool + Send + Sync + 'static,
+    loop_kind: impl Fn(&mut Frame) -> bool + Send + Sync + 'static,
 ) -> Native {
     call(move |frame| {
         for item in items(frame) {
             frame.registers[slot(register)] = item;
-            if !round(frame) {
+            if !loop_kind(frame) {
                 break;
             }
         }

@@ -17,7 +17,7 @@ use std::ops::Range;
 
 use rhai::{AST, Dynamic, Engine, Position, Token};
 
-use super::syntax::{Form, Syntax};
+use super::syntax::{Syntax, SyntaxKind};
 use super::{Code, api, tokens};
 
 const SOUGHT: &str = "sought__";
@@ -102,7 +102,7 @@ pub(super) fn left_to_right<'a>(
 
 /// Whether it is a call whose order of evaluation could show.
 fn is_sensitive(part: &Syntax) -> bool {
-    let Form::Call { name, args, is_method } = &part.form else { return false };
+    let SyntaxKind::Call { name, args, is_method } = &part.kind else { return false };
     // Only a plain call already evaluates a first argument that can change anything first.
     let skipped = usize::from(!is_method && name != "contains");
     // `push` needs its variable, and not a copy.
@@ -110,9 +110,9 @@ fn is_sensitive(part: &Syntax) -> bool {
 }
 
 fn may_change(syntax: &Syntax) -> bool {
-    let changes = match &syntax.form {
-        Form::Assign { .. } => true,
-        Form::Call { name, .. } => {
+    let changes = match &syntax.kind {
+        SyntaxKind::Assign { .. } => true,
+        SyntaxKind::Call { name, .. } => {
             ["send", "advance", "push", "pop", "sort", "reverse"].contains(&name.as_str())
                 || !api::is_operator(name) && !api::is_function(name)
         }
@@ -122,7 +122,7 @@ fn may_change(syntax: &Syntax) -> bool {
 }
 
 fn edits(call: &Syntax, tokens: &[(Token, Position, usize)]) -> Option<Vec<Edit>> {
-    let Form::Call { name, args, is_method } = &call.form else { return None };
+    let SyntaxKind::Call { name, args, is_method } = &call.kind else { return None };
     // Rhai stops counting columns in a very long line.
     let find = |at: Position| {
         let index = tokens.binary_search_by_key(&at, |(_, at, _)| *at).ok()?;
@@ -143,7 +143,7 @@ fn edits(call: &Syntax, tokens: &[(Token, Position, usize)]) -> Option<Vec<Edit>
         let outside = tokens[..find(first)?].iter().rposition(|token| token.2 <= tokens[own].2);
         Some(outside.map_or(0, |index| index + 1))
     };
-    match (&tokens[own].0, &args[0].form) {
+    match (&tokens[own].0, &args[0].kind) {
         _ if *is_method => {
             let is_plain = api::is_function(name) && tokens[own - 1].0 == Token::Period;
             is_plain.then_some(vec![
@@ -157,7 +157,7 @@ fn edits(call: &Syntax, tokens: &[(Token, Position, usize)]) -> Option<Vec<Edit>
             edit(start(&args[1])?, 0, &format!("{SOUGHT}(")),
             if *word == Token::In { edit(own, 2, ") < ") } else { edit(own, 3, ") > ") },
         ]),
-        (_, Form::Local(variable) | Form::Global(variable)) => {
+        (_, SyntaxKind::Local(variable) | SyntaxKind::Global(variable)) => {
             let copy =
                 edit(find(args[0].at)?, variable.chars().count(), &format!("({{{variable}}})"));
             Some(vec![Edit { blame: args[0].at, ..copy }])

@@ -8,11 +8,11 @@ use rhai::{AST, Engine};
 
 use super::check::{self, Callee, Uses};
 use super::names::{self, Names};
-use super::syntax::{self, Form, Syntax};
+use super::syntax::{self, Syntax, SyntaxKind};
 use super::{
     Code, Constants, Expression, Functions, check_name, effort, interpreter, order, sandbox,
 };
-use crate::error::{Fault, Faults, nearest};
+use crate::error::{Diagnostics, Fault, nearest};
 use crate::format::ruleset::RULE_SECTIONS;
 use crate::limits;
 use crate::text::{Entry, Node};
@@ -43,9 +43,9 @@ pub(super) struct Term {
 
 /// All that some expressions call and do.
 #[derive(Default)]
-pub(crate) struct Reach(Uses);
+pub(crate) struct Reachable(Uses);
 
-impl Reach {
+impl Reachable {
     pub fn include(&mut self, expression: &Expression) {
         self.0.include(&expression.uses);
     }
@@ -89,9 +89,9 @@ impl Program {
         world: World,
         functions: Arc<Functions>,
         document: &Node,
-        faults: &mut Faults,
+        faults: &mut Diagnostics,
     ) -> Option<Self> {
-        faults.keep(check_size(document))?;
+        faults.recover(check_size(document))?;
         let parser = sandbox::parser();
         let mut unreadable = Vec::new();
         let terms = read_section(document, "terms", faults, |name, entry| {
@@ -129,7 +129,7 @@ impl Program {
         program.term_uses =
             terms.map(|t| check::names(&program, &t.syntax, &t.code, faults)).collect();
         for term in 0..program.terms.len() {
-            faults.keep(program.check_term(term));
+            faults.recover(program.check_term(term));
         }
         Some(program)
     }
@@ -162,7 +162,7 @@ impl Program {
     /// Whether some Rhai, or anything that it calls, reads an option or the number of players.
     pub fn reads_settings(&self, node: &Node) -> bool {
         Parsed::new(node, &self.parser).is_ok_and(|Parsed { code, syntax, .. }| {
-            let uses = check::names(self, &syntax, &code, &mut Faults::default());
+            let uses = check::names(self, &syntax, &code, &mut Diagnostics::default());
             self.with_callees(uses).reads_settings
         })
     }
@@ -174,7 +174,7 @@ impl Program {
 
     /// Counts one more part of syntax as lowered, and says whether there was room for it. Calls
     /// are written out, so a small file could otherwise fill the memory.
-    pub(super) fn has_room_to_lower(&self, is_first_part: bool) -> bool {
+    pub(super) fn has_lowering_budget(&self, is_first_part: bool) -> bool {
         const ROOM: usize = 500_000;
         // Each expression is tried on a state of its own.
         let cost = if is_first_part { 10 + self.world.start.len() / 10 } else { 1 };
@@ -182,7 +182,7 @@ impl Program {
     }
 
     /// Counts operations that were run while loading against the same room.
-    pub(super) fn spend_room(&self, operations: u64) {
+    pub(super) fn spend_lowering_budget(&self, operations: u64) {
         const OPERATIONS_PER_PART: u64 = 4;
         self.lowered.fetch_add((operations / OPERATIONS_PER_PART) as usize, Ordering::Relaxed);
     }
@@ -196,13 +196,13 @@ impl Program {
     /// a rule cannot remove its functions.
     pub fn unused_functions(
         &self,
-        reach: &Reach,
+        reachable: &Reachable,
         inherited_scripts: usize,
         constants: &Constants<'_>,
-        faults: &mut Faults,
+        faults: &mut Diagnostics,
     ) -> Vec<Fault> {
         let all = &self.functions.all;
-        let mut roots = reach.0.clone();
+        let mut roots = reachable.0.clone();
         let at_load =
             (0..all.len()).filter(|&at| constants.called.borrow().contains(&all[at].name));
         roots
@@ -261,7 +261,7 @@ fn check_size(document: &Node) -> Result<(), Fault> {
 /// Whether any Rhai in a ruleset looks at single dice.
 pub(crate) fn reads_faces(document: &Node, functions: &Functions) -> bool {
     fn calls_die(syntax: &Syntax) -> bool {
-        matches!(&syntax.form, Form::Call { name, .. } if name == "die")
+        matches!(&syntax.kind, SyntaxKind::Call { name, .. } if name == "die")
             || syntax.parts().into_iter().any(calls_die)
     }
     fn holds_call(node: &Node, parser: &Engine) -> bool {

@@ -6,11 +6,11 @@ use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
 #[derive(Clone, Debug)]
 pub(crate) struct Syntax {
     pub at: Position,
-    pub form: Form,
+    pub kind: SyntaxKind,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) enum Form {
+pub(crate) enum SyntaxKind {
     Unit,
     Number(i64),
     Truth(bool),
@@ -57,19 +57,21 @@ pub(crate) enum Form {
 
 impl Syntax {
     pub fn parts(&self) -> Vec<&Syntax> {
-        match &self.form {
-            Form::List(parts)
-            | Form::And(parts)
-            | Form::Or(parts)
-            | Form::Block(parts)
-            | Form::Map(_, parts)
-            | Form::Other(_, parts)
-            | Form::Call { args: parts, .. } => parts.iter().collect(),
-            Form::Property(part, _) | Form::Let(_, part) | Form::Return(part) => vec![part],
-            Form::If(parts) => parts.iter().collect(),
-            Form::Assign { target: first, value: second, .. }
-            | Form::For { items: first, body: second, .. }
-            | Form::While { condition: first, body: second } => vec![first, second],
+        match &self.kind {
+            SyntaxKind::List(parts)
+            | SyntaxKind::And(parts)
+            | SyntaxKind::Or(parts)
+            | SyntaxKind::Block(parts)
+            | SyntaxKind::Map(_, parts)
+            | SyntaxKind::Other(_, parts)
+            | SyntaxKind::Call { args: parts, .. } => parts.iter().collect(),
+            SyntaxKind::Property(part, _) | SyntaxKind::Let(_, part) | SyntaxKind::Return(part) => {
+                vec![part]
+            }
+            SyntaxKind::If(parts) => parts.iter().collect(),
+            SyntaxKind::Assign { target: first, value: second, .. }
+            | SyntaxKind::For { items: first, body: second, .. }
+            | SyntaxKind::While { condition: first, body: second } => vec![first, second],
             _ => Vec::new(),
         }
     }
@@ -106,7 +108,8 @@ pub(super) fn functions(ast: &AST) -> Vec<(String, Vec<String>, Syntax)> {
             }
             true
         });
-        let body = Syntax { at: definition.body.start_position(), form: Form::Block(statements) };
+        let body =
+            Syntax { at: definition.body.start_position(), kind: SyntaxKind::Block(statements) };
         let parameters = definition.params.iter().map(ToString::to_string).collect();
         (definition.name.to_string(), parameters, body)
     });
@@ -116,106 +119,113 @@ pub(super) fn functions(ast: &AST) -> Vec<(String, Vec<String>, Syntax)> {
 }
 
 fn block(statements: &[Stmt], at: Position) -> Syntax {
-    Syntax { at, form: Form::Block(statements.iter().map(statement).collect()) }
+    Syntax { at, kind: SyntaxKind::Block(statements.iter().map(statement).collect()) }
 }
 
 fn statement(stmt: &Stmt) -> Syntax {
     let at = stmt.position();
     let body = |body: &rhai::StmtBlock| block(body.statements(), at);
     let other = |what, flow: &rhai::FlowControl| {
-        Form::Other(what, vec![expression(&flow.expr), body(&flow.body), body(&flow.branch)])
+        SyntaxKind::Other(what, vec![expression(&flow.expr), body(&flow.body), body(&flow.branch)])
     };
     let form = match stmt {
-        Stmt::Noop(_) => Form::Unit,
+        Stmt::Noop(_) => SyntaxKind::Unit,
         Stmt::Expr(inner) => return expression(inner),
         Stmt::Block(inner) => return body(inner),
         Stmt::FnCall(call, _) => function_call(call, None),
         Stmt::If(flow, _) => {
-            Form::If(Box::new([expression(&flow.expr), body(&flow.body), body(&flow.branch)]))
+            SyntaxKind::If(Box::new([expression(&flow.expr), body(&flow.body), body(&flow.branch)]))
         }
-        Stmt::Var(parts, ..) => Form::Let(parts.0.name.to_string(), Box::new(expression(&parts.1))),
-        Stmt::Assignment(parts) => Form::Assign {
+        Stmt::Var(parts, ..) => {
+            SyntaxKind::Let(parts.0.name.to_string(), Box::new(expression(&parts.1)))
+        }
+        Stmt::Assignment(parts) => SyntaxKind::Assign {
             target: Box::new(expression(&parts.1.lhs)),
             operator: parts.0.get_op_assignment_info().map(|info| info.5),
             value: Box::new(expression(&parts.1.rhs)),
         },
         Stmt::For(parts, _) if parts.1.is_some() => other("a `for` with a counter", &parts.2),
-        Stmt::For(parts, _) => Form::For {
+        Stmt::For(parts, _) => SyntaxKind::For {
             name: parts.0.name.to_string(),
             items: Box::new(expression(&parts.2.expr)),
             body: Box::new(body(&parts.2.body)),
         },
-        Stmt::While(flow, _) => Form::While {
+        Stmt::While(flow, _) => SyntaxKind::While {
             condition: Box::new(match flow.expr {
-                Expr::Unit(_) => Syntax { at, form: Form::Truth(true) },
+                Expr::Unit(_) => Syntax { at, kind: SyntaxKind::Truth(true) },
                 _ => expression(&flow.expr),
             }),
             body: Box::new(body(&flow.body)),
         },
-        Stmt::BreakLoop(None, flags, _) if flags.contains(ASTFlags::BREAK) => Form::Break,
-        Stmt::BreakLoop(None, ..) => Form::Continue,
+        Stmt::BreakLoop(None, flags, _) if flags.contains(ASTFlags::BREAK) => SyntaxKind::Break,
+        Stmt::BreakLoop(None, ..) => SyntaxKind::Continue,
         Stmt::BreakLoop(Some(value), ..) => {
-            Form::Other("a `break` with a value", vec![expression(value)])
+            SyntaxKind::Other("a `break` with a value", vec![expression(value)])
         }
         Stmt::Return(value, flags, _) => {
-            let value = value.as_deref().map_or(Syntax { at, form: Form::Unit }, expression);
+            let value = value.as_deref().map_or(Syntax { at, kind: SyntaxKind::Unit }, expression);
             if flags.contains(ASTFlags::BREAK) {
-                Form::Other("`throw`", vec![value])
+                SyntaxKind::Other("`throw`", vec![value])
             } else {
-                Form::Return(Box::new(value))
+                SyntaxKind::Return(Box::new(value))
             }
         }
         Stmt::Switch(parts, _) => {
             let cases = parts.1.expressions.iter().flat_map(|case| [&case.lhs, &case.rhs]);
-            Form::Other("`switch`", [&parts.0].into_iter().chain(cases).map(expression).collect())
+            SyntaxKind::Other(
+                "`switch`",
+                [&parts.0].into_iter().chain(cases).map(expression).collect(),
+            )
         }
         Stmt::Do(flow, ..) => other("a `do` loop", flow),
-        Stmt::TryCatch(flow, _) => Form::Other("`try`", vec![body(&flow.body), body(&flow.branch)]),
-        _ => Form::Other("this kind of statement", Vec::new()),
+        Stmt::TryCatch(flow, _) => {
+            SyntaxKind::Other("`try`", vec![body(&flow.body), body(&flow.branch)])
+        }
+        _ => SyntaxKind::Other("this kind of statement", Vec::new()),
     };
-    Syntax { at, form }
+    Syntax { at, kind: form }
 }
 
 fn expression(expr: &Expr) -> Syntax {
     let all = |items: &[Expr]| items.iter().map(expression).collect();
     let form = match expr {
-        Expr::Unit(_) => Form::Unit,
-        Expr::IntegerConstant(number, _) => Form::Number(*number),
-        Expr::BoolConstant(truth, _) => Form::Truth(*truth),
-        Expr::StringConstant(text, _) => Form::Text(text.to_string()),
-        Expr::Array(items, _) => Form::List(all(items)),
+        Expr::Unit(_) => SyntaxKind::Unit,
+        Expr::IntegerConstant(number, _) => SyntaxKind::Number(*number),
+        Expr::BoolConstant(truth, _) => SyntaxKind::Truth(*truth),
+        Expr::StringConstant(text, _) => SyntaxKind::Text(text.to_string()),
+        Expr::Array(items, _) => SyntaxKind::List(all(items)),
         Expr::Variable(variable, short_index, _)
             if variable.0.is_some() || short_index.is_some() =>
         {
-            Form::Local(variable.1.to_string())
+            SyntaxKind::Local(variable.1.to_string())
         }
-        Expr::Variable(variable, ..) => Form::Global(variable.1.to_string()),
+        Expr::Variable(variable, ..) => SyntaxKind::Global(variable.1.to_string()),
         Expr::FnCall(call, _) => function_call(call, None),
-        Expr::And(operands, _) => Form::And(all(operands)),
-        Expr::Or(operands, _) => Form::Or(all(operands)),
+        Expr::And(operands, _) => SyntaxKind::And(all(operands)),
+        Expr::Or(operands, _) => SyntaxKind::Or(all(operands)),
         Expr::Stmt(inner) => return block(inner.statements(), inner.position()),
         Expr::Dot(pair, ..) | Expr::Index(pair, ..) => return chain(expression(&pair.lhs), expr),
-        Expr::Map(map, _) => Form::Map(
+        Expr::Map(map, _) => SyntaxKind::Map(
             map.0.iter().map(|(key, _)| key.name.to_string()).collect(),
             map.0.iter().map(|(_, value)| expression(value)).collect(),
         ),
-        Expr::InterpolatedString(parts, _) => Form::Other("text with `${}`", all(parts)),
-        Expr::Coalesce(parts, _) => Form::Other("`??`", all(parts)),
-        Expr::CharConstant(..) => Form::Other("a character", Vec::new()),
-        Expr::ThisPtr(_) => Form::Global("this".to_owned()),
-        _ => Form::Other("this kind of expression", Vec::new()),
+        Expr::InterpolatedString(parts, _) => SyntaxKind::Other("text with `${}`", all(parts)),
+        Expr::Coalesce(parts, _) => SyntaxKind::Other("`??`", all(parts)),
+        Expr::CharConstant(..) => SyntaxKind::Other("a character", Vec::new()),
+        Expr::ThisPtr(_) => SyntaxKind::Global("this".to_owned()),
+        _ => SyntaxKind::Other("this kind of expression", Vec::new()),
     };
-    Syntax { at: expr.position(), form }
+    Syntax { at: expr.position(), kind: form }
 }
 
-fn function_call(call: &FnCallExpr, receiver: Option<Syntax>) -> Form {
+fn function_call(call: &FnCallExpr, receiver: Option<Syntax>) -> SyntaxKind {
     let is_method = receiver.is_some();
     let args = receiver.into_iter().chain(call.args.iter().map(expression)).collect();
     if call.capture_parent_scope {
         // It would let a function see its caller's variables, so it is left an unknown name.
-        return Form::Call { name: format!("{}!", call.name), args, is_method };
+        return SyntaxKind::Call { name: format!("{}!", call.name), args, is_method };
     }
-    Form::Call { name: call.name.to_string(), args, is_method }
+    SyntaxKind::Call { name: call.name.to_string(), args, is_method }
 }
 
 /// Rhai nests `a.b[i].c()` to the right. This applies each link of `links` to `receiver` in turn.
@@ -229,12 +239,12 @@ fn chain(receiver: Syntax, links: &Expr) -> Syntax {
     };
     let form = match (links, link) {
         (Expr::Dot(..), Expr::Property(property, _)) => {
-            Form::Property(Box::new(receiver), property.2.to_string())
+            SyntaxKind::Property(Box::new(receiver), property.2.to_string())
         }
         (Expr::Dot(..), Expr::MethodCall(call, _)) => function_call(call, Some(receiver)),
-        _ => Form::Other("indexing", vec![receiver, expression(link)]),
+        _ => SyntaxKind::Other("indexing", vec![receiver, expression(link)]),
     };
-    let linked = Syntax { at: link.position(), form };
+    let linked = Syntax { at: link.position(), kind: form };
     match rest {
         Some(rest) => chain(linked, rest),
         None => linked,

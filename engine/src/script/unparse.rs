@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::api;
-use super::syntax::{Form, Syntax};
+use super::syntax::{Syntax, SyntaxKind};
 
 /// How tightly Rhai binds what is not an operator between two values.
 const PREFIX: u8 = 20;
@@ -26,17 +26,19 @@ fn bound(syntax: &Syntax, least: u8) -> Option<String> {
         let left = bound(left, own + u8::from(operator == "**"))?;
         Some((format!("{left} {operator} {}", bound(right, own + 1)?), own))
     };
-    let (text, own) = match &syntax.form {
-        Form::Number(number) => (number.to_string(), if *number < 0 { PREFIX } else { WHOLE }),
-        Form::Truth(truth) => (truth.to_string(), WHOLE),
-        Form::Text(text) => (serde_json::Value::from(text.as_str()).to_string(), WHOLE),
-        Form::Global(name) => (name.clone(), WHOLE),
-        Form::List(items) => (format!("[{}]", joined(items, ", ", 0)?), WHOLE),
-        Form::Property(owner, name) => (format!("{}.{name}", bound(owner, WHOLE)?), WHOLE),
-        Form::Or(parts) => (joined(parts, " || ", binding("||") + 1)?, binding("||")),
-        Form::And(parts) => (joined(parts, " && ", binding("&&") + 1)?, binding("&&")),
-        Form::Block(parts) => return bound(parts.iter().exactly_one().ok()?, least),
-        Form::Call { name, args, is_method } => match (name.as_str(), &args[..]) {
+    let (text, own) = match &syntax.kind {
+        SyntaxKind::Number(number) => {
+            (number.to_string(), if *number < 0 { PREFIX } else { WHOLE })
+        }
+        SyntaxKind::Truth(truth) => (truth.to_string(), WHOLE),
+        SyntaxKind::Text(text) => (serde_json::Value::from(text.as_str()).to_string(), WHOLE),
+        SyntaxKind::Global(name) => (name.clone(), WHOLE),
+        SyntaxKind::List(items) => (format!("[{}]", joined(items, ", ", 0)?), WHOLE),
+        SyntaxKind::Property(owner, name) => (format!("{}.{name}", bound(owner, WHOLE)?), WHOLE),
+        SyntaxKind::Or(parts) => (joined(parts, " || ", binding("||") + 1)?, binding("||")),
+        SyntaxKind::And(parts) => (joined(parts, " && ", binding("&&") + 1)?, binding("&&")),
+        SyntaxKind::Block(parts) => return bound(parts.iter().exactly_one().ok()?, least),
+        SyntaxKind::Call { name, args, is_method } => match (name.as_str(), &args[..]) {
             (_, [receiver, rest @ ..]) if *is_method => {
                 (format!("{}.{name}({})", bound(receiver, WHOLE)?, joined(rest, ", ", 0)?), WHOLE)
             }

@@ -5,7 +5,7 @@ use rand::{Rng, SeedableRng};
 
 use crate::world::Dice;
 
-/// The top bits of a draw that index [`Caster::first`].
+/// The top bits of a draw that index [`DiceSampler::first`].
 const BITS: u32 = 10;
 
 /// One of a seed's many independent generators.
@@ -21,16 +21,16 @@ pub(crate) fn below(count: usize, draw: u64) -> usize {
 }
 
 /// Maps one draw to a fall of the dice, however many dice there are.
-pub(crate) struct Caster {
+pub(crate) struct DiceSampler {
     /// The highest draw that gives each fall.
     highest: Vec<u64>,
     /// The first fall that a draw with these top bits can give. It is nearly always the one.
     first: Box<[u16; 1 << BITS]>,
 }
 
-impl Caster {
+impl DiceSampler {
     pub fn new(dice: &Dice) -> Self {
-        Self::weighted(dice.falls.iter().map(|fall| fall.weight))
+        Self::weighted(dice.outcomes.iter().map(|dice_outcome| dice_outcome.weight))
     }
 
     /// One that picks among any things, by their weights.
@@ -48,11 +48,11 @@ impl Caster {
     }
 
     #[inline(always)]
-    pub fn fall(&self, draw: u64) -> u16 {
-        let mut fall = self.first[(draw >> (64 - BITS)) as usize];
-        while draw > self.highest[usize::from(fall)] {
-            fall += 1;
+    pub fn sample(&self, draw: u64) -> u16 {
+        let mut dice_outcome = self.first[(draw >> (64 - BITS)) as usize];
+        while draw > self.highest[usize::from(dice_outcome)] {
+            dice_outcome += 1;
         }
-        fall
+        dice_outcome
     }
 }

@@ -1,7 +1,7 @@
 //! The values that a game keeps besides its pieces.
 
 use super::read_section;
-use crate::error::{Fault, Faults};
+use crate::error::{Diagnostics, Fault};
 use crate::script::{Constants, check_name};
 use crate::text::{Node, Span, printable};
 use crate::world::Value;
@@ -46,7 +46,7 @@ impl Counter {
 pub(super) fn read(
     document: &Node,
     constants: &Constants<'_>,
-    faults: &mut Faults,
+    faults: &mut Diagnostics,
 ) -> Option<Vec<Counter>> {
     read_section(document, "counters", faults, |name, entry| {
         check_name(name, "a counter")?;

@@ -19,7 +19,7 @@ pub struct Throw {
     faces: Vec<i64>,
     score: i64,
     /// Which of the dice's distinct falls it is.
-    pub(crate) fall: u16,
+    pub(crate) dice_outcome: u16,
 }
 
 impl Throw {
@@ -36,7 +36,7 @@ impl Throw {
 
 /// Throws that the rules cannot tell apart.
 #[derive(Clone, Debug)]
-pub(crate) struct Fall {
+pub(crate) struct DiceOutcome {
     /// One such throw, lowest face first.
     pub faces: Vec<i64>,
     pub score: i64,
@@ -52,7 +52,7 @@ pub struct Dice {
     faces: Vec<(i64, u64)>,
     scores: BTreeMap<i64, i64>,
     faces_matter: bool,
-    pub(crate) falls: Vec<Fall>,
+    pub(crate) outcomes: Vec<DiceOutcome>,
     /// The indices of the falls, the likeliest first.
     pub(crate) likeliest: Vec<u16>,
     total_weight: u64,
@@ -77,13 +77,17 @@ impl Dice {
     /// Each throw that the rules can tell from the others, lowest score first, with the
     /// number of ways out of [`Dice::ways`] that it comes up.
     pub fn odds(&self) -> impl Iterator<Item = (Throw, u64)> {
-        (0..self.falls.len()).map(|fall| (self.example(fall as u16), self.falls[fall].weight))
+        (0..self.outcomes.len()).map(|dice_outcome| {
+            (self.example(dice_outcome as u16), self.outcomes[dice_outcome].weight)
+        })
     }
 
     /// Each score, lowest first, with the number of ways out of [`Dice::ways`] that it comes up.
     pub fn scores(&self) -> impl Iterator<Item = (i64, u64)> {
-        let by_score = self.falls.chunk_by(|one, next| one.score == next.score);
-        by_score.map(|falls| (falls[0].score, falls.iter().map(|fall| fall.weight).sum()))
+        let by_score = self.outcomes.chunk_by(|one, next| one.score == next.score);
+        by_score.map(|outcomes| {
+            (outcomes[0].score, outcomes.iter().map(|dice_outcome| dice_outcome.weight).sum())
+        })
     }
 
     /// The sum of the numbers in [`Dice::odds`].
@@ -104,7 +108,7 @@ impl Dice {
                 .help(format!("give each die, as in `{}`", throw.faces.iter().join(" ")))),
                 _ => Err(Fault::new(format!("no throw scores {score}")).help(format!(
                     "the scores are {}",
-                    self.falls.iter().map(|f| f.score).dedup().join(", ")
+                    self.outcomes.iter().map(|f| f.score).dedup().join(", ")
                 ))),
             };
         }
@@ -140,17 +144,22 @@ impl Dice {
         self.showing(faces.collect())
     }
 
-    pub(crate) fn example(&self, fall: u16) -> Throw {
-        let Fall { faces, score, .. } = self.falls[usize::from(fall)].clone();
-        Throw { faces, score, fall }
+    pub(crate) fn example(&self, dice_outcome: u16) -> Throw {
+        let DiceOutcome { faces, score, .. } = self.outcomes[usize::from(dice_outcome)].clone();
+        Throw { faces, score, dice_outcome }
     }
 
     fn showing(&self, faces: Vec<i64>) -> Throw {
         let score = self.score(&faces);
         let sorted: Vec<i64> = faces.iter().copied().sorted().collect();
-        let same =
-            |fall: &Fall| fall.score == score && (!self.faces_matter || fall.faces == sorted);
-        Throw { fall: self.falls.iter().position(same).unwrap_or(0) as u16, faces, score }
+        let same = |dice_outcome: &DiceOutcome| {
+            dice_outcome.score == score && (!self.faces_matter || dice_outcome.faces == sorted)
+        };
+        Throw {
+            dice_outcome: self.outcomes.iter().position(same).unwrap_or(0) as u16,
+            faces,
+            score,
+        }
     }
 
     fn score(&self, faces: &[i64]) -> i64 {
@@ -161,18 +170,20 @@ impl Dice {
     /// Joins the falls that score alike, for rules that never look at single dice.
     pub(crate) fn ignore_faces(&mut self) {
         self.faces_matter = false;
-        self.falls.dedup_by(|later, first| {
+        self.outcomes.dedup_by(|later, first| {
             let same = later.score == first.score;
             first.weight += if same { later.weight } else { 0 };
             same
         });
-        self.rank_falls();
+        self.rank_outcomes();
     }
 
-    fn rank_falls(&mut self) {
-        let falls = (0..self.falls.len() as u16).rev();
-        self.likeliest =
-            falls.sorted_by_key(|&fall| self.falls[usize::from(fall)].weight).rev().collect();
+    fn rank_outcomes(&mut self) {
+        let outcomes = (0..self.outcomes.len() as u16).rev();
+        self.likeliest = outcomes
+            .sorted_by_key(|&dice_outcome| self.outcomes[usize::from(dice_outcome)].weight)
+            .rev()
+            .collect();
     }
 
     pub(super) fn read(node: &Node, constants: &Constants<'_>) -> Result<Self, Fault> {
@@ -196,14 +207,14 @@ impl Dice {
             faces: weighted_faces(node, constants)?,
             scores: BTreeMap::new(),
             faces_matter: true,
-            falls: Vec::new(),
+            outcomes: Vec::new(),
             likeliest: Vec::new(),
             total_weight: 0,
         };
-        let falls = dice.every_fall().map_err(|fault| fault.at(&node.span))?;
+        let outcomes = dice.enumerate_outcomes().map_err(|fault| fault.at(&node.span))?;
         for (total, entry) in node.section("scores") {
             let possible =
-                |total: &i64| falls.iter().any(|(faces, _)| faces.iter().sum::<i64>() == *total);
+                |total: &i64| outcomes.iter().any(|(faces, _)| faces.iter().sum::<i64>() == *total);
             let total = total.parse().ok().filter(possible).ok_or_else(|| {
                 let fault = entry.key.fault(format!("these dice cannot total `{total}`"));
                 fault.help("remove this score; in a variant, `scores: ~` drops those inherited")
@@ -213,38 +224,39 @@ impl Dice {
                 constants.number(&entry.node, "a score", -HIGHEST_FACE..=HIGHEST_FACE)?,
             );
         }
-        dice.total_weight = falls.values().sum();
-        let scored = falls.into_iter().map(|(faces, weight)| Fall {
+        dice.total_weight = outcomes.values().sum();
+        let scored = outcomes.into_iter().map(|(faces, weight)| DiceOutcome {
             score: dice.score(&faces),
             faces,
             weight,
         });
-        dice.falls = scored.sorted_by_key(|fall| fall.score).collect();
-        dice.rank_falls();
+        dice.outcomes = scored.sorted_by_key(|dice_outcome| dice_outcome.score).collect();
+        dice.rank_outcomes();
         Ok(dice)
     }
 
-    fn every_fall(&self) -> Result<BTreeMap<Vec<i64>, u64>, Fault> {
-        let mut falls = BTreeMap::from([(Vec::new(), 1)]);
+    fn enumerate_outcomes(&self) -> Result<BTreeMap<Vec<i64>, u64>, Fault> {
+        let mut outcomes = BTreeMap::from([(Vec::new(), 1)]);
         for _ in 0..self.count {
             let mut longer = BTreeMap::new();
-            for ((faces, ways), (face, weight)) in falls.iter().cartesian_product(&self.faces) {
+            for ((faces, ways), (face, weight)) in outcomes.iter().cartesian_product(&self.faces) {
                 let faces = faces.iter().chain([face]).copied().sorted().collect();
                 let total: &mut u64 = longer.entry(faces).or_default();
                 *total = total.saturating_add(weight.saturating_mul(*ways));
-                if longer.len() > limits::FALLS {
-                    let message = format!("these dice fall in more than {} ways", limits::FALLS);
+                if longer.len() > limits::DICE_OUTCOMES {
+                    let message =
+                        format!("these dice fall in more than {} ways", limits::DICE_OUTCOMES);
                     return Err(Fault::new(message).help("use fewer dice or fewer faces"));
                 }
             }
-            falls = longer;
+            outcomes = longer;
         }
         let weights: u64 = self.faces.iter().map(|(_, weight)| weight).sum();
         if weights.checked_pow(self.count as u32).is_none() {
             let message = "the sum of the weights, to the power of the number of dice, passes the limit of 2^64";
             return Err(Fault::new(message).help("use fewer dice or smaller weights"));
         }
-        Ok(falls)
+        Ok(outcomes)
     }
 }
 

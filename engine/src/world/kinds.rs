@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::{Spot, World, check_word, read_section};
-use crate::error::{Fault, Faults};
+use crate::error::{Diagnostics, Fault};
 use crate::limits;
 use crate::script::Constants;
 use crate::text::{Node, printable};
@@ -44,7 +44,7 @@ impl Kind {
 pub(super) fn read(
     document: &Node,
     constants: &Constants<'_>,
-    faults: &mut Faults,
+    faults: &mut Diagnostics,
 ) -> Option<Vec<Kind>> {
     let mut first = 0;
     let kinds = read_section(document, "pieces", faults, |name, entry| {
@@ -82,7 +82,9 @@ pub(super) fn starting_spots(
             let mut spots = Vec::new();
             if let Some(given) = entry.node.get("start") {
                 let lists = BySeat::read(given, |list| expand(list, constants, is_place))?;
-                for (name, span) in lists.for_side(world.board.side(seat, world.players))? {
+                for (name, span) in
+                    lists.for_seating(world.board.seating_index(seat, world.players))?
+                {
                     let place = world.place_named(name).map_err(|fault| fault.at(span))?;
                     let found = world.spots_in(place, route);
                     if found.is_empty() {
@@ -90,7 +92,7 @@ pub(super) fn starting_spots(
                     }
                     let mut seen = std::collections::HashSet::new();
                     spots.extend(
-                        found.iter().filter(|&&spot| seen.insert(world.footing(spot).space)),
+                        found.iter().filter(|&&spot| seen.insert(world.spot_info(spot).space)),
                     );
                 }
             }

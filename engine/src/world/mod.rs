@@ -3,11 +3,11 @@
 //! how things stand in it.
 
 mod board;
-mod census;
 pub(crate) mod chance;
 mod counters;
 mod dice;
 mod kinds;
+mod occupancy;
 pub(crate) mod options;
 mod places;
 mod routes;
@@ -16,20 +16,20 @@ mod walk;
 
 pub use board::{Board, Layout, Space};
 pub(crate) use board::{BySeat, Role, expand};
-pub(crate) use census::{Census, Presence};
 pub use counters::Counter;
 pub use dice::{Dice, Throw};
 pub use kinds::Kind;
+pub(crate) use occupancy::{Occupancy, OccupancyDelta};
 pub use options::{RuleOption, Value};
 pub use places::OFF_THE_BOARD;
 pub(crate) use places::{NEVER_THERE, Place, Places, Symbol, ZONES};
 pub use routes::Spot;
-pub(crate) use routes::{Branch, Footing, OFF_BOARD, Route};
+pub(crate) use routes::{Branch, OFF_BOARD, Route, SpotInfo};
 pub(crate) use state::Phase;
 pub use state::State;
-pub(crate) use walk::{Overshoot, Stride};
+pub(crate) use walk::{Overshoot, WalkMode};
 
-use crate::error::{Fault, Faults};
+use crate::error::{Diagnostics, Fault};
 use crate::limits;
 use crate::script::Constants;
 use crate::text::{Entry, Node};
@@ -40,13 +40,13 @@ pub(crate) struct World {
     pub players: usize,
     pub kinds: Vec<Kind>,
     /// How many pieces one player has, of all kinds.
-    pub hand: usize,
+    pub pieces_per_seat: usize,
     /// By seat, then by kind.
     pub routes: Vec<Route>,
     /// By [`Spot`].
-    pub footings: Vec<Footing>,
+    pub spot_infos: Vec<SpotInfo>,
     /// By [`Spot`].
-    pub presences: Vec<Presence>,
+    pub occupancy_deltas: Vec<OccupancyDelta>,
     pub places: Places,
     pub counters: Vec<Counter>,
     pub dice: Dice,
@@ -60,36 +60,36 @@ impl World {
         players: usize,
         options: &[RuleOption],
         constants: &Constants<'_>,
-        faults: &mut Faults,
+        faults: &mut Diagnostics,
     ) -> Option<Self> {
         let board = Board::read(document.get("board")?, constants, faults);
-        let dice = faults.keep(Dice::read(document.get("dice")?, constants));
+        let dice = faults.recover(Dice::read(document.get("dice")?, constants));
         let counters = counters::read(document, constants, faults);
         let kinds = kinds::read(document, constants, faults);
         let (board, kinds) = (board?, kinds?);
-        let (routes, footings) = routes::lay(document, &board, players, faults)?;
+        let (routes, spot_infos) = routes::build(document, &board, players, faults)?;
         let mut world = Self {
-            places: Places::new(&board, &footings, &kinds, options),
-            hand: kinds.iter().map(Kind::count).sum(),
+            places: Places::new(&board, &spot_infos, &kinds, options),
+            pieces_per_seat: kinds.iter().map(Kind::count).sum(),
             options: options.to_vec(),
             counters: counters?,
             dice: dice?,
             start: Vec::new(),
-            presences: Vec::new(),
+            occupancy_deltas: Vec::new(),
             board,
             players,
             kinds,
             routes,
-            footings,
+            spot_infos,
         };
-        world.presences = world.presences();
-        world.start = faults.keep(kinds::starting_spots(document, &world, constants))?;
+        world.occupancy_deltas = world.occupancy_deltas();
+        world.start = faults.recover(kinds::starting_spots(document, &world, constants))?;
         Some(world)
     }
 
     #[inline]
-    pub fn footing(&self, spot: Spot) -> &Footing {
-        &self.footings[spot.index()]
+    pub fn spot_info(&self, spot: Spot) -> &SpotInfo {
+        &self.spot_infos[spot.index()]
     }
 
     #[inline]
@@ -99,15 +99,15 @@ impl World {
 
     #[inline]
     pub fn route_of(&self, spot: Spot) -> &Route {
-        let footing = self.footing(spot);
-        self.route(footing.seat.into(), footing.kind.into())
+        let spot_info = self.spot_info(spot);
+        self.route(spot_info.seat.into(), spot_info.kind.into())
     }
 
     /// The indices in a state of one player's pieces of a kind, or of all kinds.
     #[inline]
     pub fn group(&self, seat: usize, kind: Option<usize>) -> std::ops::Range<usize> {
-        let within = kind.map_or(0..self.hand, |kind| self.kinds[kind].slots());
-        seat * self.hand + within.start..seat * self.hand + within.end
+        let within = kind.map_or(0..self.pieces_per_seat, |kind| self.kinds[kind].slots());
+        seat * self.pieces_per_seat + within.start..seat * self.pieces_per_seat + within.end
     }
 
     /// The index in a state of a counter's value for a player.
@@ -148,7 +148,7 @@ pub(crate) fn check_word(name: &str, what: &str) -> Result<(), Fault> {
 pub(crate) fn read_section<T>(
     document: &Node,
     section: &str,
-    faults: &mut Faults,
+    faults: &mut Diagnostics,
     mut read: impl FnMut(&str, &Entry) -> Result<T, Fault>,
 ) -> Option<Vec<T>> {
     let limit = if section == "pieces" { limits::KINDS } else { limits::ENTRIES };
@@ -157,7 +157,7 @@ pub(crate) fn read_section<T>(
         return None;
     }
     let entries = document.section(section);
-    let read =
-        entries.map(|(name, entry)| faults.keep(read(name, entry).map_err(|f| f.at(&entry.key))));
+    let read = entries
+        .map(|(name, entry)| faults.recover(read(name, entry).map_err(|f| f.at(&entry.key))));
     read.collect::<Vec<_>>().into_iter().collect()
 }

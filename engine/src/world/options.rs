@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::error::{Fault, Faults};
+use crate::error::{Diagnostics, Fault};
 use crate::limits;
 use crate::script::check_name;
 use crate::text::{Node, Span, printable};
@@ -77,7 +77,12 @@ impl RuleOption {
         }
     }
 
-    fn declare(name: &str, span: &Span, node: &Node, faults: &mut Faults) -> Result<Self, Fault> {
+    fn declare(
+        name: &str,
+        span: &Span,
+        node: &Node,
+        faults: &mut Diagnostics,
+    ) -> Result<Self, Fault> {
         check_name(name, "an option").map_err(|fault| fault.at(span))?;
         let default = node.get("default").ok_or_else(|| {
             span.fault(format!("the option `{name}` has no `default`")).help("add its usual value")
@@ -172,7 +177,7 @@ impl RuleOption {
 }
 
 /// Reads the options that these documents declare; a later one may change an earlier one's.
-pub(crate) fn declare(documents: &[&Node], faults: &mut Faults) -> Option<Vec<RuleOption>> {
+pub(crate) fn declare(documents: &[&Node], faults: &mut Diagnostics) -> Option<Vec<RuleOption>> {
     let mut merged = indexmap::IndexMap::new();
     for (name, entry) in documents.iter().flat_map(|document| document.section("options")) {
         let known = merged.entry(name).or_insert_with(|| entry.clone());
@@ -199,7 +204,7 @@ pub(crate) fn declare(documents: &[&Node], faults: &mut Faults) -> Option<Vec<Ru
         .iter()
         .map(|(name, entry)| {
             let option = RuleOption::declare(name, &entry.key, &entry.node, faults);
-            faults.keep(option)
+            faults.recover(option)
         })
         .collect();
     options.into_iter().collect()

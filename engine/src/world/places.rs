@@ -6,7 +6,7 @@
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use super::{Footing, Kind, Route, Spot, World};
+use super::{Kind, Route, Spot, SpotInfo, World};
 use crate::error::Fault;
 use crate::world::{Board, RuleOption};
 
@@ -63,14 +63,14 @@ impl Place {
 
     /// Its index in a group's tally, if it has one.
     #[inline]
-    pub fn tallied(self) -> Option<u8> {
+    pub fn count_index(self) -> Option<u8> {
         Some(self.marks.trailing_zeros() as u8)
-            .filter(|&bit| usize::from(bit) < super::census::TALLIED)
+            .filter(|&bit| usize::from(bit) < super::occupancy::COUNTED_AREAS)
     }
 
     #[inline]
-    pub fn holds(self, footing: &Footing) -> bool {
-        (footing.marks & self.marks != 0) | (footing.space == self.space)
+    pub fn holds(self, spot_info: &SpotInfo) -> bool {
+        (spot_info.marks & self.marks != 0) | (spot_info.space == self.space)
     }
 }
 
@@ -86,7 +86,7 @@ pub(crate) struct Places {
 impl Places {
     pub(super) fn new(
         board: &Board,
-        footings: &[Footing],
+        spot_infos: &[SpotInfo],
         kinds: &[Kind],
         options: &[RuleOption],
     ) -> Self {
@@ -101,10 +101,10 @@ impl Places {
 
         let first_area = tests.len() - board.areas.len();
         let mut spots = vec![Vec::new(); tests.len()];
-        for (spot, footing) in (0..).map(Spot).zip(footings) {
+        for (spot, spot_info) in (0..).map(Spot).zip(spot_infos) {
             let marked = (0..ZONES.len()).chain(first_area..tests.len());
-            let own = (footing.space != super::OFF_BOARD).then_some(footing.place.0 as usize);
-            for place in marked.filter(|&place| tests[place].holds(footing)).chain(own) {
+            let own = (spot_info.space != super::OFF_BOARD).then_some(spot_info.place.0 as usize);
+            for place in marked.filter(|&place| tests[place].holds(spot_info)).chain(own) {
                 spots[place].push(spot);
             }
         }
@@ -164,7 +164,7 @@ impl World {
 
     /// The name of the space or zone of a spot.
     pub fn place_name(&self, spot: Spot) -> &str {
-        self.places.word(self.footing(spot).place)
+        self.places.word(self.spot_info(spot).place)
     }
 
     /// The first spot of a place that comes after this one, on any route.
@@ -190,11 +190,11 @@ impl World {
         if self.is_several_spaces(spots) || place == HOME && route.end != route.home {
             return None;
         }
-        let leg = self.footing(from).leg;
+        let leg = self.spot_info(from).leg;
         let is_home = route.home_space.is_some_and(|space| self.is_last_space(place, space, from));
-        match spots.iter().find(|&&spot| self.footing(spot).leg == leg) {
+        match spots.iter().find(|&&spot| self.spot_info(spot).leg == leg) {
             Some(&spot) => Some(spot),
-            None if is_home && (spots.is_empty() || leg == self.footing(route.home).leg) => {
+            None if is_home && (spots.is_empty() || leg == self.spot_info(route.home).leg) => {
                 Some(route.home)
             }
             None => spots.first().copied(),
@@ -202,28 +202,31 @@ impl World {
     }
 
     pub fn is_several_spaces(&self, spots: &[Spot]) -> bool {
-        spots.iter().any(|&spot| self.footing(spot).space != self.footing(spots[0]).space)
+        spots.iter().any(|&spot| self.spot_info(spot).space != self.spot_info(spots[0]).space)
     }
 
     /// Whether a piece of one of these kinds can ever stand in a place.
     pub fn is_reached(&self, place: Symbol, kinds: &[usize]) -> bool {
         self.places.spots[place.0 as usize]
             .iter()
-            .any(|&spot| kinds.contains(&self.footing(spot).kind.into()))
+            .any(|&spot| kinds.contains(&self.spot_info(spot).kind.into()))
     }
 
     /// Whether a place is a route's last space, or a tag on it.
     fn is_last_space(&self, place: Symbol, space: u16, from: Spot) -> bool {
         let index = usize::from(space) - 1;
-        let side = self.board.side(self.footing(from).seat.into(), self.players);
+        let seating_index =
+            self.board.seating_index(self.spot_info(from).seat.into(), self.players);
         let tags = self.board.areas.iter().filter(|area| area.name == self.places.word(place));
         place == Symbol::of_space(index)
-            || tags.flat_map(|tag| tag.spaces.for_side(side)).any(|spaces| spaces[..] == [index])
+            || tags
+                .flat_map(|tag| tag.spaces.for_seating(seating_index))
+                .any(|spaces| spaces[..] == [index])
     }
 
     pub fn off_route(&self, place: Symbol, spot: Spot) -> Fault {
-        let footing = self.footing(spot);
-        let kind = self.kinds[usize::from(footing.kind)].name();
+        let spot_info = self.spot_info(spot);
+        let kind = self.kinds[usize::from(spot_info.kind)].name();
         match self.places.word(place) {
             "" => Fault::new(format!("the board has no such space to put the {kind} on")),
             name if self.is_several_spaces(self.spots_in(place, self.route_of(spot))) => {
@@ -235,7 +238,7 @@ impl World {
             "home" => Fault::new(format!("the {kind} has `home: never`, so it cannot go home")),
             name => Fault::new(format!(
                 "`{name}` is not on the route of seat {}'s {kind}",
-                footing.seat + 1
+                spot_info.seat + 1
             ))
             .help(
                 "if each seat has such a space of its own, name them in a tag with `seats`; \

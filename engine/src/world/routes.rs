@@ -5,7 +5,7 @@
 
 use super::places::{self, Symbol};
 use super::read_section;
-use crate::error::{Fault, Faults};
+use crate::error::{Diagnostics, Fault};
 use crate::limits;
 use crate::text::Node;
 use crate::world::{Board, Role};
@@ -28,7 +28,7 @@ pub(crate) const OFF_BOARD: u16 = 0;
 
 /// What is known of a spot.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Footing {
+pub(crate) struct SpotInfo {
     /// A bit for each zone and area that holds it.
     pub marks: u64,
     /// One more than its index on the board, or [`OFF_BOARD`].
@@ -68,34 +68,41 @@ pub(crate) struct Branch {
     pub spots: Vec<Spot>,
 }
 
-pub(super) fn lay(
+pub(super) fn build(
     document: &Node,
     board: &Board,
     players: usize,
-    faults: &mut Faults,
-) -> Option<(Vec<Route>, Vec<Footing>)> {
+    faults: &mut Diagnostics,
+) -> Option<(Vec<Route>, Vec<SpotInfo>)> {
     let mut routes = Vec::new();
-    let mut footings = Vec::new();
+    let mut spot_infos = Vec::new();
     for seat in 0..players {
-        let side = board.side(seat, players);
-        let tags = faults.keep(tag_marks(board, side))?;
+        let seating_index = board.seating_index(seat, players);
+        let tags = faults.recover(tag_marks(board, seating_index))?;
         let mut kind = 0;
         routes.extend(read_section(document, "pieces", faults, |_, entry| {
             kind += 1;
             let (seat, kind) = (seat as u8, kind - 1);
-            Layer { board, side, tags: &tags, footings: &mut footings, seat, kind }
-                .route(&entry.node)
+            RouteBuilder {
+                board,
+                seating_index,
+                tags: &tags,
+                spot_infos: &mut spot_infos,
+                seat,
+                kind,
+            }
+            .route(&entry.node)
         })?);
     }
-    Some((routes, footings))
+    Some((routes, spot_infos))
 }
 
 /// The marks of the tags and links on each space, as one side sees them.
-fn tag_marks(board: &Board, side: usize) -> Result<Vec<u64>, Fault> {
+fn tag_marks(board: &Board, seating_index: usize) -> Result<Vec<u64>, Fault> {
     let mut marks = vec![places::ON_BOARD | places::IN_PLAY; board.spaces().len()];
     for (index, area) in board.areas.iter().enumerate().filter(|(_, area)| area.role != Role::Track)
     {
-        for &space in area.spaces.for_side(side)? {
+        for &space in area.spaces.for_seating(seating_index)? {
             marks[space] |= places::area_mark(index);
         }
     }
@@ -113,16 +120,16 @@ impl Board {
     }
 }
 
-struct Layer<'a> {
+struct RouteBuilder<'a> {
     board: &'a Board,
-    side: usize,
+    seating_index: usize,
     tags: &'a [u64],
-    footings: &'a mut Vec<Footing>,
+    spot_infos: &'a mut Vec<SpotInfo>,
     seat: u8,
     kind: u8,
 }
 
-impl<'a> Layer<'a> {
+impl<'a> RouteBuilder<'a> {
     fn route(&mut self, piece: &Node) -> Result<Route, Fault> {
         let reserve = self.zone(places::RESERVE, 0);
         let mut step = 0;
@@ -136,15 +143,15 @@ impl<'a> Layer<'a> {
                 self.space(space, track, leg, step);
             }
         }
-        let last = self.footings[self.footings.len() - 1];
+        let last = self.spot_infos[self.spot_infos.len() - 1];
         let home_space = (piece.word("home") == Some("last_space")).then_some(last.space);
         if home_space.is_some() {
-            self.footings.pop();
+            self.spot_infos.pop();
             step -= 1;
         }
         let home = self.zone(places::HOME, step + 1);
-        self.footings[home.index()] =
-            Footing { leg: last.leg, track: last.track, ..self.footings[home.index()] };
+        self.spot_infos[home.index()] =
+            SpotInfo { leg: last.leg, track: last.track, ..self.spot_infos[home.index()] };
         let captured = self.zone(places::CAPTURED, 0);
         let end = if piece.word("home") == Some("never") { Spot(home.0 - 1) } else { home };
         let mut route =
@@ -153,17 +160,18 @@ impl<'a> Layer<'a> {
             let branch = self.branch(name, leg, &route)?;
             route.branches.push(branch);
         }
-        route.beyond = Spot(self.footings.len() as u16);
+        route.beyond = Spot(self.spot_infos.len() as u16);
         Ok(route)
     }
 
     fn track(&self, name: &Node) -> Result<(u8, &'a [usize]), Fault> {
         let track = self.board.track_named(name)?;
-        let spaces = self.board.areas[usize::from(track)].spaces.for_side(self.side)?;
+        let spaces = self.board.areas[usize::from(track)].spaces.for_seating(self.seating_index)?;
         let limit = limits::SPOTS;
         // Zones have footings too, but are not steps.
-        let steps = || self.footings.iter().filter(|footing| footing.space != OFF_BOARD).count();
-        if self.footings.len() + spaces.len() > limit && steps() + spaces.len() > limit {
+        let steps =
+            || self.spot_infos.iter().filter(|spot_info| spot_info.space != OFF_BOARD).count();
+        if self.spot_infos.len() + spaces.len() > limit && steps() + spaces.len() > limit {
             return Err(
                 name.fault(format!("the routes of all players have more than {limit} steps"))
             );
@@ -175,9 +183,9 @@ impl<'a> Layer<'a> {
     fn branch(&mut self, name: &Node, leg: u16, route: &Route) -> Result<Branch, Fault> {
         let (track, spaces) = self.track(name)?;
         let known = |layer: &Self, space: usize| {
-            let mut spots = (route.reserve.0..layer.footings.len() as u16).map(Spot);
+            let mut spots = (route.reserve.0..layer.spot_infos.len() as u16).map(Spot);
             let found =
-                spots.find(|spot| usize::from(layer.footings[spot.index()].space) == space + 1);
+                spots.find(|spot| usize::from(layer.spot_infos[spot.index()].space) == space + 1);
             found.or(route
                 .home_space
                 .filter(|&home| usize::from(home) == space + 1)
@@ -189,7 +197,7 @@ impl<'a> Layer<'a> {
                 .fault(format!("the branch `{}` must end on the route", name.text()))
                 .help("list the space where it joins the route last"));
         };
-        let first_step = self.footings[rejoin.index()].step - (spaces.len() as i16 - 1);
+        let first_step = self.spot_infos[rejoin.index()].step - (spaces.len() as i16 - 1);
         let spots = (first_step..).zip(spaces).map(|(step, &space)| {
             known(self, space).unwrap_or_else(|| self.space(space, track, leg, step))
         });
@@ -199,7 +207,7 @@ impl<'a> Layer<'a> {
     fn zone(&mut self, zone: Symbol, step: i16) -> Spot {
         let marks = places::zone_marks(zone);
         let (seat, kind) = (self.seat, self.kind);
-        self.add(Footing {
+        self.add(SpotInfo {
             marks,
             space: OFF_BOARD,
             place: zone,
@@ -214,7 +222,7 @@ impl<'a> Layer<'a> {
     fn space(&mut self, index: usize, track: u8, leg: u16, step: i16) -> Spot {
         let marks = self.tags[index] | places::area_mark(track.into());
         let (space, place) = (index as u16 + 1, Symbol::of_space(index));
-        self.add(Footing {
+        self.add(SpotInfo {
             marks,
             space,
             place,
@@ -226,8 +234,8 @@ impl<'a> Layer<'a> {
         })
     }
 
-    fn add(&mut self, footing: Footing) -> Spot {
-        self.footings.push(footing);
-        Spot(self.footings.len() as u16 - 1)
+    fn add(&mut self, spot_info: SpotInfo) -> Spot {
+        self.spot_infos.push(spot_info);
+        Spot(self.spot_infos.len() as u16 - 1)
     }
 }

@@ -13,7 +13,7 @@ pub(crate) enum Overshoot {
 
 /// How a move steps.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Stride {
+pub(crate) struct WalkMode {
     pub overshoot: Overshoot,
     /// A bit for each track that it may keep to; none if it may go from one to the next.
     pub along: u64,
@@ -21,7 +21,7 @@ pub(crate) struct Stride {
     pub via: Option<u8>,
 }
 
-impl Stride {
+impl WalkMode {
     #[inline]
     fn allows(&self, track: u8) -> bool {
         self.along == 0 || track < 64 && self.along >> track & 1 == 1
@@ -36,23 +36,24 @@ impl World {
         route: &Route,
         from: Spot,
         steps: i64,
-        stride: &Stride,
+        walk_mode: &WalkMode,
     ) -> Option<(Spot, bool)> {
-        if steps > 0 && from < route.end && stride.via.is_none() {
+        if steps > 0 && from < route.end && walk_mode.via.is_none() {
             let to = from.index() + steps as usize;
-            let first = &self.footings[from.index() + 1];
-            if !stride.allows(first.track) {
+            let first = &self.spot_infos[from.index() + 1];
+            if !walk_mode.allows(first.track) {
                 return None;
             }
-            if to <= route.end.index() && (stride.along == 0 || self.footings[to].leg == first.leg)
+            if to <= route.end.index()
+                && (walk_mode.along == 0 || self.spot_infos[to].leg == first.leg)
             {
                 return Some((Spot(to as u16), true));
             }
-            if stride.overshoot == Overshoot::Forbid {
+            if walk_mode.overshoot == Overshoot::Forbid {
                 return None;
             }
         }
-        self.trace(route, from, steps, stride, |_| {})
+        self.trace(route, from, steps, walk_mode, |_| {})
     }
 
     /// As [`World::walk`], a step at a time, telling `pass` of each spot short of the last.
@@ -61,11 +62,11 @@ impl World {
         route: &Route,
         from: Spot,
         steps: i64,
-        stride: &Stride,
+        walk_mode: &WalkMode,
         mut pass: impl FnMut(Spot),
     ) -> Option<(Spot, bool)> {
         let mut forward = steps > 0;
-        let mut branch = match stride.via {
+        let mut branch = match walk_mode.via {
             Some(via) => Some(route.branch_from(from, via)?),
             None => None,
         };
@@ -73,13 +74,13 @@ impl World {
         let mut leg = None;
         for taken in 0..steps.unsigned_abs() {
             let mut next = self.next(route, at, forward, &mut branch);
-            if stride.along != 0 && taken == 0 {
-                let first = next.map(|spot| self.footing(spot));
-                leg = Some(first.filter(|first| stride.allows(first.track))?.leg);
+            if walk_mode.along != 0 && taken == 0 {
+                let first = next.map(|spot| self.spot_info(spot));
+                leg = Some(first.filter(|first| walk_mode.allows(first.track))?.leg);
             }
-            let keeps_to_leg = |spot: &Spot| leg.is_none_or(|leg| self.footing(*spot).leg == leg);
+            let keeps_to_leg = |spot: &Spot| leg.is_none_or(|leg| self.spot_info(*spot).leg == leg);
             if !next.as_ref().is_some_and(keeps_to_leg) {
-                match stride.overshoot {
+                match walk_mode.overshoot {
                     Overshoot::Stop if taken > 0 => break,
                     Overshoot::Bounce => forward = !forward,
                     _ => return None,
@@ -107,7 +108,7 @@ impl World {
         }
         *branch = None;
         if at > route.captured {
-            *branch = route.branches.iter().find(|branch| branch.track == self.footing(at).track);
+            *branch = route.branches.iter().find(|branch| branch.track == self.spot_info(at).track);
             return (*branch)?.next(at, forward);
         }
         if forward {

@@ -118,7 +118,7 @@ fn a_move_may_be_called_throw_or_move() {
 
 #[test]
 fn there_is_one_way_to_write_a_step_or_a_list_and_the_others_are_shown_it() {
-    for (keys, cure) in [
+    for (keys, help) in [
         ("play: [{ throw: 3 }]", "write `throw 3`"),
         ("play: [throw 1, { move: rest }]", "write `rest`"),
         ("play: [throw 1, move rest]", "move or rule called `move`"),
@@ -130,7 +130,7 @@ fn there_is_one_way_to_write_a_step_or_a_list_and_the_others_are_shown_it() {
         ("play: [throw 1, { legal: '[rest, runner reserve-1]' }]", "differs in the legal moves"),
     ] {
         let output = scenario(&format!("{keys}, expect: {{ seat 2: {{ rests: 0 }} }}")).failed(1);
-        assert_says(&output, &[cure, "dash.test.yaml:4:"]);
+        assert_says(&output, &[help, "dash.test.yaml:4:"]);
     }
 }
 
@@ -200,7 +200,7 @@ fn a_scenario_that_expects_nothing_is_a_fault() {
 
 #[test]
 fn a_slip_in_a_scenario_gets_a_caret_and_a_cure() {
-    for (keys, at, cure) in [
+    for (keys, at, help) in [
         ("expect: { winner: 1 }", "winner", "did you mean `winners`?"),
         ("expect: { seat 1: { runer: 1 } }", "runer", "did you mean `runner`?"),
         ("expect: { seat 3: { runner: 1 } }", "seat 3", "the seats are 1 to 2"),
@@ -216,7 +216,7 @@ fn a_slip_in_a_scenario_gets_a_caret_and_a_cure() {
         ("expect: { turn: 1 }, board: serpant", "serpant", "did you mean `serpent`?"),
     ] {
         let place = format!("dash.test.yaml:4:{}\n", keys.find(at).unwrap() + 15);
-        assert_says(&scenario(keys).failed(1), &[&place, cure]);
+        assert_says(&scenario(keys).failed(1), &[&place, help]);
     }
 }
 

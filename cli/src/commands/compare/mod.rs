@@ -114,9 +114,9 @@ impl Args {
                 values.collect::<Result<Vec<_>, _>>()?.into_iter().multi_cartesian_product()
             {
                 if entries.len() == MOST_VARIANTS {
-                    let cure = "sweep fewer values";
+                    let help = "sweep fewer values";
                     return Err(Failure::Usage(format!(
-                        "that is more than {MOST_VARIANTS} variants: {cure}"
+                        "that is more than {MOST_VARIANTS} variants: {help}"
                     )));
                 }
                 entries.push(self.entry(ruleset, values)?);

@@ -71,11 +71,11 @@ impl Sweep {
             None if name == "board" => needs_values("ONE,ANOTHER"),
             None => {
                 let known = rules.options().iter().map(|option| option.name()).chain(["players"]);
-                let cure = match nearest(name, known.clone()) {
+                let help = match nearest(name, known.clone()) {
                     Some(near) => format!("did you mean `{near}`?"),
                     None => format!("choose from {}", known.format(", ")),
                 };
-                Err(Failure::Message(format!("there is no option `{name}` to sweep: {cure}")))
+                Err(Failure::Message(format!("there is no option `{name}` to sweep: {help}")))
             }
         }
     }

@@ -11,8 +11,8 @@ use rustyline::{
     EventHandler, KeyEvent, Movement, RepeatCount,
 };
 
+use super::autosave;
 use super::complete::Completions;
-use super::keeper;
 use super::session::Session;
 use crate::terminal::{cooked, is_addressable};
 
@@ -46,7 +46,7 @@ impl Input {
             .and_then(|config| Editor::with_config(config.build()))
             .map_err(io::Error::other)?;
         editor.bind_sequence(KeyEvent::ctrl('C'), EventHandler::Conditional(Box::new(ClearFirst)));
-        let folder = keeper::folder().filter(|folder| std::fs::create_dir_all(folder).is_ok());
+        let folder = autosave::folder().filter(|folder| std::fs::create_dir_all(folder).is_ok());
         let history = folder.map(|folder| folder.join("history"));
         if let Some(history) = &history {
             // There is none on the first run, and play goes on without it.

@@ -20,7 +20,7 @@ pub fn serve(mut session: Session, notes: &[String]) -> io::Result<()> {
         let answer = match reply {
             Ok(Reply::Quit) => return write_json(&mut out, answer(&mut session, seen, None, "")),
             Ok(Reply::Played(text)) => answer(&mut session, seen, Some(0), &text),
-            Ok(Reply::Hurry(throws)) => answer(&mut session, seen, Some(throws), ""),
+            Ok(Reply::FastForward(throws)) => answer(&mut session, seen, Some(throws), ""),
             Ok(Reply::Opened(text)) => answer(&mut session, usize::MAX, Some(0), &text),
             Ok(Reply::Shown(text) | Reply::Text(text)) => answer(&mut session, seen, None, &text),
             Err(refusal) => refusal.to_json(),
@@ -30,7 +30,7 @@ pub fn serve(mut session: Session, notes: &[String]) -> io::Result<()> {
         let Some(line) = read_line(&mut input)? else { return Ok(()) };
         reply = match line.trim() {
             "" => Err(Refusal::new("the line is empty")),
-            line => commands::obey(&mut session, line),
+            line => commands::execute(&mut session, line),
         };
     }
 }
@@ -45,7 +45,7 @@ fn answer(session: &mut Session, seen: usize, hurry: Option<u64>, text: &str) ->
     let mut answer = headed(ruleset, session.game.rules(), state(&session.game));
     answer["played"] = steps[seen..].iter().map(step).collect();
     answer["told"] = session.words().story(&session.game, seen..steps.len()).collect();
-    if session.manner.traces {
+    if session.preferences.traces {
         answer["trace"] = json!(strip_str(&commands::trace(session, seen)).to_string());
     }
     if !text.is_empty() {
@@ -60,8 +60,10 @@ fn answer(session: &mut Session, seen: usize, hurry: Option<u64>, text: &str) ->
 fn play_on(session: &mut Session, throws: u64) -> Result<(), Refusal> {
     let last_throw = session.game.throws().saturating_add(throws);
     for _ in 0..LONGEST_RUN {
-        let Some(chore) = session.chore((throws > 0).then_some(last_throw)) else { return Ok(()) };
-        session.perform(chore)?;
+        let Some(auto_action) = session.auto_action((throws > 0).then_some(last_throw)) else {
+            return Ok(());
+        };
+        session.perform(auto_action)?;
     }
     Err(commands::too_long_a_run())
 }

@@ -1,11 +1,11 @@
 //! `mehen play`.
 
+mod autosave;
 mod choose;
 mod commands;
 mod complete;
 mod input;
 mod json;
-mod keeper;
 mod lock;
 mod prompt;
 mod refusal;
@@ -21,11 +21,11 @@ use std::time::Duration;
 use mehen::{Game, Record};
 
 use self::saved_file::SavedFile;
-use self::session::{Manner, Session};
+use self::session::{Preferences, Session};
 use crate::arguments::{ABOUT_SEED, BotArgs, SettingArgs, fresh_seed, seat_pair};
 use crate::failure::Failure;
 use crate::streams::unless_closed;
-use crate::terminal::speaks_unicode;
+use crate::terminal::supports_unicode;
 
 /// The arguments that a saved game settles for itself.
 const SETTLED: [&str; 4] = ["players", "board", "options", "seed"];
@@ -102,24 +102,24 @@ pub fn run(args: Args) -> Result<(), Failure> {
     // With nobody reading, there is nobody to play with.
     Ok(unless_closed(match args.json {
         true => json::serve(session, &notes),
-        false => prompt::converse(session, notes),
+        false => prompt::run_repl(session, notes),
     })?)
 }
 
 impl Args {
     /// The game to begin with, and anything that its players should know.
     fn open(&self) -> Result<(Session, Vec<String>), Failure> {
-        let manner = Manner {
+        let preferences = Preferences {
             is_json: self.json,
             keeps_games: !self.json && std::io::stdin().is_terminal(),
             plays_forced_moves: !self.no_auto && !self.json,
             pause: self.pause,
-            ascii: !self.json && (self.ascii || !speaks_unicode()),
+            ascii: !self.json && (self.ascii || !supports_unicode()),
             traces: false,
         };
         if let Some(path) = &self.load {
             let (file, record) = SavedFile::read(path)?;
-            let (mut session, notes) = Session::of_record(&record, manner);
+            let (mut session, notes) = Session::of_record(&record, preferences);
             session.file = Some(file);
             return Ok((session, notes));
         }
@@ -128,19 +128,19 @@ impl Args {
             let seed = self.seed.unwrap_or_else(fresh_seed);
             let source = (ruleset.clone(), self.settings.settings());
             let notes = rules.warnings().iter().map(|warning| warning.render(true)).collect();
-            return Ok((Session::new(Game::new(&rules, seed)?, Some(source), manner), notes));
+            return Ok((Session::new(Game::new(&rules, seed)?, Some(source), preferences), notes));
         }
         let wanted = self.ruleset.as_deref();
-        let mut games = keeper::unfinished().into_iter();
+        let mut games = autosave::unfinished().into_iter();
         let game = games.find(|game| wanted.is_none_or(|ruleset| game.is_of(ruleset)));
         let game = game.ok_or_else(|| {
             let of = wanted.map_or(String::new(), |name| format!(" of {name}"));
             Failure::Message(format!("there is no unfinished game{of} to resume"))
         })?;
-        let keeper = game.claim(manner.keeps_games);
-        let keeper = keeper.map_err(|refusal| Failure::Message(refusal.to_string()))?;
-        let (mut session, notes) = Session::of_record(&Record::read(&game.path)?, manner);
-        session.keeper = keeper;
+        let autosave = game.claim(preferences.keeps_games);
+        let autosave = autosave.map_err(|refusal| Failure::Message(refusal.to_string()))?;
+        let (mut session, notes) = Session::of_record(&Record::read(&game.path)?, preferences);
+        session.autosave = autosave;
         Ok((session, notes))
     }
 }

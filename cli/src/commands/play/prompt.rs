@@ -9,7 +9,7 @@ use super::commands::{self, Answer, LONGEST_RUN, Reply};
 use super::input::Input;
 use super::refusal::Refusal;
 use super::screen::{self, Screen};
-use super::session::{Chore, Session};
+use super::session::{AutoAction, Session};
 use crate::interrupt;
 use crate::terminal::size;
 use crate::terminal::text::hanging;
@@ -29,16 +29,16 @@ struct Prompt {
     unkept: Option<String>,
 }
 
-pub fn converse(session: Session, mut notes: Vec<String>) -> io::Result<()> {
+pub fn run_repl(session: Session, mut notes: Vec<String>) -> io::Result<()> {
     let input = Input::open()?;
     if input.is_terminal() {
-        interrupt::heed();
+        interrupt::install();
     } else if io::stdout().is_terminal() {
         // A script's transcript is the same wherever it goes.
         anstream::ColorChoice::Never.write_global();
     }
     let is_fresh = session.game.steps().is_empty() && session.file.is_none();
-    if session.manner.keeps_games && is_fresh && session.last_unfinished().is_some() {
+    if session.preferences.keeps_games && is_fresh && session.last_unfinished().is_some() {
         notes.push("You left a game unfinished: `resume` goes on with it.".to_owned());
     }
     let screen = Screen::new(input.has_editor());
@@ -70,7 +70,7 @@ impl Prompt {
                     self.play_on(0, note)?;
                 }
                 Ok(Reply::Played(note)) => self.play_on(0, note)?,
-                Ok(Reply::Hurry(throws)) => self.play_on(throws, String::new())?,
+                Ok(Reply::FastForward(throws)) => self.play_on(throws, String::new())?,
                 Ok(Reply::Shown(note)) => self.draw(&note)?,
                 Ok(Reply::Text(text)) => self.screen.say(&text)?,
                 Err(refusal) => self.screen.remark(&self.session, &refusal.render())?,
@@ -92,7 +92,7 @@ impl Prompt {
                     continue;
                 }
                 Some("q" | "Q") if is_paging => Ok(Reply::Shown(String::new())),
-                Some(entry) => commands::obey(&mut self.session, entry),
+                Some(entry) => commands::execute(&mut self.session, entry),
                 None => Ok(Reply::Quit),
             });
         }
@@ -120,7 +120,7 @@ impl Prompt {
         let mut kept_at: Option<Instant> = None;
         let mut stopped = None;
         for done in 0.. {
-            let Some(chore) = self.session.chore(until_throw) else { break };
+            let Some(auto_action) = self.session.auto_action(until_throw) else { break };
             let is_bots = self.session.is_bot(self.session.game.state().to_move());
             if self.input.is_terminal() && (is_bots || until_throw.is_some()) {
                 let is_due = kept_at.is_none_or(|at| at.elapsed() > KEEP_EVERY);
@@ -128,11 +128,12 @@ impl Prompt {
                     self.keep()?;
                     kept_at = Some(Instant::now());
                 }
-                let has_news = chore == Chore::Throw && self.session.game.steps().len() > first;
+                let has_news =
+                    auto_action == AutoAction::Throw && self.session.game.steps().len() > first;
                 // People wait less for their own throws than to watch another's.
-                let pause = self.session.manner.pause / if is_bots { 1 } else { 3 };
+                let pause = self.session.preferences.pause / if is_bots { 1 } else { 3 };
                 if has_news && (is_due || !pause.is_zero()) {
-                    self.linger(pause, first)?;
+                    self.show_and_pause(pause, first)?;
                 }
             }
             stopped = if interrupt::take() {
@@ -140,7 +141,7 @@ impl Prompt {
             } else if done == LONGEST_RUN {
                 Some(commands::too_long_a_run())
             } else {
-                self.session.perform(chore).err()
+                self.session.perform(auto_action).err()
             };
             if stopped.is_some() {
                 break;
@@ -152,7 +153,7 @@ impl Prompt {
     }
 
     /// Shows the game as it stands for a moment, if anybody is watching.
-    fn linger(&mut self, pause: Duration, first: usize) -> io::Result<()> {
+    fn show_and_pause(&mut self, pause: Duration, first: usize) -> io::Result<()> {
         if !self.screen.is_live() {
             return Ok(());
         }

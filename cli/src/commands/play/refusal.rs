@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 /// A refused entry leaves the game as it was.
 pub struct Refusal {
     cause: String,
-    cure: Option<String>,
+    help: Option<String>,
     /// Faults in files, which are drawn with their lines.
     faults: Option<Error>,
     sequel: &'static str,
@@ -18,11 +18,11 @@ pub struct Refusal {
 
 impl Refusal {
     pub fn new(cause: impl AsRef<str>) -> Self {
-        Self { cause: printable(cause.as_ref()), cure: None, faults: None, sequel: "" }
+        Self { cause: printable(cause.as_ref()), help: None, faults: None, sequel: "" }
     }
 
-    pub fn help(mut self, cure: impl AsRef<str>) -> Self {
-        self.cure = Some(printable(cure.as_ref()));
+    pub fn help(mut self, help: impl AsRef<str>) -> Self {
+        self.help = Some(printable(help.as_ref()));
         self
     }
 
@@ -34,18 +34,18 @@ impl Refusal {
 
     pub fn render(&self) -> String {
         let red = AnsiColor::BrightRed.on_default();
-        let cure = self.cure.as_deref().map(sentence).unwrap_or_default();
+        let help = self.help.as_deref().map(sentence).unwrap_or_default();
         let text = match &self.faults {
             Some(faults) => faults.render(true),
-            None => format!("{red}{}{red:#} {cure}", sentence(&self.cause)),
+            None => format!("{red}{}{red:#} {help}", sentence(&self.cause)),
         };
         format!("{}\n{}", text.trim_end(), self.sequel).trim_end().to_owned()
     }
 
     pub fn to_json(&self) -> Value {
         let mut answer = json!({ "error": self.cause });
-        if let Some(cure) = &self.cure {
-            answer["help"] = json!(cure);
+        if let Some(help) = &self.help {
+            answer["help"] = json!(help);
         }
         if let Some(location) = self.faults.iter().flat_map(Error::faults).find_map(Fault::location)
         {
@@ -65,7 +65,7 @@ impl From<Error> for Refusal {
         let first = error.faults().first();
         Self {
             cause: first.map_or("that failed", Fault::message).to_owned(),
-            cure: first.and_then(Fault::cure).map(str::to_owned),
+            help: first.and_then(Fault::cure).map(str::to_owned),
             faults: error.faults().iter().any(|fault| fault.location().is_some()).then_some(error),
             sequel: "",
         }
@@ -81,6 +81,6 @@ impl From<Fault> for Refusal {
 impl fmt::Display for Refusal {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.cause)?;
-        self.cure.iter().try_for_each(|cure| write!(f, "; {cure}"))
+        self.help.iter().try_for_each(|help| write!(f, "; {help}"))
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use mehen::{Bot, Game, Record, Settings};
 
-use super::keeper::Keeper;
+use super::autosave::Autosave;
 use super::refusal::Refusal;
 use super::saved_file::SavedFile;
 use super::undo::Undo;
@@ -25,13 +25,13 @@ pub struct Session {
     /// The file that this game was saved to or loaded from, which `save` may replace.
     pub file: Option<SavedFile>,
     pub undo: Undo,
-    pub keeper: Keeper,
-    pub manner: Manner,
+    pub autosave: Autosave,
+    pub preferences: Preferences,
 }
 
 /// The settings that outlast a game.
 #[derive(Clone, Copy)]
-pub struct Manner {
+pub struct Preferences {
     /// Whether a program is at the prompt, which wants every step to itself.
     pub is_json: bool,
     /// Whether unfinished games are kept. A script must not crowd out the games of people.
@@ -44,14 +44,14 @@ pub struct Manner {
 
 /// What can be done without asking anybody.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Chore {
+pub enum AutoAction {
     Throw,
     ForcedMove,
     BotMove,
 }
 
 impl Session {
-    pub fn new(game: Game, source: Option<(String, Settings)>, manner: Manner) -> Self {
+    pub fn new(game: Game, source: Option<(String, Settings)>, preferences: Preferences) -> Self {
         let players = game.rules().players();
         Self {
             game,
@@ -62,15 +62,15 @@ impl Session {
             has_manual_dice: false,
             file: None,
             undo: Undo::default(),
-            keeper: Keeper::default(),
-            manner,
+            autosave: Autosave::default(),
+            preferences,
         }
     }
 
     /// Takes up a saved game, and says what of it could not be restored.
-    pub fn of_record(record: &Record, manner: Manner) -> (Self, Vec<String>) {
+    pub fn of_record(record: &Record, preferences: Preferences) -> (Self, Vec<String>) {
         let source = record.source().map(|(name, settings)| (name.to_owned(), settings.clone()));
-        let mut session = Self::new(record.game().clone(), source, manner);
+        let mut session = Self::new(record.game().clone(), source, preferences);
         session.has_manual_dice = record.has_manual_dice();
         let mut notes = Vec::new();
         for seat in 0..session.names.len() {
@@ -108,7 +108,7 @@ impl Session {
     }
 
     pub fn words(&self) -> Words<'_> {
-        Words::new(self.game.rules(), &self.names, self.manner.ascii)
+        Words::new(self.game.rules(), &self.names, self.preferences.ascii)
     }
 
     pub fn name(&mut self, seat: usize, name: &str) -> Result<(), Refusal> {
@@ -155,24 +155,24 @@ impl Session {
 
     /// What is to be done next, unless it is for a person to do. In a hurry, people's forced moves
     /// are made for them, and so are their throws until the game has had `until_throw` of them.
-    pub fn chore(&self, until_throw: Option<u64>) -> Option<Chore> {
+    pub fn auto_action(&self, until_throw: Option<u64>) -> Option<AutoAction> {
         let is_bot = self.is_bot(Some(self.game.state().to_move()?));
         if self.game.state().awaits_throw() {
             let is_hurried = until_throw.is_some_and(|last| self.game.throws() < last);
-            (is_bot || is_hurried && !self.has_manual_dice).then_some(Chore::Throw)
+            (is_bot || is_hurried && !self.has_manual_dice).then_some(AutoAction::Throw)
         } else if self.game.moves().len() == 1 {
-            (is_bot || until_throw.is_some() || self.manner.plays_forced_moves)
-                .then_some(Chore::ForcedMove)
+            (is_bot || until_throw.is_some() || self.preferences.plays_forced_moves)
+                .then_some(AutoAction::ForcedMove)
         } else {
-            is_bot.then_some(Chore::BotMove)
+            is_bot.then_some(AutoAction::BotMove)
         }
     }
 
-    pub fn perform(&mut self, chore: Chore) -> Result<(), Refusal> {
+    pub fn perform(&mut self, auto_action: AutoAction) -> Result<(), Refusal> {
         let bot = self.game.state().to_move().and_then(|seat| self.bots[seat].as_ref());
-        let chosen = match (chore, bot) {
-            (Chore::Throw, _) => None,
-            (Chore::BotMove, Some(bot)) => Some(bot.choose(&self.game)?),
+        let chosen = match (auto_action, bot) {
+            (AutoAction::Throw, _) => None,
+            (AutoAction::BotMove, Some(bot)) => Some(bot.choose(&self.game)?),
             _ => self.game.moves().first(),
         };
         match chosen.map(|chosen| chosen.id().to_owned()) {

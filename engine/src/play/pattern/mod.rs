@@ -5,7 +5,7 @@ mod tokens;
 
 use itertools::Itertools;
 
-use super::{Game, Move, Ply, Table};
+use super::{Game, Move, Position, RawMove};
 use crate::error::Fault;
 use crate::rules::RuleId;
 use crate::world::{OFF_BOARD, Spot, State, Symbol, World};
@@ -113,7 +113,7 @@ impl MovePattern {
     }
 
     pub fn is_of_kind(&self, spot: Spot, world: &World) -> bool {
-        self.kind.is_none_or(|kind| kind == usize::from(world.footing(spot).kind))
+        self.kind.is_none_or(|kind| kind == usize::from(world.spot_info(spot).kind))
     }
 
     /// Whether the mover has the piece that it moves, if it moves one.
@@ -123,38 +123,38 @@ impl MovePattern {
     }
 
     /// Whether it is true of a move, but perhaps for its details.
-    pub fn resembles(&self, ply: &Ply, table: &Table<'_>) -> bool {
-        let rule = table.move_rule(ply);
+    pub fn resembles(&self, mv: &RawMove, position: &Position<'_>) -> bool {
+        let rule = position.move_rule(mv);
         let word = rule.map_or(Some(PASS), |rule| rule.word.as_deref());
-        (!self.is_about_a_piece() || ply.has_piece() && self.fits_path(ply, table.world))
+        (!self.is_about_a_piece() || mv.has_piece() && self.fits_path(mv, position.world))
             && (self.word.is_none() || self.word.as_deref() == word)
-            && self.choice.is_none_or(|choice| choice == i64::from(ply.choice))
+            && self.choice.is_none_or(|choice| choice == i64::from(mv.choice))
             && self.rule.is_none_or(|id| rule.is_some_and(|rule| rule.id == id))
     }
 
-    fn fits_path(&self, ply: &Ply, world: &World) -> bool {
+    fn fits_path(&self, mv: &RawMove, world: &World) -> bool {
         match (&self.from[..], &self.to) {
             // A move that a jump carries on is also known by where it first lands.
             (_, Some(to)) => {
-                self.starts_at(ply.from, world)
-                    && [ply.landing, ply.to].iter().any(|&end| to.holds(end, world))
+                self.starts_at(mv.from, world)
+                    && [mv.landing, mv.to].iter().any(|&end| to.holds(end, world))
             }
             // `home` alone is where the piece goes.
-            (&[only], None) if world.footing(ply.to).space == OFF_BOARD => {
-                self.starts_at(ply.from, world)
-                    || self.is_of_kind(ply.from, world) && world.footing(ply.to).place == only
+            (&[only], None) if world.spot_info(mv.to).space == OFF_BOARD => {
+                self.starts_at(mv.from, world)
+                    || self.is_of_kind(mv.from, world) && world.spot_info(mv.to).place == only
             }
-            _ => self.starts_at(ply.from, world),
+            _ => self.starts_at(mv.from, world),
         }
     }
 
     /// Whether all that it says is true of a move in the table's state. If the move is listed,
     /// a fragment of a detail must stand in its id.
-    pub fn fits(&self, ply: &Ply, listed: Option<&Move>, table: &mut Table<'_>) -> bool {
-        if !self.resembles(ply, table) {
+    pub fn fits(&self, mv: &RawMove, listed: Option<&Move>, position: &mut Position<'_>) -> bool {
+        if !self.resembles(mv, position) {
             return false;
         }
-        let known = table.details(ply);
+        let known = position.details(mv);
         let words = listed.map_or_else(|| known.join(" "), |legal| tail_of(legal).join(" "));
         self.details.iter().all(|detail| match detail {
             Detail::Whole(text) => known.contains(text),
@@ -165,19 +165,19 @@ impl MovePattern {
     /// Whether it leaves out nothing of a move's id but the kind.
     fn spells_out(&self, legal: &Move) -> bool {
         let tail = self.tail().join(" ");
-        (!legal.ply.has_piece() || !self.from.is_empty() && self.to.is_some())
+        (!legal.mv.has_piece() || !self.from.is_empty() && self.to.is_some())
             && tail.split_whitespace().eq(tail_of(legal))
     }
 }
 
 /// The words of a move's id that follow its piece and places.
 fn tail_of(legal: &Move) -> impl Iterator<Item = &str> {
-    legal.id().split(' ').skip(if legal.ply.has_piece() { 2 } else { 0 })
+    legal.id().split(' ').skip(if legal.mv.has_piece() { 2 } else { 0 })
 }
 
 /// Whether a spot is in a place. A last space that counts as home answers to both names.
 fn is_at(spot: Spot, place: Symbol, world: &World) -> bool {
-    world.places.test(place).holds(world.footing(spot))
+    world.places.test(place).holds(world.spot_info(spot))
         || spot == world.route_of(spot).home && world.destination(spot, place) == Some(spot)
 }
 
@@ -190,8 +190,8 @@ impl Game {
             return Ok(vec![exact]);
         }
         let pattern = MovePattern::parse(text, self.rules())?;
-        let mut table = Table::bare(&self.rules().0, self.state().clone());
-        let fits = |legal: &&Move| pattern.fits(&legal.ply, Some(legal), &mut table);
+        let mut position = Position::without_moves(&self.rules().0, self.state().clone());
+        let fits = |legal: &&Move| pattern.fits(&legal.mv, Some(legal), &mut position);
         let fitting = self.moves().iter().filter(fits).collect_vec();
         if fitting.is_empty()
             && let Some(rule) = parse::move_rule_named(text, self.rules())

@@ -44,7 +44,7 @@ pub(super) fn move_rule_named(text: &str, rules: &Ruleset) -> Option<RuleId> {
 
 /// The moves, in force or not.
 fn move_rules(rules: &Ruleset) -> impl Iterator<Item = &MoveRule> {
-    rules.0.moves.iter().chain(&rules.0.idle_moves)
+    rules.0.moves.iter().chain(&rules.0.disabled_moves)
 }
 
 #[derive(Clone, Copy)]
@@ -171,7 +171,7 @@ impl<'a> Parser<'a> {
     fn word(&mut self, kind: Option<usize>) -> Option<&'a str> {
         let is_for_kind = |rule: &&MoveRule| {
             kind.is_none_or(|kind| {
-                !matches!(rule.motion, Motion::Still) && rule.scope.kinds.contains(&kind)
+                !matches!(rule.motion, Motion::NoPiece) && rule.scope.kinds.contains(&kind)
             })
         };
         let words = move_rules(self.rules).filter(is_for_kind).flat_map(|it| it.word.as_deref());

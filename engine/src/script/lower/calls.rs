@@ -8,7 +8,7 @@ use crate::limits;
 use crate::script::api::{self, Op, Parameter, Signature, Type};
 use crate::script::interpreter::{mismatch, unlike};
 use crate::script::ir::{Ir, Operator};
-use crate::script::syntax::{Form, Syntax};
+use crate::script::syntax::{Syntax, SyntaxKind};
 use crate::world::Symbol;
 
 /// Each item of an `in` nests the lowered code one deeper.
@@ -22,7 +22,7 @@ impl<'a> Lowerer<'a> {
         is_method: bool,
         at: Position,
     ) -> Lowered {
-        if let ("contains", [Syntax { form: Form::List(items), .. }, sought]) = (name, args) {
+        if let ("contains", [Syntax { kind: SyntaxKind::List(items), .. }, sought]) = (name, args) {
             return self.membership(items, sought, at);
         }
         if let Some(signature) = api::function(name) {
@@ -179,7 +179,7 @@ impl<'a> Lowerer<'a> {
             }
             _ => {}
         }
-        let is_settled = op.ignores_the_state() || op == Op::Die && self.fall.is_some();
+        let is_settled = op.ignores_the_state() || op == Op::Die && self.dice_outcome.is_some();
         let mut known = [0; 3];
         let all_known = args
             .iter()

@@ -12,10 +12,10 @@ use rhai::Position;
 use super::api::{Op, Parameter, Type};
 use super::frame::REGISTERS;
 use super::ir::Ir;
-use super::names::{Belonging, Meaning};
+use super::names::{Binding, PlayerField};
 use super::program::Parsed;
-use super::syntax::{Form, Syntax};
-use super::{Code, Frame, Program, Var, Want};
+use super::syntax::{Syntax, SyntaxKind};
+use super::{Code, Expected, Frame, Program, Var};
 use crate::error::Fault;
 use crate::world::{State, Value};
 
@@ -83,13 +83,13 @@ pub(super) struct Outcome {
 pub(super) fn lower(
     program: &Arc<Program>,
     parsed: &Parsed,
-    want: Want,
-    fall: Option<usize>,
+    expected: Expected,
+    dice_outcome: Option<usize>,
 ) -> Lowered<Outcome> {
     let mut lowerer = Lowerer {
         program,
         probe: Frame::new(program, State::opening(&program.world)),
-        fall,
+        dice_outcome,
         unit: Unit::new(&parsed.code, &parsed.syntax, Ir::Register(Var::Me as u8)),
         registers: Var::COUNT,
         strange_words: IndexSet::new(),
@@ -100,15 +100,15 @@ pub(super) fn lower(
         changes: Changes::default(),
         has_loop: false,
     };
-    lowerer.probe.set(Var::Fall, fall.unwrap_or(0) as i64);
+    lowerer.probe.set(Var::DiceOutcome, dice_outcome.unwrap_or(0) as i64);
     let value = lowerer.body(&parsed.syntax)?;
-    let ir = match want {
-        Want::Effect => value.ir,
-        Want::Place if matches!(value.kind()?, Type::Text | Type::Number) => {
+    let ir = match expected {
+        Expected::Effect => value.ir,
+        Expected::Place if matches!(value.kind()?, Type::Text | Type::Number) => {
             lowerer.argument(Parameter::Place, value, Position::NONE)?
         }
-        _ if want.accepts(value.kind()?) => value.ir,
-        _ => return Err(Stop::Wrong(want.refuse(value.kind()?.noun()).at(&parsed.code.span))),
+        _ if expected.accepts(value.kind()?) => value.ir,
+        _ => return Err(Stop::Wrong(expected.refuse(value.kind()?.noun()).at(&parsed.code.span))),
     };
     Ok(Outcome { ir, has_loop: lowerer.has_loop })
 }
@@ -117,7 +117,7 @@ struct Lowerer<'a> {
     program: &'a Program,
     /// For working out the built-ins that do not depend on the state.
     probe: Frame,
-    fall: Option<usize>,
+    dice_outcome: Option<usize>,
     unit: Unit<'a>,
     registers: usize,
     /// Text that names nothing in the game. It is numbered after the words that do.
@@ -152,8 +152,8 @@ impl<'a> Unit<'a> {
     fn new(code: &'a Code, body: &'a Syntax, me: Ir) -> Self {
         let mut reassigned = Vec::new();
         body.walk(&mut |part| {
-            if let Form::Assign { target, .. } = &part.form
-                && let Form::Local(name) = &target.form
+            if let SyntaxKind::Assign { target, .. } = &part.kind
+                && let SyntaxKind::Local(name) = &target.kind
             {
                 reassigned.push(name.as_str());
             }
@@ -197,27 +197,27 @@ impl<'a> Lowerer<'a> {
         let value = self.value(syntax)?;
         match value.kind()? {
             Type::Truth => Ok(value.ir),
-            other => self.wrong(syntax.at, Want::Truth.refuse(other.noun())),
+            other => self.wrong(syntax.at, Expected::Truth.refuse(other.noun())),
         }
     }
 
     fn lower(&mut self, syntax: &'a Syntax, may_jump: bool) -> Lowered {
         self.size += 1;
-        if self.size > LARGEST || !self.program.has_room_to_lower(self.size == 1) {
+        if self.size > LARGEST || !self.program.has_lowering_budget(self.size == 1) {
             return unsupported("too much code");
         }
         let at = syntax.at;
-        match &syntax.form {
-            Form::Unit => Ok(Typed::new(Ir::Const(0), Type::Nothing)),
-            Form::Number(number) => Ok(self.constant(&Value::Number(*number))),
-            Form::Truth(truth) => Ok(self.constant(&Value::Truth(*truth))),
-            Form::Text(text) => Ok(self.constant(&Value::Word(text.clone()))),
-            Form::Local(name) => self.local(name),
-            Form::Global(name) => self.global(name),
-            Form::Property(owner, name) => self.property(owner, name, at),
-            Form::Call { name, args, is_method } => self.call(name, args, *is_method, at),
-            Form::And(operands) | Form::Or(operands) => {
-                let is_and = matches!(syntax.form, Form::And(_));
+        match &syntax.kind {
+            SyntaxKind::Unit => Ok(Typed::new(Ir::Const(0), Type::Nothing)),
+            SyntaxKind::Number(number) => Ok(self.constant(&Value::Number(*number))),
+            SyntaxKind::Truth(truth) => Ok(self.constant(&Value::Truth(*truth))),
+            SyntaxKind::Text(text) => Ok(self.constant(&Value::Word(text.clone()))),
+            SyntaxKind::Local(name) => self.local(name),
+            SyntaxKind::Global(name) => self.global(name),
+            SyntaxKind::Property(owner, name) => self.property(owner, name, at),
+            SyntaxKind::Call { name, args, is_method } => self.call(name, args, *is_method, at),
+            SyntaxKind::And(operands) | SyntaxKind::Or(operands) => {
+                let is_and = matches!(syntax.kind, SyntaxKind::And(_));
                 let operands: Vec<Ir> =
                     operands.iter().map(|o| self.condition(o)).collect::<Lowered<_>>()?;
                 let joined = operands.into_iter().rev().reduce(|rest, first| match is_and {
@@ -226,9 +226,9 @@ impl<'a> Lowerer<'a> {
                 });
                 Ok(Typed::new(joined.unwrap_or(Ir::Const(0)), Type::Truth))
             }
-            Form::List(_) => unsupported("a list"),
-            Form::Map(..) => unsupported("a map"),
-            Form::Other(what, _) => unsupported(what),
+            SyntaxKind::List(_) => unsupported("a list"),
+            SyntaxKind::Map(..) => unsupported("a map"),
+            SyntaxKind::Other(what, _) => unsupported(what),
             _ => self.statement(syntax, may_jump),
         }
     }
@@ -257,19 +257,21 @@ impl<'a> Lowerer<'a> {
     }
 
     fn global(&mut self, name: &str) -> Lowered {
-        let falls = &self.program.world.dice.falls;
-        match (self.program.names.get(name), self.fall) {
-            (Some(Meaning::Constant(value)), _) => Ok(self.constant(value)),
-            (Some(Meaning::Given(Var::Me, kind)), _) => Ok(Typed::new(self.unit.me.clone(), *kind)),
-            (Some(Meaning::Given(Var::Roll, kind)), Some(fall)) => {
-                Ok(Typed::new(Ir::Const(falls[fall].score), *kind))
+        let outcomes = &self.program.world.dice.outcomes;
+        match (self.program.names.get(name), self.dice_outcome) {
+            (Some(Binding::Constant(value)), _) => Ok(self.constant(value)),
+            (Some(Binding::Given(Var::Me, kind)), _) => Ok(Typed::new(self.unit.me.clone(), *kind)),
+            (Some(Binding::Given(Var::Roll, kind)), Some(dice_outcome)) => {
+                Ok(Typed::new(Ir::Const(outcomes[dice_outcome].score), *kind))
             }
-            (Some(Meaning::Given(var, kind)), _) => Ok(Typed::new(Ir::Register(*var as u8), *kind)),
-            (Some(Meaning::PlaceOf(var)), _) => Ok(Typed::new(
+            (Some(Binding::Given(var, kind)), _) => Ok(Typed::new(Ir::Register(*var as u8), *kind)),
+            (Some(Binding::PlaceOf(var)), _) => Ok(Typed::new(
                 Ir::Builtin(Op::PlaceOfSpot, vec![Ir::Register(*var as u8)]),
                 Type::Text,
             )),
-            (Some(Meaning::Own(belonging)), _) => self.belonging(self.unit.me.clone(), *belonging),
+            (Some(Binding::Own(player_field)), _) => {
+                self.player_field(self.unit.me.clone(), *player_field)
+            }
             (None, _) => unsupported("an unknown name"),
         }
     }
@@ -281,11 +283,11 @@ impl<'a> Lowerer<'a> {
             (Type::Piece, Some(property), _) => {
                 Ok(Typed::new(self.builtin(property.op, vec![owner.ir]), property.gives))
             }
-            (Type::Player, _, Some(Meaning::Own(belonging))) => {
-                self.belonging(owner.ir, *belonging)
+            (Type::Player, _, Some(Binding::Own(player_field))) => {
+                self.player_field(owner.ir, *player_field)
             }
             (Type::Text, ..) => unsupported("a property of text"),
-            (Type::Piece, _, Some(Meaning::Own(_))) => self.wrong(
+            (Type::Piece, _, Some(Binding::Own(_))) => self.wrong(
                 at,
                 Fault::new(format!("a piece has no `{name}`"))
                     .help(format!("write `.owner.{name}`")),
@@ -298,17 +300,17 @@ impl<'a> Lowerer<'a> {
         if self.program.world.counters[counter].is_truth { Type::Truth } else { Type::Number }
     }
 
-    fn belonging(&mut self, player: Ir, belonging: Belonging) -> Lowered {
-        Ok(match belonging {
-            Belonging::Fact(op) => Typed::new(self.builtin(op, vec![player]), Type::Number),
-            Belonging::Counter(counter) => {
+    fn player_field(&mut self, player: Ir, player_field: PlayerField) -> Lowered {
+        Ok(match player_field {
+            PlayerField::Fact(op) => Typed::new(self.builtin(op, vec![player]), Type::Number),
+            PlayerField::Counter(counter) => {
                 Typed::new(Ir::Counter(Box::new(player), counter), self.counter_type(counter))
             }
-            Belonging::Sole(kind) => Typed::new(
+            PlayerField::Sole(kind) => Typed::new(
                 self.builtin(Op::Sole, vec![player, Ir::Const(kind as i64)]),
                 Type::Piece,
             ),
-            Belonging::Term(term) => {
+            PlayerField::Term(term) => {
                 let Parsed { code, syntax, .. } = &self.program.terms[term].parsed;
                 let mut steps = Vec::new();
                 let me = self.hold(player, &mut steps)?;

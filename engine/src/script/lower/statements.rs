@@ -3,9 +3,9 @@
 use super::{Known, Lowered, Lowerer, Typed, unsupported};
 use crate::script::api::{self, Type};
 use crate::script::interpreter::wrong_for_counter;
-use crate::script::ir::{Ir, Operator, Round};
-use crate::script::names::{Belonging, Meaning};
-use crate::script::syntax::{Form, Syntax};
+use crate::script::ir::{Ir, LoopKind, Operator};
+use crate::script::names::{Binding, PlayerField};
+use crate::script::syntax::{Syntax, SyntaxKind};
 
 /// At least the operations that the interpreter counts for one part of syntax.
 const COST_OF_A_PART: usize = 3;
@@ -25,16 +25,16 @@ impl<'a> Lowerer<'a> {
     pub(super) fn statement(&mut self, syntax: &'a Syntax, may_jump: bool) -> Lowered {
         let done = |ir| Ok(Typed::new(ir, Type::Nothing));
         let jump = |ir| Ok(Typed { ir, known: Known::Never });
-        match &syntax.form {
-            Form::Block(statements) => self.block(statements, may_jump),
-            Form::If(parts) => {
+        match &syntax.kind {
+            SyntaxKind::Block(statements) => self.block(statements, may_jump),
+            SyntaxKind::If(parts) => {
                 let condition = self.condition(&parts[0])?;
                 let (then, otherwise) =
                     (self.lower(&parts[1], may_jump)?, self.lower(&parts[2], may_jump)?);
                 let known = then.known.or(otherwise.known);
                 Ok(Typed { ir: Ir::choose(condition, then.ir, otherwise.ir), known })
             }
-            Form::Let(name, value) => {
+            SyntaxKind::Let(name, value) => {
                 let value = self.value(value)?;
                 let mut steps = Vec::new();
                 let bound =
@@ -42,26 +42,26 @@ impl<'a> Lowerer<'a> {
                 self.unit.locals.push((name, bound));
                 done(Ir::sequence(steps))
             }
-            Form::Assign { target, operator, value } => {
+            SyntaxKind::Assign { target, operator, value } => {
                 done(self.assignment(target, *operator, value)?)
             }
             _ if !may_jump => unsupported("a loop or a jump inside an expression"),
-            Form::For { name, items, body } => {
+            SyntaxKind::For { name, items, body } => {
                 let register = self.register()?;
-                let (over, kind) = self.round(register, items)?;
+                let (over, kind) = self.loop_kind(register, items)?;
                 self.unit.locals.push((name, Typed::new(Ir::Register(register), kind)));
                 let lowered = self.repeat(over, body, 0);
                 self.unit.locals.pop();
                 done(lowered?)
             }
-            Form::While { condition, body } => {
+            SyntaxKind::While { condition, body } => {
                 let size = self.size;
-                let over = Round::While(self.condition(condition)?);
+                let over = LoopKind::While(self.condition(condition)?);
                 done(self.repeat(over, body, self.size - size)?)
             }
-            Form::Break => jump(Ir::Break),
-            Form::Continue => jump(Ir::Continue),
-            Form::Return(value) => {
+            SyntaxKind::Break => jump(Ir::Break),
+            SyntaxKind::Continue => jump(Ir::Continue),
+            SyntaxKind::Return(value) => {
                 let value = self.value(value)?;
                 self.unit.returns = Some(value.known.or(self.unit.returns.unwrap_or(Known::Never)));
                 jump(Ir::Return(Box::new(value.ir)))
@@ -113,8 +113,8 @@ impl<'a> Lowerer<'a> {
             Some(_) => return unsupported("this kind of assignment"),
             None => None,
         };
-        let (player, name) = match &target.form {
-            Form::Local(name) => {
+        let (player, name) = match &target.kind {
+            SyntaxKind::Local(name) => {
                 let local = self.local(name)?;
                 let (Ir::Register(register), true) = (&local.ir, local.known == value.known) else {
                     return unsupported("a variable that changes its type");
@@ -132,11 +132,11 @@ impl<'a> Lowerer<'a> {
                 self.changes.own_variables += 1;
                 return Ok(Ir::SetRegister(register, Box::new(value)));
             }
-            Form::Global(name) => (Typed::new(self.unit.me.clone(), Type::Player), name),
-            Form::Property(owner, name) => (self.value(owner)?, name),
+            SyntaxKind::Global(name) => (Typed::new(self.unit.me.clone(), Type::Player), name),
+            SyntaxKind::Property(owner, name) => (self.value(owner)?, name),
             _ => return unsupported("an assignment into a list or a map"),
         };
-        let (Some(&Meaning::Own(Belonging::Counter(counter))), Type::Player) =
+        let (Some(&Binding::Own(PlayerField::Counter(counter))), Type::Player) =
             (self.program.names.get(name), player.kind()?)
         else {
             return unsupported("an assignment into a map");
@@ -147,7 +147,7 @@ impl<'a> Lowerer<'a> {
                 wrong_for_counter(&self.program.world.counters[counter], kind.noun()),
             );
         }
-        if !player.ir.is_harmless() {
+        if !player.ir.is_pure() {
             return unsupported("a player worked out within an assignment");
         }
         self.changes.game += 1;
@@ -160,16 +160,16 @@ impl<'a> Lowerer<'a> {
     }
 
     /// What a `for` goes over, and the type of its items.
-    fn round(&mut self, register: u8, items: &'a Syntax) -> Lowered<(Round, Type)> {
-        let (name, args) = match &items.form {
-            Form::Call { name, args, .. } => (name.as_str(), args),
-            Form::List(items) => ("[]", items),
+    fn loop_kind(&mut self, register: u8, items: &'a Syntax) -> Lowered<(LoopKind, Type)> {
+        let (name, args) = match &items.kind {
+            SyntaxKind::Call { name, args, .. } => (name.as_str(), args),
+            SyntaxKind::List(items) => ("[]", items),
             _ => return unsupported("a loop over a value"),
         };
         if let Some(signature) = api::function(name).filter(|signature| signature.op.gives_a_list())
         {
             let args = self.builtin_arguments(signature, args)?;
-            return Ok((Round::List(register, signature.op, args), signature.gives));
+            return Ok((LoopKind::List(register, signature.op, args), signature.gives));
         }
         let values = self.values(args)?;
         let Some(known) = values.iter().map(|value| value.known).reduce(Known::or) else {
@@ -180,18 +180,18 @@ impl<'a> Lowerer<'a> {
             ("[]", Known::Is(Type::Text), _) if values.len() > 8 => {
                 unsupported("a long list of text")
             }
-            ("[]", Known::Is(kind), _) => Ok((Round::Items(register, values), kind)),
+            ("[]", Known::Is(kind), _) => Ok((LoopKind::Items(register, values), kind)),
             (".." | "..=", Known::Is(Type::Number), [first, end]) => {
                 let past =
                     Ir::binary(Operator::Add, end.clone(), Ir::Const((name == "..=").into()));
-                Ok((Round::Range(register, first.clone(), past), Type::Number))
+                Ok((LoopKind::Range(register, first.clone(), past), Type::Number))
             }
             _ => unsupported("a loop over a value"),
         }
     }
 
     /// `test_size` is the size of the condition that each round tests.
-    fn repeat(&mut self, over: Round, body: &'a Syntax, test_size: usize) -> Lowered<Ir> {
+    fn repeat(&mut self, over: LoopKind, body: &'a Syntax, test_size: usize) -> Lowered<Ir> {
         let before = self.size - self.size_in_loops;
         let body = Box::new(self.lower(body, true)?.ir);
         let own_size = self.size - self.size_in_loops - before;

@@ -11,20 +11,23 @@ use serde::{Serialize, Serializer};
 
 use super::words::{escape_json, is_invisible_control};
 use super::{Content, Node, Source};
-use crate::error::{Error, Fault, Faults};
+use crate::error::{Diagnostics, Error, Fault};
 
 /// Reads the one document of a file.
 pub(crate) fn read(source: &Arc<Source>) -> Result<Node, Error> {
-    let mut faults = Faults::default();
+    let mut faults = Diagnostics::default();
     let document = read_past_faults(source, &mut faults);
-    let document = faults.keep(document);
+    let document = faults.recover(document);
     faults.stop()?;
     faults.need(document)
 }
 
 /// Reads a document. If it has faults but its shape is plain, they are noted, and what comes
 /// back is fit for finding more.
-pub(crate) fn read_past_faults(source: &Arc<Source>, faults: &mut Faults) -> Result<Node, Fault> {
+pub(crate) fn read_past_faults(
+    source: &Arc<Source>,
+    faults: &mut Diagnostics,
+) -> Result<Node, Fault> {
     let is_forbidden = |(_, c): &(usize, char)| c.is_control() && !matches!(c, '\n' | '\t');
     if let Some((at, control)) = source.text.char_indices().find(is_forbidden) {
         let message = format!("the file holds a control character, U+{:04X}", u32::from(control));

@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
 
 use super::typos::{malformed, odd_indent, refuse_cut_text, tagged, too_deep};
-use crate::error::{Fault, Faults};
+use crate::error::{Diagnostics, Fault};
 use crate::limits;
 use crate::text::words::SEPARATORS;
 use crate::text::{Content, Entry, Node, Source, Span};
@@ -100,7 +100,7 @@ fn is_standard(tag: &Tag) -> bool {
     tag.is_yaml_core_schema() && types.contains(&tag.suffix.as_str())
 }
 
-pub(super) fn document(source: &Arc<Source>, faults: &mut Faults) -> Result<Node, Fault> {
+pub(super) fn document(source: &Arc<Source>, faults: &mut Diagnostics) -> Result<Node, Fault> {
     let mut reader = Reader {
         parser: Parser::new_from_str(&source.text),
         source,
@@ -135,7 +135,7 @@ struct Reader<'a> {
     anchors: HashMap<usize, Shared>,
     /// The latest plain scalar, or else the end of the latest event.
     last: Span,
-    faults: &'a mut Faults,
+    faults: &'a mut Diagnostics,
 }
 
 impl<'a> Reader<'a> {
@@ -179,7 +179,7 @@ impl<'a> Reader<'a> {
             }
             Event::Scalar(text, style, anchor, tag) => {
                 if style == ScalarStyle::Plain && !self.faults.is_full() {
-                    self.faults.keep(refuse_cut_text(&span));
+                    self.faults.recover(refuse_cut_text(&span));
                 }
                 let size = Size { values: 1, bytes: text.len(), depth: 0 };
                 let is_str = tag.as_ref().is_some_and(|tag| tag.suffix == "str");

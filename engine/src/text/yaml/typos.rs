@@ -88,10 +88,10 @@ fn missing_colon(last: &Span, at: &Span, cause: &str) -> Option<Fault> {
     let line =
         lines.find(|it| it.range.start == last.range.start || it.range.start >= last.range.end);
     let line = line.filter(|line| line.range.start <= at.range.start)?;
-    let is_bare = cause.contains("simple key") && !line.text().contains(':');
-    let cure = colon_typo(line.text()).or(is_bare
+    let only_moves_a_piece = cause.contains("simple key") && !line.text().contains(':');
+    let help = colon_typo(line.text()).or(only_moves_a_piece
         .then_some("write `name: value`; if this continues the line above, indent it further"))?;
-    Some(line.fault("this line needs a colon and a space after its key").help(cure))
+    Some(line.fault("this line needs a colon and a space after its key").help(help))
 }
 
 /// Explains the parser's error. `last` is what it had read before.
@@ -127,7 +127,7 @@ pub(super) fn malformed(at: &Span, cause: &str, last: &Span) -> Fault {
         let end = line_start + uncommented.len();
         return tagged(&at.source.span(end - value.len() + 1..end));
     }
-    let cure = if value.starts_with(CURLY_QUOTES) {
+    let help = if value.starts_with(CURLY_QUOTES) {
         "replace the curly quotes with straight ones"
     } else if value.starts_with('{') && !value.split('}').next().unwrap_or("").contains(':') {
         "put text that starts with `{` in quotes"
@@ -144,5 +144,5 @@ pub(super) fn malformed(at: &Span, cause: &str, last: &Span) -> Fault {
     } else {
         "check the indentation, the colon after each key, and that brackets and quotes close"
     };
-    at.fault(format!("this is not valid YAML: {cause}")).help(cure)
+    at.fault(format!("this is not valid YAML: {cause}")).help(help)
 }

@@ -3,9 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::model::{Cells, LEVELS};
-use super::standing::Standings;
-use crate::play::Table;
+use super::heuristic::Heuristic;
+use super::model::{FeatureLayout, LEVELS};
+use crate::play::Position;
 use crate::world::{Spot, State};
 
 /// The scale of features that tell a spot from its neighbours. Learnt any faster, their noise
@@ -37,7 +37,7 @@ struct Link {
 
 /// A feature's value, and the running size of its gradient.
 #[derive(Clone, Copy, Default)]
-struct Learnt {
+struct Parameter {
     value: f32,
     gradient: f32,
     squares: f32,
@@ -45,14 +45,14 @@ struct Learnt {
 
 pub(super) struct Features {
     links: Vec<Link>,
-    learnt: Vec<Learnt>,
+    parameters: Vec<Parameter>,
     /// By cell: its weight before anything is learnt.
     prior: Vec<f32>,
 }
 
 impl Features {
-    pub fn new(cells: Cells<'_>, prior: Vec<f32>) -> Self {
-        let world = cells.0;
+    pub fn new(layout: FeatureLayout<'_>, prior: Vec<f32>) -> Self {
+        let world = layout.0;
         let (mut links, mut known) = (Vec::new(), FxHashMap::default());
         let mut link = |cell: usize, feature: Feature, scale: f32| {
             let next = known.len() as u32;
@@ -62,12 +62,12 @@ impl Features {
                 scale,
             });
         };
-        for (spot, footing) in (0..).map(Spot).zip(&world.footings) {
-            let (kind, route) = (footing.kind, world.route_of(spot));
+        for (spot, spot_info) in (0..).map(Spot).zip(&world.spot_infos) {
+            let (kind, route) = (spot_info.kind, world.route_of(spot));
             let zone = [route.reserve, route.home, route.captured].contains(&spot);
-            let (leg, zone) = (footing.leg, zone.then_some(footing.place.0));
-            for (cell, is_hindmost) in [(spot.index(), false), (cells.hindmost(spot), true)] {
-                link(cell, Feature::Way { kind, is_hindmost }, way(cells, spot));
+            let (leg, zone) = (spot_info.leg, zone.then_some(spot_info.place.0));
+            for (cell, is_hindmost) in [(spot.index(), false), (layout.hindmost(spot), true)] {
+                link(cell, Feature::Way { kind, is_hindmost }, way(layout, spot));
                 link(cell, Feature::Leg { kind, is_hindmost, leg, zone }, FINE);
                 for width in [1, 4, 16].into_iter().filter(|_| zone.is_none()) {
                     let index = (spot.0 - route.reserve.0) / width;
@@ -79,8 +79,8 @@ impl Features {
                 }
             }
         }
-        for number in 0..cells.numbers() {
-            let zero = cells.number(number, 0);
+        for number in 0..layout.numbers() {
+            let zero = layout.number(number, 0);
             for level in -(LEVELS as i64 / 2)..=LEVELS as i64 / 2 {
                 let cell = zero.saturating_add_signed(level as isize);
                 link(cell, Feature::Size { number }, 0.25 * level as f32);
@@ -89,14 +89,15 @@ impl Features {
                 }
             }
         }
-        Self { links, learnt: vec![Learnt::default(); known.len()], prior }
+        Self { links, parameters: vec![Parameter::default(); known.len()], prior }
     }
 
     /// The weight of each cell.
     pub fn weigh(&self, weights: &mut Vec<f32>) {
         weights.clone_from(&self.prior);
         for link in &self.links {
-            weights[link.cell as usize] += link.scale * self.learnt[link.feature as usize].value;
+            weights[link.cell as usize] +=
+                link.scale * self.parameters[link.feature as usize].value;
         }
     }
 
@@ -104,47 +105,47 @@ impl Features {
     /// gradients, as in AdaGrad, so one rate serves every game.
     pub fn learn(&mut self, gradient: &[f32], rate: f32) {
         for link in &self.links {
-            self.learnt[link.feature as usize].gradient +=
+            self.parameters[link.feature as usize].gradient +=
                 link.scale * gradient[link.cell as usize];
         }
-        for learnt in &mut self.learnt {
-            let gradient = std::mem::take(&mut learnt.gradient);
-            learnt.squares += gradient * gradient;
-            learnt.value += rate * gradient / (learnt.squares + 1.0).sqrt();
+        for parameters in &mut self.parameters {
+            let gradient = std::mem::take(&mut parameters.gradient);
+            parameters.squares += gradient * gradient;
+            parameters.value += rate * gradient / (parameters.squares + 1.0).sqrt();
         }
     }
 }
 
-fn way(cells: Cells<'_>, spot: Spot) -> f32 {
-    let step = |spot| f32::from(cells.0.footing(spot).step);
-    step(spot) / step(cells.0.route_of(spot).home)
+fn way(layout: FeatureLayout<'_>, spot: Spot) -> f32 {
+    let step = |spot| f32::from(layout.0.spot_info(spot).step);
+    step(spot) / step(layout.0.route_of(spot).home)
 }
 
 /// What the rules suggest before any game is played: that it is good to get on, and to have
 /// what the ranking counts. The second is found by changing one thing at a time in the opening.
 pub(super) fn prior(
-    cells: Cells<'_>,
-    standings: &Standings<'_>,
-    table: &mut Table<'_>,
+    layout: FeatureLayout<'_>,
+    heuristic: &Heuristic<'_>,
+    position: &mut Position<'_>,
     opening: &State,
 ) -> Vec<f32> {
-    let world = cells.0;
+    let world = layout.0;
     let mut ranked = |change: &dyn Fn(&mut State)| {
         let mut state = opening.clone();
         change(&mut state);
         state.spots.sort_unstable();
-        table.load(&state);
-        (standings.of(table)[0] - standings.progress(&state, 0)) as f32
+        position.load(&state);
+        (heuristic.of(position)[0] - heuristic.progress(&state, 0)) as f32
     };
     let base = ranked(&|_| {});
-    let mut prior = vec![0.0; cells.count()];
+    let mut prior = vec![0.0; layout.count()];
     let mut largest = f32::MIN_POSITIVE;
     for counter in 0..world.counters.len() {
         let slot = world.counter_slot(0, counter);
         let gain =
             ranked(&|state| state.counters[slot] = state.counters[slot].saturating_add(1)) - base;
         largest = largest.max(gain.abs());
-        let first = cells.number(counter, 0) - LEVELS / 2;
+        let first = layout.number(counter, 0) - LEVELS / 2;
         for (level, weight) in prior[first..][..LEVELS].iter_mut().enumerate() {
             *weight = gain * (level as f32 - (LEVELS / 2) as f32);
         }
@@ -162,10 +163,10 @@ pub(super) fn prior(
     // Rounding leaves a trace where the ranking sees no change.
     let scale = if largest > 0.5 { 1.0 / largest } else { 0.0 };
     prior.iter_mut().for_each(|weight| *weight *= scale);
-    for spot in (0..world.footings.len() as u16).map(Spot) {
+    for spot in (0..world.spot_infos.len() as u16).map(Spot) {
         let route = world.route_of(spot);
         prior[spot.index()] +=
-            if route.end == route.home { FOR_THE_WAY * way(cells, spot) } else { 0.0 };
+            if route.end == route.home { FOR_THE_WAY * way(layout, spot) } else { 0.0 };
     }
     prior
 }

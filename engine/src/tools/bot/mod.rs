@@ -2,30 +2,30 @@
 
 mod features;
 mod greedy;
-mod mind;
+mod heuristic;
 mod model;
 mod oracle;
 mod pace;
+mod runner;
 mod scripted;
 mod search;
-mod standing;
-mod study;
+mod train;
 
 use std::fmt;
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
+pub(crate) use heuristic::Heuristic;
 use itertools::Itertools;
-pub(crate) use mind::Mind;
 use oracle::Oracle;
 use pace::Pace;
 use rand::Rng;
+pub(crate) use runner::BotRunner;
 use scripted::BotScript;
 use search::Searcher;
-pub(crate) use standing::Standings;
 
 use crate::error::{Error, Fault};
-use crate::play::{Game, Move, Ply};
+use crate::play::{Game, Move, RawMove};
 use crate::rules::Ruleset;
 use crate::tools::solve::Solution;
 use crate::world::chance::stream;
@@ -114,13 +114,13 @@ impl Bot {
 
     /// Its move, where there are moves. The game's seed and length decide any chance in it.
     pub fn choose<'g>(&self, game: &'g Game) -> Result<&'g Move, Fault> {
-        let plies = plies(game)?;
+        let raw_moves = raw_moves(game)?;
         if let [only] = game.moves() {
             return Ok(only);
         }
         let draw = stream(!game.seed(), game.steps().len() as u64).next_u64();
-        let mut mind = Mind::new(self, game.rules())?;
-        Ok(&game.moves()[mind.choose(game.state(), &plies, game.throws(), draw)?])
+        let mut runner = BotRunner::new(self, game.rules())?;
+        Ok(&game.moves()[runner.choose(game.state(), &raw_moves, game.throws(), draw)?])
     }
 }
 
@@ -188,13 +188,13 @@ impl<'g> Rating<'g> {
 
 /// Each legal move as a bot rates it, the best first. [`Bot::adviser`] is the one to ask.
 pub fn hint<'g>(game: &'g Game, bot: &Bot) -> Result<Vec<Rating<'g>>, Fault> {
-    let plies = plies(game)?;
-    let mut mind = Mind::new(bot, game.rules())?;
+    let raw_moves = raw_moves(game)?;
+    let mut runner = BotRunner::new(bot, game.rules())?;
     let solved = bot.solution().and_then(|solution| oracle::rate(solution, game.state()));
     let (mut ranked, is_exact) = match solved {
         Some(solved) => solved,
         None => {
-            let worths = mind.rate(game.state(), &plies, None)?.into_iter().enumerate();
+            let worths = runner.rate(game.state(), &raw_moves, None)?.into_iter().enumerate();
             (worths.sorted_by(|a, b| b.1.total_cmp(&a.1)).collect(), false)
         }
     };
@@ -206,10 +206,10 @@ pub fn hint<'g>(game: &'g Game, bot: &Bot) -> Result<Vec<Rating<'g>>, Fault> {
     Ok(ranked.into_iter().map(rating).collect())
 }
 
-fn plies(game: &Game) -> Result<Vec<Ply>, Fault> {
+fn raw_moves(game: &Game) -> Result<Vec<RawMove>, Fault> {
     match game.moves() {
         [] if game.state().is_over() => Err(Fault::new("the game is over")),
         [] => Err(Fault::new("there is no throw to play yet").help("throw first")),
-        moves => Ok(moves.iter().map(|legal| legal.ply).collect()),
+        moves => Ok(moves.iter().map(|legal| legal.mv).collect()),
     }
 }

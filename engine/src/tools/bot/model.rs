@@ -3,10 +3,10 @@
 //! Every fact about a seat is a *cell*: a piece on a spot, a counter at a value, having the turn.
 //! The weights of a seat's cells add up to its strength, and strengths give shares by softmax.
 
-use super::standing::{Shares, Standings, worths};
+use super::heuristic::{Heuristic, Payoffs, worths};
 use crate::error::Fault;
 use crate::limits::PLAYERS;
-use crate::play::Table;
+use crate::play::Position;
 use crate::world::{Spot, State, World};
 
 /// The cells of one number: one for each small value, and then one for each doubling.
@@ -21,9 +21,9 @@ const BUILT_IN: usize = 4;
 /// Where each cell is: every spot, every spot again for the hindmost piece of its kind, and then
 /// the levels of each number.
 #[derive(Clone, Copy)]
-pub(super) struct Cells<'r>(pub &'r World);
+pub(super) struct FeatureLayout<'r>(pub &'r World);
 
-impl Cells<'_> {
+impl FeatureLayout<'_> {
     pub fn count(self) -> usize {
         self.number(self.numbers(), 0) - LEVELS / 2
     }
@@ -34,7 +34,7 @@ impl Cells<'_> {
 
     #[inline]
     pub fn hindmost(self, spot: Spot) -> usize {
-        self.0.footings.len() + spot.index()
+        self.0.spot_infos.len() + spot.index()
     }
 
     #[inline]
@@ -43,7 +43,7 @@ impl Cells<'_> {
             small if small <= EXACT as u64 => small as usize,
             large => EXACT + ((large / EXACT as u64).ilog2() as usize + 1).min(DOUBLINGS),
         };
-        let zero = 2 * self.0.footings.len() + index * LEVELS + LEVELS / 2;
+        let zero = 2 * self.0.spot_infos.len() + index * LEVELS + LEVELS / 2;
         if value < 0 { zero - size } else { zero + size }
     }
 
@@ -61,7 +61,10 @@ impl Cells<'_> {
             visit(self.number(counter, state.counters[world.counter_slot(seat, counter)]));
         }
         let has_turn = usize::from(state.turn.seat) == seat;
-        let scores = state.pool.iter().map(|&fall| world.dice.falls[usize::from(fall)].score);
+        let scores = state
+            .pool
+            .iter()
+            .map(|&dice_outcome| world.dice.outcomes[usize::from(dice_outcome)].score);
         visit(self.number(counters, state.turn.finished[seat].into()));
         visit(self.number(counters + 1, state.turn.to_miss[seat].into()));
         visit(self.number(counters + 2, (has_turn && state.awaits_throw()).into()));
@@ -78,17 +81,17 @@ pub(super) struct Model {
 impl Model {
     /// The shares of a game that is not over.
     #[inline]
-    pub fn estimate(&self, cells: Cells<'_>, state: &State) -> Shares {
-        let mut shares = [0.0; PLAYERS];
-        let seats = &mut shares[..cells.0.players];
+    pub fn estimate(&self, layout: FeatureLayout<'_>, state: &State) -> Payoffs {
+        let mut payoffs = [0.0; PLAYERS];
+        let seats = &mut payoffs[..layout.0.players];
         for (seat, strength) in seats.iter_mut().enumerate() {
-            cells.visit(state, seat, |cell| *strength += self.weights[cell]);
+            layout.visit(state, seat, |cell| *strength += self.weights[cell]);
         }
         let most = seats.iter().copied().fold(f32::MIN, f32::max);
         seats.iter_mut().for_each(|strength| *strength = exp(*strength - most));
         let total: f32 = seats.iter().sum();
         seats.iter_mut().for_each(|share| *share /= total);
-        shares
+        payoffs
     }
 }
 
@@ -100,38 +103,38 @@ fn exp(x: f32) -> f32 {
 
 /// What each seat wants of a position: its share, and a little for progress, so that it still
 /// plays well when the result is all but certain.
-pub(super) struct Judge<'a, 'r> {
+pub(super) struct Evaluator<'a, 'r> {
     pub model: &'a Model,
-    pub standings: &'a Standings<'r>,
-    pub cells: Cells<'r>,
+    pub heuristic: &'a Heuristic<'r>,
+    pub layout: FeatureLayout<'r>,
     pub for_progress: f32,
 }
 
-impl<'a, 'r> Judge<'a, 'r> {
-    pub fn new(model: &'a Model, standings: &'a Standings<'r>, cells: Cells<'r>) -> Self {
-        Self { model, standings, cells, for_progress: 0.02 }
+impl<'a, 'r> Evaluator<'a, 'r> {
+    pub fn new(model: &'a Model, heuristic: &'a Heuristic<'r>, layout: FeatureLayout<'r>) -> Self {
+        Self { model, heuristic, layout, for_progress: 0.02 }
     }
 
     #[inline]
-    pub fn shares(&self, table: &mut Table<'_>) -> Result<Shares, Fault> {
-        if table.state().is_over()
-            && let Some(outcome) = table.outcome()?
+    pub fn payoffs(&self, position: &mut Position<'_>) -> Result<Payoffs, Fault> {
+        if position.state().is_over()
+            && let Some(outcome) = position.outcome()?
         {
-            return Ok(worths(&outcome, self.cells.0.players));
+            return Ok(worths(&outcome, self.layout.0.players));
         }
-        Ok(self.model.estimate(self.cells, table.state()))
+        Ok(self.model.estimate(self.layout, position.state()))
     }
 
     #[inline]
     pub fn bonus(&self, state: &State, seat: usize) -> f32 {
-        self.for_progress * self.standings.progress(state, seat) as f32
+        self.for_progress * self.heuristic.progress(state, seat) as f32
     }
 
     #[inline]
-    pub fn values(&self, table: &mut Table<'_>) -> Result<Shares, Fault> {
-        let mut values = self.shares(table)?;
-        for (seat, value) in values[..self.cells.0.players].iter_mut().enumerate() {
-            *value += self.bonus(table.state(), seat);
+    pub fn values(&self, position: &mut Position<'_>) -> Result<Payoffs, Fault> {
+        let mut values = self.payoffs(position)?;
+        for (seat, value) in values[..self.layout.0.players].iter_mut().enumerate() {
+            *value += self.bonus(position.state(), seat);
         }
         Ok(values)
     }

@@ -3,9 +3,9 @@
 use rand::Rng;
 
 use crate::error::Fault;
-use crate::play::{self, Table};
+use crate::play::{self, Position};
 use crate::rules::Ruleset;
-use crate::world::chance::{Caster, below, stream};
+use crate::world::chance::{DiceSampler, below, stream};
 
 /// The games of random play that are timed, unless they reach so many throws first.
 const TRIAL_GAMES: u64 = 8;
@@ -19,19 +19,20 @@ pub(super) struct Pace(f64);
 
 impl Pace {
     pub fn of(rules: &Ruleset) -> Result<Self, Fault> {
-        let (opening, caster) = (play::opening(rules)?, Caster::new(rules.dice()));
-        let (mut table, mut chance) = (Table::new(rules, &opening)?, stream(0, u64::MAX - 1));
+        let (opening, sampler) = (play::opening(rules)?, DiceSampler::new(rules.dice()));
+        let (mut position, mut chance) = (Position::new(rules, &opening)?, stream(0, u64::MAX - 1));
         let (mut games, mut throws) = (0, 0);
         while games < TRIAL_GAMES && throws < TRIAL_THROWS {
             games += 1;
-            table.load(&opening);
-            while !table.state().is_over() && throws < TRIAL_THROWS {
-                match table.plies() {
+            position.load(&opening);
+            while !position.state().is_over() && throws < TRIAL_THROWS {
+                match position.legal_moves() {
                     [] => {
                         throws += 1;
-                        table.throw(caster.fall(chance.next_u64()), &mut ())?;
+                        position.throw(sampler.sample(chance.next_u64()), &mut ())?;
                     }
-                    plies => table.play(plies[below(plies.len(), chance.next_u64())], &mut ())?,
+                    raw_moves => position
+                        .play(raw_moves[below(raw_moves.len(), chance.next_u64())], &mut ())?,
                 }
             }
         }

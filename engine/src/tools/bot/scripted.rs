@@ -4,11 +4,11 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::error::{Error, Fault, Faults, nearest};
-use crate::play::{Event, Ply, Table, Watcher};
-use crate::rules::{Compiled, Meeting, Ruleset, Upshot};
+use crate::error::{Diagnostics, Error, Fault, nearest};
+use crate::play::{Event, Observer, Position, RawMove};
+use crate::rules::{CompiledRules, Meeting, MeetingAction, Ruleset};
 use crate::script::{
-    Constants, Context, Expression, Frame, Functions, Program, Var, Want, reads_faces,
+    Constants, Context, Expected, Expression, Frame, Functions, Program, Var, reads_faces,
 };
 use crate::text::{Node, Source};
 use crate::world::{State, World};
@@ -29,7 +29,7 @@ pub(super) struct BotScript {
 impl BotScript {
     pub fn read(path: &Path, rules: &Ruleset) -> Result<Self, Error> {
         let source = Source::read(path)?;
-        let mut faults = Faults::default();
+        let mut faults = Diagnostics::default();
         let script = Node::from_text(&source.text, &source.whole());
         let program = compile(script, rules, &mut faults);
         faults.stop()?;
@@ -70,7 +70,7 @@ impl BotScript {
                 Node::from_text(format!("{name}()"), &place),
                 Context { name: format!("`{name}`"), vars },
             );
-            Expression::compile(&program, &call, Want::Score, &context, false, &mut faults)
+            Expression::compile(&program, &call, Expected::Score, &context, false, &mut faults)
         };
         let of_move =
             entry(RATE_MOVE, [&OF_A_PIECE[..], &[Var::Roll, Var::Choice, Var::Hits]].concat());
@@ -78,9 +78,9 @@ impl BotScript {
         faults.stop()?;
         if of_move.is_none() && of_position.is_none() {
             let fault = source.span(0..0).fault("this bot has no way to rate its moves");
-            let cure =
+            let help =
                 format!("write `fn {RATE_MOVE}()` or `fn {RATE_POSITION}()`, to give a number");
-            return Err(fault.help(cure).into());
+            return Err(fault.help(help).into());
         }
         Ok(Self { rules: rules.clone(), program, of_move, of_position })
     }
@@ -89,34 +89,34 @@ impl BotScript {
     /// in which no piece moves.
     pub fn rate(
         &self,
-        table: &mut Table<'_>,
+        position: &mut Position<'_>,
         state: &State,
-        plies: &[Ply],
+        raw_moves: &[RawMove],
     ) -> Result<Vec<f64>, Fault> {
         let mut frame = Frame::new(&self.program, state.clone());
-        let rate = |ply: &Ply| {
+        let rate = |mv: &RawMove| {
             let (mut hits, mut worth) = (Hits(0, &self.rules.0), 0.0);
-            table.load(state);
-            table.play(*ply, &mut hits)?;
+            position.load(state);
+            position.play(*mv, &mut hits)?;
             frame.set(Var::Me, state.turn.seat.into());
             if let Some(of_move) = &self.of_move
-                && (ply.has_piece() || !OF_A_PIECE.iter().any(|&var| of_move.reads(var)))
+                && (mv.has_piece() || !OF_A_PIECE.iter().any(|&var| of_move.reads(var)))
             {
                 frame.load(state);
-                show(&mut frame, ply, hits.0);
+                show(&mut frame, mv, hits.0);
                 worth += of_move.run(&mut frame)? as f64;
             }
             if let Some(of_position) = &self.of_position {
-                frame.load(table.state());
+                frame.load(position.state());
                 worth += of_position.run(&mut frame)? as f64;
             }
             Ok(worth)
         };
-        plies.iter().map(rate).collect()
+        raw_moves.iter().map(rate).collect()
     }
 }
 
-fn compile(script: Node, rules: &Ruleset, faults: &mut Faults) -> Option<Program> {
+fn compile(script: Node, rules: &Ruleset, faults: &mut Diagnostics) -> Option<Program> {
     let (document, options) = (&rules.0.document, rules.options());
     let constants = Constants::new(options, &rules.0.program.functions);
     let mut world = World::read(document, rules.players(), options, &constants, faults)?;
@@ -133,22 +133,23 @@ fn compile(script: Node, rules: &Ruleset, faults: &mut Faults) -> Option<Program
     Program::new(world, Arc::new(functions), document, faults)
 }
 
-fn show(frame: &mut Frame, ply: &Ply, hits: i64) {
-    frame.set(Var::Fall, ply.fall.into());
-    frame.set(Var::Roll, frame.world().dice.falls[usize::from(ply.fall)].score);
-    ply.show(frame);
+fn show(frame: &mut Frame, mv: &RawMove, hits: i64) {
+    frame.set(Var::DiceOutcome, mv.dice_outcome.into());
+    frame.set(Var::Roll, frame.world().dice.outcomes[usize::from(mv.dice_outcome)].score);
+    mv.bind(frame);
     frame.set(Var::Hits, hits);
 }
 
 /// Counts a move's `hits`, as the rules do.
-struct Hits<'r>(i64, &'r Compiled);
+struct Hits<'r>(i64, &'r CompiledRules);
 
-impl Watcher for Hits<'_> {
-    const HEARS_EVENTS: bool = true;
+impl Observer for Hits<'_> {
+    const WANTS_EVENTS: bool = true;
 
     fn event(&mut self, event: Event) {
         let Event::Met { rule, .. } = event else { return };
-        let is_hit = |meeting: &Meeting| meeting.id == rule && meeting.upshot != Upshot::Share;
+        let is_hit =
+            |meeting: &Meeting| meeting.id == rule && meeting.action != MeetingAction::Share;
         self.0 += i64::from(self.1.meetings.iter().any(is_hit));
     }
 }

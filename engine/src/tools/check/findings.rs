@@ -2,21 +2,21 @@
 
 use itertools::Itertools;
 
-use super::playout::{Tally, Trail};
+use super::playout::{Tally, Trace};
 use super::{Finding, stale};
 use crate::error::Fault;
 use crate::play::Game;
 use crate::rules::{Rule, Ruleset, Section};
 use crate::text::Node;
 use crate::text::words::counted;
-use crate::tools::testing::standing;
+use crate::tools::testing::position_lines;
 
 pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
     let mut findings: Vec<Finding> =
-        tally.faults.iter().map(|(fault, trail)| failure(rules, fault, trail)).collect();
-    let mut warn = |faults: Vec<Fault>, trail: Option<&Trail>| {
-        let trail = trail.filter(|_| !faults.is_empty());
-        let example = trail.and_then(|trail| Some((trail.number, trail.replay(rules).ok()?.0)));
+        tally.faults.iter().map(|(fault, trace)| failure(rules, fault, trace)).collect();
+    let mut warn = |faults: Vec<Fault>, trace: Option<&Trace>| {
+        let trace = trace.filter(|_| !faults.is_empty());
+        let example = trace.and_then(|trace| Some((trace.number, trace.replay(rules).ok()?.0)));
         let finding = |fault: Fault| Finding { fault: fault.warning(), example: example.clone() };
         findings.extend(faults.into_iter().map(finding));
     };
@@ -34,18 +34,19 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
     let dead = rules.rules().iter().filter(|rule| is_dead(rules, rule));
     warn(dead.map(|rule| never_true(rules, rule)).collect(), None);
     let of_all = |count: u64| format!("{count} of {}", games(tally.games));
-    if let Some(trail) = unfinished {
-        let (some, throws) = (of_all(tally.unfinished.count), trail.throws());
+    if let Some(trace) = unfinished {
+        let (some, throws) = (of_all(tally.unfinished.count), trace.throws());
         let fault = at_the_endings(rules, format!("{some} did not end within {throws} throws"));
-        let cure = "look for pieces that lock each other, or an ending that is out of reach; \
+        let help = "look for pieces that lock each other, or an ending that is out of reach; \
                     if games are only long, raise --max-throws";
-        warn(vec![fault.help(cure)], unfinished);
+        warn(vec![fault.help(help)], unfinished);
     }
-    if let Some(trail) = stuck {
+    if let Some(trace) = stuck {
         let some = of_all(tally.stuck.count);
         let fault =
             at_the_endings(rules, format!("{some} got stuck: nobody could ever move again"));
-        let end = trail.replay(rules).map(|(game, _)| standing(rules, game.state()).join("\n"));
+        let end =
+            trace.replay(rules).map(|(game, _)| position_lines(rules, game.state()).join("\n"));
         let fault = fault.note(format!("the shortest ends so:\n{}", end.unwrap_or_default()));
         let result = if rules.players() == 1 { "the player loses" } else { "nobody wins" };
         let help = format!("{result} such a game; add an ending, or a way out");
@@ -76,11 +77,11 @@ fn games(count: u64) -> String {
     counted(count, "random game")
 }
 
-fn failure(rules: &Ruleset, fault: &Fault, trail: &Trail) -> Finding {
-    match trail.replay(rules) {
+fn failure(rules: &Ruleset, fault: &Fault, trace: &Trace) -> Finding {
+    match trace.replay(rules) {
         Ok((game, placed)) => Finding {
             fault: placed.unwrap_or_else(|| fault.clone()),
-            example: Some((trail.number, game)),
+            example: Some((trace.number, game)),
         },
         Err(fault) => Finding { fault, example: None },
     }
@@ -110,7 +111,7 @@ fn never_true(rules: &Ruleset, rule: &Rule) -> Fault {
 
 fn never_applied(rule: &Rule, tally: &Tally) -> Fault {
     let (name, games) = (rule.name(), games(tally.games));
-    let (what, cure) = match rule.section() {
+    let (what, help) = match rule.section() {
         Section::Ranking if tally.uneven.contains(&rule.id()) => (
             "never applied",
             "the ending picks the winner first; to let the ranking decide, give the ending `then: rank`",
@@ -125,7 +126,7 @@ fn never_applied(rule: &Rule, tally: &Tally) -> Fault {
         _ => ("never applied", "check its conditions; if it is only rare, try more --games"),
     };
     let fault = rule.span.fault(format!("the rule `{name}` {what} in {games}"));
-    fault.note(format!("it says: {}", rule.text())).help(cure)
+    fault.note(format!("it says: {}", rule.text())).help(help)
 }
 
 fn at_the_endings(rules: &Ruleset, message: String) -> Fault {
@@ -150,10 +151,10 @@ fn no_start(rules: &Ruleset) -> Fault {
     let likeliest = moves.min_by_key(|rule| (!enters(rule), !is_dead(rules, rule)));
     let fault = Fault::new("nobody can start: in no game did any piece ever move");
     let Some(rule) = likeliest else { return fault.help("add a rule under `moves`") };
-    let cure = match enters(rule) || !rule.is_in_force() {
+    let help = match enters(rule) || !rule.is_in_force() {
         true => format!("check that some throw allows `{}`", rule.name()),
         false => "a piece leaves the reserve only by a move with `from: reserve`".to_owned(),
     };
     let span = key(rules, rule, "when").map_or(&rule.span, |when| &when.span);
-    fault.at(span).note(scores(rules)).help(cure)
+    fault.at(span).note(scores(rules)).help(help)
 }

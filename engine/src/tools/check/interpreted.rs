@@ -3,7 +3,7 @@
 use itertools::{Itertools, chain};
 
 use crate::error::Fault;
-use crate::rules::{Compiled, Leap, Motion, Ruleset};
+use crate::rules::{CompiledRules, JumpTarget, Motion, Ruleset};
 use crate::script::Expression;
 
 /// A warning for each expression of the rules in force that could not be compiled to native
@@ -16,10 +16,10 @@ pub fn interpreted(rules: &Ruleset) -> Vec<Fault> {
     slow.sorted_by_cached_key(Fault::location).collect()
 }
 
-fn expressions(rules: &Compiled) -> impl Iterator<Item = &Expression> {
+fn expressions(rules: &CompiledRules) -> impl Iterator<Item = &Expression> {
     let moves = rules.moves.iter().flat_map(|rule| {
         let motion = match &rule.motion {
-            Motion::Still => &[],
+            Motion::NoPiece => &[],
             Motion::Steps(steps) => &steps[..],
             Motion::To(place) => std::slice::from_ref(&**place),
         };
@@ -27,20 +27,20 @@ fn expressions(rules: &Compiled) -> impl Iterator<Item = &Expression> {
         chain!(&rule.when, &rule.choices, motion, costs, &rule.effect)
     });
     let jumps = rules.jumps.iter().flat_map(|jump| {
-        let leap = match &jump.leap {
-            Leap::Follow(_) => None,
-            Leap::Steps(leap) | Leap::To(leap) => Some(leap),
+        let target = match &jump.target {
+            JumpTarget::Follow(_) => None,
+            JumpTarget::Steps(target) | JumpTarget::To(target) => Some(target),
         };
-        chain!(&jump.when, leap)
+        chain!(&jump.when, target)
     });
     chain!(
         moves,
         jumps,
         rules.meetings.iter().flat_map(|meeting| chain!(&meeting.when, &meeting.effect)),
         rules.vetoes.iter().flat_map(|veto| &veto.when),
-        rules.reactions.iter().flatten().flat_map(|event| chain!(&event.when, &event.effect)),
+        rules.event_rules.iter().flatten().flat_map(|event| chain!(&event.when, &event.effect)),
         rules.endings.iter().map(|ending| &ending.when),
         rules.ranking.iter().map(|count| &count.value),
-        rules.tellings.iter().map(|telling| &telling.term),
+        rules.announcements.iter().map(|announcement| &announcement.term),
     )
 }

@@ -9,11 +9,11 @@ use rand::{Rng, SeedableRng};
 use super::Trial;
 use crate::error::Fault;
 use crate::limits;
-use crate::play::{Event, Game, Ply, Refusal, Table, Watcher};
+use crate::play::{Event, Game, Observer, Position, RawMove, Rejection};
 use crate::rules::{RuleId, Ruleset};
 use crate::script::Frame;
 use crate::tools::notation::throw_text;
-use crate::world::chance::{Caster, below};
+use crate::world::chance::{DiceSampler, below};
 
 /// Slow scripts must not keep an author waiting. The bound is on work and not on time, so that
 /// every machine gives the same findings. A unit is an operation of a script, an event, or a move
@@ -27,34 +27,34 @@ const ENOUGH_BAD_GAMES: u64 = 20;
 const STEPS_IN_FULL: usize = 5_000;
 
 #[derive(Clone, Copy)]
-enum Act {
+enum RawAction {
     Throw(u16),
-    Move(Ply),
+    Move(RawMove),
 }
 
 /// One game of a trial.
 #[derive(Clone)]
-pub(super) struct Trail {
+pub(super) struct Trace {
     pub number: u64,
-    acts: Vec<Act>,
+    actions: Vec<RawAction>,
 }
 
-impl Trail {
+impl Trace {
     pub fn throws(&self) -> usize {
-        self.acts.iter().filter(|act| matches!(act, Act::Throw(_))).count()
+        self.actions.iter().filter(|action| matches!(action, RawAction::Throw(_))).count()
     }
 
     /// The game as far as it goes, and the fault that stops it there, if one does.
     pub fn replay(&self, rules: &Ruleset) -> Result<(Game, Option<Fault>), Fault> {
         let mut game = Game::new(rules, self.number)?;
-        for act in &self.acts {
-            let (command, result) = match *act {
-                Act::Throw(fall) => {
-                    let throw = rules.dice().example(fall);
+        for action in &self.actions {
+            let (command, result) = match *action {
+                RawAction::Throw(dice_outcome) => {
+                    let throw = rules.dice().example(dice_outcome);
                     (format!("throw {}", throw_text(&throw)), game.take_throw(throw).err())
                 }
-                Act::Move(ply) => {
-                    let Some(chosen) = game.moves().iter().find(|legal| legal.ply == ply) else {
+                RawAction::Move(mv) => {
+                    let Some(chosen) = game.moves().iter().find(|legal| legal.mv == mv) else {
                         break;
                     };
                     let id = chosen.id().to_owned();
@@ -75,14 +75,14 @@ impl Trail {
 #[derive(Default)]
 pub(super) struct Cases {
     pub count: u64,
-    pub shortest: Option<Trail>,
+    pub shortest: Option<Trace>,
 }
 
 impl Cases {
-    fn add(&mut self, trail: &Trail) {
+    fn add(&mut self, trace: &Trace) {
         self.count += 1;
-        if self.shortest.as_ref().is_none_or(|old| trail.acts.len() < old.acts.len()) {
-            self.shortest = Some(trail.clone());
+        if self.shortest.as_ref().is_none_or(|old| trace.actions.len() < old.actions.len()) {
+            self.shortest = Some(trace.clone());
         }
     }
 }
@@ -99,7 +99,7 @@ pub(super) struct Tally {
     pub stuck: Cases,
     pub unfinished: Cases,
     /// Each distinct fault, and the first game that met it.
-    pub faults: Vec<(Fault, Trail)>,
+    pub faults: Vec<(Fault, Trace)>,
     work: u64,
     pub is_cut_short: bool,
 }
@@ -113,26 +113,26 @@ impl Tally {
     }
 }
 
-impl Watcher for Tally {
-    const HEARS_EVENTS: bool = true;
-    const HEARS_REFUSALS: bool = true;
+impl Observer for Tally {
+    const WANTS_EVENTS: bool = true;
+    const WANTS_REJECTIONS: bool = true;
 
     fn event(&mut self, event: Event) {
         self.has_moved_a_piece |= matches!(event, Event::Moved { .. } | Event::Sent { .. });
         self.note(event.rule());
     }
 
-    fn refusal(&mut self, refusal: Refusal, _frame: &mut Frame) {
-        self.note(refusal.reason.forbidder());
+    fn rejection(&mut self, rejection: Rejection, _frame: &mut Frame) {
+        self.note(rejection.reason.forbidder());
     }
 }
 
 pub(super) fn play(rules: &Ruleset, trial: Trial) -> Tally {
     let tally = Tally { applied: vec![false; rules.rules().len()], ..Tally::default() };
-    let mut player = Player {
+    let mut runner = Runner {
         rules,
         generator: Xoshiro256PlusPlus::seed_from_u64(trial.seed),
-        caster: Caster::new(rules.dice()),
+        sampler: DiceSampler::new(rules.dice()),
         most_work: trial.games.max(USUAL_GAMES).saturating_mul(WORK_PER_GAME),
         max_throws: trial.max_throws,
         has_run_away: false,
@@ -140,34 +140,34 @@ pub(super) fn play(rules: &Ruleset, trial: Trial) -> Tally {
     };
     let (mut failed, mut steps) = (0, 0);
     for number in 1..=trial.games {
-        let mut trail = Trail { number, acts: Vec::new() };
-        let mut result = player.game(&mut trail);
-        let tally = &mut player.tally;
+        let mut trace = Trace { number, actions: Vec::new() };
+        let mut result = runner.game(&mut trace);
+        let tally = &mut runner.tally;
         if result.is_ok() && steps < STEPS_IN_FULL && !tally.is_cut_short {
-            result = trail.replay(rules).and_then(|(_, fault)| fault.map_or(Ok(()), Err));
+            result = trace.replay(rules).and_then(|(_, fault)| fault.map_or(Ok(()), Err));
         }
-        steps += trail.acts.len();
+        steps += trace.actions.len();
         tally.games = number;
         if let Err(fault) = result {
             failed += 1;
             if tally.faults.iter().all(|(old, _)| old.location() != fault.location()) {
-                tally.faults.push((fault, trail));
+                tally.faults.push((fault, trace));
             }
         }
         if failed + tally.unfinished.count >= ENOUGH_BAD_GAMES
             || tally.is_cut_short
-            || player.has_run_away
+            || runner.has_run_away
         {
             break;
         }
     }
-    player.tally
+    runner.tally
 }
 
-struct Player<'a> {
+struct Runner<'a> {
     rules: &'a Ruleset,
     generator: Xoshiro256PlusPlus,
-    caster: Caster,
+    sampler: DiceSampler,
     most_work: u64,
     max_throws: u64,
     /// Whether the last game failed after so much work that more like it would keep the author waiting.
@@ -175,50 +175,51 @@ struct Player<'a> {
     tally: Tally,
 }
 
-impl Player<'_> {
-    fn game(&mut self, trail: &mut Trail) -> Result<(), Fault> {
-        let mut table = Table::opening(self.rules, &mut self.tally)?;
-        let result = self.play_out(&mut table, trail);
-        self.has_run_away = result.is_err() && table.take_effort() > limits::OPERATIONS;
+impl Runner<'_> {
+    fn game(&mut self, trace: &mut Trace) -> Result<(), Fault> {
+        let mut position = Position::opening(self.rules, &mut self.tally)?;
+        let result = self.play_out(&mut position, trace);
+        self.has_run_away = result.is_err() && position.take_effort() > limits::OPERATIONS;
         result
     }
 
-    fn play_out(&mut self, table: &mut Table<'_>, trail: &mut Trail) -> Result<(), Fault> {
+    fn play_out(&mut self, position: &mut Position<'_>, trace: &mut Trace) -> Result<(), Fault> {
         let mut throws = 0;
-        while !table.state().is_over() {
-            if !table.state().awaits_throw() {
-                let ply = table.plies()[below(table.plies().len(), self.generator.next_u64())];
-                trail.acts.push(Act::Move(ply));
-                table.play(ply, &mut self.tally)?;
+        while !position.state().is_over() {
+            if !position.state().awaits_throw() {
+                let mv = position.legal_moves()
+                    [below(position.legal_moves().len(), self.generator.next_u64())];
+                trace.actions.push(RawAction::Move(mv));
+                position.play(mv, &mut self.tally)?;
             } else if throws == self.max_throws {
-                self.tally.unfinished.add(trail);
+                self.tally.unfinished.add(trace);
                 return Ok(());
             } else if self.tally.work > self.most_work {
                 self.tally.is_cut_short = true;
                 return Ok(());
             } else {
-                let fall = self.caster.fall(self.generator.next_u64());
+                let dice_outcome = self.sampler.sample(self.generator.next_u64());
                 throws += 1;
-                trail.acts.push(Act::Throw(fall));
-                table.throw(fall, &mut self.tally)?;
+                trace.actions.push(RawAction::Throw(dice_outcome));
+                position.throw(dice_outcome, &mut self.tally)?;
             }
             // Moves are also compared in pairs, which is quick until there are very many.
-            let moves = table.plies().len() as u64;
-            self.tally.work += table.take_effort() + moves + moves * moves / 100;
-            let mut pairs = table.plies().iter().array_combinations();
+            let moves = position.legal_moves().len() as u64;
+            self.tally.work += position.take_effort() + moves + moves * moves / 100;
+            let mut pairs = position.legal_moves().iter().array_combinations();
             if pairs.any(|[a, b]| a.rule != b.rule && (a.from, a.to) == (b.from, b.to)) {
                 // Two rules may give one id to different moves.
-                table.moves()?;
+                position.named_moves()?;
             }
         }
-        let Some(outcome) = table.outcome()?.filter(|outcome| outcome.ending().is_some()) else {
-            self.tally.stuck.add(trail);
+        let Some(outcome) = position.outcome()?.filter(|outcome| outcome.ending().is_some()) else {
+            self.tally.stuck.add(trace);
             return Ok(());
         };
         outcome.applied().iter().for_each(|&rule| self.tally.note(Some(rule)));
         let uneven = outcome.criteria().iter().filter(|(_, values)| !values.iter().all_equal());
         self.tally.uneven.extend(uneven.map(|(rule, _)| rule));
-        self.tally.ended.add(trail);
+        self.tally.ended.add(trace);
         Ok(())
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::lockstep::{Common, Pick};
+use super::lockstep::{ActionIndex, Correspondence};
 use super::{Difference, Witness};
 use crate::error::Fault;
 use crate::play::{Game, Move};
@@ -13,7 +13,7 @@ use crate::text::printable;
 use crate::tools::notation::in_lowest_terms;
 
 /// The two sides of a subject, if they differ.
-fn unlike(subject: impl AsRef<str>, sides: [String; 2]) -> Option<Difference> {
+fn difference(subject: impl AsRef<str>, sides: [String; 2]) -> Option<Difference> {
     let (subject, is_alike) = (printable(subject.as_ref()), sides[0] == sides[1]);
     (!is_alike).then(|| Difference { subject, sides: sides.map(|side| printable(&side)) })
 }
@@ -38,21 +38,21 @@ pub(super) fn equipment(rulesets: [&Ruleset; 2]) -> Vec<Difference> {
             }
             None => "never".to_owned(),
         };
-        unlike(format!("chance of {}{faces}", throw.0), [0, 1].map(chance))
+        difference(format!("chance of {}{faces}", throw.0), [0, 1].map(chance))
     });
-    let players = unlike("players", rulesets.map(|rules| rules.players().to_string()));
+    let players = difference("players", rulesets.map(|rules| rules.players().to_string()));
     players.into_iter().chain(throws).collect()
 }
 
 /// Plays a game that differs under each ruleset, and compares where the two end up.
 pub(super) fn witness(
-    common: &Common<'_>,
-    picks: &[Pick],
+    shared: &Correspondence<'_>,
+    actions: &[ActionIndex],
     seed: u64,
     is_shortest: bool,
 ) -> Result<Witness, Fault> {
     let [(a, fault_a), (b, fault_b)] =
-        [play(common, 0, picks, seed)?, play(common, 1, picks, seed)?];
+        [play(shared, 0, actions, seed)?, play(shared, 1, actions, seed)?];
     if let (Some(fault), Some(_)) = (&fault_a, &fault_b) {
         return Err(fault.clone());
     }
@@ -64,9 +64,9 @@ pub(super) fn witness(
         }
         None => "succeeds".to_owned(),
     });
-    let differences = match unlike("the last step", faults) {
+    let differences = match difference("the last step", faults) {
         Some(failure) => vec![failure],
-        None => endings(common, &games),
+        None => endings(shared, &games),
     };
     // Where the positions differ, it is no news that the moves do.
     let lone_moves = [0, 1].map(|side| {
@@ -78,22 +78,22 @@ pub(super) fn witness(
 }
 
 fn play(
-    common: &Common<'_>,
+    shared: &Correspondence<'_>,
     side: usize,
-    picks: &[Pick],
+    actions: &[ActionIndex],
     seed: u64,
 ) -> Result<(Game, Option<Fault>), Fault> {
-    let mut game = Game::new(common.rulesets[side], seed)?;
-    let fault = picks.iter().find_map(|&pick| {
-        match game.moves().iter().map(Move::id).sorted().nth(pick).map(str::to_owned) {
+    let mut game = Game::new(shared.rulesets[side], seed)?;
+    let fault = actions.iter().find_map(|&action| {
+        match game.moves().iter().map(Move::id).sorted().nth(action).map(str::to_owned) {
             Some(id) => game.play(&id).err(),
-            None => game.take_throw(common.throws[pick].0[side].clone()).err(),
+            None => game.take_throw(shared.throws[action].0[side].clone()).err(),
         }
     });
     Ok((game, fault))
 }
 
-fn endings(common: &Common<'_>, games: &[Game; 2]) -> Vec<Difference> {
+fn endings(shared: &Correspondence<'_>, games: &[Game; 2]) -> Vec<Difference> {
     let both = |fact: &dyn Fn(&Game) -> String| games.each_ref().map(fact);
     let kinds = games.iter().flat_map(|game| game.rules().kinds()).unique_by(|kind| kind.name());
     let mut found = Vec::new();
@@ -103,22 +103,22 @@ fn endings(common: &Common<'_>, games: &[Game; 2]) -> Vec<Difference> {
             let name = if kind.count() == 1 { kind.name() } else { kind.plural() };
             let sides = both(&|game| places(game, seat, kind.name()));
             let [a, b] = sides.each_ref().map(|side| side.split(", ").sorted());
-            found.extend(a.ne(b).then(|| unlike(format!("{whose} {name}"), sides)).flatten());
+            found.extend(a.ne(b).then(|| difference(format!("{whose} {name}"), sides)).flatten());
         }
-        for counters in &common.counters {
+        for counters in &shared.counters {
             let counter = &games[0].rules().counters()[counters[0]];
             let value = |side: usize| {
                 games[side].rules().counter(games[side].state(), seat, counters[side]).to_string()
             };
             let label = counter.label().unwrap_or_default();
             found.extend(match counter.is_shared() {
-                true => unlike(label, [0, 1].map(value)).filter(|_| seat == 0),
-                false => unlike(format!("{whose} {label}"), [0, 1].map(value)),
+                true => difference(label, [0, 1].map(value)).filter(|_| seat == 0),
+                false => difference(format!("{whose} {label}"), [0, 1].map(value)),
             });
         }
     }
     let is_over = games.iter().any(|game| game.state().is_over());
-    found.extend(unlike(if is_over { "result" } else { "next" }, both(&turn)));
+    found.extend(difference(if is_over { "result" } else { "next" }, both(&turn)));
     found
 }
 

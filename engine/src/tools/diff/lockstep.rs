@@ -4,15 +4,15 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use crate::error::Fault;
-use crate::play::{self, Move, Ply, Table};
+use crate::play::{self, Move, Position, RawMove};
 use crate::rules::Ruleset;
 use crate::world::{Spot, State, Throw};
 
 /// Which of a position's throws or moves is taken. A game is a list of these.
-pub(super) type Pick = usize;
+pub(super) type ActionIndex = usize;
 
 /// What two rulesets share, matched by name.
-pub(super) struct Common<'r> {
+pub(super) struct Correspondence<'r> {
     pub rulesets: [&'r Ruleset; 2],
     /// The throws that both can make, and how likely each is.
     pub throws: Vec<([Throw; 2], u64)>,
@@ -23,13 +23,13 @@ pub(super) struct Common<'r> {
     spots: [Vec<usize>; 2],
 }
 
-impl<'r> Common<'r> {
+impl<'r> Correspondence<'r> {
     /// None if they cannot be played side by side at all.
     pub fn of(rulesets: [&'r Ruleset; 2]) -> Option<Self> {
         let [a, b] = rulesets;
         let mut known = IndexSet::new();
         let spots = rulesets.map(|rules| {
-            let pieces = (0..rules.world().footings.len()).map(|at| rules.piece(Spot(at as u16)));
+            let pieces = (0..rules.world().spot_infos.len()).map(|at| rules.piece(Spot(at as u16)));
             let names = pieces.map(|p| (p.seat(), p.kind().name(), p.place(), p.visit()));
             names.map(|name| known.insert_full(name).0).collect()
         });
@@ -50,8 +50,8 @@ impl<'r> Common<'r> {
         let pieces =
             |side: usize| states[side].spots.iter().map(move |spot| self.spots[side][spot.index()]);
         let scores = |side: usize| {
-            let falls = &self.rulesets[side].dice().falls;
-            states[side].pool.iter().map(|&fall| falls[usize::from(fall)].score)
+            let outcomes = &self.rulesets[side].dice().outcomes;
+            states[side].pool.iter().map(|&dice_outcome| outcomes[usize::from(dice_outcome)].score)
         };
         let counts_agree = |(seat, &[in_a, in_b]): (usize, &[usize; 2])| {
             rules_a.counter(a, seat, in_a) == rules_b.counter(b, seat, in_b)
@@ -79,56 +79,60 @@ fn common_throws([a, b]: [&Ruleset; 2]) -> Vec<([Throw; 2], u64)> {
 
 /// A position on which the two agree.
 #[derive(Clone)]
-pub(super) struct Position {
+pub(super) struct JointNode {
     pub states: [State; 2],
     /// The legal moves, in the order of their ids.
-    pub moves: Vec<[Ply; 2]>,
+    pub moves: Vec<[RawMove; 2]>,
 }
 
 pub(super) struct Lockstep<'c> {
-    pub common: &'c Common<'c>,
-    tables: [Table<'c>; 2],
+    pub shared: &'c Correspondence<'c>,
+    positions: [Position<'c>; 2],
     /// None if even the openings differ.
-    pub opening: Option<Position>,
+    pub opening: Option<JointNode>,
 }
 
 impl<'c> Lockstep<'c> {
-    pub fn new(common: &'c Common<'c>) -> Result<Self, Fault> {
-        let [a, b] = common.rulesets.map(|rules| Table::new(rules, &play::opening(rules)?));
-        let mut lockstep = Self { common, tables: [a?, b?], opening: None };
-        lockstep.opening = lockstep.agreement([Ok(()), Ok(())])?;
+    pub fn new(shared: &'c Correspondence<'c>) -> Result<Self, Fault> {
+        let [a, b] = shared.rulesets.map(|rules| Position::new(rules, &play::opening(rules)?));
+        let mut lockstep = Self { shared, positions: [a?, b?], opening: None };
+        lockstep.opening = lockstep.joint_node([Ok(()), Ok(())])?;
         Ok(lockstep)
     }
 
     /// How many throws or moves there are to pick from; none at the end.
-    pub fn width(&self, position: &Position) -> usize {
-        match position.states[0].awaits_throw() {
-            true => self.common.throws.len(),
-            false => position.moves.len(),
+    pub fn width(&self, node: &JointNode) -> usize {
+        match node.states[0].awaits_throw() {
+            true => self.shared.throws.len(),
+            false => node.moves.len(),
         }
     }
 
     /// The next position, or none if the two then differ. A fault in one alone is a difference.
-    pub fn step(&mut self, from: &Position, pick: Pick) -> Result<Option<Position>, Fault> {
+    pub fn step(
+        &mut self,
+        from: &JointNode,
+        action: ActionIndex,
+    ) -> Result<Option<JointNode>, Fault> {
         let results = [0, 1].map(|side| {
-            let table = &mut self.tables[side];
-            table.load(&from.states[side]);
+            let position = &mut self.positions[side];
+            position.load(&from.states[side]);
             match from.states[side].awaits_throw() {
-                true => table.throw(self.common.throws[pick].0[side].fall, &mut ()),
-                false => table.play(from.moves[pick][side], &mut ()),
+                true => position.throw(self.shared.throws[action].0[side].dice_outcome, &mut ()),
+                false => position.play(from.moves[action][side], &mut ()),
             }
         });
-        self.agreement(results)
+        self.joint_node(results)
     }
 
-    fn agreement(&mut self, results: [Result<(), Fault>; 2]) -> Result<Option<Position>, Fault> {
-        let look = |result: Result<(), Fault>, table: &mut Table<'_>| {
+    fn joint_node(&mut self, results: [Result<(), Fault>; 2]) -> Result<Option<JointNode>, Fault> {
+        let look = |result: Result<(), Fault>, position: &mut Position<'_>| {
             result?;
-            let mut moves = table.moves()?;
+            let mut moves = position.named_moves()?;
             moves.sort_unstable_by(|a, b| a.id().cmp(b.id()));
-            Ok::<_, Fault>((moves, table.outcome()?.map(|outcome| outcome.ranks().to_vec())))
+            Ok::<_, Fault>((moves, position.outcome()?.map(|outcome| outcome.ranks().to_vec())))
         };
-        let ([first, second], [a, b]) = (results, &mut self.tables);
+        let ([first, second], [a, b]) = (results, &mut self.positions);
         let ((moves_a, places_a), (moves_b, places_b)) = match (look(first, a), look(second, b)) {
             (Ok(a), Ok(b)) => (a, b),
             (Err(fault), Err(_)) => return Err(fault),
@@ -136,24 +140,24 @@ impl<'c> Lockstep<'c> {
         };
         let agree = moves_a.iter().map(Move::id).eq(moves_b.iter().map(Move::id))
             && places_a == places_b
-            && self.common.are_alike([a.state(), b.state()]);
-        Ok(agree.then(|| Position {
+            && self.shared.are_alike([a.state(), b.state()]);
+        Ok(agree.then(|| JointNode {
             states: [a.state().clone(), b.state().clone()],
-            moves: moves_a.iter().zip(&moves_b).map(|(a, b)| [a.ply, b.ply]).collect(),
+            moves: moves_a.iter().zip(&moves_b).map(|(a, b)| [a.mv, b.mv]).collect(),
         }))
     }
 
     /// Plays picks from the opening, wrapping any that is out of range. If the two part, it gives
     /// the picks up to there, and the last position on which they agreed.
-    pub fn parting(&mut self, picks: &[Pick]) -> Option<(Vec<Pick>, Position)> {
-        let mut position = self.opening.clone()?;
+    pub fn divergence(&mut self, actions: &[ActionIndex]) -> Option<(Vec<ActionIndex>, JointNode)> {
+        let mut node = self.opening.clone()?;
         let mut taken = Vec::new();
-        for pick in picks {
-            let pick = pick.checked_rem(self.width(&position))?;
-            taken.push(pick);
-            match self.step(&position, pick).ok()? {
-                Some(next) => position = next,
-                None => return Some((taken, position)),
+        for action in actions {
+            let action = action.checked_rem(self.width(&node))?;
+            taken.push(action);
+            match self.step(&node, action).ok()? {
+                Some(next) => node = next,
+                None => return Some((taken, node)),
             }
         }
         None
@@ -162,19 +166,19 @@ impl<'c> Lockstep<'c> {
 
 /// Games that branch from the opening, each known by the number of its last step.
 #[derive(Default)]
-pub(super) struct Paths(Vec<(Option<usize>, Pick)>);
+pub(super) struct PathTree(Vec<(Option<usize>, ActionIndex)>);
 
-impl Paths {
-    pub fn extend(&mut self, path: Option<usize>, pick: Pick) -> Option<usize> {
-        self.0.push((path, pick));
+impl PathTree {
+    pub fn extend(&mut self, path: Option<usize>, action: ActionIndex) -> Option<usize> {
+        self.0.push((path, action));
         Some(self.0.len() - 1)
     }
 
     /// The picks of a path, and then one more.
-    pub fn picks(&self, path: Option<usize>, last: Pick) -> Vec<Pick> {
+    pub fn actions(&self, path: Option<usize>, last: ActionIndex) -> Vec<ActionIndex> {
         let steps = std::iter::successors(path, |&step| self.0[step].0);
-        let mut picks = [last].into_iter().chain(steps.map(|step| self.0[step].1)).collect_vec();
-        picks.reverse();
-        picks
+        let mut actions = [last].into_iter().chain(steps.map(|step| self.0[step].1)).collect_vec();
+        actions.reverse();
+        actions
     }
 }

@@ -8,7 +8,7 @@ mod lockstep;
 mod search;
 mod shorten;
 
-use self::lockstep::{Common, Lockstep};
+use self::lockstep::{Correspondence, Lockstep};
 use crate::error::Fault;
 use crate::play::Game;
 use crate::rules::Ruleset;
@@ -91,16 +91,16 @@ pub fn search(
     go_on: impl FnMut(u64) -> bool,
 ) -> Result<Report, Fault> {
     let mut report = Report { equipment: describe::equipment(rulesets), ..Report::default() };
-    let Some(common) = Common::of(rulesets) else { return Ok(report) };
-    let mut lockstep = Lockstep::new(&common)?;
-    let (picks, is_shortest) = match search::every_opening(&mut lockstep, &mut report)? {
-        Some(picks) => (picks, true),
+    let Some(shared) = Correspondence::of(rulesets) else { return Ok(report) };
+    let mut lockstep = Lockstep::new(&shared)?;
+    let (actions, is_shortest) = match search::breadth_first(&mut lockstep, &mut report)? {
+        Some(actions) => (actions, true),
         None if report.is_exhaustive => return Ok(report),
-        None => match search::random_games(&common, effort, &mut report, go_on)? {
-            Some(picks) => (shorten::shorten(&mut lockstep, picks), false),
+        None => match search::random_games(&shared, effort, &mut report, go_on)? {
+            Some(actions) => (shorten::shorten(&mut lockstep, actions), false),
             None => return Ok(report),
         },
     };
-    report.witness = Some(describe::witness(&common, &picks, effort.seed, is_shortest)?);
+    report.witness = Some(describe::witness(&shared, &actions, effort.seed, is_shortest)?);
     Ok(report)
 }

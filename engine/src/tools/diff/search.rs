@@ -6,10 +6,10 @@ use rand::Rng;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
-use super::lockstep::{Common, Lockstep, Paths, Pick, Position};
+use super::lockstep::{ActionIndex, Correspondence, JointNode, Lockstep, PathTree};
 use super::{Effort, Report};
 use crate::error::Fault;
-use crate::world::chance::{Caster, below, stream};
+use crate::world::chance::{DiceSampler, below, stream};
 
 /// Steps tried from the opening, for states of the usual size.
 const OPENING_STEPS: usize = 60_000;
@@ -24,32 +24,32 @@ pub(super) fn step_cost(lockstep: &Lockstep<'_>) -> usize {
 }
 
 /// What keeping a position's legal moves costs, in the same unit.
-pub(super) fn moves_cost(position: &Position) -> usize {
-    position.moves.len() / 32
+pub(super) fn moves_cost(node: &JointNode) -> usize {
+    node.moves.len() / 32
 }
 
 /// Breadth first, so that the game it finds is a shortest one.
-pub(super) fn every_opening(
+pub(super) fn breadth_first(
     lockstep: &mut Lockstep<'_>,
     report: &mut Report,
-) -> Result<Option<Vec<Pick>>, Fault> {
+) -> Result<Option<Vec<ActionIndex>>, Fault> {
     let Some(opening) = lockstep.opening.clone() else { return Ok(Some(Vec::new())) };
     let mut seen = FxHashSet::from_iter([opening.states.clone()]);
     let mut queue = VecDeque::from([(opening, None)]);
-    let mut paths = Paths::default();
-    let mut allowance = OPENING_STEPS / step_cost(lockstep);
-    while let Some((position, path)) = queue.pop_front() {
-        let width = lockstep.width(&position);
-        let Some(left) = allowance.checked_sub(width) else { return Ok(None) };
-        allowance = left;
-        for pick in 0..width {
-            let Some(next) = lockstep.step(&position, pick)? else {
-                return Ok(Some(paths.picks(path, pick)));
+    let mut paths = PathTree::default();
+    let mut budget = OPENING_STEPS / step_cost(lockstep);
+    while let Some((node, path)) = queue.pop_front() {
+        let width = lockstep.width(&node);
+        let Some(left) = budget.checked_sub(width) else { return Ok(None) };
+        budget = left;
+        for action in 0..width {
+            let Some(next) = lockstep.step(&node, action)? else {
+                return Ok(Some(paths.actions(path, action)));
             };
-            let Some(left) = allowance.checked_sub(moves_cost(&next)) else { return Ok(None) };
-            allowance = left;
+            let Some(left) = budget.checked_sub(moves_cost(&next)) else { return Ok(None) };
+            budget = left;
             if seen.insert(next.states.clone()) {
-                queue.push_back((next, paths.extend(path, pick)));
+                queue.push_back((next, paths.extend(path, action)));
             }
         }
         report.positions += 1;
@@ -58,58 +58,62 @@ pub(super) fn every_opening(
     Ok(None)
 }
 
-enum Ending {
-    Parted(Vec<Pick>),
+enum PlayoutEnd {
+    Diverged(Vec<ActionIndex>),
     Alike { throws: u64, is_over: bool },
 }
 
 /// The shortest game that differs, of the first batch in which any does.
 pub(super) fn random_games(
-    common: &Common<'_>,
+    shared: &Correspondence<'_>,
     effort: &Effort,
     report: &mut Report,
     mut go_on: impl FnMut(u64) -> bool,
-) -> Result<Option<Vec<Pick>>, Fault> {
+) -> Result<Option<Vec<ActionIndex>>, Fault> {
     for first in (0..effort.games).step_by(BATCH as usize) {
         let batch = first..effort.games.min(first.saturating_add(BATCH));
-        let play = |number| random_game(&mut Lockstep::new(common)?, effort, number);
+        let play = |number| random_game(&mut Lockstep::new(shared)?, effort, number);
         let endings: Vec<_> = batch.clone().into_par_iter().map(play).collect();
-        let mut parted = Vec::new();
+        let mut diverged = Vec::new();
         for ending in endings {
             match ending? {
-                Ending::Parted(picks) => parted.push(picks),
-                Ending::Alike { throws, is_over } => {
+                PlayoutEnd::Diverged(actions) => diverged.push(actions),
+                PlayoutEnd::Alike { throws, is_over } => {
                     report.games += 1;
                     report.throws += throws;
                     report.unfinished += u64::from(!is_over);
                 }
             }
         }
-        if !parted.is_empty() || !go_on(batch.end - batch.start) {
-            return Ok(parted.into_iter().min_by_key(Vec::len));
+        if !diverged.is_empty() || !go_on(batch.end - batch.start) {
+            return Ok(diverged.into_iter().min_by_key(Vec::len));
         }
     }
     Ok(None)
 }
 
-fn random_game(lockstep: &mut Lockstep<'_>, effort: &Effort, number: u64) -> Result<Ending, Fault> {
+fn random_game(
+    lockstep: &mut Lockstep<'_>,
+    effort: &Effort,
+    number: u64,
+) -> Result<PlayoutEnd, Fault> {
     let mut generator = stream(effort.seed, number);
-    let caster = Caster::weighted(lockstep.common.throws.iter().map(|&(_, weight)| weight));
-    let (mut picks, mut throws) = (Vec::new(), 0);
+    let sampler = DiceSampler::weighted(lockstep.shared.throws.iter().map(|&(_, weight)| weight));
+    let (mut actions, mut throws) = (Vec::new(), 0);
     let mut next = lockstep.opening.clone();
-    while let Some(position) = next {
-        let state = &position.states[0];
+    while let Some(node) = next {
+        let state = &node.states[0];
         if state.is_over() || state.awaits_throw() && throws == effort.max_throws {
-            return Ok(Ending::Alike { throws, is_over: state.is_over() });
+            return Ok(PlayoutEnd::Alike { throws, is_over: state.is_over() });
         }
-        let pick = if state.awaits_throw() {
+        let action = if state.awaits_throw() {
             throws += 1;
-            caster.fall(generator.next_u64()).into()
+            sampler.sample(generator.next_u64()).into()
         } else {
-            below(position.moves.len(), generator.next_u64())
+            below(node.moves.len(), generator.next_u64())
         };
-        picks.push(pick);
-        next = lockstep.step(&position, pick)?;
+        actions.push(action);
+        next = lockstep.step(&node, action)?;
     }
-    Ok(Ending::Parted(picks))
+    Ok(PlayoutEnd::Diverged(actions))
 }

@@ -7,7 +7,7 @@
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
-use super::lockstep::{Lockstep, Paths, Pick, Position};
+use super::lockstep::{ActionIndex, JointNode, Lockstep, PathTree};
 use super::search::{moves_cost, step_cost};
 use crate::world::{OFF_BOARD, Spot, State, World};
 
@@ -17,19 +17,22 @@ const WIDEST_BEAM: usize = 48;
 /// How many steps along a route one missing unit of a counter is as bad as.
 const COUNTER_WEIGHT: u64 = 4;
 
-pub(super) fn shorten(lockstep: &mut Lockstep<'_>, mut picks: Vec<Pick>) -> Vec<Pick> {
+pub(super) fn shorten(
+    lockstep: &mut Lockstep<'_>,
+    mut actions: Vec<ActionIndex>,
+) -> Vec<ActionIndex> {
     for _ in 0..2 {
-        let length = picks.len();
-        let Some((_, last)) = lockstep.parting(&picks) else { break };
-        for goal in Goal::all_of(&last, &picks, lockstep.common.rulesets[0].world()) {
-            picks = head_for(lockstep, &goal, picks.len()).unwrap_or(picks);
+        let length = actions.len();
+        let Some((_, last)) = lockstep.divergence(&actions) else { break };
+        for goal in Goal::all_of(&last, &actions, lockstep.shared.rulesets[0].world()) {
+            actions = beam_search(lockstep, &goal, actions.len()).unwrap_or(actions);
         }
-        picks = cut(lockstep, picks);
-        if picks.len() == length {
+        actions = cut(lockstep, actions);
+        if actions.len() == length {
             break;
         }
     }
-    picks
+    actions
 }
 
 /// Where some pieces should stand, and how high some counters should be.
@@ -42,34 +45,35 @@ struct Goal {
 
 impl Goal {
     /// The piece that moved and those that it met; the mover's side; the whole position.
-    fn all_of(last: &Position, picks: &[Pick], world: &World) -> Vec<Self> {
+    fn all_of(last: &JointNode, actions: &[ActionIndex], world: &World) -> Vec<Self> {
         let state = &last.states[0];
         let seat = usize::from(state.turn.seat);
         let exactly = |pieces: std::ops::Range<usize>| {
             pieces.map(|piece| (state.spots[piece], piece..piece + 1)).collect_vec()
         };
         let any_of_its_kind = |&spot: &Spot| {
-            let footing = world.footing(spot);
-            (spot, world.group(footing.seat.into(), Some(footing.kind.into())))
+            let spot_info = world.spot_info(spot);
+            (spot, world.group(spot_info.seat.into(), Some(spot_info.kind.into())))
         };
         let own = (0..world.counters.len()).map(|counter| world.counter_slot(seat, counter));
         let counters = own.map(|slot| (slot, state.counters[slot])).collect_vec();
         let some = counters.iter().map(|&(slot, count)| (slot, count.min(1))).collect_vec();
 
-        let moved = picks.last().and_then(|&pick| last.moves.get(pick)).map(|plies| plies[0]);
-        let involved: Vec<Spot> = match moved.filter(|ply| ply.has_piece()) {
-            Some(ply) => {
+        let moved =
+            actions.last().and_then(|&action| last.moves.get(action)).map(|raw_moves| raw_moves[0]);
+        let involved: Vec<Spot> = match moved.filter(|mv| mv.has_piece()) {
+            Some(mv) => {
                 let is_met = |&spot: &Spot| {
-                    let space = world.footing(spot).space;
-                    space != OFF_BOARD && space == world.footing(ply.to).space
+                    let space = world.spot_info(spot).space;
+                    space != OFF_BOARD && space == world.spot_info(mv.to).space
                 };
-                state.spots.iter().copied().filter(is_met).chain([ply.from]).collect()
+                state.spots.iter().copied().filter(is_met).chain([mv.from]).collect()
             }
             None => {
                 let own = state.spots[world.group(seat, None)].iter().copied();
                 let running = own.filter(|&spot| spot != world.route_of(spot).home);
                 let running = running.filter(|spot| !world.start.contains(spot));
-                running.max_by_key(|&spot| world.footing(spot).step).into_iter().collect()
+                running.max_by_key(|&spot| world.spot_info(spot).step).into_iter().collect()
             }
         };
         let involved = involved.iter().map(any_of_its_kind).collect_vec();
@@ -86,7 +90,7 @@ impl Goal {
     /// Passing a spot counts for more than falling short of it, as most pieces cannot go back.
     fn distance(&self, state: &State, world: &World) -> u64 {
         let gap = |from: Spot, to: Spot| {
-            let ahead = i64::from(world.footing(to).step) - i64::from(world.footing(from).step);
+            let ahead = i64::from(world.spot_info(to).step) - i64::from(world.spot_info(from).step);
             match to == world.route_of(to).captured {
                 true => u64::from(from != to),
                 false => ahead.max(-3 * ahead).unsigned_abs(),
@@ -104,59 +108,63 @@ impl Goal {
 
 /// A beam search for a game that differs in fewer steps than `to_beat`. Each round is a throw
 /// and the move after it, as a throw alone brings nothing nearer.
-fn head_for(lockstep: &mut Lockstep<'_>, goal: &Goal, to_beat: usize) -> Option<Vec<Pick>> {
-    let world = lockstep.common.rulesets[0].world();
-    let mut allowance = STEPS / step_cost(lockstep);
+fn beam_search(
+    lockstep: &mut Lockstep<'_>,
+    goal: &Goal,
+    to_beat: usize,
+) -> Option<Vec<ActionIndex>> {
+    let world = lockstep.shared.rulesets[0].world();
+    let mut budget = STEPS / step_cost(lockstep);
     let mut beam = vec![(lockstep.opening.clone()?, None, 0)];
-    let mut paths = Paths::default();
+    let mut paths = PathTree::default();
     let mut seen = FxHashSet::default();
     while !beam.is_empty() {
-        let (width, before) = (beam.len(), allowance);
+        let (width, before) = (beam.len(), budget);
         let mut reached = Vec::new();
         let mut next = 0;
-        while let Some((position, path, length)) = beam.get(next).cloned() {
-            let is_fresh_throw = next < width && position.states[0].awaits_throw();
+        while let Some((node, path, length)) = beam.get(next).cloned() {
+            let is_fresh_throw = next < width && node.states[0].awaits_throw();
             next += 1;
-            for pick in (0..lockstep.width(&position)).filter(|_| length + 1 < to_beat) {
-                allowance = allowance.checked_sub(1)?;
-                let after = match lockstep.step(&position, pick) {
+            for action in (0..lockstep.width(&node)).filter(|_| length + 1 < to_beat) {
+                budget = budget.checked_sub(1)?;
+                let after = match lockstep.step(&node, action) {
                     Ok(Some(after)) => after,
-                    Ok(None) => return Some(paths.picks(path, pick)),
+                    Ok(None) => return Some(paths.actions(path, action)),
                     Err(_) => continue,
                 };
-                allowance = allowance.checked_sub(moves_cost(&after))?;
+                budget = budget.checked_sub(moves_cost(&after))?;
                 let goes_on = is_fresh_throw && !after.moves.is_empty();
                 let list = if goes_on { &mut beam } else { &mut reached };
-                list.push((after, paths.extend(path, pick), length + 1));
+                list.push((after, paths.extend(path, action), length + 1));
             }
         }
-        reached.sort_by_cached_key(|(position, ..)| goal.distance(&position.states[0], world));
+        reached.sort_by_cached_key(|(node, ..)| goal.distance(&node.states[0], world));
         // The beam is as wide as lets the allowance last.
         let rounds_left = reached.first().map_or(1, |(.., length)| (to_beat - length).div_ceil(2));
-        let each = (before - allowance).div_ceil(width).max(1);
-        let width = (allowance / each / rounds_left).clamp(4, WIDEST_BEAM);
-        let is_new = |(position, ..): &(Position, _, _)| seen.insert(position.states.clone());
+        let each = (before - budget).div_ceil(width).max(1);
+        let width = (budget / each / rounds_left).clamp(4, WIDEST_BEAM);
+        let is_new = |(node, ..): &(JointNode, _, _)| seen.insert(node.states.clone());
         beam = reached.into_iter().filter(is_new).take(width).collect();
     }
     None
 }
 
 /// Cuts out runs of steps, the longest first, wherever the rest still shows a difference.
-fn cut(lockstep: &mut Lockstep<'_>, mut picks: Vec<Pick>) -> Vec<Pick> {
-    let mut allowance = STEPS / step_cost(lockstep);
+fn cut(lockstep: &mut Lockstep<'_>, mut actions: Vec<ActionIndex>) -> Vec<ActionIndex> {
+    let mut budget = STEPS / step_cost(lockstep);
     // A round of the table is a throw and a move for each player.
-    let round = 2 * lockstep.common.rulesets[0].players();
-    let rounds = std::iter::successors(Some(picks.len() / round), |n| Some(n / 2));
+    let round = 2 * lockstep.shared.rulesets[0].players();
+    let rounds = std::iter::successors(Some(actions.len() / round), |n| Some(n / 2));
     for run in rounds.take_while(|&n| n > 0).map(|n| n * round).chain([2]) {
         let mut start = 0;
-        while start + run < picks.len() {
-            let Some(left) = allowance.checked_sub(picks.len()) else { return picks };
-            allowance = left;
-            match lockstep.parting(&[&picks[..start], &picks[start + run..]].concat()) {
-                Some((shorter, _)) => picks = shorter,
+        while start + run < actions.len() {
+            let Some(left) = budget.checked_sub(actions.len()) else { return actions };
+            budget = left;
+            match lockstep.divergence(&[&actions[..start], &actions[start + run..]].concat()) {
+                Some((shorter, _)) => actions = shorter,
                 None => start += (run / 4).max(1) * 2,
             }
         }
     }
-    picks
+    actions
 }

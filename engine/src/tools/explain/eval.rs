@@ -1,11 +1,11 @@
 //! `eval`.
 
 use super::audit::frame_of;
+use super::formatter::Formatter;
 use super::page::Page;
-use super::voice::Voice;
 use crate::error::{Error, Fault};
 use crate::play::Game;
-use crate::script::inspect::{self, Seen};
+use crate::script::inspect::{self, Inspected};
 use crate::script::{Change, Var};
 use crate::text::{Node, Origin, Source};
 
@@ -15,28 +15,28 @@ const MOST_CHANGES: usize = 20;
 /// What some Rhai gives in a game's position, with all that the rules can use. `me` is the player
 /// to move, and `roll` the lowest score that waits. What the code would change is told, not done.
 pub fn eval(game: &Game, code: &str, names: &[String]) -> Result<String, Error> {
-    let (voice, state) = (Voice { rules: game.rules(), names }, game.state());
+    let (formatter, state) = (Formatter { rules: game.rules(), names }, game.state());
     if code.trim().is_empty() {
         let fault = Fault::new("there is nothing to work out");
         return Err(fault.help("give some Rhai, such as `players()`").into());
     }
     let source = Source::new("eval", code, Origin::Memory);
-    let fall = state.pool.first().copied();
-    let mut frame = frame_of(voice, state, state.turn.seat.into(), fall);
-    let given = if fall.is_some() { &[Var::Roll][..] } else { &[] };
+    let dice_outcome = state.pool.first().copied();
+    let mut frame = frame_of(formatter, state, state.turn.seat.into(), dice_outcome);
+    let given = if dice_outcome.is_some() { &[Var::Roll][..] } else { &[] };
     let value =
         inspect::evaluate(&Node::from_text(&source.text, &source.whole()), &mut frame, given)?;
 
-    let mut page = Page::new(voice);
+    let mut page = Page::new(formatter);
     let changes: Vec<&Change> = frame.journal.iter().filter(|change| change.matters()).collect();
-    if changes.is_empty() || !matches!(value, Seen::Nothing) {
-        page.say(voice.value(&value));
+    if changes.is_empty() || !matches!(value, Inspected::Nothing) {
+        page.say(formatter.value(&value));
     }
     if !changes.is_empty() {
         page.say("The game is left as it was. In a rule's `do`, this is what would change:");
     }
     for change in changes.iter().take(MOST_CHANGES) {
-        page.remark(voice.change(change));
+        page.remark(formatter.change(change));
     }
     if let Some(more @ 1..) = changes.len().checked_sub(MOST_CHANGES) {
         page.remark(format!("and {more} more"));
@@ -44,7 +44,7 @@ pub fn eval(game: &Game, code: &str, names: &[String]) -> Result<String, Error> 
     Ok(page.into_text())
 }
 
-impl Voice<'_> {
+impl Formatter<'_> {
     fn change(&self, change: &Change) -> String {
         match *change {
             Change::Piece { from, to, .. } => self.sent(from, to),

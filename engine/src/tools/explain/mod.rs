@@ -9,11 +9,11 @@ mod answer;
 mod audit;
 mod cause;
 mod eval;
+mod formatter;
 mod page;
 mod pieces;
 mod query;
 mod trace;
-mod voice;
 mod why;
 
 pub use eval::eval;

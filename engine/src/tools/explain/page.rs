@@ -2,14 +2,14 @@
 
 use itertools::Itertools;
 
-use super::voice::{Voice, line_of};
+use super::formatter::{Formatter, line_of};
 use crate::rules::RuleId;
 use crate::script::Frame;
 use crate::script::inspect::{self, Finding};
 use crate::text::words::{capitalised, unbroken};
 
 pub(super) struct Page<'a> {
-    voice: Voice<'a>,
+    formatter: Formatter<'a>,
     lines: Vec<String>,
     /// The rules whose text has been given. Once is enough.
     quoted: Vec<RuleId>,
@@ -18,8 +18,8 @@ pub(super) struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(voice: Voice<'a>) -> Self {
-        Self { voice, lines: Vec::new(), quoted: Vec::new(), topic: None }
+    pub fn new(formatter: Formatter<'a>) -> Self {
+        Self { formatter, lines: Vec::new(), quoted: Vec::new(), topic: None }
     }
 
     pub fn line(&mut self, depth: usize, text: &str) {
@@ -41,7 +41,7 @@ impl<'a> Page<'a> {
         if self.topic.replace(id) == Some(id) {
             return;
         }
-        let rule = self.voice.rules.rule(id);
+        let rule = self.formatter.rules.rule(id);
         let mut citation = format!("Rule `{}` ({})", rule.name(), line_of(&rule.location()));
         if !self.quoted.contains(&id) {
             self.quoted.push(id);
@@ -72,8 +72,8 @@ impl<'a> Page<'a> {
     }
 
     fn findings(&self, rule: RuleId, frame: &Frame) -> Vec<Finding> {
-        let rules = self.voice.rules;
-        let when = self.voice.written(rule, "when");
+        let rules = self.formatter.rules;
+        let when = self.formatter.written(rule, "when");
         let mut findings = when.map(|when| inspect::findings(when, frame)).unwrap_or_default();
         let is_option = |code: &String| rules.options().iter().any(|option| option.name() == code);
         let is_about_options = |finding: &Finding| {
@@ -90,13 +90,13 @@ impl<'a> Page<'a> {
         for (index, finding) in findings.iter().enumerate() {
             let depth = depth + finding.depth;
             if finding.values.len() > 2 {
-                self.line(depth, &format!("{}.", Voice::verdict(finding)));
-                self.line(depth, &format!("Here {}.", self.voice.values(&finding.values)));
+                self.line(depth, &format!("{}.", Formatter::verdict(finding)));
+                self.line(depth, &format!("Here {}.", self.formatter.values(&finding.values)));
                 continue;
             }
             let is_opened = findings.get(index + 1).is_some_and(|next| next.depth > finding.depth);
             let end = if is_opened { ", because:" } else { "." };
-            self.line(depth, &(self.voice.finding(finding) + end));
+            self.line(depth, &(self.formatter.finding(finding) + end));
         }
     }
 

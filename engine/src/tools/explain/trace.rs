@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 
-use super::audit::{Attempt, Audit, Fate, Interest};
+use super::audit::{Attempt, AttemptResult, Audit, Relevance};
+use super::formatter::{Formatter, line_of};
 use super::page::Page;
-use super::voice::{Voice, line_of};
 use crate::error::Fault;
-use crate::play::{Action, Event, Reason, Step, Table};
+use crate::play::{Action, Event, Position, RejectReason, Step};
 use crate::rules::{RuleId, Ruleset};
 use crate::script::inspect;
 use crate::world::{Phase, Spot, State, Value};
@@ -15,27 +15,27 @@ use crate::world::{Phase, Spot, State, Value};
 /// the throws that it left waiting: a line each, with the rule's name, file and line.
 /// The step must be from a game played by these rules.
 pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String, Fault> {
-    let voice = Voice { rules, names };
+    let formatter = Formatter { rules, names };
     let mut entries = Vec::new();
-    let mut table = Table::new(rules, step.before())?;
+    let mut position = Position::new(rules, step.before())?;
     match step.action() {
         Action::Throw(throw) => {
             let dice = rules.rules().first().map(|rule| rule.id());
             entries.push((dice, format!("the throw scores {}", throw.score())));
-            table.throw(throw.fall, &mut ())?;
+            position.throw(throw.dice_outcome, &mut ())?;
         }
-        Action::Move(made) => table.play(made.ply, &mut ())?,
+        Action::Move(made) => position.play(made.mv, &mut ())?,
         Action::SetUp(edits) => {
             entries.push((None, format!("set-up: {}", edits.iter().join("; "))));
-            table.set_up(edits, &mut ())?;
+            position.set_up(edits, &mut ())?;
         }
     }
-    entries.extend(step.events().iter().filter_map(|event| voice.event(event)));
-    let ranking = table.outcome()?.map(|outcome| outcome.applied().to_vec()).unwrap_or_default();
+    entries.extend(step.events().iter().filter_map(|event| formatter.event(event)));
+    let ranking = position.outcome()?.map(|outcome| outcome.applied().to_vec()).unwrap_or_default();
     entries.extend(ranking.into_iter().map(|rule| (Some(rule), "it ranks the players".to_owned())));
-    entries.extend(rulings(voice, table.state())?);
+    entries.extend(rulings(formatter, position.state())?);
 
-    let mut page = Page::new(voice);
+    let mut page = Page::new(formatter);
     for (rule, clause) in entries {
         match rule.map(|rule| rules.rule(rule)) {
             Some(rule) => {
@@ -47,41 +47,47 @@ pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String, F
     Ok(page.into_text())
 }
 
-fn rulings(voice: Voice<'_>, state: &State) -> Result<Vec<(Option<RuleId>, String)>, Fault> {
+fn rulings(
+    formatter: Formatter<'_>,
+    state: &State,
+) -> Result<Vec<(Option<RuleId>, String)>, Fault> {
     if state.turn.phase != Phase::Move {
         return Ok(Vec::new());
     }
-    let audit = Audit::of(voice, state)?;
+    let audit = Audit::of(formatter, state)?;
     let is_told = |attempt: &&Attempt<'_>| {
-        !matches!(attempt.fate, Fate::Idle | Fate::NotNeeded)
-            && audit.interest(attempt) > Interest::Irrelevant
+        !matches!(attempt.result, AttemptResult::Disabled | AttemptResult::NotNeeded)
+            && audit.relevance(attempt) > Relevance::Irrelevant
     };
     let entry = |attempt: &Attempt<'_>| {
         let (rule, mut clause) = audit.ruling(attempt);
         if let (true, Some(when)) =
-            (Audit::turns_on_condition(attempt), voice.written(rule, "when"))
+            (Audit::turns_on_condition(attempt), formatter.written(rule, "when"))
         {
             let findings = inspect::findings(when, &audit.frame(attempt));
             let outermost = findings.iter().filter(|finding| finding.depth == 0);
-            clause += &outermost.map(|finding| format!("; {}", voice.finding(finding))).join("");
+            clause +=
+                &outermost.map(|finding| format!("; {}", formatter.finding(finding))).join("");
         }
-        let names_no_piece = match attempt.fate {
-            Fate::Refused(Reason::When) => attempt.rule.when_is_per_piece,
-            Fate::Refused(Reason::Vetoed(_) | Reason::Blocked(..)) | Fate::Allowed => false,
-            _ => attempt.ply.has_piece(),
+        let names_no_piece = match attempt.result {
+            AttemptResult::Rejected(RejectReason::When) => attempt.rule.when_is_per_piece,
+            AttemptResult::Rejected(RejectReason::Vetoed(_) | RejectReason::Blocked(..))
+            | AttemptResult::Allowed => false,
+            _ => attempt.mv.has_piece(),
         };
         if names_no_piece {
-            clause = format!("for the {}, {clause}", voice.piece(attempt.ply.from));
+            clause = format!("for the {}, {clause}", formatter.piece(attempt.mv.from));
         }
-        if audit.falls.len() > 1 && attempt.fate != Fate::Allowed {
-            clause = format!("with the {}, {clause}", voice.fall(attempt.ply.fall));
+        if audit.outcomes.len() > 1 && attempt.result != AttemptResult::Allowed {
+            clause =
+                format!("with the {}, {clause}", formatter.dice_outcome(attempt.mv.dice_outcome));
         }
         (Some(rule), clause)
     };
     Ok(audit.attempts.iter().filter(is_told).map(entry).unique().collect())
 }
 
-impl Voice<'_> {
+impl Formatter<'_> {
     /// An event in a clause, with the rule that it is the work of, if it names one.
     pub fn event(&self, event: &Event) -> Option<(Option<RuleId>, String)> {
         let kind = |spot| self.rules.piece(spot).kind();
@@ -99,12 +105,12 @@ impl Voice<'_> {
                 format!("the {kind} goes on from {from} to {to}")
             }
             Event::Met { piece, other, now, .. } => {
-                let fate = match (now == other, self.rules.piece(now).place()) {
+                let result = match (now == other, self.rules.piece(now).place()) {
                     (true, _) => "stays".to_owned(),
                     (_, "captured") => format!("is {}", self.place(now)),
                     _ => format!("goes to {}", self.place(now)),
                 };
-                format!("the {} meets {}, which {fate}", kind(piece).name(), self.owned(other))
+                format!("the {} meets {}, which {result}", kind(piece).name(), self.owned(other))
             }
             Event::Fired { seat, .. } => format!("it applies to {}", self.player(seat)),
             Event::Counted { seat, counter, ref from, ref to } => {

@@ -2,19 +2,19 @@
 
 use itertools::Itertools;
 
-use super::audit::{Audit, Interest, frame_of};
+use super::audit::{Audit, Relevance, frame_of};
+use super::formatter::Formatter;
 use super::page::Page;
 use super::query::Query;
-use super::voice::Voice;
 use crate::error::Fault;
-use crate::play::{Game, Outcome, Step, StepKind, Table};
+use crate::play::{Game, Outcome, Position, Step, StepKind};
 use crate::rules::{RuleId, Section};
 use crate::script::{Var, inspect};
 use crate::text::words::listed;
 use crate::world::{Phase, State};
 
 /// Before a throw, at most this many falls of the dice are tried, the likeliest first.
-const MOST_FALLS: usize = 150;
+const MAX_OUTCOMES: usize = 150;
 
 /// Explains what the player to move can and cannot do, by the rules and the values that decide it.
 ///
@@ -22,48 +22,51 @@ const MOST_FALLS: usize = 150;
 /// piece, the name of a rule, or nothing, for the whole position. Before a throw, the answer says
 /// which throws would allow it. The error is for a query that names nothing, or a faulty rule.
 pub fn why(game: &Game, query: &str, names: &[String]) -> Result<String, Fault> {
-    let voice = Voice { rules: game.rules(), names };
+    let formatter = Formatter { rules: game.rules(), names };
     let query = Query::read(query, game)?;
-    let mut page = Page::new(voice);
-    let is_a_move = |rule| voice.rules.rule(rule).section() == Section::Moves;
+    let mut page = Page::new(formatter);
+    let is_a_move = |rule| formatter.rules.rule(rule).section() == Section::Moves;
     match (&query, game.outcome()) {
-        (&Query::Rule(rule), _) if !is_a_move(rule) || !voice.rules.rule(rule).is_in_force() => {
-            standing_rule(voice, rule, game.state(), &mut page);
+        (&Query::Rule(rule), _)
+            if !is_a_move(rule) || !formatter.rules.rule(rule).is_in_force() =>
+        {
+            passive_rule(formatter, rule, game.state(), &mut page);
         }
-        (_, Some(outcome)) => result(voice, outcome, game.state(), &mut page),
-        _ if game.state().awaits_throw() => before_a_throw(voice, game, &query, &mut page)?,
-        _ => drop(Audit::of(voice, game.state())?.answer(&query, &mut page)),
+        (_, Some(outcome)) => result(formatter, outcome, game.state(), &mut page),
+        _ if game.state().awaits_throw() => before_a_throw(formatter, game, &query, &mut page)?,
+        _ => drop(Audit::of(formatter, game.state())?.answer(&query, &mut page)),
     }
     Ok(page.into_text())
 }
 
 /// A rule that offers no move: what it says and, if that can be known, how its condition stands.
-fn standing_rule(voice: Voice<'_>, id: RuleId, state: &State, page: &mut Page<'_>) {
-    let rule = voice.rules.rule(id);
+fn passive_rule(formatter: Formatter<'_>, id: RuleId, state: &State, page: &mut Page<'_>) {
+    let rule = formatter.rules.rule(id);
     let force = if rule.is_in_force() { "in force" } else { "not in force with these options" };
     page.say(format!("`{}`, in `{}`, is {force}.", rule.name(), rule.section().key()));
     page.cite(id);
-    let Some(when) = voice.written(id, "when") else { return };
-    let fall = state.pool.first().copied();
-    let frame = frame_of(voice, state, state.turn.seat.into(), fall);
-    let given = if fall.is_some() { &[Var::Roll][..] } else { &[] };
+    let Some(when) = formatter.written(id, "when") else { return };
+    let dice_outcome = state.pool.first().copied();
+    let frame = frame_of(formatter, state, state.turn.seat.into(), dice_outcome);
+    let given = if dice_outcome.is_some() { &[Var::Roll][..] } else { &[] };
     if inspect::evaluate(when, &mut frame.clone(), given).is_ok() {
         return page.condition(id, &frame);
     }
     let text = when.text().split_whitespace().join(" ");
     page.detail(&format!("its condition is `{text}`"));
     let words = || text.split(|c: char| !c.is_alphanumeric() && c != '_');
-    for option in voice.rules.options().iter().filter(|option| words().contains(&option.name())) {
+    for option in formatter.rules.options().iter().filter(|option| words().contains(&option.name()))
+    {
         page.detail(&format!("the option `{}` is {}", option.name(), option.value()));
     }
 }
 
-fn result(voice: Voice<'_>, outcome: &Outcome, state: &State, page: &mut Page<'_>) {
+fn result(formatter: Formatter<'_>, outcome: &Outcome, state: &State, page: &mut Page<'_>) {
     let winners = outcome.winners();
-    let names = listed(winners.iter().map(|&seat| voice.player(seat)), "and");
+    let names = listed(winners.iter().map(|&seat| formatter.player(seat)), "and");
     page.say(match winners.len() {
-        0 if voice.rules.players() == 1 => {
-            format!("The game is over, and {} lost.", voice.player(0))
+        0 if formatter.rules.players() == 1 => {
+            format!("The game is over, and {} lost.", formatter.player(0))
         }
         0 => "The game is over, and nobody won.".to_owned(),
         1 => format!("The game is over, and {names} won."),
@@ -71,8 +74,8 @@ fn result(voice: Voice<'_>, outcome: &Outcome, state: &State, page: &mut Page<'_
     });
     let Some(ending) = outcome.ending() else { return page.remark("Nobody can ever move again.") };
     page.cite(ending);
-    let compiled = voice.rules.0.endings.iter().find(|known| known.id == ending);
-    let frames = (0..voice.rules.players()).map(|seat| frame_of(voice, state, seat, None));
+    let compiled = formatter.rules.0.endings.iter().find(|known| known.id == ending);
+    let frames = (0..formatter.rules.players()).map(|seat| frame_of(formatter, state, seat, None));
     for mut frame in frames {
         if compiled.is_some_and(|ending| ending.when.holds(&mut frame).unwrap_or(false)) {
             page.condition(ending, &frame);
@@ -82,7 +85,7 @@ fn result(voice: Voice<'_>, outcome: &Outcome, state: &State, page: &mut Page<'_
     for (rule, values) in outcome.criteria() {
         page.cite(*rule);
         let counts = values.iter().enumerate();
-        let counts = listed(counts.map(|(s, n)| format!("{} has {n}", voice.player(s))), "and");
+        let counts = listed(counts.map(|(s, n)| format!("{} has {n}", formatter.player(s))), "and");
         match outcome.applied().contains(rule) {
             true => page.detail(&counts),
             false => page.detail(&format!("{counts}, which changes no rank")),
@@ -91,51 +94,54 @@ fn result(voice: Voice<'_>, outcome: &Outcome, state: &State, page: &mut Page<'_
 }
 
 fn before_a_throw(
-    voice: Voice<'_>,
+    formatter: Formatter<'_>,
     game: &Game,
     query: &Query,
     page: &mut Page<'_>,
 ) -> Result<(), Fault> {
-    let player = voice.player(game.state().turn.seat.into());
+    let player = formatter.player(game.state().turn.seat.into());
     if let (Query::Pass | Query::Everything, Some(step)) = (query, recent_pass(game)) {
         page.say(format!("{player} has yet to throw. At the last pass:"));
-        Audit::of(voice, step.before())?.answer(&Query::Pass, page);
+        Audit::of(formatter, step.before())?.answer(&Query::Pass, page);
         return Ok(());
     }
-    let dice = voice.rules.dice();
+    let dice = formatter.rules.dice();
     let mut rated = Vec::new();
-    for &fall in dice.likeliest.iter().take(MOST_FALLS) {
-        if let Some(audit) = supposing(voice, game.state(), fall)? {
-            let interest = match query {
-                Query::Everything if audit.must_pass() => Interest::Near,
-                _ => audit.answer(query, &mut Page::new(voice)),
+    for &dice_outcome in dice.likeliest.iter().take(MAX_OUTCOMES) {
+        if let Some(audit) = supposing(formatter, game.state(), dice_outcome)? {
+            let relevance = match query {
+                Query::Everything if audit.must_pass() => Relevance::Near,
+                _ => audit.answer(query, &mut Page::new(formatter)),
             };
-            rated.push((interest, fall));
+            rated.push((relevance, dice_outcome));
         }
     }
-    let allowing = rated.iter().filter(|(interest, _)| *interest == Interest::Allowed);
-    let allowing = allowing.map(|&(_, fall)| fall).sorted().collect_vec();
+    let allowing = rated.iter().filter(|(relevance, _)| *relevance == Relevance::Allowed);
+    let allowing = allowing.map(|&(_, dice_outcome)| dice_outcome).sorted().collect_vec();
     let what = if matches!(query, Query::Everything) { "a move" } else { "it" };
-    let some = if dice.falls.len() > MOST_FALLS { " likely" } else { "" };
+    let some = if dice.outcomes.len() > MAX_OUTCOMES { " likely" } else { "" };
     let prospect = match allowing.len() {
         0 => format!("No{some} throw would allow {what}"),
         all if all == rated.len() => format!("Any{some} throw would allow {what}"),
         _ => {
-            let throws = listed(allowing.iter().map(|&fall| voice.fall(fall)), "or");
+            let throws = listed(
+                allowing.iter().map(|&dice_outcome| formatter.dice_outcome(dice_outcome)),
+                "or",
+            );
             format!("A throw of {throws} would allow {what}")
         }
     };
     // The likeliest of the throws that come nearest.
-    let example = rated.iter().rev().max_by_key(|(interest, _)| *interest);
-    let Some(&(_, fall)) = example else {
+    let example = rated.iter().rev().max_by_key(|(relevance, _)| *relevance);
+    let Some(&(_, dice_outcome)) = example else {
         page.say(format!("{player} has yet to throw, and any throw would end the game."));
         return Ok(());
     };
     page.say(format!(
         "{player} has yet to throw. {prospect}. Suppose a throw of {}:",
-        voice.fall(fall)
+        formatter.dice_outcome(dice_outcome)
     ));
-    if let Some(audit) = supposing(voice, game.state(), fall)? {
+    if let Some(audit) = supposing(formatter, game.state(), dice_outcome)? {
         audit.answer(query, page);
     }
     Ok(())
@@ -156,14 +162,18 @@ fn recent_pass(game: &Game) -> Option<Step> {
 }
 
 /// The moves for a throw that has not been made; none if it would end the game.
-fn supposing<'a>(voice: Voice<'a>, state: &State, fall: u16) -> Result<Option<Audit<'a>>, Fault> {
-    let mut table = Table::new(voice.rules, state)?;
-    table.throw(fall, &mut ())?;
-    let mut state = table.state().clone();
+fn supposing<'a>(
+    formatter: Formatter<'a>,
+    state: &State,
+    dice_outcome: u16,
+) -> Result<Option<Audit<'a>>, Fault> {
+    let mut position = Position::new(formatter.rules, state)?;
+    position.throw(dice_outcome, &mut ())?;
+    let mut state = position.state().clone();
     if state.is_over() {
         return Ok(None);
     }
     // A throw that calls for another is still played in the end.
     state.turn.phase = Phase::Move;
-    Audit::of_falls(voice, &state, vec![fall]).map(Some)
+    Audit::of_outcomes(formatter, &state, vec![dice_outcome]).map(Some)
 }

@@ -89,7 +89,7 @@ impl fmt::Display for Divergence {
         };
         write!(f, "At step {}, {deed}. Now {}", self.index + 1, self.cause.message())?;
         match self.cause.cure() {
-            Some(cure) => write!(f, " ({cure})."),
+            Some(help) => write!(f, " ({help})."),
             None => f.write_str("."),
         }
     }

@@ -1,8 +1,8 @@
 //! The rules inside a record.
 
-use crate::error::{Error, Fault, Faults};
+use crate::error::{Diagnostics, Error, Fault};
 use crate::limits;
-use crate::load::{Gatherer, Library, Settings};
+use crate::load::{Library, Resolver, Settings};
 use crate::rules::{self, Ruleset};
 use crate::text::{Node, Origin, Source, Span, yaml};
 
@@ -23,12 +23,12 @@ pub(super) fn load(part: &Span) -> Result<Ruleset, Error> {
     refuse_other_files(&document)?;
     // Scripts are held back from the gatherer, which would take some texts for paths.
     let script = document.map_mut().and_then(|map| map.shift_remove_full("script"));
-    let (library, mut faults) = (Library::default(), Faults::default());
-    let mut gathered = Gatherer::new(&library, &mut faults).ruleset(document, None)?;
-    if let (Some((index, key, entry)), Some(map)) = (script, gathered.document.map_mut()) {
+    let (library, mut faults) = (Library::default(), Diagnostics::default());
+    let mut resolved = Resolver::new(&library, &mut faults).ruleset(document, None)?;
+    if let (Some((index, key, entry)), Some(map)) = (script, resolved.document.map_mut()) {
         map.shift_insert(index.min(map.len()), key, entry);
     }
-    rules::compile(gathered, &Settings::new(), &mut faults)
+    rules::compile(resolved, &Settings::new(), &mut faults)
 }
 
 fn refuse_other_files(document: &Node) -> Result<(), Fault> {

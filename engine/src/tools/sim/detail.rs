@@ -3,11 +3,11 @@
 use super::Estimate;
 use super::estimate::Ratio;
 use super::tally::add_each;
-use super::worker::Follower;
-use crate::play::{Event, Outcome, Refusal, Table, Watcher};
-use crate::rules::{RuleId, Ruleset, Section, Upshot};
+use super::worker::PlayoutObserver;
+use crate::play::{Event, Observer, Outcome, Position, Rejection};
+use crate::rules::{MeetingAction, RuleId, Ruleset, Section};
 use crate::script::Frame;
-use crate::tools::bot::Standings;
+use crate::tools::bot::Heuristic;
 use crate::world::{OFF_BOARD, Spot, World};
 
 /// Figures from the games that were watched closely: see [`Report::sampling`](super::Report::sampling).
@@ -104,10 +104,10 @@ impl Detail {
 }
 
 /// Gathers the [`Detail`] of one game.
-pub(super) struct Observer<'r> {
+pub(super) struct DetailObserver<'r> {
     rules: &'r Ruleset,
     world: &'r World,
-    standings: Standings<'r>,
+    heuristic: Heuristic<'r>,
     detail: Detail,
     throws: u64,
     mover: u8,
@@ -115,12 +115,12 @@ pub(super) struct Observer<'r> {
     leads: Vec<(u64, usize)>,
 }
 
-impl<'r> Observer<'r> {
+impl<'r> DetailObserver<'r> {
     pub fn new(rules: &'r Ruleset, prelude: &[Event]) -> Self {
         let mut observer = Self {
             rules,
             world: rules.world(),
-            standings: Standings::new(rules),
+            heuristic: Heuristic::new(rules),
             detail: Detail::new(rules),
             throws: 0,
             mover: 0,
@@ -163,15 +163,15 @@ impl<'r> Observer<'r> {
     }
 
     fn is_swap(&self, rule: RuleId) -> bool {
-        self.rules.0.meetings.iter().any(|it| it.id == rule && it.upshot == Upshot::Swap)
+        self.rules.0.meetings.iter().any(|it| it.id == rule && it.action == MeetingAction::Swap)
     }
 
     /// A spot's index in the maps. Home is on them if it is the route's last space.
     fn cell(&self, spot: Spot) -> Option<usize> {
-        let (footing, route) = (self.world.footing(spot), self.world.route_of(spot));
-        let space = if spot == route.home { route.home_space? } else { footing.space };
+        let (spot_info, route) = (self.world.spot_info(spot), self.world.route_of(spot));
+        let space = if spot == route.home { route.home_space? } else { spot_info.space };
         (space != OFF_BOARD)
-            .then(|| usize::from(footing.kind) * self.detail.spaces + usize::from(space) - 1)
+            .then(|| usize::from(spot_info.kind) * self.detail.spaces + usize::from(space) - 1)
     }
 
     fn lands(&mut self, spot: Spot, count: usize) {
@@ -192,9 +192,9 @@ impl<'r> Observer<'r> {
     }
 }
 
-impl Watcher for Observer<'_> {
-    const HEARS_EVENTS: bool = true;
-    const HEARS_REFUSALS: bool = true;
+impl Observer for DetailObserver<'_> {
+    const WANTS_EVENTS: bool = true;
+    const WANTS_REJECTIONS: bool = true;
 
     fn event(&mut self, event: Event) {
         if let Some(rule) = event.rule() {
@@ -208,25 +208,25 @@ impl Watcher for Observer<'_> {
                 self.shifts(other, now, !self.is_swap(rule));
             }
             Event::Sent { from, to } => {
-                self.shifts(from, to, self.world.footing(from).seat != self.mover);
+                self.shifts(from, to, self.world.spot_info(from).seat != self.mover);
             }
             _ => {}
         }
     }
 
-    fn refusal(&mut self, refusal: Refusal, _frame: &mut Frame) {
-        if let Some(rule) = refusal.reason.forbidder() {
+    fn rejection(&mut self, rejection: Rejection, _frame: &mut Frame) {
+        if let Some(rule) = rejection.reason.forbidder() {
             self.applies(rule);
         }
     }
 }
 
-impl Follower for Observer<'_> {
-    fn throws(&mut self, _fall: u16, table: &mut Table<'_>) {
-        if let Some(leader) = self.standings.leader(table) {
+impl PlayoutObserver for DetailObserver<'_> {
+    fn throws(&mut self, _fall: u16, position: &mut Position<'_>) {
+        if let Some(leader) = self.heuristic.leader(position) {
             self.leads_now(leader);
         }
-        self.mover = table.state().turn.seat;
+        self.mover = position.state().turn.seat;
         self.throws += 1;
     }
 }

@@ -105,7 +105,7 @@ impl Simulation {
     fn work(
         &self,
         queue: &Queue,
-        goes_on: &(dyn Fn(u64) -> bool + Sync),
+        should_continue: &(dyn Fn(u64) -> bool + Sync),
     ) -> Result<Tally, (u64, Fault)> {
         let mut worker = Worker::new(self).map_err(|fault| (1, fault))?;
         let mut tally = Tally::new(&self.rules);
@@ -113,12 +113,12 @@ impl Simulation {
         while !queue.is_closed.load(Relaxed) {
             let (before, earlier) = (tally.games, queue.claimed.fetch_add(queue.batch, Relaxed));
             for number in earlier + 1..=self.games.min(earlier + queue.batch) {
-                if let Err(fault) = worker.count(number, &mut tally, goes_on) {
+                if let Err(fault) = worker.count(number, &mut tally, should_continue) {
                     queue.is_closed.store(true, Relaxed);
                     return Err((number, fault));
                 }
             }
-            if tally.games == before || !goes_on(tally.games - before) {
+            if tally.games == before || !should_continue(tally.games - before) {
                 queue.is_closed.store(true, Relaxed);
             }
         }
@@ -155,9 +155,9 @@ impl Simulation {
         Self { details_all, ..self }
     }
 
-    /// Plays the games, or as many as are over when `goes_on` says no. It is asked often, from
+    /// Plays the games, or as many as are over when `should_continue` says no. It is asked often, from
     /// any thread, and is told how many more games have been played.
-    pub fn run_while(&self, goes_on: impl Fn(u64) -> bool + Sync) -> Result<Report, Fault> {
+    pub fn run_while(&self, should_continue: impl Fn(u64) -> bool + Sync) -> Result<Report, Fault> {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads);
         let pool = pool.stack_size(STACK_BYTES).build();
         let pool = pool.map_err(|cause| Fault::new(format!("cannot start threads: {cause}")))?;
@@ -167,7 +167,7 @@ impl Simulation {
             batch: if self.is_all_random() { (self.games / 1_000).clamp(1, 64) } else { 1 },
         };
         let start = Instant::now();
-        let shares = pool.broadcast(|_| self.work(&queue, &goes_on));
+        let shares = pool.broadcast(|_| self.work(&queue, &should_continue));
         let seconds = start.elapsed().as_secs_f64();
 
         let faults = shares.iter().filter_map(|share| share.as_ref().err());
@@ -201,6 +201,6 @@ struct Queue {
 
 fn usual_max_throws(rules: &Ruleset) -> u64 {
     let world = rules.world();
-    let length = |&spot| u64::from(world.footing(world.route_of(spot).home).step.unsigned_abs());
+    let length = |&spot| u64::from(world.spot_info(world.route_of(spot).home).step.unsigned_abs());
     (5 * world.start.iter().map(length).sum::<u64>()).next_multiple_of(10_000)
 }

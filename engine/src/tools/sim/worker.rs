@@ -3,35 +3,35 @@
 use rand::Rng;
 
 use super::Simulation;
-use super::detail::Observer;
+use super::detail::DetailObserver;
 use super::tally::{Played, Tally};
 use crate::error::Fault;
-use crate::play::{self, Event, Game, Table, Watcher};
-use crate::tools::bot::Mind;
+use crate::play::{self, Event, Game, Observer, Position};
+use crate::tools::bot::BotRunner;
 use crate::world::State;
-use crate::world::chance::{Caster, below, stream};
+use crate::world::chance::{DiceSampler, below, stream};
 
 /// A watcher that also follows the game from outside the table.
-pub(super) trait Follower: Watcher {
+pub(super) trait PlayoutObserver: Observer {
     /// A throw is about to be made.
     #[inline(always)]
-    fn throws(&mut self, _fall: u16, _table: &mut Table<'_>) {}
+    fn throws(&mut self, _fall: u16, _table: &mut Position<'_>) {}
 
     /// The move with this index is about to be made.
     #[inline(always)]
     fn chooses(&mut self, _index: usize) {}
 }
 
-impl Follower for () {}
+impl PlayoutObserver for () {}
 
 /// Each fall and each move's index, in the order of play.
 struct Transcript(Vec<usize>);
 
-impl Watcher for Transcript {}
+impl Observer for Transcript {}
 
-impl Follower for Transcript {
-    fn throws(&mut self, fall: u16, _table: &mut Table<'_>) {
-        self.0.push(fall.into());
+impl PlayoutObserver for Transcript {
+    fn throws(&mut self, dice_outcome: u16, _table: &mut Position<'_>) {
+        self.0.push(dice_outcome.into());
     }
 
     fn chooses(&mut self, index: usize) {
@@ -44,22 +44,22 @@ pub(super) struct Worker<'r> {
     opening: State,
     /// What the rules did before the first throw.
     prelude: Vec<Event>,
-    table: Table<'r>,
-    caster: Caster,
+    position: Position<'r>,
+    sampler: DiceSampler,
     /// One for each bot, or none if all play at random.
-    minds: Vec<Mind<'r>>,
+    runners: Vec<BotRunner<'r>>,
 }
 
 impl<'r> Worker<'r> {
     pub fn new(plan: &'r Simulation) -> Result<Self, Fault> {
         let mut prelude = Vec::new();
         let thinkers = if plan.is_all_random() { &[] } else { &plan.bots[..] };
-        let minds = thinkers.iter().map(|bot| Mind::new(bot, &plan.rules));
+        let runners = thinkers.iter().map(|bot| BotRunner::new(bot, &plan.rules));
         Ok(Self {
             opening: play::opening(&plan.rules)?,
-            table: Table::opening(&plan.rules, &mut prelude)?,
-            caster: Caster::new(plan.rules.dice()),
-            minds: minds.collect::<Result<_, _>>()?,
+            position: Position::opening(&plan.rules, &mut prelude)?,
+            sampler: DiceSampler::new(plan.rules.dice()),
+            runners: runners.collect::<Result<_, _>>()?,
             prelude,
             plan,
         })
@@ -70,17 +70,17 @@ impl<'r> Worker<'r> {
         &mut self,
         number: u64,
         tally: &mut Tally,
-        goes_on: &dyn Fn(u64) -> bool,
+        should_continue: &dyn Fn(u64) -> bool,
     ) -> Result<(), Fault> {
         let (first, one_in) = self.plan.sampling();
         let is_sampled = number <= first || number.is_multiple_of(one_in);
-        let mut observer = is_sampled.then(|| Observer::new(&self.plan.rules, &self.prelude));
+        let mut observer = is_sampled.then(|| DetailObserver::new(&self.plan.rules, &self.prelude));
         let played = match &mut observer {
-            Some(observer) => self.play(number, observer, goes_on)?,
-            None => self.play(number, &mut (), goes_on)?,
+            Some(observer) => self.play(number, observer, should_continue)?,
+            None => self.play(number, &mut (), should_continue)?,
         };
         if let Some(played) = played {
-            let outcome = self.table.outcome()?;
+            let outcome = self.position.outcome()?;
             tally.count(&played, outcome.as_ref(), |seat| self.plan.bot_in(seat, number));
             if let Some(observer) = observer {
                 tally.detail.add(&observer.close(played.throws, outcome.as_ref()));
@@ -108,48 +108,48 @@ impl<'r> Worker<'r> {
     fn play(
         &mut self,
         number: u64,
-        follower: &mut impl Follower,
-        goes_on: &dyn Fn(u64) -> bool,
+        follower: &mut impl PlayoutObserver,
+        should_continue: &dyn Fn(u64) -> bool,
     ) -> Result<Option<Played>, Fault> {
-        /// How many throws are made between two askings of `goes_on`.
+        /// How many throws are made between two askings of `should_continue`.
         const PATIENCE: u64 = 4_096;
-        let Self { plan, opening, table, caster, minds, .. } = self;
+        let Self { plan, opening, position, sampler, runners, .. } = self;
         let mut dice = stream(plan.seed, number.wrapping_mul(2));
-        let mut whims = stream(plan.seed, number.wrapping_mul(2).wrapping_add(1));
+        let mut choice_rng = stream(plan.seed, number.wrapping_mul(2).wrapping_add(1));
         let mut played = Played { number, throws: 0, choices: 0, passes: 0, gave_up: false };
         let mut pause = plan.max_throws.min(PATIENCE);
-        table.load(opening);
-        while table.state().awaits_throw() {
+        position.load(opening);
+        while position.state().awaits_throw() {
             if played.throws == pause {
                 if pause == plan.max_throws {
                     break;
-                } else if !goes_on(0) {
+                } else if !should_continue(0) {
                     return Ok(None);
                 }
                 pause = plan.max_throws.min(pause + PATIENCE);
             }
-            let fall = caster.fall(dice.next_u64());
-            follower.throws(fall, table);
-            table.throw(fall, follower)?;
+            let dice_outcome = sampler.sample(dice.next_u64());
+            follower.throws(dice_outcome, position);
+            position.throw(dice_outcome, follower)?;
             played.throws += 1;
-            while let plies @ [_, ..] = table.plies() {
-                let (state, draw) = (table.state(), whims.next_u64());
-                let index = if minds.is_empty() || plies.len() == 1 {
-                    below(plies.len(), draw)
-                } else if goes_on(0) {
-                    let mind = &mut minds[plan.bot_in(state.turn.seat.into(), number)];
-                    let index = mind.choose(state, plies, played.throws, draw)?;
-                    played.gave_up |= mind.take_gave_up();
+            while let raw_moves @ [_, ..] = position.legal_moves() {
+                let (state, draw) = (position.state(), choice_rng.next_u64());
+                let index = if runners.is_empty() || raw_moves.len() == 1 {
+                    below(raw_moves.len(), draw)
+                } else if should_continue(0) {
+                    let runner = &mut runners[plan.bot_in(state.turn.seat.into(), number)];
+                    let index = runner.choose(state, raw_moves, played.throws, draw)?;
+                    played.gave_up |= runner.take_gave_up();
                     index
                 } else {
                     return Ok(None);
                 };
-                let ply = plies[index];
-                played.choices += u64::from(plies.len() > 1);
+                let mv = raw_moves[index];
+                played.choices += u64::from(raw_moves.len() > 1);
                 // A pass gives up every throw that waits.
-                played.passes += u64::from(ply.is_pass()) * state.pool.len() as u64;
+                played.passes += u64::from(mv.is_pass()) * state.pool.len() as u64;
                 follower.chooses(index);
-                table.play(ply, follower)?;
+                position.play(mv, follower)?;
             }
         }
         Ok(Some(played))

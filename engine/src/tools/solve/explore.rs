@@ -4,13 +4,13 @@ use itertools::Itertools;
 
 use super::caps::Gauge;
 use super::graph::{Graph, Node};
-use super::growth::Records;
-use super::odds::Ledger;
+use super::growth::HighWaterMarks;
+use super::odds::ValueTable;
 use super::store::Store;
 use super::walker::Walker;
 use super::{Progress, Solver, Stage, best, components, interrupted, values};
 use crate::error::Fault;
-use crate::play::{self, Move, Table};
+use crate::play::{self, Move, Position};
 use crate::world::{State, Value, World};
 
 const NODES_BETWEEN_REPORTS: usize = 1 << 12;
@@ -42,18 +42,18 @@ pub(super) fn explore(
     let mut state = play::opening(rules)?;
     solver.caps.apply(&mut state, world);
     let mut walker = Walker::new(rules, &solver.caps, &state)?;
-    let mut records = Records::new(world, &solver.caps);
+    let mut records = HighWaterMarks::new(world, &solver.caps);
     let mut found =
         Explored { store: Store::new(world), graph: Graph::new(&world.dice), has_choices: false };
     found.store.intern(&state);
     while found.graph.len() < found.store.len() {
         found.store.unpack(found.graph.len() as Node, &mut state);
         records.note(&state);
-        let role = walker.walk(&state, |next, is_last| {
+        let node_kind = walker.walk(&state, |next, is_last| {
             found.graph.add_edge(found.store.intern(next), is_last);
             found.has_choices |= !is_last;
         })?;
-        found.graph.add_node(role);
+        found.graph.add_node(node_kind);
         if found.has_choices && world.players > 2 {
             return Err(too_many_choosers(solver, walker.last_choice())?.into());
         }
@@ -87,7 +87,7 @@ impl Explored {
         let mut order = (0..self.store.len() as Node).collect_vec();
         order[1..].sort_by_cached_key(|&node| {
             self.store.unpack(node, &mut state);
-            let steps = state.spots.iter().rev().map(|&spot| world.footing(spot).step);
+            let steps = state.spots.iter().rev().map(|&spot| world.spot_info(spot).step);
             let digits = steps.map(|step| step.clamp(0, (1 << DIGIT_BITS) - 1) as u128);
             digits.take(u128::BITS as usize / DIGIT_BITS).fold(0, |key, it| key << DIGIT_BITS | it)
         });
@@ -104,10 +104,10 @@ impl Explored {
             let fault = format!("this game has more than {} positions", solver.max_states);
             return Some(Fault::new(fault).note("`mehen solve --max-states N` raises the limit"));
         }
-        let chosen_moves = size_of::<usize>() + size_of::<Node>() * world.dice.falls.len();
+        let chosen_moves = size_of::<usize>() + size_of::<Node>() * world.dice.outcomes.len();
         let per_node = components::BYTES_PER_NODE
             + values::BYTES_PER_NODE
-            + Ledger::bytes_per_node(world.players)
+            + ValueTable::bytes_per_node(world.players)
             + if self.has_choices { best::bytes_per_node(world.players) + chosen_moves } else { 0 };
         let (store, graph) = (self.store.size(), self.graph.size());
         let renumbering = store.max(graph) + states * 2 * size_of::<Node>();
@@ -121,7 +121,7 @@ impl Explored {
     }
 }
 
-fn with_ways_to_shrink(fault: Fault, solver: &Solver, records: &Records<'_>) -> Fault {
+fn with_ways_to_shrink(fault: Fault, solver: &Solver, records: &HighWaterMarks<'_>) -> Fault {
     let (rules, world) = (&solver.rules, solver.rules.world());
     let players = (rules.players() > *rules.player_range().start())
         .then(|| format!("--players (now {})", rules.players()));
@@ -146,7 +146,7 @@ fn with_ways_to_shrink(fault: Fault, solver: &Solver, records: &Records<'_>) -> 
 
 fn too_many_choosers(solver: &Solver, state: &State) -> Result<Fault, Fault> {
     let rules = &solver.rules;
-    let moves = Table::new(rules, state)?.moves()?;
+    let moves = Position::new(rules, state)?.named_moves()?;
     let ids = moves.iter().take(2).map(Move::id).join("` and `");
     let fewer = if rules.player_range().contains(&2) { "use `--players 2`, or " } else { "" };
     Ok(Fault::new(format!("a game with choices cannot be solved for {} players", rules.players()))

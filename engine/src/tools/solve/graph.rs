@@ -14,7 +14,7 @@ pub(super) const MOST_NODES: usize = 2_000_000_000;
 
 /// What happens at a node, and to which seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum NodeKind {
     Throws(u8),
     /// A throw that was made earlier is spent. There is one branch.
     Moves(u8),
@@ -23,7 +23,7 @@ pub(super) enum Role {
     Tied,
 }
 
-impl Role {
+impl NodeKind {
     pub fn mover(self) -> Option<u8> {
         match self {
             Self::Throws(seat) | Self::Moves(seat) => Some(seat),
@@ -49,10 +49,10 @@ impl Edge {
 
 pub(super) struct Graph {
     /// The chance of each fall.
-    falls: Vec<f64>,
+    outcomes: Vec<f64>,
     /// The same chances as whole numbers, which are exact.
     weights: Vec<u64>,
-    roles: Vec<Role>,
+    node_kinds: Vec<NodeKind>,
     /// Where each node's edges start, and where the last one's end.
     starts: Vec<usize>,
     edges: Vec<Edge>,
@@ -60,12 +60,15 @@ pub(super) struct Graph {
 
 impl Graph {
     pub fn new(dice: &Dice) -> Self {
-        let falls = dice.falls.iter().map(|fall| fall.weight as f64 / dice.ways() as f64);
-        let weights = dice.falls.iter().map(|fall| fall.weight).collect();
+        let outcomes = dice
+            .outcomes
+            .iter()
+            .map(|dice_outcome| dice_outcome.weight as f64 / dice.ways() as f64);
+        let weights = dice.outcomes.iter().map(|dice_outcome| dice_outcome.weight).collect();
         Self {
-            falls: falls.collect(),
+            outcomes: outcomes.collect(),
             weights,
-            roles: Vec::new(),
+            node_kinds: Vec::new(),
             starts: vec![0],
             edges: Vec::new(),
         }
@@ -73,8 +76,8 @@ impl Graph {
 
     /// A graph of the same dice, with no nodes yet.
     pub fn emptied(&self) -> Self {
-        let (falls, weights) = (self.falls.clone(), self.weights.clone());
-        Self { falls, weights, roles: Vec::new(), starts: vec![0], edges: Vec::new() }
+        let (outcomes, weights) = (self.outcomes.clone(), self.weights.clone());
+        Self { outcomes, weights, node_kinds: Vec::new(), starts: vec![0], edges: Vec::new() }
     }
 
     /// `order` has the old number for each new one, and `numbers` the new for each old.
@@ -84,7 +87,7 @@ impl Graph {
             for edge in self.edges(old as usize) {
                 graph.add_edge(numbers[edge.target()], edge.ends_branch());
             }
-            graph.add_node(self.role(old as usize));
+            graph.add_node(self.node_kind(old as usize));
         }
         *self = graph;
     }
@@ -94,23 +97,25 @@ impl Graph {
     }
 
     /// Adds the node that the edges since the last one belong to.
-    pub fn add_node(&mut self, role: Role) {
-        self.roles.push(role);
+    pub fn add_node(&mut self, node_kind: NodeKind) {
+        self.node_kinds.push(node_kind);
         self.starts.push(self.edges.len());
     }
 
     pub fn len(&self) -> usize {
-        self.roles.len()
+        self.node_kinds.len()
     }
 
     /// The bytes that it takes up.
     pub fn size(&self) -> usize {
-        size_of_val(&self.roles[..]) + size_of_val(&self.starts[..]) + size_of_val(&self.edges[..])
+        size_of_val(&self.node_kinds[..])
+            + size_of_val(&self.starts[..])
+            + size_of_val(&self.edges[..])
     }
 
     #[inline]
-    pub fn role(&self, node: usize) -> Role {
-        self.roles[node]
+    pub fn node_kind(&self, node: usize) -> NodeKind {
+        self.node_kinds[node]
     }
 
     #[inline]
@@ -121,17 +126,17 @@ impl Graph {
     /// The chance of each of a node's branches.
     #[inline]
     pub fn chances(&self, node: usize) -> &[f64] {
-        if matches!(self.role(node), Role::Throws(_)) { &self.falls } else { &[1.0] }
+        if matches!(self.node_kind(node), NodeKind::Throws(_)) { &self.outcomes } else { &[1.0] }
     }
 
     /// The weight of each of a node's branches.
     pub fn weights(&self, node: usize) -> &[u64] {
-        if matches!(self.role(node), Role::Throws(_)) { &self.weights } else { &[1] }
+        if matches!(self.node_kind(node), NodeKind::Throws(_)) { &self.weights } else { &[1] }
     }
 
     /// The most branches that a node has.
-    pub fn falls(&self) -> usize {
-        self.falls.len()
+    pub fn outcomes(&self) -> usize {
+        self.outcomes.len()
     }
 
     /// The targets of each of a node's branches.

@@ -21,22 +21,23 @@ const PATIENCE: usize = 2_000;
 const MOST_STATES: usize = 1_000_000;
 
 /// The highest reading so far of each gauge that has no cap.
-pub(super) struct Records<'w> {
+pub(super) struct HighWaterMarks<'w> {
     world: &'w World,
-    records: Vec<Record>,
+    records: Vec<HighWaterMark>,
 }
 
-struct Record {
+struct HighWaterMark {
     gauge: Gauge,
     reading: u64,
     /// The state that set it, until that has been looked into.
     holder: Option<State>,
 }
 
-impl<'w> Records<'w> {
+impl<'w> HighWaterMarks<'w> {
     pub fn new(world: &'w World, caps: &Caps) -> Self {
         let free = Gauge::all(world).filter(|&gauge| !caps.covers(gauge));
-        let records = free.map(|gauge| Record { gauge, reading: gauge.start(world), holder: None });
+        let records =
+            free.map(|gauge| HighWaterMark { gauge, reading: gauge.start(world), holder: None });
         Self { world, records: records.collect() }
     }
 
@@ -58,7 +59,7 @@ impl<'w> Records<'w> {
     /// The gauges that can be driven on and on from the records set since it last looked.
     pub fn unbounded(&mut self, walker: &mut Walker<'_>) -> Vec<Gauge> {
         let world = self.world;
-        let climbs = |record: &mut Record| {
+        let climbs = |record: &mut HighWaterMark| {
             keeps_rising(record.gauge, record.holder.take()?, walker, world).then_some(record.gauge)
         };
         self.records.iter_mut().filter_map(climbs).collect()

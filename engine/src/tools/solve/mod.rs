@@ -23,7 +23,7 @@ pub use solution::Solution;
 use self::best::Strategy;
 use self::caps::{Caps, Gauge};
 use self::explore::{Explored, Stop};
-use self::odds::Ledger;
+use self::odds::ValueTable;
 use self::sweep::Sweeper;
 use crate::error::Fault;
 use crate::rules::Ruleset;
@@ -144,8 +144,8 @@ impl Solver {
         } else {
             (Strategy::default(), graph)
         };
-        let ledger = Ledger::reckon(&graph, &store, &caps, world, &mut sweeper)?;
-        let solution = Solution { rules, caps, store, strategy, ledger };
+        let value_table = ValueTable::evaluate(&graph, &store, &caps, world, &mut sweeper)?;
+        let solution = Solution { rules, caps, store, strategy, value_table };
         if solution.is_informative() { Ok(solution) } else { Err(imprecise()) }
     }
 }

@@ -3,7 +3,7 @@
 use super::Stage;
 use super::caps::Caps;
 use super::components::Components;
-use super::graph::{Graph, Node, Role};
+use super::graph::{Graph, Node, NodeKind};
 use super::store::Store;
 use super::sweep::Sweeper;
 use super::values::{Interval, Objective, Values};
@@ -93,7 +93,7 @@ pub(super) fn distance(figure: f64, [low, high]: Interval) -> f64 {
     if distance > 0.0 { distance.next_up() } else { 0.0 }
 }
 
-pub(super) struct Ledger {
+pub(super) struct ValueTable {
     wins: Vec<Column>,
     ties: Column,
     never_ends: Column,
@@ -105,13 +105,13 @@ pub(super) struct Ledger {
     pub caps: Vec<Column>,
 }
 
-impl Ledger {
+impl ValueTable {
     pub fn bytes_per_node(players: usize) -> usize {
         (players + 4) * size_of::<f64>()
     }
 
     /// The graph has one edge to a branch.
-    pub fn reckon(
+    pub fn evaluate(
         graph: &Graph,
         store: &Store,
         caps: &Caps,
@@ -126,23 +126,23 @@ impl Ledger {
         let never_ends = Column::new(&solve(Objective::Endless)?);
         let ends = match never_ends.figures.is_empty() {
             true => Vec::new(),
-            false => solve(Objective::Reach(&|node| graph.role(node).mover().is_none()))?,
+            false => solve(Objective::Reachable(&|node| graph.node_kind(node).mover().is_none()))?,
         };
         let throws = Column::new(&solve(Objective::Throws(&ends))?);
         let ends = Some(ends).filter(|ends| !ends.is_empty()).map(|ends| Column::new(&ends));
 
         let mut chance_of = |is_goal: &dyn Fn(usize) -> bool| match (0..graph.len()).any(is_goal) {
-            true => solve(Objective::Reach(is_goal)).map(|bounds| Column::new(&bounds)),
+            true => solve(Objective::Reachable(is_goal)).map(|bounds| Column::new(&bounds)),
             false => Ok(Column::default()),
         };
-        let ties = chance_of(&|node| graph.role(node) == Role::Tied)?;
+        let ties = chance_of(&|node| graph.node_kind(node) == NodeKind::Tied)?;
         let mut wins = Vec::new();
         for seat in 0..world.players {
             let others: Vec<_> = wins.iter().chain([&ties, &never_ends]).collect();
             let is_last = seat > 0 && seat + 1 == world.players;
             wins.push(match is_last.then(|| Column::remainder(&others, graph.len())).flatten() {
                 Some(remainder) => remainder,
-                None => chance_of(&|node| graph.role(node) == Role::Won(seat as u8))?,
+                None => chance_of(&|node| graph.node_kind(node) == NodeKind::Won(seat as u8))?,
             });
         }
         let mut state = State::opening(world);

@@ -104,7 +104,7 @@ impl Store {
         }
         // The sign goes in the lowest bit, so that small negative numbers stay short.
         state.counters.iter().for_each(|&value| put(((value << 1) ^ (value >> 63)) as u64));
-        state.pool.iter().for_each(|&fall| put(fall.into()));
+        state.pool.iter().for_each(|&dice_outcome| put(dice_outcome.into()));
     }
 
     /// Overwrites a state of the same ruleset with the one of this number.
@@ -133,7 +133,7 @@ impl Store {
             *value = (number >> 1) as i64 ^ -((number & 1) as i64);
         }
         state.pool.clear();
-        state.pool.extend(numbers.map(|fall| fall as u16));
+        state.pool.extend(numbers.map(|dice_outcome| dice_outcome as u16));
     }
 }
 

@@ -1,19 +1,19 @@
 //! Lists the states that can follow a state.
 
 use super::caps::Caps;
-use super::graph::Role;
+use super::graph::NodeKind;
 use crate::error::Fault;
-use crate::play::{Ply, Table};
+use crate::play::{Position, RawMove};
 use crate::rules::Ruleset;
 use crate::world::{State, World};
 
 pub(super) struct Walker<'r> {
     world: &'r World,
     caps: &'r Caps,
-    table: Table<'r>,
+    position: Position<'r>,
     /// The state whose moves are being tried, and those moves.
     choosing: State,
-    plies: Vec<Ply>,
+    raw_moves: Vec<RawMove>,
     capped: State,
 }
 
@@ -22,9 +22,9 @@ impl<'r> Walker<'r> {
         Ok(Self {
             world: rules.world(),
             caps,
-            table: Table::new(rules, state)?,
+            position: Position::new(rules, state)?,
             choosing: state.clone(),
-            plies: Vec::new(),
+            raw_moves: Vec::new(),
             capped: state.clone(),
         })
     }
@@ -35,46 +35,46 @@ impl<'r> Walker<'r> {
         &mut self,
         state: &State,
         mut visit: impl FnMut(&State, bool),
-    ) -> Result<Role, Fault> {
-        self.table.load(state);
-        if let Some(outcome) = self.table.outcome()? {
+    ) -> Result<NodeKind, Fault> {
+        self.position.load(state);
+        if let Some(outcome) = self.position.outcome()? {
             return Ok(match outcome.winners()[..] {
-                [seat] => Role::Won(seat as u8),
-                _ => Role::Tied,
+                [seat] => NodeKind::Won(seat as u8),
+                _ => NodeKind::Tied,
             });
         }
         if !state.awaits_throw() {
-            self.table.list_moves(&mut ())?;
+            self.position.generate_moves(&mut ())?;
             self.try_moves(&mut visit)?;
-            return Ok(Role::Moves(state.turn.seat));
+            return Ok(NodeKind::Moves(state.turn.seat));
         }
-        for fall in 0..self.world.dice.falls.len() as u16 {
-            if fall > 0 {
-                self.table.load(state);
+        for dice_outcome in 0..self.world.dice.outcomes.len() as u16 {
+            if dice_outcome > 0 {
+                self.position.load(state);
             }
-            self.table.throw(fall, &mut ())?;
+            self.position.throw(dice_outcome, &mut ())?;
             self.try_moves(&mut visit)?;
         }
-        Ok(Role::Throws(state.turn.seat))
+        Ok(NodeKind::Throws(state.turn.seat))
     }
 
     fn try_moves(&mut self, visit: &mut impl FnMut(&State, bool)) -> Result<(), Fault> {
-        match *self.table.plies() {
+        match *self.position.legal_moves() {
             // The throw itself ended the game, or was pooled.
             [] => visit(self.result(), true),
             [only] => {
-                self.table.play(only, &mut ())?;
+                self.position.play(only, &mut ())?;
                 visit(self.result(), true);
             }
             _ => {
-                self.choosing.clone_from(self.table.state());
-                self.table.plies().clone_into(&mut self.plies);
-                for index in 0..self.plies.len() {
+                self.choosing.clone_from(self.position.state());
+                self.position.legal_moves().clone_into(&mut self.raw_moves);
+                for index in 0..self.raw_moves.len() {
                     if index > 0 {
-                        self.table.load(&self.choosing);
+                        self.position.load(&self.choosing);
                     }
-                    self.table.play(self.plies[index], &mut ())?;
-                    let is_last = index + 1 == self.plies.len();
+                    self.position.play(self.raw_moves[index], &mut ())?;
+                    let is_last = index + 1 == self.raw_moves.len();
                     visit(self.result(), is_last);
                 }
             }
@@ -84,9 +84,9 @@ impl<'r> Walker<'r> {
 
     fn result(&mut self) -> &State {
         if self.caps.0.is_empty() {
-            return self.table.state();
+            return self.position.state();
         }
-        self.capped.clone_from(self.table.state());
+        self.capped.clone_from(self.position.state());
         self.caps.apply(&mut self.capped, self.world);
         &self.capped
     }

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
 
-use super::moves::Weighed;
+use super::moves::Candidates;
 use crate::error::Fault;
 use crate::load::paths::identity;
-use crate::play::{Action, Event, Game, Move, Outcome, Table};
+use crate::play::{Action, Event, Game, Move, Outcome, Position};
 use crate::rules::{Rule, RuleId, Ruleset, Section};
 use crate::text::{Origin, printable};
 
@@ -79,7 +79,7 @@ impl Coverage {
         let rules = game.rules();
         self.in_force.extend(in_force(rules));
         let mut opening = Vec::new();
-        Table::opening(rules, &mut opening)?;
+        Position::opening(rules, &mut opening)?;
         self.exercised.extend(opening.iter().filter_map(Event::rule));
         if game.steps().iter().any(|step| matches!(step.action(), Action::Throw(_))) {
             let dice = rules.rules().iter().filter(|rule| rule.section() == Section::Dice);
@@ -87,9 +87,9 @@ impl Coverage {
         }
         for step in game.detailed_steps(0..game.steps().len()) {
             self.exercised.extend(step.events().iter().filter_map(Event::rule));
-            self.exercised.extend(Weighed::of(rules, step.before())?.all_forbidders());
+            self.exercised.extend(Candidates::of(rules, step.before())?.all_forbidders());
         }
-        self.exercised.extend(Weighed::of(rules, game.state())?.all_forbidders());
+        self.exercised.extend(Candidates::of(rules, game.state())?.all_forbidders());
         self.exercised.extend(game.outcome().into_iter().flat_map(Outcome::applied));
         Ok(())
     }

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::moves::{Weighed, meant, parse};
-use super::position::{self, Claim, NONE, listed, listed_seats};
+use super::moves::{Candidates, meant, parse};
+use super::position::{self, Claim, NONE, seat_list, yaml_list};
 use super::scenario::{illegal, situation, thrown, words};
 use crate::error::{Error, Fault};
 use crate::play::{Edit, Game, Move, Outcome};
@@ -13,40 +13,40 @@ use crate::world::State;
 
 /// The ways in which the game differs. An error is a fault in the expectation itself.
 pub(super) fn check(game: &Game, expectation: &Node) -> Result<Vec<Fault>, Error> {
-    let mut judge = Judge { game, failures: Vec::new() };
+    let mut checker = Checker { game, failures: Vec::new() };
     for claim in position::claims(game, expectation)? {
-        judge.claim(&claim)?;
+        checker.claim(&claim)?;
     }
     for (key, Entry { node, .. }) in expectation.entries() {
         match key {
-            "legal" => judge.legal(node)?,
-            "allowed" => judge.allowed(node)?,
-            "refused" => judge.refused(node)?,
-            "next" => judge.next(node),
-            "rolls" => judge.rolls(node)?,
-            "odds" => judge.odds(node)?,
+            "legal" => checker.legal(node)?,
+            "allowed" => checker.allowed(node)?,
+            "refused" => checker.refused(node)?,
+            "next" => checker.next(node),
+            "rolls" => checker.rolls(node)?,
+            "odds" => checker.odds(node)?,
             "winners" => {
                 let seats = position::seats(game.rules(), node)?.into_iter().sorted();
-                let found = |outcome: &Outcome| listed_seats(outcome.winners());
-                judge.result("the winners", node, &listed_seats(seats), found);
+                let found = |outcome: &Outcome| seat_list(outcome.winners());
+                checker.result("the winners", node, &seat_list(seats), found);
             }
             "ranks" => {
-                let ranks = listed(position::numbers(node)?.iter().map(|(rank, _)| rank));
-                judge.result("the ranks", node, &ranks, |outcome| listed(outcome.ranks()));
+                let ranks = yaml_list(position::numbers(node)?.iter().map(|(rank, _)| rank));
+                checker.result("the ranks", node, &ranks, |outcome| yaml_list(outcome.ranks()));
             }
-            "ending" => judge.ending(node)?,
+            "ending" => checker.ending(node)?,
             _ => {}
         }
     }
-    Ok(judge.failures)
+    Ok(checker.failures)
 }
 
-struct Judge<'g> {
+struct Checker<'g> {
     game: &'g Game,
     failures: Vec<Fault>,
 }
 
-impl<'g> Judge<'g> {
+impl<'g> Checker<'g> {
     fn compare(&mut self, subject: &str, span: &Span, expected: &str, found: &str) {
         if expected != found {
             self.fail(subject, span, expected, found);
@@ -66,7 +66,7 @@ impl<'g> Judge<'g> {
             Edit::Pieces { seat, kind, .. } => {
                 let index = rules.world().kind_named(kind)?;
                 let places = |state: &State| {
-                    listed(position::places(rules, position::spots(rules, state, *seat, index)))
+                    yaml_list(position::places(rules, position::spots(rules, state, *seat, index)))
                 };
                 (format!("seat {}'s `{kind}`", seat + 1), both(&places))
             }
@@ -81,7 +81,7 @@ impl<'g> Judge<'g> {
             ),
             Edit::Finished(_) => (
                 "the order of finishing".to_owned(),
-                both(&|state| listed_seats(position::finishers(state))),
+                both(&|state| seat_list(position::finishers(state))),
             ),
             Edit::Turn(seat) => {
                 let name = |seat: usize| format!("seat {}", seat + 1);
@@ -103,8 +103,8 @@ impl<'g> Judge<'g> {
         let expected = node.items().iter().map(|id| words(id.text())).sorted().collect_vec();
         let ids = self.game.moves().iter().map(Move::id).sorted().collect_vec();
         if expected != ids {
-            let found = if ids.is_empty() { situation(self.game) } else { listed(ids) };
-            self.fail("the legal moves", &node.span, &listed(expected), &found);
+            let found = if ids.is_empty() { situation(self.game) } else { yaml_list(ids) };
+            self.fail("the legal moves", &node.span, &yaml_list(expected), &found);
         }
         Ok(())
     }
@@ -148,9 +148,9 @@ impl<'g> Judge<'g> {
         id.require_explicit(rules.world()).map_err(|fault| fault.at(span))?;
         let forbidding = [Section::Meetings, Section::Vetoes, Section::Jumps];
         let by = by.map(|name| self.rule(name, &forbidding, "that forbids moves")).transpose()?;
-        let mut weighed = Weighed::of(rules, state)?;
-        let allowed = weighed.against(&id);
-        let is_it = |legal: &&Move| legal.id() == text || allowed.contains(&legal.ply);
+        let mut candidates = Candidates::of(rules, state)?;
+        let allowed = candidates.against(&id);
+        let is_it = |legal: &&Move| legal.id() == text || allowed.contains(&legal.mv);
         if game.moves().is_empty() {
             self.fail(&subject, span, "a throw to play, and a refusal", &situation(game));
         } else if let Some(legal) = game.moves().iter().find(is_it) {
@@ -161,7 +161,7 @@ impl<'g> Judge<'g> {
         } else if !id.has_its_piece(state, rules.world()) {
             self.fail(&subject, span, "a refusal", "the player has no such piece to move");
         } else if let Some(by) = by {
-            let names = weighed.forbidders(&id).into_iter().map(Rule::name).collect_vec();
+            let names = candidates.forbidders(&id).into_iter().map(Rule::name).collect_vec();
             let found = match names.first() {
                 _ if names.contains(&by.name()) => return Ok(()),
                 Some(other) => format!("`{other}` forbids it"),
@@ -193,7 +193,7 @@ impl<'g> Judge<'g> {
     fn rolls(&mut self, node: &Node) -> Result<(), Fault> {
         let expected = position::numbers(node)?.into_iter().map(|(roll, _)| roll).sorted();
         let found = self.game.rules().rolls(self.game.state());
-        self.compare("the scores to spend", &node.span, &listed(expected), &listed(found));
+        self.compare("the scores to spend", &node.span, &yaml_list(expected), &yaml_list(found));
         Ok(())
     }
 
@@ -205,8 +205,8 @@ impl<'g> Judge<'g> {
             let [Ok(top), Ok(bottom @ 1..)] = [top, bottom].map(|n| n.trim().parse::<u64>()) else {
                 return Err(node.fault("this is not a fraction").help("write, for example, `3/8`"));
             };
-            let falls = dice.odds().filter(|(throw, _)| throw.score() == score);
-            let ways: u64 = falls.map(|(_, ways)| ways).sum();
+            let outcomes = dice.odds().filter(|(throw, _)| throw.score() == score);
+            let ways: u64 = outcomes.map(|(_, ways)| ways).sum();
             if u128::from(top) * u128::from(dice.ways()) != u128::from(ways) * u128::from(bottom) {
                 let found = format!("{ways}/{}", dice.ways());
                 self.compare(&format!("the chance of {score}"), &node.span, node.text(), &found);
@@ -221,7 +221,7 @@ impl<'g> Judge<'g> {
             _ => self.rule(node, &[Section::Endings], "that ends the game")?.name(),
         };
         let rules = self.game.rules();
-        let found = |outcome: &Outcome| listed(outcome.ending().map(|id| rules.rule(id).name()));
+        let found = |outcome: &Outcome| yaml_list(outcome.ending().map(|id| rules.rule(id).name()));
         self.result("the ending", node, expected, found);
         Ok(())
     }

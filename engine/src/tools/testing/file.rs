@@ -8,7 +8,7 @@ use indexmap::IndexMap;
 use super::format::SCENARIO_FILE;
 use super::store::Store;
 use super::{Coverage, Report, Test, Verdict, position, scenario, snapshot};
-use crate::error::{Error, Fault, Faults};
+use crate::error::{Diagnostics, Error, Fault};
 use crate::format::{check_version, validate};
 use crate::load::{Library, Settings};
 use crate::play::Game;
@@ -93,7 +93,7 @@ fn read(path: &Path) -> Result<Node, Error> {
         return Err(fault.help("name the file of its tests, or the folder that holds them").into());
     }
     scenario::refuse_colons(&document)?;
-    let mut faults = Faults::default();
+    let mut faults = Diagnostics::default();
     validate(&mut document, &SCENARIO_FILE, &mut faults);
     faults.stop()?;
     if document.section("scenarios").chain(document.section("snapshots")).next().is_none() {
@@ -178,7 +178,7 @@ fn seed(node: &Node) -> Result<u64, Fault> {
 
 /// The faults as one error, if there are any.
 pub(super) fn together(faults: impl IntoIterator<Item = Fault>) -> Option<Error> {
-    let mut all = Faults::default();
+    let mut all = Diagnostics::default();
     faults.into_iter().for_each(|fault| all.add(fault));
     all.stop().err()
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::error::Fault;
-use crate::play::{Game, Move, MovePattern, Ply, Reason, Refusal, Table, Watcher};
+use crate::play::{Game, Move, MovePattern, Observer, Position, RawMove, RejectReason, Rejection};
 use crate::rules::{Rule, RuleId, Ruleset};
 use crate::script::Frame;
 use crate::world::{Phase, State};
@@ -22,64 +22,70 @@ pub(super) fn parse(text: &str, rules: &Ruleset) -> Result<MovePattern, Fault> {
 }
 
 /// Every move whose way the rules worked out in a state.
-pub(super) struct Weighed<'r> {
+pub(super) struct Candidates<'r> {
     rules: &'r Ruleset,
-    table: Table<'r>,
+    position: Position<'r>,
     /// With those that are not listed, as they lead to the same position as one that is.
-    allowed: Vec<Ply>,
-    stopped: Vec<Refusal>,
+    allowed: Vec<RawMove>,
+    stopped: Vec<Rejection>,
 }
 
-struct Stopped(Vec<Refusal>);
+struct Stopped(Vec<Rejection>);
 
-impl Watcher for Stopped {
-    const HEARS_REFUSALS: bool = true;
+impl Observer for Stopped {
+    const WANTS_REJECTIONS: bool = true;
 
-    fn refusal(&mut self, refusal: Refusal, _frame: &mut Frame) {
-        if refusal.reason.forbidder().is_some() || matches!(refusal.reason, Reason::CannotPay(_)) {
-            self.0.push(refusal);
+    fn rejection(&mut self, rejection: Rejection, _frame: &mut Frame) {
+        if rejection.reason.forbidder().is_some()
+            || matches!(rejection.reason, RejectReason::CannotPay(_))
+        {
+            self.0.push(rejection);
         }
     }
 }
 
-impl<'r> Weighed<'r> {
+impl<'r> Candidates<'r> {
     pub fn of(rules: &'r Ruleset, state: &State) -> Result<Self, Fault> {
-        let (mut table, mut stopped) = (Table::new(rules, state)?, Stopped(Vec::new()));
-        let pass = table.plies().iter().copied().find(Ply::is_pass);
-        table.load(state);
-        for &fall in state.pool.iter().dedup().filter(|_| state.turn.phase == Phase::Move) {
-            table.moves_for(fall, &mut stopped)?;
+        let (mut position, mut stopped) = (Position::new(rules, state)?, Stopped(Vec::new()));
+        let pass = position.legal_moves().iter().copied().find(RawMove::is_pass);
+        position.load(state);
+        for &dice_outcome in state.pool.iter().dedup().filter(|_| state.turn.phase == Phase::Move) {
+            position.generate_for(dice_outcome, &mut stopped)?;
         }
-        let allowed = table.plies().iter().copied().chain(pass).collect();
-        Ok(Self { rules, table, allowed, stopped: stopped.0 })
+        let allowed = position.legal_moves().iter().copied().chain(pass).collect();
+        Ok(Self { rules, position, allowed, stopped: stopped.0 })
     }
 
     /// The rules that forbid any move.
     pub fn all_forbidders(&self) -> impl Iterator<Item = RuleId> {
-        self.stopped.iter().filter_map(|refusal| refusal.reason.forbidder())
+        self.stopped.iter().filter_map(|rejection| rejection.reason.forbidder())
     }
 
     /// The rules that forbid this move.
     pub fn forbidders(&mut self, id: &MovePattern) -> Vec<&'r Rule> {
-        let fitting =
-            self.stopped.iter().filter(|refusal| id.fits(&refusal.ply, None, &mut self.table));
-        fitting.filter_map(|refusal| Some(self.rules.rule(refusal.reason.forbidder()?))).collect()
+        let fitting = self
+            .stopped
+            .iter()
+            .filter(|rejection| id.fits(&rejection.mv, None, &mut self.position));
+        fitting
+            .filter_map(|rejection| Some(self.rules.rule(rejection.reason.forbidder()?)))
+            .collect()
     }
 
     /// The allowed moves that the id is true of.
-    pub fn fitting(&mut self, id: &MovePattern) -> Vec<Ply> {
-        self.allowed.iter().copied().filter(|ply| id.fits(ply, None, &mut self.table)).collect()
+    pub fn fitting(&mut self, id: &MovePattern) -> Vec<RawMove> {
+        self.allowed.iter().copied().filter(|mv| id.fits(mv, None, &mut self.position)).collect()
     }
 
     /// The allowed moves that stand against a claim that this one is refused. Details that are
     /// true of no move are taken for a slip, and do not set it apart from one that is allowed.
-    pub fn against(&mut self, id: &MovePattern) -> Vec<Ply> {
+    pub fn against(&mut self, id: &MovePattern) -> Vec<RawMove> {
         let fitting = self.fitting(id);
         if !fitting.is_empty()
-            || self.stopped.iter().any(|it| id.fits(&it.ply, None, &mut self.table))
+            || self.stopped.iter().any(|it| id.fits(&it.mv, None, &mut self.position))
         {
             return fitting;
         }
-        self.allowed.iter().copied().filter(|ply| id.resembles(ply, &self.table)).collect()
+        self.allowed.iter().copied().filter(|mv| id.resembles(mv, &self.position)).collect()
     }
 }

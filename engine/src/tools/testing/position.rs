@@ -5,7 +5,7 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use crate::error::{Error, Fault, Faults};
+use crate::error::{Diagnostics, Error, Fault};
 use crate::play::{Edit, Game};
 use crate::rules::Ruleset;
 use crate::text::{Entry, Node, Span};
@@ -29,7 +29,7 @@ pub(super) fn set_up(game: &mut Game, position: &Node) -> Result<(), Error> {
 
 /// What a position or an expectation says of seats, the turn and the order of finishing.
 pub(super) fn claims(game: &Game, node: &Node) -> Result<Vec<Claim>, Error> {
-    let mut faults = Faults::default();
+    let mut faults = Diagnostics::default();
     let mut claims = Vec::new();
     let mut claim = |edit: Result<Edit, Fault>, span: &Span| {
         let checked = edit.and_then(|edit| {
@@ -37,7 +37,7 @@ pub(super) fn claims(game: &Game, node: &Node) -> Result<Vec<Claim>, Error> {
             edit.apply(&mut state, game.rules().world())?;
             Ok(Claim { edit, span: span.clone(), state })
         });
-        claims.extend(faults.keep(checked.map_err(|fault| fault.at(span))));
+        claims.extend(faults.recover(checked.map_err(|fault| fault.at(span))));
     };
     for (key, Entry { node, key: heading }) in node.entries() {
         let number = key.strip_prefix("seat ").and_then(|number| number.parse().ok());
@@ -148,7 +148,7 @@ pub(super) fn finishers(state: &State) -> Vec<usize> {
 }
 
 /// A value as a file gives it: `none`, one item, or a list.
-pub(super) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+pub(super) fn yaml_list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
     match &items.into_iter().map(|item| item.to_string()).collect_vec()[..] {
         [] => NONE.to_owned(),
         [only] => only.clone(),
@@ -157,6 +157,6 @@ pub(super) fn listed<T: ToString>(items: impl IntoIterator<Item = T>) -> String 
 }
 
 /// Seats as users count them.
-pub(super) fn listed_seats(seats: impl IntoIterator<Item = usize>) -> String {
-    listed(seats.into_iter().map(|seat| seat + 1))
+pub(super) fn seat_list(seats: impl IntoIterator<Item = usize>) -> String {
+    yaml_list(seats.into_iter().map(|seat| seat + 1))
 }

@@ -26,7 +26,7 @@ impl Replay {
         let record = if is_new { VecDeque::new() } else { transcript::read(text) };
         let mut replay = Self { record, is_new, departure: None };
         replay.play(game, most_throws).map_err(|fault| {
-            let position = transcript::standing(game.rules(), game.state()).join("\n");
+            let position = transcript::position_lines(game.rules(), game.state()).join("\n");
             fault.note(format!("after throw {}, in this position:\n{position}", game.throws()))
         })?;
         Ok(replay.departure)

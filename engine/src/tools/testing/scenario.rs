@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::file::together;
-use super::moves::{Weighed, meant, parse};
+use super::moves::{Candidates, meant, parse};
 use super::{Coverage, Verdict, expect};
 use crate::error::{Error, Fault};
 use crate::play::{Game, Move};
@@ -114,13 +114,13 @@ pub(super) fn illegal(game: &Game, text: &str) -> Result<Fault, Fault> {
     let fault = found(game, format!("`{text}` is not a legal move"));
     let id = match parse(text, game.rules()) {
         Ok(id) => id,
-        Err(slip) => {
-            return Ok(slip.cure().into_iter().fold(fault.note(slip.message()), Fault::help));
+        Err(typo) => {
+            return Ok(typo.cure().into_iter().fold(fault.note(typo.message()), Fault::help));
         }
     };
-    let mut weighed = Weighed::of(game.rules(), game.state())?;
-    Ok(match weighed.forbidders(&id).first() {
-        _ if !weighed.fitting(&id).is_empty() => {
+    let mut candidates = Candidates::of(game.rules(), game.state())?;
+    Ok(match candidates.forbidders(&id).first() {
+        _ if !candidates.fitting(&id).is_empty() => {
             fault.help("it leads to the same position as one of these: write that one")
         }
         Some(rule) => fault.note(format!("`{}` forbids it: {}", rule.name(), rule.text())),

@@ -47,8 +47,8 @@ impl<'a> Store<'a> {
             let path = path_of(file, &name);
             if !taken.insert(folded(&name)) {
                 let message = format!("two snapshots would be kept in `{}`", path.display());
-                let cure = "make their names differ in their first words";
-                return Err(entry.key.fault(message).help(cure));
+                let help = "make their names differ in their first words";
+                return Err(entry.key.fault(message).help(help));
             }
             paths.push(path);
         }
@@ -58,8 +58,8 @@ impl<'a> Store<'a> {
             let rival = rival.file_name().unwrap_or_default().display();
             let message =
                 format!("this file and `{rival}` would keep their snapshots under one name");
-            let cure = "rename one of the two: letter case, `.test` and the ending do not count";
-            return Err(first.key.fault(message).help(cure));
+            let help = "rename one of the two: letter case, `.test` and the ending do not count";
+            return Err(first.key.fault(message).help(help));
         }
         Ok(paths)
     }

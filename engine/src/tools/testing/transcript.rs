@@ -7,7 +7,7 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use super::position::{self, TURNS_TO_MISS, listed, listed_seats};
+use super::position::{self, TURNS_TO_MISS, seat_list, yaml_list};
 use crate::play::{Action, Game, Move, Step};
 use crate::rules::Ruleset;
 use crate::tools::notation::{Title, in_lowest_terms, throw_text};
@@ -29,7 +29,7 @@ pub(super) fn write(game: &Game, first: usize) -> String {
     let mut steps = steps.peekable();
     let mut lines = vec![TITLE.line(), format!("{SEED}{}", game.seed()), odds(rules)];
     lines.extend([String::new(), "start".to_owned()]);
-    lines.extend(standing(rules, steps.peek().map_or(game.state(), Step::before)));
+    lines.extend(position_lines(rules, steps.peek().map_or(game.state(), Step::before)));
     lines.push(String::new());
     let mut is_bare_throw = false;
     while let Some(step) = &steps.next() {
@@ -49,7 +49,7 @@ pub(super) fn write(game: &Game, first: usize) -> String {
         lines.extend(effects);
     }
     lines.extend([String::new(), result(game)]);
-    lines.extend(standing(rules, game.state()));
+    lines.extend(position_lines(rules, game.state()));
     lines.join("\n")
 }
 
@@ -90,10 +90,10 @@ fn choice(chosen: &Move, legal: &[Move]) -> String {
 /// What a step changed, besides putting one piece where its move says.
 fn effects(rules: &Ruleset, step: &Step, after: &State) -> Vec<String> {
     let mut before = step.before().clone();
-    if let Action::Move(Move { ply, .. }) = step.action()
-        && ply.has_piece()
+    if let Action::Move(Move { mv, .. }) = step.action()
+        && mv.has_piece()
     {
-        before.spots[usize::from(ply.piece)] = ply.to;
+        before.spots[usize::from(mv.piece)] = mv.to;
     }
     let states = [&before, after];
     let mut effects = Vec::new();
@@ -107,7 +107,7 @@ fn effects(rules: &Ruleset, step: &Step, after: &State) -> Vec<String> {
         for (name, index) in kinds(rules) {
             let [old, new] = states.map(|at| position::spots(rules, at, seat, index));
             let moved = [without(old, new), without(new, old)];
-            tell(whose(name), moved.map(|spots| listed(position::places(rules, &spots))));
+            tell(whose(name), moved.map(|spots| yaml_list(position::places(rules, &spots))));
         }
         for (name, index) in counters(rules, false) {
             tell(whose(name), states.map(|at| rules.counter(at, seat, index).to_string()));
@@ -117,7 +117,7 @@ fn effects(rules: &Ruleset, step: &Step, after: &State) -> Vec<String> {
     for (name, index) in counters(rules, true) {
         tell(format!("shared {name}"), states.map(|at| rules.counter(at, 0, index).to_string()));
     }
-    tell("finished".to_owned(), states.map(|at| listed_seats(position::finishers(at))));
+    tell("finished".to_owned(), states.map(|at| seat_list(position::finishers(at))));
     effects
 }
 
@@ -146,7 +146,7 @@ fn counters(rules: &Ruleset, are_shared: bool) -> impl Iterator<Item = (&str, us
 }
 
 /// A position, as indented lines.
-pub(crate) fn standing(rules: &Ruleset, state: &State) -> Vec<String> {
+pub(crate) fn position_lines(rules: &Ruleset, state: &State) -> Vec<String> {
     let values = |seat: usize, are_shared: bool| {
         let value = move |(name, index)| format!("{name} {}", rules.counter(state, seat, index));
         counters(rules, are_shared).map(value)
@@ -154,7 +154,7 @@ pub(crate) fn standing(rules: &Ruleset, state: &State) -> Vec<String> {
     let of_seat = |seat: usize| {
         let pieces = kinds(rules).map(|(name, index)| {
             let places = position::places(rules, position::spots(rules, state, seat, index));
-            format!("{name} {}", listed(places))
+            format!("{name} {}", yaml_list(places))
         });
         let misses = Some(state.turn.to_miss[seat]).filter(|&turns| turns > 0);
         let misses = misses.map(|turns| format!("{TURNS_TO_MISS} {turns}"));
@@ -163,15 +163,16 @@ pub(crate) fn standing(rules: &Ruleset, state: &State) -> Vec<String> {
     let mut lines = (0..rules.players()).map(of_seat).collect_vec();
     let (shared, finishers) = (values(0, true).join(", "), position::finishers(state));
     lines.extend((!shared.is_empty()).then(|| format!("shared: {shared}")));
-    lines.extend((!finishers.is_empty()).then(|| format!("finished: {}", listed_seats(finishers))));
+    lines.extend((!finishers.is_empty()).then(|| format!("finished: {}", seat_list(finishers))));
     lines.extend(state.to_move().map(|seat| format!("turn: {}", seat + 1)));
-    lines
-        .extend((!state.pool.is_empty()).then(|| format!("rolls: {}", listed(rules.rolls(state)))));
+    lines.extend(
+        (!state.pool.is_empty()).then(|| format!("rolls: {}", yaml_list(rules.rolls(state)))),
+    );
     lines.iter().map(|line| format!("    {line}")).collect()
 }
 
 fn result(game: &Game) -> String {
     let Some(outcome) = game.outcome() else { return "unfinished".to_owned() };
-    let (winners, ranks) = (listed_seats(outcome.winners()), listed(outcome.ranks()));
+    let (winners, ranks) = (seat_list(outcome.winners()), yaml_list(outcome.ranks()));
     format!("result: winners {winners}, ranks {ranks}")
 }

@@ -5,7 +5,7 @@ use std::path::Path;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::position::{self, TURNS_TO_MISS, listed, listed_seats};
+use super::position::{self, TURNS_TO_MISS, seat_list, yaml_list};
 use super::store;
 use crate::load::Settings;
 use crate::load::paths::seen_from;
@@ -36,9 +36,9 @@ pub fn scenario_of(game: &Game, ruleset: &str, settings: &Settings, file: &Path)
     let steps = &game.steps()[set_up.map_or(0, |index| index + 1)..];
     let start = steps.first().map_or(game.state(), Step::before);
     let sections = [
-        ("position", if set_up.is_some() { standing(rules, start) } else { Vec::new() }),
+        ("position", if set_up.is_some() { position_lines(rules, start) } else { Vec::new() }),
         ("play", steps.iter().filter_map(|step| played(rules, step)).collect()),
-        ("expect", [standing(rules, game.state()), prospects(game)].concat()),
+        ("expect", [position_lines(rules, game.state()), prospects(game)].concat()),
     ];
     for (key, entries) in sections.iter().filter(|(_, entries)| !entries.is_empty()) {
         lines.push(format!("    {key}:"));
@@ -58,12 +58,12 @@ fn played(rules: &Ruleset, step: &Step) -> Option<String> {
     }
 }
 
-fn standing(rules: &Ruleset, state: &State) -> Vec<String> {
+fn position_lines(rules: &Ruleset, state: &State) -> Vec<String> {
     let of_seat = |seat: usize| {
         let kinds = rules.kinds().iter().enumerate().filter(|(_, kind)| kind.count() > 0);
         let pieces = kinds.map(|(index, kind)| {
             let places = position::places(rules, position::spots(rules, state, seat, index));
-            (kind.name(), listed(places.iter().map(|place| scalar(place))))
+            (kind.name(), yaml_list(places.iter().map(|place| scalar(place))))
         });
         let counters = rules.counters().iter().enumerate();
         let counters = counters.map(|(index, counter)| {
@@ -76,7 +76,7 @@ fn standing(rules: &Ruleset, state: &State) -> Vec<String> {
     let mut lines = (0..rules.players()).map(of_seat).collect_vec();
     let finishers = position::finishers(state);
     if !finishers.is_empty() {
-        lines.push(format!("finished: {}", listed_seats(finishers)));
+        lines.push(format!("finished: {}", seat_list(finishers)));
     }
     lines.extend(state.to_move().map(|seat| format!("turn: {}", seat + 1)));
     lines
@@ -85,12 +85,12 @@ fn standing(rules: &Ruleset, state: &State) -> Vec<String> {
 fn prospects(game: &Game) -> Vec<String> {
     match (game.outcome(), game.moves()) {
         (Some(outcome), _) => vec![
-            format!("winners: {}", listed_seats(outcome.winners())),
-            format!("ranks: {}", listed(outcome.ranks())),
+            format!("winners: {}", seat_list(outcome.winners())),
+            format!("ranks: {}", yaml_list(outcome.ranks())),
         ],
         (None, []) => vec!["next: throw".to_owned()],
         (None, moves) => {
-            vec![format!("legal: {}", listed(moves.iter().map(Move::id).sorted().map(scalar)))]
+            vec![format!("legal: {}", yaml_list(moves.iter().map(Move::id).sorted().map(scalar)))]
         }
     }
 }

@@ -87,7 +87,7 @@ impl Board {
     pub fn tags(&self, players: usize) -> impl Iterator<Item = (&str, Vec<usize>)> {
         let tags = self.areas.iter().filter(|area| area.role == Role::Tag);
         tags.map(move |tag| {
-            let of_seat = |seat| tag.spaces.for_side(self.side(seat, players)).ok();
+            let of_seat = |seat| tag.spaces.for_seating(self.seating_index(seat, players)).ok();
             let spaces = (0..players).filter_map(of_seat).flatten().copied().unique();
             (tag.name.as_str(), spaces.collect())
         })
@@ -110,7 +110,7 @@ impl Board {
     }
 
     /// Which entry of a `seats` list a seat uses when this many play.
-    pub(crate) fn side(&self, seat: usize, players: usize) -> usize {
+    pub(crate) fn seating_index(&self, seat: usize, players: usize) -> usize {
         self.seating.get(&players).map_or(seat, |sides| sides[seat])
     }
 }

@@ -6,7 +6,7 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::{Area, Board, Role, Space, layout};
-use crate::error::{Error, Fault, Faults};
+use crate::error::{Diagnostics, Error, Fault};
 use crate::format::board::BOARD;
 use crate::format::validate;
 use crate::limits;
@@ -40,14 +40,14 @@ impl<T> BySeat<T> {
         }
     }
 
-    pub fn for_side(&self, side: usize) -> Result<&T, Fault> {
+    pub fn for_seating(&self, seating_index: usize) -> Result<&T, Fault> {
         match self {
             Self::Shared(one) => Ok(one),
-            Self::Each(each, span) => each.get(side).ok_or_else(|| {
+            Self::Each(each, span) => each.get(seating_index).ok_or_else(|| {
                 span.fault(format!(
                     "this lists {} seats, and seat {} needs one",
                     each.len(),
-                    side + 1
+                    seating_index + 1
                 ))
                 .help("add a list for it, or play with fewer players")
             }),
@@ -127,7 +127,7 @@ fn lettered(name: &str) -> Option<(&str, i64, usize)> {
 
 impl Board {
     /// A board outside any ruleset.
-    pub(crate) fn alone(mut document: Node, faults: &mut Faults) -> Result<Self, Error> {
+    pub(crate) fn alone(mut document: Node, faults: &mut Diagnostics) -> Result<Self, Error> {
         if !validate(&mut document, &BOARD, faults) {
             faults.stop()?;
         }
@@ -141,10 +141,10 @@ impl Board {
     pub(crate) fn read(
         document: &Node,
         constants: &Constants<'_>,
-        faults: &mut Faults,
+        faults: &mut Diagnostics,
     ) -> Option<Self> {
-        let (layout, named) = faults.keep(layout::read(document.get("layout")?, constants))?;
-        let about = document.get("about").and_then(|about| faults.keep(constants.prose(about)));
+        let (layout, named) = faults.recover(layout::read(document.get("layout")?, constants))?;
+        let about = document.get("about").and_then(|about| faults.recover(constants.prose(about)));
         let mut board = Self {
             name: printable(document.word("name")?),
             about: about.unwrap_or_default(),
@@ -155,7 +155,8 @@ impl Board {
             seating: IndexMap::new(),
         };
         for (space, span) in named {
-            faults.keep(board.check_new_name(&space.name, "a space").map_err(|f| f.at(&span)))?;
+            faults
+                .recover(board.check_new_name(&space.name, "a space").map_err(|f| f.at(&span)))?;
             if board.spaces.len() == limits::SPACES {
                 faults.add(span.fault(format!("a board has at most {} spaces", limits::SPACES)));
                 return None;
@@ -166,13 +167,13 @@ impl Board {
         let mut whole = true;
         for section in ["tracks", "tags", "links"] {
             for (name, entry) in document.section(section).take(limits::AREAS + 1) {
-                let area = faults.keep(board.area(section, name, entry, constants));
+                let area = faults.recover(board.area(section, name, entry, constants));
                 whole &= area.is_some();
                 board.areas.extend(area);
             }
         }
         for (players, entry) in document.section("seating") {
-            board.seating.extend(faults.keep(seating(players, entry)));
+            board.seating.extend(faults.recover(seating(players, entry)));
         }
         whole.then_some(board)
     }
@@ -249,8 +250,8 @@ impl Board {
 }
 
 fn seating(players: &str, entry: &Entry) -> Result<(usize, Vec<usize>), Fault> {
-    let side = |node: &Node| usize::try_from(node.number()?).ok()?.checked_sub(1);
-    let sides: Option<Vec<usize>> = entry.node.items().iter().map(side).collect();
+    let seating_index = |node: &Node| usize::try_from(node.number()?).ok()?.checked_sub(1);
+    let sides: Option<Vec<usize>> = entry.node.items().iter().map(seating_index).collect();
     match (players.parse(), sides) {
         (Ok(players), Some(sides)) if sides.len() == players => Ok((players, sides)),
         _ => Err(entry

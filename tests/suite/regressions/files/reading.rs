@@ -55,7 +55,7 @@ fn a_run_keeps_the_zeros_that_pad_its_names() {
 
 #[test]
 fn a_missing_colon_is_shown_on_its_own_line() {
-    for (keys, line, cure) in [
+    for (keys, line, help) in [
         ("players = 3", 3, "in place of `=`"),
         ("players=3 # or: 4\n\nname: Three", 3, "in place of `=`"),
         ("players:3\nname: Three", 3, "a space after each colon"),
@@ -68,7 +68,7 @@ fn a_missing_colon_is_shown_on_its_own_line() {
         ("options: { bonus = 4 }", 3, "in place of `=`"),
         ("moves: { run: { steps = 4 } }", 3, "in place of `=`"),
     ] {
-        assert_says(&check(&variant(keys)).failed(1), &[&format!("game.yaml:{line}:"), cure]);
+        assert_says(&check(&variant(keys)).failed(1), &[&format!("game.yaml:{line}:"), help]);
     }
     let folder = Folder::new();
     folder.write("game.yaml", "format = 1\nname: First\n");

@@ -105,7 +105,7 @@ fn load(session: &mut Session, name: &str) -> Answer {
 }
 
 fn open(session: &mut Session, record: &Record) -> Reply {
-    let (opened, mut notes) = Session::of_record(record, session.manner);
+    let (opened, mut notes) = Session::of_record(record, session.preferences);
     notes.push(session.put_aside());
     *session = opened;
     Reply::Opened(notes.join("\n"))
@@ -141,8 +141,8 @@ fn resume(session: &mut Session, number: &str) -> Answer {
     let game = game.ok_or_else(|| {
         Refusal::new("there is no such unfinished game").help("`games` lists those that there are")
     })?;
-    let keeper = game.claim(session.manner.keeps_games)?;
+    let autosave = game.claim(session.preferences.keeps_games)?;
     let reply = open(session, &Record::read(&game.path)?);
-    session.keeper = keeper;
+    session.autosave = autosave;
     Ok(reply)
 }

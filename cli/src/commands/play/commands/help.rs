@@ -25,9 +25,9 @@ pub fn help(_: &mut Session, topic: &str) -> Answer {
         group(title, commands)
     } else {
         let nearest = mehen_engine::internal::nearest(&topic, all().map(|command| command.name));
-        let cure = nearest.map(|name| format!("did you mean `help {name}`?"));
+        let help = nearest.map(|name| format!("did you mean `help {name}`?"));
         return Err(Refusal::new(format!("there is no command `{topic}`"))
-            .help(cure.unwrap_or("`help` lists them".to_owned())));
+            .help(help.unwrap_or("`help` lists them".to_owned())));
     };
     Ok(Reply::Text(text))
 }

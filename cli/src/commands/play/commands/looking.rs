@@ -81,14 +81,15 @@ pub const COMMANDS: &[Command] = &[
 
 fn moves(session: &mut Session, _: &str) -> Answer {
     let game = &session.game;
-    if !session.manner.is_json {
+    if !session.preferences.is_json {
         refuse_without_moves(game)?;
     }
     let entries = (1..).zip(game.moves()).map(|(number, legal): (usize, _)| {
         let rule = legal.rule().map(|rule| one_line(game.rules().rule(rule).text()));
         let rule = rule.map_or(String::new(), |text| format!("\n    {text}"));
-        let token =
-            |(from, _)| draw::token(game.rules(), game.rules().piece(from), session.manner.ascii);
+        let token = |(from, _)| {
+            draw::token(game.rules(), game.rules().piece(from), session.preferences.ascii)
+        };
         let token = legal.way().map_or(String::new(), |way| format!("{} ", token(way)));
         let choice = session.words().choice(game, legal);
         format!("{STRONG}{number:>2}){STRONG:#} {token}{choice}{rule}")
@@ -105,9 +106,9 @@ fn rules(session: &mut Session, name: &str) -> Answer {
     let Some(rule) = rules.rules().iter().find(|rule| rule.name().to_lowercase() == wanted) else {
         let nearest =
             mehen_engine::internal::nearest(&wanted, rules.rules().iter().map(|rule| rule.name()));
-        let cure = nearest.map(|name| format!("did you mean `{name}`?"));
+        let help = nearest.map(|name| format!("did you mean `{name}`?"));
         return Err(Refusal::new(format!("there is no rule `{name}`"))
-            .help(cure.unwrap_or("`rules` alone gives them all".to_owned())));
+            .help(help.unwrap_or("`rules` alone gives them all".to_owned())));
     };
     let force = if rule.is_in_force() { "" } else { "\n  These options leave it out of force." };
     let [name, place, text] =

@@ -59,7 +59,7 @@ pub enum Reply {
     /// The same, in another game than before.
     Opened(String),
     /// Play goes on by itself for up to this many throws.
-    Hurry(u64),
+    FastForward(u64),
     /// The game is drawn as it stands, with this note.
     Shown(String),
     Text(String),
@@ -81,7 +81,7 @@ pub fn too_long_a_run() -> Refusal {
         .help("`go` plays on")
 }
 
-pub fn obey(session: &mut Session, entry: &str) -> Answer {
+pub fn execute(session: &mut Session, entry: &str) -> Answer {
     if entry.len() > LONGEST_LINE {
         return Err(Refusal::new(format!("an entry is at most {LONGEST_LINE} bytes long")));
     }
@@ -96,7 +96,7 @@ pub fn obey(session: &mut Session, entry: &str) -> Answer {
     let is_an_id = session.game.moves().iter().any(|legal| legal.id().eq_ignore_ascii_case(entry));
     match command {
         // A ruleset may call a move what a command is called. Programs say `move` for a move.
-        Some(_) if is_an_id && !session.manner.is_json => playing::make_move(session, entry),
+        Some(_) if is_an_id && !session.preferences.is_json => playing::make_move(session, entry),
         Some(Command { takes: Takes::Nothing, name, .. }) if !rest.is_empty() => {
             Err(Refusal::new(format!("`{name}` takes nothing after it")))
         }

@@ -4,8 +4,8 @@ use itertools::Itertools;
 use mehen::Game;
 
 use super::{Answer, Command, Reply, Takes, misuse, named};
+use crate::commands::play::autosave::Autosave;
 use crate::commands::play::choose::{choose, numbers, refuse_without_moves};
-use crate::commands::play::keeper::Keeper;
 use crate::commands::play::refusal::Refusal;
 use crate::commands::play::session::Session;
 use crate::commands::play::undo::Undo;
@@ -69,7 +69,7 @@ pub const COMMANDS: &[Command] = &[
 pub fn enter(session: &mut Session) -> Answer {
     let game = &session.game;
     match game.moves().len() {
-        _ if session.chore(None).is_some() => Ok(Reply::Played(String::new())),
+        _ if session.auto_action(None).is_some() => Ok(Reply::Played(String::new())),
         0 => throw(session, ""),
         1 => make_move(session, "1"),
         _ => Err(Refusal::new("there is a choice to make").help(numbers(game))),
@@ -117,7 +117,7 @@ pub fn make_move(session: &mut Session, entry: &str) -> Answer {
     session.game.play(&id)?;
     session.undo.note(&session.game, false);
     let note = match named(entry) {
-        Some(Command { name, form, .. }) if !form.is_empty() && !session.manner.is_json => {
+        Some(Command { name, form, .. }) if !form.is_empty() && !session.preferences.is_json => {
             format!(
                 "That was the move `{id}`. For the command, write `{name} {}`.",
                 form.trim_matches(['[', ']'])
@@ -131,8 +131,8 @@ pub fn make_move(session: &mut Session, entry: &str) -> Answer {
 fn go(session: &mut Session, count: &str) -> Answer {
     let count = if count.is_empty() { Some(u64::MAX) } else { count.parse().ok() };
     let count = count.filter(|&count| count > 0).ok_or_else(|| misuse("go"))?;
-    if session.chore(Some(u64::MAX)).is_some() {
-        Ok(Reply::Hurry(count))
+    if session.auto_action(Some(u64::MAX)).is_some() {
+        Ok(Reply::FastForward(count))
     } else {
         // Either there is a choice, or there are real dice to throw, or the game is over.
         enter(session)
@@ -141,7 +141,7 @@ fn go(session: &mut Session, count: &str) -> Answer {
 
 fn undo(session: &mut Session, how_far: &str) -> Answer {
     let (index, note) = match how_far.to_lowercase().as_str() {
-        "" if session.manner.is_json => (session.last_by_a_person(|_| true), ""),
+        "" if session.preferences.is_json => (session.last_by_a_person(|_| true), ""),
         "" => (session.last_decision(), "Undone. The same throws will come again."),
         "step" => (session.game.steps().len().checked_sub(1), "Undone."),
         _ => return Err(misuse("undo")),
@@ -159,6 +159,6 @@ fn new(session: &mut Session, seed: &str) -> Answer {
     let game = Game::new(session.game.rules(), seed)?;
     let note = session.put_aside();
     (session.game, session.file) = (game, None);
-    (session.undo, session.keeper) = (Undo::default(), Keeper::default());
+    (session.undo, session.autosave) = (Undo::default(), Autosave::default());
     Ok(Reply::Opened(note))
 }

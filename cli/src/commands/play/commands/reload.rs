@@ -35,14 +35,14 @@ pub fn reload(session: &mut Session, words: &str) -> Answer {
     match &replay.divergence {
         Some(divergence) if rewinds.is_empty() => {
             let again = ["reload", REWIND].iter().chain(&options).join(" ");
-            let cure = format!("`{again}` takes them, from the position before that step");
+            let help = format!("`{again}` takes them, from the position before that step");
             let cause = format!("the new rules do not allow this game. {divergence}");
-            return Err(unchanged(Refusal::new(cause).help(cure)));
+            return Err(unchanged(Refusal::new(cause).help(help)));
         }
         Some(divergence) => {
             notes.push(format!("Reloaded, and back to before step {}.", divergence.index + 1));
             notes.push(session.put_aside());
-            session.keeper = Default::default();
+            session.autosave = Default::default();
         }
         None if rules.to_yaml() == session.game.rules().to_yaml() => {
             notes.push("Reloaded. The rules have not changed.".to_owned());

@@ -35,7 +35,7 @@ pub const COMMANDS: &[Command] = &[
         about: "Let forced moves and passes play themselves.",
         takes: ON_OFF,
         run: |session, word| {
-            let is_on = switch("auto", word, &mut session.manner.plays_forced_moves)?;
+            let is_on = switch("auto", word, &mut session.preferences.plays_forced_moves)?;
             let how = if is_on { "play themselves" } else { "wait for you" };
             Ok(Reply::Text(format!("Forced moves and passes {how}.")))
         },
@@ -60,10 +60,10 @@ pub const COMMANDS: &[Command] = &[
         about: "Draw with plain ASCII.",
         takes: ON_OFF,
         run: |session, word| {
-            if session.manner.is_json {
+            if session.preferences.is_json {
                 return Err(Refusal::new("JSON has one form only"));
             }
-            let is_on = switch("ascii", word, &mut session.manner.ascii)?;
+            let is_on = switch("ascii", word, &mut session.preferences.ascii)?;
             Ok(Reply::Shown(format!("Plain ASCII is {}.", if is_on { "on" } else { "off" })))
         },
     },
@@ -135,9 +135,9 @@ fn bot(session: &mut Session, words: &str) -> Answer {
 
 fn pause(session: &mut Session, time: &str) -> Answer {
     if !time.is_empty() {
-        session.manner.pause = seconds(time).map_err(Refusal::new)?;
+        session.preferences.pause = seconds(time).map_err(Refusal::new)?;
     }
-    let seconds = session.manner.pause.as_secs_f64();
+    let seconds = session.preferences.pause.as_secs_f64();
     Ok(Reply::Text(format!("The wait before a bot's move is {seconds} s.")))
 }
 

@@ -76,7 +76,7 @@ pub const COMMANDS: &[Command] = &[
         about: "Name the rules as they fire.",
         takes: ON_OFF,
         run: |session, word| {
-            let is_on = switch("trace", word, &mut session.manner.traces)?;
+            let is_on = switch("trace", word, &mut session.preferences.traces)?;
             Ok(Reply::Text(format!("Tracing is {}.", if is_on { "on" } else { "off" })))
         },
     },
@@ -112,7 +112,7 @@ fn eval(session: &mut Session, code: &str) -> Answer {
 pub fn trace(session: &Session, first: usize) -> String {
     let (game, end) = (&session.game, session.game.steps().len());
     let (mut traces, mut length) = (Vec::new(), 0);
-    for step in game.detailed_steps(if session.manner.traces { first } else { end }..end) {
+    for step in game.detailed_steps(if session.preferences.traces { first } else { end }..end) {
         if length > LONGEST_TRACE {
             traces.push(format!("The trace stops at the limit of {} MB.", LONGEST_TRACE >> 20));
             break;

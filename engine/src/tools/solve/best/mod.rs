@@ -5,7 +5,7 @@
 
 use super::Stage;
 use super::components::Components;
-use super::graph::{Graph, Node, Role};
+use super::graph::{Graph, Node, NodeKind};
 use super::odds::{ErrorBounds, Odds, distance};
 use super::sweep::Sweeper;
 use super::values::{Interval, Objective, Values};
@@ -49,7 +49,7 @@ impl Strategy {
     }
 
     fn distance(&self, graph: &Graph, node: usize) -> u32 {
-        let Some(seat) = graph.role(node).mover() else { return 0 };
+        let Some(seat) = graph.node_kind(node).mover() else { return 0 };
         let drags = self.leads.bounds[node].iter().all(|lead| sign(seat) * lead < 0.0);
         let by_branch = graph.branches(node).filter_map(|targets| {
             let distances = self.best(seat, targets).map(|(_, target)| self.distances[target]);
@@ -74,7 +74,7 @@ impl Strategy {
                     proper.add_edge(target as Node, kept.peek().is_none());
                 }
             }
-            proper.add_node(if ends[node] { graph.role(node) } else { Role::Tied });
+            proper.add_node(if ends[node] { graph.node_kind(node) } else { NodeKind::Tied });
         }
         sweeper.begin(Stage::Choosing);
         let objective = Objective::Throws(&[]);
@@ -101,7 +101,7 @@ impl Strategy {
                     let offers = |set: &[bool], to| self.best(0, to).any(|(_, target)| set[target]);
                     let is_new = !ends[node]
                         && graph.branches(node).all(|to| offers(&is_candidate, to))
-                        && (graph.role(node).mover().is_none()
+                        && (graph.node_kind(node).mover().is_none()
                             || graph.branches(node).any(|to| offers(&ends, to)));
                     ends[node] |= is_new;
                     is_new
@@ -150,10 +150,11 @@ impl Strategy {
     pub fn follow(&self, graph: &Graph) -> Graph {
         let mut chosen = graph.emptied();
         for node in 0..graph.len() {
-            let role = graph.role(node);
-            let made = graph.branches(node).filter_map(|moves| self.choose(role.mover()?, moves));
+            let node_kind = graph.node_kind(node);
+            let made =
+                graph.branches(node).filter_map(|moves| self.choose(node_kind.mover()?, moves));
             made.for_each(|(_, target)| chosen.add_edge(target as Node, true));
-            chosen.add_node(role);
+            chosen.add_node(node_kind);
         }
         chosen
     }

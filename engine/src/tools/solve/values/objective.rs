@@ -1,7 +1,7 @@
 //! The quantities that can be solved for.
 
 use super::Interval;
-use crate::tools::solve::graph::{Graph, Role};
+use crate::tools::solve::graph::{Graph, NodeKind};
 
 /// Values below this are held to an absolute precision, since they are about to underflow.
 const TINY: f64 = 1e-280;
@@ -12,7 +12,7 @@ pub(in crate::tools::solve) enum Objective<'a> {
     /// count 0. The first seat maximises it, and the second minimises it.
     Lead { players: usize },
     /// The chance of reaching a node that passes this test, in a graph without choices.
-    Reach(&'a dyn Fn(usize) -> bool),
+    Reachable(&'a dyn Fn(usize) -> bool),
     /// The chance of playing for ever, in a graph without choices.
     Endless,
     /// The mean throws, with each weighted by its node's value here if there are any.
@@ -23,10 +23,10 @@ pub(in crate::tools::solve) enum Objective<'a> {
 impl Objective<'_> {
     /// The value of a node that does not depend on where it leads.
     pub(super) fn terminal(self, graph: &Graph, node: usize) -> Option<f64> {
-        match (self, graph.role(node)) {
-            (Self::Reach(is_goal), _) if is_goal(node) => Some(1.0),
-            (Self::Lead { .. }, Role::Won(seat)) => Some(self.sign(seat)),
-            (_, Role::Won(_) | Role::Tied) => Some(0.0),
+        match (self, graph.node_kind(node)) {
+            (Self::Reachable(is_goal), _) if is_goal(node) => Some(1.0),
+            (Self::Lead { .. }, NodeKind::Won(seat)) => Some(self.sign(seat)),
+            (_, NodeKind::Won(_) | NodeKind::Tied) => Some(0.0),
             _ => None,
         }
     }
@@ -39,8 +39,8 @@ impl Objective<'_> {
 
     #[inline]
     pub(super) fn reward(self, graph: &Graph, node: usize) -> Interval {
-        match (self, graph.role(node)) {
-            (Self::Throws(weights), Role::Throws(_)) => *weights.get(node).unwrap_or(&[1.0; 2]),
+        match (self, graph.node_kind(node)) {
+            (Self::Throws(weights), NodeKind::Throws(_)) => *weights.get(node).unwrap_or(&[1.0; 2]),
             _ => [0.0; 2],
         }
     }

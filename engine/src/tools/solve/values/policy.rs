@@ -88,7 +88,7 @@ impl ComponentSolver<'_> {
     fn first_policy(&self, nodes: &[Node]) -> Vec<Branch> {
         let mut policy = Vec::new();
         for (owner, node) in nodes.iter().map(|&node| node as usize).enumerate() {
-            let sign = self.objective.sign(self.graph.role(node).mover().unwrap_or(0));
+            let sign = self.objective.sign(self.graph.node_kind(node).mover().unwrap_or(0));
             let hope = |target: usize| sign * self.values.bounds[target][usize::from(sign > 0.0)];
             let weights = self.graph.weights(node);
             let unit = DoubleDouble::from(weights.iter().sum::<u64>()).recip();
@@ -149,8 +149,8 @@ impl Evaluation<'_> {
 
     /// The error of a value: that of the elimination, and of summing the chances before it.
     fn error(&self, value: DoubleDouble) -> f64 {
-        let falls = self.solver.graph.falls() * self.solved.values.len();
-        let error = self.solved.error + 2.0 * DoubleDouble::ROUNDING * falls as f64;
+        let outcomes = self.solver.graph.outcomes() * self.solved.values.len();
+        let error = self.solved.error + 2.0 * DoubleDouble::ROUNDING * outcomes as f64;
         error * self.solver.objective.scale(value.high)
     }
 

@@ -6,14 +6,14 @@
 use super::{Spot, World};
 
 /// The zones and areas that are tallied: those with the lowest marks.
-pub(crate) const TALLIED: usize = 16;
+pub(crate) const COUNTED_AREAS: usize = 16;
 
-pub(crate) type Tally = [u8; TALLIED];
+pub(crate) type AreaCounts = [u8; COUNTED_AREAS];
 
 /// What one piece on a spot adds to the counts.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Presence {
-    pub tally: Tally,
+pub(crate) struct OccupancyDelta {
+    pub area_count: AreaCounts,
     pub marks: u64,
     /// What it adds to its space's word: nothing, off the board.
     pub unit: u32,
@@ -24,7 +24,7 @@ pub(crate) struct Presence {
 impl World {
     /// The bits of a space's word that count each group. None if they do not fit, and the word
     /// is then a plain count of pieces.
-    pub fn census_fields(&self) -> Option<Vec<u32>> {
+    pub fn occupancy_masks(&self) -> Option<Vec<u32>> {
         let mut used = 0;
         let field = |count: usize| {
             let width = usize::BITS - count.leading_zeros();
@@ -37,38 +37,40 @@ impl World {
             .collect()
     }
 
-    pub(super) fn presences(&self) -> Vec<Presence> {
-        let fields = self.census_fields();
-        let presence = |footing: &super::Footing| {
-            let group = usize::from(footing.seat) * self.kinds.len() + usize::from(footing.kind);
+    pub(super) fn occupancy_deltas(&self) -> Vec<OccupancyDelta> {
+        let fields = self.occupancy_masks();
+        let delta = |spot_info: &super::SpotInfo| {
+            let group =
+                usize::from(spot_info.seat) * self.kinds.len() + usize::from(spot_info.kind);
             let unit =
                 fields.as_ref().map_or(1, |fields| fields[group] & fields[group].wrapping_neg());
-            Presence {
-                tally: std::array::from_fn(|bit| (footing.marks >> bit & 1) as u8),
-                marks: footing.marks,
-                unit: if footing.space == super::OFF_BOARD { 0 } else { unit },
-                space: footing.space,
+            OccupancyDelta {
+                area_count: std::array::from_fn(|bit| (spot_info.marks >> bit & 1) as u8),
+                marks: spot_info.marks,
+                unit: if spot_info.space == super::OFF_BOARD { 0 } else { unit },
+                space: spot_info.space,
                 group: group as u16,
             }
         };
-        self.footings.iter().map(presence).collect()
+        self.spot_infos.iter().map(delta).collect()
     }
 }
 
 #[derive(Clone)]
-pub(crate) struct Census {
+pub(crate) struct Occupancy {
     /// By space, and then one word that is always full.
     spaces: Vec<u32>,
-    tallies: Vec<Tally>,
+    area_counts: Vec<AreaCounts>,
 }
 
-impl Census {
+impl Occupancy {
     pub fn of(world: &World, spots: &[Spot]) -> Self {
         let mut spaces = vec![0; usize::from(Self::always_full(world))];
         spaces.push(u32::MAX);
-        let mut census = Self { spaces, tallies: vec![Tally::default(); world.routes.len()] };
-        spots.iter().for_each(|spot| census.add(&world.presences[spot.index()]));
-        census
+        let mut occupancy =
+            Self { spaces, area_counts: vec![AreaCounts::default(); world.routes.len()] };
+        spots.iter().for_each(|spot| occupancy.add(&world.occupancy_deltas[spot.index()]));
+        occupancy
     }
 
     /// A space that is not on the board and seems to hold every group.
@@ -77,17 +79,19 @@ impl Census {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, presence: &Presence) {
-        self.spaces[usize::from(presence.space)] += presence.unit;
-        let tally = &mut self.tallies[usize::from(presence.group)];
-        *tally = std::array::from_fn(|place| tally[place].wrapping_add(presence.tally[place]));
+    pub fn add(&mut self, delta: &OccupancyDelta) {
+        self.spaces[usize::from(delta.space)] += delta.unit;
+        let area_count = &mut self.area_counts[usize::from(delta.group)];
+        *area_count =
+            std::array::from_fn(|place| area_count[place].wrapping_add(delta.area_count[place]));
     }
 
     #[inline(always)]
-    pub fn remove(&mut self, presence: &Presence) {
-        self.spaces[usize::from(presence.space)] -= presence.unit;
-        let tally = &mut self.tallies[usize::from(presence.group)];
-        *tally = std::array::from_fn(|place| tally[place].wrapping_sub(presence.tally[place]));
+    pub fn remove(&mut self, delta: &OccupancyDelta) {
+        self.spaces[usize::from(delta.space)] -= delta.unit;
+        let area_count = &mut self.area_counts[usize::from(delta.group)];
+        *area_count =
+            std::array::from_fn(|place| area_count[place].wrapping_sub(delta.area_count[place]));
     }
 
     /// The word of a space: 0 if it is empty, or is not on the board.
@@ -97,7 +101,7 @@ impl Census {
     }
 
     #[inline(always)]
-    pub fn tally(&self, group: usize, place: u8) -> i64 {
-        self.tallies[group][usize::from(place) % TALLIED].into()
+    pub fn area_count(&self, group: usize, place: u8) -> i64 {
+        self.area_counts[group][usize::from(place) % COUNTED_AREAS].into()
     }
 }

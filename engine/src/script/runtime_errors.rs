@@ -17,16 +17,16 @@ pub(super) fn raise(fault: Fault) -> Box<Trouble> {
     Box::new(Trouble::ErrorRuntime(rhai::Dynamic::from(fault), rhai::Position::NONE))
 }
 
-pub(super) fn explain(mut trouble: Trouble, code: &Code, functions: &Functions) -> Fault {
-    let at = trouble.take_position();
+pub(super) fn explain(mut runtime_errors: Trouble, code: &Code, functions: &Functions) -> Fault {
+    let at = runtime_errors.take_position();
     let at = code.source_map.get().map_or(at, |map| map.written(at));
-    code.place(describe(trouble, code, functions), at)
+    code.place(describe(runtime_errors, code, functions), at)
 }
 
 /// The fault, with a place only if that is not where the interpreter stopped.
-fn describe(mut trouble: Trouble, code: &Code, functions: &Functions) -> Fault {
-    trouble.clear_position();
-    match trouble {
+fn describe(mut runtime_errors: Trouble, code: &Code, functions: &Functions) -> Fault {
+    runtime_errors.clear_position();
+    match runtime_errors {
         Trouble::ErrorInFunctionCall(name, _, inner, _) => {
             match functions.all.iter().find(|function| function.name == name) {
                 Some(function) => explain(*inner, &function.code, functions),

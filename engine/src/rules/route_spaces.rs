@@ -7,12 +7,12 @@ use crate::world::Spot;
 impl Ruleset {
     /// The spaces that a seat's pieces of the kind with this index pass through, in order: first
     /// their route, then each branch from its first space to where it rejoins.
-    pub fn courses(&self, seat: usize, kind: usize) -> Vec<Vec<usize>> {
+    pub fn route_spaces(&self, seat: usize, kind: usize) -> Vec<Vec<usize>> {
         let world = self.world();
         let route = world.route(seat, kind);
         let space = |spot: Spot| {
             let home = route.home_space.filter(|_| spot == route.home);
-            usize::from(home.unwrap_or(world.footing(spot).space)).checked_sub(1)
+            usize::from(home.unwrap_or(world.spot_info(spot).space)).checked_sub(1)
         };
         let main = (route.reserve.0..=route.home.0).map(Spot).filter_map(space).collect();
         let branches = route.branches.iter().map(|branch| branch.spots.iter().copied());

@@ -1,56 +1,56 @@
 //! A state under play, with its legal moves. It changes in place, and after a fault it must
 //! be loaded afresh.
 
-use super::{Event, Ply, Watcher};
+use super::{Event, Observer, RawMove};
 use crate::error::Fault;
 use crate::limits;
-use crate::rules::{Compiled, Moment, MoveRule, RuleId, Ruleset};
-use crate::script::{Expression, Frame, Touched, Var};
+use crate::rules::{CompiledRules, MoveRule, RuleId, Ruleset, Trigger};
+use crate::script::{DirtyMask, Expression, Frame, Var};
 use crate::world::{Phase, State, World};
 
-pub(crate) struct Table<'r> {
-    pub(super) rules: &'r Compiled,
+pub(crate) struct Position<'r> {
+    pub(super) rules: &'r CompiledRules,
     pub(super) world: &'r World,
     pub(super) frame: Frame,
-    pub(super) plies: Vec<Ply>,
+    pub(super) raw_moves: Vec<RawMove>,
     /// Whether pieces besides the moving one may be out of order.
-    pub(super) disordered: bool,
+    pub(super) is_unsorted: bool,
     /// For trying moves out.
-    pub(super) spare: Option<Box<Table<'r>>>,
+    pub(super) scratch: Option<Box<Position<'r>>>,
     /// Room for the states that those trials lead to.
     pub(super) results: Vec<State>,
     /// The operations that scripts took in those trials.
     pub(super) trial_effort: u64,
 }
 
-impl<'r> Table<'r> {
+impl<'r> Position<'r> {
     /// A table on which the first player is about to throw.
-    pub fn opening(rules: &'r Ruleset, watcher: &mut impl Watcher) -> Result<Self, Fault> {
-        let mut table = Self::bare(&rules.0, State::opening(rules.world()));
-        table.frame.touched = Touched::ALL;
-        if !table.check_endings(watcher)? {
-            table.begin_turn(0, watcher)?;
+    pub fn opening(rules: &'r Ruleset, observer: &mut impl Observer) -> Result<Self, Fault> {
+        let mut position = Self::without_moves(&rules.0, State::opening(rules.world()));
+        position.frame.dirty = DirtyMask::ALL;
+        if !position.check_endings(observer)? {
+            position.begin_turn(0, observer)?;
         }
-        Ok(table)
+        Ok(position)
     }
 
     /// A table with a state and its moves.
     pub fn new(rules: &'r Ruleset, state: &State) -> Result<Self, Fault> {
-        let mut table = Self::bare(&rules.0, state.clone());
-        table.list_moves(&mut ())?;
-        Ok(table)
+        let mut position = Self::without_moves(&rules.0, state.clone());
+        position.generate_moves(&mut ())?;
+        Ok(position)
     }
 
     /// A table whose moves have not been listed.
-    pub fn bare(rules: &'r Compiled, state: State) -> Self {
+    pub fn without_moves(rules: &'r CompiledRules, state: State) -> Self {
         let frame = Frame::new(&rules.program, state);
         Self {
             rules,
             world: &rules.program.world,
             frame,
-            plies: Vec::new(),
-            disordered: false,
-            spare: None,
+            raw_moves: Vec::new(),
+            is_unsorted: false,
+            scratch: None,
             results: Vec::new(),
             trial_effort: 0,
         }
@@ -59,8 +59,8 @@ impl<'r> Table<'r> {
     /// Takes up another state without listing its moves.
     pub fn load(&mut self, state: &State) {
         self.frame.load(state);
-        self.plies.clear();
-        self.disordered = false;
+        self.raw_moves.clear();
+        self.is_unsorted = false;
     }
 
     #[inline]
@@ -70,8 +70,8 @@ impl<'r> Table<'r> {
 
     /// The distinct legal moves: at least one, unless a throw is awaited or the game is over.
     #[inline]
-    pub fn plies(&self) -> &[Ply] {
-        &self.plies
+    pub fn legal_moves(&self) -> &[RawMove] {
+        &self.raw_moves
     }
 
     /// The operations that scripts took for the last throw or move, and in trials since last asked.
@@ -81,7 +81,7 @@ impl<'r> Table<'r> {
 
     /// All that scripts have ever done here and in trials, in lowered operations.
     pub(super) fn work(&self) -> u64 {
-        self.frame.work() + self.spare.as_ref().map_or(0, |spare| spare.work())
+        self.frame.work() + self.scratch.as_ref().map_or(0, |scratch| scratch.work())
     }
 
     #[inline]
@@ -90,50 +90,54 @@ impl<'r> Table<'r> {
     }
 
     #[inline]
-    pub fn move_rule(&self, ply: &Ply) -> Option<&'r MoveRule> {
-        self.rules.moves.get(usize::from(ply.rule))
+    pub fn move_rule(&self, mv: &RawMove) -> Option<&'r MoveRule> {
+        self.rules.moves.get(usize::from(mv.rule))
     }
 
     /// Takes a fall of the dice, in a state that awaits one.
     #[inline(always)]
-    pub fn throw(&mut self, fall: u16, watcher: &mut impl Watcher) -> Result<(), Fault> {
-        self.take_throw(fall, watcher)?;
-        self.list_moves(watcher)
+    pub fn throw(&mut self, dice_outcome: u16, observer: &mut impl Observer) -> Result<(), Fault> {
+        self.take_throw(dice_outcome, observer)?;
+        self.generate_moves(observer)
     }
 
     /// Makes a move that this state offers.
     #[inline(always)]
-    pub fn play(&mut self, ply: Ply, watcher: &mut impl Watcher) -> Result<(), Fault> {
-        self.apply(ply, watcher)?;
-        if ply.is_pass() && !self.state().is_over() && self.is_stuck() {
-            self.end(Phase::Stuck, watcher);
+    pub fn play(&mut self, mv: RawMove, observer: &mut impl Observer) -> Result<(), Fault> {
+        self.apply(mv, observer)?;
+        if mv.is_pass() && !self.state().is_over() && self.is_stuck() {
+            self.end(Phase::Stuck, observer);
         }
-        self.list_moves(watcher)
+        self.generate_moves(observer)
     }
 
     #[inline(always)]
     pub(super) fn take_throw(
         &mut self,
-        fall: u16,
-        watcher: &mut impl Watcher,
+        dice_outcome: u16,
+        observer: &mut impl Observer,
     ) -> Result<(), Fault> {
         let pool = &mut self.frame.state.pool;
-        pool.push(fall);
+        pool.push(dice_outcome);
         if pool.len() > 1 {
             pool.sort_unstable();
         }
         self.frame.state.turn.phase = Phase::Move;
-        if self.rules.reactions[Moment::Throw as usize].is_empty() {
+        if self.rules.event_rules[Trigger::Throw as usize].is_empty() {
             return Ok(());
         }
-        self.react_to_throw(fall, watcher)
+        self.run_throw_events(dice_outcome, observer)
     }
 
     #[inline(never)]
-    fn react_to_throw(&mut self, fall: u16, watcher: &mut impl Watcher) -> Result<(), Fault> {
-        self.show_throw(fall);
-        let flow = self.react(Moment::Throw, watcher)?;
-        if self.settle(watcher)? {
+    fn run_throw_events(
+        &mut self,
+        dice_outcome: u16,
+        observer: &mut impl Observer,
+    ) -> Result<(), Fault> {
+        self.begin_throw(dice_outcome);
+        let flow = self.run_events(Trigger::Throw, observer)?;
+        if self.stabilise(observer)? {
             return Ok(());
         }
         if let Some(rule) = flow.pooled_by {
@@ -141,39 +145,39 @@ impl<'r> Table<'r> {
                 let limit = limits::POOL;
                 let message = format!("more than the limit of {limit} throws wait to be spent");
                 let help = "narrow when the rule applies, so that it stops applying";
-                return Err(self.blame(rule, Fault::new(message).help(help)));
+                return Err(self.in_rule(rule, Fault::new(message).help(help)));
             }
             self.frame.state.turn.phase = Phase::Throw;
-            watcher.event(Event::ThrowsAgain { seat: self.seat() });
+            observer.event(Event::ThrowsAgain { seat: self.seat() });
         }
         Ok(())
     }
 
     /// Starts on the work of a throw or a move.
     #[inline]
-    pub(super) fn show_throw(&mut self, fall: u16) {
+    pub(super) fn begin_throw(&mut self, dice_outcome: u16) {
         self.frame.reset_effort();
-        self.show_fall(fall);
+        self.bind_dice(dice_outcome);
     }
 
     /// Lets rules see the mover and a throw.
     #[inline]
-    pub(super) fn show_fall(&mut self, fall: u16) {
+    pub(super) fn bind_dice(&mut self, dice_outcome: u16) {
         self.frame.set(Var::Me, self.frame.state.turn.seat.into());
-        self.frame.set(Var::Fall, fall.into());
-        self.frame.set(Var::Roll, self.world.dice.falls[usize::from(fall)].score);
+        self.frame.set(Var::DiceOutcome, dice_outcome.into());
+        self.frame.set(Var::Roll, self.world.dice.outcomes[usize::from(dice_outcome)].score);
     }
 
     /// Lets rules see a move.
     #[inline]
-    pub(super) fn show_move(&mut self, ply: &Ply) {
-        ply.show(&mut self.frame);
+    pub(super) fn bind_move(&mut self, mv: &RawMove) {
+        mv.bind(&mut self.frame);
     }
 
     /// Runs one of a rule's expressions.
     #[inline(always)]
     pub(super) fn value(&mut self, rule: RuleId, expression: &Expression) -> Result<i64, Fault> {
-        expression.run(&mut self.frame).map_err(|fault| self.blame(rule, fault))
+        expression.run(&mut self.frame).map_err(|fault| self.in_rule(rule, fault))
     }
 
     #[inline(always)]
@@ -186,7 +190,7 @@ impl<'r> Table<'r> {
 
     /// Says which rule was running when a fault came up.
     #[cold]
-    pub(super) fn blame(&self, rule: RuleId, fault: Fault) -> Fault {
+    pub(super) fn in_rule(&self, rule: RuleId, fault: Fault) -> Fault {
         let rule = &self.rules.rules[rule.index()];
         fault.at(&rule.span).note(format!("in the rule `{}`, at {}", rule.name, rule.location()))
     }

@@ -2,20 +2,20 @@
 
 use itertools::Itertools;
 
-use crate::play::Ply;
+use crate::play::RawMove;
 use crate::rules::{RuleId, Ruleset, Section};
-use crate::script::inspect::{Finding, Seen};
+use crate::script::inspect::{Finding, Inspected};
 use crate::text::words::{counted, listed, player_name, without_article};
 use crate::text::{Location, Node};
 use crate::world::Spot;
 
 #[derive(Clone, Copy)]
-pub(super) struct Voice<'a> {
+pub(super) struct Formatter<'a> {
     pub rules: &'a Ruleset,
     pub names: &'a [String],
 }
 
-impl<'a> Voice<'a> {
+impl<'a> Formatter<'a> {
     pub fn player(&self, seat: usize) -> String {
         player_name(self.names, seat)
     }
@@ -51,15 +51,19 @@ impl<'a> Voice<'a> {
         format!("{} {}-{to}", piece.kind().name(), piece.place())
     }
 
-    pub fn way_of(&self, ply: &Ply) -> String {
-        self.way(ply.from, self.rules.piece(ply.to).place())
+    pub fn way_of(&self, mv: &RawMove) -> String {
+        self.way(mv.from, self.rules.piece(mv.to).place())
     }
 
     /// A fall of the dice: its score, or each die where the rules tell them apart.
-    pub fn fall(&self, fall: u16) -> String {
+    pub fn dice_outcome(&self, dice_outcome: u16) -> String {
         let dice = self.rules.dice();
-        let fall = &dice.falls[usize::from(fall)];
-        if dice.faces_matter() { fall.faces.iter().join("+") } else { fall.score.to_string() }
+        let dice_outcome = &dice.outcomes[usize::from(dice_outcome)];
+        if dice.faces_matter() {
+            dice_outcome.faces.iter().join("+")
+        } else {
+            dice_outcome.score.to_string()
+        }
     }
 
     /// What a rule has under a key, as it was written.
@@ -75,22 +79,25 @@ impl<'a> Voice<'a> {
         Some(listed(items.map(|item| format!("`{}`", item.text().trim())), "or"))
     }
 
-    pub fn value(&self, value: &Seen) -> String {
+    pub fn value(&self, value: &Inspected) -> String {
         match value {
-            Seen::Nothing => "nothing".to_owned(),
-            Seen::Piece(spot) => self.owned(*spot),
-            Seen::Player(seat) => self.player(*seat),
-            Seen::List(items) => format!("[{}]", items.iter().map(|v| self.value(v)).join(", ")),
-            Seen::Map(entries) => {
-                let entry = |(key, value): &(String, Seen)| format!("{key}: {}", self.value(value));
+            Inspected::Nothing => "nothing".to_owned(),
+            Inspected::Piece(spot) => self.owned(*spot),
+            Inspected::Player(seat) => self.player(*seat),
+            Inspected::List(items) => {
+                format!("[{}]", items.iter().map(|v| self.value(v)).join(", "))
+            }
+            Inspected::Map(entries) => {
+                let entry =
+                    |(key, value): &(String, Inspected)| format!("{key}: {}", self.value(value));
                 format!("#{{{}}}", entries.iter().map(entry).join(", "))
             }
-            Seen::Plain(text) => text.clone(),
+            Inspected::Plain(text) => text.clone(),
         }
     }
 
     /// `roll is 3 and saved is 0`.
-    pub fn values(&self, values: &[(String, Seen)]) -> String {
+    pub fn values(&self, values: &[(String, Inspected)]) -> String {
         listed(values.iter().map(|(code, value)| format!("{code} is {}", self.value(value))), "and")
     }
 

@@ -1,20 +1,20 @@
 //! A move as the engine holds it.
 
-use crate::rules::{Reaction, Scope};
+use crate::rules::{EventRule, Scope};
 use crate::script::{Frame, Var};
 use crate::world::Spot;
 
 /// A move as the engine holds it. It has a meaning only in the state that offered it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Ply {
-    /// An index in the ruleset's moves, or [`Ply::PASS`].
+pub(crate) struct RawMove {
+    /// An index in the ruleset's moves, or [`RawMove::PASS`].
     pub rule: u8,
     /// An index in the rule's strides.
-    pub stride: u8,
-    /// An index in the state's spots, or [`Ply::NO_PIECE`].
+    pub walk_mode: u8,
+    /// An index in the state's spots, or [`RawMove::NO_PIECE`].
     pub piece: u16,
     /// The throw that it spends.
-    pub fall: u16,
+    pub dice_outcome: u16,
     pub from: Spot,
     /// Where the move itself puts the piece.
     pub landing: Spot,
@@ -24,18 +24,18 @@ pub(crate) struct Ply {
     pub choice: i16,
 }
 
-impl Ply {
+impl RawMove {
     pub const PASS: u8 = u8::MAX;
     pub const NO_PIECE: u16 = u16::MAX;
 
     /// A move by this rule in which no piece moves.
-    pub fn still(rule: u8, fall: u16) -> Self {
+    pub fn pieceless(rule: u8, dice_outcome: u16) -> Self {
         let nowhere = Spot::default();
         Self {
             rule,
-            stride: 0,
+            walk_mode: 0,
             piece: Self::NO_PIECE,
-            fall,
+            dice_outcome,
             from: nowhere,
             landing: nowhere,
             to: nowhere,
@@ -54,7 +54,7 @@ impl Ply {
 
     /// Lets the Rhai that runs in a frame see it.
     #[inline(always)]
-    pub fn show(&self, frame: &mut Frame) {
+    pub fn bind(&self, frame: &mut Frame) {
         frame.set(Var::Piece, self.piece.into());
         frame.set(Var::From, self.from.0.into());
         frame.set(Var::To, self.to.0.into());
@@ -69,7 +69,7 @@ impl Ply {
 
     /// Whether an event `on: move` is tried after it.
     #[inline]
-    pub fn triggers(&self, event: &Reaction) -> bool {
+    pub fn triggers(&self, event: &EventRule) -> bool {
         self.is_within(&event.scope) & (event.passed != Some(!self.is_pass()))
     }
 }

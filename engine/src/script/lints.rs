@@ -3,15 +3,15 @@
 use itertools::Itertools;
 
 use super::check::Checker;
-use super::names::{Belonging, Meaning};
-use super::syntax::{Form, Syntax};
+use super::names::{Binding, PlayerField};
+use super::syntax::{Syntax, SyntaxKind};
 use super::{Code, api};
 use crate::error::Fault;
 
 /// Checks one part of some code, and not the parts within it.
 pub(super) fn check(checker: &Checker<'_>, part: &Syntax) -> Result<(), Fault> {
-    match &part.form {
-        Form::Call { name, args, .. } if name == "==" || name == "!=" => {
+    match &part.kind {
+        SyntaxKind::Call { name, args, .. } if name == "==" || name == "!=" => {
             let is_one = |side: &Syntax| is_one_value(checker, side);
             if args.iter().any(is_several) && args.iter().any(is_one) {
                 let word = if name == "==" { "in" } else { "!in" };
@@ -19,15 +19,15 @@ pub(super) fn check(checker: &Checker<'_>, part: &Syntax) -> Result<(), Fault> {
                 return Err(fault.help(format!("write `{word}`, as in `roll {word} [1, 6]`")));
             }
         }
-        Form::Or(parts) if has_two_values_for_one_name(parts, "!=") => {
+        SyntaxKind::Or(parts) if has_two_values_for_one_name(parts, "!=") => {
             let fault = Fault::new("this is always true, as nothing equals both values");
             return Err(fault.help("for neither of them, write `&&`"));
         }
-        Form::And(parts) if has_two_values_for_one_name(parts, "==") => {
+        SyntaxKind::And(parts) if has_two_values_for_one_name(parts, "==") => {
             let fault = Fault::new("this is never true, as nothing equals both values");
             return Err(fault.help("for either of them, write `||`"));
         }
-        Form::Assign { operator: None, .. } => {
+        SyntaxKind::Assign { operator: None, .. } => {
             let code = checker.code;
             let (before, after) = code.text.split_at(code.offset(part.at).unwrap_or(0));
             let is_spaced = before.ends_with(' ') || after.starts_with("=- ");
@@ -43,29 +43,35 @@ pub(super) fn check(checker: &Checker<'_>, part: &Syntax) -> Result<(), Fault> {
 }
 
 fn is_several(side: &Syntax) -> bool {
-    matches!(&side.form, Form::List(_))
-        || matches!(&side.form, Form::Call { name, .. } if name.starts_with(".."))
+    matches!(&side.kind, SyntaxKind::List(_))
+        || matches!(&side.kind, SyntaxKind::Call { name, .. } if name.starts_with(".."))
 }
 
 /// Whether it is one of the game's own values. A term or a map's field can be anything.
 fn is_one_value(checker: &Checker<'_>, side: &Syntax) -> bool {
     let names = &checker.program.names;
-    let is_term = |name| matches!(names.get(name), Some(Meaning::Own(Belonging::Term(_))));
-    match &side.form {
-        Form::Global(name) => !is_term(name),
-        Form::Property(_, name) => !is_term(name) && !checker.is_field(name),
-        Form::Call { name, .. } => api::function(name).is_some_and(|it| !it.op.gives_a_list()),
+    let is_term = |name| matches!(names.get(name), Some(Binding::Own(PlayerField::Term(_))));
+    match &side.kind {
+        SyntaxKind::Global(name) => !is_term(name),
+        SyntaxKind::Property(_, name) => !is_term(name) && !checker.is_field(name),
+        SyntaxKind::Call { name, .. } => {
+            api::function(name).is_some_and(|it| !it.op.gives_a_list())
+        }
         _ => false,
     }
 }
 
 fn has_two_values_for_one_name(parts: &[Syntax], operator: &str) -> bool {
-    let compared = parts.iter().filter_map(|part| match &part.form {
-        Form::Call { name, args, .. } if name == operator => match (&args[0].form, &args[1].form) {
-            (Form::Global(name), Form::Number(value)) => Some((name, value.to_string())),
-            (Form::Global(name), Form::Text(value)) => Some((name, value.clone())),
-            _ => None,
-        },
+    let compared = parts.iter().filter_map(|part| match &part.kind {
+        SyntaxKind::Call { name, args, .. } if name == operator => {
+            match (&args[0].kind, &args[1].kind) {
+                (SyntaxKind::Global(name), SyntaxKind::Number(value)) => {
+                    Some((name, value.to_string()))
+                }
+                (SyntaxKind::Global(name), SyntaxKind::Text(value)) => Some((name, value.clone())),
+                _ => None,
+            }
+        }
         _ => None,
     });
     !compared.unique().map(|(name, _)| name).all_unique()
@@ -74,15 +80,19 @@ fn has_two_values_for_one_name(parts: &[Syntax], operator: &str) -> bool {
 /// Refuses a sum or a comparison whose result is thrown away. `is_read` says whether anything
 /// reads the value of the whole.
 pub(super) fn refuse_lost_results(whole: &Syntax, is_read: bool, code: &Code) -> Result<(), Fault> {
-    match &whole.form {
-        Form::Block(statements) => statements.iter().enumerate().try_for_each(|(index, it)| {
-            refuse_lost_results(it, is_read && index + 1 == statements.len(), code)
-        }),
-        Form::If(parts) => {
+    match &whole.kind {
+        SyntaxKind::Block(statements) => {
+            statements.iter().enumerate().try_for_each(|(index, it)| {
+                refuse_lost_results(it, is_read && index + 1 == statements.len(), code)
+            })
+        }
+        SyntaxKind::If(parts) => {
             parts[1..].iter().try_for_each(|it| refuse_lost_results(it, is_read, code))
         }
-        Form::For { body, .. } | Form::While { body, .. } => refuse_lost_results(body, false, code),
-        Form::Call { name, .. } if !is_read && api::is_operator(name) => {
+        SyntaxKind::For { body, .. } | SyntaxKind::While { body, .. } => {
+            refuse_lost_results(body, false, code)
+        }
+        SyntaxKind::Call { name, .. } if !is_read && api::is_operator(name) => {
             let fault =
                 code.fault(whole.at, "this is worked out, and then nothing is done with it");
             Err(fault.help("to change a counter, write `=`, `+=` or `-=`"))

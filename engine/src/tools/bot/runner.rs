@@ -2,28 +2,28 @@
 
 use std::sync::Arc;
 
-use super::model::{Cells, Judge};
-use super::{Bot, Method, Standings, greedy};
+use super::model::{Evaluator, FeatureLayout};
+use super::{Bot, Heuristic, Method, greedy};
 use crate::error::Fault;
-use crate::play::{Ply, Table};
+use crate::play::{Position, RawMove};
 use crate::rules::Ruleset;
 use crate::world::State;
 use crate::world::chance::below;
 
-pub(crate) struct Mind<'r> {
+pub(crate) struct BotRunner<'r> {
     bot: &'r Bot,
-    table: Table<'r>,
-    standings: Standings<'r>,
+    position: Position<'r>,
+    heuristic: Heuristic<'r>,
     gave_up: bool,
 }
 
-impl<'r> Mind<'r> {
+impl<'r> BotRunner<'r> {
     pub fn new(bot: &'r Bot, rules: &'r Ruleset) -> Result<Self, Fault> {
         if !Arc::ptr_eq(&bot.rules.0, &rules.0) && !bot.is_random() {
             return Err(Fault::new(format!("the bot `{}` was made for other rules", bot.name)));
         }
-        let table = Table::opening(rules, &mut ())?;
-        Ok(Self { bot, table, standings: Standings::new(rules), gave_up: false })
+        let position = Position::opening(rules, &mut ())?;
+        Ok(Self { bot, position, heuristic: Heuristic::new(rules), gave_up: false })
     }
 
     /// Whether it has moved at random to break a deadlock, since this was last asked.
@@ -35,14 +35,14 @@ impl<'r> Mind<'r> {
     pub fn choose(
         &mut self,
         state: &State,
-        plies: &[Ply],
+        raw_moves: &[RawMove],
         throws: u64,
         draw: u64,
     ) -> Result<usize, Fault> {
         if let Some(best) = self.bot.solution().and_then(|solution| solution.best_move(state)) {
             return Ok(best);
         }
-        let worths = self.rate(state, plies, Some(throws))?;
+        let worths = self.rate(state, raw_moves, Some(throws))?;
         let most = worths.iter().copied().fold(f64::MIN, f64::max);
         let mut best = (0..worths.len()).filter(|&index| worths[index] == most);
         Ok(best.nth(below(best.clone().count(), draw)).unwrap_or(0))
@@ -52,42 +52,43 @@ impl<'r> Mind<'r> {
     pub fn rate(
         &mut self,
         state: &State,
-        plies: &[Ply],
+        raw_moves: &[RawMove],
         throws: Option<u64>,
     ) -> Result<Vec<f64>, Fault> {
-        let rated = self.try_out(state, plies, throws);
+        let rated = self.rate_moves(state, raw_moves, throws);
         let name = &self.bot.name;
         rated.map_err(|fault| fault.note(format!("found while `{name}` was trying out moves")))
     }
 
-    fn try_out(
+    fn rate_moves(
         &mut self,
         state: &State,
-        plies: &[Ply],
+        raw_moves: &[RawMove],
         throws: Option<u64>,
     ) -> Result<Vec<f64>, Fault> {
-        let Self { bot, table, standings, gave_up } = self;
-        let all_alike = || Ok(vec![0.0; plies.len()]);
+        let Self { bot, position, heuristic, gave_up } = self;
+        let all_alike = || Ok(vec![0.0; raw_moves.len()]);
         match &bot.method {
             Method::Random => all_alike(),
-            Method::Script(script) => script.rate(table, state, plies),
+            Method::Script(script) => script.rate(position, state, raw_moves),
             _ if bot.pace()?.is_deadlocked(throws.unwrap_or(0)) => {
                 *gave_up = true;
                 all_alike()
             }
             Method::Greedy => {
-                plies.iter().map(|&ply| greedy::rate(standings, table, state, ply)).collect()
+                raw_moves.iter().map(|&mv| greedy::rate(heuristic, position, state, mv)).collect()
             }
             Method::Search(searcher) => {
                 let pace = bot.pace()?;
                 let model = searcher.model(&bot.rules, pace)?;
-                let mut judge = Judge::new(model, standings, Cells(bot.rules.world()));
+                let mut evaluator =
+                    Evaluator::new(model, heuristic, FeatureLayout(bot.rules.world()));
                 if throws.is_none() {
                     // Enough to order moves of equal chances, and too little to show in a hint.
-                    judge.for_progress = 1e-4;
+                    evaluator.for_progress = 1e-4;
                 }
                 let price = pace.price_of_idling(throws.unwrap_or(0));
-                searcher.rate(judge, table, state, plies, price)
+                searcher.rate(evaluator, position, state, raw_moves, price)
             }
         }
     }

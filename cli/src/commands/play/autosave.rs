@@ -19,7 +19,7 @@ const MOST_KEPT: usize = 100;
 const EXTENSION: &str = "mehen";
 
 #[derive(Default)]
-pub struct Keeper {
+pub struct Autosave {
     /// The file of the game in progress.
     path: Option<PathBuf>,
     /// None while that file is only to be read.
@@ -27,7 +27,7 @@ pub struct Keeper {
     journal: Journal,
 }
 
-impl Keeper {
+impl Autosave {
     fn write(&mut self, record: &Record, reference: &str) -> Result<(), Refusal> {
         let path = match self.path.take() {
             Some(path) => path,
@@ -48,24 +48,24 @@ impl Keeper {
 }
 
 /// An unfinished game on disk.
-pub struct Kept {
+pub struct AutosavedGame {
     pub path: PathBuf,
     pub time: SystemTime,
     /// The [`short_name`] of its ruleset, which is known without reading the game.
     short_name: String,
 }
 
-impl Kept {
+impl AutosavedGame {
     /// The bundled name or the path of its rules.
     pub fn ruleset(&self) -> String {
         Record::read_reference(&self.path).unwrap_or_else(|| self.short_name.clone())
     }
 
     /// Takes the game over. If it is to be kept up to date, no other terminal can have it meanwhile.
-    pub fn claim(&self, keeps: bool) -> Result<Keeper, Refusal> {
+    pub fn claim(&self, keeps: bool) -> Result<Autosave, Refusal> {
         let taken = || Refusal::new("that game has just been opened in another terminal");
         let lock = keeps.then(|| Lock::acquire(&self.path).ok_or_else(taken)).transpose()?;
-        Ok(Keeper { path: Some(self.path.clone()), lock, journal: Journal::default() })
+        Ok(Autosave { path: Some(self.path.clone()), lock, journal: Journal::default() })
     }
 
     pub fn is_of(&self, reference: &str) -> bool {
@@ -80,13 +80,13 @@ pub fn folder() -> Option<PathBuf> {
 }
 
 /// The unfinished games that are not live in any terminal, the latest first.
-pub fn unfinished() -> Vec<Kept> {
+pub fn unfinished() -> Vec<AutosavedGame> {
     let entries = folder().and_then(|folder| fs::read_dir(folder.join("unfinished")).ok());
     let games = entries.into_iter().flatten().filter_map(|entry| {
         let path = entry.ok()?.path();
         let stem = path.file_name()?.to_str()?.strip_suffix(EXTENSION)?.strip_suffix('.')?;
         let short_name = stem.rsplit_once('.')?.0.to_owned();
-        Some(Kept { short_name, time: path.metadata().ok()?.modified().ok()?, path })
+        Some(AutosavedGame { short_name, time: path.metadata().ok()?.modified().ok()?, path })
     });
     let games = games.filter(|game| !Lock::is_held(&game.path));
     games.sorted_by_key(|game| Reverse((game.time, game.path.clone()))).collect()
@@ -116,13 +116,13 @@ impl Session {
     }
 
     /// The unfinished games but this one, the latest first.
-    pub fn other_games(&self) -> Vec<Kept> {
-        let own = self.keeper.path.as_ref();
+    pub fn other_games(&self) -> Vec<AutosavedGame> {
+        let own = self.autosave.path.as_ref();
         unfinished().into_iter().filter(|game| own != Some(&game.path)).collect()
     }
 
     /// The latest of those that is by this game's ruleset.
-    pub fn last_unfinished(&self) -> Option<Kept> {
+    pub fn last_unfinished(&self) -> Option<AutosavedGame> {
         let (reference, _) = self.source.as_ref()?;
         self.other_games().into_iter().find(|game| game.is_of(reference))
     }
@@ -133,22 +133,22 @@ impl Session {
             true => !self.game.steps().is_empty(),
             false => self.last_by_a_person(|_| true).is_some(),
         };
-        let was_kept = self.keeper.path.is_some();
+        let was_kept = self.autosave.path.is_some();
         let is_worth_it = has_begun || was_kept && !self.game.steps().is_empty();
-        self.manner.keeps_games && is_worth_it && !self.game.state().is_over()
+        self.preferences.keeps_games && is_worth_it && !self.game.state().is_over()
     }
 
     /// Brings the game's file up to date, or removes it if there is no game to go on with.
     pub fn keep(&mut self) -> Result<(), Refusal> {
-        if !self.manner.keeps_games {
+        if !self.preferences.keeps_games {
             return Ok(());
         }
         if !self.is_kept() {
-            self.keeper.discard();
+            self.autosave.discard();
             return Ok(());
         }
         let reference = self.source.as_ref().map_or("game", |(reference, _)| reference);
-        self.keeper.write(&self.record(), reference)
+        self.autosave.write(&self.record(), reference)
     }
 
     /// Keeps the game because another is to take its place, and says how that went.
@@ -169,7 +169,7 @@ fn fresh_path(reference: &str) -> Result<PathBuf, Refusal> {
     let name = format!("{name}.{now}-{}.{EXTENSION}", std::process::id());
     let path = folder.join("unfinished").join(name);
     make_folder_for(&path)?;
-    for Kept { path, .. } in unfinished().into_iter().skip(MOST_KEPT - 1) {
+    for AutosavedGame { path, .. } in unfinished().into_iter().skip(MOST_KEPT - 1) {
         if let Some(lock) = Lock::acquire(&path) {
             lock.delete(&path);
         }

@@ -3,12 +3,12 @@
 use smallvec::SmallVec;
 
 use crate::limits::PLAYERS;
-use crate::play::{Outcome, Table};
+use crate::play::{Outcome, Position};
 use crate::rules::Ruleset;
 use crate::world::{Spot, State, World};
 
 /// Each seat's share of a result, from 0 to 1.
-pub(super) type Shares = [f32; PLAYERS];
+pub(super) type Payoffs = [f32; PLAYERS];
 type BySeat = SmallVec<[f64; PLAYERS]>;
 
 /// How many units of one rule of the ranking a unit of the rule before it outweighs.
@@ -17,7 +17,7 @@ const PRECEDENCE: f64 = 64.0;
 const MOST_COUNTS: usize = 8;
 
 /// Measures a game that is not over: by its ranking, and then by the race.
-pub(crate) struct Standings<'r> {
+pub(crate) struct Heuristic<'r> {
     rules: &'r Ruleset,
     world: &'r World,
     /// The indices in a hand of the pieces that race: those that can go home, if any can.
@@ -26,7 +26,7 @@ pub(crate) struct Standings<'r> {
     way: f64,
 }
 
-impl<'r> Standings<'r> {
+impl<'r> Heuristic<'r> {
     pub fn new(rules: &'r Ruleset) -> Self {
         let world = rules.world();
         let goes_home = |kind: usize| {
@@ -36,7 +36,7 @@ impl<'r> Standings<'r> {
         let is_race = all.clone().any(goes_home);
         let kinds = all.filter(|&kind| goes_home(kind) || !is_race);
         let way = kinds.clone().map(|kind| {
-            f64::from(world.footing(world.route(0, kind).home).step)
+            f64::from(world.spot_info(world.route(0, kind).home).step)
                 * world.kinds[kind].count() as f64
         });
         let racers = kinds.map(|kind| world.kinds[kind].slots()).collect();
@@ -46,7 +46,7 @@ impl<'r> Standings<'r> {
     /// The share of the whole way that a seat's pieces have come.
     pub fn progress(&self, state: &State, seat: usize) -> f64 {
         let hand = &state.spots[self.world.group(seat, None)];
-        let step = |&spot: &Spot| i32::from(self.world.footing(spot).step);
+        let step = |&spot: &Spot| i32::from(self.world.spot_info(spot).step);
         let steps = self.racers.iter().flat_map(|slots| &hand[slots.clone()]).map(step);
         f64::from(steps.sum::<i32>()) / self.way
     }
@@ -63,33 +63,34 @@ impl<'r> Standings<'r> {
     }
 
     /// Each seat's standing; more is better.
-    pub fn of(&self, table: &mut Table<'_>) -> BySeat {
+    pub fn of(&self, position: &mut Position<'_>) -> BySeat {
         let seats = 0..self.world.players;
-        let mut standings: BySeat = seats.map(|seat| self.progress(table.state(), seat)).collect();
+        let mut heuristic: BySeat =
+            seats.map(|seat| self.progress(position.state(), seat)).collect();
         let mut unit = 2.0;
         for count in self.rules.0.ranking.iter().take(MOST_COUNTS).rev() {
             // A count is written for the end of the game, and need not work before it.
-            let values = table.for_each_seat(count.id, &count.value).unwrap_or_default();
-            for (standing, value) in standings.iter_mut().zip(values) {
-                *standing += if count.most_wins { unit } else { -unit } * value as f64;
+            let values = position.for_each_seat(count.id, &count.value).unwrap_or_default();
+            for (heuristic, value) in heuristic.iter_mut().zip(values) {
+                *heuristic += if count.most_wins { unit } else { -unit } * value as f64;
             }
             unit *= PRECEDENCE;
         }
-        standings
+        heuristic
     }
 
     /// The one seat that is ahead of all others, if there are others.
-    pub fn leader(&self, table: &mut Table<'_>) -> Option<usize> {
-        let standings = self.of(table);
-        let best = standings.iter().copied().fold(f64::MIN, f64::max);
-        let mut leaders = (0..standings.len()).filter(|&seat| standings[seat] == best);
+    pub fn leader(&self, position: &mut Position<'_>) -> Option<usize> {
+        let heuristic = self.of(position);
+        let best = heuristic.iter().copied().fold(f64::MIN, f64::max);
+        let mut leaders = (0..heuristic.len()).filter(|&seat| heuristic[seat] == best);
         leaders.next().filter(|_| leaders.next().is_none())
     }
 }
 
 /// Each seat's share of a result. Most goes to the winners, and the rest by rank, so that
 /// a seat that cannot win still plays for second. Two seats get 1 and 0, or a half each.
-pub(super) fn worths(outcome: &Outcome, players: usize) -> Shares {
+pub(super) fn worths(outcome: &Outcome, players: usize) -> Payoffs {
     const FOR_RANKS: f32 = 0.2;
     let (ranks, n) = (outcome.ranks(), players as f32);
     // With no winner, a lone player has lost and several have tied.

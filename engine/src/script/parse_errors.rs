@@ -102,7 +102,7 @@ pub(super) fn explain(code: &Code, error: &ParseError) -> Fault {
                 .help(SPLIT_IT)
         }
         ParseErrorType::LiteralTooLarge(..) | ParseErrorType::BadInput(LexError::StringTooLong(_)) => {
-            at(&super::trouble::too_large())
+            at(&super::runtime_errors::too_large())
         }
         ParseErrorType::TooManyFunctions => {
             at(&format!("a script has at most {} functions", limits::FUNCTIONS))

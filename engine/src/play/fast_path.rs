@@ -1,0 +1,79 @@
+//! Lists a rule's moves from its table of leads.
+
+use std::hint::select_unpredictable;
+
+use super::{Position, RawMove};
+use crate::error::Fault;
+use crate::limits;
+use crate::rules::{MoveEntry, MoveRule, MoveTable};
+use crate::script::Var;
+use crate::world::Spot;
+
+impl Position<'_> {
+    #[inline(always)]
+    pub(super) fn table_moves(
+        &mut self,
+        rule: &MoveRule,
+        table: &MoveTable,
+        pieceless: RawMove,
+    ) -> Result<(), Fault> {
+        if !table.is_unconditional && !rule.when_is_per_piece && !self.holds(rule.id, &rule.when)? {
+            return Ok(());
+        }
+        let first = self.seat() * self.world.pieces_per_seat + table.slots.start;
+        let mut open = self.candidate_mask(table, first);
+        while open != 0 {
+            let (slot, column) = table.slot_and_column[open.trailing_zeros() as usize % 64];
+            open &= open - 1;
+            let (piece, column) = (first + usize::from(slot), &table.columns[usize::from(column)]);
+            let from = self.state().spots[piece];
+            let MoveEntry { landing, space, slow_path_mask, .. } = column.entries[from.index()];
+            let mv = RawMove {
+                piece: piece as u16,
+                from,
+                landing,
+                to: landing,
+                steps: column.steps,
+                walk_mode: column.walk_mode,
+                ..pieceless
+            };
+            let needs_slow_path = self.frame.occupancy.on(space) & slow_path_mask != 0
+                || rule.meets_by_passing && self.may_pass_anyone(rule, &mv)
+                || self.raw_moves.len() >= limits::MOVES;
+            if needs_slow_path {
+                self.generate_slowly(rule, mv)?;
+            } else {
+                self.raw_moves.push(mv);
+            }
+        }
+        Ok(())
+    }
+
+    /// A bit for each piece and way that is not surely blocked. It takes no branch that the
+    /// processor could misjudge.
+    #[inline(always)]
+    fn candidate_mask(&self, table: &MoveTable, first: usize) -> u64 {
+        let spots = &self.state().spots[first..first + table.slots.len()];
+        let mut open = 0;
+        for (index, column) in table.columns.iter().enumerate() {
+            let (mut bit, mut last) = (1u64 << index, Spot(u16::MAX));
+            for &from in spots {
+                let entry = &column.entries[from.index()];
+                let is_blocked = self.frame.occupancy.on(entry.space) & entry.block_mask != 0;
+                open |= select_unpredictable(is_blocked | (from == last), 0, bit);
+                (bit, last) = (bit.rotate_left(table.columns.len() as u32), from);
+            }
+        }
+        open
+    }
+
+    #[inline(never)]
+    fn generate_slowly(&mut self, rule: &MoveRule, mv: RawMove) -> Result<(), Fault> {
+        self.frame.set(Var::Piece, mv.piece.into());
+        self.frame.set(Var::From, mv.from.0.into());
+        if rule.when_is_per_piece && !self.holds(rule.id, &rule.when)? {
+            return Ok(());
+        }
+        self.step(rule, mv, &mut ())
+    }
+}
