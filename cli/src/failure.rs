@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::AnsiColor;
-use mehen_engine::internal::words::printable;
+use mehen_engine::internal::printable;
 
 use crate::streams;
 

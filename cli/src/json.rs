@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use mehen::Ruleset;
-use mehen_engine::internal::words::escape_json;
+use mehen_engine::internal::escape_json;
 use serde_json::{Map, Value, json};
 
 /// Prints JSON and a line break in one write, with nothing in it that a terminal would obey.

@@ -30,57 +30,73 @@
 //! Seats count from 0 here, and from 1 in files and at the prompt. Every item in this
 //! documentation keeps working in later releases.
 
-mod error;
+// Each module depends only on those above it.
 mod limits;
-
-// From text to play, in order.
 mod text;
 
-mod format;
-mod load;
+mod diagnostics;
+
+mod files;
+
+mod syntax;
+
+mod spec;
+
+mod model;
 
 mod script;
-mod world;
 
-mod rules;
+mod compile;
 
 mod play;
 
-mod tools;
+mod load;
+mod notation;
 
-pub use error::{Error, Fault};
-pub use load::{Library, Settings};
-pub use play::{Action, Edit, Game, Move, Outcome, Step};
-pub use rules::{Piece, Rule, RuleId, Ruleset};
-pub use text::Location;
-pub use tools::bot::Bot;
-pub use tools::record::Record;
-pub use world::{Kind, RuleOption, State, Throw, Value};
+mod record;
+
+mod analysis;
+
+mod authoring;
+
+pub use crate::analysis::bot::Bot;
+pub use crate::compile::{Piece, Rule, RuleId, Ruleset, Settings};
+pub use crate::diagnostics::{Error, Fault, Location};
+pub use crate::load::Library;
+pub use crate::model::{Kind, RuleOption, State, Throw, Value};
+pub use crate::play::{Action, Edit, Game, Move, Outcome, Step};
+pub use crate::record::Record;
 
 /// Statistics from many games.
 pub mod sim {
-    pub use crate::tools::sim::{Estimate, Report, Simulation};
+    pub use crate::analysis::sim::{Estimate, Report, Simulation};
 }
 
 /// The odds of a small game, with bounds on their error.
 pub mod solve {
-    pub use crate::tools::solve::{ErrorBounds, Odds, Solution, Solver};
+    pub use crate::analysis::solve::{ErrorBounds, Odds, Solution, Solver};
 }
 
 /// Scenarios and snapshots, for the tests of a Rust project.
 pub mod testing {
-    pub use crate::tools::testing::{Report, playthrough, run};
+    pub use crate::analysis::testing::{Report, playthrough, run};
 }
 
 /// What the `mehen` program needs besides. Like every method that is hidden from the documentation,
 /// it may change in any release, so the program asks for this crate's exact version.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::error::nearest;
-    pub use crate::load::folder::has_ending;
+    pub use crate::analysis::{bot, check, diff, explain, sim, solve, testing};
+    pub use crate::authoring::schema;
+    pub use crate::compile::Section;
+    pub use crate::diagnostics::nearest;
+    pub use crate::files::walk::has_ending;
+    pub use crate::files::{make_folder_for, write_file, write_new_files};
+    pub use crate::model::{Board, Counter, Dice, Layout, OFF_THE_BOARD, Space, Spot};
     pub use crate::play::{Event, StepKind};
-    pub use crate::rules::Section;
-    pub use crate::text::{make_folder_for, words, write_file, write_new_files};
-    pub use crate::tools::*;
-    pub use crate::world::{Board, Counter, Dice, Layout, OFF_THE_BOARD, Space, Spot};
+    pub use crate::record::{Divergence, Journal, Replay};
+    pub use crate::text::{
+        capitalised, counted, escape_json, listed, player_name, printable, unbroken,
+        without_article,
+    };
 }

@@ -8,8 +8,8 @@ use anstyle::AnsiColor;
 use itertools::Itertools;
 use mehen::{Fault, Game, Library, Record, Ruleset};
 use mehen_engine::internal::check::{Finding, Subject, Trial};
-use mehen_engine::internal::words::{counted, printable};
 use mehen_engine::internal::{check, make_folder_for};
+use mehen_engine::internal::{counted, printable};
 
 use crate::arguments::{ABOUT_MAX_THROWS, ABOUT_SEED, SettingArgs, throws_to_keep};
 use crate::failure::Failure;

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use mehen::{Action, Game, Record};
+use mehen_engine::internal::counted;
 use mehen_engine::internal::diff::{Difference, Effort, Report, Witness};
-use mehen_engine::internal::words::counted;
 use mehen_engine::internal::{diff, explain};
 
 use crate::arguments::{ABOUT_MAX_THROWS, ABOUT_SEED, SettingArgs, pair, throws_to_keep};

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use mehen::Ruleset;
 use mehen::solve::{Solution, Solver};
 use mehen_engine::internal::solve::Stage;
-use mehen_engine::internal::words::{counted, printable};
+use mehen_engine::internal::{counted, printable};
 use serde_json::json;
 
 use crate::arguments::{SettingArgs, pair};

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 use mehen::{Rule, Ruleset};
-use mehen_engine::internal::words::{counted, printable};
 use mehen_engine::internal::{Dice, Section};
+use mehen_engine::internal::{counted, printable};
 use minijinja::{Environment, Value, context};
 
 use super::primitives::{Point, bounds};

@@ -9,7 +9,7 @@ use indicatif::HumanCount;
 use itertools::Itertools;
 use mehen::Bot;
 use mehen::sim::Report;
-use mehen_engine::internal::words::counted;
+use mehen_engine::internal::counted;
 
 pub use self::measure::{Difference, Figure, Measure, Scale};
 pub use self::page::HtmlArgs;
@@ -102,7 +102,7 @@ impl Comparison {
         if self.was_interrupted {
             method += " Interrupted: these are the games that were over by then.";
         }
-        mehen_engine::internal::words::printable(&method)
+        mehen_engine::internal::printable(&method)
     }
 
     /// What the marks mean, and whatever else a reader should allow for.

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use mehen::sim::Report;
-use mehen_engine::internal::words::{counted, printable};
+use mehen_engine::internal::{counted, printable};
 use minijinja::{Environment, Value, context};
 
 use super::chart::{self, Drawn};

@@ -8,7 +8,7 @@ mod story;
 
 use itertools::Itertools;
 use mehen::{Game, Kind, Move, Piece, Record, RuleId, Ruleset, Throw, Value};
-use mehen_engine::internal::words::{self, player_name, printable, without_article};
+use mehen_engine::internal::{self as words, player_name, printable, without_article};
 use mehen_engine::internal::{Event, Spot};
 
 pub use self::opening::opening;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use mehen_engine::internal::words::printable;
+use mehen_engine::internal::printable;
 
 /// A path, safe to print.
 pub fn shown(path: &Path) -> String {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 
 use super::library::FileKind;
 use super::{Resolver, identity, inherit};
-use crate::error::Error;
+use crate::diagnostics::Error;
 use crate::limits;
-use crate::text::Node;
+use crate::syntax::Node;
 
 /// The board of a chain of rulesets, so far.
 pub(super) struct Inherited {

@@ -5,11 +5,11 @@ use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
-use super::folder::has_ending;
 use super::library::{FileKind, Library};
-use crate::error::{Diagnostics, nearest};
+use crate::diagnostics::{Diagnostics, Source, nearest};
+use crate::files::walk::has_ending;
 use crate::limits;
-use crate::text::{Source, yaml};
+use crate::syntax::yaml;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Contents {

@@ -1,10 +1,9 @@
 //! How a file changes the one that it extends: maps merge by key, other values replace,
 //! `~` removes, and `before` places a rule.
 
-use crate::error::Diagnostics;
-use crate::format::ruleset::RULE_SECTIONS;
-use crate::format::{Form, Shape};
-use crate::text::{Content, Entry, Node, yaml};
+use crate::diagnostics::Diagnostics;
+use crate::spec::ruleset::RULE_SECTIONS;
+use crate::syntax::{Content, Entry, Form, Node, Shape, yaml};
 
 /// The key that a bare value stands for, in sections whose entries may be written either way.
 const SHORTHANDS: [(&str, &str); 3] =

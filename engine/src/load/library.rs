@@ -6,15 +6,14 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::paths::is_path;
-use super::{Resolver, Settings};
-use crate::error::{Diagnostics, Error, Fault, nearest};
-use crate::format::Form;
-use crate::format::board::BOARD;
-use crate::format::ruleset::RULESET;
-use crate::rules::{self, Ruleset};
-use crate::text::{Node, Origin, Source};
-use crate::world::Board;
+use super::Resolver;
+use crate::compile::{self, Ruleset, Settings};
+use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Source, nearest};
+use crate::files::paths::is_path;
+use crate::model::Board;
+use crate::spec::board::BOARD;
+use crate::spec::ruleset::RULESET;
+use crate::syntax::{Form, Node};
 
 /// Loads rulesets and boards, by bundled name or from disk.
 #[derive(Clone, Debug, Default)]
@@ -98,7 +97,7 @@ impl Library {
         let document = resolver.document(source);
         let resolved = document.and_then(|own| resolver.ruleset(own, settings.board.as_deref()));
         let resolved = resolved.map_err(|error| faults.ending_in(error))?;
-        rules::compile(resolved, settings, &mut faults)
+        compile::compile(resolved, settings, &mut faults)
     }
 
     fn names(&self, file_kind: FileKind) -> impl Iterator<Item = &str> {

@@ -2,12 +2,9 @@
 
 mod board;
 mod contents;
-pub(crate) mod folder;
 mod inherit;
 mod library;
-pub(crate) mod paths;
 mod reference;
-mod settings;
 
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -15,13 +12,12 @@ use std::sync::Arc;
 pub(crate) use contents::Contents;
 use library::FileKind;
 pub use library::Library;
-pub use settings::Settings;
 
-use crate::error::{Diagnostics, Error, Fault};
-use crate::format::ruleset::RULESET;
-use crate::format::{check_version, fix_key_typos};
+use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Source};
+use crate::files::paths;
 use crate::limits;
-use crate::text::{Content, Node, Origin, Source, yaml};
+use crate::spec::ruleset::RULESET;
+use crate::syntax::{Content, Node, check_version, fix_key_typos, yaml};
 
 /// A ruleset that refers to no other file.
 pub(crate) struct Resolved {

@@ -2,11 +2,11 @@
 
 use std::path::Path;
 
-use super::paths::is_path;
 use super::{FileKind, Library};
-use crate::error::Fault;
-use crate::rules::Ruleset;
-use crate::text::{Node, Origin};
+use crate::compile::Ruleset;
+use crate::diagnostics::{Fault, Origin};
+use crate::files::paths::is_path;
+use crate::syntax::Node;
 
 impl Library {
     /// The ruleset that a file names, as a name or a path from the working directory.

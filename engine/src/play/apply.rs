@@ -3,10 +3,10 @@
 use super::event_rules::TurnFlow;
 use super::meet::Encounters;
 use super::{Event, Observer, Position, RawMove};
-use crate::error::Fault;
-use crate::rules::{Meeting, MeetingAction, Motion, MoveRule, RuleId, Trigger};
+use crate::compile::{Meeting, MeetingAction, Motion, MoveRule, RuleId, Trigger};
+use crate::diagnostics::Fault;
+use crate::model::OFF_BOARD;
 use crate::script::{Change, Expression, Var};
-use crate::world::OFF_BOARD;
 
 impl Position<'_> {
     /// Makes a move and hands the turn on, without listing the next moves.

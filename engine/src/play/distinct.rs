@@ -5,8 +5,8 @@ use std::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::{Position, RawMove};
-use crate::rules::{Meeting, MoveRule, shifts_pieces};
-use crate::world::Spot;
+use crate::compile::{Meeting, MoveRule, shifts_pieces};
+use crate::model::Spot;
 
 impl<'r> Position<'r> {
     #[inline(never)]

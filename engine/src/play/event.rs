@@ -1,9 +1,9 @@
 //! What happens in a game, and why a move was not allowed.
 
 use super::RawMove;
-use crate::rules::RuleId;
+use crate::compile::RuleId;
+use crate::model::{Spot, Value};
 use crate::script::Frame;
-use crate::world::{Spot, Value};
 
 /// Something that happened because of a throw or a move. Spots tell whose piece, and which kind.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! Applies the rules of the `events` section.
 
 use super::{Event, Observer, Position};
-use crate::error::Fault;
+use crate::compile::{EventRule, RuleId, Then, Trigger};
+use crate::diagnostics::Fault;
 use crate::limits;
-use crate::rules::{EventRule, RuleId, Then, Trigger};
 use crate::script::{Change, DirtyMask, Var};
 
 /// What the rules that have applied so far want of the turn.

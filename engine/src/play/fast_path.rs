@@ -3,11 +3,11 @@
 use std::hint::select_unpredictable;
 
 use super::{Position, RawMove};
-use crate::error::Fault;
+use crate::compile::{MoveEntry, MoveRule, MoveTable};
+use crate::diagnostics::Fault;
 use crate::limits;
-use crate::rules::{MoveEntry, MoveRule, MoveTable};
+use crate::model::Spot;
 use crate::script::Var;
-use crate::world::Spot;
 
 impl Position<'_> {
     #[inline(always)]

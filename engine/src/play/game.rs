@@ -6,10 +6,10 @@ use std::sync::Arc;
 use super::history::History;
 use super::transition::{GameNode, Transition};
 use super::{Action, Edit, Event, Move, Outcome, Position, Step, StepKind};
-use crate::error::Fault;
-use crate::rules::{Piece, RuleId, Ruleset};
-use crate::world::chance::stream;
-use crate::world::{State, Throw, Value};
+use crate::compile::{Piece, RuleId, Ruleset};
+use crate::diagnostics::Fault;
+use crate::model::chance::stream;
+use crate::model::{State, Throw, Value};
 
 /// A game being played. Whatever fails leaves it as it was.
 #[derive(Clone, Debug)]

@@ -3,11 +3,11 @@
 use smallvec::SmallVec;
 
 use super::{Observer, Position, RawMove, RejectReason, Rejection};
-use crate::error::Fault;
+use crate::compile::{FastPath, Motion, MoveRule, RuleId, RulePlan};
+use crate::diagnostics::Fault;
 use crate::limits;
-use crate::rules::{FastPath, Motion, MoveRule, RuleId, RulePlan};
+use crate::model::{Phase, Spot, Symbol};
 use crate::script::{Expression, Var};
-use crate::world::{Phase, Spot, Symbol};
 
 impl Position<'_> {
     /// Lists the distinct legal moves, if a throw waits to be spent.

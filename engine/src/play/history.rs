@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 
 use super::transition::GameNode;
 use super::{Action, Event, Step, StepKind};
-use crate::rules::{RuleId, Ruleset};
+use crate::compile::{RuleId, Ruleset};
 
 /// The latest steps keep their states and events, up to this many bytes.
 const CACHE_BYTES: usize = 16 << 20;

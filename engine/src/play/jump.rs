@@ -1,10 +1,10 @@
 //! Follows the jumps that send a moving piece on.
 
 use super::{Event, Observer, Position, RawMove, RejectReason};
-use crate::error::Fault;
+use crate::compile::{Jump, JumpTarget, MoveRule};
+use crate::diagnostics::Fault;
 use crate::limits;
-use crate::rules::{Jump, JumpTarget, MoveRule};
-use crate::world::{Overshoot, Spot, WalkMode};
+use crate::model::{Overshoot, Spot, WalkMode};
 
 /// Where a move leads, or why it leads nowhere.
 type Arrival = Result<Spot, RejectReason>;

@@ -3,10 +3,10 @@
 use smallvec::SmallVec;
 
 use super::{Position, RawMove, RejectReason};
-use crate::error::Fault;
-use crate::rules::{Meeting, MeetingAction, MoveRule};
+use crate::compile::{Meeting, MeetingAction, MoveRule};
+use crate::diagnostics::Fault;
+use crate::model::Spot;
 use crate::script::Var;
-use crate::world::Spot;
 
 /// The pieces met, by their index in the state, each with its rule.
 pub(super) type Encounters<'r> = SmallVec<[(usize, &'r Meeting); 4]>;
@@ -146,6 +146,6 @@ impl<'r> Position<'r> {
         piece == usize::from(mv.piece)
             || rule.together
                 && self.state().spots[piece] == mv.from
-                && self.world.spot_info(mv.from).space != crate::world::OFF_BOARD
+                && self.world.spot_info(mv.from).space != crate::model::OFF_BOARD
     }
 }

@@ -34,9 +34,9 @@ pub use setup::Edit;
 pub(crate) use step::StepId;
 pub use step::{Action, Step, StepKind};
 
-use crate::error::Fault;
-use crate::rules::Ruleset;
-use crate::world::State;
+use crate::compile::Ruleset;
+use crate::diagnostics::Fault;
+use crate::model::State;
 
 /// The state in which a game starts.
 pub(crate) fn opening(rules: &Ruleset) -> Result<State, Fault> {

@@ -5,9 +5,9 @@ use itertools::Itertools;
 
 use super::pattern::PASS;
 use super::{Position, RawMove};
-use crate::error::Fault;
-use crate::rules::RuleId;
-use crate::world::{Spot, World};
+use crate::compile::RuleId;
+use crate::diagnostics::Fault;
+use crate::model::{Spot, World};
 
 /// What is added to ids that would otherwise be the same, until they are not.
 const DISAMBIGUATORS: [fn(&RawMove, &World) -> String; 5] = [

@@ -1,10 +1,10 @@
 //! How a finished game came out.
 
 use super::Position;
-use crate::error::Fault;
-use crate::rules::{EndingResult, RuleId};
+use crate::compile::{EndingResult, RuleId};
+use crate::diagnostics::Fault;
+use crate::model::Phase;
 use crate::script::{Expression, Var};
-use crate::world::Phase;
 
 /// The result of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]

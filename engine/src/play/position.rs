@@ -2,11 +2,11 @@
 //! be loaded afresh.
 
 use super::{Event, Observer, RawMove};
-use crate::error::Fault;
+use crate::compile::{CompiledRules, MoveRule, RuleId, Ruleset, Trigger};
+use crate::diagnostics::Fault;
 use crate::limits;
-use crate::rules::{CompiledRules, MoveRule, RuleId, Ruleset, Trigger};
+use crate::model::{Phase, State, World};
 use crate::script::{DirtyMask, Expression, Frame, Var};
-use crate::world::{Phase, State, World};
 
 pub(crate) struct Position<'r> {
     pub(super) rules: &'r CompiledRules,

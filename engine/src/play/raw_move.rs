@@ -1,8 +1,8 @@
 //! A move as the engine holds it.
 
-use crate::rules::{EventRule, Scope};
+use crate::compile::{EventRule, Scope};
+use crate::model::Spot;
 use crate::script::{Frame, Var};
-use crate::world::Spot;
 
 /// A move as the engine holds it. It has a meaning only in the state that offered it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

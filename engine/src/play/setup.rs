@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::{Observer, Position};
-use crate::error::Fault;
+use crate::diagnostics::Fault;
 use crate::limits;
+use crate::model::{Phase, Route, Spot, State, Value, World};
 use crate::script::DirtyMask;
-use crate::world::{Phase, Route, Spot, State, Value, World};
 
 /// One change to a position. Seats are counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]

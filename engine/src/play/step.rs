@@ -7,8 +7,8 @@ use std::sync::{Arc, OnceLock};
 
 use super::transition::{GameNode, Transition};
 use super::{Edit, Event, Move, Position};
-use crate::rules::Ruleset;
-use crate::world::{State, Throw};
+use crate::compile::Ruleset;
+use crate::model::{State, Throw};
 
 const DETERMINISTIC: &str = "a step that was taken once can be taken again";
 

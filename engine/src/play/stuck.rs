@@ -1,10 +1,10 @@
 //! Notices when nobody can ever move again.
 
 use super::{Position, RawMove};
-use crate::error::Fault;
+use crate::compile::Trigger;
+use crate::diagnostics::Fault;
 use crate::limits::EFFORT;
-use crate::rules::Trigger;
-use crate::world::{Phase, State};
+use crate::model::{Phase, State};
 
 /// If passing leads to more positions than this, something is still happening.
 const MOST_POSITIONS: usize = 64;

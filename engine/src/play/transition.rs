@@ -3,10 +3,10 @@
 use rustc_hash::FxHashMap;
 
 use super::{Action, Edit, Event, Move, Outcome, Position};
-use crate::error::Fault;
-use crate::rules::Ruleset;
+use crate::compile::Ruleset;
+use crate::diagnostics::Fault;
+use crate::model::State;
 use crate::script::{Frame, Var};
-use crate::world::State;
 
 /// Past this many events in one step, repeated changes to a counter are merged.
 const UNMERGED_EVENTS: usize = 100;

@@ -4,11 +4,11 @@ use std::hint::select_unpredictable;
 
 use super::event_rules::TurnFlow;
 use super::{Event, Observer, Position};
-use crate::error::Fault;
+use crate::compile::Trigger;
+use crate::diagnostics::Fault;
 use crate::limits;
-use crate::rules::Trigger;
+use crate::model::Phase;
 use crate::script::{DirtyMask, Var};
-use crate::world::Phase;
 
 impl Position<'_> {
     #[inline(always)]

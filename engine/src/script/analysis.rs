@@ -3,7 +3,7 @@
 use super::api::Op;
 use super::ir::{Ir, LoopKind, Operator};
 use super::{DirtyMask, Var};
-use crate::world::{Symbol, World};
+use crate::model::{Symbol, World};
 
 /// More than any count, step, score or handle.
 const SMALL: u64 = 1 << 20;

@@ -4,9 +4,9 @@
 use smallvec::SmallVec;
 
 use super::{Frame, Var};
-use crate::error::Fault;
+use crate::diagnostics::Fault;
 use crate::limits;
-use crate::world::{Branch, OFF_BOARD, Overshoot, Place, Spot, Symbol, WalkMode, World};
+use crate::model::{Branch, OFF_BOARD, Overshoot, Place, Spot, Symbol, WalkMode, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Type {

@@ -11,7 +11,7 @@ use super::api::{self, Op, Parameter};
 use super::names::{Binding, PlayerField};
 use super::syntax::{Syntax, SyntaxKind};
 use super::{Code, Program, Var, lints, sandbox};
-use crate::error::{Diagnostics, Fault};
+use crate::diagnostics::{Diagnostics, Fault};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Callee {

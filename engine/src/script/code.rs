@@ -7,9 +7,9 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rhai::{AST, Engine, Position};
 
 use super::order::SourceMap;
-use crate::error::Fault;
+use crate::diagnostics::{Fault, Lines, Span};
 use crate::limits;
-use crate::text::{Lines, Node, Span};
+use crate::syntax::Node;
 
 #[derive(Debug)]
 pub(crate) struct Code {

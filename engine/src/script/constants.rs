@@ -11,10 +11,11 @@ use rhai::{Dynamic, Engine};
 use super::program::Parsed;
 use super::syntax::SyntaxKind;
 use super::{Functions, api, effort, interpreter, runtime_errors, sandbox};
-use crate::error::Fault;
+use crate::diagnostics::Fault;
 use crate::limits;
-use crate::text::{Node, printable};
-use crate::world::{RuleOption, Value};
+use crate::model::{RuleOption, Value};
+use crate::syntax::Node;
+use crate::text::printable;
 
 /// The most that one operation counts as towards the limit on all values.
 const MAX_WEIGHT: u64 = 3;

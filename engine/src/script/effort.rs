@@ -10,9 +10,9 @@ use rhai::Dynamic;
 
 use super::Frame;
 use super::syntax::{Syntax, SyntaxKind};
-use crate::error::Fault;
+use crate::diagnostics::Fault;
 use crate::limits;
-use crate::world::World;
+use crate::model::World;
 
 /// Copying a list takes time, so an operation counts once more for each so many items.
 const ITEMS_PER_WEIGHT: usize = 50;

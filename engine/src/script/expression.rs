@@ -14,10 +14,10 @@ use super::native::Native;
 use super::program::Parsed;
 use super::syntax::SyntaxKind;
 use super::{DirtyMask, Frame, Program, Var, effort, interpreter, lints, names};
-use crate::error::{Diagnostics, Fault};
+use crate::diagnostics::{Diagnostics, Fault, Span};
 use crate::limits;
-use crate::text::{Node, Span};
-use crate::world::State;
+use crate::model::State;
+use crate::syntax::Node;
 
 /// With more falls than this, code is not lowered anew for each.
 const MOST_VARIANTS: usize = 32;

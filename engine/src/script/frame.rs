@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Program;
-use crate::world::{Occupancy, Spot, State, World};
+use crate::model::{Occupancy, Spot, State, World};
 
 /// The values that the engine hands to a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

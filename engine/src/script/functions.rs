@@ -9,9 +9,9 @@ use rhai::{AST, Engine, Module, Shared, Token};
 
 use super::syntax::{self, Syntax, SyntaxKind};
 use super::{Code, api, effort, order, sandbox};
-use crate::error::{Diagnostics, Fault};
+use crate::diagnostics::{Diagnostics, Fault};
 use crate::limits;
-use crate::text::Node;
+use crate::syntax::Node;
 
 pub(crate) struct Function {
     /// The name it is called by, which differs from `written` if it is overridden.

@@ -8,9 +8,9 @@ use super::names::{Binding, PlayerField};
 use super::program::Parsed;
 use super::syntax::{Syntax, SyntaxKind};
 use super::{Frame, Var, check, interpreter, unparse};
-use crate::error::{Diagnostics, Error, Fault};
-use crate::text::{Location, Node};
-use crate::world::Spot;
+use crate::diagnostics::{Diagnostics, Error, Fault, Location};
+use crate::model::Spot;
+use crate::syntax::Node;
 
 /// Terms within terms are opened this far.
 const DEEPEST: usize = 3;

@@ -13,9 +13,9 @@ use super::names::{Binding, PlayerField};
 use super::program::Parsed;
 use super::runtime_errors::{carry, explain, raise};
 use super::{Frame, Program, Var, effort, sandbox};
-use crate::error::Fault;
+use crate::diagnostics::Fault;
 use crate::limits;
-use crate::world::{Counter, Symbol, World};
+use crate::model::{Counter, Symbol, World};
 
 pub(super) type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 

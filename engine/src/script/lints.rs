@@ -6,7 +6,7 @@ use super::check::Checker;
 use super::names::{Binding, PlayerField};
 use super::syntax::{Syntax, SyntaxKind};
 use super::{Code, api};
-use crate::error::Fault;
+use crate::diagnostics::Fault;
 
 /// Checks one part of some code, and not the parts within it.
 pub(super) fn check(checker: &Checker<'_>, part: &Syntax) -> Result<(), Fault> {

@@ -4,8 +4,8 @@
 use super::Code;
 use super::api::{self, Parameter};
 use super::syntax::{Syntax, SyntaxKind};
-use crate::error::{Diagnostics, Fault};
-use crate::world::{NEVER_THERE, OFF_THE_BOARD, Value, World};
+use crate::diagnostics::{Diagnostics, Fault};
+use crate::model::{NEVER_THERE, OFF_THE_BOARD, Value, World};
 
 /// Checks the values written directly in one part of some code.
 pub(super) fn check(world: &World, part: &Syntax, code: &Code, faults: &mut Diagnostics) {

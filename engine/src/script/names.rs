@@ -5,9 +5,9 @@ use indexmap::IndexMap;
 use super::api::{Op, Type};
 use super::syntax::{self, SyntaxKind};
 use super::{Var, sandbox};
-use crate::error::{Diagnostics, Fault};
-use crate::text::{Span, truth};
-use crate::world::{Value, World};
+use crate::diagnostics::{Diagnostics, Fault, Span};
+use crate::model::{Value, World};
+use crate::syntax::truth;
 
 #[derive(Clone, Debug)]
 pub(super) enum Binding {

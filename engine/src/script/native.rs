@@ -6,7 +6,7 @@ use super::api::Op;
 use super::frame::{REGISTERS, Signal};
 use super::ir::{Ir, LoopKind, Operator};
 use super::{Frame, Var};
-use crate::world::{Symbol, World};
+use crate::model::{Symbol, World};
 
 type Closure = Box<dyn Fn(&mut Frame) -> i64 + Send + Sync>;
 

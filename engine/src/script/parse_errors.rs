@@ -4,7 +4,7 @@ use rhai::{LexError, ParseError, ParseErrorType};
 
 use super::Code;
 use super::code::{is_wordy, lower_first};
-use crate::error::Fault;
+use crate::diagnostics::Fault;
 use crate::limits;
 use crate::text::CURLY_QUOTES;
 

@@ -12,11 +12,11 @@ use super::syntax::{self, Syntax, SyntaxKind};
 use super::{
     Code, Constants, Expression, Functions, check_name, effort, interpreter, order, sandbox,
 };
-use crate::error::{Diagnostics, Fault, nearest};
-use crate::format::ruleset::RULE_SECTIONS;
+use crate::diagnostics::{Diagnostics, Fault, nearest};
 use crate::limits;
-use crate::text::{Entry, Node};
-use crate::world::{World, read_section};
+use crate::model::{World, read_section};
+use crate::spec::ruleset::RULE_SECTIONS;
+use crate::syntax::{Entry, Node};
 
 pub(crate) struct Program {
     pub world: World,

@@ -4,7 +4,7 @@ use rhai::EvalAltResult as Trouble;
 
 use super::code::lower_first;
 use super::{Code, Functions};
-use crate::error::Fault;
+use crate::diagnostics::Fault;
 use crate::limits;
 
 /// Carries a fault that already has its place out through the interpreter, past any `try`.

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use mehen::{Edit, Game, Record, Settings};
 use mehen_engine::internal::Event;
-use mehen_engine::internal::record::Journal;
+use mehen_engine::internal::Journal;
 
 use super::{last_answer, variant};
 use crate::support::{Folder, Run};

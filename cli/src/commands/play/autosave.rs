@@ -7,8 +7,8 @@ use std::time::SystemTime;
 
 use itertools::Itertools;
 use mehen::Record;
+use mehen_engine::internal::Journal;
 use mehen_engine::internal::make_folder_for;
-use mehen_engine::internal::record::Journal;
 
 use super::lock::Lock;
 use super::refusal::Refusal;

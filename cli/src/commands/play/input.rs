@@ -3,7 +3,7 @@
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Stdin, Write};
 use std::path::PathBuf;
 
-use mehen_engine::internal::words::printable;
+use mehen_engine::internal::printable;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{

@@ -4,7 +4,7 @@ use std::fmt;
 
 use anstyle::AnsiColor;
 use mehen::{Error, Fault};
-use mehen_engine::internal::words::{capitalised, printable};
+use mehen_engine::internal::{capitalised, printable};
 use serde_json::{Value, json};
 
 /// A refused entry leaves the game as it was.

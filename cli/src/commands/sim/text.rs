@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use indicatif::HumanCount;
 use itertools::Itertools;
 use mehen::sim::{Estimate, Report};
-use mehen_engine::internal::words::{counted, printable};
+use mehen_engine::internal::{counted, printable};
 
 use super::map;
 use crate::numbers::{mean, percent, with_interval};

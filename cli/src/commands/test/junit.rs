@@ -6,8 +6,8 @@ use std::path::Path;
 use itertools::Itertools;
 use mehen::Rule;
 use mehen_engine::internal::testing::{Coverage, Verdict};
-use mehen_engine::internal::words::{printable, unbroken};
 use mehen_engine::internal::write_file;
+use mehen_engine::internal::{printable, unbroken};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::Settled;

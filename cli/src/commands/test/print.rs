@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 use mehen_engine::internal::testing::{Change, Coverage, Test, Verdict};
-use mehen_engine::internal::words::{counted, printable};
+use mehen_engine::internal::{counted, printable};
 
 use super::Settled;
 use crate::terminal::STRONG;

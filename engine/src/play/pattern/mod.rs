@@ -6,9 +6,9 @@ mod tokens;
 use itertools::Itertools;
 
 use super::{Game, Move, Position, RawMove};
-use crate::error::Fault;
-use crate::rules::RuleId;
-use crate::world::{OFF_BOARD, Spot, State, Symbol, World};
+use crate::compile::RuleId;
+use crate::diagnostics::Fault;
+use crate::model::{OFF_BOARD, Spot, State, Symbol, World};
 
 pub(crate) const PASS: &str = "pass";
 

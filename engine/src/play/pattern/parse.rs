@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::tokens::{COLON, DASH, longest_match, tokenise};
 use super::{Destination, Detail, MovePattern, PASS};
-use crate::error::Fault;
-use crate::rules::{Motion, MoveRule, RuleId, Ruleset};
-use crate::world::{Symbol, ZONES};
+use crate::compile::{Motion, MoveRule, RuleId, Ruleset};
+use crate::diagnostics::Fault;
+use crate::model::{Symbol, ZONES};
 
 /// Words that change nothing in front of a kind or a place.
 const FILLERS: [&str; 4] = ["the", "my", "on", "in"];
@@ -237,7 +237,8 @@ impl<'a> Parser<'a> {
         let fault = Fault::new(format!("no move is written with `{}`", self.rest.join(" ")));
         let words = move_rules(self.rules).filter_map(|rule| rule.word.as_deref());
         let names = self.counters().chain(self.tracks()).chain(words).chain(self.place_names());
-        match crate::error::nearest(&self.rest[0], names).filter(|name| *name != self.rest[0]) {
+        match crate::diagnostics::nearest(&self.rest[0], names).filter(|name| *name != self.rest[0])
+        {
             Some(name) => fault.help(format!("did you mean `{name}`?")),
             None => fault.help(
                 "an id may go on with `pay N COUNTER`, `with THROW`, `from TRACK`, `to TRACK`, \

@@ -3,13 +3,13 @@
 use rhai::Position;
 
 use super::{Lowered, Lowerer, Typed, Unit, unsupported};
-use crate::error::Fault;
+use crate::diagnostics::Fault;
 use crate::limits;
+use crate::model::Symbol;
 use crate::script::api::{self, Op, Parameter, Signature, Type};
 use crate::script::interpreter::{mismatch, unlike};
 use crate::script::ir::{Ir, Operator};
 use crate::script::syntax::{Syntax, SyntaxKind};
-use crate::world::Symbol;
 
 /// Each item of an `in` nests the lowered code one deeper.
 const LONGEST_LIST: usize = 48;

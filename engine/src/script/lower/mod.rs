@@ -16,8 +16,8 @@ use super::names::{Binding, PlayerField};
 use super::program::Parsed;
 use super::syntax::{Syntax, SyntaxKind};
 use super::{Code, Expected, Frame, Program, Var};
-use crate::error::Fault;
-use crate::world::{State, Value};
+use crate::diagnostics::Fault;
+use crate::model::{State, Value};
 
 /// Parts of syntax, with calls written out, beyond which code is left to the interpreter.
 const LARGEST: usize = 2_000;

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf, is_separator};
 
 use itertools::Itertools;
 use mehen::Record;
-use mehen_engine::internal::words::printable;
+use mehen_engine::internal::printable;
 
 use super::{Answer, Command, Reply, Takes, misuse};
 use crate::commands::play::refusal::Refusal;

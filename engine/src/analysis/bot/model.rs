@@ -1,0 +1,141 @@
+//! An estimate of each seat's share of the result, as a sum of weights.
+//!
+//! Every fact about a seat is a *cell*: a piece on a spot, a counter at a value, having the turn.
+//! The weights of a seat's cells add up to its strength, and strengths give shares by softmax.
+
+use super::heuristic::{Heuristic, Payoffs, worths};
+use crate::diagnostics::Fault;
+use crate::limits::PLAYERS;
+use crate::model::{Spot, State, World};
+use crate::play::Position;
+
+/// The cells of one number: one for each small value, and then one for each doubling.
+pub(super) const LEVELS: usize = 2 * (EXACT + DOUBLINGS) + 1;
+const EXACT: usize = 24;
+const DOUBLINGS: usize = 16;
+
+/// The numbers that every seat has besides the ruleset's counters: its place in the order of
+/// finishing, its turns to miss, whether it has the turn, and the scores that it has in hand.
+const BUILT_IN: usize = 4;
+
+/// Where each cell is: every spot, every spot again for the hindmost piece of its kind, and then
+/// the levels of each number.
+#[derive(Clone, Copy)]
+pub(super) struct FeatureLayout<'r>(pub &'r World);
+
+impl FeatureLayout<'_> {
+    pub fn count(self) -> usize {
+        self.number(self.numbers(), 0) - LEVELS / 2
+    }
+
+    pub fn numbers(self) -> usize {
+        self.0.counters.len() + BUILT_IN
+    }
+
+    #[inline]
+    pub fn hindmost(self, spot: Spot) -> usize {
+        self.0.spot_infos.len() + spot.index()
+    }
+
+    #[inline]
+    pub fn number(self, index: usize, value: i64) -> usize {
+        let size = match value.unsigned_abs() {
+            small if small <= EXACT as u64 => small as usize,
+            large => EXACT + ((large / EXACT as u64).ilog2() as usize + 1).min(DOUBLINGS),
+        };
+        let zero = 2 * self.0.spot_infos.len() + index * LEVELS + LEVELS / 2;
+        if value < 0 { zero - size } else { zero + size }
+    }
+
+    /// Visits a seat's cells. There are equally many in every state.
+    #[inline]
+    pub fn visit(self, state: &State, seat: usize, mut visit: impl FnMut(usize)) {
+        let world = self.0;
+        let hand = &state.spots[world.group(seat, None)];
+        hand.iter().for_each(|spot| visit(spot.index()));
+        for kind in world.kinds.iter().filter(|kind| kind.count() > 1) {
+            visit(self.hindmost(hand[kind.slots().start]));
+        }
+        let counters = world.counters.len();
+        for counter in 0..counters {
+            visit(self.number(counter, state.counters[world.counter_slot(seat, counter)]));
+        }
+        let has_turn = usize::from(state.turn.seat) == seat;
+        let scores = state
+            .pool
+            .iter()
+            .map(|&dice_outcome| world.dice.outcomes[usize::from(dice_outcome)].score);
+        visit(self.number(counters, state.turn.finished[seat].into()));
+        visit(self.number(counters + 1, state.turn.to_miss[seat].into()));
+        visit(self.number(counters + 2, (has_turn && state.awaits_throw()).into()));
+        visit(self.number(counters + 3, if has_turn { scores.sum() } else { 0 }));
+    }
+}
+
+/// What a bot has learnt of a game.
+pub(super) struct Model {
+    /// By cell.
+    pub weights: Vec<f32>,
+}
+
+impl Model {
+    /// The shares of a game that is not over.
+    #[inline]
+    pub fn estimate(&self, layout: FeatureLayout<'_>, state: &State) -> Payoffs {
+        let mut payoffs = [0.0; PLAYERS];
+        let seats = &mut payoffs[..layout.0.players];
+        for (seat, strength) in seats.iter_mut().enumerate() {
+            layout.visit(state, seat, |cell| *strength += self.weights[cell]);
+        }
+        let most = seats.iter().copied().fold(f32::MIN, f32::max);
+        seats.iter_mut().for_each(|strength| *strength = exp(*strength - most));
+        let total: f32 = seats.iter().sum();
+        seats.iter_mut().for_each(|share| *share /= total);
+        payoffs
+    }
+}
+
+/// Near enough to the exponential below 0, and the same to the last bit on every machine.
+#[inline]
+fn exp(x: f32) -> f32 {
+    (0..6).fold(1.0 + x.max(-24.0) / 64.0, |power, _| power * power)
+}
+
+/// What each seat wants of a position: its share, and a little for progress, so that it still
+/// plays well when the result is all but certain.
+pub(super) struct Evaluator<'a, 'r> {
+    pub model: &'a Model,
+    pub heuristic: &'a Heuristic<'r>,
+    pub layout: FeatureLayout<'r>,
+    pub for_progress: f32,
+}
+
+impl<'a, 'r> Evaluator<'a, 'r> {
+    pub fn new(model: &'a Model, heuristic: &'a Heuristic<'r>, layout: FeatureLayout<'r>) -> Self {
+        Self { model, heuristic, layout, for_progress: 0.02 }
+    }
+
+    #[inline]
+    pub fn payoffs(&self, position: &mut Position<'_>) -> Result<Payoffs, Fault> {
+        if position.state().is_over()
+            && let Some(outcome) = position.outcome()?
+        {
+            return Ok(worths(&outcome, self.layout.0.players));
+        }
+        Ok(self.model.estimate(self.layout, position.state()))
+    }
+
+    #[inline]
+    pub fn bonus(&self, state: &State, seat: usize) -> f32 {
+        self.for_progress * self.heuristic.progress(state, seat) as f32
+    }
+
+    #[inline]
+    pub fn values(&self, position: &mut Position<'_>) -> Result<Payoffs, Fault> {
+        let mut values = self.payoffs(position)?;
+        for (seat, value) in values[..self.layout.0.players].iter_mut().enumerate() {
+            *value += self.bonus(position.state(), seat);
+        }
+        Ok(values)
+    }
+}

@@ -1,0 +1,95 @@
+//! A bot at work: its own table to try moves on.
+
+use std::sync::Arc;
+
+use super::model::{Evaluator, FeatureLayout};
+use super::{Bot, Heuristic, Method, greedy};
+use crate::compile::Ruleset;
+use crate::diagnostics::Fault;
+use crate::model::State;
+use crate::model::chance::below;
+use crate::play::{Position, RawMove};
+
+pub(crate) struct BotRunner<'r> {
+    bot: &'r Bot,
+    position: Position<'r>,
+    heuristic: Heuristic<'r>,
+    gave_up: bool,
+}
+
+impl<'r> BotRunner<'r> {
+    pub fn new(bot: &'r Bot, rules: &'r Ruleset) -> Result<Self, Fault> {
+        if !Arc::ptr_eq(&bot.rules.0, &rules.0) && !bot.is_random() {
+            return Err(Fault::new(format!("the bot `{}` was made for other rules", bot.name)));
+        }
+        let position = Position::opening(rules, &mut ())?;
+        Ok(Self { bot, position, heuristic: Heuristic::new(rules), gave_up: false })
+    }
+
+    /// Whether it has moved at random to break a deadlock, since this was last asked.
+    pub fn take_gave_up(&mut self) -> bool {
+        std::mem::take(&mut self.gave_up)
+    }
+
+    /// The index of its move. The draw picks among those that it rates alike.
+    pub fn choose(
+        &mut self,
+        state: &State,
+        raw_moves: &[RawMove],
+        throws: u64,
+        draw: u64,
+    ) -> Result<usize, Fault> {
+        if let Some(best) = self.bot.solution().and_then(|solution| solution.best_move(state)) {
+            return Ok(best);
+        }
+        let worths = self.rate(state, raw_moves, Some(throws))?;
+        let most = worths.iter().copied().fold(f64::MIN, f64::max);
+        let mut best = (0..worths.len()).filter(|&index| worths[index] == most);
+        Ok(best.nth(below(best.clone().count(), draw)).unwrap_or(0))
+    }
+
+    /// The worth of each move to the mover. Given the throws so far, it also minds the time.
+    pub fn rate(
+        &mut self,
+        state: &State,
+        raw_moves: &[RawMove],
+        throws: Option<u64>,
+    ) -> Result<Vec<f64>, Fault> {
+        let rated = self.rate_moves(state, raw_moves, throws);
+        let name = &self.bot.name;
+        rated.map_err(|fault| fault.note(format!("found while `{name}` was trying out moves")))
+    }
+
+    fn rate_moves(
+        &mut self,
+        state: &State,
+        raw_moves: &[RawMove],
+        throws: Option<u64>,
+    ) -> Result<Vec<f64>, Fault> {
+        let Self { bot, position, heuristic, gave_up } = self;
+        let all_alike = || Ok(vec![0.0; raw_moves.len()]);
+        match &bot.method {
+            Method::Random => all_alike(),
+            Method::Script(script) => script.rate(position, state, raw_moves),
+            _ if bot.pace()?.is_deadlocked(throws.unwrap_or(0)) => {
+                *gave_up = true;
+                all_alike()
+            }
+            Method::Greedy => {
+                raw_moves.iter().map(|&mv| greedy::rate(heuristic, position, state, mv)).collect()
+            }
+            Method::Search(searcher) => {
+                let pace = bot.pace()?;
+                let model = searcher.model(&bot.rules, pace)?;
+                let mut evaluator =
+                    Evaluator::new(model, heuristic, FeatureLayout(bot.rules.world()));
+                if throws.is_none() {
+                    // Enough to order moves of equal chances, and too little to show in a hint.
+                    evaluator.for_progress = 1e-4;
+                }
+                let price = pace.price_of_idling(throws.unwrap_or(0));
+                searcher.rate(evaluator, position, state, raw_moves, price)
+            }
+        }
+    }
+}

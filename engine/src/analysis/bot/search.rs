@@ -1,0 +1,180 @@
+//! Looks ahead through every throw at its true odds, one throw deeper at a time, until its
+//! budget is spent. Each seat is taken to play for itself.
+
+use std::sync::OnceLock;
+
+use super::heuristic::Payoffs;
+use super::model::{Evaluator, Model};
+use super::pace::Pace;
+use super::train::train;
+use crate::compile::Ruleset;
+use crate::diagnostics::Fault;
+use crate::limits::PLAYERS;
+use crate::model::State;
+use crate::play::{Position, RawMove};
+
+/// How many moves may be tried for each throw of the budget.
+const MOVES_PER_THROW: u64 = 6;
+/// The throws and moves of the study: so many for each throw of the budget, up to a limit.
+const TRAINING_PER_THROW: u64 = 1_000;
+const MAX_TRAINING: u64 = 500_000;
+/// Positions with more pieces than this take longer, so fewer of them are tried.
+const USUAL_PIECES: u64 = 16;
+/// How many of a position's moves are followed further.
+const WIDTH: usize = 2;
+const MAX_DEPTH: usize = 16;
+
+/// A budget, and the model that is learnt when it is first needed.
+pub(super) struct Searcher {
+    throws: u64,
+    model: OnceLock<Result<Model, Fault>>,
+}
+
+impl Searcher {
+    pub fn new(throws: u64) -> Self {
+        Self { throws, model: OnceLock::new() }
+    }
+
+    pub fn model(&self, rules: &Ruleset, pace: Pace) -> Result<&Model, Fault> {
+        let effort = (self.throws * TRAINING_PER_THROW).min(MAX_TRAINING);
+        let effort = affordable(effort, rules.world().start.len());
+        self.model.get_or_init(|| train(rules, pace, effort)).as_ref().map_err(Fault::clone)
+    }
+
+    /// Each move's value to the mover, less `price` if the move is idle.
+    pub fn rate<'r>(
+        &self,
+        evaluator: Evaluator<'_, 'r>,
+        position: &mut Position<'r>,
+        state: &State,
+        raw_moves: &[RawMove],
+        price: f32,
+    ) -> Result<Vec<f64>, Fault> {
+        let moves = affordable(self.throws * MOVES_PER_THROW, state.spots.len());
+        let left = Budget { throws: self.throws as i64, moves: moves as i64 };
+        let mut search = Search { evaluator, position, left, spares: Vec::new() };
+        let (mut rated, mut last_cost) = (Vec::new(), 0);
+        for depth in 0..=MAX_DEPTH {
+            let before = search.left.throws;
+            let rate = |&mv: &RawMove| {
+                search.play(state, mv)?;
+                let is_idle = search.evaluator.heuristic.is_idle(state, search.position.state());
+                let value = search.value(depth)?[usize::from(state.turn.seat)];
+                Ok(f64::from(value) - if is_idle { f64::from(price) } else { 0.0 })
+            };
+            let values = raw_moves.iter().map(rate).collect::<Result<_, Fault>>()?;
+            if search.left.is_spent() && depth > 0 {
+                break;
+            }
+            rated = values;
+            // A round that cannot be finished is of no use, nor one that finds nothing new.
+            let cost = before - search.left.throws;
+            if depth > 0 && cost == last_cost
+                || last_cost > 0 && cost.saturating_mul(cost) / last_cost > search.left.throws
+            {
+                break;
+            }
+            last_cost = cost;
+        }
+        Ok(rated)
+    }
+}
+
+fn affordable(effort: u64, pieces: usize) -> u64 {
+    effort * 2 * USUAL_PIECES / (USUAL_PIECES + USUAL_PIECES.max(pieces as u64))
+}
+
+struct Budget {
+    throws: i64,
+    moves: i64,
+}
+
+impl Budget {
+    fn is_spent(&self) -> bool {
+        self.throws < 0 || self.moves < 0
+    }
+}
+
+/// Room for one position on the way down, and its moves with their values at first sight.
+type SearchFrame = (State, Vec<(RawMove, Payoffs)>);
+
+struct Search<'a, 'r> {
+    evaluator: Evaluator<'a, 'r>,
+    position: &'a mut Position<'r>,
+    left: Budget,
+    spares: Vec<SearchFrame>,
+}
+
+impl Search<'_, '_> {
+    fn after(&mut self, state: &State, mv: RawMove, depth: usize) -> Result<Payoffs, Fault> {
+        self.play(state, mv)?;
+        self.value(depth)
+    }
+
+    fn play(&mut self, state: &State, mv: RawMove) -> Result<(), Fault> {
+        self.left.moves -= 1;
+        self.position.load(state);
+        self.position.play(mv, &mut ())
+    }
+
+    /// The value of the position on the table, looking so many throws ahead.
+    fn value(&mut self, depth: usize) -> Result<Payoffs, Fault> {
+        let now = self.position.state();
+        if now.is_over() || now.awaits_throw() && depth == 0 || self.left.is_spent() {
+            return self.evaluator.values(self.position);
+        }
+        let mut frame = self.spares.pop().unwrap_or_else(|| (now.clone(), Vec::new()));
+        frame.0.clone_from(now);
+        let value = match now.awaits_throw() {
+            true => self.chance_node(&frame.0, depth),
+            false => self.decision_node(&mut frame, depth),
+        };
+        self.spares.push(frame);
+        value
+    }
+
+    fn chance_node(&mut self, state: &State, depth: usize) -> Result<Payoffs, Fault> {
+        let world = self.evaluator.layout.0;
+        let mut mean = [0.0; PLAYERS];
+        self.left.throws -= world.dice.outcomes.len() as i64;
+        if self.left.is_spent() {
+            return Ok(mean);
+        }
+        for (index, dice_outcome) in (0..).zip(&world.dice.outcomes) {
+            self.position.load(state);
+            self.position.throw(index, &mut ())?;
+            let (values, odds) =
+                (self.value(depth - 1)?, dice_outcome.weight as f32 / world.dice.ways() as f32);
+            mean.iter_mut().zip(values).for_each(|(mean, value)| *mean += odds * value);
+        }
+        Ok(mean)
+    }
+
+    /// Only the moves that look best at first sight are followed further.
+    fn decision_node(
+        &mut self,
+        (state, moves): &mut SearchFrame,
+        depth: usize,
+    ) -> Result<Payoffs, Fault> {
+        let mover = usize::from(state.turn.seat);
+        if let [only] = *self.position.legal_moves() {
+            return self.after(state, only, depth);
+        }
+        moves.clear();
+        moves.extend(self.position.legal_moves().iter().map(|&mv| (mv, [0.0; PLAYERS])));
+        for (mv, values) in moves.iter_mut() {
+            self.play(state, *mv)?;
+            *values = self.evaluator.values(self.position)?;
+        }
+        let is_leaf = depth == 0 && state.pool.len() == 1;
+        let mut best = [f32::MIN; PLAYERS];
+        for _ in 0..if depth == 0 { 1 } else { WIDTH } {
+            let by_value = |&a: &usize, &b: &usize| moves[a].1[mover].total_cmp(&moves[b].1[mover]);
+            let Some(index) = (0..moves.len()).max_by(by_value) else { break };
+            let (mv, at_sight) = moves.swap_remove(index);
+            let values = if is_leaf { at_sight } else { self.after(state, mv, depth)? };
+            best = if values[mover] > best[mover] { values } else { best };
+        }
+        Ok(best)
+    }
+}

@@ -1,0 +1,160 @@
+//! Puts what a trial came across into words.
+
+use itertools::Itertools;
+
+use super::playout::{Tally, Trace};
+use super::{Finding, stale};
+use crate::analysis::testing::position_lines;
+use crate::compile::{Rule, Ruleset, Section};
+use crate::diagnostics::Fault;
+use crate::play::Game;
+use crate::syntax::Node;
+use crate::text::counted;
+
+pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
+    let mut findings: Vec<Finding> =
+        tally.faults.iter().map(|(fault, trace)| failure(rules, fault, trace)).collect();
+    let mut warn = |faults: Vec<Fault>, trace: Option<&Trace>| {
+        let trace = trace.filter(|_| !faults.is_empty());
+        let example = trace.and_then(|trace| Some((trace.number, trace.replay(rules).ok()?.0)));
+        let finding = |fault: Fault| Finding { fault: fault.warning(), example: example.clone() };
+        findings.extend(faults.into_iter().map(finding));
+    };
+    warn(stale::texts(rules).collect(), None);
+    let [ended, stuck, unfinished] =
+        [&tally.ended, &tally.stuck, &tally.unfinished].map(|cases| cases.shortest.as_ref());
+    let any_game = ended.or(stuck).or(unfinished);
+    // Games that were cut short say nothing of what might have come later.
+    let is_whole = tally.faults.is_empty() && !tally.is_cut_short && any_game.is_some();
+
+    if is_whole && !tally.has_moved_a_piece {
+        warn(vec![no_start(rules)], any_game);
+        return findings;
+    }
+    let dead = rules.rules().iter().filter(|rule| is_dead(rules, rule));
+    warn(dead.map(|rule| never_true(rules, rule)).collect(), None);
+    let of_all = |count: u64| format!("{count} of {}", games(tally.games));
+    if let Some(trace) = unfinished {
+        let (some, throws) = (of_all(tally.unfinished.count), trace.throws());
+        let fault = at_the_endings(rules, format!("{some} did not end within {throws} throws"));
+        let help = "look for pieces that lock each other, or an ending that is out of reach; \
+                    if games are only long, raise --max-throws";
+        warn(vec![fault.help(help)], unfinished);
+    }
+    if let Some(trace) = stuck {
+        let some = of_all(tally.stuck.count);
+        let fault =
+            at_the_endings(rules, format!("{some} got stuck: nobody could ever move again"));
+        let end =
+            trace.replay(rules).map(|(game, _)| position_lines(rules, game.state()).join("\n"));
+        let fault = fault.note(format!("the shortest ends so:\n{}", end.unwrap_or_default()));
+        let result = if rules.players() == 1 { "the player loses" } else { "nobody wins" };
+        let help = format!("{result} such a game; add an ending, or a way out");
+        warn(vec![fault.help(help)], stuck);
+    }
+    if tally.is_cut_short {
+        let message = format!("play stopped in game {}, as it takes too much work", tally.games);
+        let fault = Fault::new(message);
+        warn(vec![fault.help("`check --interpreted` lists the expressions that run slowly")], None);
+    }
+    if is_whole {
+        let is_ranked = rules.0.ranking.iter().any(|criterion| tally.applied[criterion.id.index()]);
+        let could_apply = |rule: &&Rule| match rule.section() {
+            Section::Dice => false,
+            Section::Endings | Section::Ranking if ended.is_none() => false,
+            // A later tie-break that works is not at fault because no tie came up.
+            Section::Ranking if is_ranked && tally.uneven.contains(&rule.id()) => false,
+            _ => rule.is_in_force(),
+        };
+        let idle = rules.rules().iter().filter(could_apply);
+        let idle = idle.filter(|rule| !tally.applied[rule.id().index()]);
+        warn(idle.map(|rule| never_applied(rule, tally)).collect(), any_game);
+    }
+    findings
+}
+
+fn games(count: u64) -> String {
+    counted(count, "random game")
+}
+
+fn failure(rules: &Ruleset, fault: &Fault, trace: &Trace) -> Finding {
+    match trace.replay(rules) {
+        Ok((game, placed)) => Finding {
+            fault: placed.unwrap_or_else(|| fault.clone()),
+            example: Some((trace.number, game)),
+        },
+        Err(fault) => Finding { fault, example: None },
+    }
+}
+
+fn key<'a>(rules: &'a Ruleset, rule: &Rule, key: &str) -> Option<&'a Node> {
+    rules.0.document.get(rule.section().key())?.get(rule.name())?.get(key)
+}
+
+/// Whether a rule is out of force under any options.
+fn is_dead(rules: &Ruleset, rule: &Rule) -> bool {
+    !rule.is_in_force()
+        && key(rules, rule, "when").is_some_and(|when| !rules.0.program.reads_settings(when))
+}
+
+fn scores(rules: &Ruleset) -> String {
+    let scores = rules.dice().scores().map(|(score, _)| score).join(", ");
+    format!("the dice can score {scores}")
+}
+
+fn never_true(rules: &Ruleset, rule: &Rule) -> Fault {
+    let span = key(rules, rule, "when").map_or(&rule.span, |when| &when.span);
+    span.fault(format!("the rule `{}` can never apply: no throw makes this true", rule.name()))
+        .note(scores(rules))
+        .help(format!("change the condition, or remove the rule with `{}: ~`", rule.name()))
+}
+
+fn never_applied(rule: &Rule, tally: &Tally) -> Fault {
+    let (name, games) = (rule.name(), games(tally.games));
+    let (what, help) = match rule.section() {
+        Section::Ranking if tally.uneven.contains(&rule.id()) => (
+            "never applied",
+            "the ending picks the winner first; to let the ranking decide, give the ending `then: rank`",
+        ),
+        Section::Ranking => {
+            ("never told the players apart", "check that what it counts can change")
+        }
+        Section::Meetings | Section::Jumps | Section::Endings => (
+            "never applied",
+            "check that pieces can get there, and that no rule above it always comes first",
+        ),
+        _ => ("never applied", "check its conditions; if it is only rare, try more --games"),
+    };
+    let fault = rule.span.fault(format!("the rule `{name}` {what} in {games}"));
+    fault.note(format!("it says: {}", rule.text())).help(help)
+}
+
+fn at_the_endings(rules: &Ruleset, message: String) -> Fault {
+    match rules.rules().iter().find(|rule| rule.section() == Section::Endings) {
+        Some(ending) => ending.span.fault(message),
+        None => Fault::new(message),
+    }
+}
+
+fn no_start(rules: &Ruleset) -> Fault {
+    let opening = Game::new(rules, 0).ok();
+    if let Some(ending) = opening.as_ref().and_then(Game::outcome).and_then(|end| end.ending()) {
+        let ending = rules.rule(ending);
+        let message = format!("`{}` ends the game before the first throw", ending.name());
+        return ending.span.fault(message).help("its `when` must be false at the start");
+    }
+    let moves = rules.rules().iter().filter(|rule| rule.section() == Section::Moves);
+    let enters = |rule| {
+        let from = key(rules, rule, "from").map_or(&[][..], Node::items);
+        from.iter().any(|place| ["reserve", "in_play"].contains(&place.text().trim()))
+    };
+    let likeliest = moves.min_by_key(|rule| (!enters(rule), !is_dead(rules, rule)));
+    let fault = Fault::new("nobody can start: in no game did any piece ever move");
+    let Some(rule) = likeliest else { return fault.help("add a rule under `moves`") };
+    let help = match enters(rule) || !rule.is_in_force() {
+        true => format!("check that some throw allows `{}`", rule.name()),
+        false => "a piece leaves the reserve only by a move with `from: reserve`".to_owned(),
+    };
+    let span = key(rules, rule, "when").map_or(&rule.span, |when| &when.span);
+    fault.at(span).note(scores(rules)).help(help)
+}

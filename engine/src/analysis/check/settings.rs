@@ -1,0 +1,39 @@
+//! Tries the settings that a ruleset offers, besides those that it was loaded with.
+
+use itertools::Itertools;
+
+use crate::compile::{Ruleset, Settings};
+use crate::diagnostics::Fault;
+use crate::load::Library;
+use crate::model::Value;
+
+/// Each is a whole load, and a ruleset may offer thousands.
+const MOST_TRIED: usize = 60;
+
+/// Loads a ruleset with each other number of players and each other choice of an option, changing
+/// one at a time, and gives a warning for each fault that this brings out. `rules` is what
+/// `reference` and `settings` loaded.
+pub fn other_settings(
+    library: &Library,
+    reference: &str,
+    settings: &Settings,
+    rules: &Ruleset,
+) -> Vec<Fault> {
+    let players = rules.player_range().filter(|&count| count != rules.players());
+    let players = players.map(|n| (format!("--players {n}"), settings.clone().players(n)));
+    let options = rules.options().iter().flat_map(|option| {
+        // A variant that names a space is not at fault for not fitting the smallest board.
+        let is_other =
+            |value: &Value| value != option.value() && !matches!(value, Value::Number(_));
+        let values = option.limits().into_iter().filter(is_other);
+        let name = option.name();
+        values.map(move |v| (format!("--set {name}={v}"), settings.clone().option(name, v)))
+    });
+    let faults = players.chain(options).take(MOST_TRIED).filter_map(|(flag, settings)| {
+        let fault = library.load(reference, &settings).err()?.faults().first()?.clone();
+        Some(
+            fault.note(format!("the ruleset offers `{flag}`, and does not load with it")).warning(),
+        )
+    });
+    faults.unique_by(|fault| fault.location().map(|at| at.to_string())).collect()
+}

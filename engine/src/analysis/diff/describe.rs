@@ -1,0 +1,166 @@
+//! Says what differs.
+
+use std::collections::BTreeMap;
+
+use itertools::Itertools;
+
+use super::lockstep::{ActionIndex, Correspondence};
+use super::{Difference, Witness};
+use crate::compile::{Piece, Ruleset};
+use crate::diagnostics::Fault;
+use crate::notation::in_lowest_terms;
+use crate::play::{Game, Move};
+use crate::text::printable;
+
+/// The two sides of a subject, if they differ.
+fn difference(subject: impl AsRef<str>, sides: [String; 2]) -> Option<Difference> {
+    let (subject, is_alike) = (printable(subject.as_ref()), sides[0] == sides[1]);
+    (!is_alike).then(|| Difference { subject, sides: sides.map(|side| printable(&side)) })
+}
+
+pub(super) fn equipment(rulesets: [&Ruleset; 2]) -> Vec<Difference> {
+    let by_faces = rulesets.iter().all(|rules| rules.dice().faces_matter());
+    let odds = rulesets.map(|rules| {
+        let mut odds = BTreeMap::new();
+        for (throw, ways) in rules.dice().odds() {
+            let faces = if by_faces { throw.faces().to_vec() } else { Vec::new() };
+            *odds.entry((throw.score(), faces)).or_insert(0) += ways;
+        }
+        odds
+    });
+    let throws = odds[0].keys().merge(odds[1].keys()).dedup().filter_map(|throw| {
+        let faces =
+            if by_faces { format!(" ({})", throw.1.iter().join(" ")) } else { String::new() };
+        let chance = |side: usize| match odds[side].get(throw) {
+            Some(&ways) => {
+                let (top, bottom) = in_lowest_terms(ways, rulesets[side].dice().ways());
+                format!("{top} in {bottom}")
+            }
+            None => "never".to_owned(),
+        };
+        difference(format!("chance of {}{faces}", throw.0), [0, 1].map(chance))
+    });
+    let players = difference("players", rulesets.map(|rules| rules.players().to_string()));
+    players.into_iter().chain(throws).collect()
+}
+
+/// Plays a game that differs under each ruleset, and compares where the two end up.
+pub(super) fn witness(
+    shared: &Correspondence<'_>,
+    actions: &[ActionIndex],
+    seed: u64,
+    is_shortest: bool,
+) -> Result<Witness, Fault> {
+    let [(a, fault_a), (b, fault_b)] =
+        [play(shared, 0, actions, seed)?, play(shared, 1, actions, seed)?];
+    if let (Some(fault), Some(_)) = (&fault_a, &fault_b) {
+        return Err(fault.clone());
+    }
+    let games = [a, b];
+    let faults = [fault_a, fault_b].map(|fault| match fault {
+        Some(fault) => {
+            let place = fault.location().map_or(String::new(), |at| format!(" ({at})"));
+            format!("fails: {}{place}", fault.message())
+        }
+        None => "succeeds".to_owned(),
+    });
+    let differences = match difference("the last step", faults) {
+        Some(failure) => vec![failure],
+        None => endings(shared, &games),
+    };
+    // Where the positions differ, it is no news that the moves do.
+    let lone_moves = [0, 1].map(|side| {
+        let ids = |side: usize| games[side].moves().iter().map(Move::id);
+        let lone = ids(side).filter(|id| differences.is_empty() && !ids(1 - side).contains(id));
+        lone.map(str::to_owned).collect()
+    });
+    Ok(Witness { games, differences, lone_moves, is_shortest })
+}
+
+fn play(
+    shared: &Correspondence<'_>,
+    side: usize,
+    actions: &[ActionIndex],
+    seed: u64,
+) -> Result<(Game, Option<Fault>), Fault> {
+    let mut game = Game::new(shared.rulesets[side], seed)?;
+    let fault = actions.iter().find_map(|&action| {
+        match game.moves().iter().map(Move::id).sorted().nth(action).map(str::to_owned) {
+            Some(id) => game.play(&id).err(),
+            None => game.take_throw(shared.throws[action].0[side].clone()).err(),
+        }
+    });
+    Ok((game, fault))
+}
+
+fn endings(shared: &Correspondence<'_>, games: &[Game; 2]) -> Vec<Difference> {
+    let both = |fact: &dyn Fn(&Game) -> String| games.each_ref().map(fact);
+    let kinds = games.iter().flat_map(|game| game.rules().kinds()).unique_by(|kind| kind.name());
+    let mut found = Vec::new();
+    for seat in 0..games[0].rules().players() {
+        let whose = format!("Player {}'s", seat + 1);
+        for kind in kinds.clone() {
+            let name = if kind.count() == 1 { kind.name() } else { kind.plural() };
+            let sides = both(&|game| places(game, seat, kind.name()));
+            let [a, b] = sides.each_ref().map(|side| side.split(", ").sorted());
+            found.extend(a.ne(b).then(|| difference(format!("{whose} {name}"), sides)).flatten());
+        }
+        for counters in &shared.counters {
+            let counter = &games[0].rules().counters()[counters[0]];
+            let value = |side: usize| {
+                games[side].rules().counter(games[side].state(), seat, counters[side]).to_string()
+            };
+            let label = counter.label().unwrap_or_default();
+            found.extend(match counter.is_shared() {
+                true => difference(label, [0, 1].map(value)).filter(|_| seat == 0),
+                false => difference(format!("{whose} {label}"), [0, 1].map(value)),
+            });
+        }
+    }
+    let is_over = games.iter().any(|game| game.state().is_over());
+    found.extend(difference(if is_over { "result" } else { "next" }, both(&turn)));
+    found
+}
+
+/// `reserve*4, 12 on visit 2, 30 going back`.
+fn places(game: &Game, seat: usize, kind: &str) -> String {
+    let pieces = game.pieces();
+    let place = |piece: Piece<'_>| match (piece.place(), piece.visit() + 1) {
+        (place, 1) => place.to_owned(),
+        (place, 2) if piece.is_returning() => format!("{place} going back"),
+        (place, visit) => format!("{place} on visit {visit}"),
+    };
+    let places = pieces.filter(|p| p.seat() == seat && p.kind().name() == kind).map(place);
+    let mut counted = places.dedup_with_count().map(|(count, place)| match count {
+        1 => place,
+        _ => format!("{place}*{count}"),
+    });
+    Some(counted.join(", ")).filter(|all| !all.is_empty()).unwrap_or_else(|| "none".to_owned())
+}
+
+/// Who is to do what, or how the game came out.
+fn turn(game: &Game) -> String {
+    let state = game.state();
+    let rolls = game.rules().rolls(state).iter().join(" and ");
+    match (game.outcome(), state.to_move().map_or(0, |seat| seat + 1)) {
+        (Some(outcome), _) if outcome.ranks().is_empty() => {
+            if game.rules().players() == 1 { "Player 1 loses" } else { "nobody wins" }.to_owned()
+        }
+        (Some(outcome), _) => {
+            let levels = outcome.ranks().iter().copied().zip(1..).sorted().chunk_by(|p| p.0);
+            let mut ranks = levels.into_iter().map(|(rank, level)| {
+                let players = level.map(|(_, seat)| format!("Player {seat}")).collect_vec();
+                let verb = match (rank, players.len()) {
+                    (1, 1) => " wins",
+                    (1, _) => " share the win",
+                    _ => "",
+                };
+                format!("{}{verb}", players.join(" and "))
+            });
+            ranks.join(", then ")
+        }
+        (None, seat) if !state.awaits_throw() => format!("Player {seat} plays {rolls}"),
+        (None, seat) if rolls.is_empty() => format!("Player {seat} throws"),
+        (None, seat) => format!("Player {seat} throws, with {rolls} in hand"),
+    }
+}

@@ -1,0 +1,184 @@
+//! Plays two rulesets side by side, and notices when they part.
+
+use indexmap::IndexSet;
+use itertools::Itertools;
+
+use crate::compile::Ruleset;
+use crate::diagnostics::Fault;
+use crate::model::{Spot, State, Throw};
+use crate::play::{self, Move, Position, RawMove};
+
+/// Which of a position's throws or moves is taken. A game is a list of these.
+pub(super) type ActionIndex = usize;
+
+/// What two rulesets share, matched by name.
+pub(super) struct Correspondence<'r> {
+    pub rulesets: [&'r Ruleset; 2],
+    /// The throws that both can make, and how likely each is.
+    pub throws: Vec<([Throw; 2], u64)>,
+    /// The indices of each counter that both show to the players. Others are bookkeeping, and
+    /// matter only through what they bring about.
+    pub counters: Vec<[usize; 2]>,
+    /// For each spot, a number that is the same in both for the same owner, kind and place.
+    spots: [Vec<usize>; 2],
+}
+
+impl<'r> Correspondence<'r> {
+    /// None if they cannot be played side by side at all.
+    pub fn of(rulesets: [&'r Ruleset; 2]) -> Option<Self> {
+        let [a, b] = rulesets;
+        let mut known = IndexSet::new();
+        let spots = rulesets.map(|rules| {
+            let pieces = (0..rules.world().spot_infos.len()).map(|at| rules.piece(Spot(at as u16)));
+            let names = pieces.map(|p| (p.seat(), p.kind().name(), p.place(), p.visit()));
+            names.map(|name| known.insert_full(name).0).collect()
+        });
+        let shown = |rules: &'r Ruleset| {
+            let counters = rules.counters().iter().enumerate();
+            counters.filter(|(_, counter)| counter.label().is_some()).collect_vec()
+        };
+        let pairs = shown(a).into_iter().cartesian_product(shown(b));
+        let alike = pairs.filter(|((_, a), (_, b))| a.name() == b.name());
+        let counters = alike.map(|((a, _), (b, _))| [a, b]).collect();
+        let throws = common_throws(rulesets);
+        let can_play = a.players() == b.players() && !throws.is_empty();
+        can_play.then_some(Self { rulesets, throws, counters, spots })
+    }
+
+    fn are_alike(&self, states: [&State; 2]) -> bool {
+        let ([a, b], [rules_a, rules_b]) = (states, self.rulesets);
+        let pieces =
+            |side: usize| states[side].spots.iter().map(move |spot| self.spots[side][spot.index()]);
+        let scores = |side: usize| {
+            let outcomes = &self.rulesets[side].dice().outcomes;
+            states[side].pool.iter().map(|&dice_outcome| outcomes[usize::from(dice_outcome)].score)
+        };
+        let counts_agree = |(seat, &[in_a, in_b]): (usize, &[usize; 2])| {
+            rules_a.counter(a, seat, in_a) == rules_b.counter(b, seat, in_b)
+        };
+        (a.to_move(), a.awaits_throw()) == (b.to_move(), b.awaits_throw())
+            && scores(0).eq(scores(1))
+            && (pieces(0).eq(pieces(1)) || pieces(0).sorted().eq(pieces(1).sorted()))
+            && (0..rules_a.players()).cartesian_product(&self.counters).all(counts_agree)
+    }
+}
+
+/// Each throw of one ruleset with its match in the other: the same faces if they score the same,
+/// and otherwise any throw with that score.
+fn common_throws([a, b]: [&Ruleset; 2]) -> Vec<([Throw; 2], u64)> {
+    let is_swapped = b.dice().faces_matter() && !a.dice().faces_matter();
+    let (finer, coarser) = if is_swapped { (b.dice(), a.dice()) } else { (a.dice(), b.dice()) };
+    let matched = finer.odds().filter_map(|(throw, weight)| {
+        let scores_alike = |other: &Throw| other.score() == throw.score();
+        let twin = (coarser.with_faces(throw.faces()).filter(scores_alike))
+            .or_else(|| coarser.odds().map(|(other, _)| other).find(scores_alike))?;
+        Some((if is_swapped { [twin, throw] } else { [throw, twin] }, weight))
+    });
+    matched.collect()
+}
+
+/// A position on which the two agree.
+#[derive(Clone)]
+pub(super) struct JointNode {
+    pub states: [State; 2],
+    /// The legal moves, in the order of their ids.
+    pub moves: Vec<[RawMove; 2]>,
+}
+
+pub(super) struct Lockstep<'c> {
+    pub shared: &'c Correspondence<'c>,
+    positions: [Position<'c>; 2],
+    /// None if even the openings differ.
+    pub opening: Option<JointNode>,
+}
+
+impl<'c> Lockstep<'c> {
+    pub fn new(shared: &'c Correspondence<'c>) -> Result<Self, Fault> {
+        let [a, b] = shared.rulesets.map(|rules| Position::new(rules, &play::opening(rules)?));
+        let mut lockstep = Self { shared, positions: [a?, b?], opening: None };
+        lockstep.opening = lockstep.joint_node([Ok(()), Ok(())])?;
+        Ok(lockstep)
+    }
+
+    /// How many throws or moves there are to pick from; none at the end.
+    pub fn width(&self, node: &JointNode) -> usize {
+        match node.states[0].awaits_throw() {
+            true => self.shared.throws.len(),
+            false => node.moves.len(),
+        }
+    }
+
+    /// The next position, or none if the two then differ. A fault in one alone is a difference.
+    pub fn step(
+        &mut self,
+        from: &JointNode,
+        action: ActionIndex,
+    ) -> Result<Option<JointNode>, Fault> {
+        let results = [0, 1].map(|side| {
+            let position = &mut self.positions[side];
+            position.load(&from.states[side]);
+            match from.states[side].awaits_throw() {
+                true => position.throw(self.shared.throws[action].0[side].dice_outcome, &mut ()),
+                false => position.play(from.moves[action][side], &mut ()),
+            }
+        });
+        self.joint_node(results)
+    }
+
+    fn joint_node(&mut self, results: [Result<(), Fault>; 2]) -> Result<Option<JointNode>, Fault> {
+        let look = |result: Result<(), Fault>, position: &mut Position<'_>| {
+            result?;
+            let mut moves = position.named_moves()?;
+            moves.sort_unstable_by(|a, b| a.id().cmp(b.id()));
+            Ok::<_, Fault>((moves, position.outcome()?.map(|outcome| outcome.ranks().to_vec())))
+        };
+        let ([first, second], [a, b]) = (results, &mut self.positions);
+        let ((moves_a, places_a), (moves_b, places_b)) = match (look(first, a), look(second, b)) {
+            (Ok(a), Ok(b)) => (a, b),
+            (Err(fault), Err(_)) => return Err(fault),
+            _ => return Ok(None),
+        };
+        let agree = moves_a.iter().map(Move::id).eq(moves_b.iter().map(Move::id))
+            && places_a == places_b
+            && self.shared.are_alike([a.state(), b.state()]);
+        Ok(agree.then(|| JointNode {
+            states: [a.state().clone(), b.state().clone()],
+            moves: moves_a.iter().zip(&moves_b).map(|(a, b)| [a.mv, b.mv]).collect(),
+        }))
+    }
+
+    /// Plays picks from the opening, wrapping any that is out of range. If the two part, it gives
+    /// the picks up to there, and the last position on which they agreed.
+    pub fn divergence(&mut self, actions: &[ActionIndex]) -> Option<(Vec<ActionIndex>, JointNode)> {
+        let mut node = self.opening.clone()?;
+        let mut taken = Vec::new();
+        for action in actions {
+            let action = action.checked_rem(self.width(&node))?;
+            taken.push(action);
+            match self.step(&node, action).ok()? {
+                Some(next) => node = next,
+                None => return Some((taken, node)),
+            }
+        }
+        None
+    }
+}
+
+/// Games that branch from the opening, each known by the number of its last step.
+#[derive(Default)]
+pub(super) struct PathTree(Vec<(Option<usize>, ActionIndex)>);
+
+impl PathTree {
+    pub fn extend(&mut self, path: Option<usize>, action: ActionIndex) -> Option<usize> {
+        self.0.push((path, action));
+        Some(self.0.len() - 1)
+    }
+
+    /// The picks of a path, and then one more.
+    pub fn actions(&self, path: Option<usize>, last: ActionIndex) -> Vec<ActionIndex> {
+        let steps = std::iter::successors(path, |&step| self.0[step].0);
+        let mut actions = [last].into_iter().chain(steps.map(|step| self.0[step].1)).collect_vec();
+        actions.reverse();
+        actions
+    }
+}

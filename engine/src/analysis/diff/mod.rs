@@ -1,0 +1,106 @@
+//! Looks for a short game in which two rulesets part ways.
+//!
+//! The two play in step: the same throws, and moves with the same ids. Pieces, places and counters
+//! are matched by name, so rules that are only written differently are alike.
+
+mod describe;
+mod lockstep;
+mod search;
+mod shorten;
+
+use self::lockstep::{Correspondence, Lockstep};
+use crate::compile::Ruleset;
+use crate::diagnostics::Fault;
+use crate::play::Game;
+
+/// How hard to look.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Effort {
+    /// Random games to play, once the openings have all been tried.
+    pub games: u64,
+    /// Throws after which a game is given up.
+    pub max_throws: u64,
+    /// Decides the random games.
+    pub seed: u64,
+}
+
+impl Default for Effort {
+    fn default() -> Self {
+        Self { games: 1_000, max_throws: 5_000, seed: 1 }
+    }
+}
+
+/// What a search found, and how much it tried.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Report {
+    /// What differs before any game: the number of players, or the odds of a throw.
+    pub equipment: Vec<Difference>,
+    /// A game that shows a difference. It has only throws that both sets of dice can make.
+    pub witness: Option<Witness>,
+    /// How many positions were tried with every throw and move, from the opening on.
+    pub positions: usize,
+    /// Whether those were all that can be reached.
+    pub is_exhaustive: bool,
+    /// How many random games were played with no difference.
+    pub games: u64,
+    /// How many of them were given up before their end.
+    pub unfinished: u64,
+    /// The throws in them.
+    pub throws: u64,
+}
+
+/// A game whose last step, or else whose opening, comes out differently under the two rulesets.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Witness {
+    /// The game under each. Where the last step meets a fault, that game lacks it.
+    pub games: [Game; 2],
+    /// What differs in the position or the result at its end.
+    pub differences: Vec<Difference>,
+    /// If nothing does, the ids of the moves that each then offers and the other does not.
+    pub lone_moves: [Vec<String>; 2],
+    /// Whether no game with fewer steps shows a difference.
+    pub is_shortest: bool,
+}
+
+/// One thing on which two rulesets disagree. Its texts are safe to print.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// What it is, such as `Player 2's pawns` or `result`.
+    pub subject: String,
+    /// How it stands under each.
+    pub sides: [String; 2],
+}
+
+impl Report {
+    /// Whether any difference was found.
+    pub fn differs(&self) -> bool {
+        !self.equipment.is_empty() || self.witness.is_some()
+    }
+}
+
+/// Compares two rulesets. The same arguments give the same report, on any number of threads.
+/// After each batch of random games `go_on` is told how many it held, and may end the search.
+/// The error is a fault that both rulesets meet at the same step.
+pub fn search(
+    rulesets: [&Ruleset; 2],
+    effort: &Effort,
+    go_on: impl FnMut(u64) -> bool,
+) -> Result<Report, Fault> {
+    let mut report = Report { equipment: describe::equipment(rulesets), ..Report::default() };
+    let Some(shared) = Correspondence::of(rulesets) else { return Ok(report) };
+    let mut lockstep = Lockstep::new(&shared)?;
+    let (actions, is_shortest) = match search::breadth_first(&mut lockstep, &mut report)? {
+        Some(actions) => (actions, true),
+        None if report.is_exhaustive => return Ok(report),
+        None => match search::random_games(&shared, effort, &mut report, go_on)? {
+            Some(actions) => (shorten::shorten(&mut lockstep, actions), false),
+            None => return Ok(report),
+        },
+    };
+    report.witness = Some(describe::witness(&shared, &actions, effort.seed, is_shortest)?);
+    Ok(report)
+}

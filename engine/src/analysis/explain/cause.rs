@@ -1,0 +1,181 @@
+//! What became of one attempt, in words.
+
+use itertools::Itertools;
+
+use super::audit::{Attempt, AttemptResult, Audit};
+use super::formatter::steps;
+use super::page::Page;
+use crate::compile::{Motion, RuleId};
+use crate::play::{Event, Position, RejectReason};
+use crate::script::inspect;
+
+impl Audit<'_> {
+    /// The rule that had the last word on an attempt, and a clause that says what it was.
+    pub fn ruling(&self, attempt: &Attempt<'_>) -> (RuleId, String) {
+        let (formatter, Attempt { rule, mv, .. }) = (self.formatter, attempt);
+        let clause = match attempt.result {
+            AttemptResult::Allowed => format!("it allows {}", self.name(attempt)),
+            AttemptResult::Disabled => "it is not in force with these options".to_owned(),
+            AttemptResult::NotNeeded => {
+                "it is a last resort, and this throw allows another move".to_owned()
+            }
+            AttemptResult::Rejected(RejectReason::When) => "its condition is not met".to_owned(),
+            AttemptResult::Rejected(RejectReason::From) => format!(
+                "it moves pieces only from {}",
+                formatter.either(rule.id, "from").unwrap_or_else(|| "the board".to_owned())
+            ),
+            AttemptResult::Rejected(RejectReason::NoWay) => self.no_way(attempt),
+            AttemptResult::Rejected(RejectReason::At) => format!(
+                "the move would end on {}, and must end on {}",
+                formatter.place(mv.to),
+                formatter.either(rule.id, "at").unwrap_or_default()
+            ),
+            AttemptResult::Rejected(RejectReason::CannotPay(counter)) => {
+                self.price(attempt, counter)
+            }
+            AttemptResult::Rejected(RejectReason::JumpFails(jump)) => {
+                let landing = formatter.place(mv.landing);
+                return (jump, format!("after landing on {landing}, it would go off its route"));
+            }
+            AttemptResult::Rejected(RejectReason::Vetoed(veto)) => {
+                return (veto, format!("it forbids {}", self.name(attempt)));
+            }
+            AttemptResult::Rejected(RejectReason::Blocked(meeting, other)) => {
+                let (name, other) = (self.name(attempt), formatter.owned(other));
+                return (meeting, format!("the move {name} is blocked by {other}"));
+            }
+        };
+        (rule.id, clause)
+    }
+
+    /// Whether the `when` of the rule that had the last word is what decided.
+    pub fn turns_on_condition(attempt: &Attempt<'_>) -> bool {
+        use RejectReason::{Blocked, Vetoed, When};
+        matches!(
+            attempt.result,
+            AttemptResult::Disabled | AttemptResult::Rejected(When | Vetoed(_) | Blocked(..))
+        )
+    }
+
+    /// An attempt's id, or as much of one as is known.
+    pub fn name(&self, attempt: &Attempt<'_>) -> String {
+        let name = match (self.legal_move(attempt), &attempt.rule.word) {
+            (Some(legal), _) => legal.id().to_owned(),
+            (None, Some(word)) if !attempt.mv.has_piece() => word.clone(),
+            _ => self.formatter.way_of(&attempt.mv),
+        };
+        format!("`{name}`")
+    }
+
+    /// Cites the deciding rule, with the values that decided.
+    pub fn tell(&self, attempt: &Attempt<'_>, page: &mut Page<'_>) {
+        let (rule, mut clause) = self.ruling(attempt);
+        page.cite(rule);
+        let is_about_throw =
+            !matches!(attempt.result, AttemptResult::Allowed | AttemptResult::Disabled);
+        if is_about_throw && self.outcomes.len() > 1 {
+            clause = format!(
+                "with the {}, {clause}",
+                self.formatter.dice_outcome(attempt.mv.dice_outcome)
+            );
+        }
+        match Self::turns_on_condition(attempt) {
+            true => page.grounds(&clause, rule, &self.frame(attempt)),
+            false => page.detail(&clause),
+        }
+    }
+
+    /// Says of an allowed attempt what allows it, and which other rules it would bring into play.
+    pub fn tell_in_full(&self, attempt: &Attempt<'_>, page: &mut Page<'_>) {
+        let (formatter, Attempt { rule, mv, .. }) = (self.formatter, attempt);
+        let listed = self.legal_move(attempt);
+        page.say(match listed {
+            Some(_) => format!("{} is legal.", self.name(attempt)),
+            None => format!(
+                "{} is allowed, and leads to the same position as a move that is listed.",
+                self.name(attempt)
+            ),
+        });
+        page.cite(rule.id);
+        page.condition(rule.id, &self.frame(attempt));
+        if matches!(rule.motion, Motion::Steps(_)) {
+            let kind = formatter.rules.piece(mv.from).kind().name();
+            page.detail(&format!("the {kind} goes {}", self.walk_mode(attempt)));
+        }
+        for &(counter, _) in listed.map_or(&[][..], |legal| legal.payments()) {
+            page.detail(&self.price(attempt, counter));
+        }
+        let mut events = Vec::new();
+        let played = Position::new(formatter.rules, &self.state)
+            .and_then(|mut position| position.play(*mv, &mut events));
+        for event in events.iter().dedup() {
+            if let (
+                Event::Jumped { .. }
+                | Event::Met { .. }
+                | Event::Fired { .. }
+                | Event::Ended { .. },
+                Some((Some(rule), clause)),
+            ) = (event, formatter.event(event))
+            {
+                page.cite(rule);
+                page.detail(&clause);
+            }
+        }
+        if let Err(fault) = played {
+            page.remark(format!("Playing it would fail: {}.", fault.message()));
+        }
+    }
+
+    /// `` 4 steps back: the rule gives `-roll`, and roll is 4 ``.
+    fn walk_mode(&self, attempt: &Attempt<'_>) -> String {
+        let frame = self.frame(attempt);
+        let amounts =
+            self.formatter.written(attempt.rule.id, "steps").map_or(&[][..], |s| s.items());
+        let values = amounts.iter().flat_map(|amount| inspect::values(amount, &frame));
+        let values: Vec<_> = values.unique_by(|(code, _)| code.clone()).collect();
+        let way = if attempt.mv.steps < 0 { " back" } else { "" };
+        let count = steps(attempt.mv.steps.into());
+        match values[..] {
+            [] => format!("{count}{way}"),
+            _ => format!(
+                "{count}{way}: the rule gives {}, and {}",
+                self.formatter.either(attempt.rule.id, "steps").unwrap_or_default(),
+                self.formatter.values(&values)
+            ),
+        }
+    }
+
+    fn no_way(&self, attempt: &Attempt<'_>) -> String {
+        let (formatter, Attempt { rule, mv, .. }) = (self.formatter, attempt);
+        let way = if mv.steps < 0 { "back" } else { "forward" };
+        if let Some((end, room)) = self.end_of_way(attempt) {
+            return format!(
+                "going {} {way} overshoots by {}: {} is only {} away",
+                steps(mv.steps.into()),
+                i64::from(mv.steps).abs() - room,
+                formatter.place(end),
+                steps(room)
+            );
+        }
+        let tracks =
+            formatter.either(rule.id, "along").or_else(|| formatter.either(rule.id, "via"));
+        match (mv.steps, tracks) {
+            (0, _) => format!("it would go {}", self.walk_mode(attempt)),
+            (_, Some(tracks)) => format!("there is no step {way} from there along {tracks}"),
+            (_, None) => format!("there is no step {way} from there"),
+        }
+    }
+
+    fn price(&self, attempt: &Attempt<'_>, counter: usize) -> String {
+        let rules = self.formatter.rules;
+        let cost = attempt.rule.pay.iter().find(|(paid, _)| *paid == counter);
+        let cost = cost.and_then(|(_, cost)| cost.run(&mut self.frame(attempt)).ok());
+        format!(
+            "it costs {} `{}`, and {} has {}",
+            cost.unwrap_or_default(),
+            rules.counters()[counter].name(),
+            self.formatter.player(self.seat()),
+            rules.counter(&self.state, self.seat(), counter)
+        )
+    }
+}

@@ -1,0 +1,60 @@
+//! `eval`.
+
+use super::audit::frame_of;
+use super::formatter::Formatter;
+use super::page::Page;
+use crate::diagnostics::{Error, Fault, Origin, Source};
+use crate::play::Game;
+use crate::script::inspect::{self, Inspected};
+use crate::script::{Change, Var};
+use crate::syntax::Node;
+
+/// Changes listed for one run.
+const MOST_CHANGES: usize = 20;
+
+/// What some Rhai gives in a game's position, with all that the rules can use. `me` is the player
+/// to move, and `roll` the lowest score that waits. What the code would change is told, not done.
+pub fn eval(game: &Game, code: &str, names: &[String]) -> Result<String, Error> {
+    let (formatter, state) = (Formatter { rules: game.rules(), names }, game.state());
+    if code.trim().is_empty() {
+        let fault = Fault::new("there is nothing to work out");
+        return Err(fault.help("give some Rhai, such as `players()`").into());
+    }
+    let source = Source::new("eval", code, Origin::Memory);
+    let dice_outcome = state.pool.first().copied();
+    let mut frame = frame_of(formatter, state, state.turn.seat.into(), dice_outcome);
+    let given = if dice_outcome.is_some() { &[Var::Roll][..] } else { &[] };
+    let value =
+        inspect::evaluate(&Node::from_text(&source.text, &source.whole()), &mut frame, given)?;
+
+    let mut page = Page::new(formatter);
+    let changes: Vec<&Change> = frame.journal.iter().filter(|change| change.matters()).collect();
+    if changes.is_empty() || !matches!(value, Inspected::Nothing) {
+        page.say(formatter.value(&value));
+    }
+    if !changes.is_empty() {
+        page.say("The game is left as it was. In a rule's `do`, this is what would change:");
+    }
+    for change in changes.iter().take(MOST_CHANGES) {
+        page.remark(formatter.change(change));
+    }
+    if let Some(more @ 1..) = changes.len().checked_sub(MOST_CHANGES) {
+        page.remark(format!("and {more} more"));
+    }
+    Ok(page.into_text())
+}
+
+impl Formatter<'_> {
+    fn change(&self, change: &Change) -> String {
+        match *change {
+            Change::Piece { from, to, .. } => self.sent(from, to),
+            Change::Counter { slot, from, to } => {
+                let counters = self.rules.counters();
+                let (seat, index) = (slot / counters.len(), slot % counters.len());
+                let counter = &counters[index];
+                let seat = (!counter.is_shared()).then_some(seat);
+                self.counted(seat, index, &counter.value(from), &counter.value(to))
+            }
+        }
+    }
+}

@@ -1,0 +1,126 @@
+//! What pieces, players, places and values are called in an explanation.
+
+use itertools::Itertools;
+
+use crate::compile::{RuleId, Ruleset, Section};
+use crate::diagnostics::Location;
+use crate::model::Spot;
+use crate::play::RawMove;
+use crate::script::inspect::{Finding, Inspected};
+use crate::syntax::Node;
+use crate::text::{counted, listed, player_name, without_article};
+
+#[derive(Clone, Copy)]
+pub(super) struct Formatter<'a> {
+    pub rules: &'a Ruleset,
+    pub names: &'a [String],
+}
+
+impl<'a> Formatter<'a> {
+    pub fn player(&self, seat: usize) -> String {
+        player_name(self.names, seat)
+    }
+
+    pub fn place(&self, spot: Spot) -> &'a str {
+        self.rules.label(self.rules.piece(spot).place())
+    }
+
+    /// `on 12`, `on 12 (outward)` for a piece that has been there before, or `in the reserve`.
+    pub fn whereabouts(&self, spot: Spot) -> String {
+        let (piece, label) = (self.rules.piece(spot), self.place(spot));
+        match (piece.place(), piece.track()) {
+            (_, Some(track)) if piece.is_returning() => format!("on {label} ({track})"),
+            (_, Some(_)) => format!("on {label}"),
+            ("reserve", _) => format!("in the {}", without_article(label)),
+            _ => format!("that is {label}"),
+        }
+    }
+
+    /// `pawn on 12`.
+    pub fn piece(&self, spot: Spot) -> String {
+        format!("{} {}", self.rules.piece(spot).kind().name(), self.whereabouts(spot))
+    }
+
+    /// `Ann's pawn on 12`.
+    pub fn owned(&self, spot: Spot) -> String {
+        format!("{}'s {}", self.player(self.rules.piece(spot).seat()), self.piece(spot))
+    }
+
+    /// `pawn 12-15`, as an id begins.
+    pub fn way(&self, from: Spot, to: &str) -> String {
+        let piece = self.rules.piece(from);
+        format!("{} {}-{to}", piece.kind().name(), piece.place())
+    }
+
+    pub fn way_of(&self, mv: &RawMove) -> String {
+        self.way(mv.from, self.rules.piece(mv.to).place())
+    }
+
+    /// A fall of the dice: its score, or each die where the rules tell them apart.
+    pub fn dice_outcome(&self, dice_outcome: u16) -> String {
+        let dice = self.rules.dice();
+        let dice_outcome = &dice.outcomes[usize::from(dice_outcome)];
+        if dice.faces_matter() {
+            dice_outcome.faces.iter().join("+")
+        } else {
+            dice_outcome.score.to_string()
+        }
+    }
+
+    /// What a rule has under a key, as it was written.
+    pub fn written(&self, rule: RuleId, key: &str) -> Option<&'a Node> {
+        let rule = self.rules.rule(rule);
+        let section = self.rules.0.document.get(rule.section().key())?;
+        if rule.section() == Section::Dice { section } else { section.get(rule.name())? }.get(key)
+    }
+
+    /// The items that a rule has under a key, as alternatives.
+    pub fn either(&self, rule: RuleId, key: &str) -> Option<String> {
+        let items = self.written(rule, key)?.items().iter();
+        Some(listed(items.map(|item| format!("`{}`", item.text().trim())), "or"))
+    }
+
+    pub fn value(&self, value: &Inspected) -> String {
+        match value {
+            Inspected::Nothing => "nothing".to_owned(),
+            Inspected::Piece(spot) => self.owned(*spot),
+            Inspected::Player(seat) => self.player(*seat),
+            Inspected::List(items) => {
+                format!("[{}]", items.iter().map(|v| self.value(v)).join(", "))
+            }
+            Inspected::Map(entries) => {
+                let entry =
+                    |(key, value): &(String, Inspected)| format!("{key}: {}", self.value(value));
+                format!("#{{{}}}", entries.iter().map(entry).join(", "))
+            }
+            Inspected::Plain(text) => text.clone(),
+        }
+    }
+
+    /// `roll is 3 and saved is 0`.
+    pub fn values(&self, values: &[(String, Inspected)]) -> String {
+        listed(values.iter().map(|(code, value)| format!("{code} is {}", self.value(value))), "and")
+    }
+
+    /// `` `saved > 0` is false ``.
+    pub fn verdict(Finding { code, holds, defined_at, .. }: &Finding) -> String {
+        let place = defined_at.as_ref().map_or(String::new(), |at| format!(" ({})", line_of(at)));
+        format!("`{code}`{place} is {holds}")
+    }
+
+    /// `` `saved > 0` is false, as saved is 0 ``.
+    pub fn finding(&self, finding: &Finding) -> String {
+        match &finding.values[..] {
+            [] => Self::verdict(finding),
+            values => format!("{}, as {}", Self::verdict(finding), self.values(values)),
+        }
+    }
+}
+
+pub(super) fn line_of(location: &Location) -> String {
+    format!("{}:{}", location.file, location.line)
+}
+
+pub(super) fn steps(count: i64) -> String {
+    counted(count.unsigned_abs(), "step")
+}

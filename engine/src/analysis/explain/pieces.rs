@@ -1,0 +1,145 @@
+//! Answers a query about pieces: where they can go, or why not to some place.
+
+use itertools::Itertools;
+
+use super::answer::MAX_LISTED;
+use super::audit::{Attempt, AttemptResult, Audit, Relevance};
+use super::formatter::steps;
+use super::page::Page;
+use crate::model::Spot;
+use crate::play::{Destination, MovePattern};
+use crate::text::listed;
+
+impl<'a> Audit<'a> {
+    pub fn pieces(&self, pattern: &MovePattern, page: &mut Page<'_>) -> Relevance {
+        let mut spots =
+            self.spots().filter(|&spot| pattern.starts_at(spot, self.world())).collect_vec();
+        if spots.is_empty() {
+            return self.no_piece(pattern, page);
+        }
+        if spots.iter().any(|&spot| self.is_in_play(spot)) {
+            spots.retain(|&spot| self.is_in_play(spot));
+        }
+        let Some(target) = &pattern.to else {
+            return spots
+                .iter()
+                .map(|&s| self.piece(s, page))
+                .fold(Relevance::Irrelevant, Ord::max);
+        };
+        // Of several pieces on a space, those that a rule aims at the target are the ones meant.
+        let is_aimed = |&spot: &Spot| !self.aimed(spot, target).is_empty();
+        if spots.iter().any(is_aimed) {
+            spots.retain(is_aimed);
+        }
+        let answers = spots.iter().map(|&spot| self.way(spot, target, pattern, page));
+        answers.fold(Relevance::Irrelevant, Ord::max)
+    }
+
+    fn no_piece(&self, pattern: &MovePattern, page: &mut Page<'_>) -> Relevance {
+        let (formatter, world) = (self.formatter, self.world());
+        let kind = pattern.kind.map_or("piece", |kind| world.kinds[kind].name());
+        let place = pattern.from.iter().map(|&place| world.places.word(place)).join(":");
+        let place = if place.is_empty() { place } else { format!(" at {place}") };
+        page.say(format!("{} has no {kind}{place}.", formatter.player(self.seat())));
+        let is_there = |&spot: &Spot| {
+            !pattern.from.is_empty()
+                && pattern.starts_in(spot, world)
+                && formatter.rules.piece(spot).space().is_some()
+        };
+        let there = self.state.spots.iter().copied().dedup().filter(is_there).take(MAX_LISTED);
+        match listed(there.map(|spot| formatter.owned(spot)), "and") {
+            none if none.is_empty() => {}
+            there => page.remark(format!("There is {there}.")),
+        }
+        if let (None, Some(&place)) = (&pattern.to, pattern.from.first()) {
+            let target = Destination::of(place, world);
+            let spots = self.spots().filter(|&spot| pattern.is_of_kind(spot, world));
+            let arriving = spots.flat_map(|spot| self.aimed(spot, &target));
+            let arriving =
+                arriving.filter(|a| self.relevance(a) >= Relevance::Stopped).collect_vec();
+            if !arriving.is_empty() {
+                page.say("As for moving there:");
+                return self.most_relevant(&arriving, page);
+            }
+        }
+        let own = self.spots().map(|spot| formatter.place(spot).to_owned()).unique();
+        page.remark(format!("Their pieces are at: {}.", own.format(", ")));
+        Relevance::Irrelevant
+    }
+
+    pub fn piece(&self, spot: Spot, page: &mut Page<'_>) -> Relevance {
+        let attempts = self.of_piece(spot);
+        let piece = self.formatter.piece(spot);
+        match attempts.iter().any(|attempt| attempt.result == AttemptResult::Allowed) {
+            true => page.say(format!("The {piece} can move.")),
+            false => page.say(format!("The {piece} cannot move with {}.", self.throws())),
+        }
+        self.prospects(&attempts, page)
+    }
+
+    fn prospects(&self, attempts: &[&Attempt<'a>], page: &mut Page<'_>) -> Relevance {
+        if attempts.iter().all(|attempt| self.relevance(attempt) == Relevance::Irrelevant) {
+            page.remark("No rule in force moves it from there.");
+            return Relevance::Irrelevant;
+        }
+        self.most_relevant(attempts, page)
+    }
+
+    /// A piece's attempts that took it to the target, or could have.
+    fn aimed(&self, spot: Spot, target: &Destination) -> Vec<&Attempt<'a>> {
+        let mut attempts = self.of_piece(spot);
+        attempts.retain(|a| self.aims(a).iter().any(|&aim| target.holds(aim, self.world())));
+        attempts
+    }
+
+    fn way(
+        &self,
+        spot: Spot,
+        target: &Destination,
+        pattern: &MovePattern,
+        page: &mut Page<'_>,
+    ) -> Relevance {
+        let name = self.formatter.way(spot, &target.name);
+        let aimed = self.aimed(spot, target);
+        let (idle, in_force): (Vec<_>, Vec<_>) =
+            aimed.iter().partition(|a| a.result == AttemptResult::Disabled);
+        let relevance =
+            self.one_move(Some(name.clone()), &in_force, pattern, page).unwrap_or_else(|| {
+                let name = [name].into_iter().chain(pattern.tail()).join(" ");
+                page.say(format!("`{name}` is not allowed with {}.", self.throws()));
+                page.remark(format!(
+                    "No rule in force goes there: {}.",
+                    self.distance(spot, target)
+                ));
+                self.prospects(&self.select_in_force(spot), page).min(Relevance::Remote)
+            });
+        if relevance < Relevance::Stopped {
+            self.tell_each(idle.into_iter(), page);
+        }
+        relevance
+    }
+
+    fn select_in_force(&self, spot: Spot) -> Vec<&Attempt<'a>> {
+        self.of_piece(spot)
+            .into_iter()
+            .filter(|attempt| attempt.result != AttemptResult::Disabled)
+            .collect()
+    }
+
+    fn distance(&self, spot: Spot, target: &Destination) -> String {
+        let (world, name) = (self.world(), &target.name);
+        if target.place.is_none() {
+            return format!("the board has no space {name}");
+        }
+        let route = world.route_of(spot);
+        let there = (route.reserve.0..route.beyond.0).map(Spot);
+        let there = there.filter(|&there| there != route.captured && target.holds(there, world));
+        let gaps = there.map(|to| i64::from(world.spot_info(to).step - world.spot_info(spot).step));
+        match gaps.min_by_key(|gap| (gap.abs(), -gap)) {
+            None => format!("{name} is not on the route of this piece"),
+            Some(0) => format!("{name} is no further on"),
+            Some(gap @ 1..) => format!("{name} is {} ahead", steps(gap)),
+            Some(gap) => format!("{name} is {} behind", steps(gap)),
+        }
+    }
+}

@@ -1,0 +1,179 @@
+//! `why`, whether or not a throw waits to be played.
+
+use itertools::Itertools;
+
+use super::audit::{Audit, Relevance, frame_of};
+use super::formatter::Formatter;
+use super::page::Page;
+use super::query::Query;
+use crate::compile::{RuleId, Section};
+use crate::diagnostics::Fault;
+use crate::model::{Phase, State};
+use crate::play::{Game, Outcome, Position, Step, StepKind};
+use crate::script::{Var, inspect};
+use crate::text::listed;
+
+/// Before a throw, at most this many falls of the dice are tried, the likeliest first.
+const MAX_OUTCOMES: usize = 150;
+
+/// Explains what the player to move can and cannot do, by the rules and the values that decide it.
+///
+/// The query is a move (`12-15`, `keep`, `pass`, `#2` or a whole id), a place (`12`), a kind of
+/// piece, the name of a rule, or nothing, for the whole position. Before a throw, the answer says
+/// which throws would allow it. The error is for a query that names nothing, or a faulty rule.
+pub fn why(game: &Game, query: &str, names: &[String]) -> Result<String, Fault> {
+    let formatter = Formatter { rules: game.rules(), names };
+    let query = Query::read(query, game)?;
+    let mut page = Page::new(formatter);
+    let is_a_move = |rule| formatter.rules.rule(rule).section() == Section::Moves;
+    match (&query, game.outcome()) {
+        (&Query::Rule(rule), _)
+            if !is_a_move(rule) || !formatter.rules.rule(rule).is_in_force() =>
+        {
+            passive_rule(formatter, rule, game.state(), &mut page);
+        }
+        (_, Some(outcome)) => result(formatter, outcome, game.state(), &mut page),
+        _ if game.state().awaits_throw() => before_a_throw(formatter, game, &query, &mut page)?,
+        _ => drop(Audit::of(formatter, game.state())?.answer(&query, &mut page)),
+    }
+    Ok(page.into_text())
+}
+
+/// A rule that offers no move: what it says and, if that can be known, how its condition stands.
+fn passive_rule(formatter: Formatter<'_>, id: RuleId, state: &State, page: &mut Page<'_>) {
+    let rule = formatter.rules.rule(id);
+    let force = if rule.is_in_force() { "in force" } else { "not in force with these options" };
+    page.say(format!("`{}`, in `{}`, is {force}.", rule.name(), rule.section().key()));
+    page.cite(id);
+    let Some(when) = formatter.written(id, "when") else { return };
+    let dice_outcome = state.pool.first().copied();
+    let frame = frame_of(formatter, state, state.turn.seat.into(), dice_outcome);
+    let given = if dice_outcome.is_some() { &[Var::Roll][..] } else { &[] };
+    if inspect::evaluate(when, &mut frame.clone(), given).is_ok() {
+        return page.condition(id, &frame);
+    }
+    let text = when.text().split_whitespace().join(" ");
+    page.detail(&format!("its condition is `{text}`"));
+    let words = || text.split(|c: char| !c.is_alphanumeric() && c != '_');
+    for option in formatter.rules.options().iter().filter(|option| words().contains(&option.name()))
+    {
+        page.detail(&format!("the option `{}` is {}", option.name(), option.value()));
+    }
+}
+
+fn result(formatter: Formatter<'_>, outcome: &Outcome, state: &State, page: &mut Page<'_>) {
+    let winners = outcome.winners();
+    let names = listed(winners.iter().map(|&seat| formatter.player(seat)), "and");
+    page.say(match winners.len() {
+        0 if formatter.rules.players() == 1 => {
+            format!("The game is over, and {} lost.", formatter.player(0))
+        }
+        0 => "The game is over, and nobody won.".to_owned(),
+        1 => format!("The game is over, and {names} won."),
+        _ => format!("The game is over, and {names} share the win."),
+    });
+    let Some(ending) = outcome.ending() else { return page.remark("Nobody can ever move again.") };
+    page.cite(ending);
+    let compiled = formatter.rules.0.endings.iter().find(|known| known.id == ending);
+    let frames = (0..formatter.rules.players()).map(|seat| frame_of(formatter, state, seat, None));
+    for mut frame in frames {
+        if compiled.is_some_and(|ending| ending.when.holds(&mut frame).unwrap_or(false)) {
+            page.condition(ending, &frame);
+            break;
+        }
+    }
+    for (rule, values) in outcome.criteria() {
+        page.cite(*rule);
+        let counts = values.iter().enumerate();
+        let counts = listed(counts.map(|(s, n)| format!("{} has {n}", formatter.player(s))), "and");
+        match outcome.applied().contains(rule) {
+            true => page.detail(&counts),
+            false => page.detail(&format!("{counts}, which changes no rank")),
+        }
+    }
+}
+
+fn before_a_throw(
+    formatter: Formatter<'_>,
+    game: &Game,
+    query: &Query,
+    page: &mut Page<'_>,
+) -> Result<(), Fault> {
+    let player = formatter.player(game.state().turn.seat.into());
+    if let (Query::Pass | Query::Everything, Some(step)) = (query, recent_pass(game)) {
+        page.say(format!("{player} has yet to throw. At the last pass:"));
+        Audit::of(formatter, step.before())?.answer(&Query::Pass, page);
+        return Ok(());
+    }
+    let dice = formatter.rules.dice();
+    let mut rated = Vec::new();
+    for &dice_outcome in dice.likeliest.iter().take(MAX_OUTCOMES) {
+        if let Some(audit) = supposing(formatter, game.state(), dice_outcome)? {
+            let relevance = match query {
+                Query::Everything if audit.must_pass() => Relevance::Near,
+                _ => audit.answer(query, &mut Page::new(formatter)),
+            };
+            rated.push((relevance, dice_outcome));
+        }
+    }
+    let allowing = rated.iter().filter(|(relevance, _)| *relevance == Relevance::Allowed);
+    let allowing = allowing.map(|&(_, dice_outcome)| dice_outcome).sorted().collect_vec();
+    let what = if matches!(query, Query::Everything) { "a move" } else { "it" };
+    let some = if dice.outcomes.len() > MAX_OUTCOMES { " likely" } else { "" };
+    let prospect = match allowing.len() {
+        0 => format!("No{some} throw would allow {what}"),
+        all if all == rated.len() => format!("Any{some} throw would allow {what}"),
+        _ => {
+            let throws = listed(
+                allowing.iter().map(|&dice_outcome| formatter.dice_outcome(dice_outcome)),
+                "or",
+            );
+            format!("A throw of {throws} would allow {what}")
+        }
+    };
+    // The likeliest of the throws that come nearest.
+    let example = rated.iter().rev().max_by_key(|(relevance, _)| *relevance);
+    let Some(&(_, dice_outcome)) = example else {
+        page.say(format!("{player} has yet to throw, and any throw would end the game."));
+        return Ok(());
+    };
+    page.say(format!(
+        "{player} has yet to throw. {prospect}. Suppose a throw of {}:",
+        formatter.dice_outcome(dice_outcome)
+    ));
+    if let Some(audit) = supposing(formatter, game.state(), dice_outcome)? {
+        audit.answer(query, page);
+    }
+    Ok(())
+}
+
+/// The last move, or else the mover's own last move, if it was a pass. A pass that is forced may
+/// go by before anyone can ask about it.
+fn recent_pass(game: &Game) -> Option<Step> {
+    let set_up = game.last_step(|kind| kind == StepKind::SetUp);
+    let pass_by = |mover: Option<usize>| {
+        let is_by_mover = |seat| mover.is_none_or(|mover| mover == seat);
+        let last =
+            game.last_step(|kind| matches!(kind, StepKind::Move { seat, .. } if is_by_mover(seat)));
+        let last = last.filter(|_| last > set_up)?;
+        matches!(game.steps()[last].kind(), StepKind::Move { is_pass: true, .. }).then_some(last)
+    };
+    Some(game.detailed_step(pass_by(game.state().to_move()).or_else(|| pass_by(None))?))
+}
+
+/// The moves for a throw that has not been made; none if it would end the game.
+fn supposing<'a>(
+    formatter: Formatter<'a>,
+    state: &State,
+    dice_outcome: u16,
+) -> Result<Option<Audit<'a>>, Fault> {
+    let mut position = Position::new(formatter.rules, state)?;
+    position.throw(dice_outcome, &mut ())?;
+    let mut state = position.state().clone();
+    if state.is_over() {
+        return Ok(None);
+    }
+    // A throw that calls for another is still played in the end.
+    state.turn.phase = Phase::Move;
+    Audit::of_outcomes(formatter, &state, vec![dice_outcome]).map(Some)
+}

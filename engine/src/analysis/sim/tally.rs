@@ -1,0 +1,130 @@
+//! The sums kept of every game. They come out the same in whatever order games are added.
+
+use std::cmp::Reverse;
+
+use itertools::Itertools;
+use rustc_hash::FxHashMap;
+
+use super::Detail;
+use super::estimate::Ratio;
+use crate::compile::Ruleset;
+use crate::play::Outcome;
+
+/// How many unfinished games are remembered by number.
+const UNFINISHED_KEPT: usize = 20;
+
+/// What is counted while any game is played.
+pub(super) struct Played {
+    pub number: u64,
+    pub throws: u64,
+    pub choices: u64,
+    pub passes: u64,
+    /// Whether a built-in bot moved at random to break a deadlock.
+    pub gave_up: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Tally {
+    pub games: u64,
+    pub throws: u64,
+    pub wins: Vec<u64>,
+    pub wins_by_bot: Vec<u64>,
+    pub shared_wins: u64,
+    pub no_winner: u64,
+    pub unfinished: u64,
+    pub first_unfinished: Vec<u64>,
+    pub bot_gave_up: u64,
+    /// How many finished games had each length.
+    pub lengths: FxHashMap<u64, u64>,
+    pub length: Ratio,
+    /// A length and a game's number. Of equals, the earliest is kept.
+    pub shortest: Option<(u64, u64)>,
+    pub longest: Option<(u64, Reverse<u64>)>,
+    pub choices: Ratio,
+    pub passes: Ratio,
+    pub detail: Detail,
+}
+
+impl Tally {
+    pub fn new(rules: &Ruleset) -> Self {
+        Self {
+            games: 0,
+            throws: 0,
+            wins: vec![0; rules.players()],
+            wins_by_bot: vec![0; rules.players()],
+            shared_wins: 0,
+            no_winner: 0,
+            unfinished: 0,
+            first_unfinished: Vec::new(),
+            bot_gave_up: 0,
+            lengths: FxHashMap::default(),
+            length: Ratio::default(),
+            shortest: None,
+            longest: None,
+            choices: Ratio::default(),
+            passes: Ratio::default(),
+            detail: Detail::new(rules),
+        }
+    }
+
+    pub fn count(
+        &mut self,
+        played: &Played,
+        outcome: Option<&Outcome>,
+        bot_in: impl Fn(usize) -> usize,
+    ) {
+        let &Played { number, throws, choices, passes, gave_up } = played;
+        self.bot_gave_up += u64::from(gave_up);
+        self.games += 1;
+        self.throws += throws;
+        let Some(outcome) = outcome else {
+            self.unfinished += 1;
+            return self.remember(&[number]);
+        };
+        match outcome.ranks().iter().positions(|&rank| rank == 1).at_most_one() {
+            Ok(Some(seat)) => {
+                self.wins[seat] += 1;
+                self.wins_by_bot[bot_in(seat)] += 1;
+            }
+            Ok(None) => self.no_winner += 1,
+            Err(_) => self.shared_wins += 1,
+        }
+        *self.lengths.entry(throws).or_default() += 1;
+        self.length.count(throws, 1);
+        self.choices.count(choices, throws);
+        self.passes.count(passes, throws);
+        self.shortest = self.shortest.into_iter().chain([(throws, number)]).min();
+        self.longest = self.longest.max(Some((throws, Reverse(number))));
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.games += other.games;
+        self.throws += other.throws;
+        add_each(&mut self.wins, &other.wins);
+        add_each(&mut self.wins_by_bot, &other.wins_by_bot);
+        self.shared_wins += other.shared_wins;
+        self.no_winner += other.no_winner;
+        self.unfinished += other.unfinished;
+        self.bot_gave_up += other.bot_gave_up;
+        self.remember(&other.first_unfinished);
+        for (&length, games) in &other.lengths {
+            *self.lengths.entry(length).or_default() += games;
+        }
+        self.length.add(&other.length);
+        self.choices.add(&other.choices);
+        self.passes.add(&other.passes);
+        self.shortest = self.shortest.into_iter().chain(other.shortest).min();
+        self.longest = self.longest.max(other.longest);
+        self.detail.add(&other.detail);
+    }
+
+    fn remember(&mut self, unfinished: &[u64]) {
+        self.first_unfinished.extend(unfinished);
+        self.first_unfinished.sort_unstable();
+        self.first_unfinished.truncate(UNFINISHED_KEPT);
+    }
+}
+
+pub(super) fn add_each(sums: &mut [u64], more: &[u64]) {
+    sums.iter_mut().zip(more).for_each(|(sum, more)| *sum += more);
+}

@@ -1,0 +1,151 @@
+//! The game as numbers: which positions lead to which.
+//!
+//! A node has a branch for each fall of the dice, and a branch has an edge for each legal move.
+//! So the position between a throw and its move needs no node.
+
+use crate::model::Dice;
+
+/// A position's number. The start is 0.
+pub(super) type Node = u32;
+
+const ENDS_BRANCH: u32 = 1 << 31;
+/// It leaves room for the nodes that are found before the limit is next looked at.
+pub(super) const MOST_NODES: usize = 2_000_000_000;
+
+/// What happens at a node, and to which seat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum NodeKind {
+    Throws(u8),
+    /// A throw that was made earlier is spent. There is one branch.
+    Moves(u8),
+    Won(u8),
+    /// The game is over with no sole winner.
+    Tied,
+}
+
+impl NodeKind {
+    pub fn mover(self) -> Option<u8> {
+        match self {
+            Self::Throws(seat) | Self::Moves(seat) => Some(seat),
+            Self::Won(_) | Self::Tied => None,
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Edge(u32);
+
+impl Edge {
+    #[inline]
+    pub fn target(self) -> usize {
+        (self.0 & !ENDS_BRANCH) as usize
+    }
+
+    #[inline]
+    pub fn ends_branch(self) -> bool {
+        self.0 & ENDS_BRANCH != 0
+    }
+}
+
+pub(super) struct Graph {
+    /// The chance of each fall.
+    outcomes: Vec<f64>,
+    /// The same chances as whole numbers, which are exact.
+    weights: Vec<u64>,
+    node_kinds: Vec<NodeKind>,
+    /// Where each node's edges start, and where the last one's end.
+    starts: Vec<usize>,
+    edges: Vec<Edge>,
+}
+
+impl Graph {
+    pub fn new(dice: &Dice) -> Self {
+        let outcomes = dice
+            .outcomes
+            .iter()
+            .map(|dice_outcome| dice_outcome.weight as f64 / dice.ways() as f64);
+        let weights = dice.outcomes.iter().map(|dice_outcome| dice_outcome.weight).collect();
+        Self {
+            outcomes: outcomes.collect(),
+            weights,
+            node_kinds: Vec::new(),
+            starts: vec![0],
+            edges: Vec::new(),
+        }
+    }
+
+    /// A graph of the same dice, with no nodes yet.
+    pub fn emptied(&self) -> Self {
+        let (outcomes, weights) = (self.outcomes.clone(), self.weights.clone());
+        Self { outcomes, weights, node_kinds: Vec::new(), starts: vec![0], edges: Vec::new() }
+    }
+
+    /// `order` has the old number for each new one, and `numbers` the new for each old.
+    pub fn renumber(&mut self, order: &[Node], numbers: &[Node]) {
+        let mut graph = self.emptied();
+        for &old in order {
+            for edge in self.edges(old as usize) {
+                graph.add_edge(numbers[edge.target()], edge.ends_branch());
+            }
+            graph.add_node(self.node_kind(old as usize));
+        }
+        *self = graph;
+    }
+
+    pub fn add_edge(&mut self, target: Node, ends_branch: bool) {
+        self.edges.push(Edge(target | if ends_branch { ENDS_BRANCH } else { 0 }));
+    }
+
+    /// Adds the node that the edges since the last one belong to.
+    pub fn add_node(&mut self, node_kind: NodeKind) {
+        self.node_kinds.push(node_kind);
+        self.starts.push(self.edges.len());
+    }
+
+    pub fn len(&self) -> usize {
+        self.node_kinds.len()
+    }
+
+    /// The bytes that it takes up.
+    pub fn size(&self) -> usize {
+        size_of_val(&self.node_kinds[..])
+            + size_of_val(&self.starts[..])
+            + size_of_val(&self.edges[..])
+    }
+
+    #[inline]
+    pub fn node_kind(&self, node: usize) -> NodeKind {
+        self.node_kinds[node]
+    }
+
+    #[inline]
+    pub fn edges(&self, node: usize) -> &[Edge] {
+        &self.edges[self.starts[node]..self.starts[node + 1]]
+    }
+
+    /// The chance of each of a node's branches.
+    #[inline]
+    pub fn chances(&self, node: usize) -> &[f64] {
+        if matches!(self.node_kind(node), NodeKind::Throws(_)) { &self.outcomes } else { &[1.0] }
+    }
+
+    /// The weight of each of a node's branches.
+    pub fn weights(&self, node: usize) -> &[u64] {
+        if matches!(self.node_kind(node), NodeKind::Throws(_)) { &self.weights } else { &[1] }
+    }
+
+    /// The most branches that a node has.
+    pub fn outcomes(&self) -> usize {
+        self.outcomes.len()
+    }
+
+    /// The targets of each of a node's branches.
+    #[inline]
+    pub fn branches(
+        &self,
+        node: usize,
+    ) -> impl Iterator<Item = impl Iterator<Item = usize> + Clone> {
+        let branches = self.edges(node).split_inclusive(|edge| edge.ends_branch());
+        branches.map(|edges| edges.iter().map(|edge| edge.target()))
+    }
+}

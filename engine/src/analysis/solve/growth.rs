@@ -1,0 +1,119 @@
+//! Notices a counter that grows without bound, long before it has filled the memory.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use itertools::Itertools;
+
+use super::caps::{Caps, Gauge};
+use super::graph::Node;
+use super::store::Store;
+use super::walker::Walker;
+use crate::diagnostics::Fault;
+use crate::limits;
+use crate::model::{State, World};
+
+/// A counter that play can raise this many times running is taken to have no bound.
+const RISES: usize = 10_000;
+/// The search for the next rise gives up after this many positions.
+const PATIENCE: usize = 2_000;
+/// The whole search gives up after finding this many.
+const MOST_STATES: usize = 1_000_000;
+
+/// The highest reading so far of each gauge that has no cap.
+pub(super) struct HighWaterMarks<'w> {
+    world: &'w World,
+    records: Vec<HighWaterMark>,
+}
+
+struct HighWaterMark {
+    gauge: Gauge,
+    reading: u64,
+    /// The state that set it, until that has been looked into.
+    holder: Option<State>,
+}
+
+impl<'w> HighWaterMarks<'w> {
+    pub fn new(world: &'w World, caps: &Caps) -> Self {
+        let free = Gauge::all(world).filter(|&gauge| !caps.covers(gauge));
+        let records =
+            free.map(|gauge| HighWaterMark { gauge, reading: gauge.start(world), holder: None });
+        Self { world, records: records.collect() }
+    }
+
+    pub fn note(&mut self, state: &State) {
+        for record in &mut self.records {
+            let reading = record.gauge.read(state, self.world);
+            if reading > record.reading {
+                (record.reading, record.holder) = (reading, Some(state.clone()));
+            }
+        }
+    }
+
+    /// Each gauge that has risen, and how far.
+    pub fn risen(&self) -> impl Iterator<Item = (Gauge, u64)> {
+        let records = self.records.iter().map(|record| (record.gauge, record.reading));
+        records.filter(|&(gauge, reading)| reading > gauge.start(self.world))
+    }
+
+    /// The gauges that can be driven on and on from the records set since it last looked.
+    pub fn unbounded(&mut self, walker: &mut Walker<'_>) -> Vec<Gauge> {
+        let world = self.world;
+        let climbs = |record: &mut HighWaterMark| {
+            keeps_rising(record.gauge, record.holder.take()?, walker, world).then_some(record.gauge)
+        };
+        self.records.iter_mut().filter_map(climbs).collect()
+    }
+}
+
+/// Searches onward from a state, always from the highest reading found.
+fn keeps_rising(gauge: Gauge, mut state: State, walker: &mut Walker<'_>, world: &World) -> bool {
+    let mut store = Store::new(world);
+    let mut highest = gauge.read(&state, world);
+    let mut waiting = BinaryHeap::from([(highest, Reverse(store.intern(&state)))]);
+    let (mut rises, mut idle) = (0, 0);
+    while let Some((reading, Reverse(node))) = waiting.pop() {
+        (rises, idle) = if reading > highest { (rises + 1, 0) } else { (rises, idle + 1) };
+        highest = highest.max(reading);
+        if rises == RISES || gauge == Gauge::Pool && highest + 1 >= limits::POOL as u64 {
+            return true;
+        }
+        if idle == PATIENCE || store.len() > MOST_STATES {
+            break;
+        }
+        store.unpack(node, &mut state);
+        let walked = walker.walk(&state, |next, _| {
+            let fresh = store.len() as Node;
+            if store.intern(next) == fresh {
+                waiting.push((gauge.read(next, world), Reverse(fresh)));
+            }
+        });
+        // A fault is reported if the exploration itself comes to it.
+        if walked.is_err() {
+            break;
+        }
+    }
+    false
+}
+
+pub(super) fn fault(gauges: &[Gauge], world: &World) -> Fault {
+    let causes = gauges.iter().map(|&gauge| match gauge {
+        Gauge::Counter(_) => format!("the counter `{}`", gauge.name(world)),
+        Gauge::Pool => "the pool of throws".to_owned(),
+    });
+    let (causes, grow) = (causes.format(" and "), if gauges.len() == 1 { "grows" } else { "grow" });
+    let caps = gauges
+        .iter()
+        .map(|gauge| format!("--cap {}={}", gauge.name(world), gauge.modest_cap(world)));
+    let fault = Fault::new(format!(
+        "{causes} {grow} without bound, so the positions never run out"
+    ))
+    .help(format!(
+        "solve with `{}`, which also gives the chance of reaching the cap",
+        caps.format(" ")
+    ));
+    match gauges[0] {
+        Gauge::Counter(index) => fault.at(&world.counters[index].span),
+        Gauge::Pool => fault,
+    }
+}

@@ -1,0 +1,100 @@
+//! A solved game.
+
+use std::fmt;
+
+use smallvec::SmallVec;
+
+use super::best::Strategy;
+use super::caps::Caps;
+use super::odds::{Column, ErrorBounds, Odds, ValueTable};
+use super::store::Store;
+use super::walker::Walker;
+use crate::compile::Ruleset;
+use crate::model::State;
+
+/// The odds and the best move in every position that play can reach. It knows nothing of other
+/// positions, such as some that are set up by hand. It can be shared between threads.
+pub struct Solution {
+    pub(super) rules: Ruleset,
+    pub(super) caps: Caps,
+    pub(super) store: Store,
+    pub(super) strategy: Strategy,
+    pub(super) value_table: ValueTable,
+}
+
+impl Solution {
+    /// How many positions there are, not counting those between a throw and its first move.
+    pub fn states(&self) -> usize {
+        self.store.len()
+    }
+
+    /// The odds from the start.
+    pub fn odds(&self) -> Odds {
+        self.value_table.odds(0)
+    }
+
+    /// The most that each figure of [`Solution::odds`] can be off by.
+    pub fn error_bounds(&self) -> ErrorBounds {
+        let mut errors = self.value_table.error_bounds();
+        self.strategy.add_optimality_gap(&self.odds(), &mut errors);
+        errors
+    }
+
+    /// Whether every figure is known well enough to be worth giving.
+    pub(super) fn is_informative(&self) -> bool {
+        const MOST_ERROR: f64 = 1e-4;
+        let ErrorBounds { wins, ties, never_ends, mean_throws } = self.error_bounds();
+        let mean = mean_throws.zip(self.odds().mean_throws).map(|(it, mean)| it / mean.max(1.0));
+        let errors = wins.into_iter().chain([ties, never_ends]).chain(mean);
+        errors.chain(self.cap_error_bounds()).all(|error| error <= MOST_ERROR)
+    }
+
+    /// Each counter that was capped, its cap, and the chance that play reaches it.
+    pub fn caps(&self) -> impl Iterator<Item = (&str, u32, f64)> {
+        let caps = self.caps.0.iter().zip(&self.value_table.caps);
+        caps.map(|(&(gauge, most), chance)| (gauge.name(self.rules.world()), most, chance.at(0)))
+    }
+
+    fn targets(&self, state: &State) -> Option<SmallVec<[usize; 8]>> {
+        if state.is_over() || state.awaits_throw() {
+            return None;
+        }
+        let mut targets = SmallVec::<[_; 8]>::new();
+        let mut walker = Walker::new(&self.rules, &self.caps, state).ok()?;
+        walker.walk(state, |next, _| targets.push(self.store.find(next))).ok()?;
+        targets.into_iter().map(|node| Some(node? as usize)).collect()
+    }
+}
+
+#[doc(hidden)]
+impl Solution {
+    /// Whether any player ever has more than one move.
+    pub fn has_choices(&self) -> bool {
+        !self.strategy.is_empty()
+    }
+
+    /// The most that each chance of [`Solution::caps`] can be off by.
+    pub fn cap_error_bounds(&self) -> impl Iterator<Item = f64> {
+        self.value_table.caps.iter().map(Column::error)
+    }
+
+    /// The odds after each legal move of a state, in the order of
+    /// [`Game::moves`](crate::Game::moves); none if it has no moves or is not known.
+    pub fn odds_after_moves(&self, state: &State) -> Option<Vec<Odds>> {
+        Some(self.targets(state)?.into_iter().map(|node| self.value_table.odds(node)).collect())
+    }
+
+    /// The index in [`Game::moves`](crate::Game::moves) of the move that the odds assume; none if
+    /// the state has no moves or is not known. Use it in place of comparing the odds, since of two
+    /// moves that are worth the same, one may put off winning for ever.
+    pub fn best_move(&self, state: &State) -> Option<usize> {
+        let targets = self.targets(state)?;
+        self.strategy.choose(state.turn.seat, targets.iter().copied()).map(|(index, _)| index)
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solution").field("states", &self.states()).finish_non_exhaustive()
+    }
+}

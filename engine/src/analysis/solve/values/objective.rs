@@ -1,0 +1,54 @@
+//! The quantities that can be solved for.
+
+use super::Interval;
+use crate::analysis::solve::graph::{Graph, NodeKind};
+
+/// Values below this are held to an absolute precision, since they are about to underflow.
+const TINY: f64 = 1e-280;
+
+#[derive(Clone, Copy)]
+pub(in crate::analysis::solve) enum Objective<'a> {
+    /// The first seat's chance of winning less the second's, so a tie and an endless game both
+    /// count 0. The first seat maximises it, and the second minimises it.
+    Lead { players: usize },
+    /// The chance of reaching a node that passes this test, in a graph without choices.
+    Reachable(&'a dyn Fn(usize) -> bool),
+    /// The chance of playing for ever, in a graph without choices.
+    Endless,
+    /// The mean throws, with each weighted by its node's value here if there are any.
+    /// A lone player minimises it, and must be able to end the game for certain.
+    Throws(&'a [Interval]),
+}
+
+impl Objective<'_> {
+    /// The value of a node that does not depend on where it leads.
+    pub(super) fn terminal(self, graph: &Graph, node: usize) -> Option<f64> {
+        match (self, graph.node_kind(node)) {
+            (Self::Reachable(is_goal), _) if is_goal(node) => Some(1.0),
+            (Self::Lead { .. }, NodeKind::Won(seat)) => Some(self.sign(seat)),
+            (_, NodeKind::Won(_) | NodeKind::Tied) => Some(0.0),
+            _ => None,
+        }
+    }
+
+    /// 1 if the seat maximises, and -1 if it minimises.
+    #[inline]
+    pub fn sign(self, seat: u8) -> f64 {
+        if seat == 0 && !matches!(self, Self::Throws(_)) { 1.0 } else { -1.0 }
+    }
+
+    #[inline]
+    pub(super) fn reward(self, graph: &Graph, node: usize) -> Interval {
+        match (self, graph.node_kind(node)) {
+            (Self::Throws(weights), NodeKind::Throws(_)) => *weights.get(node).unwrap_or(&[1.0; 2]),
+            _ => [0.0; 2],
+        }
+    }
+
+    /// What rounding errors in a value are relative to. Only a lead between two can cancel.
+    #[inline]
+    pub(super) fn scale(self, value: f64) -> f64 {
+        let least = if matches!(self, Self::Lead { players: 2.. }) { 1.0 } else { TINY };
+        if value.abs() > least { value.abs() } else { least }
+    }
+}

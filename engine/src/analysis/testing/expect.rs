@@ -1,0 +1,244 @@
+//! Holds a game against what a scenario expects of it.
+
+use itertools::Itertools;
+
+use super::moves::{Candidates, meant, parse};
+use super::position::{self, Claim, NONE, seat_list, yaml_list};
+use super::scenario::{illegal, situation, thrown, words};
+use crate::compile::{Rule, Section};
+use crate::diagnostics::{Error, Fault, Span};
+use crate::model::State;
+use crate::play::{Edit, Game, Move, Outcome};
+use crate::syntax::{Entry, Node};
+
+/// The ways in which the game differs. An error is a fault in the expectation itself.
+pub(super) fn check(game: &Game, expectation: &Node) -> Result<Vec<Fault>, Error> {
+    let mut checker = Checker { game, failures: Vec::new() };
+    for claim in position::claims(game, expectation)? {
+        checker.claim(&claim)?;
+    }
+    for (key, Entry { node, .. }) in expectation.entries() {
+        match key {
+            "legal" => checker.legal(node)?,
+            "allowed" => checker.allowed(node)?,
+            "refused" => checker.refused(node)?,
+            "next" => checker.next(node),
+            "rolls" => checker.rolls(node)?,
+            "odds" => checker.odds(node)?,
+            "winners" => {
+                let seats = position::seats(game.rules(), node)?.into_iter().sorted();
+                let found = |outcome: &Outcome| seat_list(outcome.winners());
+                checker.result("the winners", node, &seat_list(seats), found);
+            }
+            "ranks" => {
+                let ranks = yaml_list(position::numbers(node)?.iter().map(|(rank, _)| rank));
+                checker.result("the ranks", node, &ranks, |outcome| yaml_list(outcome.ranks()));
+            }
+            "ending" => checker.ending(node)?,
+            _ => {}
+        }
+    }
+    Ok(checker.failures)
+}
+
+struct Checker<'g> {
+    game: &'g Game,
+    failures: Vec<Fault>,
+}
+
+impl<'g> Checker<'g> {
+    fn compare(&mut self, subject: &str, span: &Span, expected: &str, found: &str) {
+        if expected != found {
+            self.fail(subject, span, expected, found);
+        }
+    }
+
+    fn fail(&mut self, subject: &str, span: &Span, expected: &str, found: &str) {
+        let fault = span.fault(format!("the game differs in {subject}"));
+        let fault = fault.note(format!("expected: {expected}"));
+        self.failures.push(fault.note(format!("   found: {found}")));
+    }
+
+    fn claim(&mut self, claim: &Claim) -> Result<(), Fault> {
+        let (rules, now) = (self.game.rules(), self.game.state());
+        let both = |read: &dyn Fn(&State) -> String| [read(&claim.state), read(now)];
+        let (subject, [expected, found]) = match &claim.edit {
+            Edit::Pieces { seat, kind, .. } => {
+                let index = rules.world().kind_named(kind)?;
+                let places = |state: &State| {
+                    yaml_list(position::places(rules, position::spots(rules, state, *seat, index)))
+                };
+                (format!("seat {}'s `{kind}`", seat + 1), both(&places))
+            }
+            Edit::Counter { seat, name, .. } => {
+                let index = rules.world().counter_named(name)?;
+                let value = |state: &State| rules.counter(state, *seat, index).to_string();
+                (format!("seat {}'s `{name}`", seat + 1), both(&value))
+            }
+            Edit::Misses { seat, .. } => (
+                format!("seat {}'s turns to miss", seat + 1),
+                both(&|state| state.turn.to_miss[*seat].to_string()),
+            ),
+            Edit::Finished(_) => (
+                "the order of finishing".to_owned(),
+                both(&|state| seat_list(position::finishers(state))),
+            ),
+            Edit::Turn(seat) => {
+                let name = |seat: usize| format!("seat {}", seat + 1);
+                let found = now.to_move().map_or_else(|| situation(self.game), name);
+                ("whose turn it is".to_owned(), [name(*seat), found])
+            }
+        };
+        self.compare(&subject, &claim.span, &expected, &found);
+        Ok(())
+    }
+
+    fn legal(&mut self, node: &Node) -> Result<(), Fault> {
+        if node.text().trim() == NONE && parse(NONE, self.game.rules()).is_err() {
+            return Err(node.fault("`legal` cannot be `none`").help(
+                "write `legal: pass` if the player cannot move, `next: throw` if a throw is due, \
+                 or `winners` if the game is over",
+            ));
+        }
+        let expected = node.items().iter().map(|id| words(id.text())).sorted().collect_vec();
+        let ids = self.game.moves().iter().map(Move::id).sorted().collect_vec();
+        if expected != ids {
+            let found = if ids.is_empty() { situation(self.game) } else { yaml_list(ids) };
+            self.fail("the legal moves", &node.span, &yaml_list(expected), &found);
+        }
+        Ok(())
+    }
+
+    fn allowed(&mut self, node: &Node) -> Result<(), Fault> {
+        for item in node.items() {
+            let id = words(item.text());
+            if meant(self.game, &id).is_empty() {
+                self.failures.push(illegal(self.game, &id)?.at(&item.span));
+            }
+        }
+        Ok(())
+    }
+
+    fn refused(&mut self, node: &Node) -> Result<(), Fault> {
+        for (id, entry) in node.entries() {
+            self.refusal(&words(id), &entry.key, Some(&entry.node))?;
+        }
+        for item in node.items().iter().filter(|item| item.is_text()) {
+            self.refusal(&words(item.text()), &item.span, None)?;
+        }
+        Ok(())
+    }
+
+    fn refusal(&mut self, text: &str, span: &Span, by: Option<&Node>) -> Result<(), Fault> {
+        let (game, subject) = (self.game, format!("`{text}`"));
+        let (rules, state) = (game.rules(), game.state());
+        if let Some(written) = thrown(game, text).map_err(|fault| fault.at(span))? {
+            let count = rules.dice().count();
+            if let Some(by) = by {
+                return Err(by.fault("no rule forbids a throw").help("give the throw alone"));
+            } else if written.faces().is_some_and(|faces| faces.len() != count) {
+                let fault = span.fault(format!("{subject} has the wrong number of faces"));
+                return Err(fault.help(format!("give the score alone, or {count} of them")));
+            } else if state.awaits_throw() && written.is_possible(rules.dice()) {
+                self.fail(&subject, span, "a refusal", "it can be thrown");
+            }
+            return Ok(());
+        }
+        let id = parse(text, rules).map_err(|fault| fault.at(span))?;
+        id.require_explicit(rules.world()).map_err(|fault| fault.at(span))?;
+        let forbidding = [Section::Meetings, Section::Vetoes, Section::Jumps];
+        let by = by.map(|name| self.rule(name, &forbidding, "that forbids moves")).transpose()?;
+        let mut candidates = Candidates::of(rules, state)?;
+        let allowed = candidates.against(&id);
+        let is_it = |legal: &&Move| legal.id() == text || allowed.contains(&legal.mv);
+        if game.moves().is_empty() {
+            self.fail(&subject, span, "a throw to play, and a refusal", &situation(game));
+        } else if let Some(legal) = game.moves().iter().find(is_it) {
+            self.fail(&subject, span, "a refusal", &format!("`{}` is legal", legal.id()));
+        } else if !allowed.is_empty() {
+            let found = "it is allowed, and leads to the same position as a move that is listed";
+            self.fail(&subject, span, "a refusal", found);
+        } else if !id.has_its_piece(state, rules.world()) {
+            self.fail(&subject, span, "a refusal", "the player has no such piece to move");
+        } else if let Some(by) = by {
+            let names = candidates.forbidders(&id).into_iter().map(Rule::name).collect_vec();
+            let found = match names.first() {
+                _ if names.contains(&by.name()) => return Ok(()),
+                Some(other) => format!("`{other}` forbids it"),
+                None => "no move goes that way with this throw".to_owned(),
+            };
+            self.fail(&subject, span, &format!("`{}` forbids it", by.name()), &found);
+        }
+        Ok(())
+    }
+
+    fn rule(&self, node: &Node, sections: &[Section], which: &str) -> Result<&'g Rule, Fault> {
+        let name = node.text().trim();
+        let all = self.game.rules().rules().iter();
+        let fitting = all.filter(|rule| sections.contains(&rule.section()));
+        fitting.clone().find(|rule| rule.name() == name).ok_or_else(|| {
+            let fault = node.fault(format!("there is no rule `{name}` {which}"));
+            fault.suggest(name, fitting.map(Rule::name))
+        })
+    }
+
+    fn next(&mut self, node: &Node) {
+        let state = self.game.state();
+        if state.is_over() || state.awaits_throw() != (node.text().trim() == "throw") {
+            let expected = format!("a {}", node.text().trim());
+            self.compare("what comes next", &node.span, &expected, &situation(self.game));
+        }
+    }
+
+    fn rolls(&mut self, node: &Node) -> Result<(), Fault> {
+        let expected = position::numbers(node)?.into_iter().map(|(roll, _)| roll).sorted();
+        let found = self.game.rules().rolls(self.game.state());
+        self.compare("the scores to spend", &node.span, &yaml_list(expected), &yaml_list(found));
+        Ok(())
+    }
+
+    fn odds(&mut self, node: &Node) -> Result<(), Fault> {
+        let dice = self.game.rules().dice();
+        for (score, Entry { key, node }) in node.entries() {
+            let score: i64 = score.parse().map_err(|_| key.fault("a score is a whole number"))?;
+            let (top, bottom) = node.text().split_once('/').unwrap_or((node.text(), "1"));
+            let [Ok(top), Ok(bottom @ 1..)] = [top, bottom].map(|n| n.trim().parse::<u64>()) else {
+                return Err(node.fault("this is not a fraction").help("write, for example, `3/8`"));
+            };
+            let outcomes = dice.odds().filter(|(throw, _)| throw.score() == score);
+            let ways: u64 = outcomes.map(|(_, ways)| ways).sum();
+            if u128::from(top) * u128::from(dice.ways()) != u128::from(ways) * u128::from(bottom) {
+                let found = format!("{ways}/{}", dice.ways());
+                self.compare(&format!("the chance of {score}"), &node.span, node.text(), &found);
+            }
+        }
+        Ok(())
+    }
+
+    fn ending(&mut self, node: &Node) -> Result<(), Fault> {
+        let expected = match node.text().trim() {
+            NONE => NONE,
+            _ => self.rule(node, &[Section::Endings], "that ends the game")?.name(),
+        };
+        let rules = self.game.rules();
+        let found = |outcome: &Outcome| yaml_list(outcome.ending().map(|id| rules.rule(id).name()));
+        self.result("the ending", node, expected, found);
+        Ok(())
+    }
+
+    fn result(
+        &mut self,
+        subject: &str,
+        node: &Node,
+        expected: &str,
+        read: impl Fn(&Outcome) -> String,
+    ) {
+        let unfinished = || format!("the game is not over: {}", situation(self.game));
+        let mut found = self.game.outcome().map_or_else(unfinished, read);
+        let has_no_winner = self.game.outcome().is_some_and(|it| it.winners().is_empty());
+        if found != expected && has_no_winner && self.game.rules().players() == 1 {
+            found += " (seat 1 lost)";
+        }
+        self.compare(subject, &node.span, expected, &found);
+    }
+}

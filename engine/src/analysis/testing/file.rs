@@ -1,0 +1,184 @@
+//! Reads one scenario file, and runs each of its tests under the ruleset that it asks for.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use indexmap::IndexMap;
+
+use super::format::SCENARIO_FILE;
+use super::store::Store;
+use super::{Coverage, Report, Test, Verdict, position, scenario, snapshot};
+use crate::compile::{Ruleset, Settings};
+use crate::diagnostics::{Diagnostics, Error, Fault, Source};
+use crate::load::Library;
+use crate::play::Game;
+use crate::syntax::{Entry, Node, check_version, validate, yaml};
+use crate::text::printable;
+
+/// How many loaded rulesets are kept for later tests of the same file.
+const KEPT: usize = 16;
+
+pub(super) fn run(library: &Library, store: &Store<'_>, path: &Path, filter: &str) -> Report {
+    let file = printable(&path.display().to_string());
+    run_tests(library, store, path, &file, &filter.to_lowercase()).unwrap_or_else(|error| {
+        let verdict = Verdict::Faulty(error);
+        let test = Test { name: file.clone(), file, line: 1, verdict, snapshot: None };
+        Report { tests: vec![test], ..Report::default() }
+    })
+}
+
+fn run_tests(
+    library: &Library,
+    store: &Store<'_>,
+    path: &Path,
+    file: &str,
+    filter: &str,
+) -> Result<Report, Error> {
+    let document = read(path)?;
+    let mut loader = Loader::new(library, &document)?;
+    // A fault that every test would meet is reported once.
+    let rules = loader.load(&document)?;
+    let mut coverage = Coverage::new(&loader.ruleset, &rules);
+    let snapshots = store.paths(path, &document)?;
+    let scenarios = document.section("scenarios").map(|named| (named, None));
+    let games = document.section("snapshots").zip(snapshots.iter().map(Some));
+
+    let mut tests = Vec::new();
+    for ((name, entry), snapshot) in scenarios.chain(games) {
+        if !name.to_lowercase().contains(filter) {
+            continue;
+        }
+        let verdict = loader.start(&entry.node).and_then(|game| match snapshot {
+            Some(snapshot) => snapshot::run(game, name, entry, snapshot, &mut coverage),
+            None => scenario::run(game, &entry.node, &mut coverage),
+        });
+        tests.push(Test {
+            file: file.to_owned(),
+            name: printable(name),
+            line: entry.key.location().line,
+            verdict: verdict.unwrap_or_else(Verdict::Faulty),
+            snapshot: snapshot.cloned(),
+        });
+    }
+    Ok(Report { tests, coverage: vec![coverage], unused: store.unused(path, &snapshots) })
+}
+
+/// Plays the snapshots of a scenario file that is yet to be saved as `path`, all under `rules`.
+pub fn draft_snapshots(
+    library: &Library,
+    rules: &Ruleset,
+    path: &Path,
+    text: &str,
+) -> Result<Vec<Verdict>, Error> {
+    let document = yaml::read(&Source::at(path, text))?;
+    let snapshots = Store::new(library, [path]).paths(path, &document)?;
+    let mut coverage = Coverage::new("", rules);
+    let games = document.section("snapshots").zip(snapshots).map(|((name, entry), snapshot)| {
+        let game = Game::new(rules, entry.node.get("seed").map_or(Ok(0), seed)?)?;
+        snapshot::run(game, name, entry, &snapshot, &mut coverage)
+    });
+    games.collect()
+}
+
+fn read(path: &Path) -> Result<Node, Error> {
+    if path.extension().is_some_and(|ending| ending == "snap") {
+        let fault = Fault::new(format!("`{}` is a snapshot, not a scenario file", path.display()));
+        return Err(fault.help("name the file that is given as its `source`").into());
+    }
+    let mut document = yaml::read(&Source::read(path)?)?;
+    check_version(&document, SCENARIO_FILE.noun)?;
+    let telltale = |(key, _): &(&str, &Entry)| ["extends", "moves", "layout"].contains(key);
+    if let (None, Some((_, entry))) = (document.get("ruleset"), document.entries().find(telltale)) {
+        let fault = entry.key.fault("this is a ruleset or a board, not a scenario file");
+        return Err(fault.help("name the file of its tests, or the folder that holds them").into());
+    }
+    scenario::refuse_colons(&document)?;
+    let mut faults = Diagnostics::default();
+    validate(&mut document, &SCENARIO_FILE, &mut faults);
+    faults.stop()?;
+    if document.section("scenarios").chain(document.section("snapshots")).next().is_none() {
+        let fault = document.fault("the file has no tests");
+        faults.add(fault.help("add `scenarios` or `snapshots`"));
+    }
+    for (name, entry) in document.section("scenarios") {
+        if !scenario::expects_something(&entry.node) {
+            let fault = entry.key.fault(format!("`{name}` expects nothing"));
+            faults.add(fault.help("add `expect`, with such keys as `legal`, `turn` or `seat 1`"));
+        }
+    }
+    faults.stop()?;
+    Ok(document)
+}
+
+struct Loader<'a> {
+    library: &'a Library,
+    document: &'a Node,
+    ruleset: String,
+    loaded: HashMap<String, Ruleset>,
+}
+
+impl<'a> Loader<'a> {
+    fn new(library: &'a Library, document: &'a Node) -> Result<Self, Fault> {
+        let ruleset = library.ruleset_named_by(document.get("ruleset").unwrap_or(document))?;
+        Ok(Self { library, document, ruleset, loaded: HashMap::new() })
+    }
+
+    /// The game that a test begins with.
+    fn start(&mut self, test: &Node) -> Result<Game, Error> {
+        let seed = test.get("seed").map_or(Ok(0), seed)?;
+        let mut game = Game::new(&self.load(test)?, seed)?;
+        if let Some(position) = test.get("position") {
+            position::set_up(&mut game, position)?;
+        }
+        Ok(game)
+    }
+
+    /// The ruleset with the file's settings, and a test's own on top of them.
+    fn load(&mut self, test: &Node) -> Result<Ruleset, Error> {
+        let given = |key| test.get(key).or(self.document.get(key));
+        let options: IndexMap<&str, &Entry> =
+            self.document.section("options").chain(test.section("options")).collect();
+        let mut settings = Settings::new();
+        if let Some(players) = given("players") {
+            let count = players.number().and_then(|count| usize::try_from(count).ok());
+            settings = settings.players(count.ok_or_else(|| players.fault("that is too few"))?);
+        }
+        if let Some(board) = given("board") {
+            settings = settings.board(self.library.board_named_by(board)?);
+        }
+        for (name, entry) in &options {
+            settings = settings.option(*name, entry.node.text());
+        }
+        let key = format!("{settings:?}");
+        if let Some(rules) = self.loaded.get(&key) {
+            return Ok(rules.clone());
+        }
+        // The loader knows no place for a fault in a setting.
+        let placed = |fault: &Fault| {
+            let quotes = |name: &str| fault.message().contains(&format!("`{name}`"));
+            let option = options.iter().find(|(name, _)| quotes(name));
+            let other = given("players").or(given("ruleset")).unwrap_or(test);
+            fault.clone().at(option.map_or(&other.span, |(_, entry)| &entry.key))
+        };
+        let loaded = self.library.load(&self.ruleset, &settings);
+        let rules =
+            loaded.map_err(|error| together(error.faults().iter().map(placed)).unwrap_or(error))?;
+        if self.loaded.len() == KEPT {
+            self.loaded.clear();
+        }
+        self.loaded.insert(key, rules.clone());
+        Ok(rules)
+    }
+}
+
+fn seed(node: &Node) -> Result<u64, Fault> {
+    let wrong = |_| node.fault(format!("`seed` must be a whole number from 0 to {}", u64::MAX));
+    node.text().trim().parse().map_err(wrong)
+}
+
+/// The faults as one error, if there are any.
+pub(super) fn together(faults: impl IntoIterator<Item = Fault>) -> Option<Error> {
+    let mut all = Diagnostics::default();
+    faults.into_iter().for_each(|fault| all.add(fault));
+    all.stop().err()
+}

@@ -1,0 +1,97 @@
+//! The keys of a scenario file.
+
+use crate::spec::TEXTS;
+use crate::syntax::Shape::{Either, Form as Keys, List, Named, Number, Text, Word};
+use crate::syntax::{Form, Key, Shape, optional, required};
+
+pub(crate) const SCENARIO_FILE: Form = Form {
+    noun: "a scenario file",
+    keys: &[
+        required("format", Number, "The version of the file format: 1."),
+        required("ruleset", Text, "A bundled name, or a path from this file."),
+        PLAYERS,
+        BOARD,
+        OPTIONS,
+        optional("scenarios", Named(&Keys(&SCENARIO)), "Tests, each named by what it shows."),
+        optional("snapshots", Named(&Keys(&SNAPSHOT)), "Games to record, and then to replay."),
+    ],
+};
+
+const PLAYERS: Key = optional("players", Number, "How many play.");
+const BOARD: Key = optional("board", Text, "Another board: a bundled name, or a path from here.");
+const OPTIONS: Key = optional("options", Named(&Text), "Values for the ruleset's options.");
+const START: Key = optional("position", Keys(&POSITION), "What differs from the start of a game.");
+
+const STEP: Shape = Either(&[Text, Keys(&EXPECTATION)]);
+
+const SCENARIO: Form = Form {
+    noun: "a scenario",
+    keys: &[
+        PLAYERS,
+        BOARD,
+        OPTIONS,
+        START,
+        optional(
+            "play",
+            Either(&[Text, List(&STEP)]),
+            "In order: throws such as `throw 3`, moves by their ids, and expectations.",
+        ),
+        optional("expect", Keys(&EXPECTATION), "What must be so at the end."),
+    ],
+};
+
+const SNAPSHOT: Form = Form {
+    noun: "a snapshot",
+    keys: &[
+        required(
+            "seed",
+            Text,
+            "A whole number from 0 up. It picks the game that is first recorded.",
+        ),
+        optional("throws", Number, "The most throws to record: 200 unless given."),
+        PLAYERS,
+        BOARD,
+        OPTIONS,
+        START,
+    ],
+};
+
+/// The keys of a position, and then any others.
+macro_rules! position_keys {
+    ($($other:expr),* $(,)?) => {
+        &[
+            seat("seat 1"), seat("seat 2"), seat("seat 3"), seat("seat 4"),
+            seat("seat 5"), seat("seat 6"), seat("seat 7"), seat("seat 8"),
+            seat("seat 9"), seat("seat 10"), seat("seat 11"), seat("seat 12"),
+            optional("turn", Number, "The seat whose turn it is."),
+            optional("finished", TEXTS, "The seats that have finished, in order, or `none`."),
+            $($other),*
+        ]
+    };
+}
+
+const fn seat(name: &'static str) -> Key {
+    let help = "The places of each kind of piece, the values of counters, and `turns to miss`.";
+    optional(name, Named(&TEXTS), help)
+}
+
+const POSITION: Form = Form { noun: "a position", keys: position_keys![] };
+
+const EXPECTATION: Form = Form {
+    noun: "an expectation",
+    keys: position_keys![
+        optional("legal", TEXTS, "The legal moves: these, and no others."),
+        optional("allowed", TEXTS, "Moves that are legal, among any others."),
+        optional(
+            "refused",
+            Either(&[Text, List(&Text), Named(&Text)]),
+            "Moves or throws that are not allowed, or moves and the rule that forbids each.",
+        ),
+        optional("next", Word(&["throw", "move"]), "What the player must do next."),
+        optional("rolls", TEXTS, "The scores that wait to be spent, or `none`."),
+        optional("odds", Named(&Text), "The chance of a score, as a fraction: `3: 1/4`."),
+        optional("winners", TEXTS, "The seats in first place, or `none`. The game is over."),
+        optional("ranks", TEXTS, "The rank of each seat in the result, from seat 1 on."),
+        optional("ending", Text, "The rule that ended the game, or `none` if nobody can move."),
+    ],
+};

@@ -1,0 +1,91 @@
+//! The moves that a scenario's text stands for: legal ones, and those that a rule stopped.
+
+use itertools::Itertools;
+
+use crate::compile::{Rule, RuleId, Ruleset};
+use crate::diagnostics::Fault;
+use crate::model::{Phase, State};
+use crate::play::{Game, Move, MovePattern, Observer, Position, RawMove, RejectReason, Rejection};
+use crate::script::Frame;
+
+/// The legal moves that a test may mean by some text.
+pub(super) fn meant<'g>(game: &'g Game, text: &str) -> Vec<&'g Move> {
+    parse(text, game.rules()).and_then(|_| game.moves_matching(text)).unwrap_or_default()
+}
+
+pub(super) fn parse(text: &str, rules: &Ruleset) -> Result<MovePattern, Fault> {
+    if text.trim_start_matches('#').parse::<u64>().is_ok() {
+        return Err(Fault::new("a test cannot name a move by its number in the list")
+            .help("write its id, as `mehen play` shows it"));
+    }
+    MovePattern::parse(text, rules)
+}
+
+/// Every move whose way the rules worked out in a state.
+pub(super) struct Candidates<'r> {
+    rules: &'r Ruleset,
+    position: Position<'r>,
+    /// With those that are not listed, as they lead to the same position as one that is.
+    allowed: Vec<RawMove>,
+    stopped: Vec<Rejection>,
+}
+
+struct Stopped(Vec<Rejection>);
+
+impl Observer for Stopped {
+    const WANTS_REJECTIONS: bool = true;
+
+    fn rejection(&mut self, rejection: Rejection, _frame: &mut Frame) {
+        if rejection.reason.forbidder().is_some()
+            || matches!(rejection.reason, RejectReason::CannotPay(_))
+        {
+            self.0.push(rejection);
+        }
+    }
+}
+
+impl<'r> Candidates<'r> {
+    pub fn of(rules: &'r Ruleset, state: &State) -> Result<Self, Fault> {
+        let (mut position, mut stopped) = (Position::new(rules, state)?, Stopped(Vec::new()));
+        let pass = position.legal_moves().iter().copied().find(RawMove::is_pass);
+        position.load(state);
+        for &dice_outcome in state.pool.iter().dedup().filter(|_| state.turn.phase == Phase::Move) {
+            position.generate_for(dice_outcome, &mut stopped)?;
+        }
+        let allowed = position.legal_moves().iter().copied().chain(pass).collect();
+        Ok(Self { rules, position, allowed, stopped: stopped.0 })
+    }
+
+    /// The rules that forbid any move.
+    pub fn all_forbidders(&self) -> impl Iterator<Item = RuleId> {
+        self.stopped.iter().filter_map(|rejection| rejection.reason.forbidder())
+    }
+
+    /// The rules that forbid this move.
+    pub fn forbidders(&mut self, id: &MovePattern) -> Vec<&'r Rule> {
+        let fitting = self
+            .stopped
+            .iter()
+            .filter(|rejection| id.fits(&rejection.mv, None, &mut self.position));
+        fitting
+            .filter_map(|rejection| Some(self.rules.rule(rejection.reason.forbidder()?)))
+            .collect()
+    }
+
+    /// The allowed moves that the id is true of.
+    pub fn fitting(&mut self, id: &MovePattern) -> Vec<RawMove> {
+        self.allowed.iter().copied().filter(|mv| id.fits(mv, None, &mut self.position)).collect()
+    }
+
+    /// The allowed moves that stand against a claim that this one is refused. Details that are
+    /// true of no move are taken for a slip, and do not set it apart from one that is allowed.
+    pub fn against(&mut self, id: &MovePattern) -> Vec<RawMove> {
+        let fitting = self.fitting(id);
+        if !fitting.is_empty()
+            || self.stopped.iter().any(|it| id.fits(&it.mv, None, &mut self.position))
+        {
+            return fitting;
+        }
+        self.allowed.iter().copied().filter(|mv| id.resembles(mv, &self.position)).collect()
+    }
+}

@@ -1,0 +1,27 @@
+//! Routes as runs of spaces, for those who draw them.
+
+use super::Ruleset;
+use crate::model::Spot;
+
+#[doc(hidden)]
+impl Ruleset {
+    /// The spaces that a seat's pieces of the kind with this index pass through, in order: first
+    /// their route, then each branch from its first space to where it rejoins.
+    pub fn route_spaces(&self, seat: usize, kind: usize) -> Vec<Vec<usize>> {
+        let world = self.world();
+        let route = world.route(seat, kind);
+        let space = |spot: Spot| {
+            let home = route.home_space.filter(|_| spot == route.home);
+            usize::from(home.unwrap_or(world.spot_info(spot).space)).checked_sub(1)
+        };
+        let main = (route.reserve.0..=route.home.0).map(Spot).filter_map(space).collect();
+        let branches = route.branches.iter().map(|branch| branch.spots.iter().copied());
+        [main].into_iter().chain(branches.map(|spots| spots.filter_map(space).collect())).collect()
+    }
+
+    /// Whether pieces of the kind with this index go home by stepping off the end of their route.
+    pub fn steps_off(&self, kind: usize) -> bool {
+        let route = self.world().route(0, kind);
+        route.home_space.is_none() && route.end == route.home
+    }
+}

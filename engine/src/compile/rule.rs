@@ -1,0 +1,105 @@
+//! The named entries of a ruleset, as players and tools know them.
+
+use crate::diagnostics::{Location, Span};
+
+/// A rule's position in [`Ruleset::rules`](crate::Ruleset::rules).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RuleId(pub(crate) u16);
+
+#[doc(hidden)]
+impl RuleId {
+    /// The index in [`Ruleset::rules`](crate::Ruleset::rules).
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// The part of a ruleset that a rule stands in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Section {
+    /// What is thrown.
+    Dice,
+    /// What a player may do with a throw.
+    Moves,
+    /// Spaces that send a piece on.
+    Jumps,
+    /// What happens when pieces meet.
+    Meetings,
+    /// Moves that are forbidden after all.
+    Vetoes,
+    /// What follows from a turn, a throw or a move.
+    Events,
+    /// When the game ends.
+    Endings,
+    /// What ranks the players.
+    Ranking,
+}
+
+impl Section {
+    /// Its key in a ruleset file.
+    pub fn key(self) -> &'static str {
+        match self {
+            Self::Dice => "dice",
+            Self::Moves => "moves",
+            Self::Jumps => "jumps",
+            Self::Meetings => "meetings",
+            Self::Vetoes => "vetoes",
+            Self::Events => "events",
+            Self::Endings => "endings",
+            Self::Ranking => "ranking",
+        }
+    }
+}
+
+/// A named rule.
+#[derive(Debug)]
+pub struct Rule {
+    pub(crate) id: RuleId,
+    pub(crate) name: String,
+    pub(crate) section: Section,
+    pub(crate) text: String,
+    pub(crate) verb: Option<String>,
+    pub(crate) span: Span,
+    pub(crate) is_in_force: bool,
+}
+
+impl Rule {
+    /// Its name, which no other rule of the ruleset has. The dice are called `dice`.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The rule in words, for the options in force.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where it was written, or last changed.
+    pub fn location(&self) -> Location {
+        self.span.location()
+    }
+
+    /// False if the options make its `when` false, so that it can never apply.
+    pub fn is_in_force(&self) -> bool {
+        self.is_in_force
+    }
+}
+
+#[doc(hidden)]
+impl Rule {
+    /// How events and moves refer to it.
+    pub fn id(&self) -> RuleId {
+        self.id
+    }
+
+    /// The part of the ruleset that it stands in.
+    pub fn section(&self) -> Section {
+        self.section
+    }
+
+    /// For a meeting, the ruleset's word for what the moving piece does.
+    pub fn verb(&self) -> Option<&str> {
+        self.verb.as_deref()
+    }
+}

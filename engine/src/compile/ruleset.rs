@@ -1,0 +1,198 @@
+//! A loaded ruleset, and what can be read from it and from its states.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{
+    Criterion, Ending, EventRule, Jump, Meeting, MovePlan, MoveRule, Piece, Rule, RuleId, Veto,
+};
+use crate::diagnostics::Fault;
+use crate::model::{Board, Counter, Dice, Kind, RuleOption, Spot, State, Value, World};
+use crate::script::{DirtyMask, Expression, Program};
+use crate::syntax::{Node, yaml};
+
+/// A game's rules, checked and compiled for one board, number of players and set of options.
+/// It is cheap to clone and can be shared between threads. Seats are counted from 0.
+#[derive(Clone)]
+pub struct Ruleset(pub(crate) Arc<CompiledRules>);
+
+/// The lists of rules hold only those in force.
+pub(crate) struct CompiledRules {
+    pub name: String,
+    pub about: String,
+    pub seats: [usize; 2],
+    pub program: Arc<Program>,
+    pub rules: Vec<Rule>,
+    pub moves: Vec<MoveRule>,
+    /// The moves that are not in force, kept only to be explained.
+    pub disabled_moves: Vec<MoveRule>,
+    /// By fall of the dice.
+    pub plans: Vec<MovePlan>,
+    pub jumps: Vec<Jump>,
+    pub meetings: Vec<Meeting>,
+    pub vetoes: Vec<Veto>,
+    /// By [`Trigger`](super::Trigger).
+    pub event_rules: [Vec<EventRule>; 5],
+    pub endings: Vec<Ending>,
+    pub ranking: Vec<Criterion>,
+    pub announcements: Vec<Announcement>,
+    /// Whether equal moves are found by trying all of them, with no short cut.
+    pub tries_every_move: bool,
+    pub has_blocks: bool,
+    pub has_optional_moves: bool,
+    /// Whether no event is tried at the start of a turn.
+    pub turns_are_plain: bool,
+    pub ending_dependencies: DirtyMask,
+    /// Whether a move can shift more than its own piece and the enemies that it meets.
+    pub effects_shift_pieces: bool,
+    pub readings: Vec<(String, String)>,
+    pub notes: Vec<(String, String)>,
+    pub sources: Vec<(String, String)>,
+    pub document: Node,
+    pub files: Vec<PathBuf>,
+    pub warnings: Vec<Fault>,
+}
+
+/// What to say of a player for whom a term has become true.
+pub(crate) struct Announcement {
+    pub term: Expression,
+    pub text: String,
+}
+
+impl Ruleset {
+    pub(crate) fn world(&self) -> &World {
+        &self.0.program.world
+    }
+
+    /// The game's title.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// What the game is, in a sentence or two; perhaps nothing.
+    pub fn about(&self) -> &str {
+        &self.0.about
+    }
+
+    /// The number of players that it was loaded for.
+    pub fn players(&self) -> usize {
+        self.world().players
+    }
+
+    /// The numbers of players that it can be loaded for.
+    pub fn player_range(&self) -> RangeInclusive<usize> {
+        self.0.seats[0]..=self.0.seats[1]
+    }
+
+    /// The board's options, then the ruleset's.
+    pub fn options(&self) -> &[RuleOption] {
+        &self.world().options
+    }
+
+    /// Every named rule, section by section.
+    pub fn rules(&self) -> &[Rule] {
+        &self.0.rules
+    }
+
+    /// The rule that an event or a move refers to.
+    pub fn rule(&self, id: RuleId) -> &Rule {
+        &self.0.rules[id.index()]
+    }
+
+    /// Things that are probably slips, but do not stop play.
+    pub fn warnings(&self) -> &[Fault] {
+        &self.0.warnings
+    }
+
+    /// The ruleset as one file that needs no other and plays the same. The players and options
+    /// that it was loaded with are that file's defaults.
+    pub fn to_yaml(&self) -> String {
+        yaml::write(&self.0.document)
+    }
+}
+
+#[doc(hidden)]
+impl Ruleset {
+    /// The board.
+    pub fn board(&self) -> &Board {
+        &self.world().board
+    }
+
+    /// The dice or sticks.
+    pub fn dice(&self) -> &Dice {
+        &self.world().dice
+    }
+
+    /// The kinds of piece.
+    pub fn kinds(&self) -> &[Kind] {
+        &self.world().kinds
+    }
+
+    /// The counters.
+    pub fn counters(&self) -> &[Counter] {
+        &self.world().counters
+    }
+
+    /// Whether every ending picks its own winners, which leaves the ranking only ties to break.
+    pub fn endings_decide(&self) -> bool {
+        self.0.endings.iter().all(Ending::decides)
+    }
+
+    /// How each doubtful point was settled: a name and a text.
+    pub fn readings(&self) -> &[(String, String)] {
+        &self.0.readings
+    }
+
+    /// What players should know about the rules: a name and a text.
+    pub fn notes(&self) -> &[(String, String)] {
+        &self.0.notes
+    }
+
+    /// Where the rules come from: a name and a text.
+    pub fn sources(&self) -> &[(String, String)] {
+        &self.0.sources
+    }
+
+    /// What players call a place: the ruleset's label for `reserve`, `home` or `captured`,
+    /// and otherwise the name itself.
+    pub fn label<'a>(&'a self, place: &'a str) -> &'a str {
+        self.0.document.get("labels").and_then(|labels| labels.word(place)).unwrap_or(place)
+    }
+
+    /// The files on disk that it was loaded from.
+    pub fn files(&self) -> &[PathBuf] {
+        &self.0.files
+    }
+
+    /// Every piece of a state: by seat, then by kind, then from the hindmost on.
+    pub fn pieces<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Piece<'a>> {
+        state.spots.iter().map(|&spot| self.piece(spot))
+    }
+
+    /// A piece on this spot.
+    pub fn piece(&self, spot: Spot) -> Piece<'_> {
+        Piece { world: self.world(), spot }
+    }
+
+    /// The value for a seat of the counter with this index in [`Ruleset::counters`].
+    pub fn counter(&self, state: &State, seat: usize, counter: usize) -> Value {
+        self.counters()[counter].value(state.counters[self.world().counter_slot(seat, counter)])
+    }
+
+    /// The scores that have been thrown and wait to be spent, lowest first.
+    pub fn rolls(&self, state: &State) -> Vec<i64> {
+        state
+            .pool
+            .iter()
+            .map(|&dice_outcome| self.dice().outcomes[usize::from(dice_outcome)].score)
+            .collect()
+    }
+}
+
+impl fmt::Debug for Ruleset {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Ruleset").field(&self.0.name).finish()
+    }
+}

@@ -1,0 +1,164 @@
+//! Where a board's spaces lie.
+
+use std::collections::HashMap;
+use std::f64::consts::{FRAC_PI_2, PI, TAU};
+
+use super::Space;
+use crate::diagnostics::{Fault, Span};
+use crate::limits;
+use crate::script::Constants;
+use crate::syntax::Node;
+
+/// How a board's spaces are arranged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Layout {
+    /// A coil, numbered from its outer end to its centre.
+    #[non_exhaustive]
+    Spiral {
+        /// Whether the way in is clockwise.
+        clockwise: bool,
+        /// Whether it is a snake with a head and a tail, or else a line of holes.
+        snake: bool,
+    },
+    /// A circle, numbered clockwise from the top.
+    Ring,
+    /// Rows and columns. Every coordinate is a whole number.
+    Grid,
+    /// Spaces placed one by one.
+    Points,
+}
+
+/// The distance between a spiral's coils, where spaces are 1 apart along them.
+const COIL_PITCH: f64 = 1.25;
+/// The radius of the half circle by which a spiral leaves its centre.
+const NECK_RADIUS: f64 = 1.1;
+/// The last space, which is larger than the rest, lies a little beyond the end of that curve.
+const LAST_SPACE: (f64, f64) = (-0.52, -0.02);
+const FARTHEST_POINT: f64 = 200.0;
+
+/// The layout, and each space with the place where it was named.
+pub(super) fn read(
+    node: &Node,
+    constants: &Constants<'_>,
+) -> Result<(Layout, Vec<(Space, Span)>), Fault> {
+    let mut entries = node.entries();
+    let (Some((kind, entry)), None) = (entries.next(), entries.next()) else {
+        return Err(node
+            .fault("a layout must be exactly one of `spiral`, `ring`, `grid` and `points`")
+            .help("to replace an inherited one, remove it with `~`"));
+    };
+    let given = &entry.node;
+    let count = |node| constants.count(node, "the number of spaces", 2, limits::SPACES);
+    let numbered = |points: Vec<(f64, f64)>| {
+        let spaces =
+            (1..).zip(points).map(|(number, point)| Space { name: format!("{number}"), point });
+        spaces.map(|space| (space, given.span.clone())).collect()
+    };
+    Ok(match kind {
+        "spiral" => {
+            let clockwise = given.word("winding") != Some("anticlockwise");
+            let points = spiral(count(given.get("spaces").unwrap_or(given))?, clockwise);
+            let snake = given.word("figure") == Some("snake");
+            (Layout::Spiral { clockwise, snake }, numbered(points))
+        }
+        "ring" => (Layout::Ring, numbered(ring(count(given)?))),
+        "grid" => (Layout::Grid, grid(given)?),
+        _ => (Layout::Points, points(given)?),
+    })
+}
+
+/// Walks outward on a curve whose radius grows evenly as it turns, which keeps the coils parallel.
+fn spiral(count: usize, clockwise: bool) -> Vec<(f64, f64)> {
+    const STRIDES: u8 = 50;
+    let stride = 1.0 / f64::from(STRIDES);
+    let (mut x, mut y, mut turned) = (0.0, 0.0, 0.0_f64);
+    let mut points = vec![LAST_SPACE];
+    for _ in 1..count {
+        for _ in 0..STRIDES {
+            let coiled = 2.0 * NECK_RADIUS + COIL_PITCH * (turned - PI) / TAU;
+            let turn = stride / if turned < PI { NECK_RADIUS } else { coiled };
+            let (across, down) = (turned + turn / 2.0).sin_cos();
+            (x, y, turned) = (x + stride * across, y + stride * down, turned + turn);
+        }
+        points.push((x, y));
+    }
+    // The last space is at the origin, and the first is straight above it.
+    let polar = |&(x, y): &(f64, f64)| {
+        let (x, y) = (x - LAST_SPACE.0, y - LAST_SPACE.1);
+        (x.hypot(y), y.atan2(x))
+    };
+    let (_, outermost) = polar(&(x, y));
+    let sense = if clockwise { 1.0 } else { -1.0 };
+    let place = |(radius, angle): (f64, f64)| cartesian(radius, sense * (angle - outermost));
+    points.iter().rev().map(polar).map(place).collect()
+}
+
+fn ring(count: usize) -> Vec<(f64, f64)> {
+    let turn = TAU / count as f64;
+    (0..count).map(|index| cartesian(0.5 / (turn / 2.0).sin(), turn * index as f64)).collect()
+}
+
+/// The angle runs clockwise from the top.
+fn cartesian(radius: f64, angle: f64) -> (f64, f64) {
+    let (sine, cosine) = (angle - FRAC_PI_2).sin_cos();
+    (radius * cosine, radius * sine)
+}
+
+fn grid(node: &Node) -> Result<Vec<(Space, Span)>, Fault> {
+    let rows: Vec<Vec<&str>> =
+        node.text().trim().lines().map(|row| row.split_whitespace().collect()).collect();
+    let mut spaces = Vec::new();
+    let (written, mut searched) = (node.span.content(), 0);
+    for (y, row) in rows.iter().enumerate() {
+        for (x, &name) in row.iter().enumerate() {
+            let start = searched + written.text()[searched..].find(name).unwrap_or(0);
+            searched = written.text().floor_char_boundary(start + name.len());
+            let base = written.range.start;
+            let span = node.span.source.span(base + start..base + searched);
+            if row.len() != rows[0].len() {
+                return Err(span
+                    .fault(format!(
+                        "this row has {} cells, and the first has {}",
+                        row.len(),
+                        rows[0].len()
+                    ))
+                    .help("fill each gap with a `.`"));
+            }
+            if x.max(y) as f64 >= FARTHEST_POINT {
+                return Err(
+                    span.fault(format!("a grid is at most {FARTHEST_POINT} cells each way"))
+                );
+            }
+            if name != "." {
+                spaces.push((Space { name: name.to_owned(), point: (x as f64, y as f64) }, span));
+            }
+        }
+    }
+    Ok(spaces)
+}
+
+fn points(node: &Node) -> Result<Vec<(Space, Span)>, Fault> {
+    let coordinate = |node: &Node| {
+        node.text().trim().parse().ok().filter(|value: &f64| value.abs() <= FARTHEST_POINT)
+    };
+    let mut taken = HashMap::new();
+    let spaces = node.entries().map(|(name, entry)| {
+        let point = match entry.node.items() {
+            [x, y] => coordinate(x).zip(coordinate(y)),
+            _ => None,
+        };
+        let point = point.ok_or_else(|| {
+            let fault = entry.node.fault(format!("`{name}` needs two numbers: [x, y]"));
+            fault.help(format!("each may have a fraction, and lie within {FARTHEST_POINT} of 0"))
+        })?;
+        // Adding 0 makes -0 and 0 one number.
+        let spot = [point.0, point.1].map(|value| (value + 0.0).to_bits());
+        if let Some(other) = taken.insert(spot, name) {
+            let fault = entry.node.fault(format!("`{name}` lies just where `{other}` does"));
+            return Err(fault.help("move one of them, or a picture would hide the other"));
+        }
+        Ok((Space { name: name.to_owned(), point }, entry.key.clone()))
+    });
+    spaces.collect()
+}

@@ -1,0 +1,163 @@
+//! The things that rules speak of: the board, the pieces and their routes, the counters,
+//! the dice, and the names of them all. It is fixed once a ruleset has loaded; a [`State`] says
+//! how things stand in it.
+
+mod board;
+pub(crate) mod chance;
+mod counters;
+mod dice;
+mod kinds;
+mod occupancy;
+pub(crate) mod options;
+mod places;
+mod routes;
+mod state;
+mod walk;
+
+pub use board::{Board, Layout, Space};
+pub(crate) use board::{BySeat, Role, expand};
+pub use counters::Counter;
+pub use dice::{Dice, Throw};
+pub use kinds::Kind;
+pub(crate) use occupancy::{Occupancy, OccupancyDelta};
+pub use options::{RuleOption, Value};
+pub use places::OFF_THE_BOARD;
+pub(crate) use places::{NEVER_THERE, Place, Places, Symbol, ZONES};
+pub use routes::Spot;
+pub(crate) use routes::{Branch, OFF_BOARD, Route, SpotInfo};
+pub(crate) use state::Phase;
+pub use state::State;
+pub(crate) use walk::{Overshoot, WalkMode};
+
+use crate::diagnostics::{Diagnostics, Fault};
+use crate::limits;
+use crate::script::Constants;
+use crate::syntax::{Entry, Node};
+
+pub(crate) struct World {
+    pub board: Board,
+    pub options: Vec<RuleOption>,
+    pub players: usize,
+    pub kinds: Vec<Kind>,
+    /// How many pieces one player has, of all kinds.
+    pub pieces_per_seat: usize,
+    /// By seat, then by kind.
+    pub routes: Vec<Route>,
+    /// By [`Spot`].
+    pub spot_infos: Vec<SpotInfo>,
+    /// By [`Spot`].
+    pub occupancy_deltas: Vec<OccupancyDelta>,
+    pub places: Places,
+    pub counters: Vec<Counter>,
+    pub dice: Dice,
+    /// Where each piece begins: by seat, then by kind.
+    pub start: Vec<Spot>,
+}
+
+impl World {
+    pub fn read(
+        document: &Node,
+        players: usize,
+        options: &[RuleOption],
+        constants: &Constants<'_>,
+        faults: &mut Diagnostics,
+    ) -> Option<Self> {
+        let board = Board::read(document.get("board")?, constants, faults);
+        let dice = faults.recover(Dice::read(document.get("dice")?, constants));
+        let counters = counters::read(document, constants, faults);
+        let kinds = kinds::read(document, constants, faults);
+        let (board, kinds) = (board?, kinds?);
+        let (routes, spot_infos) = routes::build(document, &board, players, faults)?;
+        let mut world = Self {
+            places: Places::new(&board, &spot_infos, &kinds, options),
+            pieces_per_seat: kinds.iter().map(Kind::count).sum(),
+            options: options.to_vec(),
+            counters: counters?,
+            dice: dice?,
+            start: Vec::new(),
+            occupancy_deltas: Vec::new(),
+            board,
+            players,
+            kinds,
+            routes,
+            spot_infos,
+        };
+        world.occupancy_deltas = world.occupancy_deltas();
+        world.start = faults.recover(kinds::starting_spots(document, &world, constants))?;
+        Some(world)
+    }
+
+    #[inline]
+    pub fn spot_info(&self, spot: Spot) -> &SpotInfo {
+        &self.spot_infos[spot.index()]
+    }
+
+    #[inline]
+    pub fn route(&self, seat: usize, kind: usize) -> &Route {
+        &self.routes[seat * self.kinds.len() + kind]
+    }
+
+    #[inline]
+    pub fn route_of(&self, spot: Spot) -> &Route {
+        let spot_info = self.spot_info(spot);
+        self.route(spot_info.seat.into(), spot_info.kind.into())
+    }
+
+    /// The indices in a state of one player's pieces of a kind, or of all kinds.
+    #[inline]
+    pub fn group(&self, seat: usize, kind: Option<usize>) -> std::ops::Range<usize> {
+        let within = kind.map_or(0..self.pieces_per_seat, |kind| self.kinds[kind].slots());
+        seat * self.pieces_per_seat + within.start..seat * self.pieces_per_seat + within.end
+    }
+
+    /// The index in a state of a counter's value for a player.
+    #[inline]
+    pub fn counter_slot(&self, seat: usize, counter: usize) -> usize {
+        let owner = if self.counters[counter].is_shared() { 0 } else { seat };
+        owner * self.counters.len() + counter
+    }
+
+    pub fn kind_named(&self, name: &str) -> Result<usize, Fault> {
+        self.kinds.iter().position(|kind| kind.name() == name).ok_or_else(|| {
+            Fault::new(format!("there is no kind of piece called `{name}`"))
+                .suggest(name, self.kinds.iter().map(Kind::name))
+        })
+    }
+
+    pub fn counter_named(&self, name: &str) -> Result<usize, Fault> {
+        self.counters.iter().position(|counter| counter.name() == name).ok_or_else(|| {
+            Fault::new(format!("there is no counter called `{name}`"))
+                .suggest(name, self.counters.iter().map(Counter::name))
+        })
+    }
+}
+
+/// Names that appear in move ids are single words, so that ids can be taken apart again.
+pub(crate) fn check_word(name: &str, what: &str) -> Result<(), Fault> {
+    const LONGEST: usize = 60;
+    let is_odd = |c: char| c != '_' && (c.is_ascii_punctuation() || c.is_whitespace());
+    let is_plain = !name.contains(is_odd) && crate::text::printable(name) == name;
+    if is_plain && (1..=LONGEST).contains(&name.chars().count()) {
+        return Ok(());
+    }
+    Err(Fault::new(format!("`{name}` cannot be the name of {what}"))
+        .help(format!("use one word of up to {LONGEST} letters, digits and `_`")))
+}
+
+/// Reads every entry of a section, and gives them all or none.
+pub(crate) fn read_section<T>(
+    document: &Node,
+    section: &str,
+    faults: &mut Diagnostics,
+    mut read: impl FnMut(&str, &Entry) -> Result<T, Fault>,
+) -> Option<Vec<T>> {
+    let limit = if section == "pieces" { limits::KINDS } else { limits::ENTRIES };
+    if let Some((_, extra)) = document.section(section).nth(limit) {
+        faults.add(extra.key.fault(format!("`{section}` has more than {limit} entries")));
+        return None;
+    }
+    let entries = document.section(section);
+    let read = entries
+        .map(|(name, entry)| faults.recover(read(name, entry).map_err(|f| f.at(&entry.key))));
+    read.collect::<Vec<_>>().into_iter().collect()
+}

@@ -1,0 +1,96 @@
+//! Doing again what a game's history holds, by the same rules or by others.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use crate::compile::Ruleset;
+use crate::diagnostics::Fault;
+use crate::model::{Dice, Throw};
+use crate::play::{Action, Game, Step};
+
+/// A game's history, played by other rules as far as they allow.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The game under those rules: all of it, or up to the step that differs.
+    pub game: Game,
+    /// The first step that they do not allow, if there is one.
+    pub divergence: Option<Divergence>,
+}
+
+/// A step of a game that other rules do not allow. Its `Display` names the step and the cause.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Divergence {
+    /// The step's index in the old game's [`Game::steps`].
+    pub index: usize,
+    /// The step as it was taken in the old game.
+    pub step: Step,
+    /// Why it cannot be taken now.
+    pub cause: Fault,
+}
+
+#[doc(hidden)]
+impl Game {
+    /// Plays this game's history by other rules, with the same seed.
+    pub fn replay_by(&self, rules: &Ruleset) -> Result<Replay, Fault> {
+        let mut game = Self::new(rules, self.seed())?;
+        let divergence = self.steps().iter().enumerate().find_map(|(index, step)| {
+            let cause = game.follow(step).err()?;
+            Some(Divergence { index, step: step.clone(), cause })
+        });
+        Ok(Replay { game, divergence })
+    }
+
+    /// Takes an action that was undone, or that was taken in another game.
+    pub fn repeat(&mut self, action: &Action) -> Result<&Step, Fault> {
+        match action {
+            Action::Throw(throw) => self.take_throw(same_throw(throw, self.rules().dice())?),
+            Action::Move(made) => self.play(made.id()),
+            Action::SetUp(edits) => self.set_up(edits.clone()),
+        }
+    }
+
+    fn follow(&mut self, step: &Step) -> Result<&Step, Fault> {
+        if let (Action::Throw(_) | Action::Move(_), Some(seat)) = (step.action(), step.mover()) {
+            self.expect_seat(seat)?;
+        }
+        self.repeat(step.action())
+    }
+
+    pub(super) fn expect_seat(&self, seat: usize) -> Result<(), Fault> {
+        match self.state().to_move() {
+            Some(mover) if mover != seat => Err(Fault::new(format!(
+                "it is the turn of seat {}, not of seat {}",
+                mover + 1,
+                seat + 1
+            ))),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The same faces, or with other dice the same score.
+fn same_throw(old: &Throw, dice: &Dice) -> Result<Throw, Fault> {
+    match dice.with_faces(old.faces()) {
+        Some(throw) if throw.score() == old.score() => Ok(throw),
+        _ => dice.throw_of(&[old.score()]),
+    }
+}
+
+impl fmt::Display for Divergence {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let seat = self.step.mover().unwrap_or(0) + 1;
+        let deed = match self.step.action() {
+            Action::Throw(throw) => format!("seat {seat} threw {}", throw.score()),
+            Action::Move(made) => format!("seat {seat} played `{}`", made.id()),
+            Action::SetUp(edits) => format!("the set-up was `{}`", edits.iter().join("; ")),
+        };
+        write!(f, "At step {}, {deed}. Now {}", self.index + 1, self.cause.message())?;
+        match self.cause.cure() {
+            Some(help) => write!(f, " ({help})."),
+            None => f.write_str("."),
+        }
+    }
+}
