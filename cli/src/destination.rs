@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use mehen_engine::internal::{has_ending, make_folder_for, write_file};
 
 use crate::failure::Failure;
+use crate::paths::shown;
 use crate::streams;
-use crate::words::shown;
 
 /// Reads the name of a file that may be replaced. Its ending keeps a slip from costing a ruleset.
 pub fn ending_in(ending: &'static str) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {

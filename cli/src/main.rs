@@ -8,13 +8,11 @@ mod failure;
 mod interrupt;
 mod json;
 mod numbers;
-mod outline;
-mod paper;
+mod paths;
 mod progress;
 mod report;
 mod streams;
 mod terminal;
-mod words;
 
 use std::io::Write;
 use std::process::ExitCode;

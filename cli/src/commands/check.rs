@@ -13,8 +13,8 @@ use mehen_engine::internal::{counted, printable};
 
 use crate::arguments::{ABOUT_MAX_THROWS, ABOUT_SEED, SettingArgs, throws_to_keep};
 use crate::failure::Failure;
+use crate::paths::shell_word;
 use crate::streams;
-use crate::words::shell_word;
 
 #[derive(clap::Args)]
 pub struct Args {

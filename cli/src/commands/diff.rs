@@ -8,12 +8,13 @@ use mehen::{Action, Game, Record};
 use mehen_engine::internal::counted;
 use mehen_engine::internal::diff::{Difference, Effort, Report, Witness};
 use mehen_engine::internal::{diff, explain};
+use mehen_session::narration::{is_bare_throw, listed, one_line};
 
 use crate::arguments::{ABOUT_MAX_THROWS, ABOUT_SEED, SettingArgs, pair, throws_to_keep};
 use crate::failure::Failure;
+use crate::paths::shell_word;
 use crate::progress::Progress;
 use crate::terminal::transcript::Transcript;
-use crate::words::{is_bare_throw, listed, one_line, shell_word};
 use crate::{destination, interrupt, streams};
 
 const SIDES: [&str; 2] = ["A", "B"];

@@ -9,8 +9,8 @@ use mehen_engine::internal::{make_folder_for, write_new_files};
 
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;
+use crate::paths::{shell_word, shown};
 use crate::streams;
-use crate::words::{shell_word, shown};
 
 const ABOUT_TESTS: &str = "\
 # Tests, for `mehen test`. A scenario gives throws and moves, and what must follow from them.

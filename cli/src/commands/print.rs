@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use mehen::Record;
 use mehen_engine::internal::has_ending;
+use mehen_session::svg;
 
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;
-use crate::paper::{self, Paper};
 use crate::{destination, streams};
 
 #[derive(clap::Args)]
@@ -38,21 +38,31 @@ pub struct Args {
     settings: SettingArgs,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Paper {
+    A4,
+    Letter,
+}
+
 pub fn run(args: Args) -> Result<(), Failure> {
     let is_sheet = is_sheet(&args)?;
     let (rules, mut text) = match &args.load {
         Some(path) => {
             let record = Record::read(path)?;
-            (record.game().rules().clone(), paper::position_svg(&record))
+            (record.game().rules().clone(), svg::position_svg(&record))
         }
         None => {
             let rules = args.settings.load(args.ruleset.as_deref().unwrap_or_default())?;
-            let board = paper::board_svg(&rules, None);
+            let board = svg::board_svg(&rules, None);
             (rules, board)
         }
     };
     if is_sheet {
-        text = paper::sheet(&rules, text, args.paper.unwrap_or(Paper::A4))
+        let paper = match args.paper {
+            Some(Paper::A4) | None => svg::Paper("A4", 210, 297),
+            Some(Paper::Letter) => svg::Paper("letter", 216, 279),
+        };
+        text = svg::sheet(&rules, text, paper)
             .map_err(|cause| Failure::Message(format!("cannot make the sheet: {cause}")))?;
     }
     text.push('\n');

@@ -4,10 +4,10 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use mehen::Record;
+use mehen_session::narration::{Narrator, listed, names_in, one_line, options};
 
 use crate::failure::Failure;
 use crate::terminal::transcript::Transcript;
-use crate::words::{Words, listed, names_in, one_line, options};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +24,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let (game, rules) = (record.game(), record.game().rules());
     let seats = 0..rules.players();
     let names = names_in(&record);
-    let words = Words::new(rules, &names, args.ascii);
+    let words = Narrator::new(rules, &names, args.ascii);
     let player = |seat| match record.bot(seat) {
         Some(kind) => format!("{} ({} bot)", words.player(seat), one_line(kind)),
         None => words.player(seat),

@@ -5,8 +5,8 @@ use std::io::Write;
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;
 use crate::streams;
+use crate::terminal::rulebook::rulebook;
 use crate::terminal::size;
-use crate::words::rulebook;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,11 +2,11 @@
 
 use itertools::Itertools;
 use mehen::Ruleset;
+use mehen_session::outline::{Heading, Outline};
 
 use super::View;
 use super::canvas::{Canvas, Text};
 use super::marks::{Marks, seat_style};
-use crate::outline::{Heading, Outline};
 use crate::terminal::FAINT;
 
 /// Styled lines, no wider than the view, that explain the marks on this game's board.

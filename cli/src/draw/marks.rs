@@ -2,9 +2,9 @@
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use mehen::{Kind, Piece, Ruleset};
+use mehen_session::outline::{Heading, initial};
 
 use super::canvas::Text;
-use crate::outline::{Heading, initial};
 
 pub const TAG: Style = AnsiColor::Yellow.on_default().bold();
 

@@ -2,11 +2,11 @@
 
 use anstyle::Style;
 use mehen::{Piece, Ruleset, State};
+use mehen_session::outline::{Outline, piles};
 
 use super::View;
 use super::canvas::Text;
 use super::marks::{Marks, seat_style};
-use crate::outline::{Outline, piles};
 use crate::terminal::STRONG;
 
 /// Names longer than this may be cut short to make a board fit.

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 use itertools::Itertools;
 use mehen::sim::Report;
 use mehen_engine::internal::{counted, printable};
+use mehen_session::narration::options;
+use mehen_session::svg::board_svg;
 use minijinja::{Environment, Value, context};
 
 use super::chart::{self, Drawn};
@@ -12,8 +14,6 @@ use super::{Column, Comparison, Difference, Figure, Measure, Scale, Variant};
 use crate::destination;
 use crate::failure::Failure;
 use crate::numbers::{mean, percent};
-use crate::paper::board_svg;
-use crate::words::options;
 
 #[derive(clap::Args)]
 pub struct HtmlArgs {

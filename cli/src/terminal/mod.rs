@@ -2,6 +2,7 @@
 
 pub mod cooked;
 pub mod position;
+pub mod rulebook;
 pub mod status;
 pub mod text;
 pub mod transcript;

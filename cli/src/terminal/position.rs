@@ -2,16 +2,16 @@
 
 use mehen::{Action, Game};
 use mehen_engine::internal::{Event, Spot};
+use mehen_session::narration::Narrator;
 
 use super::{size, status};
 use crate::draw::{self, View};
-use crate::words::Words;
 
 /// How many steps a move stays marked for, if no other piece moves.
 const MARKED_STEPS: usize = 64;
 
 /// The players, the board and its legend, as large as the terminal allows.
-pub fn lines(game: &Game, words: Words<'_>) -> Vec<String> {
+pub fn lines(game: &Game, words: Narrator<'_>) -> Vec<String> {
     let (width, height) = size();
     let status = status::lines(game, words, width);
     let mut view = view(game, words, width, 0);
@@ -20,7 +20,7 @@ pub fn lines(game: &Game, words: Words<'_>) -> Vec<String> {
     [status, draw::board(game.rules(), game.state(), &view), legend].concat()
 }
 
-pub fn view(game: &Game, words: Words<'_>, width: usize, height: usize) -> View {
+pub fn view(game: &Game, words: Narrator<'_>, width: usize, height: usize) -> View {
     // A pass leaves the last move marked, and a set-up leaves none.
     let steps = game.steps().len();
     let recent = game.detailed_steps(steps.saturating_sub(MARKED_STEPS)..steps);

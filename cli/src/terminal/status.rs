@@ -3,12 +3,12 @@
 use itertools::Itertools;
 use mehen::{Game, Kind, Piece};
 use mehen_engine::internal::OFF_THE_BOARD;
+use mehen_session::narration::{Narrator, one_line, spoken};
 use textwrap::core::display_width;
 
 use super::FAINT;
 use super::text::{hanging, table};
 use crate::draw::seat_style;
-use crate::words::{Words, one_line, spoken};
 
 /// Something that is shown of every player.
 struct Fact {
@@ -17,7 +17,7 @@ struct Fact {
 }
 
 /// A table with a row for each player or, where that is shorter, a column.
-pub fn lines(game: &Game, words: Words<'_>, width: usize) -> Vec<String> {
+pub fn lines(game: &Game, words: Narrator<'_>, width: usize) -> Vec<String> {
     let (corner, facts) = facts(game);
     let seats = || 0..game.rules().players();
     let faint = |text: &str| format!("{FAINT}{text}{FAINT:#}");
@@ -48,7 +48,7 @@ pub fn lines(game: &Game, words: Words<'_>, width: usize) -> Vec<String> {
 }
 
 /// The seat's number, as on its pieces, and so much of its name; marked if it is to move.
-fn heading(game: &Game, words: Words<'_>, seat: usize, letters: usize) -> String {
+fn heading(game: &Game, words: Narrator<'_>, seat: usize, letters: usize) -> String {
     let is_to_move = game.state().to_move() == Some(seat);
     let mark = match (is_to_move, words.is_ascii()) {
         (false, _) => ' ',

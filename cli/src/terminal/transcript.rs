@@ -4,11 +4,11 @@ use std::io::{self, Write};
 
 use itertools::Itertools;
 use mehen::Game;
+use mehen_session::narration::Narrator;
 
 use super::text::{hanging, wrapped};
 use super::{STRONG, position, size, supports_unicode};
 use crate::streams;
-use crate::words::Words;
 
 const BUFFERED_LINES: usize = 1_000;
 
@@ -43,7 +43,7 @@ impl Transcript {
 
     /// Tells the steps of a game from the index `from` on. A long story is printed as it is told.
     pub fn story(&mut self, game: &Game, from: usize) -> io::Result<()> {
-        let words = Words::new(game.rules(), &self.names, self.ascii);
+        let words = Narrator::new(game.rules(), &self.names, self.ascii);
         for paragraph in words.story(game, from..game.steps().len()) {
             if self.lines.len() > BUFFERED_LINES {
                 writeln!(streams::out(), "{}", self.lines.drain(..).join("\n"))?;
@@ -56,7 +56,8 @@ impl Transcript {
     /// Draws the players, the board and its legend.
     pub fn position(&mut self, game: &Game) {
         self.gap();
-        self.lines.extend(position::lines(game, Words::new(game.rules(), &self.names, self.ascii)));
+        self.lines
+            .extend(position::lines(game, Narrator::new(game.rules(), &self.names, self.ascii)));
         self.gap();
     }
 

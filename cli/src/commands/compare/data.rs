@@ -5,11 +5,11 @@ use std::io;
 use csv::{QuoteStyle, WriterBuilder};
 use itertools::Itertools;
 use mehen::Bot;
+use mehen_session::narration::one_line;
 use serde_json::{Map, Value, json};
 
 use crate::json::headed;
 use crate::report::{Column, Comparison, Difference, Variant};
-use crate::words::one_line;
 
 const FIRST_COLUMNS: [&str; 7] =
     ["variant", "ruleset", "name", "player_count", "board", "games", "seed"];

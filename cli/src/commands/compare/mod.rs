@@ -10,6 +10,7 @@ use clap::value_parser;
 use itertools::Itertools;
 use mehen::sim::Simulation;
 use mehen::{Bot, Ruleset};
+use mehen_session::narration::one_line;
 
 use self::sweep::{MOST_VARIANTS, Sweep};
 use crate::arguments::{BotArgs, MOST, NO_BOT, RunArgs, SettingArgs, USUAL_GAMES, usual_games};
@@ -17,7 +18,6 @@ use crate::failure::Failure;
 use crate::json::write_json;
 use crate::progress::Progress;
 use crate::report::{Comparison, HtmlArgs, Variant};
-use crate::words::one_line;
 use crate::{interrupt, streams};
 
 #[derive(clap::Args)]

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use mehen::{Bot, Game, Record, Settings};
+use mehen_session::narration::{Narrator, one_line};
 
 use super::autosave::Autosave;
 use super::refusal::Refusal;
 use super::saved_file::SavedFile;
 use super::undo::Undo;
-use crate::words::{Words, one_line};
 
 const LONGEST_NAME: usize = 20;
 
@@ -107,8 +107,8 @@ impl Session {
         source.ok_or_else(|| Refusal::new("this saved game does not say where its rules came from"))
     }
 
-    pub fn words(&self) -> Words<'_> {
-        Words::new(self.game.rules(), &self.names, self.preferences.ascii)
+    pub fn words(&self) -> Narrator<'_> {
+        Narrator::new(self.game.rules(), &self.names, self.preferences.ascii)
     }
 
     pub fn name(&mut self, seat: usize, name: &str) -> Result<(), Refusal> {

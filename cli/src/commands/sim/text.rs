@@ -6,13 +6,13 @@ use indicatif::HumanCount;
 use itertools::Itertools;
 use mehen::sim::{Estimate, Report};
 use mehen_engine::internal::{counted, printable};
+use mehen_session::narration::options;
 
 use super::map;
 use crate::numbers::{mean, percent, with_interval};
 use crate::report::gave_up_note;
 use crate::terminal::STRONG;
 use crate::terminal::text::spaced_table;
-use crate::words::options;
 
 const BAR: f64 = 40.0;
 

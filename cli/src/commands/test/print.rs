@@ -8,9 +8,9 @@ use mehen_engine::internal::testing::{Change, Coverage, Test, Verdict};
 use mehen_engine::internal::{counted, printable};
 
 use super::Settled;
+use crate::paths::shown;
 use crate::terminal::STRONG;
 use crate::terminal::text::table;
-use crate::words::shown;
 
 const GOOD: Style = AnsiColor::Green.on_default();
 const BAD: Style = AnsiColor::Red.on_default();

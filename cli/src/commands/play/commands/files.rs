@@ -10,8 +10,8 @@ use super::{Answer, Command, Reply, Takes, misuse};
 use crate::commands::play::refusal::Refusal;
 use crate::commands::play::saved_file::SavedFile;
 use crate::commands::play::session::Session;
+use crate::paths::{shell_word, shown};
 use crate::terminal::text::table;
-use crate::words::{shell_word, shown};
 
 pub const COMMANDS: &[Command] = &[
     Command {

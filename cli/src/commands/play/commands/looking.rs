@@ -4,15 +4,16 @@ use std::collections::{HashMap, VecDeque};
 
 use itertools::Itertools;
 use mehen_engine::internal::StepKind;
+use mehen_session::narration::one_line;
 
 use super::{Answer, Command, Reply, Takes, advice, help, misuse};
 use crate::commands::play::choose::refuse_without_moves;
 use crate::commands::play::refusal::Refusal;
 use crate::commands::play::session::Session;
 use crate::draw;
+use crate::terminal::rulebook::rulebook;
 use crate::terminal::text::{hanging, table};
 use crate::terminal::{STRONG, position, size};
-use crate::words::{one_line, rulebook};
 
 /// How many moves `log` tells unless it is asked for more.
 const LOGGED: usize = 20;

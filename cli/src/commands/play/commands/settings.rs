@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use mehen_session::narration::one_line;
 
 use super::{Answer, Command, Reply, Takes, first_word, misuse};
 use crate::arguments::NO_BOT;
 use crate::commands::play::refusal::Refusal;
 use crate::commands::play::session::Session;
-use crate::words::one_line;
 
 const LONGEST_PAUSE: f64 = 60.0;
 pub const ON_OFF: Takes = Takes::OneOf(&["on", "off"]);

@@ -11,7 +11,7 @@ use super::settings::{ON_OFF, switch};
 use super::{Answer, Command, Reply, Takes, misuse, reload};
 use crate::commands::play::refusal::Refusal;
 use crate::commands::play::session::Session;
-use crate::words::{shell_word, shown};
+use crate::paths::{shell_word, shown};
 
 /// In bytes, for one entry.
 const LONGEST_TRACE: usize = 4 << 20;

@@ -5,12 +5,12 @@ use std::ops::Range;
 use itertools::Itertools;
 use mehen::Move;
 use mehen_engine::internal::StepKind;
+use mehen_session::narration::{is_bare_throw, one_line};
 
 use crate::commands::play::session::Session;
 use crate::draw;
 use crate::terminal::text::{columns, hanging, wrapped};
 use crate::terminal::{FAINT, STRONG, position, size, status};
-use crate::words::{is_bare_throw, one_line};
 
 /// The lines that the board leaves for the news and the moves.
 const BELOW_THE_BOARD: usize = 5;

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use itertools::Itertools;
-use mehen::Game;
+use mehen_engine::Game;
 use svg::node::element::Group;
 
 use super::colours::{Colour, INK, IVORY, OCHRE, SAND, WHITE, WOOD};

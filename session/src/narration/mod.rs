@@ -2,29 +2,25 @@
 
 mod opening;
 mod outcome;
-mod paths;
-mod rulebook;
 mod story;
 
 use itertools::Itertools;
-use mehen::{Game, Kind, Move, Piece, Record, RuleId, Ruleset, Throw, Value};
 use mehen_engine::internal::{self as words, player_name, printable, without_article};
-use mehen_engine::internal::{Event, Spot};
+use mehen_engine::internal::{Event, Section, Spot};
+use mehen_engine::{Game, Kind, Move, Piece, Record, RuleId, Ruleset, Throw, Value};
 
 pub use self::opening::opening;
-pub use self::paths::{shell_word, shown};
-pub use self::rulebook::{rulebook, section_title};
 pub use self::story::is_bare_throw;
 
 /// Puts one game into words. All that it gives is safe to print, and has no styling.
 #[derive(Clone, Copy)]
-pub struct Words<'a> {
+pub struct Narrator<'a> {
     rules: &'a Ruleset,
     names: &'a [String],
     ascii: bool,
 }
 
-impl<'a> Words<'a> {
+impl<'a> Narrator<'a> {
     /// `names` are by seat. A player whose name is missing or empty is known by the seat.
     pub fn new(rules: &'a Ruleset, names: &'a [String], ascii: bool) -> Self {
         Self { rules, names, ascii }
@@ -211,12 +207,28 @@ pub fn spoken(value: &Value) -> String {
     }
 }
 
+pub fn section_title(rules: &Ruleset, section: Section, count: usize) -> &'static str {
+    match section {
+        Section::Dice => "The throw",
+        Section::Moves => "Moves",
+        Section::Jumps => "Jumps",
+        Section::Meetings if count > 1 => "When pieces meet (the first that fits decides)",
+        Section::Meetings => "When pieces meet",
+        Section::Vetoes => "Forbidden moves",
+        Section::Events => "What follows",
+        Section::Endings => "The end",
+        Section::Ranking if rules.endings_decide() => "Breaking ties",
+        Section::Ranking => "Who wins",
+        other => other.key(),
+    }
+}
+
 /// Each option as `--set` would be given it.
 pub fn options(rules: &Ruleset) -> impl Iterator<Item = String> {
     rules.options().iter().map(|option| printable(&format!("{}={}", option.name(), option.value())))
 }
 
-/// The names in a saved game, as [`Words::new`] takes them.
+/// The names in a saved game, as [`Narrator::new`] takes them.
 pub fn names_in(record: &Record) -> Vec<String> {
     let seats = 0..record.game().rules().players();
     seats.map(|seat| record.name(seat).unwrap_or("").to_owned()).collect()

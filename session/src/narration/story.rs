@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use itertools::Itertools;
-use mehen::{Action, Game, Move, RuleId, Step};
 use mehen_engine::internal::Event;
+use mehen_engine::{Action, Game, Move, RuleId, Step};
 
-use super::{Words, one_line, ordinal, without_article};
+use super::{Narrator, one_line, ordinal, without_article};
 
 /// The rules whose text has been told, each with the seat that it was told of, if that matters.
 type Told = HashSet<(RuleId, Option<usize>)>;
@@ -15,10 +15,10 @@ type Told = HashSet<(RuleId, Option<usize>)>;
 /// In bytes. One move can set off thousands of effects, which nobody would read.
 const LONGEST_PARAGRAPH: usize = 2_000;
 
-impl Words<'_> {
+impl Narrator<'_> {
     /// Tells the steps with these indices: one paragraph for each move, with the throw that
     /// led to it. A rule that applies all the time is spelt out only the first time.
-    /// The result is left to [`Words::outcome`].
+    /// The result is left to [`Narrator::outcome`].
     pub fn story(self, game: &Game, steps: Range<usize>) -> impl Iterator<Item = String> {
         let mut told: Told = game.triggers_before(steps.start).collect();
         let mut steps = game.detailed_steps(steps).peekable();

@@ -1,15 +1,15 @@
 //! What stands below a board: the scale of a heat map, or the rest of a position.
 
 use itertools::Itertools;
-use mehen::{Record, Ruleset, State};
 use mehen_engine::internal::OFF_THE_BOARD;
+use mehen_engine::{Record, Ruleset, State};
 
 use super::colours::{Colour, INK, IVORY, OCHRE};
 use super::drawing::Drawing;
 use super::pieces::{RETURNING, token};
 use super::primitives::{Edged, LETTER, Point, bounds, panel, writing};
+use crate::narration::{Narrator, listed, names_in, so_many, spoken};
 use crate::outline::initial;
-use crate::words::{Words, listed, names_in, so_many, spoken};
 
 /// The height of a caption's letters, as a part of the board's width.
 const TYPE: f64 = 0.026;
@@ -35,7 +35,7 @@ pub fn position(drawing: &mut Drawing, record: &Record) {
     let (game, [low, high]) = (record.game(), drawing.bounds);
     let (rules, state) = (game.rules(), game.state());
     let names = names_in(record);
-    let words = Words::new(rules, &names, false);
+    let words = Narrator::new(rules, &names, false);
 
     let status = match game.outcome() {
         Some(outcome) => words.outcome(outcome).into_iter().next().unwrap_or_default(),

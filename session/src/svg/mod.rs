@@ -14,8 +14,8 @@ mod sheet;
 mod snake;
 mod squares;
 
-use mehen::{Record, Ruleset};
 use mehen_engine::internal::Layout;
+use mehen_engine::{Record, Ruleset};
 use svg::Document;
 use svg::node::element::{Group, Title};
 

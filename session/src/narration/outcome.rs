@@ -1,11 +1,11 @@
 //! Who won, and why.
 
 use itertools::Itertools;
-use mehen::Outcome;
+use mehen_engine::Outcome;
 
-use super::{Words, listed, ordinal};
+use super::{Narrator, listed, ordinal};
 
-impl Words<'_> {
+impl Narrator<'_> {
     /// The result in one paragraph, and then the reasons for it, a paragraph each.
     pub fn outcome(&self, outcome: &Outcome) -> Vec<String> {
         let winners = outcome.winners();

@@ -1,30 +1,24 @@
 //! One HTML page with all that a table needs: the board, the pieces, the throws and the rules.
 
 use itertools::Itertools;
-use mehen::{Rule, Ruleset};
 use mehen_engine::internal::{Dice, Section};
 use mehen_engine::internal::{counted, printable};
+use mehen_engine::{Rule, Ruleset};
 use minijinja::{Environment, Value, context};
 
 use super::primitives::{Point, bounds};
 use super::{document, pieces};
-use crate::words::{listed, opening, section_title, so_many, spoken};
+use crate::narration::{listed, opening, section_title, so_many, spoken};
 
 /// More pieces than this would take pages to cut out.
 const MOST_CUT_OUTS: usize = 150;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Paper {
-    A4,
-    Letter,
-}
+/// A size of paper: its name in CSS, and its width and height in millimetres.
+pub struct Paper(pub &'static str, pub u32, pub u32);
 
 /// `board` is SVG that this module has made.
 pub fn sheet(rules: &Ruleset, board: String, paper: Paper) -> Result<String, minijinja::Error> {
-    let (size, width, height) = match paper {
-        Paper::A4 => ("A4", 210, 297),
-        Paper::Letter => ("letter", 216, 279),
-    };
+    let Paper(size, width, height) = paper;
     let options = rules.options().iter().map(|option| {
         let help = option.help().trim_end_matches('.');
         context! { help => help, value => words(&spoken(option.value())) }

@@ -3,8 +3,8 @@
 use std::collections::{BTreeSet, HashSet};
 
 use itertools::Itertools;
-use mehen::{Kind, Piece, Ruleset, State};
 use mehen_engine::internal::Layout;
+use mehen_engine::{Kind, Piece, Ruleset, State};
 use unicode_width::UnicodeWidthChar;
 
 /// Spaces are known by their index on the board.

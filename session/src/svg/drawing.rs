@@ -3,7 +3,7 @@
 use std::f64::consts::TAU;
 
 use itertools::Itertools;
-use mehen::Ruleset;
+use mehen_engine::Ruleset;
 use svg::Node;
 use svg::node::element::{Group, Text};
 use unicode_width::UnicodeWidthStr;

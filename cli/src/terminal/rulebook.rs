@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use mehen::{Rule, Ruleset};
 use mehen_engine::internal::Section;
+use mehen_session::narration::{listed, opening, section_title, so_many};
 use unicode_width::UnicodeWidthStr;
 
-use super::{listed, opening, so_many};
-use crate::terminal::STRONG;
+use super::STRONG;
 
 /// Longer lines are hard to read, however wide the terminal.
 const WIDEST: usize = 100;
@@ -40,22 +40,6 @@ pub fn rulebook(rules: &Ruleset, width: usize) -> String {
 
 fn row(name: &str, text: &str) -> (String, String) {
     (name.to_owned(), text.to_owned())
-}
-
-pub fn section_title(rules: &Ruleset, section: Section, count: usize) -> &'static str {
-    match section {
-        Section::Dice => "The throw",
-        Section::Moves => "Moves",
-        Section::Jumps => "Jumps",
-        Section::Meetings if count > 1 => "When pieces meet (the first that fits decides)",
-        Section::Meetings => "When pieces meet",
-        Section::Vetoes => "Forbidden moves",
-        Section::Events => "What follows",
-        Section::Endings => "The end",
-        Section::Ranking if rules.endings_decide() => "Breaking ties",
-        Section::Ranking => "Who wins",
-        other => other.key(),
-    }
 }
 
 fn the_set(rules: &Ruleset) -> Vec<(String, String)> {

@@ -2,7 +2,7 @@
 
 use std::f64::consts::TAU;
 
-use mehen::{Piece, Ruleset};
+use mehen_engine::{Piece, Ruleset};
 use svg::node::element::Group;
 
 use super::colours::{Colour, INK, WHITE};

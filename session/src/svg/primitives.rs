@@ -8,7 +8,7 @@ use svg::node::element::{Circle, Path, Rectangle, Text};
 use unicode_width::UnicodeWidthStr;
 
 use super::colours::Colour;
-use crate::words::one_line;
+use crate::narration::one_line;
 
 /// A generous guess at a letter's width, as a part of its height.
 pub const LETTER: f64 = 0.52;

@@ -1,7 +1,7 @@
 //! How a game is set out, in words.
 
 use itertools::Itertools;
-use mehen::{Ruleset, Value};
+use mehen_engine::{Ruleset, Value};
 
 use super::{listed, so_many};
 
@@ -16,7 +16,7 @@ pub fn opening(rules: &Ruleset) -> Vec<String> {
 }
 
 fn pieces(rules: &Ruleset) -> Vec<String> {
-    let Ok(game) = mehen::Game::new(rules, 0) else { return Vec::new() };
+    let Ok(game) = mehen_engine::Game::new(rules, 0) else { return Vec::new() };
     let of_seat = |seat: usize| {
         let own = game.pieces().filter(|it| it.seat() == seat && it.space().is_some());
         let kinds = own.chunk_by(|piece| piece.kind().name());
