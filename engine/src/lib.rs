@@ -90,8 +90,10 @@ pub mod internal {
     pub use crate::authoring::schema;
     pub use crate::compile::Section;
     pub use crate::diagnostics::nearest;
-    pub use crate::files::walk::has_ending;
-    pub use crate::files::{make_folder_for, write_file, write_new_files};
+    pub use crate::files::{
+        FileSystem, MemoryFileSystem, Metadata, has_ending, make_folder_for, write_file,
+        write_new_files,
+    };
     pub use crate::model::{Board, Counter, Dice, Layout, OFF_THE_BOARD, Space, Spot};
     pub use crate::play::{Event, StepKind};
     pub use crate::record::{Divergence, Journal, Replay};

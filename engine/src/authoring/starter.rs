@@ -5,7 +5,6 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::compile::{Ruleset, Section, Settings};
-use crate::files::paths::seen_from;
 use crate::syntax::Node;
 use crate::syntax::yaml::{self, scalar};
 use crate::text::capitalised;
@@ -16,7 +15,7 @@ impl Ruleset {
     /// `reference` and `settings` are what it was loaded with. `file` is where the text is to be
     /// saved: it gives the title, and paths start from it.
     pub fn starter(&self, reference: &str, settings: &Settings, file: &Path) -> String {
-        let from_file = |name: &str| scalar(&seen_from(file, &self.unmistakable(name)));
+        let from_file = |name: &str| scalar(&self.reference_from(file, name));
         let mut lines = vec![
             "# A variant: it gives only what differs from the rules that it extends.".to_owned(),
             "# A line that starts with # is a comment. Indent with spaces, not tabs.".to_owned(),

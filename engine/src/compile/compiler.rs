@@ -97,7 +97,7 @@ impl<'a> Compiler<'a> {
 
     /// What comes back is fit for play only if no fault has been noted.
     pub fn ruleset(mut self, resolved: Resolved, seats: [usize; 2]) -> Option<CompiledRules> {
-        let Resolved { document, files, inherited_scripts } = resolved;
+        let Resolved { document, files, file_system, inherited_scripts } = resolved;
         self.name_rule(Section::Dice, "dice", document.map()?.get("dice")?);
         let (mut moves, disabled_moves) =
             self.partition_section(&document, Section::Moves, Self::move_rule);
@@ -171,6 +171,7 @@ impl<'a> Compiler<'a> {
             sources,
             document,
             files,
+            file_system,
         })
     }
 

@@ -40,7 +40,7 @@ pub(crate) fn compile(
     settings: &Settings,
     faults: &mut Diagnostics,
 ) -> Result<Ruleset, Error> {
-    let Resolved { mut document, files, inherited_scripts } = resolved;
+    let Resolved { mut document, files, file_system, inherited_scripts } = resolved;
     if !validate(&mut document, &RULESET, faults) {
         faults.stop()?;
     }
@@ -60,7 +60,8 @@ pub(crate) fn compile(
     let program = Arc::new(faults.need(program)?);
 
     let compiler = Compiler::new(&program, &constants, settings.interpreted, faults);
-    let compiled = compiler.ruleset(Resolved { document, files, inherited_scripts }, seats);
+    let compiled =
+        compiler.ruleset(Resolved { document, files, file_system, inherited_scripts }, seats);
     faults.stop()?;
     let ruleset = Ruleset(Arc::new(faults.need(compiled)?));
     play::opening(&ruleset)?;

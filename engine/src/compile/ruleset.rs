@@ -9,6 +9,7 @@ use super::{
     Criterion, Ending, EventRule, Jump, Meeting, MovePlan, MoveRule, Piece, Rule, RuleId, Veto,
 };
 use crate::diagnostics::Fault;
+use crate::files::Files;
 use crate::model::{Board, Counter, Dice, Kind, RuleOption, Spot, State, Value, World};
 use crate::script::{DirtyMask, Expression, Program};
 use crate::syntax::{Node, yaml};
@@ -52,6 +53,7 @@ pub(crate) struct CompiledRules {
     pub sources: Vec<(String, String)>,
     pub document: Node,
     pub files: Vec<PathBuf>,
+    pub file_system: Files,
     pub warnings: Vec<Fault>,
 }
 
@@ -62,6 +64,10 @@ pub(crate) struct Announcement {
 }
 
 impl Ruleset {
+    pub(crate) fn file_system(&self) -> &Files {
+        &self.0.file_system
+    }
+
     pub(crate) fn world(&self) -> &World {
         &self.0.program.world
     }

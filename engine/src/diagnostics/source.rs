@@ -1,13 +1,11 @@
 //! Files, and positions in them.
 
 use std::fmt;
-use std::io::Read;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, OnceLock};
 
 use crate::diagnostics::Fault;
-use crate::limits;
 
 /// Where a file came from, which decides where the files that it names are looked for.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,32 +51,9 @@ impl Source {
         Self::new(&path.display().to_string(), text, Origin::Disk(path.to_owned()))
     }
 
-    /// Reads a file in UTF-8, or in UTF-16 if a byte-order mark says so.
-    pub fn read(path: &Path) -> Result<Arc<Self>, Fault> {
-        Self::read_up_to(path, limits::FILE_BYTES)
-    }
-
-    pub fn read_up_to(path: &Path, limit: u64) -> Result<Arc<Self>, Fault> {
-        let name = path.display().to_string();
-        let unreadable = |cause: std::io::Error| match cause.kind() {
-            std::io::ErrorKind::NotFound => Fault::new(format!("there is no file `{name}`")),
-            _ => Fault::new(format!("cannot read `{name}`: {cause}")),
-        };
-        // Opening a pipe or a device could wait for ever.
-        if !path.metadata().map_err(unreadable)?.is_file() {
-            return Err(Fault::new(format!("`{name}` is not a file")));
-        }
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)
-            .and_then(|file| file.take(limit + 1).read_to_end(&mut bytes))
-            .map_err(unreadable)?;
-        if bytes.len() as u64 > limit {
-            return Err(Fault::new(format!(
-                "`{name}` is larger than the limit of {} MB",
-                limit >> 20
-            )));
-        }
-        let (text, _, malformed) = encoding_rs::UTF_8.decode(&bytes);
+    /// Decodes a file from UTF-8, or from UTF-16 if a byte-order mark says so.
+    pub fn decode(path: &Path, bytes: &[u8]) -> Result<Arc<Self>, Fault> {
+        let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
         let source = Self::at(path, &text);
         let (at, cause) = match source.text.find(char::REPLACEMENT_CHARACTER) {
             // Zero bytes are valid UTF-8, so the decoder lets them by.

@@ -43,7 +43,8 @@ impl Resolver<'_> {
     ) -> Result<Inherited, Error> {
         if own.is_text() {
             let named = self.follow(&own, FileKind::Boards)?;
-            let (base, document) = (Some(identity(&named)), self.board(named)?);
+            let (base, document) =
+                (Some(identity(&self.library.files, &named)), self.board(named)?);
             return Ok(Inherited { document, base, is_written_out: false, has_own_name: false });
         }
         if own.get("extends").is_some_and(Node::is_removal) {
@@ -56,7 +57,7 @@ impl Resolver<'_> {
         let empty = Node::empty_map(&own.span);
         let mut layers = self.ancestry(own, FileKind::Boards)?;
         let mut own = layers.pop().expect("a lineage ends with the document itself");
-        let base = layers.last().map(identity);
+        let base = layers.last().map(|own| identity(&self.library.files, own));
         let base_board = self.flatten(empty, layers);
         let continued = inherited.filter(|old| match base {
             Some(_) => base == old.base,

@@ -1,13 +1,12 @@
-//! Tells what a file is meant to be, even if it is faulty, so that a slip in it is reported and
-//! does not get it passed over.
+//! Tells what a file is meant to be, even if it has errors, so that a typo in it is reported and
+//! does not get it skipped.
 
-use std::io::Read;
 use std::path::Path;
 use std::sync::Arc;
 
 use super::library::{FileKind, Library};
 use crate::diagnostics::{Diagnostics, Source, nearest};
-use crate::files::walk::has_ending;
+use crate::files::{Files, has_ending};
 use crate::limits;
 use crate::syntax::yaml;
 
@@ -51,7 +50,8 @@ impl Library {
 
     pub(crate) fn contents_of(&self, path: &Path) -> Contents {
         let is_named_as_tests = has_ending(&path.with_extension(""), "test");
-        match Source::read(path).ok().or_else(|| legible_part(path)).map(|it| self.judge(&it, 0)) {
+        let source = self.files.source(path).ok().or_else(|| legible_part(&self.files, path));
+        match source.map(|it| self.judge(&it, 0)) {
             Some(tests @ Contents::Tests { .. }) => tests,
             Some(_) if is_named_as_tests => Contents::Tests { has_snapshots: false },
             contents => contents.unwrap_or(Contents::Unknown),
@@ -90,11 +90,8 @@ impl Library {
 }
 
 /// The start of a file that is too large or wrongly encoded. Its keys are ASCII in any encoding.
-fn legible_part(path: &Path) -> Option<Arc<Source>> {
-    let mut bytes = Vec::new();
-    // Opening a pipe or a device could wait for ever.
-    let file = std::fs::File::open(Some(path).filter(|path| path.is_file())?).ok()?;
-    file.take(limits::FILE_BYTES).read_to_end(&mut bytes).ok()?;
+fn legible_part(files: &Files, path: &Path) -> Option<Arc<Source>> {
+    let bytes = files.is_file(path).then(|| files.read(path, limits::FILE_BYTES))?.ok()?;
     let ascii = bytes.into_iter().filter(|byte| (1..128).contains(byte));
     let text: String = ascii.map(char::from).collect();
     Some(Source::at(path, &text))

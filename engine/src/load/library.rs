@@ -9,7 +9,7 @@ use itertools::Itertools;
 use super::Resolver;
 use crate::compile::{self, Ruleset, Settings};
 use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Source, nearest};
-use crate::files::paths::is_path;
+use crate::files::{FileSystem, Files, is_path};
 use crate::model::Board;
 use crate::spec::board::BOARD;
 use crate::spec::ruleset::RULESET;
@@ -18,7 +18,8 @@ use crate::syntax::{Form, Node};
 /// Loads rulesets and boards, by bundled name or from disk.
 #[derive(Clone, Debug, Default)]
 pub struct Library {
-    files: BTreeMap<String, String>,
+    bundled: BTreeMap<String, String>,
+    pub(crate) files: Files,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -67,7 +68,8 @@ impl Library {
     /// A library of the given files, each a path and its text. Rulesets are named
     /// `rules/NAME.yaml`, their scripts `rules/NAME.rhai`, and boards `boards/NAME.yaml`.
     pub fn new<P: Into<String>, T: Into<String>>(files: impl IntoIterator<Item = (P, T)>) -> Self {
-        Self { files: files.into_iter().map(|(path, text)| (path.into(), text.into())).collect() }
+        let bundled = files.into_iter().map(|(path, text)| (path.into(), text.into())).collect();
+        Self { bundled, files: Files::default() }
     }
 
     /// The names of the bundled rulesets, in alphabetical order.
@@ -101,12 +103,12 @@ impl Library {
     }
 
     fn names(&self, file_kind: FileKind) -> impl Iterator<Item = &str> {
-        let paths = self.files.keys();
+        let paths = self.bundled.keys();
         paths.filter_map(move |path| path.strip_prefix(file_kind.folder())?.strip_suffix(".yaml"))
     }
 
     fn bundled(&self, path: &str) -> Option<Arc<Source>> {
-        Some(Source::new(path, self.files.get(path)?, Origin::Bundled))
+        Some(Source::new(path, self.bundled.get(path)?, Origin::Bundled))
     }
 
     /// A bundled name wins over a file of that name, so a ruleset means the same in any folder.
@@ -120,10 +122,11 @@ impl Library {
             return Ok(source);
         }
         let path = beside(from, reference);
-        if is_path(reference) || path.is_file() {
+        if is_path(reference) || self.files.is_file(&path) {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            return read_or_suggest(&path).map_err(|fault| {
-                match self.names(file_kind).find(|name| *name == stem && !path.exists()) {
+            return read_or_suggest(&self.files, &path).map_err(|fault| {
+                match self.names(file_kind).find(|name| *name == stem && !self.files.exists(&path))
+                {
                     Some(name) => fault.help(format!("for the bundled one, write just `{name}`")),
                     None => fault,
                 }
@@ -134,7 +137,7 @@ impl Library {
             file_kind.noun()
         ));
         let files = [".yaml", ".yml"].map(|ending| format!("{reference}{ending}"));
-        Err(match files.iter().find(|file| beside(from, file).is_file()) {
+        Err(match files.iter().find(|file| self.files.is_file(&beside(from, file))) {
             Some(file) => fault.help(format!("to use the file, write `{file}`")),
             None => fault.suggest(reference, self.names(file_kind)),
         })
@@ -146,7 +149,7 @@ impl Library {
                 .help("name a file that ends in .rhai, or write functions here after `|`"));
         }
         if from.origin != Origin::Bundled {
-            return read_or_suggest(&beside(Some(from), reference));
+            return read_or_suggest(&self.files, &beside(Some(from), reference));
         }
         self.bundled(&format!("{}{reference}", FileKind::Rules.folder()))
             .ok_or_else(|| Fault::new(format!("there is no bundled script `{reference}`")))
@@ -155,6 +158,13 @@ impl Library {
 
 #[doc(hidden)]
 impl Library {
+    /// Uses this file system in place of the disk. So do the rulesets that it loads, with their
+    /// script bots, saved games and tests.
+    #[must_use]
+    pub fn with_file_system(self, file_system: Arc<dyn FileSystem>) -> Self {
+        Self { files: Files(file_system), ..self }
+    }
+
     /// The names of the bundled boards, in alphabetical order.
     pub fn boards(&self) -> impl Iterator<Item = &str> {
         self.names(FileKind::Boards)
@@ -177,21 +187,22 @@ impl Library {
 }
 
 /// Reads a file, or else offers one beside it with nearly that name.
-fn read_or_suggest(path: &Path) -> Result<Arc<Source>, Fault> {
+fn read_or_suggest(files: &Files, path: &Path) -> Result<Arc<Source>, Fault> {
     const LOOKED_AT: usize = 1_000;
-    Source::read(path).map_err(|fault| {
-        let folder = Path::new(".").join(path.parent().unwrap_or(path));
-        let files = folder.read_dir().into_iter().flatten().flatten().take(LOOKED_AT);
-        let names = files.filter_map(|file| file.file_name().into_string().ok()).sorted();
+    files.source(path).map_err(|fault| {
+        let siblings = files.list(path.parent().unwrap_or(path), LOOKED_AT);
+        let names = siblings.iter().filter_map(|file| file.file_name()?.to_str()).sorted();
         let wanted = path.file_name().unwrap_or_default().to_string_lossy();
-        match nearest(&wanted, names.as_slice().iter().map(String::as_str)) {
-            Some(meant) if !path.exists() && meant != wanted => fault.suggest(&wanted, [meant]),
+        match nearest(&wanted, names) {
+            Some(meant) if !files.exists(path) && meant != wanted => {
+                fault.suggest(&wanted, [meant])
+            }
             _ => fault,
         }
     })
 }
 
-/// The path that a file means by a reference. Either kind of slash parts folders.
+/// The path that a file means by a reference. Either kind of slash separates folders.
 fn beside(from: Option<&Source>, reference: &str) -> PathBuf {
     match from.map(|source| &source.origin) {
         Some(Origin::Disk(file)) => {

@@ -14,7 +14,7 @@ use library::FileKind;
 pub use library::Library;
 
 use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Source};
-use crate::files::paths;
+use crate::files::Files;
 use crate::limits;
 use crate::spec::ruleset::RULESET;
 use crate::syntax::{Content, Node, check_version, fix_key_typos, yaml};
@@ -24,6 +24,7 @@ pub(crate) struct Resolved {
     pub document: Node,
     /// The files on disk that went into it.
     pub files: Vec<PathBuf>,
+    pub file_system: Files,
     /// How many of its scripts, from the first, come from the rulesets that it extends.
     pub inherited_scripts: usize,
 }
@@ -80,7 +81,8 @@ impl<'a> Resolver<'a> {
         if let Some(map) = merged.map_mut() {
             map.sort_by_cached_key(|name, _| RULESET.keys.iter().position(|key| key.name == name));
         }
-        Ok(Resolved { document: merged, files: self.files, inherited_scripts })
+        let file_system = self.library.files.clone();
+        Ok(Resolved { document: merged, files: self.files, file_system, inherited_scripts })
     }
 
     pub fn document(&mut self, source: Arc<Source>) -> Result<Node, Error> {
@@ -124,7 +126,8 @@ impl<'a> Resolver<'a> {
                 return Err(reference.fault("`extends` must be one name or path").into());
             }
             document = self.follow(&reference, file_kind)?;
-            check_ancestry(&layers, &document).map_err(|fault| fault.at(&reference.span))?;
+            check_ancestry(&self.library.files, &layers, &document)
+                .map_err(|fault| fault.at(&reference.span))?;
         }
         layers.reverse();
         Ok(layers)
@@ -145,15 +148,16 @@ impl<'a> Resolver<'a> {
 }
 
 /// The same for all nodes of one file, by whatever path it was reached.
-fn identity(node: &Node) -> PathBuf {
+fn identity(files: &Files, node: &Node) -> PathBuf {
     match &node.span.source.origin {
-        Origin::Disk(path) => paths::identity(path),
+        Origin::Disk(path) => files.identity(path),
         _ => PathBuf::from(&node.span.source.name),
     }
 }
 
-fn check_ancestry(children: &[Node], parent: &Node) -> Result<(), Fault> {
-    if let Some(start) = children.iter().position(|child| identity(child) == identity(parent)) {
+fn check_ancestry(files: &Files, children: &[Node], parent: &Node) -> Result<(), Fault> {
+    let is_parent = |child| identity(files, child) == identity(files, parent);
+    if let Some(start) = children.iter().position(is_parent) {
         let files = children[start..].iter().chain([parent]);
         let circle: Vec<&str> = files.map(|node| node.span.source.name.as_str()).collect();
         return Err(Fault::new(format!("`extends` goes in a circle: {}", circle.join(" -> ")))

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{FileKind, Library};
 use crate::compile::Ruleset;
 use crate::diagnostics::{Fault, Origin};
-use crate::files::paths::is_path;
+use crate::files::is_path;
 use crate::syntax::Node;
 
 impl Library {
@@ -28,6 +28,11 @@ impl Library {
 }
 
 impl Ruleset {
+    /// How `file` must write a reference that this ruleset was loaded by.
+    pub(crate) fn reference_from(&self, file: &Path, reference: &str) -> String {
+        self.file_system().seen_from(file, &self.unmistakable(reference))
+    }
+
     /// A reference that it was loaded by, written so that a path cannot be taken for a name.
     pub(crate) fn unmistakable(&self, reference: &str) -> String {
         let is_on_disk = self.files().iter().any(|file| file == Path::new(reference));

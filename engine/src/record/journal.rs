@@ -1,8 +1,7 @@
 //! Keeps a file up to date with a game by appending to it, at a cost that does not grow with the
 //! game. Each update repeats the header and gives the last steps; the reader ignores a torn one.
 
-use std::fs::OpenOptions;
-use std::io::{self, Write};
+use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -12,6 +11,7 @@ use super::write::{Header, line};
 use super::{END, GAME, Record, UPDATE, size};
 use crate::compile::Ruleset;
 use crate::diagnostics::Fault;
+use crate::files::{Files, Metadata};
 use crate::limits;
 use crate::play::{Step, StepId};
 
@@ -30,16 +30,17 @@ impl Journal {
     pub fn write(&mut self, record: &Record, path: &Path) -> Result<(), Fault> {
         let (game, steps) = (&record.game, record.game.steps());
         size::check(game)?;
-        let header = Header { game, about: &record.about.seen_from(path) }.to_string();
+        let files = game.rules().file_system();
+        let header = Header { game, about: &record.about.seen_from(files, path) }.to_string();
         let mut pairs = self.steps.iter().zip(steps);
         let shared = pairs.rposition(|(old, new)| *old == new.id()).map_or(0, |last| last + 1);
         let is_intact = self.rules.take().is_some_and(|old| Arc::ptr_eq(&old.0, &game.rules().0))
-            && path.metadata().is_ok_and(|file| file.len() == self.bytes);
+            && files.metadata(path).ok() == Some(Metadata::File(self.bytes));
         if !is_intact || header != self.header || shared < steps.len() {
-            let appended = is_intact.then(|| self.append(path, &header, &steps[shared..]));
+            let appended = is_intact.then(|| self.append(files, path, &header, &steps[shared..]));
             if !matches!(appended, Some(Ok(()))) {
                 let text = record.text_for(path)?;
-                crate::files::write_file(path, &text, true)?;
+                files.write(path, &text, true)?;
                 self.bytes = text.len() as u64;
             }
         }
@@ -49,15 +50,19 @@ impl Journal {
         Ok(())
     }
 
-    fn append(&mut self, path: &Path, header: &str, steps: &[Step]) -> io::Result<()> {
+    fn append(
+        &mut self,
+        files: &Files,
+        path: &Path,
+        header: &str,
+        steps: &[Step],
+    ) -> io::Result<()> {
         let lines = steps.iter().map(|step| line(step) + "\n").join("");
         let update = format!("{UPDATE}\n{header}{GAME}\n{lines}{END}\n");
         self.bytes += update.len() as u64;
         if self.bytes > limits::RECORD_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());
         }
-        let mut file = OpenOptions::new().append(true).open(path)?;
-        file.write_all(update.as_bytes())?;
-        file.sync_data()
+        files.append(path, &update)
     }
 }

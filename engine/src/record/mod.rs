@@ -15,8 +15,7 @@ pub use journal::Journal;
 pub use replay::{Divergence, Replay};
 
 use crate::compile::Settings;
-use crate::files::paths::{meant_by, seen_from};
-use crate::files::walk::has_ending;
+use crate::files::{Files, has_ending};
 use crate::notation::Title;
 use crate::play::Game;
 use crate::text::unbroken;
@@ -59,10 +58,10 @@ impl About {
     }
 
     /// The same, with paths that start from the folder of this file.
-    fn seen_from(&self, file: &Path) -> Self {
-        let mut about = self.clone().renaming(|name| seen_from(file, name));
+    fn seen_from(&self, files: &Files, file: &Path) -> Self {
+        let mut about = self.clone().renaming(|name| files.seen_from(file, name));
         for script in about.scripts() {
-            *script = seen_from(file, script);
+            *script = files.seen_from(file, script);
             if !is_anchored(script) {
                 script.insert_str(0, "./");
             }
@@ -72,15 +71,16 @@ impl About {
 
     /// The reverse of [`About::seen_from`]. A file may also give a script's path from the working
     /// folder: that is tried first for a bare path, and second for any other.
-    fn meant_by(mut self, file: &Path) -> Self {
+    fn meant_by(mut self, files: &Files, file: &Path) -> Self {
         for script in self.scripts() {
-            let beside = meant_by(file, script);
-            let [is_here, is_beside] = [&*script, &beside].map(|path| Path::new(path).is_file());
+            let beside = files.meant_by(file, script);
+            let [is_here, is_beside] =
+                [&*script, &beside].map(|path| files.is_file(Path::new(path)));
             if !is_here || is_beside && is_anchored(script) {
                 *script = beside;
             }
         }
-        self.renaming(|name| meant_by(file, name))
+        self.renaming(|name| files.meant_by(file, name))
     }
 }
 

@@ -10,6 +10,7 @@ use itertools::Itertools;
 use super::{About, END, GAME, RULES, Record, TITLE, UPDATE, rules, size};
 use crate::diagnostics::{Error, Fault, Origin, Source, Span};
 use crate::limits;
+use crate::load::Library;
 use crate::model::{Dice, Throw};
 use crate::notation::Written;
 use crate::notation::seat_number;
@@ -19,31 +20,43 @@ use crate::text::unbroken;
 const KEYS: [&str; 9] =
     ["ruleset", "players", "board", "option", "name", "bot", "dice", "seed", "steps"];
 
+#[doc(hidden)]
+impl Library {
+    /// [`Record::read`], from this library's file system.
+    pub fn read_record(&self, path: &Path) -> Result<Record, Error> {
+        let source = self.files.source_up_to(path, limits::RECORD_BYTES)?;
+        let Record { game, about } = Record::from_source(self, &source)?;
+        Ok(Record { game, about: about.meant_by(&self.files, path) })
+    }
+
+    /// The bundled name or the path of a saved game's rules, read without playing the game.
+    pub fn record_reference(&self, path: &Path) -> Option<String> {
+        let parts = Parts::of(&self.files.source_up_to(path, limits::RECORD_BYTES).ok()?).ok()?;
+        let last = parts.updates.last().unwrap_or(&parts.first);
+        last.read_header(limits::PLAYERS).ok()?.0.meant_by(&self.files, path).reference
+    }
+}
+
 impl Record {
     /// Reads a saved game, and no other file.
     pub fn read(path: impl AsRef<Path>) -> Result<Self, Error> {
-        let path = path.as_ref();
-        let Self { game, about } =
-            Self::from_source(&Source::read_up_to(path, limits::RECORD_BYTES)?)?;
-        Ok(Self { game, about: about.meant_by(path) })
+        Library::default().read_record(path.as_ref())
     }
 
     /// The bundled name or the path of a saved game's rules, read without playing the game.
     #[doc(hidden)]
     pub fn read_reference(path: &Path) -> Option<String> {
-        let parts = Parts::of(&Source::read_up_to(path, limits::RECORD_BYTES).ok()?).ok()?;
-        let last = parts.updates.last().unwrap_or(&parts.first);
-        last.read_header(limits::PLAYERS).ok()?.0.meant_by(path).reference
+        Library::default().record_reference(path)
     }
 
     /// Reads the text of a saved game. Errors call it `label`.
     pub fn from_text(label: &str, text: &str) -> Result<Self, Error> {
-        Self::from_source(&Source::new(label, text, Origin::Memory))
+        Self::from_source(&Library::default(), &Source::new(label, text, Origin::Memory))
     }
 
-    fn from_source(source: &Arc<Source>) -> Result<Self, Error> {
+    fn from_source(library: &Library, source: &Arc<Source>) -> Result<Self, Error> {
         let parts = Parts::of(source)?;
-        let rules = rules::load(&parts.rules)?;
+        let rules = rules::load(library, &parts.rules)?;
         let (mut about, mut seed, mut count) = parts.first.read_header(rules.players())?;
         let mut steps = lines(&parts.first.game).collect_vec();
         for update in &parts.updates {

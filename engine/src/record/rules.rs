@@ -7,7 +7,7 @@ use crate::load::{Library, Resolver};
 use crate::syntax::{Node, yaml};
 
 /// Loads the rules from their part of a record, and from no other file.
-pub(super) fn load(part: &Span) -> Result<Ruleset, Error> {
+pub(super) fn load(library: &Library, part: &Span) -> Result<Ruleset, Error> {
     if part.text().trim().is_empty() {
         return Err(part.fault("the rules are missing from the saved game").into());
     }
@@ -21,10 +21,10 @@ pub(super) fn load(part: &Span) -> Result<Ruleset, Error> {
     let text = "\n".repeat(part.location().line - 1) + part.text();
     let mut document = yaml::read(&Source::new(&part.source.name, &text, Origin::Memory))?;
     refuse_other_files(&document)?;
-    // Scripts are held back from the gatherer, which would take some texts for paths.
+    // Scripts are held back from the resolver, which would take some texts for paths.
     let script = document.map_mut().and_then(|map| map.shift_remove_full("script"));
-    let (library, mut faults) = (Library::default(), Diagnostics::default());
-    let mut resolved = Resolver::new(&library, &mut faults).ruleset(document, None)?;
+    let mut faults = Diagnostics::default();
+    let mut resolved = Resolver::new(library, &mut faults).ruleset(document, None)?;
     if let (Some((index, key, entry)), Some(map)) = (script, resolved.document.map_mut()) {
         map.shift_insert(index.min(map.len()), key, entry);
     }

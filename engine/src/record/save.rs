@@ -5,20 +5,24 @@ use std::path::Path;
 use super::write::Text;
 use super::{Record, size};
 use crate::diagnostics::Fault;
-use crate::files::write_file;
 use crate::limits;
 
 impl Record {
     /// Writes the record to a file. If that fails, whatever was there is left as it was.
     /// A file that already exists is replaced only if `overwrite` says so.
     pub fn save(&self, path: impl AsRef<Path>, overwrite: bool) -> Result<(), Fault> {
-        write_file(path.as_ref(), &self.text_for(path.as_ref())?, overwrite)
+        self.game.rules().file_system().write(
+            path.as_ref(),
+            &self.text_for(path.as_ref())?,
+            overwrite,
+        )
     }
 
     /// The text of a file at this path, unless it could not be read back.
     pub(super) fn text_for(&self, path: &Path) -> Result<String, Fault> {
         size::check(&self.game)?;
-        let text = Text { game: &self.game, about: &self.about.seen_from(path) }.to_string();
+        let about = &self.about.seen_from(self.game.rules().file_system(), path);
+        let text = Text { game: &self.game, about }.to_string();
         if text.len() as u64 > limits::RECORD_BYTES {
             let limit = limits::RECORD_BYTES >> 20;
             return Err(Fault::new(format!(

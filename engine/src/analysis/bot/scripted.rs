@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::compile::{CompiledRules, Meeting, MeetingAction, Ruleset};
-use crate::diagnostics::{Diagnostics, Error, Fault, Source, nearest};
+use crate::diagnostics::{Diagnostics, Error, Fault, nearest};
 use crate::model::{State, World};
 use crate::play::{Event, Observer, Position, RawMove};
 use crate::script::{
@@ -28,7 +28,7 @@ pub(super) struct BotScript {
 
 impl BotScript {
     pub fn read(path: &Path, rules: &Ruleset) -> Result<Self, Error> {
-        let source = Source::read(path)?;
+        let source = rules.file_system().source(path)?;
         let mut faults = Diagnostics::default();
         let script = Node::from_text(&source.text, &source.whole());
         let program = compile(script, rules, &mut faults);

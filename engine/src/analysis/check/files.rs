@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::diagnostics::Fault;
-use crate::files::walk::{has_ending, yaml_files};
+use crate::files::{has_ending, is_yaml};
 use crate::load::{Contents, Library};
 
 /// Something to check, by the bundled name or the path that loads it.
@@ -19,11 +19,11 @@ pub enum Subject {
 /// hidden files, tests and YAML of other kinds are passed over.
 pub fn subjects(library: &Library, reference: &str) -> Result<Vec<Subject>, Fault> {
     let is_bundled = library.rulesets().chain(library.boards()).any(|name| name == reference);
-    if is_bundled || !Path::new(reference).is_dir() {
+    if is_bundled || !library.files.is_folder(Path::new(reference)) {
         return single(library, reference).map(|subject| vec![subject]);
     }
     let mut found = Vec::new();
-    for file in yaml_files(Path::new(reference))? {
+    for file in library.files.find(Path::new(reference), is_yaml)? {
         let path = file.display().to_string();
         match library.contents_of(&file) {
             Contents::Ruleset | Contents::Unknown => found.push(Subject::Ruleset(path)),

@@ -8,7 +8,6 @@ use indexmap::IndexMap;
 use super::moves::Candidates;
 use crate::compile::{Rule, RuleId, Ruleset, Section};
 use crate::diagnostics::{Fault, Origin};
-use crate::files::paths::identity;
 use crate::play::{Action, Event, Game, Move, Outcome, Position};
 use crate::text::printable;
 
@@ -46,7 +45,8 @@ impl Coverage {
     pub(super) fn new(ruleset: &str, rules: &Ruleset) -> Self {
         let path = Path::new(ruleset);
         let is_on_disk = rules.files().iter().any(|file| file == path);
-        let identity = if is_on_disk { identity(path) } else { path.to_owned() };
+        let identity =
+            if is_on_disk { rules.file_system().identity(path) } else { path.to_owned() };
         let in_force = in_force(rules).collect();
         let (ruleset, rules) = (printable(ruleset), rules.clone());
         Self { ruleset, identity, rules, exercised: BTreeSet::new(), in_force }

@@ -34,7 +34,7 @@ fn run_tests(
     file: &str,
     filter: &str,
 ) -> Result<Report, Error> {
-    let document = read(path)?;
+    let document = read(library, path)?;
     let mut loader = Loader::new(library, &document)?;
     // A fault that every test would meet is reported once.
     let rules = loader.load(&document)?;
@@ -57,7 +57,7 @@ fn run_tests(
             name: printable(name),
             line: entry.key.location().line,
             verdict: verdict.unwrap_or_else(Verdict::Faulty),
-            snapshot: snapshot.cloned(),
+            snapshot: snapshot.map(|path| (library.files.clone(), path.clone())),
         });
     }
     Ok(Report { tests, coverage: vec![coverage], unused: store.unused(path, &snapshots) })
@@ -80,12 +80,12 @@ pub fn draft_snapshots(
     games.collect()
 }
 
-fn read(path: &Path) -> Result<Node, Error> {
+fn read(library: &Library, path: &Path) -> Result<Node, Error> {
     if path.extension().is_some_and(|ending| ending == "snap") {
         let fault = Fault::new(format!("`{}` is a snapshot, not a scenario file", path.display()));
         return Err(fault.help("name the file that is given as its `source`").into());
     }
-    let mut document = yaml::read(&Source::read(path)?)?;
+    let mut document = yaml::read(&library.files.source(path)?)?;
     check_version(&document, SCENARIO_FILE.noun)?;
     let telltale = |(key, _): &(&str, &Entry)| ["extends", "moves", "layout"].contains(key);
     if let (None, Some((_, entry))) = (document.get("ruleset"), document.entries().find(telltale)) {

@@ -6,8 +6,7 @@ use itertools::Itertools;
 
 use super::store;
 use crate::diagnostics::Fault;
-use crate::files::paths::identity;
-use crate::files::walk::{files_under, yaml_files};
+use crate::files::{Files, is_yaml};
 use crate::load::Library;
 
 /// The files named, and the scenario files under the folders named, each once. A file that cannot
@@ -20,9 +19,9 @@ pub(super) fn scenario_files(
     let mut files = Vec::new();
     for path in paths.iter().map(AsRef::as_ref) {
         let before = files.len();
-        if path.is_dir() {
-            files.extend(yaml_files(path)?.into_iter().filter(may_hold_tests));
-        } else if path.exists() {
+        if library.files.is_folder(path) {
+            files.extend(library.files.find(path, is_yaml)?.into_iter().filter(may_hold_tests));
+        } else if library.files.exists(path) {
             files.push(path.to_owned());
         } else {
             return Err(Fault::new(format!("there is no file or folder `{}`", path.display())));
@@ -32,14 +31,17 @@ pub(super) fn scenario_files(
             return Err(Fault::new(format!("no tests were found in `{}`", path.display())));
         }
     }
-    Ok(files.into_iter().unique_by(|file| identity(file)).collect())
+    Ok(files.into_iter().unique_by(|file| library.files.identity(file)).collect())
 }
 
 /// The folders of snapshots under the folders named, whether or not any tests are left beside them.
-pub(super) fn snapshot_folders(paths: &[impl AsRef<Path>]) -> Result<Vec<PathBuf>, Fault> {
+pub(super) fn snapshot_folders(
+    files: &Files,
+    paths: &[impl AsRef<Path>],
+) -> Result<Vec<PathBuf>, Fault> {
     let mut snapshots = Vec::new();
-    for folder in paths.iter().map(AsRef::as_ref).filter(|path| path.is_dir()) {
-        snapshots.extend(files_under(folder, store::is_snapshot)?);
+    for folder in paths.iter().map(AsRef::as_ref).filter(|path| files.is_folder(path)) {
+        snapshots.extend(files.find(folder, store::is_snapshot)?);
     }
     Ok(snapshots.iter().filter_map(|file| file.parent()).dedup().map(Path::to_owned).collect())
 }

@@ -48,7 +48,7 @@ const BATCH: usize = 128;
 /// Only tests whose names hold `filter`, in either case, are run. Finding none is an error.
 pub fn run(library: &Library, paths: &[impl AsRef<Path>], filter: &str) -> Result<Report, Error> {
     let files = find::scenario_files(library, paths)?;
-    let snapshots = find::snapshot_folders(paths)?;
+    let snapshots = find::snapshot_folders(&library.files, paths)?;
     let store = Store::new(library, files.iter().chain(&snapshots).map(AsRef::as_ref));
     let (mut report, mut coverage) = (Report::default(), IndexMap::new());
     for batch in files.chunks(BATCH) {

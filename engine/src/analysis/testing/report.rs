@@ -8,6 +8,7 @@ use itertools::Itertools;
 use super::{Change, Coverage, snapshot};
 use crate::compile::Rule;
 use crate::diagnostics::{Error, Fault};
+use crate::files::Files;
 use crate::text::printable;
 
 /// The tests that were run, and the rules that they exercised. It displays as what went wrong.
@@ -25,7 +26,7 @@ pub struct Test {
     pub(super) name: String,
     pub(super) line: usize,
     pub(super) verdict: Verdict,
-    pub(super) snapshot: Option<PathBuf>,
+    pub(super) snapshot: Option<(Files, PathBuf)>,
 }
 
 /// How a test came out.
@@ -100,7 +101,9 @@ impl Test {
 
     /// Removes what [`Change::propose`] wrote for this test, now or in an earlier run.
     pub fn discard_proposal(&self) -> Result<(), Fault> {
-        self.snapshot.as_deref().map_or(Ok(()), snapshot::discard_proposal)
+        self.snapshot
+            .as_ref()
+            .map_or(Ok(()), |(files, path)| snapshot::discard_proposal(files, path))
     }
 }
 

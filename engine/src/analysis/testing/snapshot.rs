@@ -9,8 +9,7 @@ use similar::TextDiff;
 use super::replay::Replay;
 use super::{Coverage, Verdict, transcript};
 use crate::diagnostics::{Error, Fault, Source, Span};
-use crate::files::walk::is_yaml;
-use crate::files::{make_folder_for, write_file};
+use crate::files::{Files, is_yaml};
 use crate::limits;
 use crate::play::Game;
 use crate::syntax::yaml::{self, scalar};
@@ -23,6 +22,7 @@ const MOST_THROWS: u64 = 5_000;
 /// A snapshot that is missing, or that no longer tells the game as the rules now play it.
 #[derive(Debug)]
 pub struct Change {
+    files: Files,
     path: PathBuf,
     header: String,
     old: Option<String>,
@@ -61,7 +61,7 @@ impl Change {
     /// Makes the new game the snapshot.
     pub fn accept(&self) -> Result<(), Fault> {
         self.save(&self.path)?;
-        discard_proposal(&self.path)
+        discard_proposal(&self.files, &self.path)
     }
 
     /// Writes the new game beside the snapshot, as the `.snap.new` that `cargo insta review` reads.
@@ -74,8 +74,8 @@ impl Change {
     }
 
     fn save(&self, path: &Path) -> Result<(), Fault> {
-        make_folder_for(path)?;
-        write_file(path, &self.contents(), true)
+        self.files.make_folder_for(path)?;
+        self.files.write(path, &self.contents(), true)
     }
 }
 
@@ -88,7 +88,8 @@ pub fn playthrough(
     most_throws: u64,
 ) -> Result<String, Error> {
     let mut game = start.clone();
-    Replay::run(&mut game, &recorded(snapshot.as_ref())?.unwrap_or_default(), most_throws)?;
+    let old = recorded(start.rules().file_system(), snapshot.as_ref())?;
+    Replay::run(&mut game, &old.unwrap_or_default(), most_throws)?;
     Ok(transcript::write(&game, start.steps().len()))
 }
 
@@ -99,7 +100,8 @@ pub(super) fn run(
     path: &Path,
     coverage: &mut Coverage,
 ) -> Result<Verdict, Error> {
-    let (old, first) = (recorded(path)?, game.steps().len());
+    let files = game.rules().file_system().clone();
+    let (old, first) = (recorded(&files, path)?, game.steps().len());
     let most_throws = entry.node.get("throws").map_or(Ok(USUAL_THROWS), most_throws)?;
     let departure = Replay::run(&mut game, old.as_deref().unwrap_or(""), most_throws)?;
     coverage.follow(&game)?;
@@ -114,7 +116,7 @@ pub(super) fn run(
         printable(&format!("{cause}. The game is kept up to there, and played on with legal moves"))
     });
     let header = format!("source: {source}\ndescription: {name}");
-    let change = Change { path: path.to_owned(), header, old, new, departure };
+    let change = Change { files, path: path.to_owned(), header, old, new, departure };
     if change.contents().len() as u64 > limits::FILE_BYTES {
         let fault = entry.key.fault("this snapshot would be larger than the limit of 1 MB");
         return Err(fault.help("give it fewer `throws`").into());
@@ -129,11 +131,11 @@ fn most_throws(node: &Node) -> Result<u64, Fault> {
 }
 
 /// The text of a snapshot, less its header; none if there is no such file.
-fn recorded(path: &Path) -> Result<Option<String>, Fault> {
-    if !path.exists() {
+fn recorded(files: &Files, path: &Path) -> Result<Option<String>, Fault> {
+    if !files.exists(path) {
         return Ok(None);
     }
-    let source = Source::read(path)?;
+    let source = files.source(path)?;
     source.refuse_conflict().map_err(|fault| {
         fault.help("restore either side's version of the file, then run `mehen test --review`")
     })?;
@@ -155,8 +157,8 @@ fn recorded(path: &Path) -> Result<Option<String>, Fault> {
 }
 
 /// Whether a snapshot's header names a scenario file. Those of Rust tests name a `.rs` file.
-pub(super) fn is_from_scenario_file(path: &Path) -> bool {
-    let Ok(source) = Source::read(path) else { return false };
+pub(super) fn is_from_scenario_file(files: &Files, path: &Path) -> bool {
+    let Ok(source) = files.source(path) else { return false };
     let line = source.text.lines().find(|line| line.starts_with("source:")).unwrap_or("");
     let header = yaml::read(&Source::at(path, line)).ok();
     let file = header.as_ref().and_then(|header| header.word("source"));
@@ -167,10 +169,10 @@ fn proposal(snapshot: &Path) -> PathBuf {
     snapshot.with_extension("snap.new")
 }
 
-pub(super) fn discard_proposal(snapshot: &Path) -> Result<(), Fault> {
+pub(super) fn discard_proposal(files: &Files, snapshot: &Path) -> Result<(), Fault> {
     let path = proposal(snapshot);
-    match std::fs::remove_file(&path) {
-        Err(cause) if cause.kind() != io::ErrorKind::NotFound && path.exists() => {
+    match files.remove(&path) {
+        Err(cause) if cause.kind() != io::ErrorKind::NotFound && files.exists(&path) => {
             Err(Fault::new(format!("cannot remove `{}`: {cause}", path.display())))
         }
         _ => Ok(()),

@@ -7,8 +7,7 @@ use itertools::Itertools;
 
 use super::snapshot::is_from_scenario_file;
 use crate::diagnostics::Fault;
-use crate::files::paths::identity;
-use crate::files::walk::is_yaml;
+use crate::files::{Files, is_yaml};
 use crate::load::{Contents, Library};
 use crate::syntax::Node;
 
@@ -33,7 +32,10 @@ impl<'a> Store<'a> {
     /// Indexes the folders that hold these paths.
     pub fn new(library: &'a Library, paths: impl IntoIterator<Item = &'a Path>) -> Self {
         let folders = paths.into_iter().filter_map(Path::parent).unique();
-        Self { library, folders: folders.map(|folder| (folder, Listing::of(folder))).collect() }
+        Self {
+            library,
+            folders: folders.map(|folder| (folder, Listing::of(&library.files, folder))).collect(),
+        }
     }
 
     /// The path of each of a scenario file's snapshots. No other snapshot has it, even where a file
@@ -79,17 +81,21 @@ impl<'a> Store<'a> {
         for listing in self.folders.values() {
             for (stem, snapshots) in &listing.snapshots {
                 if !listing.files_like(stem).any(|file| self.owns(file, &snapshots[0])) {
-                    orphans.extend(snapshots.iter().filter(|it| is_from_scenario_file(it)));
+                    orphans.extend(
+                        snapshots
+                            .iter()
+                            .filter(|it| is_from_scenario_file(&self.library.files, it)),
+                    );
                 }
             }
         }
-        orphans.into_iter().sorted().unique_by(|path| identity(path)).cloned().collect()
+        orphans.into_iter().sorted().unique_by(|path| self.identity(path)).cloned().collect()
     }
 
     /// Whether letter case counts is left to the file system.
     fn owns(&self, file: &Path, snapshot: &Path) -> bool {
         name_parts(snapshot).is_some_and(|(_, name)| {
-            identity(&path_of(file, name)) == identity(snapshot)
+            self.identity(&path_of(file, name)) == self.identity(snapshot)
                 && self.library.contents_of(file).may_be_tests()
         })
     }
@@ -97,9 +103,13 @@ impl<'a> Store<'a> {
     /// Another file with snapshots whose names would begin as this one's do.
     fn rival(&self, file: &Path) -> Option<&PathBuf> {
         self.listing(file)?.files_like(&stem(file)).find(|other| {
-            identity(other) != identity(file)
+            self.identity(other) != self.identity(file)
                 && self.library.contents_of(other) == Contents::Tests { has_snapshots: true }
         })
+    }
+
+    fn identity(&self, path: &Path) -> PathBuf {
+        self.library.files.identity(path)
     }
 
     fn listing(&self, file: &Path) -> Option<&Listing> {
@@ -108,16 +118,13 @@ impl<'a> Store<'a> {
 }
 
 impl Listing {
-    fn of(folder: &Path) -> Self {
-        let list = |folder: PathBuf| {
-            let entries = Path::new(".").join(&folder).read_dir().into_iter().flatten().flatten();
-            entries.map(|entry| folder.join(entry.file_name())).sorted()
-        };
-        let files = list(folder.to_owned()).filter(|file| is_yaml(file));
+    fn of(files: &Files, folder: &Path) -> Self {
+        let list = |folder: &Path| files.list(folder, usize::MAX).into_iter().sorted();
+        let files = list(folder).filter(|file| is_yaml(file));
         let by_stem = |path: PathBuf| Some((name_parts(&path)?.0.to_owned(), path));
         Self {
             files: files.into_group_map_by(|file| folded(&stem(file))),
-            snapshots: list(folder.join(FOLDER)).filter_map(by_stem).into_group_map(),
+            snapshots: list(&folder.join(FOLDER)).filter_map(by_stem).into_group_map(),
         }
     }
 

@@ -8,7 +8,6 @@ use itertools::Itertools;
 use super::position::{self, TURNS_TO_MISS, seat_list, yaml_list};
 use super::store;
 use crate::compile::{Ruleset, Settings};
-use crate::files::paths::seen_from;
 use crate::model::State;
 use crate::notation::throw_text;
 use crate::play::{Action, Game, Move, Step};
@@ -19,7 +18,7 @@ use crate::syntax::yaml::scalar;
 /// `file` is where the text is to be saved: it names the scenario, and paths start from it.
 pub fn scenario_of(game: &Game, ruleset: &str, settings: &Settings, file: &Path) -> String {
     let rules = game.rules();
-    let reference = |name: &str| scalar(&seen_from(file, &rules.unmistakable(name)));
+    let reference = |name: &str| scalar(&rules.reference_from(file, name));
     let mut lines = vec!["format: 1".to_owned(), format!("ruleset: {}", reference(ruleset))];
     lines.push(format!("players: {}", rules.players()));
     lines.extend(settings.board.iter().map(|board| format!("board: {}", reference(board))));

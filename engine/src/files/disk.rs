@@ -1,12 +1,73 @@
-//! Writing a file, whole or not at all.
+//! The real file system. Files are written atomically, by renaming a finished temporary file.
 
-use std::io::{self, Write};
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use tempfile::NamedTempFile;
+use walkdir::{DirEntry, WalkDir};
 
+use super::{FileSystem, Metadata};
 use crate::diagnostics::Fault;
+
+#[derive(Debug)]
+pub(super) struct Disk;
+
+impl FileSystem for Disk {
+    fn metadata(&self, path: &Path) -> io::Result<Metadata> {
+        Ok(match path.metadata()? {
+            file if file.is_file() => Metadata::File(file.len()),
+            folder if folder.is_dir() => Metadata::Folder,
+            _ => Metadata::Special,
+        })
+    }
+
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        File::open(path)?.take(limit).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
+
+    fn list(&self, folder: &Path, limit: usize) -> Vec<PathBuf> {
+        let entries = Path::new(".").join(folder).read_dir().into_iter().flatten().flatten();
+        entries.take(limit).map(|entry| folder.join(entry.file_name())).collect()
+    }
+
+    fn walk(&self, folder: &Path, skip: fn(&str) -> bool) -> io::Result<Vec<PathBuf>> {
+        let is_kept = |it: &DirEntry| it.depth() == 0 || !skip(&it.file_name().to_string_lossy());
+        let entries = WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(is_kept);
+        entries.map(|entry| Ok(entry?.into_path())).collect()
+    }
+
+    fn absolute(&self, path: &Path) -> io::Result<PathBuf> {
+        std::path::absolute(path)
+    }
+
+    fn canonicalize(&self, path: &Path) -> io::Result<PathBuf> {
+        path.canonicalize()
+    }
+
+    fn write(&self, path: &Path, text: &str, overwrite: bool) -> Result<(), Fault> {
+        write_file(path, text, overwrite)
+    }
+
+    fn append(&self, path: &Path, text: &str) -> io::Result<()> {
+        let mut file = File::options().append(true).open(path)?;
+        file.write_all(text.as_bytes())?;
+        file.sync_data()
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path)
+    }
+
+    fn make_folder_for(&self, file: &Path) -> Result<(), Fault> {
+        make_folder_for(file)
+    }
+}
 
 /// Writes a file. If that fails, whatever was there is left as it was.
 /// A file that already exists is replaced only if `overwrite` says so.
@@ -23,7 +84,7 @@ pub fn write_new_files(files: &[(PathBuf, String)]) -> Result<(), Fault> {
         draft.persist().inspect_err(|_| {
             for (path, _) in &files[..done] {
                 // The failure that led here is the one to report.
-                let _ = std::fs::remove_file(path);
+                let _ = fs::remove_file(path);
             }
         })?;
     }
@@ -33,7 +94,7 @@ pub fn write_new_files(files: &[(PathBuf, String)]) -> Result<(), Fault> {
 /// Makes the folder that a file is to be in, and those above it.
 pub fn make_folder_for(file: &Path) -> Result<(), Fault> {
     let folder = file.parent().unwrap_or(Path::new(""));
-    std::fs::create_dir_all(folder).map_err(|cause| {
+    fs::create_dir_all(folder).map_err(|cause| {
         Fault::new(format!("cannot make the folder `{}`: {}", folder.display(), cause.kind()))
     })
 }
@@ -49,10 +110,9 @@ struct Draft<'a> {
 impl<'a> Draft<'a> {
     fn new(name: &'a Path, text: &str, overwrite: bool) -> Result<Self, Fault> {
         if name.metadata().is_ok_and(|there| !there.is_file()) {
-            let fault = Fault::new(format!("`{}` is not a file", name.display()));
-            return Err(fault.help("name a file"));
+            return Err(not_a_file(name));
         }
-        Self::write(name, text, overwrite).map_err(|cause| unwritable(name, &cause))
+        Self::write(name, text, overwrite).map_err(|cause| unwritable(name, cause.kind()))
     }
 
     fn write(name: &'a Path, text: &str, overwrite: bool) -> io::Result<Self> {
@@ -64,9 +124,7 @@ impl<'a> Draft<'a> {
         }
         let mut file = tempfile::Builder::new()
             .prefix(".mehen-")
-            .make_in(target.parent().unwrap_or(&target), |draft| {
-                std::fs::File::create_new(draft)
-            })?;
+            .make_in(target.parent().unwrap_or(&target), |draft| File::create_new(draft))?;
         if let Some(permissions) = permissions {
             file.as_file().set_permissions(permissions)?;
         }
@@ -78,13 +136,17 @@ impl<'a> Draft<'a> {
     fn persist(self) -> Result<(), Fault> {
         let Self { name, target, file, overwrite } = self;
         let kept = if overwrite { file.persist(target) } else { file.persist_noclobber(target) };
-        kept.map(drop).map_err(|cause| unwritable(name, &cause.error))
+        kept.map(drop).map_err(|cause| unwritable(name, cause.error.kind()))
     }
 }
 
-fn unwritable(path: &Path, cause: &io::Error) -> Fault {
+pub(super) fn not_a_file(path: &Path) -> Fault {
+    Fault::new(format!("`{}` is not a file", path.display())).help("name a file")
+}
+
+pub(super) fn unwritable(path: &Path, cause: io::ErrorKind) -> Fault {
     let name = path.display();
-    match cause.kind() {
+    match cause {
         io::ErrorKind::AlreadyExists => {
             Fault::new(format!("`{name}` already exists")).help("choose another name")
         }
