@@ -144,7 +144,7 @@ impl<'a> Compiler<'a> {
             about: document.get("about").map(|about| self.prose(about)).unwrap_or_default(),
             seats,
             program: Arc::clone(self.program),
-            plans: planner.plans(self.interpreted),
+            plans: if self.interpreted { Vec::new() } else { planner.plans() },
             has_blocks: meetings.iter().any(|meeting| meeting.action == MeetingAction::Block),
             tries_every_move: self.interpreted,
             turns_are_plain: !self.interpreted

@@ -6,7 +6,7 @@ use super::RuleId;
 use super::compiler::{Compiler, OF_A_MOVE, RuleContext, known_to};
 use super::scope::Scope;
 use crate::diagnostics::Fault;
-use crate::model::{OFF_BOARD, Role, Spot, SpotInfo, Symbol, World};
+use crate::model::{KindId, OFF_BOARD, Role, Spot, SpotInfo, Symbol, World};
 use crate::script::{Expected, Expression, Var};
 use crate::syntax::Node;
 
@@ -29,7 +29,7 @@ pub(crate) struct Meeting {
     pub scope: Scope,
     pub friends: bool,
     pub enemies: bool,
-    pub other_kind: Option<u8>,
+    pub other_kind: Option<KindId>,
     pub by_landing: bool,
     pub by_passing: bool,
     pub when: Option<Expression>,
@@ -180,7 +180,7 @@ fn links(name: &Node, scope: &Scope, world: &World) -> Result<HashMap<Spot, Spot
 }
 
 /// Reads `meets`: a side, and perhaps a kind.
-fn whom<'a>(meets: Option<&'a Node>, world: &World) -> Result<(&'a str, Option<u8>), Fault> {
+fn whom<'a>(meets: Option<&'a Node>, world: &World) -> Result<(&'a str, Option<KindId>), Fault> {
     const SIDES: [&str; 3] = ["any", "friend", "enemy"];
     let Some(meets) = meets else { return Ok(("any", None)) };
     let words: Vec<&str> = meets.text().split_whitespace().collect();
@@ -190,7 +190,7 @@ fn whom<'a>(meets: Option<&'a Node>, world: &World) -> Result<(&'a str, Option<u
         [seating_index] if SIDES.contains(&seating_index) => Ok((seating_index, None)),
         [seating_index, kind] if SIDES.contains(&seating_index) => Ok((
             seating_index,
-            Some(world.kind_named(kind).map_err(|fault| fault.at(&meets.span))? as u8),
+            Some(world.kind_named(kind).map_err(|fault| fault.at(&meets.span))?),
         )),
         [kind] if world.kind_named(kind).is_ok() => Err(fault.help(format!("write `any {kind}`"))),
         [seating_index] | [seating_index, _] => Err(fault.suggest(seating_index, SIDES)),

@@ -6,7 +6,9 @@ use super::compiler::{Compiler, RuleContext};
 use super::scope::Scope;
 use super::{Meeting, MeetingAction, RuleId, Then};
 use crate::diagnostics::Fault;
-use crate::model::{Overshoot, Route, Spot, Symbol, WalkMode, World, check_word};
+use crate::model::{
+    CounterId, KindId, Overshoot, Route, Seat, Spot, Symbol, WalkMode, World, check_word,
+};
 use crate::script::{Expected, Expression, Var};
 use crate::syntax::Node;
 
@@ -22,7 +24,7 @@ pub(crate) struct MoveRule {
     pub walk_modes: Vec<WalkMode>,
     pub together: bool,
     /// Each counter and its amount.
-    pub pay: Vec<(usize, Expression)>,
+    pub pay: Vec<(CounterId, Expression)>,
     pub effect: Option<Expression>,
     pub then: Then,
     /// Its `id` key.
@@ -72,7 +74,7 @@ impl MoveRule {
         let fields = world.occupancy_masks().filter(|_| self.meets_by_passing && !is_reference);
         let passed = |seat| {
             let Some(fields) = &fields else { return u32::MAX };
-            let mover = world.spot_info(world.route(seat, 0).reserve);
+            let mover = world.spot_info(world.route(seat, KindId::default()).reserve);
             let matters = |route: &Route| {
                 concerned()
                     .any(|meeting| meeting.concerns(mover, world.spot_info(route.reserve), false))
@@ -84,7 +86,7 @@ impl MoveRule {
                 .filter(|(route, _)| matters(route))
                 .fold(0, |all, (_, field)| all | field)
         };
-        self.passed_groups = (0..world.players).map(passed).collect();
+        self.passed_groups = world.seats().map(passed).collect();
     }
 }
 
@@ -187,7 +189,7 @@ impl Compiler<'_> {
     }
 }
 
-fn payable(name: &str, world: &World) -> Result<usize, Fault> {
+fn payable(name: &str, world: &World) -> Result<CounterId, Fault> {
     let counter = world.counter_named(name)?;
     if world.counters[counter].is_truth {
         return Err(Fault::new(format!(
@@ -208,8 +210,8 @@ fn word(node: &Node) -> Result<String, Fault> {
     Ok(word.to_owned())
 }
 
-fn walk_modes(rule: &Node, kinds: &[usize], world: &World) -> Result<Vec<WalkMode>, Fault> {
-    let routes = || kinds.iter().map(|&kind| world.route(0, kind));
+fn walk_modes(rule: &Node, kinds: &[KindId], world: &World) -> Result<Vec<WalkMode>, Fault> {
+    let routes = || kinds.iter().map(|&kind| world.route(Seat::FIRST, kind));
     let mut along = 0;
     for name in rule.list("along") {
         let track = world.board.track_named(name)?;

@@ -22,12 +22,12 @@ impl std::fmt::Debug for Piece<'_> {
 impl<'a> Piece<'a> {
     /// Its owner's seat.
     pub fn seat(&self) -> usize {
-        self.world.spot_info(self.spot).seat.into()
+        self.world.spot_info(self.spot).seat.index()
     }
 
     /// Its kind.
     pub fn kind(&self) -> &'a Kind {
-        &self.world.kinds[usize::from(self.world.spot_info(self.spot).kind)]
+        &self.world.kinds[self.world.spot_info(self.spot).kind]
     }
 
     /// The name of its space, or `reserve`, `home` or `captured`.

@@ -71,14 +71,13 @@ pub(super) struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    /// A plan for each fall. With `interpreted`, they take no short cuts.
-    pub fn plans(&self, interpreted: bool) -> Vec<MovePlan> {
-        let mut budget = if interpreted { 0 } else { MAX_ENTRIES };
-        let arrivals = if interpreted { None } else { self.arrivals() };
+    /// A plan for each fall.
+    pub fn plans(&self) -> Vec<MovePlan> {
+        let mut budget = MAX_ENTRIES;
+        let arrivals = self.arrivals();
         let plan = |dice_outcome: usize| {
             let is_possible = |rule: &MoveRule| {
-                interpreted
-                    || rule.when.as_ref().is_none_or(|when| when.folded(dice_outcome) != Some(0))
+                rule.when.as_ref().is_none_or(|when| when.folded(dice_outcome) != Some(0))
             };
             let plans =
                 (0..).zip(self.moves).filter(|(_, rule)| is_possible(rule)).map(|(index, rule)| {

@@ -1,7 +1,7 @@
 //! Routes as runs of spaces, for those who draw them.
 
 use super::Ruleset;
-use crate::model::Spot;
+use crate::model::{KindId, Seat, Spot};
 
 #[doc(hidden)]
 impl Ruleset {
@@ -9,7 +9,7 @@ impl Ruleset {
     /// their route, then each branch from its first space to where it rejoins.
     pub fn route_spaces(&self, seat: usize, kind: usize) -> Vec<Vec<usize>> {
         let world = self.world();
-        let route = world.route(seat, kind);
+        let route = world.route(Seat::new(seat), KindId::new(kind));
         let space = |spot: Spot| {
             let home = route.home_space.filter(|_| spot == route.home);
             usize::from(home.unwrap_or(world.spot_info(spot).space)).checked_sub(1)
@@ -21,7 +21,7 @@ impl Ruleset {
 
     /// Whether pieces of the kind with this index go home by stepping off the end of their route.
     pub fn steps_off(&self, kind: usize) -> bool {
-        let route = self.world().route(0, kind);
+        let route = self.world().route(Seat::FIRST, KindId::new(kind));
         route.home_space.is_none() && route.end == route.home
     }
 }

@@ -10,8 +10,10 @@ use super::{
 };
 use crate::diagnostics::Fault;
 use crate::files::Files;
-use crate::model::{Board, Counter, Dice, Kind, RuleOption, Spot, State, Value, World};
-use crate::script::{DirtyMask, Expression, Program};
+use crate::model::{
+    Board, Counter, CounterId, Dice, DirtyMask, Kind, RuleOption, Seat, Spot, State, Value, World,
+};
+use crate::script::{Expression, Program};
 use crate::syntax::{Node, yaml};
 
 /// A game's rules, checked and compiled for one board, number of players and set of options.
@@ -29,7 +31,7 @@ pub(crate) struct CompiledRules {
     pub moves: Vec<MoveRule>,
     /// The moves that are not in force, kept only to be explained.
     pub disabled_moves: Vec<MoveRule>,
-    /// By fall of the dice.
+    /// By outcome of the dice; none if the fast paths are off.
     pub plans: Vec<MovePlan>,
     pub jumps: Vec<Jump>,
     pub meetings: Vec<Meeting>,
@@ -174,7 +176,7 @@ impl Ruleset {
 
     /// Every piece of a state: by seat, then by kind, then from the hindmost on.
     pub fn pieces<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Piece<'a>> {
-        state.spots.iter().map(|&spot| self.piece(spot))
+        state.all_pieces().iter().map(|&spot| self.piece(spot))
     }
 
     /// A piece on this spot.
@@ -184,16 +186,13 @@ impl Ruleset {
 
     /// The value for a seat of the counter with this index in [`Ruleset::counters`].
     pub fn counter(&self, state: &State, seat: usize, counter: usize) -> Value {
-        self.counters()[counter].value(state.counters[self.world().counter_slot(seat, counter)])
+        let stored = state.counter(self.world(), Seat::new(seat), CounterId::new(counter));
+        self.counters()[counter].value(stored)
     }
 
     /// The scores that have been thrown and wait to be spent, lowest first.
     pub fn rolls(&self, state: &State) -> Vec<i64> {
-        state
-            .pool
-            .iter()
-            .map(|&dice_outcome| self.dice().outcomes[usize::from(dice_outcome)].score)
-            .collect()
+        state.pending().iter().map(|&dice_outcome| self.dice().score_of(dice_outcome)).collect()
     }
 }
 

@@ -4,12 +4,12 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use crate::diagnostics::Fault;
-use crate::model::{NEVER_THERE, Spot, Symbol, World, expand};
+use crate::model::{KindId, NEVER_THERE, Spot, Symbol, World, expand};
 use crate::script::Constants;
 use crate::syntax::Node;
 
 pub(crate) struct Scope {
-    pub kinds: Vec<usize>,
+    pub kinds: Vec<KindId>,
     pub from: FixedBitSet,
     pub at: FixedBitSet,
     /// Whether any of the three keys was given. If so, it applies only where a piece moves.
@@ -27,14 +27,14 @@ impl Scope {
         world: &World,
         constants: &Constants<'_>,
     ) -> Result<Self, Fault> {
-        let kinds: Vec<usize> = match rule.get("piece") {
+        let kinds: Vec<KindId> = match rule.get("piece") {
             Some(named) => {
                 let kind = |node: &Node| {
                     world.kind_named(node.text().trim()).map_err(|f| f.at(&node.span))
                 };
                 named.items().iter().map(kind).process_results(|kinds| kinds.unique().collect())?
             }
-            None => (0..world.kinds.len()).collect(),
+            None => world.kind_ids().collect(),
         };
         let spots = |key, usual| match rule.get(key) {
             Some(list) => spots_named(list, &kinds, world, constants),
@@ -58,7 +58,7 @@ impl Scope {
 
 fn spots_named(
     list: &Node,
-    kinds: &[usize],
+    kinds: &[KindId],
     world: &World,
     constants: &Constants<'_>,
 ) -> Result<FixedBitSet, Fault> {
@@ -81,9 +81,9 @@ fn spots_named(
 }
 
 /// The spots of these kinds, for every seat, in a place or anywhere.
-fn spots_of(place: Option<Symbol>, kinds: &[usize], world: &World) -> FixedBitSet {
+fn spots_of(place: Option<Symbol>, kinds: &[KindId], world: &World) -> FixedBitSet {
     let mut spots = FixedBitSet::with_capacity(world.spot_infos.len());
-    for (seat, &kind) in (0..world.players).cartesian_product(kinds) {
+    for (seat, &kind) in world.seats().cartesian_product(kinds) {
         let route = world.route(seat, kind);
         match place {
             Some(place) => {

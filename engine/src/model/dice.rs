@@ -144,6 +144,11 @@ impl Dice {
         self.showing(faces.collect())
     }
 
+    #[inline]
+    pub(crate) fn score_of(&self, outcome: u16) -> i64 {
+        self.outcomes[usize::from(outcome)].score
+    }
+
     pub(crate) fn example(&self, dice_outcome: u16) -> Throw {
         let DiceOutcome { faces, score, .. } = self.outcomes[usize::from(dice_outcome)].clone();
         Throw { faces, score, dice_outcome }

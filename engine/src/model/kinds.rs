@@ -77,14 +77,14 @@ pub(super) fn starting_spots(
 ) -> Result<Vec<Spot>, Fault> {
     let is_place = |name: &str| world.place_named(name).is_ok();
     let mut start = Vec::new();
-    for seat in 0..world.players {
-        for (kind, (_, entry)) in document.section("pieces").enumerate() {
+    for seat in world.seats() {
+        for (kind, (_, entry)) in world.kind_ids().zip(document.section("pieces")) {
             let route = world.route(seat, kind);
             let mut spots = Vec::new();
             if let Some(given) = entry.node.get("start") {
                 let lists = BySeat::read(given, |list| expand(list, constants, is_place))?;
                 for (name, span) in
-                    lists.for_seating(world.board.seating_index(seat, world.players))?
+                    lists.for_seating(world.board.seating_index(seat.index(), world.players))?
                 {
                     let place = world.place_named(name).map_err(|fault| fault.at(span))?;
                     let found = world.spots_in(place, route);

@@ -6,9 +6,13 @@ mod board;
 pub(crate) mod chance;
 mod counters;
 mod dice;
+mod fields;
+mod ids;
 mod kinds;
+mod live;
 mod occupancy;
 pub(crate) mod options;
+mod packing;
 mod places;
 mod routes;
 mod state;
@@ -18,15 +22,18 @@ pub use board::{Board, Layout, Space};
 pub(crate) use board::{BySeat, Role, expand};
 pub use counters::Counter;
 pub use dice::{Dice, Throw};
+pub(crate) use fields::Field;
+pub(crate) use ids::{CounterId, KindId, Seat, Side};
 pub use kinds::Kind;
+pub(crate) use live::{DirtyMask, LiveState};
 pub(crate) use occupancy::{Occupancy, OccupancyDelta};
 pub use options::{RuleOption, Value};
 pub use places::OFF_THE_BOARD;
 pub(crate) use places::{NEVER_THERE, Place, Places, Symbol, ZONES};
 pub use routes::Spot;
 pub(crate) use routes::{Branch, OFF_BOARD, Route, SpotInfo};
-pub(crate) use state::Phase;
 pub use state::State;
+pub(crate) use state::{Next, Phase};
 pub(crate) use walk::{Overshoot, WalkMode};
 
 use crate::diagnostics::{Diagnostics, Fault};
@@ -88,44 +95,78 @@ impl World {
     }
 
     #[inline]
+    pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
+        (0..self.players).map(Seat::new)
+    }
+
+    #[inline]
+    pub fn kind_ids(&self) -> impl Iterator<Item = KindId> + Clone + use<> {
+        (0..self.kinds.len()).map(KindId::new)
+    }
+
+    #[inline]
+    pub fn counter_ids(&self) -> impl Iterator<Item = CounterId> + Clone + use<> {
+        (0..self.counters.len()).map(CounterId::new)
+    }
+
+    /// How many pieces and counters a state holds.
+    pub fn value_count(&self) -> usize {
+        self.players * (self.pieces_per_seat + self.counters.len())
+    }
+
+    /// The side that a seat plays for. Every seat is a side of its own.
+    #[inline]
+    pub fn side(&self, seat: Seat) -> Side {
+        Side::new(seat.index())
+    }
+
+    #[inline]
     pub fn spot_info(&self, spot: Spot) -> &SpotInfo {
         &self.spot_infos[spot.index()]
     }
 
     #[inline]
-    pub fn route(&self, seat: usize, kind: usize) -> &Route {
-        &self.routes[seat * self.kinds.len() + kind]
+    pub fn route(&self, seat: Seat, kind: KindId) -> &Route {
+        &self.routes[seat.index() * self.kinds.len() + kind.index()]
     }
 
     #[inline]
     pub fn route_of(&self, spot: Spot) -> &Route {
         let spot_info = self.spot_info(spot);
-        self.route(spot_info.seat.into(), spot_info.kind.into())
+        self.route(spot_info.seat, spot_info.kind)
     }
 
     /// The indices in a state of one player's pieces of a kind, or of all kinds.
     #[inline]
-    pub fn group(&self, seat: usize, kind: Option<usize>) -> std::ops::Range<usize> {
+    pub fn group(&self, seat: Seat, kind: Option<KindId>) -> std::ops::Range<usize> {
         let within = kind.map_or(0..self.pieces_per_seat, |kind| self.kinds[kind].slots());
-        seat * self.pieces_per_seat + within.start..seat * self.pieces_per_seat + within.end
+        let first = seat.index() * self.pieces_per_seat;
+        first + within.start..first + within.end
     }
 
     /// The index in a state of a counter's value for a player.
     #[inline]
-    pub fn counter_slot(&self, seat: usize, counter: usize) -> usize {
-        let owner = if self.counters[counter].is_shared() { 0 } else { seat };
-        owner * self.counters.len() + counter
+    pub fn counter_slot(&self, seat: Seat, counter: CounterId) -> usize {
+        let owner = if self.counters[counter].is_shared() { 0 } else { seat.index() };
+        owner * self.counters.len() + counter.index()
     }
 
-    pub fn kind_named(&self, name: &str) -> Result<usize, Fault> {
-        self.kinds.iter().position(|kind| kind.name() == name).ok_or_else(|| {
+    /// The counter that is stored at this index, and its owner unless it is shared.
+    pub fn counter_at(&self, slot: usize) -> (Option<Seat>, CounterId) {
+        let counter = CounterId::new(slot % self.counters.len());
+        let seat = Seat::new(slot / self.counters.len());
+        ((!self.counters[counter].is_shared()).then_some(seat), counter)
+    }
+
+    pub fn kind_named(&self, name: &str) -> Result<KindId, Fault> {
+        self.kind_ids().find(|&kind| self.kinds[kind].name() == name).ok_or_else(|| {
             Fault::new(format!("there is no kind of piece called `{name}`"))
                 .suggest(name, self.kinds.iter().map(Kind::name))
         })
     }
 
-    pub fn counter_named(&self, name: &str) -> Result<usize, Fault> {
-        self.counters.iter().position(|counter| counter.name() == name).ok_or_else(|| {
+    pub fn counter_named(&self, name: &str) -> Result<CounterId, Fault> {
+        self.counter_ids().find(|&counter| self.counters[counter].name() == name).ok_or_else(|| {
             Fault::new(format!("there is no counter called `{name}`"))
                 .suggest(name, self.counters.iter().map(Counter::name))
         })

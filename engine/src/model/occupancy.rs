@@ -40,8 +40,7 @@ impl World {
     pub(super) fn occupancy_deltas(&self) -> Vec<OccupancyDelta> {
         let fields = self.occupancy_masks();
         let delta = |spot_info: &super::SpotInfo| {
-            let group =
-                usize::from(spot_info.seat) * self.kinds.len() + usize::from(spot_info.kind);
+            let group = spot_info.seat.index() * self.kinds.len() + spot_info.kind.index();
             let unit =
                 fields.as_ref().map_or(1, |fields| fields[group] & fields[group].wrapping_neg());
             OccupancyDelta {

@@ -6,7 +6,7 @@
 use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
-use super::{Kind, Route, Spot, SpotInfo, World};
+use super::{Kind, KindId, Route, Spot, SpotInfo, World};
 use crate::diagnostics::Fault;
 use crate::model::{Board, RuleOption};
 
@@ -206,17 +206,17 @@ impl World {
     }
 
     /// Whether a piece of one of these kinds can ever stand in a place.
-    pub fn is_reached(&self, place: Symbol, kinds: &[usize]) -> bool {
+    pub fn is_reached(&self, place: Symbol, kinds: &[KindId]) -> bool {
         self.places.spots[place.0 as usize]
             .iter()
-            .any(|&spot| kinds.contains(&self.spot_info(spot).kind.into()))
+            .any(|&spot| kinds.contains(&self.spot_info(spot).kind))
     }
 
     /// Whether a place is a route's last space, or a tag on it.
     fn is_last_space(&self, place: Symbol, space: u16, from: Spot) -> bool {
         let index = usize::from(space) - 1;
         let seating_index =
-            self.board.seating_index(self.spot_info(from).seat.into(), self.players);
+            self.board.seating_index(self.spot_info(from).seat.index(), self.players);
         let tags = self.board.areas.iter().filter(|area| area.name == self.places.word(place));
         place == Symbol::of_space(index)
             || tags
@@ -226,7 +226,7 @@ impl World {
 
     pub fn off_route(&self, place: Symbol, spot: Spot) -> Fault {
         let spot_info = self.spot_info(spot);
-        let kind = self.kinds[usize::from(spot_info.kind)].name();
+        let kind = self.kinds[spot_info.kind].name();
         match self.places.word(place) {
             "" => Fault::new(format!("the board has no such space to put the {kind} on")),
             name if self.is_several_spaces(self.spots_in(place, self.route_of(spot))) => {
@@ -238,7 +238,7 @@ impl World {
             "home" => Fault::new(format!("the {kind} has `home: never`, so it cannot go home")),
             name => Fault::new(format!(
                 "`{name}` is not on the route of seat {}'s {kind}",
-                spot_info.seat + 1
+                spot_info.seat
             ))
             .help(
                 "if each seat has such a space of its own, name them in a tag with `seats`; \

@@ -4,7 +4,7 @@
 //! and then any branches. So most moves are an addition.
 
 use super::places::{self, Symbol};
-use super::read_section;
+use super::{KindId, Seat, read_section};
 use crate::diagnostics::{Diagnostics, Fault};
 use crate::limits;
 use crate::model::{Board, Role};
@@ -41,8 +41,8 @@ pub(crate) struct SpotInfo {
     pub leg: u16,
     /// The board's area for that stretch.
     pub track: u8,
-    pub seat: u8,
-    pub kind: u8,
+    pub seat: Seat,
+    pub kind: KindId,
 }
 
 #[derive(Debug)]
@@ -82,7 +82,7 @@ pub(super) fn build(
         let mut kind = 0;
         routes.extend(read_section(document, "pieces", faults, |_, entry| {
             kind += 1;
-            let (seat, kind) = (seat as u8, kind - 1);
+            let (seat, kind) = (Seat::new(seat), KindId::new(kind - 1));
             RouteBuilder {
                 board,
                 seating_index,
@@ -125,8 +125,8 @@ struct RouteBuilder<'a> {
     seating_index: usize,
     tags: &'a [u64],
     spot_infos: &'a mut Vec<SpotInfo>,
-    seat: u8,
-    kind: u8,
+    seat: Seat,
+    kind: KindId,
 }
 
 impl<'a> RouteBuilder<'a> {

@@ -1,8 +1,11 @@
 //! What saved games, snapshots and scenarios write alike.
 
 mod edit;
+mod pattern;
+pub(crate) mod position;
 
 pub(crate) use edit::seat_number;
+pub(crate) use pattern::{Destination, MovePattern};
 
 use std::cmp::Ordering;
 

@@ -5,13 +5,13 @@ use super::meet::Encounters;
 use super::{Event, Observer, Position, RawMove};
 use crate::compile::{Meeting, MeetingAction, Motion, MoveRule, RuleId, Trigger};
 use crate::diagnostics::Fault;
-use crate::model::OFF_BOARD;
+use crate::model::{CounterId, OFF_BOARD, Seat};
 use crate::script::{Change, Expression, Var};
 
 impl Position<'_> {
     /// Makes a move and hands the turn on, without listing the next moves.
     #[inline(always)]
-    pub(super) fn apply<W: Observer>(
+    pub(super) fn make_move<W: Observer>(
         &mut self,
         mv: RawMove,
         observer: &mut W,
@@ -39,7 +39,7 @@ impl Position<'_> {
                 self.apply_rule(rule, &mv, observer)?;
                 self.apply_then(rule.id, rule.then, &mut flow, observer);
             }
-            None => observer.event(Event::Passed { seat: self.seat() }),
+            None => observer.event(Event::Passed { seat: self.seat().index() }),
         }
         for event_rule in &self.rules.event_rules[Trigger::Move as usize] {
             let is_within = mv.triggers(event_rule);
@@ -79,7 +79,7 @@ impl Position<'_> {
         if !rule.pay.is_empty() {
             for (counter, cost) in self.payments(rule)? {
                 let slot = self.world.counter_slot(self.seat(), counter);
-                self.frame.write_counter(slot, self.state().counters[slot] - cost);
+                self.frame.write_counter(slot, self.frame.state.counters[slot] - cost);
             }
             self.report_changes(observer);
         }
@@ -105,7 +105,7 @@ impl Position<'_> {
     pub(super) fn payments(
         &mut self,
         rule: &MoveRule,
-    ) -> Result<smallvec::SmallVec<[(usize, i64); 2]>, Fault> {
+    ) -> Result<smallvec::SmallVec<[(CounterId, i64); 2]>, Fault> {
         let costs = rule.pay.iter().map(|(counter, cost)| Ok((*counter, self.cost(rule, cost)?)));
         costs.filter(|cost| !matches!(cost, Ok((_, 0)))).collect()
     }
@@ -117,7 +117,7 @@ impl Position<'_> {
         observer: &mut impl Observer,
     ) -> Result<(), Fault> {
         if !mv.has_piece() {
-            observer.event(Event::Chose { seat: self.seat(), rule: rule.id });
+            observer.event(Event::Chose { seat: self.seat().index(), rule: rule.id });
             return Ok(());
         }
         let count = self
@@ -146,7 +146,7 @@ impl Position<'_> {
         mv: &RawMove,
         observer: &mut impl Observer,
     ) -> Result<(), Fault> {
-        let before = self.state().spots[other];
+        let before = self.frame.state.spots[other];
         let now = match meeting.action {
             MeetingAction::Share | MeetingAction::Block => before,
             MeetingAction::Capture => self.world.route_of(before).captured,
@@ -186,7 +186,6 @@ impl Position<'_> {
 
     /// Empties the frame's journal.
     pub(super) fn report_changes<W: Observer>(&mut self, observer: &mut W) {
-        let counters = &self.world.counters;
         for change in self.frame.journal.drain(..).filter(Change::matters) {
             match change {
                 Change::Piece { from, to, .. } => {
@@ -194,9 +193,10 @@ impl Position<'_> {
                     observer.event(Event::Sent { from, to });
                 }
                 Change::Counter { slot, from, to } if W::WANTS_EVENTS => {
-                    let (seat, counter) = (slot / counters.len(), slot % counters.len());
-                    let [from, to] = [from, to].map(|stored| counters[counter].value(stored));
-                    let seat = (!counters[counter].is_shared()).then_some(seat);
+                    let (seat, counter) = self.world.counter_at(slot);
+                    let [from, to] =
+                        [from, to].map(|stored| self.world.counters[counter].value(stored));
+                    let (seat, counter) = (seat.map(Seat::index), counter.index());
                     observer.event(Event::Counted { seat, counter, from, to });
                 }
                 Change::Counter { .. } => {}

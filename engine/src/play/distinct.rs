@@ -34,7 +34,7 @@ impl<'r> Position<'r> {
         for index in candidates {
             scratch.load(self.state());
             // A move that faults is kept, so that the fault is reported if it is played.
-            let has_failed = scratch.apply(self.raw_moves[index], &mut ()).is_err();
+            let has_failed = scratch.make_move(self.raw_moves[index], &mut ()).is_err();
             self.trial_effort += scratch.frame.effort;
             if has_failed {
                 continue;
@@ -62,7 +62,7 @@ impl<'r> Position<'r> {
     fn precedence(&mut self, raw_moves: [RawMove; 2]) -> Ordering {
         let world = self.world;
         let [one, other] = raw_moves.map(|mv| {
-            let kind = usize::from(world.spot_info(mv.from).kind);
+            let kind = world.spot_info(mv.from).kind;
             let way = mv.has_piece().then(|| (world.kinds[kind].name(), mv.from, mv.to));
             let word = self.move_rule(&mv).map(|rule| rule.word.as_deref());
             (!mv.is_pass(), way, mv.dice_outcome, word, mv.choice)

@@ -2,7 +2,7 @@
 
 use super::RawMove;
 use crate::compile::RuleId;
-use crate::model::{Spot, Value};
+use crate::model::{CounterId, Spot, Value};
 use crate::script::Frame;
 
 /// Something that happened because of a throw or a move. Spots tell whose piece, and which kind.
@@ -81,6 +81,10 @@ pub(crate) struct Rejection {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RejectReason {
+    /// The options leave the rule out of force.
+    Disabled,
+    /// The rule is a fallback, and the throw has another use.
+    Unneeded,
     /// The piece is not in the move's `from`.
     From,
     /// The move's `when` is false.
@@ -89,8 +93,8 @@ pub(crate) enum RejectReason {
     NoWay,
     /// The destination is not in the move's `at`.
     At,
-    /// The counter with this index is too low.
-    CannotPay(usize),
+    /// This counter is too low.
+    CannotPay(CounterId),
     /// This jump leads off the route.
     JumpFails(RuleId),
     Vetoed(RuleId),
@@ -99,6 +103,11 @@ pub(crate) enum RejectReason {
 }
 
 impl RejectReason {
+    /// Whether the move had been worked out in full before this stopped it.
+    pub fn stops_a_move(self) -> bool {
+        self.forbidder().is_some() || matches!(self, Self::CannotPay(_))
+    }
+
     /// The rule that has applied by forbidding the move, if one has.
     pub fn forbidder(self) -> Option<RuleId> {
         match self {

@@ -4,7 +4,8 @@ use super::{Event, Observer, Position};
 use crate::compile::{EventRule, RuleId, Then, Trigger};
 use crate::diagnostics::Fault;
 use crate::limits;
-use crate::script::{Change, DirtyMask, Var};
+use crate::model::DirtyMask;
+use crate::script::Change;
 
 /// What the rules that have applied so far want of the turn.
 #[derive(Clone, Copy, Default)]
@@ -57,11 +58,12 @@ impl Position<'_> {
         if let Some(effect) = &event_rule.effect {
             self.value(event_rule.id, effect)?;
         }
-        let finish = event_rule.then.finish && self.state().turn.finished[self.seat()] == 0;
+        let finish =
+            event_rule.then.finish && self.frame.state.turn.finished[self.seat().index()] == 0;
         let then = Then { finish, ..event_rule.then };
         let matters = then != Then::default() || self.frame.journal.iter().any(Change::matters);
         if matters {
-            observer.event(Event::Fired { seat: self.seat(), rule: event_rule.id });
+            observer.event(Event::Fired { seat: self.seat().index(), rule: event_rule.id });
         }
         if event_rule.effect.is_some() {
             self.report_changes(observer);
@@ -81,16 +83,16 @@ impl Position<'_> {
         if then == Then::default() {
             return;
         }
-        let seat = self.seat();
+        let seat = self.seat().index();
         let turn = &mut self.frame.state.turn;
         flow.again |= then.again;
         flow.ended_by = flow.ended_by.or(then.end_turn.then_some(rule));
         flow.pooled_by = flow.pooled_by.or(then.pool.then_some(rule));
         turn.to_miss[seat] = turn.to_miss[seat].saturating_add(then.miss_turn.into());
         if then.finish && turn.finished[seat] == 0 {
-            self.frame.dirty |= DirtyMask::FINISHING;
             turn.finished[seat] = turn.finished.iter().max().map_or(1, |last| last + 1);
             observer.event(Event::Finished { seat, place: turn.finished[seat].into() });
+            self.frame.state.dirty |= DirtyMask::FINISHING;
         }
     }
 
@@ -110,7 +112,7 @@ impl Position<'_> {
     /// Applies the first `on: change` event that makes a difference, until none does.
     #[inline(never)]
     fn run_change_events(&mut self, observer: &mut impl Observer) -> Result<(), Fault> {
-        self.frame.set(Var::Me, self.seat() as i64);
+        self.frame.bind_seat(self.seat());
         let event_rules = &self.rules.event_rules[Trigger::Change as usize];
         let (mut next, mut applied) = (0, 0);
         while let Some(event_rule) = event_rules.get(next) {

@@ -9,7 +9,7 @@ use super::{Action, Edit, Event, Move, Outcome, Position, Step, StepKind};
 use crate::compile::{Piece, RuleId, Ruleset};
 use crate::diagnostics::Fault;
 use crate::model::chance::stream;
-use crate::model::{State, Throw, Value};
+use crate::model::{Next, State, Throw, Value};
 
 /// A game being played. Whatever fails leaves it as it was.
 #[derive(Clone, Debug)]
@@ -52,7 +52,7 @@ impl Game {
 
     /// A seat's value of the counter with this name; none if there is no such seat or counter.
     pub fn counter(&self, seat: usize, name: &str) -> Option<Value> {
-        let index = self.rules.world().counter_named(name).ok()?;
+        let index = self.rules.world().counter_named(name).ok()?.index();
         (seat < self.rules.players()).then(|| self.rules.counter(self.state(), seat, index))
     }
 
@@ -100,6 +100,14 @@ impl Game {
         self.take(Action::Throw(throw))
     }
 
+    /// The action that a [`GameTree`](super::GameTree) knows by this index.
+    pub(crate) fn nth_action(&self, index: usize) -> Action {
+        match self.state().next() {
+            Next::Chance { .. } => Action::Throw(self.rules.dice().example(index as u16)),
+            Next::Decision { .. } | Next::Terminal => Action::Move(self.moves()[index].clone()),
+        }
+    }
+
     /// Makes the legal move with this id.
     pub fn play(&mut self, id: &str) -> Result<&Step, Fault> {
         self.take(Action::Move(self.legal(id)?.clone()))
@@ -138,7 +146,8 @@ impl Game {
         })
     }
 
-    fn take(&mut self, action: Action) -> Result<&Step, Fault> {
+    /// The action must be one that the present state offers.
+    pub(crate) fn take(&mut self, action: Action) -> Result<&Step, Fault> {
         let Transition { after, events, work } =
             Transition::of(&self.rules, self.state(), &action)?;
         self.throws += u64::from(matches!(action, Action::Throw(_)));

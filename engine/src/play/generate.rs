@@ -1,9 +1,10 @@
-//! Lists the legal moves.
+//! The reference move generator: the one place where legality is decided. The fast paths must
+//! agree with it, and hand it every case that they are unsure of.
 
 use smallvec::SmallVec;
 
 use super::{Observer, Position, RawMove, RejectReason, Rejection};
-use crate::compile::{FastPath, Motion, MoveRule, RuleId, RulePlan};
+use crate::compile::{Motion, MoveRule, RuleId};
 use crate::diagnostics::Fault;
 use crate::limits;
 use crate::model::{Phase, Spot, Symbol};
@@ -14,15 +15,18 @@ impl Position<'_> {
     #[inline(always)]
     pub fn generate_moves(&mut self, observer: &mut impl Observer) -> Result<(), Fault> {
         self.raw_moves.clear();
-        if self.state().turn.phase == Phase::Move { self.add_moves(observer) } else { Ok(()) }
+        if self.frame.state.turn.phase == Phase::Move { self.add_moves(observer) } else { Ok(()) }
     }
 
     #[inline(never)]
     fn add_moves(&mut self, observer: &mut impl Observer) -> Result<(), Fault> {
-        let (last, may_repeat) = match self.state().pool[..] {
+        let (last, may_repeat) = match self.frame.state.pool[..] {
             [dice_outcome] => {
                 self.generate_for(dice_outcome, observer)?;
-                (dice_outcome, self.rules.plans[usize::from(dice_outcome)].may_repeat)
+                (
+                    dice_outcome,
+                    self.rules.plans.get(usize::from(dice_outcome)).is_none_or(|it| it.may_repeat),
+                )
             }
             _ => (self.pooled_moves(observer)?, true),
         };
@@ -45,8 +49,8 @@ impl Position<'_> {
     #[inline(never)]
     fn pooled_moves(&mut self, observer: &mut impl Observer) -> Result<u16, Fault> {
         let mut last = u16::MAX;
-        for index in 0..self.state().pool.len() {
-            let dice_outcome = self.state().pool[index];
+        for index in 0..self.frame.state.pool.len() {
+            let dice_outcome = self.frame.state.pool[index];
             if dice_outcome != std::mem::replace(&mut last, dice_outcome) {
                 self.generate_for(dice_outcome, observer)?;
             }
@@ -61,46 +65,71 @@ impl Position<'_> {
         dice_outcome: u16,
         observer: &mut W,
     ) -> Result<(), Fault> {
-        let rules = self.rules;
         self.begin_throw(dice_outcome);
+        if !W::WANTS_REJECTIONS && !self.rules.plans.is_empty() {
+            return self.planned_moves(dice_outcome);
+        }
         let before = self.raw_moves.len();
-        if W::WANTS_REJECTIONS {
-            for is_fallback in [false, true] {
-                let is_needed = self.raw_moves.len() == before;
-                for (index, rule) in (0..)
-                    .zip(&rules.moves)
-                    .filter(|(_, rule)| is_needed && rule.is_fallback == is_fallback)
-                {
-                    self.generate_by_rule(rule, RawMove::pieceless(index, dice_outcome), observer)?;
+        for is_fallback in [false, true] {
+            let is_needed = self.raw_moves.len() == before;
+            for (index, rule) in (0..).zip(&self.rules.moves) {
+                let mv = RawMove::pieceless(index, dice_outcome);
+                match (rule.is_fallback == is_fallback, is_needed) {
+                    (true, true) => self.generate_by_rule(rule, mv, observer)?,
+                    (true, false) => {
+                        self.reject_untried(rule, mv, RejectReason::Unneeded, observer)?
+                    }
+                    (false, _) => {}
                 }
             }
-            return Ok(());
         }
-        let plan = &rules.plans[usize::from(dice_outcome)];
-        let mut plans = &plan.usual;
-        loop {
-            for RulePlan { rule: index, fast_path } in plans {
-                let (rule, pieceless) =
-                    (&rules.moves[usize::from(*index)], RawMove::pieceless(*index, dice_outcome));
-                match fast_path {
-                    FastPath::Table(table) => self.table_moves(rule, table, pieceless)?,
-                    FastPath::Always => self.raw_moves.push(pieceless),
-                    FastPath::None => self.generate_by_rule(rule, pieceless, &mut ())?,
+        Ok(())
+    }
+
+    /// Rejects a rule without running it: once, or once for each piece that it fits.
+    pub(super) fn reject_untried(
+        &mut self,
+        rule: &MoveRule,
+        pieceless: RawMove,
+        reason: RejectReason,
+        observer: &mut impl Observer,
+    ) -> Result<(), Fault> {
+        if matches!(rule.motion, Motion::NoPiece) {
+            return self.reject(pieceless, reason, observer);
+        }
+        self.each_piece(rule, pieceless, |position, mv| {
+            if rule.scope.from.contains(mv.from.index()) {
+                position.reject(mv, reason, observer)?;
+            }
+            Ok(true)
+        })
+    }
+
+    /// Visits one of the mover's pieces on each spot, of the rule's kinds, while told to go on.
+    #[inline(always)]
+    fn each_piece(
+        &mut self,
+        rule: &MoveRule,
+        pieceless: RawMove,
+        mut visit: impl FnMut(&mut Self, RawMove) -> Result<bool, Fault>,
+    ) -> Result<(), Fault> {
+        for &kind in &rule.scope.kinds {
+            let mut last = Spot(u16::MAX);
+            for piece in self.world.group(self.seat(), Some(kind)) {
+                let from = self.frame.state.spots[piece];
+                let mv =
+                    RawMove { piece: piece as u16, from, landing: from, to: from, ..pieceless };
+                if from != std::mem::replace(&mut last, from) && !visit(self, mv)? {
+                    return Ok(());
                 }
             }
-            if plan.fallbacks.is_empty()
-                || std::ptr::eq(plans, &plan.fallbacks)
-                || self.raw_moves.len() > before
-            {
-                return Ok(());
-            }
-            plans = &plan.fallbacks;
         }
+        Ok(())
     }
 
     /// Works through a rule.
     #[inline(never)]
-    fn generate_by_rule<W: Observer>(
+    pub(super) fn generate_by_rule<W: Observer>(
         &mut self,
         rule: &MoveRule,
         pieceless: RawMove,
@@ -113,36 +142,25 @@ impl Position<'_> {
             };
         }
         let mut when = None;
-        for &kind in &rule.scope.kinds {
-            let mut last = Spot(u16::MAX);
-            for piece in self.world.group(self.seat(), Some(kind)) {
-                let from = self.state().spots[piece];
-                if from == std::mem::replace(&mut last, from) {
-                    continue;
-                }
-                let mv =
-                    RawMove { piece: piece as u16, from, landing: from, to: from, ..pieceless };
-                if !rule.scope.from.contains(from.index()) {
-                    self.reject(mv, RejectReason::From, observer)?;
-                    continue;
-                }
-                self.frame.set(Var::Piece, piece as i64);
-                self.frame.set(Var::From, from.0.into());
-                if when.is_none() || rule.when_is_per_piece {
-                    when = Some(self.holds(rule.id, &rule.when)?);
-                }
-                match when {
-                    Some(true) => self.each_choice(rule, mv, observer)?,
-                    _ if !rule.when_is_per_piece && !W::WANTS_REJECTIONS => return Ok(()),
-                    _ => self.reject(mv, RejectReason::When, observer)?,
-                }
+        self.each_piece(rule, pieceless, |position, mv| {
+            if !rule.scope.from.contains(mv.from.index()) {
+                return position.reject(mv, RejectReason::From, observer).map(|()| true);
             }
-        }
-        Ok(())
+            position.frame.set(Var::Piece, mv.piece.into());
+            position.frame.set(Var::From, mv.from.0.into());
+            if when.is_none() || rule.when_is_per_piece {
+                when = Some(position.holds(rule.id, &rule.when)?);
+            }
+            match when {
+                Some(true) => position.each_choice(rule, mv, observer)?,
+                _ => position.reject(mv, RejectReason::When, observer)?,
+            }
+            Ok(when == Some(true) || rule.when_is_per_piece || W::WANTS_REJECTIONS)
+        })
     }
 
     #[inline(always)]
-    fn each_choice(
+    pub(super) fn each_choice(
         &mut self,
         rule: &MoveRule,
         mv: RawMove,
@@ -283,7 +301,7 @@ impl Position<'_> {
         for (counter, cost) in &rule.pay {
             let cost = self.cost(rule, cost)?;
             if cost > 0
-                && self.state().counters[self.world.counter_slot(self.seat(), *counter)] < cost
+                && self.frame.state.counters[self.world.counter_slot(self.seat(), *counter)] < cost
             {
                 return Ok(Some(RejectReason::CannotPay(*counter)));
             }

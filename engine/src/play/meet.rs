@@ -28,7 +28,7 @@ impl<'r> Position<'r> {
 
     #[inline(always)]
     fn is_occupied(&self, spot: Spot) -> bool {
-        self.frame.occupancy.on(self.world.occupancy_deltas[spot.index()].space) != 0
+        self.frame.state.occupancy.on(self.world.occupancy_deltas[spot.index()].space) != 0
     }
 
     #[inline]
@@ -41,8 +41,9 @@ impl<'r> Position<'r> {
             return true;
         }
         let between = &self.world.occupancy_deltas[mv.from.index() + 1..mv.landing.index()];
-        let passed = between.iter().fold(0, |all, spot| all | self.frame.occupancy.on(spot.space));
-        passed & rule.passed_groups[self.seat()] != 0
+        let passed =
+            between.iter().fold(0, |all, spot| all | self.frame.state.occupancy.on(spot.space));
+        passed & rule.passed_groups[self.seat().index()] != 0
     }
 
     /// Why a meeting forbids a move, if one does.
@@ -54,8 +55,9 @@ impl<'r> Position<'r> {
         let mut met = Encounters::new();
         self.encounters(rule, mv, &mut met)?;
         let blocked = met.last().filter(|(_, meeting)| meeting.action == MeetingAction::Block);
-        Ok(blocked
-            .map(|(other, meeting)| RejectReason::Blocked(meeting.id, self.state().spots[*other])))
+        Ok(blocked.map(|(other, meeting)| {
+            RejectReason::Blocked(meeting.id, self.frame.state.spots[*other])
+        }))
     }
 
     /// Judges each meeting in the order that it comes about, with every piece still where it
@@ -107,7 +109,7 @@ impl<'r> Position<'r> {
         let here = world.spot_info(spot);
         let mut others = SmallVec::<[usize; 8]>::new();
 
-        for (other, &theirs) in self.state().spots.iter().enumerate() {
+        for (other, &theirs) in self.frame.state.spots.iter().enumerate() {
             if world.spot_info(theirs).space != here.space {
                 continue;
             }
@@ -118,9 +120,9 @@ impl<'r> Position<'r> {
                 others.push(other);
             }
         }
-        others.sort_by_key(|&other| -world.spot_info(self.state().spots[other]).step);
+        others.sort_by_key(|&other| -world.spot_info(self.frame.state.spots[other]).step);
         for other in others {
-            let theirs = world.spot_info(self.state().spots[other]);
+            let theirs = world.spot_info(self.frame.state.spots[other]);
             self.frame.set(Var::Other, other as i64);
             for meeting in &rules.meetings {
                 let fits = meeting.concerns(here, theirs, is_landing)
@@ -145,7 +147,7 @@ impl<'r> Position<'r> {
     pub(super) fn travels(&self, piece: usize, rule: &MoveRule, mv: &RawMove) -> bool {
         piece == usize::from(mv.piece)
             || rule.together
-                && self.state().spots[piece] == mv.from
+                && self.frame.state.spots[piece] == mv.from
                 && self.world.spot_info(mv.from).space != crate::model::OFF_BOARD
     }
 }

@@ -2,6 +2,7 @@
 //! a [`Game`] adds dice, move ids, a history, and safety from faults.
 
 mod apply;
+mod attempts;
 mod distinct;
 mod event;
 mod event_rules;
@@ -13,7 +14,7 @@ mod jump;
 mod meet;
 mod naming;
 mod outcome;
-mod pattern;
+mod playout;
 mod position;
 mod raw_move;
 mod setup;
@@ -22,12 +23,15 @@ mod stuck;
 mod transition;
 mod turn;
 
+pub(crate) use attempts::Attempt;
 pub use event::Event;
 pub(crate) use event::{Observer, RejectReason, Rejection};
 pub use game::Game;
 pub use naming::Move;
+pub(crate) use naming::PASS;
 pub use outcome::Outcome;
-pub(crate) use pattern::{Destination, MovePattern};
+pub(crate) use outcome::Payoffs;
+pub(crate) use playout::{Decided, GameTree, Policy, RandomPolicy, play_out};
 pub(crate) use position::Position;
 pub(crate) use raw_move::RawMove;
 pub use setup::Edit;

@@ -3,11 +3,12 @@
 
 use itertools::Itertools;
 
-use super::pattern::PASS;
 use super::{Position, RawMove};
 use crate::compile::RuleId;
 use crate::diagnostics::Fault;
-use crate::model::{Spot, World};
+use crate::model::{CounterId, Spot, World};
+
+pub(crate) const PASS: &str = "pass";
 
 /// What is added to ids that would otherwise be the same, until they are not.
 const DISAMBIGUATORS: [fn(&RawMove, &World) -> String; 5] = [
@@ -24,7 +25,7 @@ pub struct Move {
     id: String,
     rule: Option<RuleId>,
     roll: i64,
-    payments: Vec<(usize, i64)>,
+    payments: Vec<(CounterId, i64)>,
     pub(crate) mv: RawMove,
 }
 
@@ -53,8 +54,8 @@ impl Move {
     }
 
     /// What it costs: the index of each counter, and the amount.
-    pub fn payments(&self) -> &[(usize, i64)] {
-        &self.payments
+    pub fn payments(&self) -> impl ExactSizeIterator<Item = (usize, i64)> {
+        self.payments.iter().map(|&(counter, amount)| (counter.index(), amount))
     }
 }
 
@@ -108,7 +109,7 @@ impl Position<'_> {
         let payments = self.price(&mv)?;
         let mut words = Vec::new();
         if mv.has_piece() {
-            words.push(world.kinds[usize::from(world.spot_info(mv.from).kind)].name().to_owned());
+            words.push(world.kinds[world.spot_info(mv.from).kind].name().to_owned());
             words.push(format!("{}-{}", world.place_name(mv.from), world.place_name(mv.to)));
         }
         if let Some(word) = &rule.word {
@@ -116,7 +117,7 @@ impl Position<'_> {
             words.extend((!rule.choices.is_empty()).then(|| mv.choice.to_string()));
         }
         words.extend(payments.iter().map(|payment| paying(payment, world)));
-        if !self.state().pool.iter().all_equal() {
+        if !self.frame.state.pool.iter().all_equal() {
             words.push(spending(&mv, world));
         }
         Ok(Move {
@@ -129,7 +130,7 @@ impl Position<'_> {
     }
 
     /// What a move costs, in the order of the counters' names.
-    pub(super) fn price(&mut self, mv: &RawMove) -> Result<Vec<(usize, i64)>, Fault> {
+    pub(super) fn price(&mut self, mv: &RawMove) -> Result<Vec<(CounterId, i64)>, Fault> {
         let Some(rule) = self.move_rule(mv).filter(|rule| !rule.pay.is_empty()) else {
             return Ok(Vec::new());
         };
@@ -141,9 +142,9 @@ impl Position<'_> {
     }
 
     /// All that a move's id could go on to say, whether or not it needs to.
-    pub(super) fn details(&mut self, mv: &RawMove) -> Vec<String> {
+    pub fn details(&mut self, mv: &RawMove) -> Vec<String> {
         let world = self.world;
-        let score = world.dice.outcomes[usize::from(mv.dice_outcome)].score;
+        let score = world.dice.score_of(mv.dice_outcome);
         let mut details = vec![spending(mv, world), format!("with {score}")];
         details.extend(self.price(mv).iter().flatten().map(|payment| paying(payment, world)));
         details.extend(DISAMBIGUATORS.map(|disambiguator| disambiguator(mv, world)));
@@ -156,7 +157,7 @@ fn track(spot: Spot, world: &World) -> &str {
     track.map_or("off", |track| &track.name)
 }
 
-fn paying(&(counter, amount): &(usize, i64), world: &World) -> String {
+fn paying(&(counter, amount): &(CounterId, i64), world: &World) -> String {
     format!("pay {amount} {}", world.counters[counter].name())
 }
 

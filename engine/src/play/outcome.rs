@@ -1,10 +1,13 @@
 //! How a finished game came out.
 
+use std::ops::{Index, IndexMut};
+
 use super::Position;
 use crate::compile::{EndingResult, RuleId};
 use crate::diagnostics::Fault;
-use crate::model::Phase;
-use crate::script::{Expression, Var};
+use crate::limits::PLAYERS;
+use crate::model::{Phase, Side};
+use crate::script::Expression;
 
 /// The result of a game.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,7 +54,45 @@ impl Outcome {
     }
 }
 
+/// Each side's share of a result, from 0 to 1, or an estimate of it.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Payoffs(pub [f32; PLAYERS]);
+
+impl Index<Side> for Payoffs {
+    type Output = f32;
+
+    #[inline]
+    fn index(&self, side: Side) -> &f32 {
+        &self.0[side.index()]
+    }
+}
+
+impl IndexMut<Side> for Payoffs {
+    #[inline]
+    fn index_mut(&mut self, side: Side) -> &mut f32 {
+        &mut self.0[side.index()]
+    }
+}
+
 impl Position<'_> {
+    /// The payoffs, once the game is over. Most goes to the winners, and the rest by rank, so that
+    /// a side that cannot win still plays for second. Two sides get 1 and 0, or a half each.
+    pub fn payoffs(&mut self) -> Result<Option<Payoffs>, Fault> {
+        const FOR_RANKS: f32 = 0.2;
+        let Some(Outcome { ranks, .. }) = self.outcome()? else { return Ok(None) };
+        let (is_alone, n) = (self.world.players == 1, self.world.players as f32);
+        // With no winner, a lone player has lost and several have tied.
+        let mut payoffs = Payoffs([if is_alone { 0.0 } else { 1.0 / n }; PLAYERS]);
+        for (seat, &rank) in self.world.seats().zip(&ranks) {
+            let level = ranks.iter().filter(|&&other| other == rank).count() as f32;
+            let won = if rank == 1 { 1.0 / level } else { 0.0 };
+            let beaten = n - rank as f32 - (level - 1.0) / 2.0;
+            let ranked = if is_alone { 1.0 } else { beaten / (n * (n - 1.0) / 2.0) };
+            payoffs[self.world.side(seat)] = won + FOR_RANKS * (ranked - won);
+        }
+        Ok(Some(payoffs))
+    }
+
     /// The result, once the game is over.
     pub fn outcome(&mut self) -> Result<Option<Outcome>, Fault> {
         let mut outcome = Outcome {
@@ -61,7 +102,7 @@ impl Position<'_> {
             applied: Vec::new(),
             decided_by: None,
         };
-        let ending = match self.state().turn.phase {
+        let ending = match self.frame.state.turn.phase {
             Phase::Throw | Phase::Move => return Ok(None),
             Phase::Stuck => return Ok(Some(outcome)),
             Phase::Ended(index) => &self.rules.endings[usize::from(index)],
@@ -100,9 +141,9 @@ impl Position<'_> {
         rule: RuleId,
         expression: &Expression,
     ) -> Result<Vec<i64>, Fault> {
-        let seats = 0..self.world.players as i64;
+        let seats = self.world.seats();
         let value = |seat| {
-            self.frame.set(Var::Me, seat);
+            self.frame.bind_seat(seat);
             self.value(rule, expression)
         };
         seats.map(value).collect()

@@ -5,12 +5,12 @@ use super::{Event, Observer, RawMove};
 use crate::compile::{CompiledRules, MoveRule, RuleId, Ruleset, Trigger};
 use crate::diagnostics::Fault;
 use crate::limits;
-use crate::model::{Phase, State, World};
-use crate::script::{DirtyMask, Expression, Frame, Var};
+use crate::model::{Dice, DirtyMask, Phase, Seat, State, World};
+use crate::script::{Expression, Frame};
 
 pub(crate) struct Position<'r> {
     pub(super) rules: &'r CompiledRules,
-    pub(super) world: &'r World,
+    pub world: &'r World,
     pub(super) frame: Frame,
     pub(super) raw_moves: Vec<RawMove>,
     /// Whether pieces besides the moving one may be out of order.
@@ -27,9 +27,9 @@ impl<'r> Position<'r> {
     /// A table on which the first player is about to throw.
     pub fn opening(rules: &'r Ruleset, observer: &mut impl Observer) -> Result<Self, Fault> {
         let mut position = Self::without_moves(&rules.0, State::opening(rules.world()));
-        position.frame.dirty = DirtyMask::ALL;
+        position.frame.state.dirty = DirtyMask::ALL;
         if !position.check_endings(observer)? {
-            position.begin_turn(0, observer)?;
+            position.begin_turn(Seat::FIRST, observer)?;
         }
         Ok(position)
     }
@@ -63,9 +63,21 @@ impl<'r> Position<'r> {
         self.is_unsorted = false;
     }
 
+    /// Takes up another state, with its legal moves.
+    pub fn reset(&mut self, state: &State) -> Result<(), Fault> {
+        self.load(state);
+        self.generate_moves(&mut ())
+    }
+
     #[inline]
     pub fn state(&self) -> &State {
-        &self.frame.state
+        self.frame.state.get()
+    }
+
+    /// The dice that chance throws here.
+    #[inline]
+    pub fn dice(&self) -> &'r Dice {
+        &self.world.dice
     }
 
     /// The distinct legal moves: at least one, unless a throw is awaited or the game is over.
@@ -85,8 +97,8 @@ impl<'r> Position<'r> {
     }
 
     #[inline]
-    pub(super) fn seat(&self) -> usize {
-        self.frame.state.turn.seat.into()
+    pub(super) fn seat(&self) -> Seat {
+        self.frame.state.turn.seat
     }
 
     #[inline]
@@ -104,7 +116,7 @@ impl<'r> Position<'r> {
     /// Makes a move that this state offers.
     #[inline(always)]
     pub fn play(&mut self, mv: RawMove, observer: &mut impl Observer) -> Result<(), Fault> {
-        self.apply(mv, observer)?;
+        self.make_move(mv, observer)?;
         if mv.is_pass() && !self.state().is_over() && self.is_stuck() {
             self.end(Phase::Stuck, observer);
         }
@@ -141,14 +153,14 @@ impl<'r> Position<'r> {
             return Ok(());
         }
         if let Some(rule) = flow.pooled_by {
-            if self.state().pool.len() >= limits::POOL {
+            if self.frame.state.pool.len() >= limits::POOL {
                 let limit = limits::POOL;
                 let message = format!("more than the limit of {limit} throws wait to be spent");
                 let help = "narrow when the rule applies, so that it stops applying";
                 return Err(self.in_rule(rule, Fault::new(message).help(help)));
             }
             self.frame.state.turn.phase = Phase::Throw;
-            observer.event(Event::ThrowsAgain { seat: self.seat() });
+            observer.event(Event::ThrowsAgain { seat: self.seat().index() });
         }
         Ok(())
     }
@@ -163,9 +175,8 @@ impl<'r> Position<'r> {
     /// Lets rules see the mover and a throw.
     #[inline]
     pub(super) fn bind_dice(&mut self, dice_outcome: u16) {
-        self.frame.set(Var::Me, self.frame.state.turn.seat.into());
-        self.frame.set(Var::DiceOutcome, dice_outcome.into());
-        self.frame.set(Var::Roll, self.world.dice.outcomes[usize::from(dice_outcome)].score);
+        self.frame.bind_seat(self.seat());
+        self.frame.bind_dice(dice_outcome);
     }
 
     /// Lets rules see a move.

@@ -5,8 +5,7 @@ use itertools::Itertools;
 use super::{Observer, Position};
 use crate::diagnostics::Fault;
 use crate::limits;
-use crate::model::{Phase, Route, Spot, State, Value, World};
-use crate::script::DirtyMask;
+use crate::model::{DirtyMask, Field, Phase, Route, Seat, Spot, State, Value, World};
 
 /// One change to a position. Seats are counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -52,11 +51,10 @@ impl Position<'_> {
         for edit in edits {
             edit.apply(&mut state, self.world)?;
         }
-        state.pool.clear();
-        state.turn.phase = Phase::Throw;
+        state.set(self.world, Field::Pending(&[]));
+        state.set(self.world, Field::Turn(state.seat(), Phase::Throw));
         self.load(&state);
-        self.sort_pieces();
-        self.frame.dirty = DirtyMask::ALL;
+        self.frame.state.dirty = DirtyMask::ALL;
         if !self.check_endings(observer)? && self.is_skipped(&mut ())? {
             self.begin_turn(self.seat(), observer)?;
         }
@@ -67,7 +65,7 @@ impl Position<'_> {
 impl Edit {
     pub(crate) fn apply(&self, state: &mut State, world: &World) -> Result<(), Fault> {
         let seated = |seat: &usize| match *seat {
-            seat if seat < world.players => Ok(seat),
+            seat if seat < world.players => Ok(Seat::new(seat)),
             seat => Err(Fault::new(format!("there is no seat {}", seat.saturating_add(1)))
                 .help(format!("the seats are 1 to {}", world.players))),
         };
@@ -89,11 +87,12 @@ impl Edit {
                     )));
                 }
                 spots.resize(group.len(), route.reserve);
-                state.spots[group].copy_from_slice(&spots);
+                state.set(world, Field::Pieces(seat, kind, &spots));
             }
             Self::Counter { seat, name, value } => {
                 let counter = world.counter_named(name)?;
-                state.counters[world.counter_slot(seated(seat)?, counter)] =
+                let (seat, stored) = (
+                    seated(seat)?,
                     match (value, world.counters[counter].is_truth) {
                         (Value::Number(number), false) => *number,
                         (Value::Truth(truth), true) => (*truth).into(),
@@ -103,19 +102,22 @@ impl Edit {
                                 "`{name}` holds {holds}, not `{value}`"
                             )));
                         }
-                    };
+                    },
+                );
+                state.set(world, Field::Counter(seat, counter, stored));
             }
-            Self::Turn(seat) => state.turn.seat = seated(seat)? as u8,
+            Self::Turn(seat) => state.set(world, Field::Turn(seated(seat)?, Phase::Throw)),
             Self::Finished(seats) => {
                 if !seats.iter().all_unique() {
                     return Err(Fault::new("a seat can finish only once"));
                 }
-                state.turn.finished = Default::default();
+                let mut places = [0; limits::PLAYERS];
                 for (place, seat) in (1..).zip(seats) {
-                    state.turn.finished[seated(seat)?] = place;
+                    places[seated(seat)?.index()] = place;
                 }
+                state.set(world, Field::Finished(&places));
             }
-            Self::Misses { seat, turns } => state.turn.to_miss[seated(seat)?] = *turns,
+            Self::Misses { seat, turns } => state.set(world, Field::Misses(seated(seat)?, *turns)),
         }
         Ok(())
     }

@@ -164,7 +164,8 @@ impl Step {
     pub(super) fn cached_bytes(&self) -> usize {
         let Some(detail) = self.detail.get() else { return 0 };
         let Detail { before: GameNode { state, moves, .. }, events } = &**detail;
-        let of_move = |legal: &Move| legal.id().len() + size_of_val(legal.payments());
+        let of_move =
+            |legal: &Move| legal.id().len() + legal.payments().len() * size_of::<(u8, i64)>();
         size_of::<Detail>()
             + state.heap_bytes()
             + size_of_val(&moves[..])

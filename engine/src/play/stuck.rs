@@ -50,9 +50,9 @@ impl Position<'_> {
                 if !self.raw_moves.is_empty() {
                     return Ok(false);
                 }
-                self.apply(RawMove::pieceless(RawMove::PASS, dice_outcome), &mut ())?;
+                self.make_move(RawMove::pieceless(RawMove::PASS, dice_outcome), &mut ())?;
                 effort += self.frame.effort;
-                if matches!(self.state().turn.phase, Phase::Ended(_))
+                if matches!(self.frame.state.turn.phase, Phase::Ended(_))
                     || reached.len() > MOST_POSITIONS
                 {
                     return Ok(false);

@@ -6,7 +6,7 @@ use super::{Action, Edit, Event, Move, Outcome, Position};
 use crate::compile::Ruleset;
 use crate::diagnostics::Fault;
 use crate::model::State;
-use crate::script::{Frame, Var};
+use crate::script::Frame;
 
 /// Past this many events in one step, repeated changes to a counter are merged.
 const UNMERGED_EVENTS: usize = 100;
@@ -97,15 +97,15 @@ fn announcements(
     }
     let mut frames = states.map(|state| Frame::new(&rules.0.program, state.clone()));
     for announcement in &rules.0.announcements {
-        for seat in 0..rules.players() {
+        for seat in rules.world().seats() {
             let [before, after] = frames.each_mut().map(|frame| {
-                frame.set(Var::Me, seat as i64);
+                frame.bind_seat(seat);
                 announcement.term.holds(frame)
             });
             *work += EVENT_WORK;
             if after? && !before? {
                 *work += announcement.text.len() as u64 / 16;
-                told.push(Event::Told { seat, text: announcement.text.clone() });
+                told.push(Event::Told { seat: seat.index(), text: announcement.text.clone() });
             }
         }
         frames.iter_mut().for_each(Frame::reset_effort);

@@ -7,8 +7,7 @@ use super::{Event, Observer, Position};
 use crate::compile::Trigger;
 use crate::diagnostics::Fault;
 use crate::limits;
-use crate::model::Phase;
-use crate::script::{DirtyMask, Var};
+use crate::model::{DirtyMask, Phase, Seat};
 
 impl Position<'_> {
     #[inline(always)]
@@ -22,8 +21,8 @@ impl Position<'_> {
         let state = &mut self.frame.state;
         let is_plain =
             self.rules.turns_are_plain && state.pool.is_empty() && flow.ended_by.is_none();
-        if is_plain && state.turn.to_miss[next] == 0 && !W::WANTS_EVENTS {
-            state.turn.seat = next as u8;
+        if is_plain && state.turn.to_miss[next.index()] == 0 && !W::WANTS_EVENTS {
+            state.turn.seat = next;
             state.turn.phase = Phase::Throw;
             return Ok(());
         }
@@ -37,33 +36,34 @@ impl Position<'_> {
         observer: &mut impl Observer,
     ) -> Result<(), Fault> {
         let seat = self.seat();
-        let goes_on = flow.ended_by.is_none() && (flow.again || !self.state().pool.is_empty());
+        let goes_on = flow.ended_by.is_none() && (flow.again || !self.frame.state.pool.is_empty());
         if !goes_on || self.is_skipped(observer)? {
             self.frame.state.pool.clear();
             return self.begin_turn(self.after(seat), observer);
         }
         if flow.again {
             self.frame.state.turn.phase = Phase::Throw;
-            observer.event(Event::ThrowsAgain { seat });
+            observer.event(Event::ThrowsAgain { seat: seat.index() });
         }
         Ok(())
     }
 
     #[inline]
-    fn after(&self, seat: usize) -> usize {
-        select_unpredictable(seat + 1 == self.world.players, 0, seat + 1)
+    fn after(&self, seat: Seat) -> Seat {
+        let next = seat.index() + 1;
+        Seat::new(select_unpredictable(next == self.world.players, 0, next))
     }
 
     /// Gives the turn to this seat, or to the next that can take it.
     #[inline]
     pub(super) fn begin_turn(
         &mut self,
-        mut seat: usize,
+        mut seat: Seat,
         observer: &mut impl Observer,
     ) -> Result<(), Fault> {
         let (mut skipped_in_a_row, mut cut_short) = (0, 0);
         loop {
-            self.frame.state.turn.seat = seat as u8;
+            self.frame.state.turn.seat = seat;
             self.frame.state.turn.phase = Phase::Throw;
             let is_skipped = self.is_skipped(observer)?;
             skipped_in_a_row = if is_skipped { skipped_in_a_row + 1 } else { 0 };
@@ -72,9 +72,9 @@ impl Position<'_> {
                     self.end(Phase::Stuck, observer);
                     return Ok(());
                 }
-            } else if self.state().turn.to_miss[seat] > 0 {
-                self.frame.state.turn.to_miss[seat] -= 1;
-                observer.event(Event::MissedTurn { seat });
+            } else if self.frame.state.turn.to_miss[seat.index()] > 0 {
+                self.frame.state.turn.to_miss[seat.index()] -= 1;
+                observer.event(Event::MissedTurn { seat: seat.index() });
             } else if self.rules.event_rules[Trigger::Turn as usize].is_empty() {
                 return Ok(());
             } else {
@@ -94,10 +94,10 @@ impl Position<'_> {
     /// Whether a rule leaves the mover out. It also lets rules see the mover.
     #[inline(always)]
     pub(super) fn is_skipped(&mut self, observer: &mut impl Observer) -> Result<bool, Fault> {
-        self.frame.set(Var::Me, self.seat() as i64);
+        self.frame.bind_seat(self.seat());
         for skip in &self.rules.event_rules[Trigger::Skip as usize] {
             if self.holds(skip.id, &skip.when)? {
-                observer.event(Event::Skipped { seat: self.seat(), rule: skip.id });
+                observer.event(Event::Skipped { seat: self.seat().index(), rule: skip.id });
                 return Ok(true);
             }
         }
@@ -108,7 +108,7 @@ impl Position<'_> {
     #[inline(always)]
     pub(super) fn check_endings(&mut self, observer: &mut impl Observer) -> Result<bool, Fault> {
         // No ending held before, so only one that looks at what has changed can hold now.
-        let dirty = std::mem::take(&mut self.frame.dirty);
+        let dirty = std::mem::take(&mut self.frame.state.dirty);
         if dirty.overlaps(self.rules.ending_dependencies) {
             self.try_endings(dirty, observer)
         } else {
@@ -126,8 +126,8 @@ impl Position<'_> {
             if !dirty.overlaps(ending.when.depends_on) {
                 continue;
             }
-            for seat in 0..self.world.players {
-                self.frame.set(Var::Me, seat as i64);
+            for seat in self.world.seats() {
+                self.frame.bind_seat(seat);
                 if self.value(ending.id, &ending.when)? != 0 {
                     self.end(Phase::Ended(index), observer);
                     return Ok(true);
@@ -140,7 +140,7 @@ impl Position<'_> {
     pub(super) fn end(&mut self, phase: Phase, observer: &mut impl Observer) {
         let state = &mut self.frame.state;
         state.pool.clear();
-        state.turn.seat = 0;
+        state.turn.seat = Seat::FIRST;
         state.turn.phase = phase;
         let rule = if let Phase::Ended(index) = phase {
             Some(self.rules.endings[usize::from(index)].id)

@@ -42,7 +42,7 @@ pub(super) fn check_line(line: &str) -> Result<(), Fault> {
 
 /// The most steps that a game by these rules can be saved with.
 pub(super) fn most_steps(game: &Game) -> usize {
-    let values = game.state().spots.len() + game.state().counters.len();
+    let values = game.rules().world().value_count();
     RECORD_STEPS.min(RECORD_VALUES / values.max(1))
 }
 

@@ -1,9 +1,9 @@
 //! What can be told of lowered code without running it.
 
+use super::Var;
 use super::api::Op;
 use super::ir::{Ir, LoopKind, Operator};
-use super::{DirtyMask, Var};
-use crate::model::{Symbol, World};
+use crate::model::{DirtyMask, Symbol, World};
 
 /// More than any count, step, score or handle.
 const SMALL: u64 = 1 << 20;

@@ -6,7 +6,9 @@ use smallvec::SmallVec;
 use super::{Frame, Var};
 use crate::diagnostics::Fault;
 use crate::limits;
-use crate::model::{Branch, OFF_BOARD, Overshoot, Place, Spot, Symbol, WalkMode, World};
+use crate::model::{
+    Branch, KindId, OFF_BOARD, Overshoot, Place, Seat, Spot, Symbol, WalkMode, World,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Type {
@@ -165,19 +167,28 @@ pub(super) fn is_operator(name: &str) -> bool {
 }
 
 pub(super) fn kind_value(world: &World, name: &str) -> Result<i64, Fault> {
-    if name == "any" { Ok(ANY_KIND) } else { world.kind_named(name).map(|kind| kind as i64) }
+    if name == "any" {
+        Ok(ANY_KIND)
+    } else {
+        world.kind_named(name).map(|kind| kind.index() as i64)
+    }
 }
 
 #[inline]
-pub(super) fn kind_of(value: i64) -> Option<usize> {
-    usize::try_from(value).ok()
+pub(super) fn kind_of(value: i64) -> Option<KindId> {
+    usize::try_from(value).ok().map(KindId::new)
 }
 
 #[inline]
-pub(super) fn count(frame: &Frame, seat: usize, kind: Option<usize>, place: Place) -> i64 {
+pub(super) fn seat_of(value: i64) -> Seat {
+    Seat::new(value as usize)
+}
+
+#[inline]
+pub(super) fn count(frame: &Frame, seat: Seat, kind: Option<KindId>, place: Place) -> i64 {
     let world = frame.world();
     if let (Some(kind), Some(place)) = (kind, place.count_index()) {
-        return frame.occupancy.area_count(seat * frame.kinds + kind, place);
+        return frame.state.occupancy.area_count(seat.index() * frame.kinds + kind.index(), place);
     }
     let spots = &frame.state.spots[world.group(seat, kind)];
     spots.iter().map(|&spot| i64::from(place.holds(world.spot_info(spot)))).sum()
@@ -221,7 +232,7 @@ impl Op {
         let place = world.places.test(Symbol(place as u32));
         let is_there = |piece: &usize| place.holds(world.spot_info(frame.state.spots[*piece]));
         world
-            .group(seat as usize, kind_of(kind))
+            .group(seat_of(seat), kind_of(kind))
             .filter(is_there)
             .map(|piece| piece as i64)
             .collect()
@@ -234,14 +245,12 @@ impl Op {
         let spot = |piece: i64| frame.state.spots[piece as usize];
         let spot_info = |piece: i64| world.spot_info(spot(piece));
         Ok(match self {
-            Self::Count => count(frame, a as usize, kind_of(b), place(c)),
+            Self::Count => count(frame, seat_of(a), kind_of(b), place(c)),
             Self::All => {
-                let all = world.group(a as usize, kind_of(b)).len() as i64;
-                (count(frame, a as usize, kind_of(b), place(c)) == all).into()
+                let all = world.group(seat_of(a), kind_of(b)).len() as i64;
+                (count(frame, seat_of(a), kind_of(b), place(c)) == all).into()
             }
-            Self::Total => {
-                (0..world.players).map(|seat| count(frame, seat, kind_of(a), place(b))).sum()
-            }
+            Self::Total => world.seats().map(|seat| count(frame, seat, kind_of(a), place(b))).sum(),
             Self::Pieces | Self::Players => 0,
             Self::PlayerAt if (1..=world.players as i64).contains(&a) => a - 1,
             Self::PlayerAt => return Err(Fault::new(format!("there is no player in seat {a}"))),
@@ -276,15 +285,15 @@ impl Op {
             Self::Seat => a + 1,
             Self::Finished => frame.state.turn.finished[a as usize].into(),
             Self::Kind => {
-                let name = world.kinds[usize::from(spot_info(a).kind)].name();
+                let name = world.kinds[spot_info(a).kind].name();
                 world.places.symbol(name).map_or(0, |symbol| symbol.0.into())
             }
-            Self::Owner => spot_info(a).seat.into(),
+            Self::Owner => spot_info(a).seat.index() as i64,
             Self::Place => spot_info(a).place.0.into(),
             Self::Step => spot_info(a).step.into(),
             Self::Friends => neighbours(frame, a as usize, true),
             Self::Enemies => neighbours(frame, a as usize, false),
-            Self::Sole => world.group(a as usize, kind_of(b)).start as i64,
+            Self::Sole => world.group(seat_of(a), kind_of(b)).start as i64,
             Self::PlaceOfSpot => world.spot_info(Spot(a as u16)).place.0.into(),
             Self::TextAsKind => kind_value(world, world.places.word(Symbol(a as u32)))?,
             Self::TextAsPlace => world.place_named(world.places.word(Symbol(a as u32)))?.0.into(),
@@ -323,7 +332,7 @@ fn neighbours(frame: &Frame, piece: usize, same_side: bool) -> i64 {
     let world = frame.world();
     let own = world.spot_info(frame.state.spots[piece]);
     if own.space == OFF_BOARD
-        || frame.occupancy.on(own.space)
+        || frame.state.occupancy.on(own.space)
             == world.occupancy_deltas[frame.state.spots[piece].index()].unit
     {
         return 0;

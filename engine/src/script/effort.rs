@@ -12,7 +12,7 @@ use super::Frame;
 use super::syntax::{Syntax, SyntaxKind};
 use crate::diagnostics::Fault;
 use crate::limits;
-use crate::model::World;
+use crate::model::{Seat, World};
 
 /// Copying a list takes time, so an operation counts once more for each so many items.
 const ITEMS_PER_WEIGHT: usize = 50;
@@ -97,7 +97,7 @@ pub(super) fn weight_of_code<'a>(bodies: impl IntoIterator<Item = &'a Syntax>) -
 
 /// The weight of listing a player's pieces, or of scanning everyone's.
 pub(super) fn weight_of_world(world: &World) -> u64 {
-    weight(world.group(0, None).len().max(world.start.len() / PIECES_PER_ITEM))
+    weight(world.group(Seat::FIRST, None).len().max(world.start.len() / PIECES_PER_ITEM))
 }
 
 impl Frame {

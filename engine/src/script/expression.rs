@@ -13,10 +13,10 @@ use super::lower::{self, Stop};
 use super::native::Native;
 use super::program::Parsed;
 use super::syntax::SyntaxKind;
-use super::{DirtyMask, Frame, Program, Var, effort, interpreter, lints, names};
+use super::{Frame, Program, Var, effort, interpreter, lints, names};
 use crate::diagnostics::{Diagnostics, Fault, Span};
 use crate::limits;
-use crate::model::State;
+use crate::model::{DirtyMask, State};
 use crate::syntax::Node;
 
 /// With more falls than this, code is not lowered anew for each.

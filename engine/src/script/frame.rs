@@ -1,9 +1,9 @@
-//! A state being worked on, with the values that rules see while they run.
+//! What a running script has: the live state, its variables, and a journal of what it changed.
 
 use std::sync::Arc;
 
 use super::Program;
-use crate::model::{Occupancy, Spot, State, World};
+use crate::model::{DirtyMask, LiveState, Seat, Spot, State, World};
 
 /// The values that the engine hands to a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,35 +44,6 @@ impl Change {
     }
 }
 
-/// Parts of a state: the marks of the zones and areas, and a bit each for the rest.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct DirtyMask(pub(super) u64);
-
-impl DirtyMask {
-    pub const ALL: Self = Self(u64::MAX);
-    pub const PIECES: Self = Self(1 << 63);
-    pub const COUNTERS: Self = Self(1 << 62);
-    pub const FINISHING: Self = Self(1 << 61);
-
-    #[inline]
-    pub fn overlaps(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-}
-
-impl FromIterator<Self> for DirtyMask {
-    fn from_iter<I: IntoIterator<Item = Self>>(parts: I) -> Self {
-        Self(parts.into_iter().fold(0, |all, part| all | part.0))
-    }
-}
-
-impl std::ops::BitOrAssign for DirtyMask {
-    #[inline]
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
-    }
-}
-
 /// Why lowered code is leaving what it was doing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Signal {
@@ -87,10 +58,7 @@ pub(super) enum Signal {
 #[derive(Clone)]
 pub(crate) struct Frame {
     pub program: Arc<Program>,
-    pub state: State,
-    pub occupancy: Occupancy,
-    /// What has changed since the endings were last tried.
-    pub dirty: DirtyMask,
+    pub state: LiveState,
     /// What scripts have done since the engine last looked.
     pub journal: Vec<Change>,
     /// How many kinds and counters there are, kept close at hand.
@@ -112,9 +80,7 @@ impl Frame {
     pub fn new(program: &Arc<Program>, state: State) -> Self {
         Self {
             program: Arc::clone(program),
-            occupancy: Occupancy::of(&program.world, &state.spots),
-            state,
-            dirty: DirtyMask::default(),
+            state: LiveState::new(&program.world, state),
             journal: Vec::new(),
             kinds: program.world.kinds.len(),
             counters: program.world.counters.len(),
@@ -130,14 +96,7 @@ impl Frame {
 
     /// Takes up another state, at a cost that does not grow with the board.
     pub fn load(&mut self, state: &State) {
-        let occupancy_deltas = &self.program.world.occupancy_deltas;
-        for (old, new) in self.state.spots.iter().zip(&state.spots).filter(|(old, new)| old != new)
-        {
-            self.occupancy.remove(&occupancy_deltas[old.index()]);
-            self.occupancy.add(&occupancy_deltas[new.index()]);
-        }
-        self.state.clone_from(state);
-        self.dirty = DirtyMask::default();
+        self.state.load(&self.program.world, state);
         self.journal.clear();
         self.reset_effort();
     }
@@ -157,14 +116,23 @@ impl Frame {
         self.registers[var as usize] = value;
     }
 
+    /// Lets rules see a player as `me`.
+    #[inline]
+    pub fn bind_seat(&mut self, seat: Seat) {
+        self.set(Var::Me, seat.index() as i64);
+    }
+
+    /// Lets rules see a throw.
+    #[inline]
+    pub fn bind_dice(&mut self, outcome: u16) {
+        self.set(Var::DiceOutcome, outcome.into());
+        self.set(Var::Roll, self.world().dice.score_of(outcome));
+    }
+
     /// Moves a piece, leaving its group out of order.
     #[inline(always)]
     pub fn put(&mut self, piece: usize, to: Spot) {
-        let from = std::mem::replace(&mut self.state.spots[piece], to);
-        let [from, to] = [from, to].map(|spot| &self.program.world.occupancy_deltas[spot.index()]);
-        self.occupancy.remove(from);
-        self.occupancy.add(to);
-        self.dirty.0 |= (from.marks ^ to.marks) | DirtyMask::PIECES.0;
+        self.state.put(&self.program.world, piece, to);
     }
 
     /// Moves a piece for a script.
@@ -177,7 +145,7 @@ impl Frame {
     #[inline]
     pub fn write_counter(&mut self, slot: usize, to: i64) {
         let from = std::mem::replace(&mut self.state.counters[slot], to);
-        self.dirty |= DirtyMask::COUNTERS;
+        self.state.dirty |= DirtyMask::COUNTERS;
         self.journal.push(Change::Counter { slot, from, to });
     }
 

@@ -15,7 +15,7 @@ use super::runtime_errors::{carry, explain, raise};
 use super::{Frame, Program, Var, effort, sandbox};
 use crate::diagnostics::Fault;
 use crate::limits;
-use crate::model::{Counter, Symbol, World};
+use crate::model::{Counter, CounterId, Seat, Symbol, World};
 
 pub(super) type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
@@ -29,7 +29,7 @@ struct PlayerHandle(i64);
 struct Host {
     frame: Frame,
     /// The counter last read by its bare name: its index, and the cell that Rhai may assign to.
-    lent: Option<(usize, Dynamic)>,
+    lent: Option<(CounterId, Dynamic)>,
     /// The calls outside the term now running.
     depth: usize,
 }
@@ -67,11 +67,11 @@ fn with_host<T>(work: impl FnOnce(&mut Host) -> Result<T, Fault>) -> Outcome<T> 
     outcome.map_err(raise)
 }
 
-fn store(frame: &mut Frame, seat: i64, index: usize, value: &Dynamic) -> Result<(), Fault> {
+fn store(frame: &mut Frame, seat: i64, index: CounterId, value: &Dynamic) -> Result<(), Fault> {
     let counter = &frame.world().counters[index];
     let number = if counter.is_truth { value.as_bool().map(i64::from) } else { value.as_int() };
     let number = number.map_err(|_| wrong_for_counter(counter, noun(value)))?;
-    let slot = frame.world().counter_slot(seat as usize, index);
+    let slot = frame.world().counter_slot(api::seat_of(seat), index);
     if frame.state.counters[slot] != number {
         frame.write_counter(slot, number);
     }
@@ -81,7 +81,7 @@ fn store(frame: &mut Frame, seat: i64, index: usize, value: &Dynamic) -> Result<
 pub(super) fn engine(program: &Program) -> Engine {
     let mut engine = sandbox::runner(&program.functions, global);
     // `pieces` must be able to list all that a player has.
-    engine.set_max_array_size(limits::COLLECTION.max(program.world.group(0, None).len()));
+    engine.set_max_array_size(limits::COLLECTION.max(program.world.group(Seat::FIRST, None).len()));
     engine
         .register_type_with_name::<PieceHandle>("piece")
         .register_type_with_name::<PlayerHandle>("player");
@@ -175,10 +175,10 @@ fn global(name: &str, engine: &Engine, level: usize) -> Outcome<Option<Dynamic>>
 fn own(player_field: PlayerField, seat: i64, engine: &Engine, level: usize) -> Outcome {
     match player_field {
         PlayerField::Fact(op) => ask(op, [seat, 0, 0], Type::Number),
-        PlayerField::Sole(kind) => ask(Op::Sole, [seat, kind as i64, 0], Type::Piece),
+        PlayerField::Sole(kind) => ask(Op::Sole, [seat, kind.index() as i64, 0], Type::Piece),
         PlayerField::Counter(counter) => with_host(|host| {
             let world = host.frame.world();
-            let stored = host.frame.state.counters[world.counter_slot(seat as usize, counter)];
+            let stored = host.frame.state.counters[world.counter_slot(api::seat_of(seat), counter)];
             Ok(dynamic(&world.counters[counter].value(stored)))
         }),
         PlayerField::Term(term) => {

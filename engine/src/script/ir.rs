@@ -2,13 +2,14 @@
 //! Its constructors work out whatever is already known.
 
 use super::api::Op;
+use crate::model::CounterId;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(super) enum Ir {
     Const(i64),
     Register(u8),
     /// A player's counter.
-    Counter(Box<Ir>, usize),
+    Counter(Box<Ir>, CounterId),
     Binary(Operator, Box<[Ir; 2]>),
     /// Also `&&`, `||` and `!`.
     If(Box<[Ir; 3]>),
@@ -18,7 +19,7 @@ pub(super) enum Ir {
     SetRegister(u8, Box<Ir>),
     SetCounter {
         player: Box<Ir>,
-        counter: usize,
+        counter: CounterId,
         operator: Option<Operator>,
         value: Box<Ir>,
     },

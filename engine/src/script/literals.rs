@@ -5,7 +5,7 @@ use super::Code;
 use super::api::{self, Parameter};
 use super::syntax::{Syntax, SyntaxKind};
 use crate::diagnostics::{Diagnostics, Fault};
-use crate::model::{NEVER_THERE, OFF_THE_BOARD, Value, World};
+use crate::model::{KindId, NEVER_THERE, OFF_THE_BOARD, Value, World};
 
 /// Checks the values written directly in one part of some code.
 pub(super) fn check(world: &World, part: &Syntax, code: &Code, faults: &mut Diagnostics) {
@@ -109,13 +109,13 @@ fn argument(world: &World, parameter: Parameter, literal: &SyntaxKind) -> Result
 }
 
 /// A place that exists must be one where a piece of the kind, or of any kind, can stand.
-fn reached(world: &World, kind: Option<usize>, literal: &SyntaxKind) -> Result<(), Fault> {
+fn reached(world: &World, kind: Option<KindId>, literal: &SyntaxKind) -> Result<(), Fault> {
     let name = match literal {
         SyntaxKind::Text(name) => name.clone(),
         SyntaxKind::Number(number) => number.to_string(),
         _ => return Ok(()),
     };
-    let kinds: Vec<usize> = kind.map_or((0..world.kinds.len()).collect(), |kind| vec![kind]);
+    let kinds = kind.map_or(world.kind_ids().collect(), |kind| vec![kind]);
     if world.place_named(&name).is_ok_and(|place| !world.is_reached(place, &kinds)) {
         let what = kind.map_or("piece", |kind| world.kinds[kind].name());
         return Err(Fault::new(format!("no {what} ever stands on `{name}`")).help(NEVER_THERE));

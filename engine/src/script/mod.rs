@@ -33,7 +33,7 @@ mod unparse;
 use code::Code;
 pub(crate) use constants::Constants;
 pub(crate) use expression::{Context, Expected, Expression};
-pub(crate) use frame::{Change, DirtyMask, Frame, Var};
+pub(crate) use frame::{Change, Frame, Var};
 pub(crate) use functions::Functions;
 pub(crate) use names::check_name;
 pub(crate) use program::{Program, Reachable, reads_faces};

@@ -6,7 +6,7 @@ use super::api::{Op, Type};
 use super::syntax::{self, SyntaxKind};
 use super::{Var, sandbox};
 use crate::diagnostics::{Diagnostics, Fault, Span};
-use crate::model::{Value, World};
+use crate::model::{CounterId, KindId, Value, World};
 use crate::syntax::truth;
 
 #[derive(Clone, Debug)]
@@ -22,10 +22,10 @@ pub(super) enum Binding {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum PlayerField {
     Fact(Op),
-    Counter(usize),
+    Counter(CounterId),
     Term(usize),
     /// The only piece of a kind.
-    Sole(usize),
+    Sole(KindId),
 }
 
 pub(super) type Names = IndexMap<String, Binding>;
@@ -100,7 +100,7 @@ pub(super) fn gather<'a>(
     names.insert(PLAYER_COUNT.to_owned(), Binding::Constant(Value::Number(world.players as i64)));
     let options =
         world.options.iter().map(|o| (o.name(), &o.span, Binding::Constant(o.value().clone())));
-    let counters = world.counters.iter().enumerate();
+    let counters = world.counter_ids().zip(&world.counters);
     let counters =
         counters.map(|(at, c)| (c.name(), &c.span, Binding::Own(PlayerField::Counter(at))));
     let terms = terms
@@ -114,7 +114,7 @@ pub(super) fn gather<'a>(
                 .add(span.fault(format!("`{name}` is already {what}")).help("choose another name"));
         }
     }
-    for (index, kind) in world.kinds.iter().enumerate().filter(|(_, kind)| kind.count() == 1) {
+    for (index, kind) in world.kind_ids().zip(&world.kinds).filter(|(_, kind)| kind.count() == 1) {
         names.entry(kind.name().to_owned()).or_insert(Binding::Own(PlayerField::Sole(index)));
     }
     names

@@ -6,7 +6,7 @@ use super::api::Op;
 use super::frame::{REGISTERS, Signal};
 use super::ir::{Ir, LoopKind, Operator};
 use super::{Frame, Var};
-use crate::model::{Symbol, World};
+use crate::model::{CounterId, Symbol, World};
 
 type Closure = Box<dyn Fn(&mut Frame) -> i64 + Send + Sync>;
 
@@ -20,7 +20,7 @@ pub(super) enum Native {
         place: u8,
     },
     /// One of `me`'s counters.
-    Counter(u8),
+    Counter(CounterId),
     Call(Closure),
 }
 
@@ -59,11 +59,11 @@ impl Native {
             Self::Const(value) => *value,
             Self::Register(register) => frame.registers[slot(*register)],
             Self::Tally { kind, place } => frame
+                .state
                 .occupancy
                 .area_count(frame.get(Var::Me) as usize * frame.kinds + usize::from(*kind), *place),
             Self::Counter(counter) => {
-                frame.state.counters
-                    [frame.get(Var::Me) as usize * frame.counters + usize::from(*counter)]
+                frame.state.counters[frame.get(Var::Me) as usize * frame.counters + counter.index()]
             }
             Self::Call(closure) => closure(frame),
         }
@@ -90,7 +90,7 @@ impl Native {
             Ir::Counter(player, counter)
                 if **player == ME && !world.counters[*counter].is_shared() =>
             {
-                Some(Self::Counter(*counter as u8))
+                Some(Self::Counter(*counter))
             }
             Ir::Builtin(Op::Count, args) if args[0] == ME => Some(Self::Tally {
                 kind: u8::try_from(args[1].constant()?).ok()?,
@@ -111,7 +111,7 @@ impl Native {
             Ir::Counter(player, counter) => {
                 let (player, counter) = (native(player), *counter);
                 call(move |frame| {
-                    let seat = player.run(frame) as usize;
+                    let seat = super::api::seat_of(player.run(frame));
                     frame.state.counters[frame.world().counter_slot(seat, counter)]
                 })
             }
@@ -207,13 +207,13 @@ fn sequence(steps: Vec<Native>) -> Native {
 
 fn set_counter(
     player: Native,
-    counter: usize,
+    counter: CounterId,
     operator: Option<Operator>,
     value: Native,
 ) -> Native {
     call(move |frame| {
         let value = value.run(frame);
-        let seat = player.run(frame) as usize;
+        let seat = super::api::seat_of(player.run(frame));
         let slot = frame.world().counter_slot(seat, counter);
         match operator
             .map_or(Some(value), |operator| operator.apply(frame.state.counters[slot], value))

@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::heuristic::Heuristic;
 use super::model::{FeatureLayout, LEVELS};
-use crate::model::{Spot, State};
+use crate::model::{Field, KindId, Seat, Spot, State};
 use crate::play::Position;
 
 /// The scale of features that tell a spot from its neighbours. Learnt any faster, their noise
@@ -17,11 +17,11 @@ const FOR_THE_WAY: f32 = 2.0;
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 enum Feature {
     /// How far along its route a piece is.
-    Way { kind: u8, is_hindmost: bool },
+    Way { kind: KindId, is_hindmost: bool },
     /// A stretch of a route, or a zone off the board.
-    Leg { kind: u8, is_hindmost: bool, leg: u16, zone: Option<u32> },
+    Leg { kind: KindId, is_hindmost: bool, leg: u16, zone: Option<u32> },
     /// A run of `width` spots on a route.
-    Run { kind: u8, is_hindmost: bool, width: u16, index: u16 },
+    Run { kind: KindId, is_hindmost: bool, width: u16, index: u16 },
     /// The size of a number.
     Size { number: usize },
     /// Whether a number has reached a small value.
@@ -133,31 +133,30 @@ pub(super) fn prior(
     let mut ranked = |change: &dyn Fn(&mut State)| {
         let mut state = opening.clone();
         change(&mut state);
-        state.spots.sort_unstable();
         position.load(&state);
-        (heuristic.of(position)[0] - heuristic.progress(&state, 0)) as f32
+        (heuristic.of(position)[0] - heuristic.progress(&state, Seat::FIRST)) as f32
     };
     let base = ranked(&|_| {});
     let mut prior = vec![0.0; layout.count()];
     let mut largest = f32::MIN_POSITIVE;
-    for counter in 0..world.counters.len() {
-        let slot = world.counter_slot(0, counter);
+    for counter in world.counter_ids() {
+        let more = opening.counter(world, Seat::FIRST, counter).saturating_add(1);
         let gain =
-            ranked(&|state| state.counters[slot] = state.counters[slot].saturating_add(1)) - base;
+            ranked(&|state| state.set(world, Field::Counter(Seat::FIRST, counter, more))) - base;
         largest = largest.max(gain.abs());
-        let first = layout.number(counter, 0) - LEVELS / 2;
+        let first = layout.number(counter.index(), 0) - LEVELS / 2;
         for (level, weight) in prior[first..][..LEVELS].iter_mut().enumerate() {
             *weight = gain * (level as f32 - (LEVELS / 2) as f32);
         }
     }
-    for kind in (0..world.kinds.len()).filter(|&kind| world.kinds[kind].count() > 0) {
-        let piece = world.group(0, Some(kind)).start;
+    for kind in world.kind_ids().filter(|&kind| world.kinds[kind].count() > 0) {
+        let piece = opening.pieces(world, Seat::FIRST, Some(kind))[0];
         for zone in [0, 1] {
             let spot =
                 |seat| [world.route(seat, kind).home, world.route(seat, kind).captured][zone];
-            let gain = ranked(&|state| state.spots[piece] = spot(0)) - base;
+            let gain = ranked(&|state| state.relocate(piece, spot(Seat::FIRST))) - base;
             largest = largest.max(gain.abs());
-            (0..world.players).for_each(|seat| prior[spot(seat).index()] = gain);
+            world.seats().for_each(|seat| prior[spot(seat).index()] = gain);
         }
     }
     // Rounding leaves a trace where the ranking sees no change.

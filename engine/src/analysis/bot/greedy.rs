@@ -15,7 +15,7 @@ pub(super) fn rate(
     before: &State,
     mv: RawMove,
 ) -> Result<f64, Fault> {
-    let mover = usize::from(before.turn.seat);
+    let mover = before.seat().index();
     after.load(before);
     after.play(mv, &mut ())?;
     let all = heuristic.of(after);

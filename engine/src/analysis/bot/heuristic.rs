@@ -1,14 +1,12 @@
-//! Who is ahead, and what a result is worth, by the ruleset's own measures.
+//! Who is ahead, by the ruleset's own measures.
 
 use smallvec::SmallVec;
 
 use crate::compile::Ruleset;
 use crate::limits::PLAYERS;
-use crate::model::{Spot, State, World};
-use crate::play::{Outcome, Position};
+use crate::model::{KindId, Seat, Spot, State, World};
+use crate::play::Position;
 
-/// Each seat's share of a result, from 0 to 1.
-pub(super) type Payoffs = [f32; PLAYERS];
 type BySeat = SmallVec<[f64; PLAYERS]>;
 
 /// How many units of one rule of the ranking a unit of the rule before it outweighs.
@@ -29,14 +27,15 @@ pub(crate) struct Heuristic<'r> {
 impl<'r> Heuristic<'r> {
     pub fn new(rules: &'r Ruleset) -> Self {
         let world = rules.world();
-        let goes_home = |kind: usize| {
-            world.route(0, kind).end == world.route(0, kind).home && world.kinds[kind].count() > 0
+        let goes_home = |kind: KindId| {
+            world.route(Seat::FIRST, kind).end == world.route(Seat::FIRST, kind).home
+                && world.kinds[kind].count() > 0
         };
-        let all = 0..world.kinds.len();
+        let all = world.kind_ids();
         let is_race = all.clone().any(goes_home);
         let kinds = all.filter(|&kind| goes_home(kind) || !is_race);
         let way = kinds.clone().map(|kind| {
-            f64::from(world.spot_info(world.route(0, kind).home).step)
+            f64::from(world.spot_info(world.route(Seat::FIRST, kind).home).step)
                 * world.kinds[kind].count() as f64
         });
         let racers = kinds.map(|kind| world.kinds[kind].slots()).collect();
@@ -44,8 +43,8 @@ impl<'r> Heuristic<'r> {
     }
 
     /// The share of the whole way that a seat's pieces have come.
-    pub fn progress(&self, state: &State, seat: usize) -> f64 {
-        let hand = &state.spots[self.world.group(seat, None)];
+    pub fn progress(&self, state: &State, seat: Seat) -> f64 {
+        let hand = state.pieces(self.world, seat, None);
         let step = |&spot: &Spot| i32::from(self.world.spot_info(spot).step);
         let steps = self.racers.iter().flat_map(|slots| &hand[slots.clone()]).map(step);
         f64::from(steps.sum::<i32>()) / self.way
@@ -53,7 +52,7 @@ impl<'r> Heuristic<'r> {
 
     /// Whether a move neither ended the game nor took the mover's pieces on.
     pub fn is_idle(&self, before: &State, after: &State) -> bool {
-        let mover = before.turn.seat.into();
+        let mover = before.seat();
         !after.is_over() && self.progress(after, mover) <= self.progress(before, mover)
     }
 
@@ -64,43 +63,25 @@ impl<'r> Heuristic<'r> {
 
     /// Each seat's standing; more is better.
     pub fn of(&self, position: &mut Position<'_>) -> BySeat {
-        let seats = 0..self.world.players;
-        let mut heuristic: BySeat =
-            seats.map(|seat| self.progress(position.state(), seat)).collect();
+        let seats = self.world.seats();
+        let mut scores: BySeat = seats.map(|seat| self.progress(position.state(), seat)).collect();
         let mut unit = 2.0;
         for count in self.rules.0.ranking.iter().take(MOST_COUNTS).rev() {
             // A count is written for the end of the game, and need not work before it.
             let values = position.for_each_seat(count.id, &count.value).unwrap_or_default();
-            for (heuristic, value) in heuristic.iter_mut().zip(values) {
-                *heuristic += if count.most_wins { unit } else { -unit } * value as f64;
+            for (score, value) in scores.iter_mut().zip(values) {
+                *score += if count.most_wins { unit } else { -unit } * value as f64;
             }
             unit *= PRECEDENCE;
         }
-        heuristic
+        scores
     }
 
     /// The one seat that is ahead of all others, if there are others.
     pub fn leader(&self, position: &mut Position<'_>) -> Option<usize> {
-        let heuristic = self.of(position);
-        let best = heuristic.iter().copied().fold(f64::MIN, f64::max);
-        let mut leaders = (0..heuristic.len()).filter(|&seat| heuristic[seat] == best);
+        let scores = self.of(position);
+        let best = scores.iter().copied().fold(f64::MIN, f64::max);
+        let mut leaders = (0..scores.len()).filter(|&seat| scores[seat] == best);
         leaders.next().filter(|_| leaders.next().is_none())
     }
-}
-
-/// Each seat's share of a result. Most goes to the winners, and the rest by rank, so that
-/// a seat that cannot win still plays for second. Two seats get 1 and 0, or a half each.
-pub(super) fn worths(outcome: &Outcome, players: usize) -> Payoffs {
-    const FOR_RANKS: f32 = 0.2;
-    let (ranks, n) = (outcome.ranks(), players as f32);
-    // With no winner, a lone player has lost and several have tied.
-    let mut worths = [if players > 1 { 1.0 / n } else { 0.0 }; PLAYERS];
-    for (worth, &rank) in worths.iter_mut().zip(ranks) {
-        let level = ranks.iter().filter(|&&other| other == rank).count() as f32;
-        let won = if rank == 1 { 1.0 / level } else { 0.0 };
-        let beaten = n - rank as f32 - (level - 1.0) / 2.0;
-        let ranked = if players > 1 { beaten / (n * (n - 1.0) / 2.0) } else { 1.0 };
-        *worth = won + FOR_RANKS * (ranked - won);
-    }
-    worths
 }

@@ -3,11 +3,10 @@
 //! Every fact about a seat is a *cell*: a piece on a spot, a counter at a value, having the turn.
 //! The weights of a seat's cells add up to its strength, and strengths give shares by softmax.
 
-use super::heuristic::{Heuristic, Payoffs, worths};
+use super::heuristic::Heuristic;
 use crate::diagnostics::Fault;
-use crate::limits::PLAYERS;
-use crate::model::{Spot, State, World};
-use crate::play::Position;
+use crate::model::{Field, Next, Seat, Spot, State, World};
+use crate::play::{GameTree, Payoffs, Position};
 
 /// The cells of one number: one for each small value, and then one for each doubling.
 pub(super) const LEVELS: usize = 2 * (EXACT + DOUBLINGS) + 1;
@@ -49,26 +48,24 @@ impl FeatureLayout<'_> {
 
     /// Visits a seat's cells. There are equally many in every state.
     #[inline]
-    pub fn visit(self, state: &State, seat: usize, mut visit: impl FnMut(usize)) {
+    pub fn visit(self, state: &State, seat: Seat, mut visit: impl FnMut(usize)) {
         let world = self.0;
-        let hand = &state.spots[world.group(seat, None)];
-        hand.iter().for_each(|spot| visit(spot.index()));
-        for kind in world.kinds.iter().filter(|kind| kind.count() > 1) {
-            visit(self.hindmost(hand[kind.slots().start]));
-        }
-        let counters = world.counters.len();
-        for counter in 0..counters {
-            visit(self.number(counter, state.counters[world.counter_slot(seat, counter)]));
-        }
-        let has_turn = usize::from(state.turn.seat) == seat;
-        let scores = state
-            .pool
-            .iter()
-            .map(|&dice_outcome| world.dice.outcomes[usize::from(dice_outcome)].score);
-        visit(self.number(counters, state.turn.finished[seat].into()));
-        visit(self.number(counters + 1, state.turn.to_miss[seat].into()));
-        visit(self.number(counters + 2, (has_turn && state.awaits_throw()).into()));
-        visit(self.number(counters + 3, if has_turn { scores.sum() } else { 0 }));
+        let built_in = |index, value| self.number(world.counters.len() + index, value);
+        state.pieces(world, seat, None).iter().for_each(|spot| visit(spot.index()));
+        state.fields_of(world, seat).for_each(|field| match field {
+            Field::Pieces(.., &[hindmost, _, ..]) => visit(self.hindmost(hindmost)),
+            Field::Pieces(..) => {}
+            Field::Counter(_, counter, value) => visit(self.number(counter.index(), value)),
+            Field::Finished(places) => visit(built_in(0, places[seat.index()].into())),
+            Field::Misses(_, turns) => visit(built_in(1, turns.into())),
+            Field::Turn(..) => {
+                visit(built_in(2, (state.next() == Next::Chance { thrower: seat }).into()));
+            }
+            Field::Pending(outcomes) => {
+                let scores = outcomes.iter().map(|&outcome| world.dice.score_of(outcome));
+                visit(built_in(3, if state.seat() == seat { scores.sum() } else { 0 }));
+            }
+        });
     }
 }
 
@@ -82,11 +79,12 @@ impl Model {
     /// The shares of a game that is not over.
     #[inline]
     pub fn estimate(&self, layout: FeatureLayout<'_>, state: &State) -> Payoffs {
-        let mut payoffs = [0.0; PLAYERS];
-        let seats = &mut payoffs[..layout.0.players];
-        for (seat, strength) in seats.iter_mut().enumerate() {
+        let (world, mut payoffs) = (layout.0, Payoffs::default());
+        for seat in world.seats() {
+            let strength = &mut payoffs[world.side(seat)];
             layout.visit(state, seat, |cell| *strength += self.weights[cell]);
         }
+        let seats = &mut payoffs.0[..world.players];
         let most = seats.iter().copied().fold(f32::MIN, f32::max);
         seats.iter_mut().for_each(|strength| *strength = exp(*strength - most));
         let total: f32 = seats.iter().sum();
@@ -117,24 +115,22 @@ impl<'a, 'r> Evaluator<'a, 'r> {
 
     #[inline]
     pub fn payoffs(&self, position: &mut Position<'_>) -> Result<Payoffs, Fault> {
-        if position.state().is_over()
-            && let Some(outcome) = position.outcome()?
-        {
-            return Ok(worths(&outcome, self.layout.0.players));
+        if position.next() == Next::Terminal {
+            return Ok(position.payoffs()?.unwrap_or_default());
         }
         Ok(self.model.estimate(self.layout, position.state()))
     }
 
     #[inline]
-    pub fn bonus(&self, state: &State, seat: usize) -> f32 {
+    pub fn bonus(&self, state: &State, seat: Seat) -> f32 {
         self.for_progress * self.heuristic.progress(state, seat) as f32
     }
 
     #[inline]
     pub fn values(&self, position: &mut Position<'_>) -> Result<Payoffs, Fault> {
         let mut values = self.payoffs(position)?;
-        for (seat, value) in values[..self.layout.0.players].iter_mut().enumerate() {
-            *value += self.bonus(position.state(), seat);
+        for seat in position.world.seats() {
+            values[position.world.side(seat)] += self.bonus(position.state(), seat);
         }
         Ok(values)
     }

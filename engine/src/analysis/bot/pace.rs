@@ -1,11 +1,9 @@
 //! How long a game should take, and what keeps the built-in bots from making it take for ever.
 
-use rand::Rng;
-
 use crate::compile::Ruleset;
 use crate::diagnostics::Fault;
-use crate::model::chance::{DiceSampler, below, stream};
-use crate::play::{self, Position};
+use crate::model::chance::{DiceSampler, stream};
+use crate::play::{self, Position, RandomPolicy, play_out};
 
 /// The games of random play that are timed, unless they reach so many throws first.
 const TRIAL_GAMES: u64 = 8;
@@ -19,22 +17,15 @@ pub(super) struct Pace(f64);
 
 impl Pace {
     pub fn of(rules: &Ruleset) -> Result<Self, Fault> {
-        let (opening, sampler) = (play::opening(rules)?, DiceSampler::new(rules.dice()));
-        let (mut position, mut chance) = (Position::new(rules, &opening)?, stream(0, u64::MAX - 1));
+        let opening = play::opening(rules)?;
+        let mut position = Position::new(rules, &opening)?;
+        let sampler = DiceSampler::new(rules.dice());
+        let mut policy = RandomPolicy { sampler, rng: stream(0, u64::MAX - 1) };
         let (mut games, mut throws) = (0, 0);
         while games < TRIAL_GAMES && throws < TRIAL_THROWS {
             games += 1;
-            position.load(&opening);
-            while !position.state().is_over() && throws < TRIAL_THROWS {
-                match position.legal_moves() {
-                    [] => {
-                        throws += 1;
-                        position.throw(sampler.sample(chance.next_u64()), &mut ())?;
-                    }
-                    raw_moves => position
-                        .play(raw_moves[below(raw_moves.len(), chance.next_u64())], &mut ())?,
-                }
-            }
+            position.reset(&opening)?;
+            throws += play_out(&mut position, &mut policy, TRIAL_THROWS - throws)?.throws;
         }
         Ok(Self(throws.max(1) as f64 / games as f64))
     }

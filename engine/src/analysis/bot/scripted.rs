@@ -98,12 +98,14 @@ impl BotScript {
             let (mut hits, mut worth) = (Hits(0, &self.rules.0), 0.0);
             position.load(state);
             position.play(*mv, &mut hits)?;
-            frame.set(Var::Me, state.turn.seat.into());
+            frame.bind_seat(state.seat());
             if let Some(of_move) = &self.of_move
                 && (mv.has_piece() || !OF_A_PIECE.iter().any(|&var| of_move.reads(var)))
             {
                 frame.load(state);
-                show(&mut frame, mv, hits.0);
+                frame.bind_dice(mv.dice_outcome);
+                mv.bind(&mut frame);
+                frame.set(Var::Hits, hits.0);
                 worth += of_move.run(&mut frame)? as f64;
             }
             if let Some(of_position) = &self.of_position {
@@ -131,13 +133,6 @@ fn compile(script: Node, rules: &Ruleset, faults: &mut Diagnostics) -> Option<Pr
     }
     let functions = Functions::compile(&[document.list("script"), &[script]].concat(), faults)?;
     Program::new(world, Arc::new(functions), document, faults)
-}
-
-fn show(frame: &mut Frame, mv: &RawMove, hits: i64) {
-    frame.set(Var::DiceOutcome, mv.dice_outcome.into());
-    frame.set(Var::Roll, frame.world().dice.outcomes[usize::from(mv.dice_outcome)].score);
-    mv.bind(frame);
-    frame.set(Var::Hits, hits);
 }
 
 /// Counts a move's `hits`, as the rules do.

@@ -1,21 +1,19 @@
-//! Looks ahead through every throw at its true odds, one throw deeper at a time, until its
-//! budget is spent. Each seat is taken to play for itself.
+//! Expectimax with iterative deepening, one throw at a time, until the budget is spent. Each side
+//! maximises its own payoff (max-n), and only the most promising moves are searched further.
 
 use std::sync::OnceLock;
 
-use super::heuristic::Payoffs;
 use super::model::{Evaluator, Model};
 use super::pace::Pace;
 use super::train::train;
 use crate::compile::Ruleset;
 use crate::diagnostics::Fault;
-use crate::limits::PLAYERS;
-use crate::model::State;
-use crate::play::{Position, RawMove};
+use crate::model::{Next, Seat, State};
+use crate::play::{GameTree, Payoffs, Position, RawMove};
 
 /// How many moves may be tried for each throw of the budget.
 const MOVES_PER_THROW: u64 = 6;
-/// The throws and moves of the study: so many for each throw of the budget, up to a limit.
+/// The throws and moves of training: so many for each throw of the budget, up to a limit.
 const TRAINING_PER_THROW: u64 = 1_000;
 const MAX_TRAINING: u64 = 500_000;
 /// Positions with more pieces than this take longer, so fewer of them are tried.
@@ -50,7 +48,7 @@ impl Searcher {
         raw_moves: &[RawMove],
         price: f32,
     ) -> Result<Vec<f64>, Fault> {
-        let moves = affordable(self.throws * MOVES_PER_THROW, state.spots.len());
+        let moves = affordable(self.throws * MOVES_PER_THROW, state.all_pieces().len());
         let left = Budget { throws: self.throws as i64, moves: moves as i64 };
         let mut search = Search { evaluator, position, left, spares: Vec::new() };
         let (mut rated, mut last_cost) = (Vec::new(), 0);
@@ -59,7 +57,7 @@ impl Searcher {
             let rate = |&mv: &RawMove| {
                 search.play(state, mv)?;
                 let is_idle = search.evaluator.heuristic.is_idle(state, search.position.state());
-                let value = search.value(depth)?[usize::from(state.turn.seat)];
+                let value = search.value(depth)?[search.position.world.side(state.seat())];
                 Ok(f64::from(value) - if is_idle { f64::from(price) } else { 0.0 })
             };
             let values = raw_moves.iter().map(rate).collect::<Result<_, Fault>>()?;
@@ -117,35 +115,36 @@ impl Search<'_, '_> {
         self.position.play(mv, &mut ())
     }
 
-    /// The value of the position on the table, looking so many throws ahead.
+    /// The value of the current position, looking so many throws ahead.
     fn value(&mut self, depth: usize) -> Result<Payoffs, Fault> {
         let now = self.position.state();
-        if now.is_over() || now.awaits_throw() && depth == 0 || self.left.is_spent() {
-            return self.evaluator.values(self.position);
-        }
+        let actor = match self.position.next() {
+            Next::Chance { .. } if depth > 0 && !self.left.is_spent() => None,
+            Next::Decision { actor } if !self.left.is_spent() => Some(actor),
+            _ => return self.evaluator.values(self.position),
+        };
         let mut frame = self.spares.pop().unwrap_or_else(|| (now.clone(), Vec::new()));
         frame.0.clone_from(now);
-        let value = match now.awaits_throw() {
-            true => self.chance_node(&frame.0, depth),
-            false => self.decision_node(&mut frame, depth),
+        let value = match actor {
+            None => self.chance_node(&frame.0, depth),
+            Some(actor) => self.decision_node(&mut frame, actor, depth),
         };
         self.spares.push(frame);
         value
     }
 
     fn chance_node(&mut self, state: &State, depth: usize) -> Result<Payoffs, Fault> {
-        let world = self.evaluator.layout.0;
-        let mut mean = [0.0; PLAYERS];
-        self.left.throws -= world.dice.outcomes.len() as i64;
+        let (dice, mut mean) = (self.position.dice(), Payoffs::default());
+        self.left.throws -= dice.outcomes.len() as i64;
         if self.left.is_spent() {
             return Ok(mean);
         }
-        for (index, dice_outcome) in (0..).zip(&world.dice.outcomes) {
+        for (index, dice_outcome) in (0..).zip(&dice.outcomes) {
             self.position.load(state);
             self.position.throw(index, &mut ())?;
             let (values, odds) =
-                (self.value(depth - 1)?, dice_outcome.weight as f32 / world.dice.ways() as f32);
-            mean.iter_mut().zip(values).for_each(|(mean, value)| *mean += odds * value);
+                (self.value(depth - 1)?, dice_outcome.weight as f32 / dice.ways() as f32);
+            mean.0.iter_mut().zip(values.0).for_each(|(mean, value)| *mean += odds * value);
         }
         Ok(mean)
     }
@@ -154,20 +153,21 @@ impl Search<'_, '_> {
     fn decision_node(
         &mut self,
         (state, moves): &mut SearchFrame,
+        actor: Seat,
         depth: usize,
     ) -> Result<Payoffs, Fault> {
-        let mover = usize::from(state.turn.seat);
+        let mover = self.position.world.side(actor);
         if let [only] = *self.position.legal_moves() {
             return self.after(state, only, depth);
         }
         moves.clear();
-        moves.extend(self.position.legal_moves().iter().map(|&mv| (mv, [0.0; PLAYERS])));
+        moves.extend(self.position.legal_moves().iter().map(|&mv| (mv, Payoffs::default())));
         for (mv, values) in moves.iter_mut() {
             self.play(state, *mv)?;
             *values = self.evaluator.values(self.position)?;
         }
-        let is_leaf = depth == 0 && state.pool.len() == 1;
-        let mut best = [f32::MIN; PLAYERS];
+        let is_leaf = depth == 0 && state.pending().len() == 1;
+        let mut best = Payoffs([f32::MIN; _]);
         for _ in 0..if depth == 0 { 1 } else { WIDTH } {
             let by_value = |&a: &usize, &b: &usize| moves[a].1[mover].total_cmp(&moves[b].1[mover]);
             let Some(index) = (0..moves.len()).max_by(by_value) else { break };

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use super::playout::{Tally, Trace};
 use super::{Finding, stale};
-use crate::analysis::testing::position_lines;
 use crate::compile::{Rule, Ruleset, Section};
 use crate::diagnostics::Fault;
+use crate::notation::position::position_lines;
 use crate::play::Game;
 use crate::syntax::Node;
 use crate::text::counted;
@@ -35,7 +35,7 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
     warn(dead.map(|rule| never_true(rules, rule)).collect(), None);
     let of_all = |count: u64| format!("{count} of {}", games(tally.games));
     if let Some(trace) = unfinished {
-        let (some, throws) = (of_all(tally.unfinished.count), trace.throws());
+        let (some, throws) = (of_all(tally.unfinished.count), trace.throws);
         let fault = at_the_endings(rules, format!("{some} did not end within {throws} throws"));
         let help = "look for pieces that lock each other, or an ending that is out of reach; \
                     if games are only long, raise --max-throws";

@@ -3,16 +3,19 @@
 use std::collections::BTreeSet;
 
 use itertools::Itertools;
+use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
-use rand::{Rng, SeedableRng};
 
 use super::Trial;
 use crate::compile::{RuleId, Ruleset};
 use crate::diagnostics::Fault;
 use crate::limits;
-use crate::model::chance::{DiceSampler, below};
+use crate::model::Seat;
+use crate::model::chance::DiceSampler;
 use crate::notation::throw_text;
-use crate::play::{Event, Game, Observer, Position, RawMove, Rejection};
+use crate::play::{
+    Action, Decided, Event, Game, Observer, Policy, Position, RandomPolicy, Rejection, play_out,
+};
 use crate::script::Frame;
 
 /// Slow scripts must not keep an author waiting. The bound is on work and not on time, so that
@@ -26,42 +29,26 @@ const ENOUGH_BAD_GAMES: u64 = 20;
 /// Steps that are also played as players get them, with move ids and the terms that `tell`.
 const STEPS_IN_FULL: usize = 5_000;
 
-#[derive(Clone, Copy)]
-enum RawAction {
-    Throw(u16),
-    Move(RawMove),
-}
-
 /// One game of a trial.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Trace {
     pub number: u64,
-    actions: Vec<RawAction>,
+    pub throws: u64,
+    actions: Vec<u16>,
 }
 
 impl Trace {
-    pub fn throws(&self) -> usize {
-        self.actions.iter().filter(|action| matches!(action, RawAction::Throw(_))).count()
-    }
-
     /// The game as far as it goes, and the fault that stops it there, if one does.
     pub fn replay(&self, rules: &Ruleset) -> Result<(Game, Option<Fault>), Fault> {
         let mut game = Game::new(rules, self.number)?;
-        for action in &self.actions {
-            let (command, result) = match *action {
-                RawAction::Throw(dice_outcome) => {
-                    let throw = rules.dice().example(dice_outcome);
-                    (format!("throw {}", throw_text(&throw)), game.take_throw(throw).err())
-                }
-                RawAction::Move(mv) => {
-                    let Some(chosen) = game.moves().iter().find(|legal| legal.mv == mv) else {
-                        break;
-                    };
-                    let id = chosen.id().to_owned();
-                    (format!("move {id}"), game.play(&id).err())
-                }
-            };
-            if let Some(fault) = result {
+        for &index in &self.actions {
+            let action = game.nth_action(index.into());
+            if let Err(fault) = game.take(action.clone()) {
+                let command = match action {
+                    Action::Throw(throw) => format!("throw {}", throw_text(&throw)),
+                    Action::Move(chosen) => format!("move {}", chosen.id()),
+                    Action::SetUp(edits) => edits.iter().join("; "),
+                };
                 let when =
                     format!("in game {}, at `{command}`, where its record ends", self.number);
                 return Ok((game, Some(fault.note(when))));
@@ -113,36 +100,20 @@ impl Tally {
     }
 }
 
-impl Observer for Tally {
-    const WANTS_EVENTS: bool = true;
-    const WANTS_REJECTIONS: bool = true;
-
-    fn event(&mut self, event: Event) {
-        self.has_moved_a_piece |= matches!(event, Event::Moved { .. } | Event::Sent { .. });
-        self.note(event.rule());
-    }
-
-    fn rejection(&mut self, rejection: Rejection, _frame: &mut Frame) {
-        self.note(rejection.reason.forbidder());
-    }
-}
-
 pub(super) fn play(rules: &Ruleset, trial: Trial) -> Tally {
-    let tally = Tally { applied: vec![false; rules.rules().len()], ..Tally::default() };
+    let rng = Xoshiro256PlusPlus::seed_from_u64(trial.seed);
     let mut runner = Runner {
-        rules,
-        generator: Xoshiro256PlusPlus::seed_from_u64(trial.seed),
-        sampler: DiceSampler::new(rules.dice()),
+        random: RandomPolicy { sampler: DiceSampler::new(rules.dice()), rng },
         most_work: trial.games.max(USUAL_GAMES).saturating_mul(WORK_PER_GAME),
-        max_throws: trial.max_throws,
         has_run_away: false,
-        tally,
+        trace: Trace::default(),
+        tally: Tally { applied: vec![false; rules.rules().len()], ..Tally::default() },
     };
     let (mut failed, mut steps) = (0, 0);
     for number in 1..=trial.games {
-        let mut trace = Trace { number, actions: Vec::new() };
-        let mut result = runner.game(&mut trace);
-        let tally = &mut runner.tally;
+        runner.trace = Trace { number, ..Trace::default() };
+        let mut result = runner.game(rules, trial.max_throws);
+        let Runner { tally, trace, .. } = &mut runner;
         if result.is_ok() && steps < STEPS_IN_FULL && !tally.is_cut_short {
             result = trace.replay(rules).and_then(|(_, fault)| fault.map_or(Ok(()), Err));
         }
@@ -151,75 +122,89 @@ pub(super) fn play(rules: &Ruleset, trial: Trial) -> Tally {
         if let Err(fault) = result {
             failed += 1;
             if tally.faults.iter().all(|(old, _)| old.location() != fault.location()) {
-                tally.faults.push((fault, trace));
+                tally.faults.push((fault, trace.clone()));
             }
         }
-        if failed + tally.unfinished.count >= ENOUGH_BAD_GAMES
-            || tally.is_cut_short
-            || runner.has_run_away
-        {
+        let has_seen_enough = failed + tally.unfinished.count >= ENOUGH_BAD_GAMES;
+        if has_seen_enough || tally.is_cut_short || runner.has_run_away {
             break;
         }
     }
     runner.tally
 }
 
-struct Runner<'a> {
-    rules: &'a Ruleset,
-    generator: Xoshiro256PlusPlus,
-    sampler: DiceSampler,
+struct Runner {
+    random: RandomPolicy,
     most_work: u64,
-    max_throws: u64,
     /// Whether the last game failed after so much work that more like it would keep the author waiting.
     has_run_away: bool,
+    trace: Trace,
     tally: Tally,
 }
 
-impl Runner<'_> {
-    fn game(&mut self, trace: &mut Trace) -> Result<(), Fault> {
-        let mut position = Position::opening(self.rules, &mut self.tally)?;
-        let result = self.play_out(&mut position, trace);
+impl Runner {
+    fn game(&mut self, rules: &Ruleset, max_throws: u64) -> Result<(), Fault> {
+        let mut position = Position::opening(rules, self)?;
+        let result = play_out(&mut position, self, max_throws)
+            .and_then(|playout| Ok((playout.was_stopped, position.outcome()?)));
         self.has_run_away = result.is_err() && position.take_effort() > limits::OPERATIONS;
-        result
-    }
-
-    fn play_out(&mut self, position: &mut Position<'_>, trace: &mut Trace) -> Result<(), Fault> {
-        let mut throws = 0;
-        while !position.state().is_over() {
-            if !position.state().awaits_throw() {
-                let mv = position.legal_moves()
-                    [below(position.legal_moves().len(), self.generator.next_u64())];
-                trace.actions.push(RawAction::Move(mv));
-                position.play(mv, &mut self.tally)?;
-            } else if throws == self.max_throws {
-                self.tally.unfinished.add(trace);
-                return Ok(());
-            } else if self.tally.work > self.most_work {
-                self.tally.is_cut_short = true;
-                return Ok(());
-            } else {
-                let dice_outcome = self.sampler.sample(self.generator.next_u64());
-                throws += 1;
-                trace.actions.push(RawAction::Throw(dice_outcome));
-                position.throw(dice_outcome, &mut self.tally)?;
-            }
-            // Moves are also compared in pairs, which is quick until there are very many.
-            let moves = position.legal_moves().len() as u64;
-            self.tally.work += position.take_effort() + moves + moves * moves / 100;
-            let mut pairs = position.legal_moves().iter().array_combinations();
-            if pairs.any(|[a, b]| a.rule != b.rule && (a.from, a.to) == (b.from, b.to)) {
-                // Two rules may give one id to different moves.
-                position.named_moves()?;
+        let Self { tally, trace, .. } = self;
+        match result? {
+            (true, _) => tally.is_cut_short = true,
+            (_, None) => tally.unfinished.add(trace),
+            (_, Some(outcome)) if outcome.ending().is_none() => tally.stuck.add(trace),
+            (_, Some(outcome)) => {
+                outcome.applied().iter().for_each(|&rule| tally.note(Some(rule)));
+                let uneven = outcome.criteria().iter().filter(|(_, all)| !all.iter().all_equal());
+                tally.uneven.extend(uneven.map(|(rule, _)| rule));
+                tally.ended.add(trace);
             }
         }
-        let Some(outcome) = position.outcome()?.filter(|outcome| outcome.ending().is_some()) else {
-            self.tally.stuck.add(trace);
-            return Ok(());
-        };
-        outcome.applied().iter().for_each(|&rule| self.tally.note(Some(rule)));
-        let uneven = outcome.criteria().iter().filter(|(_, values)| !values.iter().all_equal());
-        self.tally.uneven.extend(uneven.map(|(rule, _)| rule));
-        self.tally.ended.add(trace);
+        Ok(())
+    }
+
+    fn record(&mut self, action: Option<usize>) -> Option<usize> {
+        action.inspect(|&action| self.trace.actions.push(action as u16))
+    }
+}
+
+impl Observer for Runner {
+    const WANTS_EVENTS: bool = true;
+    const WANTS_REJECTIONS: bool = true;
+
+    fn event(&mut self, event: Event) {
+        self.tally.has_moved_a_piece |= matches!(event, Event::Moved { .. } | Event::Sent { .. });
+        self.tally.note(event.rule());
+    }
+
+    fn rejection(&mut self, rejection: Rejection, _frame: &mut Frame) {
+        self.tally.note(rejection.reason.forbidder());
+    }
+}
+
+impl<'r> Policy<Position<'r>> for Runner {
+    fn sample(&mut self, position: &mut Position<'r>, throws: u64) -> Option<usize> {
+        if self.tally.work > self.most_work {
+            return None;
+        }
+        self.trace.throws += 1;
+        let action = self.random.sample(position, throws);
+        self.record(action)
+    }
+
+    fn decide(&mut self, at: &mut Position<'r>, actor: Seat, throws: u64) -> Decided {
+        self.random.decide(at, actor, throws).map(|action| self.record(action))
+    }
+
+    fn applied(&mut self, position: &mut Position<'r>) -> Result<(), Fault> {
+        // Moves are also compared in pairs, which is quick until there are very many.
+        let moves = position.legal_moves().len() as u64;
+        self.tally.work += position.take_effort() + moves + moves * moves / 100;
+        let mut pairs = position.legal_moves().iter().array_combinations();
+        if pairs.any(|[a, b]| a.rule != b.rule && (a.from, a.to) == (b.from, b.to)) {
+            // Two rules may give one id to different moves.
+            position.named_moves()?;
+        }
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::compile::Ruleset;
 use crate::diagnostics::Fault;
-use crate::model::{Spot, State, Throw};
+use crate::model::{Field, Next, Spot, State, Throw, Value};
 use crate::play::{self, Move, Position, RawMove};
 
 /// Which of a position's throws or moves is taken. A game is a list of these.
@@ -45,22 +45,37 @@ impl<'r> Correspondence<'r> {
         can_play.then_some(Self { rulesets, throws, counters, spots })
     }
 
-    fn are_alike(&self, states: [&State; 2]) -> bool {
-        let ([a, b], [rules_a, rules_b]) = (states, self.rulesets);
-        let pieces =
-            |side: usize| states[side].spots.iter().map(move |spot| self.spots[side][spot.index()]);
-        let scores = |side: usize| {
-            let outcomes = &self.rulesets[side].dice().outcomes;
-            states[side].pool.iter().map(|&dice_outcome| outcomes[usize::from(dice_outcome)].score)
-        };
-        let counts_agree = |(seat, &[in_a, in_b]): (usize, &[usize; 2])| {
-            rules_a.counter(a, seat, in_a) == rules_b.counter(b, seat, in_b)
-        };
-        (a.to_move(), a.awaits_throw()) == (b.to_move(), b.awaits_throw())
-            && scores(0).eq(scores(1))
-            && (pieces(0).eq(pieces(1)) || pieces(0).sorted().eq(pieces(1).sorted()))
-            && (0..rules_a.players()).cartesian_product(&self.counters).all(counts_agree)
+    /// What must be equal in the two states for them to count as one position.
+    fn signature(&self, side: usize, state: &State) -> Signature {
+        let (world, mut signature) = (self.rulesets[side].world(), Signature::default());
+        state.fields(world).for_each(|field| match field {
+            Field::Pieces(.., spots) => {
+                signature.pieces.extend(spots.iter().map(|spot| self.spots[side][spot.index()]));
+            }
+            // A counter may be shared in one ruleset alone, so it is read for every seat below.
+            Field::Counter(..) => {}
+            // Like hidden counters, these matter only through what they bring about.
+            Field::Finished(_) | Field::Misses(..) => {}
+            Field::Turn(..) => signature.next = Some(state.next()),
+            Field::Pending(outcomes) => {
+                signature.scores.extend(outcomes.iter().map(|&it| world.dice.score_of(it)));
+            }
+        });
+        let counters = (0..world.players).cartesian_product(&self.counters);
+        let value =
+            |(seat, ids): (_, &[usize; 2])| self.rulesets[side].counter(state, seat, ids[side]);
+        signature.counters.extend(counters.map(value));
+        signature.pieces.sort_unstable();
+        signature
     }
+}
+
+#[derive(Default, PartialEq)]
+struct Signature {
+    pieces: Vec<usize>,
+    counters: Vec<Value>,
+    next: Option<Next>,
+    scores: Vec<i64>,
 }
 
 /// Each throw of one ruleset with its match in the other: the same faces if they score the same,
@@ -102,9 +117,9 @@ impl<'c> Lockstep<'c> {
 
     /// How many throws or moves there are to pick from; none at the end.
     pub fn width(&self, node: &JointNode) -> usize {
-        match node.states[0].awaits_throw() {
-            true => self.shared.throws.len(),
-            false => node.moves.len(),
+        match node.states[0].next() {
+            Next::Chance { .. } => self.shared.throws.len(),
+            Next::Decision { .. } | Next::Terminal => node.moves.len(),
         }
     }
 
@@ -117,9 +132,13 @@ impl<'c> Lockstep<'c> {
         let results = [0, 1].map(|side| {
             let position = &mut self.positions[side];
             position.load(&from.states[side]);
-            match from.states[side].awaits_throw() {
-                true => position.throw(self.shared.throws[action].0[side].dice_outcome, &mut ()),
-                false => position.play(from.moves[action][side], &mut ()),
+            match from.states[side].next() {
+                Next::Chance { .. } => {
+                    position.throw(self.shared.throws[action].0[side].dice_outcome, &mut ())
+                }
+                Next::Decision { .. } | Next::Terminal => {
+                    position.play(from.moves[action][side], &mut ())
+                }
             }
         });
         self.joint_node(results)
@@ -140,7 +159,7 @@ impl<'c> Lockstep<'c> {
         };
         let agree = moves_a.iter().map(Move::id).eq(moves_b.iter().map(Move::id))
             && places_a == places_b
-            && self.shared.are_alike([a.state(), b.state()]);
+            && self.shared.signature(0, a.state()) == self.shared.signature(1, b.state());
         Ok(agree.then(|| JointNode {
             states: [a.state().clone(), b.state().clone()],
             moves: moves_a.iter().zip(&moves_b).map(|(a, b)| [a.mv, b.mv]).collect(),

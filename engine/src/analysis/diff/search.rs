@@ -2,14 +2,15 @@
 
 use std::collections::VecDeque;
 
-use rand::Rng;
 use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::lockstep::{ActionIndex, Correspondence, JointNode, Lockstep, PathTree};
 use super::{Effort, Report};
 use crate::diagnostics::Fault;
-use crate::model::chance::{DiceSampler, below, stream};
+use crate::model::chance::{DiceSampler, stream};
+use crate::model::{Next, World};
+use crate::play::{GameTree, Observer, RandomPolicy, play_out};
 
 /// Steps tried from the opening, for states of the usual size.
 const OPENING_STEPS: usize = 60_000;
@@ -19,8 +20,8 @@ const BATCH: u64 = 50;
 /// What trying a step costs, in steps of a game of the usual size. It keeps time and memory
 /// in bounds for a ruleset with thousands of pieces or counters.
 pub(super) fn step_cost(lockstep: &Lockstep<'_>) -> usize {
-    let states = lockstep.opening.iter().flat_map(|opening| &opening.states);
-    1 + states.map(|state| state.spots.len() + 4 * state.counters.len()).sum::<usize>() / 200
+    let size = |world: &World| world.value_count() + 3 * world.players * world.counters.len();
+    1 + lockstep.shared.rulesets.iter().map(|rules| size(rules.world())).sum::<usize>() / 200
 }
 
 /// What keeping a position's legal moves costs, in the same unit.
@@ -97,23 +98,38 @@ fn random_game(
     effort: &Effort,
     number: u64,
 ) -> Result<PlayoutEnd, Fault> {
-    let mut generator = stream(effort.seed, number);
-    let sampler = DiceSampler::weighted(lockstep.shared.throws.iter().map(|&(_, weight)| weight));
-    let (mut actions, mut throws) = (Vec::new(), 0);
-    let mut next = lockstep.opening.clone();
-    while let Some(node) = next {
-        let state = &node.states[0];
-        if state.is_over() || state.awaits_throw() && throws == effort.max_throws {
-            return Ok(PlayoutEnd::Alike { throws, is_over: state.is_over() });
-        }
-        let action = if state.awaits_throw() {
-            throws += 1;
-            sampler.sample(generator.next_u64()).into()
-        } else {
-            below(node.moves.len(), generator.next_u64())
-        };
-        actions.push(action);
-        next = lockstep.step(&node, action)?;
+    let weights = lockstep.shared.throws.iter().map(|&(_, weight)| weight);
+    let mut policy =
+        RandomPolicy { sampler: DiceSampler::weighted(weights), rng: stream(effort.seed, number) };
+    let mut game = JointGame { node: lockstep.opening.clone(), lockstep, actions: Vec::new() };
+    let throws = play_out(&mut game, &mut policy, effort.max_throws)?.throws;
+    Ok(match &game.node {
+        Some(node) => PlayoutEnd::Alike { throws, is_over: node.states[0].is_over() },
+        None => PlayoutEnd::Diverged(game.actions),
+    })
+}
+
+/// Both rulesets as one game, which ends where they diverge.
+struct JointGame<'a, 'c> {
+    lockstep: &'a mut Lockstep<'c>,
+    node: Option<JointNode>,
+    actions: Vec<ActionIndex>,
+}
+
+impl GameTree for JointGame<'_, '_> {
+    fn next(&self) -> Next {
+        self.node.as_ref().map_or(Next::Terminal, |node| node.states[0].next())
     }
-    Ok(PlayoutEnd::Diverged(actions))
+
+    fn action_count(&self) -> usize {
+        self.node.as_ref().map_or(0, |node| self.lockstep.width(node))
+    }
+
+    fn apply(&mut self, action: usize, _: &mut impl Observer) -> Result<(), Fault> {
+        self.actions.push(action);
+        if let Some(node) = self.node.take() {
+            self.node = self.lockstep.step(&node, action)?;
+        }
+        Ok(())
+    }
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 
 use super::lockstep::{ActionIndex, JointNode, Lockstep, PathTree};
 use super::search::{moves_cost, step_cost};
-use crate::model::{OFF_BOARD, Spot, State, World};
+use crate::model::{CounterId, OFF_BOARD, Seat, Spot, State, World};
 
 /// Steps tried in heading for one goal, and in cutting.
 const STEPS: usize = 120_000;
@@ -40,23 +40,23 @@ pub(super) fn shorten(
 struct Goal {
     /// Each spot, and the indices of the pieces that may fill it.
     pieces: Vec<(Spot, std::ops::Range<usize>)>,
-    counters: Vec<(usize, i64)>,
+    counters: Vec<((Seat, CounterId), i64)>,
 }
 
 impl Goal {
     /// The piece that moved and those that it met; the mover's side; the whole position.
     fn all_of(last: &JointNode, actions: &[ActionIndex], world: &World) -> Vec<Self> {
         let state = &last.states[0];
-        let seat = usize::from(state.turn.seat);
+        let seat = state.seat();
         let exactly = |pieces: std::ops::Range<usize>| {
-            pieces.map(|piece| (state.spots[piece], piece..piece + 1)).collect_vec()
+            pieces.map(|piece| (state.all_pieces()[piece], piece..piece + 1)).collect_vec()
         };
         let any_of_its_kind = |&spot: &Spot| {
             let spot_info = world.spot_info(spot);
-            (spot, world.group(spot_info.seat.into(), Some(spot_info.kind.into())))
+            (spot, world.group(spot_info.seat, Some(spot_info.kind)))
         };
-        let own = (0..world.counters.len()).map(|counter| world.counter_slot(seat, counter));
-        let counters = own.map(|slot| (slot, state.counters[slot])).collect_vec();
+        let own = world.counter_ids().map(|counter| (seat, counter));
+        let counters = own.map(|slot| (slot, state.counter(world, slot.0, slot.1))).collect_vec();
         let some = counters.iter().map(|&(slot, count)| (slot, count.min(1))).collect_vec();
 
         let moved =
@@ -67,10 +67,10 @@ impl Goal {
                     let space = world.spot_info(spot).space;
                     space != OFF_BOARD && space == world.spot_info(mv.to).space
                 };
-                state.spots.iter().copied().filter(is_met).chain([mv.from]).collect()
+                state.all_pieces().iter().copied().filter(is_met).chain([mv.from]).collect()
             }
             None => {
-                let own = state.spots[world.group(seat, None)].iter().copied();
+                let own = state.pieces(world, seat, None).iter().copied();
                 let running = own.filter(|&spot| spot != world.route_of(spot).home);
                 let running = running.filter(|spot| !world.start.contains(spot));
                 running.max_by_key(|&spot| world.spot_info(spot).step).into_iter().collect()
@@ -82,7 +82,7 @@ impl Goal {
             Self { pieces: involved.clone(), counters: some.clone() },
             Self { pieces: [side.clone(), involved].concat(), counters: some },
             Self { pieces: side, counters: counters.clone() },
-            Self { pieces: exactly(0..state.spots.len()), counters },
+            Self { pieces: exactly(0..state.all_pieces().len()), counters },
         ];
         goals.into_iter().unique().collect()
     }
@@ -97,10 +97,14 @@ impl Goal {
             }
         };
         let pieces = self.pieces.iter().filter_map(|(to, pieces)| {
-            state.spots[pieces.clone()].iter().map(|&from| gap(from, *to)).min()
+            state.all_pieces()[pieces.clone()].iter().map(|&from| gap(from, *to)).min()
         });
         let counters = self.counters.iter().map(|&(slot, count)| {
-            COUNTER_WEIGHT * count.saturating_sub(state.counters[slot]).clamp(0, 100).unsigned_abs()
+            COUNTER_WEIGHT
+                * count
+                    .saturating_sub(state.counter(world, slot.0, slot.1))
+                    .clamp(0, 100)
+                    .unsigned_abs()
         });
         pieces.chain(counters).sum()
     }

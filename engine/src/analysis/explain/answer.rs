@@ -2,12 +2,14 @@
 
 use itertools::Itertools;
 
-use super::audit::{Attempt, AttemptResult, Audit, Relevance};
+use super::audit::{Audit, Relevance};
 use super::page::Page;
 use super::query::Query;
 use crate::compile::RuleId;
 use crate::model::Spot;
-use crate::play::{MovePattern, Position, RejectReason};
+use crate::notation::MovePattern;
+use crate::play::Attempt;
+use crate::play::{Position, RejectReason};
 use crate::text::listed;
 
 /// Attempts told of under one statement.
@@ -41,7 +43,7 @@ impl<'a> Audit<'a> {
 
     /// The mover's pieces, one for each spot.
     pub fn spots(&self) -> impl Iterator<Item = Spot> {
-        self.state.spots[self.world().group(self.seat(), None)].iter().copied().dedup()
+        self.state.pieces(self.world(), self.seat(), None).iter().copied().dedup()
     }
 
     /// Whether any rule is meant for a piece on this spot.
@@ -58,7 +60,7 @@ impl<'a> Audit<'a> {
     }
 
     pub fn must_pass(&self) -> bool {
-        self.attempts.iter().all(|attempt| attempt.result != AttemptResult::Allowed)
+        self.attempts.iter().all(|attempt| !attempt.is_allowed())
     }
 
     fn in_full(&self, allowed: &[&Attempt<'a>], page: &mut Page<'_>) -> Relevance {
@@ -74,12 +76,9 @@ impl<'a> Audit<'a> {
             attempts.iter().map(|&attempt| (self.relevance(attempt), attempt)).collect_vec();
         let best =
             rated.iter().map(|&(relevance, _)| relevance).max().unwrap_or(Relevance::Irrelevant);
-        let has_allowed =
-            |rule| attempts.iter().any(|a| a.result == AttemptResult::Allowed && a.rule.id == rule);
+        let has_allowed = |rule| attempts.iter().any(|a| a.is_allowed() && a.rule.id == rule);
         let is_told = |&(relevance, attempt): &(Relevance, &Attempt<'_>)| match best {
-            Relevance::Allowed
-                if attempt.result == AttemptResult::Rejected(RejectReason::NoWay) =>
-            {
+            Relevance::Allowed if attempt.rejected == Some(RejectReason::NoWay) => {
                 relevance == Relevance::Stopped && has_allowed(attempt.rule.id)
             }
             Relevance::Allowed => relevance >= Relevance::Stopped,
@@ -98,9 +97,8 @@ impl<'a> Audit<'a> {
         attempts: impl Iterator<Item = &'s Attempt<'s>>,
         page: &mut Page<'_>,
     ) {
-        let dice_outcome = |attempt: &Attempt<'_>| {
-            (attempt.result != AttemptResult::Disabled).then_some(attempt.mv.dice_outcome)
-        };
+        let dice_outcome =
+            |attempt: &Attempt<'_>| (!attempt.is_disabled()).then_some(attempt.mv.dice_outcome);
         let mut distinct =
             attempts.unique_by(|attempt| (dice_outcome(attempt), self.ruling(attempt)));
         distinct.by_ref().take(MAX_LISTED).for_each(|attempt| self.tell(attempt, page));
@@ -111,7 +109,7 @@ impl<'a> Audit<'a> {
     }
 
     fn pass(&self, page: &mut Page<'_>) -> Relevance {
-        let player = self.formatter.player(self.seat());
+        let player = self.formatter.player(self.seat().index());
         if self.must_pass() {
             page.say(format!("{player} has no move with {}, and must pass.", self.throws()));
             self.every_piece(page);
@@ -120,7 +118,7 @@ impl<'a> Audit<'a> {
         let binding = self.select(|a| self.legal_move(a).is_some() && !a.rule.is_optional);
         if binding.is_empty() {
             page.say("`pass` is legal: every move that is possible is optional.");
-            self.tell_each(self.select(|a| a.result == AttemptResult::Allowed).into_iter(), page);
+            self.tell_each(self.select(|a| a.is_allowed()).into_iter(), page);
             return Relevance::Allowed;
         }
         page.say(format!("`pass` is not allowed: {player} can move, and so must."));
@@ -133,7 +131,7 @@ impl<'a> Audit<'a> {
         for spot in self.spots().filter(|&spot| self.is_in_play(spot)) {
             best = best.max(self.piece(spot, page));
         }
-        let pieceless = self.select(|a| !a.mv.has_piece() && a.result != AttemptResult::Disabled);
+        let pieceless = self.select(|a| !a.mv.has_piece() && !a.is_disabled());
         for word in pieceless.iter().filter_map(|attempt| attempt.rule.word.as_ref()).unique() {
             best = best.max(self.word(&MovePattern::of_word(word), page));
         }
@@ -151,8 +149,7 @@ impl<'a> Audit<'a> {
     ) -> Vec<&'s Attempt<'a>> {
         let mut position = Position::without_moves(&self.formatter.rules.0, self.state.clone());
         let fits = |it: &&Attempt<'_>| {
-            it.result == AttemptResult::Allowed
-                && pattern.fits(&it.mv, self.legal_move(it), &mut position)
+            it.is_allowed() && pattern.fits(&it.mv, self.legal_move(it), &mut position)
         };
         all.iter().copied().filter(fits).collect()
     }
@@ -174,12 +171,10 @@ impl<'a> Audit<'a> {
         let alike = self.allowed_with(attempts, &MovePattern::default());
         let is_meant = |attempt: &&Attempt<'_>| {
             let pays = !attempt.rule.pay.is_empty();
-            attempt.result != AttemptResult::Allowed && (pays || !pattern.pays())
+            !attempt.is_allowed() && (pays || !pattern.pays())
         };
         let refused = attempts.iter().copied().filter(is_meant).collect_vec();
-        if alike.is_empty()
-            && refused.iter().all(|attempt| attempt.result == AttemptResult::Disabled)
-        {
+        if alike.is_empty() && refused.iter().all(|attempt| attempt.is_disabled()) {
             return None;
         }
         page.say(format!("`{name}` is not allowed with {}.", self.throws()));
@@ -202,7 +197,7 @@ impl<'a> Audit<'a> {
     fn rule(&self, rule: RuleId, page: &mut Page<'_>) -> Relevance {
         let name = self.formatter.rules.rule(rule).name();
         let attempts = self.select(|attempt| attempt.rule.id == rule);
-        let allows = attempts.iter().any(|attempt| attempt.result == AttemptResult::Allowed);
+        let allows = attempts.iter().any(|attempt| attempt.is_allowed());
         let what = if allows { "a" } else { "no" };
         page.say(format!("`{name}` allows {what} move with {}.", self.throws()));
         page.cite(rule);

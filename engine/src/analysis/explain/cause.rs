@@ -2,10 +2,12 @@
 
 use itertools::Itertools;
 
-use super::audit::{Attempt, AttemptResult, Audit};
+use super::audit::Audit;
 use super::formatter::steps;
 use super::page::Page;
 use crate::compile::{Motion, RuleId};
+use crate::model::CounterId;
+use crate::play::Attempt;
 use crate::play::{Event, Position, RejectReason};
 use crate::script::inspect;
 
@@ -13,34 +15,32 @@ impl Audit<'_> {
     /// The rule that had the last word on an attempt, and a clause that says what it was.
     pub fn ruling(&self, attempt: &Attempt<'_>) -> (RuleId, String) {
         let (formatter, Attempt { rule, mv, .. }) = (self.formatter, attempt);
-        let clause = match attempt.result {
-            AttemptResult::Allowed => format!("it allows {}", self.name(attempt)),
-            AttemptResult::Disabled => "it is not in force with these options".to_owned(),
-            AttemptResult::NotNeeded => {
+        let clause = match attempt.rejected {
+            None => format!("it allows {}", self.name(attempt)),
+            Some(RejectReason::Disabled) => "it is not in force with these options".to_owned(),
+            Some(RejectReason::Unneeded) => {
                 "it is a last resort, and this throw allows another move".to_owned()
             }
-            AttemptResult::Rejected(RejectReason::When) => "its condition is not met".to_owned(),
-            AttemptResult::Rejected(RejectReason::From) => format!(
+            Some(RejectReason::When) => "its condition is not met".to_owned(),
+            Some(RejectReason::From) => format!(
                 "it moves pieces only from {}",
                 formatter.either(rule.id, "from").unwrap_or_else(|| "the board".to_owned())
             ),
-            AttemptResult::Rejected(RejectReason::NoWay) => self.no_way(attempt),
-            AttemptResult::Rejected(RejectReason::At) => format!(
+            Some(RejectReason::NoWay) => self.no_way(attempt),
+            Some(RejectReason::At) => format!(
                 "the move would end on {}, and must end on {}",
                 formatter.place(mv.to),
                 formatter.either(rule.id, "at").unwrap_or_default()
             ),
-            AttemptResult::Rejected(RejectReason::CannotPay(counter)) => {
-                self.price(attempt, counter)
-            }
-            AttemptResult::Rejected(RejectReason::JumpFails(jump)) => {
+            Some(RejectReason::CannotPay(counter)) => self.price(attempt, counter),
+            Some(RejectReason::JumpFails(jump)) => {
                 let landing = formatter.place(mv.landing);
                 return (jump, format!("after landing on {landing}, it would go off its route"));
             }
-            AttemptResult::Rejected(RejectReason::Vetoed(veto)) => {
+            Some(RejectReason::Vetoed(veto)) => {
                 return (veto, format!("it forbids {}", self.name(attempt)));
             }
-            AttemptResult::Rejected(RejectReason::Blocked(meeting, other)) => {
+            Some(RejectReason::Blocked(meeting, other)) => {
                 let (name, other) = (self.name(attempt), formatter.owned(other));
                 return (meeting, format!("the move {name} is blocked by {other}"));
             }
@@ -52,8 +52,8 @@ impl Audit<'_> {
     pub fn turns_on_condition(attempt: &Attempt<'_>) -> bool {
         use RejectReason::{Blocked, Vetoed, When};
         matches!(
-            attempt.result,
-            AttemptResult::Disabled | AttemptResult::Rejected(When | Vetoed(_) | Blocked(..))
+            attempt.rejected,
+            Some(RejectReason::Disabled) | Some(When | Vetoed(_) | Blocked(..))
         )
     }
 
@@ -71,8 +71,7 @@ impl Audit<'_> {
     pub fn tell(&self, attempt: &Attempt<'_>, page: &mut Page<'_>) {
         let (rule, mut clause) = self.ruling(attempt);
         page.cite(rule);
-        let is_about_throw =
-            !matches!(attempt.result, AttemptResult::Allowed | AttemptResult::Disabled);
+        let is_about_throw = !matches!(attempt.rejected, None | Some(RejectReason::Disabled));
         if is_about_throw && self.outcomes.len() > 1 {
             clause = format!(
                 "with the {}, {clause}",
@@ -102,8 +101,8 @@ impl Audit<'_> {
             let kind = formatter.rules.piece(mv.from).kind().name();
             page.detail(&format!("the {kind} goes {}", self.walk_mode(attempt)));
         }
-        for &(counter, _) in listed.map_or(&[][..], |legal| legal.payments()) {
-            page.detail(&self.price(attempt, counter));
+        for (counter, _) in listed.iter().flat_map(|legal| legal.payments()) {
+            page.detail(&self.price(attempt, CounterId::new(counter)));
         }
         let mut events = Vec::new();
         let played = Position::new(formatter.rules, &self.state)
@@ -166,16 +165,16 @@ impl Audit<'_> {
         }
     }
 
-    fn price(&self, attempt: &Attempt<'_>, counter: usize) -> String {
+    fn price(&self, attempt: &Attempt<'_>, counter: CounterId) -> String {
         let rules = self.formatter.rules;
         let cost = attempt.rule.pay.iter().find(|(paid, _)| *paid == counter);
         let cost = cost.and_then(|(_, cost)| cost.run(&mut self.frame(attempt)).ok());
         format!(
             "it costs {} `{}`, and {} has {}",
             cost.unwrap_or_default(),
-            rules.counters()[counter].name(),
-            self.formatter.player(self.seat()),
-            rules.counter(&self.state, self.seat(), counter)
+            rules.world().counters[counter].name(),
+            self.formatter.player(self.seat().index()),
+            self.state.counter(rules.world(), self.seat(), counter)
         )
     }
 }

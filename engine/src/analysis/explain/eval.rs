@@ -4,6 +4,7 @@ use super::audit::frame_of;
 use super::formatter::Formatter;
 use super::page::Page;
 use crate::diagnostics::{Error, Fault, Origin, Source};
+use crate::model::Seat;
 use crate::play::Game;
 use crate::script::inspect::{self, Inspected};
 use crate::script::{Change, Var};
@@ -21,8 +22,8 @@ pub fn eval(game: &Game, code: &str, names: &[String]) -> Result<String, Error> 
         return Err(fault.help("give some Rhai, such as `players()`").into());
     }
     let source = Source::new("eval", code, Origin::Memory);
-    let dice_outcome = state.pool.first().copied();
-    let mut frame = frame_of(formatter, state, state.turn.seat.into(), dice_outcome);
+    let dice_outcome = state.pending().first().copied();
+    let mut frame = frame_of(formatter, state, state.seat(), dice_outcome);
     let given = if dice_outcome.is_some() { &[Var::Roll][..] } else { &[] };
     let value =
         inspect::evaluate(&Node::from_text(&source.text, &source.whole()), &mut frame, given)?;
@@ -49,11 +50,9 @@ impl Formatter<'_> {
         match *change {
             Change::Piece { from, to, .. } => self.sent(from, to),
             Change::Counter { slot, from, to } => {
-                let counters = self.rules.counters();
-                let (seat, index) = (slot / counters.len(), slot % counters.len());
-                let counter = &counters[index];
-                let seat = (!counter.is_shared()).then_some(seat);
-                self.counted(seat, index, &counter.value(from), &counter.value(to))
+                let (seat, id) = self.rules.world().counter_at(slot);
+                let [from, to] = [from, to].map(|it| self.rules.world().counters[id].value(it));
+                self.counted(seat.map(Seat::index), id.index(), &from, &to)
             }
         }
     }

@@ -3,11 +3,12 @@
 use itertools::Itertools;
 
 use super::answer::MAX_LISTED;
-use super::audit::{Attempt, AttemptResult, Audit, Relevance};
+use super::audit::{Audit, Relevance};
 use super::formatter::steps;
 use super::page::Page;
 use crate::model::Spot;
-use crate::play::{Destination, MovePattern};
+use crate::notation::{Destination, MovePattern};
+use crate::play::Attempt;
 use crate::text::listed;
 
 impl<'a> Audit<'a> {
@@ -40,13 +41,14 @@ impl<'a> Audit<'a> {
         let kind = pattern.kind.map_or("piece", |kind| world.kinds[kind].name());
         let place = pattern.from.iter().map(|&place| world.places.word(place)).join(":");
         let place = if place.is_empty() { place } else { format!(" at {place}") };
-        page.say(format!("{} has no {kind}{place}.", formatter.player(self.seat())));
+        page.say(format!("{} has no {kind}{place}.", formatter.player(self.seat().index())));
         let is_there = |&spot: &Spot| {
             !pattern.from.is_empty()
                 && pattern.starts_in(spot, world)
                 && formatter.rules.piece(spot).space().is_some()
         };
-        let there = self.state.spots.iter().copied().dedup().filter(is_there).take(MAX_LISTED);
+        let there =
+            self.state.all_pieces().iter().copied().dedup().filter(is_there).take(MAX_LISTED);
         match listed(there.map(|spot| formatter.owned(spot)), "and") {
             none if none.is_empty() => {}
             there => page.remark(format!("There is {there}.")),
@@ -70,7 +72,7 @@ impl<'a> Audit<'a> {
     pub fn piece(&self, spot: Spot, page: &mut Page<'_>) -> Relevance {
         let attempts = self.of_piece(spot);
         let piece = self.formatter.piece(spot);
-        match attempts.iter().any(|attempt| attempt.result == AttemptResult::Allowed) {
+        match attempts.iter().any(|attempt| attempt.is_allowed()) {
             true => page.say(format!("The {piece} can move.")),
             false => page.say(format!("The {piece} cannot move with {}.", self.throws())),
         }
@@ -101,8 +103,7 @@ impl<'a> Audit<'a> {
     ) -> Relevance {
         let name = self.formatter.way(spot, &target.name);
         let aimed = self.aimed(spot, target);
-        let (idle, in_force): (Vec<_>, Vec<_>) =
-            aimed.iter().partition(|a| a.result == AttemptResult::Disabled);
+        let (idle, in_force): (Vec<_>, Vec<_>) = aimed.iter().partition(|a| a.is_disabled());
         let relevance =
             self.one_move(Some(name.clone()), &in_force, pattern, page).unwrap_or_else(|| {
                 let name = [name].into_iter().chain(pattern.tail()).join(" ");
@@ -120,10 +121,7 @@ impl<'a> Audit<'a> {
     }
 
     fn select_in_force(&self, spot: Spot) -> Vec<&Attempt<'a>> {
-        self.of_piece(spot)
-            .into_iter()
-            .filter(|attempt| attempt.result != AttemptResult::Disabled)
-            .collect()
+        self.of_piece(spot).into_iter().filter(|attempt| !attempt.is_disabled()).collect()
     }
 
     fn distance(&self, spot: Spot, target: &Destination) -> String {

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use crate::compile::{RuleId, Ruleset};
 use crate::diagnostics::Fault;
-use crate::play::{Game, MovePattern};
+use crate::notation::MovePattern;
+use crate::play::Game;
 
 /// Words that people put in front of a question, and that change nothing unless the ruleset uses
 /// them.

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
-use super::audit::{Attempt, AttemptResult, Audit, Relevance};
+use super::audit::{Audit, Relevance};
 use super::formatter::{Formatter, line_of};
 use super::page::Page;
 use crate::compile::{RuleId, Ruleset};
 use crate::diagnostics::Fault;
-use crate::model::{Phase, Spot, State, Value};
+use crate::model::{Next, Spot, State, Value};
+use crate::play::Attempt;
 use crate::play::{Action, Event, Position, RejectReason, Step};
 use crate::script::inspect;
 
@@ -51,12 +52,12 @@ fn rulings(
     formatter: Formatter<'_>,
     state: &State,
 ) -> Result<Vec<(Option<RuleId>, String)>, Fault> {
-    if state.turn.phase != Phase::Move {
+    if !matches!(state.next(), Next::Decision { .. }) {
         return Ok(Vec::new());
     }
     let audit = Audit::of(formatter, state)?;
     let is_told = |attempt: &&Attempt<'_>| {
-        !matches!(attempt.result, AttemptResult::Disabled | AttemptResult::NotNeeded)
+        !matches!(attempt.rejected, Some(RejectReason::Disabled) | Some(RejectReason::Unneeded))
             && audit.relevance(attempt) > Relevance::Irrelevant
     };
     let entry = |attempt: &Attempt<'_>| {
@@ -69,16 +70,15 @@ fn rulings(
             clause +=
                 &outermost.map(|finding| format!("; {}", formatter.finding(finding))).join("");
         }
-        let names_no_piece = match attempt.result {
-            AttemptResult::Rejected(RejectReason::When) => attempt.rule.when_is_per_piece,
-            AttemptResult::Rejected(RejectReason::Vetoed(_) | RejectReason::Blocked(..))
-            | AttemptResult::Allowed => false,
+        let names_no_piece = match attempt.rejected {
+            Some(RejectReason::When) => attempt.rule.when_is_per_piece,
+            Some(RejectReason::Vetoed(_) | RejectReason::Blocked(..)) | None => false,
             _ => attempt.mv.has_piece(),
         };
         if names_no_piece {
             clause = format!("for the {}, {clause}", formatter.piece(attempt.mv.from));
         }
-        if audit.outcomes.len() > 1 && attempt.result != AttemptResult::Allowed {
+        if audit.outcomes.len() > 1 && !attempt.is_allowed() {
             clause =
                 format!("with the {}, {clause}", formatter.dice_outcome(attempt.mv.dice_outcome));
         }

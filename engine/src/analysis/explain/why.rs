@@ -8,7 +8,7 @@ use super::page::Page;
 use super::query::Query;
 use crate::compile::{RuleId, Section};
 use crate::diagnostics::Fault;
-use crate::model::{Phase, State};
+use crate::model::State;
 use crate::play::{Game, Outcome, Position, Step, StepKind};
 use crate::script::{Var, inspect};
 use crate::text::listed;
@@ -46,8 +46,8 @@ fn passive_rule(formatter: Formatter<'_>, id: RuleId, state: &State, page: &mut 
     page.say(format!("`{}`, in `{}`, is {force}.", rule.name(), rule.section().key()));
     page.cite(id);
     let Some(when) = formatter.written(id, "when") else { return };
-    let dice_outcome = state.pool.first().copied();
-    let frame = frame_of(formatter, state, state.turn.seat.into(), dice_outcome);
+    let dice_outcome = state.pending().first().copied();
+    let frame = frame_of(formatter, state, state.seat(), dice_outcome);
     let given = if dice_outcome.is_some() { &[Var::Roll][..] } else { &[] };
     if inspect::evaluate(when, &mut frame.clone(), given).is_ok() {
         return page.condition(id, &frame);
@@ -75,7 +75,7 @@ fn result(formatter: Formatter<'_>, outcome: &Outcome, state: &State, page: &mut
     let Some(ending) = outcome.ending() else { return page.remark("Nobody can ever move again.") };
     page.cite(ending);
     let compiled = formatter.rules.0.endings.iter().find(|known| known.id == ending);
-    let frames = (0..formatter.rules.players()).map(|seat| frame_of(formatter, state, seat, None));
+    let frames = formatter.rules.world().seats().map(|seat| frame_of(formatter, state, seat, None));
     for mut frame in frames {
         if compiled.is_some_and(|ending| ending.when.holds(&mut frame).unwrap_or(false)) {
             page.condition(ending, &frame);
@@ -99,7 +99,7 @@ fn before_a_throw(
     query: &Query,
     page: &mut Page<'_>,
 ) -> Result<(), Fault> {
-    let player = formatter.player(game.state().turn.seat.into());
+    let player = formatter.player(game.state().seat().index());
     if let (Query::Pass | Query::Everything, Some(step)) = (query, recent_pass(game)) {
         page.say(format!("{player} has yet to throw. At the last pass:"));
         Audit::of(formatter, step.before())?.answer(&Query::Pass, page);
@@ -174,6 +174,6 @@ fn supposing<'a>(
         return Ok(None);
     }
     // A throw that calls for another is still played in the end.
-    state.turn.phase = Phase::Move;
+    state.stop_throwing();
     Audit::of_outcomes(formatter, &state, vec![dice_outcome]).map(Some)
 }

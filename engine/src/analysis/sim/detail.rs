@@ -6,7 +6,7 @@ use super::tally::add_each;
 use super::worker::PlayoutObserver;
 use crate::analysis::bot::Heuristic;
 use crate::compile::{MeetingAction, RuleId, Ruleset, Section};
-use crate::model::{OFF_BOARD, Spot, World};
+use crate::model::{Next, OFF_BOARD, Seat, Spot, World};
 use crate::play::{Event, Observer, Outcome, Position, Rejection};
 use crate::script::Frame;
 
@@ -110,7 +110,7 @@ pub(super) struct DetailObserver<'r> {
     heuristic: Heuristic<'r>,
     detail: Detail,
     throws: u64,
-    mover: u8,
+    mover: Seat,
     /// After how many throws each seat took the lead.
     leads: Vec<(u64, usize)>,
 }
@@ -123,7 +123,7 @@ impl<'r> DetailObserver<'r> {
             heuristic: Heuristic::new(rules),
             detail: Detail::new(rules),
             throws: 0,
-            mover: 0,
+            mover: Seat::FIRST,
             leads: Vec::new(),
         };
         prelude.iter().for_each(|event| observer.event(event.clone()));
@@ -171,7 +171,7 @@ impl<'r> DetailObserver<'r> {
         let (spot_info, route) = (self.world.spot_info(spot), self.world.route_of(spot));
         let space = if spot == route.home { route.home_space? } else { spot_info.space };
         (space != OFF_BOARD)
-            .then(|| usize::from(spot_info.kind) * self.detail.spaces + usize::from(space) - 1)
+            .then(|| spot_info.kind.index() * self.detail.spaces + usize::from(space) - 1)
     }
 
     fn lands(&mut self, spot: Spot, count: usize) {
@@ -222,11 +222,12 @@ impl Observer for DetailObserver<'_> {
 }
 
 impl PlayoutObserver for DetailObserver<'_> {
-    fn throws(&mut self, _fall: u16, position: &mut Position<'_>) {
+    fn action(&mut self, _index: usize, position: &mut Position<'_>) {
+        let Next::Chance { thrower } = position.state().next() else { return };
         if let Some(leader) = self.heuristic.leader(position) {
             self.leads_now(leader);
         }
-        self.mover = position.state().turn.seat;
+        self.mover = thrower;
         self.throws += 1;
     }
 }

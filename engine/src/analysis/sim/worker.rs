@@ -1,40 +1,33 @@
-//! One thread's table and bots, and the loop that plays a game on them.
+//! One thread's position and bots, and the policy by which they play.
 
 use rand::Rng;
+use rand::rngs::Xoshiro256PlusPlus;
 
 use super::Simulation;
 use super::detail::DetailObserver;
 use super::tally::{Played, Tally};
 use crate::analysis::bot::BotRunner;
 use crate::diagnostics::Fault;
-use crate::model::State;
 use crate::model::chance::{DiceSampler, below, stream};
-use crate::play::{self, Event, Game, Observer, Position};
+use crate::model::{Seat, State};
+use crate::play::{self, Decided, Event, Game, Observer, Policy, Position, Rejection, play_out};
+use crate::script::Frame;
 
-/// A watcher that also follows the game from outside the table.
+/// An observer that is also told of each action, just before it is applied.
 pub(super) trait PlayoutObserver: Observer {
-    /// A throw is about to be made.
     #[inline(always)]
-    fn throws(&mut self, _fall: u16, _table: &mut Position<'_>) {}
-
-    /// The move with this index is about to be made.
-    #[inline(always)]
-    fn chooses(&mut self, _index: usize) {}
+    fn action(&mut self, _index: usize, _position: &mut Position<'_>) {}
 }
 
 impl PlayoutObserver for () {}
 
-/// Each fall and each move's index, in the order of play.
+/// Each action's index, in the order of play.
 struct Transcript(Vec<usize>);
 
 impl Observer for Transcript {}
 
 impl PlayoutObserver for Transcript {
-    fn throws(&mut self, dice_outcome: u16, _table: &mut Position<'_>) {
-        self.0.push(dice_outcome.into());
-    }
-
-    fn chooses(&mut self, index: usize) {
+    fn action(&mut self, index: usize, _position: &mut Position<'_>) {
         self.0.push(index);
     }
 }
@@ -94,64 +87,91 @@ impl<'r> Worker<'r> {
         self.play(number, &mut transcript, &|_| true)?;
         let mut game = Game::new(&self.plan.rules, self.plan.seed.wrapping_add(number))?;
         for index in transcript.0 {
-            if game.state().awaits_throw() {
-                game.take_throw(self.plan.rules.dice().example(index as u16))?;
-            } else {
-                game.play(game.moves()[index].clone().id())?;
-            }
+            game.take(game.nth_action(index))?;
         }
         Ok(game)
     }
 
-    /// Leaves the game's last state on the table.
+    /// Leaves the position at the game's last state.
     #[inline(never)]
     fn play(
         &mut self,
         number: u64,
-        follower: &mut impl PlayoutObserver,
+        observer: &mut impl PlayoutObserver,
         should_continue: &dyn Fn(u64) -> bool,
     ) -> Result<Option<Played>, Fault> {
-        /// How many throws are made between two askings of `should_continue`.
-        const PATIENCE: u64 = 4_096;
         let Self { plan, opening, position, sampler, runners, .. } = self;
-        let mut dice = stream(plan.seed, number.wrapping_mul(2));
-        let mut choice_rng = stream(plan.seed, number.wrapping_mul(2).wrapping_add(1));
-        let mut played = Played { number, throws: 0, choices: 0, passes: 0, gave_up: false };
-        let mut pause = plan.max_throws.min(PATIENCE);
-        position.load(opening);
-        while position.state().awaits_throw() {
-            if played.throws == pause {
-                if pause == plan.max_throws {
-                    break;
-                } else if !should_continue(0) {
-                    return Ok(None);
-                }
-                pause = plan.max_throws.min(pause + PATIENCE);
-            }
-            let dice_outcome = sampler.sample(dice.next_u64());
-            follower.throws(dice_outcome, position);
-            position.throw(dice_outcome, follower)?;
-            played.throws += 1;
-            while let raw_moves @ [_, ..] = position.legal_moves() {
-                let (state, draw) = (position.state(), choice_rng.next_u64());
-                let index = if runners.is_empty() || raw_moves.len() == 1 {
-                    below(raw_moves.len(), draw)
-                } else if should_continue(0) {
-                    let runner = &mut runners[plan.bot_in(state.turn.seat.into(), number)];
-                    let index = runner.choose(state, raw_moves, played.throws, draw)?;
-                    played.gave_up |= runner.take_gave_up();
-                    index
-                } else {
-                    return Ok(None);
-                };
-                let mv = raw_moves[index];
-                played.choices += u64::from(raw_moves.len() > 1);
-                // A pass gives up every throw that waits.
-                played.passes += u64::from(mv.is_pass()) * state.pool.len() as u64;
-                follower.chooses(index);
-                position.play(mv, follower)?;
-            }
+        let mut players = Players {
+            dice_rng: stream(plan.seed, number.wrapping_mul(2)),
+            choice_rng: stream(plan.seed, number.wrapping_mul(2).wrapping_add(1)),
+            played: Played { number, throws: 0, choices: 0, passes: 0, gave_up: false },
+            plan,
+            sampler,
+            runners,
+            observer,
+            should_continue,
+        };
+        position.reset(opening)?;
+        let playout = play_out(position, &mut players, plan.max_throws)?;
+        Ok((!playout.was_stopped).then_some(Played { throws: playout.throws, ..players.played }))
+    }
+}
+
+/// The dice and the bots of one game.
+struct Players<'a, 'r, O> {
+    plan: &'r Simulation,
+    sampler: &'a DiceSampler,
+    runners: &'a mut [BotRunner<'r>],
+    dice_rng: Xoshiro256PlusPlus,
+    choice_rng: Xoshiro256PlusPlus,
+    played: Played,
+    observer: &'a mut O,
+    should_continue: &'a dyn Fn(u64) -> bool,
+}
+
+impl<O: Observer> Observer for Players<'_, '_, O> {
+    const WANTS_EVENTS: bool = O::WANTS_EVENTS;
+    const WANTS_REJECTIONS: bool = O::WANTS_REJECTIONS;
+
+    fn event(&mut self, event: Event) {
+        self.observer.event(event);
+    }
+
+    fn rejection(&mut self, rejection: Rejection, frame: &mut Frame) {
+        self.observer.rejection(rejection, frame);
+    }
+}
+
+impl<'r, O: PlayoutObserver> Policy<Position<'r>> for Players<'_, 'r, O> {
+    #[inline(always)]
+    fn sample(&mut self, position: &mut Position<'r>, throws: u64) -> Option<usize> {
+        const POLL_EVERY: u64 = 4_096;
+        if (throws + 1).is_multiple_of(POLL_EVERY) && !(self.should_continue)(0) {
+            return None;
         }
-        Ok(Some(played))
+        let index = self.sampler.sample(self.dice_rng.next_u64()).into();
+        self.observer.action(index, position);
+        Some(index)
+    }
+
+    #[inline(always)]
+    fn decide(&mut self, position: &mut Position<'r>, actor: Seat, throws: u64) -> Decided {
+        let (state, moves) = (position.state(), position.legal_moves());
+        let draw = self.choice_rng.next_u64();
+        let index = if self.runners.is_empty() || moves.len() == 1 {
+            below(moves.len(), draw)
+        } else if (self.should_continue)(0) {
+            let runner = &mut self.runners[self.plan.bot_in(actor.index(), self.played.number)];
+            let index = runner.choose(state, moves, throws, draw)?;
+            self.played.gave_up |= runner.take_gave_up();
+            index
+        } else {
+            return Ok(None);
+        };
+        self.played.choices += u64::from(moves.len() > 1);
+        // A pass gives up every throw that waits.
+        self.played.passes += u64::from(moves[index].is_pass()) * state.pending().len() as u64;
+        self.observer.action(index, position);
+        Ok(Some(index))
     }
 }

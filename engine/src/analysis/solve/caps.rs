@@ -2,22 +2,22 @@
 
 use crate::diagnostics::Fault;
 use crate::limits;
-use crate::model::{Phase, State, World};
+use crate::model::{CounterId, Field, State, World};
 
 const POOL: &str = "pool";
 
 /// Something that can grow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Gauge {
-    /// The counter with this index, for whichever seat has it furthest from 0.
-    Counter(usize),
+    /// This counter, for whichever seat has it furthest from 0.
+    Counter(CounterId),
     /// The throws that wait to be spent.
     Pool,
 }
 
 impl Gauge {
     pub fn all(world: &World) -> impl Iterator<Item = Self> {
-        let numbers = (0..world.counters.len()).filter(|&index| !world.counters[index].is_truth);
+        let numbers = world.counter_ids().filter(|&index| !world.counters[index].is_truth);
         numbers.map(Self::Counter).chain([Self::Pool])
     }
 
@@ -42,10 +42,10 @@ impl Gauge {
     pub fn read(self, state: &State, world: &World) -> u64 {
         match self {
             Self::Counter(index) => {
-                let values = state.counters.iter().skip(index).step_by(world.counters.len());
-                values.map(|value| value.unsigned_abs()).max().unwrap_or(0)
+                let values = world.seats().map(|seat| state.counter(world, seat, index));
+                values.map(i64::unsigned_abs).max().unwrap_or(0)
             }
-            Self::Pool => state.pool.len() as u64,
+            Self::Pool => state.pending().len() as u64,
         }
     }
 
@@ -98,12 +98,13 @@ impl Caps {
         for &(gauge, most) in &self.0 {
             match gauge {
                 Gauge::Counter(index) => {
-                    for value in state.counters.iter_mut().skip(index).step_by(world.counters.len())
-                    {
-                        *value = (*value).clamp(-i64::from(most), most.into());
+                    for seat in world.seats() {
+                        let value = state.counter(world, seat, index);
+                        let capped = value.clamp(-i64::from(most), most.into());
+                        state.set(world, Field::Counter(seat, index, capped));
                     }
                 }
-                Gauge::Pool if state.pool.len() >= most as usize => state.turn.phase = Phase::Move,
+                Gauge::Pool if state.pending().len() >= most as usize => state.stop_throwing(),
                 Gauge::Pool => {}
             }
         }

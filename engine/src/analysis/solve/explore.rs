@@ -44,7 +44,7 @@ pub(super) fn explore(
     let mut walker = Walker::new(rules, &solver.caps, &state)?;
     let mut records = HighWaterMarks::new(world, &solver.caps);
     let mut found =
-        Explored { store: Store::new(world), graph: Graph::new(&world.dice), has_choices: false };
+        Explored { store: Store::new(rules), graph: Graph::new(&world.dice), has_choices: false };
     found.store.intern(&state);
     while found.graph.len() < found.store.len() {
         found.store.unpack(found.graph.len() as Node, &mut state);
@@ -87,7 +87,7 @@ impl Explored {
         let mut order = (0..self.store.len() as Node).collect_vec();
         order[1..].sort_by_cached_key(|&node| {
             self.store.unpack(node, &mut state);
-            let steps = state.spots.iter().rev().map(|&spot| world.spot_info(spot).step);
+            let steps = state.all_pieces().iter().rev().map(|&spot| world.spot_info(spot).step);
             let digits = steps.map(|step| step.clamp(0, (1 << DIGIT_BITS) - 1) as u128);
             digits.take(u128::BITS as usize / DIGIT_BITS).fold(0, |key, it| key << DIGIT_BITS | it)
         });
@@ -150,7 +150,7 @@ fn too_many_choosers(solver: &Solver, state: &State) -> Result<Fault, Fault> {
     let ids = moves.iter().take(2).map(Move::id).join("` and `");
     let fewer = if rules.player_range().contains(&2) { "use `--players 2`, or " } else { "" };
     Ok(Fault::new(format!("a game with choices cannot be solved for {} players", rules.players()))
-        .note(format!("seat {} can come to choose between `{ids}`", state.turn.seat + 1))
+        .note(format!("seat {} can come to choose between `{ids}`", state.seat()))
         .note("with three or more, what is best for one player depends on whom the others favour")
         .help(format!("{fewer}estimate with `mehen sim`")))
 }

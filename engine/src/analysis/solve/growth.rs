@@ -68,7 +68,7 @@ impl<'w> HighWaterMarks<'w> {
 
 /// Searches onward from a state, always from the highest reading found.
 fn keeps_rising(gauge: Gauge, mut state: State, walker: &mut Walker<'_>, world: &World) -> bool {
-    let mut store = Store::new(world);
+    let mut store = Store::new(walker.rules);
     let mut highest = gauge.read(&state, world);
     let mut waiting = BinaryHeap::from([(highest, Reverse(store.intern(&state)))]);
     let (mut rises, mut idle) = (0, 0);

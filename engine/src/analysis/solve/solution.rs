@@ -10,7 +10,7 @@ use super::odds::{Column, ErrorBounds, Odds, ValueTable};
 use super::store::Store;
 use super::walker::Walker;
 use crate::compile::Ruleset;
-use crate::model::State;
+use crate::model::{Next, State};
 
 /// The odds and the best move in every position that play can reach. It knows nothing of other
 /// positions, such as some that are set up by hand. It can be shared between threads.
@@ -56,7 +56,7 @@ impl Solution {
     }
 
     fn targets(&self, state: &State) -> Option<SmallVec<[usize; 8]>> {
-        if state.is_over() || state.awaits_throw() {
+        if !matches!(state.next(), Next::Decision { .. }) {
             return None;
         }
         let mut targets = SmallVec::<[_; 8]>::new();
@@ -89,7 +89,9 @@ impl Solution {
     /// moves that are worth the same, one may put off winning for ever.
     pub fn best_move(&self, state: &State) -> Option<usize> {
         let targets = self.targets(state)?;
-        self.strategy.choose(state.turn.seat, targets.iter().copied()).map(|(index, _)| index)
+        self.strategy
+            .choose(state.seat().index() as u8, targets.iter().copied())
+            .map(|(index, _)| index)
     }
 }
 

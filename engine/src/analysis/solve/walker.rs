@@ -4,11 +4,11 @@ use super::caps::Caps;
 use super::graph::NodeKind;
 use crate::compile::Ruleset;
 use crate::diagnostics::Fault;
-use crate::model::{State, World};
-use crate::play::{Position, RawMove};
+use crate::model::{Next, State};
+use crate::play::{GameTree, Position, RawMove};
 
 pub(super) struct Walker<'r> {
-    world: &'r World,
+    pub rules: &'r Ruleset,
     caps: &'r Caps,
     position: Position<'r>,
     /// The state whose moves are being tried, and those moves.
@@ -20,7 +20,7 @@ pub(super) struct Walker<'r> {
 impl<'r> Walker<'r> {
     pub fn new(rules: &'r Ruleset, caps: &'r Caps, state: &State) -> Result<Self, Fault> {
         Ok(Self {
-            world: rules.world(),
+            rules,
             caps,
             position: Position::new(rules, state)?,
             choosing: state.clone(),
@@ -37,31 +37,37 @@ impl<'r> Walker<'r> {
         mut visit: impl FnMut(&State, bool),
     ) -> Result<NodeKind, Fault> {
         self.position.load(state);
-        if let Some(outcome) = self.position.outcome()? {
-            return Ok(match outcome.winners()[..] {
-                [seat] => NodeKind::Won(seat as u8),
-                _ => NodeKind::Tied,
-            });
-        }
-        if !state.awaits_throw() {
-            self.position.generate_moves(&mut ())?;
-            self.try_moves(&mut visit)?;
-            return Ok(NodeKind::Moves(state.turn.seat));
-        }
-        for dice_outcome in 0..self.world.dice.outcomes.len() as u16 {
-            if dice_outcome > 0 {
-                self.position.load(state);
+        match state.next() {
+            Next::Terminal => {
+                Ok(match self.position.outcome()?.map(|it| it.winners()).as_deref() {
+                    Some(&[seat]) => NodeKind::Won(seat as u8),
+                    _ => NodeKind::Tied,
+                })
             }
-            self.position.throw(dice_outcome, &mut ())?;
-            self.try_moves(&mut visit)?;
+            Next::Decision { actor } => {
+                self.position.generate_moves(&mut ())?;
+                self.try_moves(&mut visit)?;
+                Ok(NodeKind::Moves(actor.index() as u8))
+            }
+            Next::Chance { thrower } => {
+                for outcome in 0..self.position.action_count() {
+                    if outcome > 0 {
+                        self.position.load(state);
+                    }
+                    self.position.apply(outcome, &mut ())?;
+                    // The thrower's own decision is folded into this node, which halves the graph.
+                    match self.position.next() == (Next::Decision { actor: thrower }) {
+                        true => self.try_moves(&mut visit)?,
+                        false => visit(self.result(), true),
+                    }
+                }
+                Ok(NodeKind::Throws(thrower.index() as u8))
+            }
         }
-        Ok(NodeKind::Throws(state.turn.seat))
     }
 
     fn try_moves(&mut self, visit: &mut impl FnMut(&State, bool)) -> Result<(), Fault> {
         match *self.position.legal_moves() {
-            // The throw itself ended the game, or was pooled.
-            [] => visit(self.result(), true),
             [only] => {
                 self.position.play(only, &mut ())?;
                 visit(self.result(), true);
@@ -87,7 +93,7 @@ impl<'r> Walker<'r> {
             return self.position.state();
         }
         self.capped.clone_from(self.position.state());
-        self.caps.apply(&mut self.capped, self.world);
+        self.caps.apply(&mut self.capped, self.rules.world());
         &self.capped
     }
 

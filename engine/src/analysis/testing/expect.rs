@@ -3,19 +3,20 @@
 use itertools::Itertools;
 
 use super::moves::{Candidates, meant, parse};
-use super::position::{self, Claim, NONE, seat_list, yaml_list};
+use super::position::{self, Claim};
 use super::scenario::{illegal, situation, thrown, words};
 use crate::compile::{Rule, Section};
 use crate::diagnostics::{Error, Fault, Span};
-use crate::model::State;
-use crate::play::{Edit, Game, Move, Outcome};
+use crate::model::Field;
+use crate::notation::position::{FieldText, NONE, seat_list, yaml_list};
+use crate::play::{Game, Move, Outcome};
 use crate::syntax::{Entry, Node};
 
 /// The ways in which the game differs. An error is a fault in the expectation itself.
 pub(super) fn check(game: &Game, expectation: &Node) -> Result<Vec<Fault>, Error> {
     let mut checker = Checker { game, failures: Vec::new() };
     for claim in position::claims(game, expectation)? {
-        checker.claim(&claim)?;
+        checker.claim(&claim);
     }
     for (key, Entry { node, .. }) in expectation.entries() {
         match key {
@@ -59,38 +60,32 @@ impl<'g> Checker<'g> {
         self.failures.push(fault.note(format!("   found: {found}")));
     }
 
-    fn claim(&mut self, claim: &Claim) -> Result<(), Fault> {
-        let (rules, now) = (self.game.rules(), self.game.state());
-        let both = |read: &dyn Fn(&State) -> String| [read(&claim.state), read(now)];
-        let (subject, [expected, found]) = match &claim.edit {
-            Edit::Pieces { seat, kind, .. } => {
-                let index = rules.world().kind_named(kind)?;
-                let places = |state: &State| {
-                    yaml_list(position::places(rules, position::spots(rules, state, *seat, index)))
-                };
-                (format!("seat {}'s `{kind}`", seat + 1), both(&places))
+    fn claim(&mut self, claim: &Claim) {
+        let (rules, world) = (self.game.rules(), self.game.rules().world());
+        for (expected, found) in claim.state.fields(world).zip(self.game.state().fields(world)) {
+            if expected == found {
+                continue;
             }
-            Edit::Counter { seat, name, .. } => {
-                let index = rules.world().counter_named(name)?;
-                let value = |state: &State| rules.counter(state, *seat, index).to_string();
-                (format!("seat {}'s `{name}`", seat + 1), both(&value))
-            }
-            Edit::Misses { seat, .. } => (
-                format!("seat {}'s turns to miss", seat + 1),
-                both(&|state| state.turn.to_miss[*seat].to_string()),
-            ),
-            Edit::Finished(_) => (
-                "the order of finishing".to_owned(),
-                both(&|state| seat_list(position::finishers(state))),
-            ),
-            Edit::Turn(seat) => {
-                let name = |seat: usize| format!("seat {}", seat + 1);
-                let found = now.to_move().map_or_else(|| situation(self.game), name);
-                ("whose turn it is".to_owned(), [name(*seat), found])
-            }
-        };
-        self.compare(&subject, &claim.span, &expected, &found);
-        Ok(())
+            let texts = [expected, found].map(|field| FieldText::of(field, rules));
+            let (name, mut values) = (texts[0].name, texts.each_ref().map(FieldText::value));
+            let subject = match (expected, expected.owner(world)) {
+                (Field::Pieces(..) | Field::Counter(..), Some(seat)) => {
+                    format!("seat {seat}'s `{name}`")
+                }
+                (Field::Pieces(..) | Field::Counter(..), None) => format!("the shared `{name}`"),
+                (Field::Misses(seat, _), _) => format!("seat {seat}'s {name}"),
+                (Field::Finished(_), _) => "the order of finishing".to_owned(),
+                (Field::Pending(_), _) => "the scores to spend".to_owned(),
+                (Field::Turn(..), _) => {
+                    values = texts.map(|text| match text.is_blank {
+                        true => situation(self.game),
+                        false => format!("seat {}", text.value()),
+                    });
+                    "whose turn it is".to_owned()
+                }
+            };
+            self.compare(&subject, &claim.span, &values[0], &values[1]);
+        }
     }
 
     fn legal(&mut self, node: &Node) -> Result<(), Fault> {

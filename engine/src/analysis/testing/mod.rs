@@ -35,7 +35,6 @@ use rayon::prelude::*;
 pub use report::{Report, Test, Verdict};
 pub use snapshot::{Change, playthrough};
 use store::Store;
-pub(crate) use transcript::position_lines;
 pub use write::scenario_of;
 
 use crate::diagnostics::{Error, Fault};

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use crate::compile::{Rule, RuleId, Ruleset};
 use crate::diagnostics::Fault;
-use crate::model::{Phase, State};
-use crate::play::{Game, Move, MovePattern, Observer, Position, RawMove, RejectReason, Rejection};
-use crate::script::Frame;
+use crate::model::{Next, State};
+use crate::notation::MovePattern;
+use crate::play::{Game, Move, Position, RawMove, Rejection};
 
 /// The legal moves that a test may mean by some text.
 pub(super) fn meant<'g>(game: &'g Game, text: &str) -> Vec<&'g Move> {
@@ -30,30 +30,18 @@ pub(super) struct Candidates<'r> {
     stopped: Vec<Rejection>,
 }
 
-struct Stopped(Vec<Rejection>);
-
-impl Observer for Stopped {
-    const WANTS_REJECTIONS: bool = true;
-
-    fn rejection(&mut self, rejection: Rejection, _frame: &mut Frame) {
-        if rejection.reason.forbidder().is_some()
-            || matches!(rejection.reason, RejectReason::CannotPay(_))
-        {
-            self.0.push(rejection);
-        }
-    }
-}
-
 impl<'r> Candidates<'r> {
     pub fn of(rules: &'r Ruleset, state: &State) -> Result<Self, Fault> {
-        let (mut position, mut stopped) = (Position::new(rules, state)?, Stopped(Vec::new()));
+        let mut position = Position::new(rules, state)?;
         let pass = position.legal_moves().iter().copied().find(RawMove::is_pass);
-        position.load(state);
-        for &dice_outcome in state.pool.iter().dedup().filter(|_| state.turn.phase == Phase::Move) {
-            position.generate_for(dice_outcome, &mut stopped)?;
-        }
-        let allowed = position.legal_moves().iter().copied().chain(pass).collect();
-        Ok(Self { rules, position, allowed, stopped: stopped.0 })
+        let is_due = matches!(state.next(), Next::Decision { .. });
+        let outcomes = state.pending().iter().copied().dedup().filter(|_| is_due).collect_vec();
+        let attempts = position.attempts(&outcomes)?;
+        let allowed = attempts.iter().filter(|it| it.is_allowed()).map(|it| it.mv).chain(pass);
+        let stopped = attempts.iter().filter_map(|it| {
+            Some(Rejection { mv: it.mv, reason: it.rejected.filter(|why| why.stops_a_move())? })
+        });
+        Ok(Self { rules, position, allowed: allowed.collect(), stopped: stopped.collect() })
     }
 
     /// The rules that forbid any move.

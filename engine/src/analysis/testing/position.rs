@@ -7,15 +7,13 @@ use itertools::Itertools;
 
 use crate::compile::Ruleset;
 use crate::diagnostics::{Diagnostics, Error, Fault, Span};
-use crate::model::{Spot, State, Value};
+use crate::model::{State, Value};
+use crate::notation::position::{NONE, TURNS_TO_MISS};
 use crate::play::{Edit, Game};
 use crate::syntax::{Entry, Node};
 
-pub(super) const TURNS_TO_MISS: &str = "turns to miss";
-pub(super) const NONE: &str = "none";
-
 pub(super) struct Claim {
-    pub edit: Edit,
+    edit: Edit,
     pub span: Span,
     /// The present state with the claim made true.
     pub state: State,
@@ -127,36 +125,4 @@ fn seat(rules: &Ruleset, number: i64) -> Result<usize, Fault> {
         _ => Err(Fault::new(format!("there is no seat {number}"))
             .help(format!("the seats are 1 to {}, unless `players` says more", rules.players()))),
     }
-}
-
-/// The spots of one player's pieces of a kind.
-pub(super) fn spots<'a>(rules: &Ruleset, state: &'a State, seat: usize, kind: usize) -> &'a [Spot] {
-    &state.spots[rules.world().group(seat, Some(kind))]
-}
-
-/// Spots as [`Edit::Pieces`] reads them, from the hindmost on: `reserve*2`, `5`, `12:outward`.
-pub(super) fn places(rules: &Ruleset, spots: &[Spot]) -> Vec<String> {
-    let place = |&spot: &Spot| rules.piece(spot).address();
-    let piles = spots.iter().sorted().map(place).dedup_with_count();
-    piles.map(|(count, place)| if count > 1 { format!("{place}*{count}") } else { place }).collect()
-}
-
-/// The seats that have finished, the first first.
-pub(super) fn finishers(state: &State) -> Vec<usize> {
-    let places = state.turn.finished;
-    (0..places.len()).filter(|&seat| places[seat] > 0).sorted_by_key(|&seat| places[seat]).collect()
-}
-
-/// A value as a file gives it: `none`, one item, or a list.
-pub(super) fn yaml_list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
-    match &items.into_iter().map(|item| item.to_string()).collect_vec()[..] {
-        [] => NONE.to_owned(),
-        [only] => only.clone(),
-        several => format!("[{}]", several.join(", ")),
-    }
-}
-
-/// Seats as users count them.
-pub(super) fn seat_list(seats: impl IntoIterator<Item = usize>) -> String {
-    yaml_list(seats.into_iter().map(|seat| seat + 1))
 }

@@ -10,6 +10,7 @@ use crate::diagnostics::{Error, Fault};
 use crate::model::Throw;
 use crate::model::chance::{below, stream};
 use crate::notation::Written;
+use crate::notation::position::position_lines;
 use crate::play::{Game, Move};
 
 pub(super) struct Replay {
@@ -26,7 +27,7 @@ impl Replay {
         let record = if is_new { VecDeque::new() } else { transcript::read(text) };
         let mut replay = Self { record, is_new, departure: None };
         replay.play(game, most_throws).map_err(|fault| {
-            let position = transcript::position_lines(game.rules(), game.state()).join("\n");
+            let position = position_lines(game.rules(), game.state()).join("\n");
             fault.note(format!("after throw {}, in this position:\n{position}", game.throws()))
         })?;
         Ok(replay.departure)

@@ -7,9 +7,11 @@ use std::collections::VecDeque;
 
 use itertools::Itertools;
 
-use super::position::{self, TURNS_TO_MISS, seat_list, yaml_list};
 use crate::compile::Ruleset;
-use crate::model::{Spot, State};
+use crate::model::{Field, Spot, State};
+use crate::notation::position::{
+    FieldText, Heading, position_lines, seat_list, shown_fields, yaml_list,
+};
 use crate::notation::{Title, in_lowest_terms, throw_text};
 use crate::play::{Action, Game, Move, Step};
 
@@ -34,7 +36,7 @@ pub(super) fn write(game: &Game, first: usize) -> String {
     let mut is_bare_throw = false;
     while let Some(step) = &steps.next() {
         let after = steps.peek().map_or(game.state(), Step::before);
-        let seat = step.before().turn.seat + 1;
+        let seat = step.before().seat();
         match step.action() {
             Action::Throw(throw) => lines.push(format!("seat {seat} throws {}", throw_text(throw))),
             Action::Move(chosen) => {
@@ -90,35 +92,30 @@ fn choice(chosen: &Move, legal: &[Move]) -> String {
 /// What a step changed, besides putting one piece where its move says.
 fn effects(rules: &Ruleset, step: &Step, after: &State) -> Vec<String> {
     let mut before = step.before().clone();
-    if let Action::Move(Move { mv, .. }) = step.action()
-        && mv.has_piece()
+    if let Action::Move(made) = step.action()
+        && let Some((from, to)) = made.way()
     {
-        before.spots[usize::from(mv.piece)] = mv.to;
+        before.relocate(from, to);
     }
-    let states = [&before, after];
-    let mut effects = Vec::new();
-    let mut tell = |subject: String, [old, new]: [String; 2]| {
-        if old != new {
-            effects.push(format!("    {subject}: {old} -> {new}"));
-        }
-    };
-    for seat in 0..rules.players() {
-        let whose = |name: &str| format!("seat {} {name}", seat + 1);
-        for (name, index) in kinds(rules) {
-            let [old, new] = states.map(|at| position::spots(rules, at, seat, index));
-            let moved = [without(old, new), without(new, old)];
-            tell(whose(name), moved.map(|spots| yaml_list(position::places(rules, &spots))));
-        }
-        for (name, index) in counters(rules, false) {
-            tell(whose(name), states.map(|at| rules.counter(at, seat, index).to_string()));
-        }
-        tell(whose(TURNS_TO_MISS), states.map(|at| at.turn.to_miss[seat].to_string()));
-    }
-    for (name, index) in counters(rules, true) {
-        tell(format!("shared {name}"), states.map(|at| rules.counter(at, 0, index).to_string()));
-    }
-    tell("finished".to_owned(), states.map(|at| seat_list(position::finishers(at))));
-    effects
+    let pairs = shown_fields(rules, &before).zip(shown_fields(rules, after));
+    let changes = pairs.filter(|(old, new)| old != new).filter_map(|((heading, old), (_, new))| {
+        let text = |field| FieldText::of(field, rules);
+        let [old, new] = match (old, new) {
+            (Field::Turn(..) | Field::Pending(_), _) => return None,
+            (Field::Pieces(seat, kind, old), Field::Pieces(.., new)) => [(old, new), (new, old)]
+                .map(|(all, kept)| {
+                    FieldText::of(Field::Pieces(seat, kind, &without(all, kept)), rules)
+                }),
+            _ => [old, new].map(text),
+        };
+        let whose = match heading {
+            Heading::Seat(seat) => format!("seat {seat} "),
+            Heading::Shared => "shared ".to_owned(),
+            Heading::Game => String::new(),
+        };
+        Some(format!("    {whose}{}: {} -> {}", old.name, old.value(), new.value()))
+    });
+    changes.collect()
 }
 
 /// The spots that are left once each of `others` has taken one like it away.
@@ -130,45 +127,6 @@ fn without(spots: &[Spot], others: &[Spot]) -> Vec<Spot> {
         }
     }
     left
-}
-
-/// The name and index of each kind of which there are pieces.
-fn kinds(rules: &Ruleset) -> impl Iterator<Item = (&str, usize)> {
-    let kinds = rules.kinds().iter().zip(0..).filter(|(kind, _)| kind.count() > 0);
-    kinds.map(|(kind, index)| (kind.name(), index)).sorted()
-}
-
-/// The name and index of each counter that players see: the shared ones, or else the others.
-fn counters(rules: &Ruleset, are_shared: bool) -> impl Iterator<Item = (&str, usize)> {
-    let counters = rules.counters().iter().zip(0..);
-    let shown = counters.filter(|(it, _)| it.label().is_some() && it.is_shared() == are_shared);
-    shown.map(|(counter, index)| (counter.name(), index)).sorted()
-}
-
-/// A position, as indented lines.
-pub(crate) fn position_lines(rules: &Ruleset, state: &State) -> Vec<String> {
-    let values = |seat: usize, are_shared: bool| {
-        let value = move |(name, index)| format!("{name} {}", rules.counter(state, seat, index));
-        counters(rules, are_shared).map(value)
-    };
-    let of_seat = |seat: usize| {
-        let pieces = kinds(rules).map(|(name, index)| {
-            let places = position::places(rules, position::spots(rules, state, seat, index));
-            format!("{name} {}", yaml_list(places))
-        });
-        let misses = Some(state.turn.to_miss[seat]).filter(|&turns| turns > 0);
-        let misses = misses.map(|turns| format!("{TURNS_TO_MISS} {turns}"));
-        format!("seat {}: {}", seat + 1, pieces.chain(values(seat, false)).chain(misses).join(", "))
-    };
-    let mut lines = (0..rules.players()).map(of_seat).collect_vec();
-    let (shared, finishers) = (values(0, true).join(", "), position::finishers(state));
-    lines.extend((!shared.is_empty()).then(|| format!("shared: {shared}")));
-    lines.extend((!finishers.is_empty()).then(|| format!("finished: {}", seat_list(finishers))));
-    lines.extend(state.to_move().map(|seat| format!("turn: {}", seat + 1)));
-    lines.extend(
-        (!state.pool.is_empty()).then(|| format!("rolls: {}", yaml_list(rules.rolls(state)))),
-    );
-    lines.iter().map(|line| format!("    {line}")).collect()
 }
 
 fn result(game: &Game) -> String {

@@ -5,10 +5,10 @@ use std::path::Path;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::position::{self, TURNS_TO_MISS, seat_list, yaml_list};
 use super::store;
 use crate::compile::{Ruleset, Settings};
-use crate::model::State;
+use crate::model::{Field, Seat, State};
+use crate::notation::position::{FieldText, seat_list, yaml_list};
 use crate::notation::throw_text;
 use crate::play::{Action, Game, Move, Step};
 use crate::syntax::yaml::scalar;
@@ -57,27 +57,27 @@ fn played(rules: &Ruleset, step: &Step) -> Option<String> {
 }
 
 fn position_lines(rules: &Ruleset, state: &State) -> Vec<String> {
-    let of_seat = |seat: usize| {
-        let kinds = rules.kinds().iter().enumerate().filter(|(_, kind)| kind.count() > 0);
-        let pieces = kinds.map(|(index, kind)| {
-            let places = position::places(rules, position::spots(rules, state, seat, index));
-            (kind.name(), yaml_list(places.iter().map(|place| scalar(place))))
-        });
-        let counters = rules.counters().iter().enumerate();
-        let counters = counters.map(|(index, counter)| {
-            (counter.name(), rules.counter(state, seat, index).to_string())
-        });
-        let misses = Some(state.turn.to_miss[seat]).filter(|&turns| turns > 0);
-        let misses = misses.map(|turns| (TURNS_TO_MISS, turns.to_string()));
-        format!("seat {}: {}", seat + 1, in_braces(pieces.chain(counters).chain(misses)))
+    let world = rules.world();
+    let entry = |field| {
+        let FieldText { name, items, is_blank, .. } = FieldText::of(field, rules);
+        let is_pieces = matches!(field, Field::Pieces(..));
+        let items = items.into_iter().map(|item| if is_pieces { scalar(&item) } else { item });
+        (!is_blank).then(|| (name, yaml_list(items)))
     };
-    let mut lines = (0..rules.players()).map(of_seat).collect_vec();
-    let finishers = position::finishers(state);
-    if !finishers.is_empty() {
-        lines.push(format!("finished: {}", seat_list(finishers)));
-    }
-    lines.extend(state.to_move().map(|seat| format!("turn: {}", seat + 1)));
-    lines
+    let is_under_a_seat = |field: &Field<'_>| match field {
+        Field::Pieces(..) | Field::Counter(..) | Field::Misses(..) => Some(true),
+        Field::Finished(_) | Field::Turn(..) => Some(false),
+        Field::Pending(_) => None,
+    };
+    let entries = |seat, under_a_seat| {
+        let fields = state.fields_of(world, seat);
+        fields.filter(move |field| is_under_a_seat(field) == Some(under_a_seat)).filter_map(entry)
+    };
+    let seats =
+        world.seats().map(|seat| format!("seat {seat}: {}", in_braces(entries(seat, true))));
+    seats
+        .chain(entries(Seat::FIRST, false).map(|(name, value)| format!("{name}: {value}")))
+        .collect()
 }
 
 fn prospects(game: &Game) -> Vec<String> {

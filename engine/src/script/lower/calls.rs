@@ -5,7 +5,7 @@ use rhai::Position;
 use super::{Lowered, Lowerer, Typed, Unit, unsupported};
 use crate::diagnostics::Fault;
 use crate::limits;
-use crate::model::Symbol;
+use crate::model::{Seat, Symbol};
 use crate::script::api::{self, Op, Parameter, Signature, Type};
 use crate::script::interpreter::{mismatch, unlike};
 use crate::script::ir::{Ir, Operator};
@@ -171,7 +171,7 @@ impl<'a> Lowerer<'a> {
         match (op, &args[..]) {
             // Both of these are counts, which the census has ready.
             (Op::All, [_, Ir::Const(kind), _]) => {
-                let all = world.group(0, api::kind_of(*kind)).len() as i64;
+                let all = world.group(Seat::FIRST, api::kind_of(*kind)).len() as i64;
                 return Ir::binary(Operator::Equal, Ir::Builtin(Op::Count, args), Ir::Const(all));
             }
             (Op::At, [Ir::Builtin(Op::Sole, whose), place]) => {

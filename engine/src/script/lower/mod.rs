@@ -17,7 +17,7 @@ use super::program::Parsed;
 use super::syntax::{Syntax, SyntaxKind};
 use super::{Code, Expected, Frame, Program, Var};
 use crate::diagnostics::Fault;
-use crate::model::{State, Value};
+use crate::model::{CounterId, State, Value};
 
 /// Parts of syntax, with calls written out, beyond which code is left to the interpreter.
 const LARGEST: usize = 2_000;
@@ -296,7 +296,7 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    fn counter_type(&self, counter: usize) -> Type {
+    fn counter_type(&self, counter: CounterId) -> Type {
         if self.program.world.counters[counter].is_truth { Type::Truth } else { Type::Number }
     }
 
@@ -307,7 +307,7 @@ impl<'a> Lowerer<'a> {
                 Typed::new(Ir::Counter(Box::new(player), counter), self.counter_type(counter))
             }
             PlayerField::Sole(kind) => Typed::new(
-                self.builtin(Op::Sole, vec![player, Ir::Const(kind as i64)]),
+                self.builtin(Op::Sole, vec![player, Ir::Const(kind.index() as i64)]),
                 Type::Piece,
             ),
             PlayerField::Term(term) => {

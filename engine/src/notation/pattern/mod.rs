@@ -5,18 +5,16 @@ mod tokens;
 
 use itertools::Itertools;
 
-use super::{Game, Move, Position, RawMove};
 use crate::compile::RuleId;
 use crate::diagnostics::Fault;
-use crate::model::{OFF_BOARD, Spot, State, Symbol, World};
-
-pub(crate) const PASS: &str = "pass";
+use crate::model::{KindId, OFF_BOARD, Spot, State, Symbol, World};
+use crate::play::{Game, Move, PASS, Position, RawMove};
 
 /// What some text says of a move: `[KIND] [FROM] [-TO] [WORD [CHOICE]] DETAIL...`.
 /// A move's id is the pattern that says just enough to tell it from the others.
 #[derive(Clone, Default)]
 pub(crate) struct MovePattern {
-    pub kind: Option<usize>,
+    pub kind: Option<KindId>,
     /// Places that the piece is in before it moves, such as a space and a track.
     pub from: Vec<Symbol>,
     pub to: Option<Destination>,
@@ -113,12 +111,12 @@ impl MovePattern {
     }
 
     pub fn is_of_kind(&self, spot: Spot, world: &World) -> bool {
-        self.kind.is_none_or(|kind| kind == usize::from(world.spot_info(spot).kind))
+        self.kind.is_none_or(|kind| kind == world.spot_info(spot).kind)
     }
 
     /// Whether the mover has the piece that it moves, if it moves one.
     pub fn has_its_piece(&self, state: &State, world: &World) -> bool {
-        let own = &state.spots[world.group(state.turn.seat.into(), None)];
+        let own = state.pieces(world, state.seat(), None);
         own.iter().any(|&spot| self.starts_at(spot, world))
     }
 

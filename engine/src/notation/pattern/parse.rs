@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::tokens::{COLON, DASH, longest_match, tokenise};
-use super::{Destination, Detail, MovePattern, PASS};
+use super::{Destination, Detail, MovePattern};
 use crate::compile::{Motion, MoveRule, RuleId, Ruleset};
 use crate::diagnostics::Fault;
-use crate::model::{Symbol, ZONES};
+use crate::model::{KindId, Symbol, ZONES};
+use crate::play::PASS;
 
 /// Words that change nothing in front of a kind or a place.
 const FILLERS: [&str; 4] = ["the", "my", "on", "in"];
@@ -137,8 +138,8 @@ impl<'a> Parser<'a> {
         Ok(pattern)
     }
 
-    fn kind(&mut self) -> Option<usize> {
-        let kinds = self.rules.kinds().iter().enumerate();
+    fn kind(&mut self) -> Option<KindId> {
+        let kinds = self.rules.world().kind_ids().zip(self.rules.kinds());
         let names = kinds.clone().map(|(index, kind)| (kind.name(), index));
         let kind = self.one_of(names.chain(kinds.map(|(index, kind)| (kind.plural(), index))))?;
         // A space may have the name of a kind.
@@ -168,7 +169,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The `id` of a move for this kind of piece, or of any move.
-    fn word(&mut self, kind: Option<usize>) -> Option<&'a str> {
+    fn word(&mut self, kind: Option<KindId>) -> Option<&'a str> {
         let is_for_kind = |rule: &&MoveRule| {
             kind.is_none_or(|kind| {
                 !matches!(rule.motion, Motion::NoPiece) && rule.scope.kinds.contains(&kind)

@@ -1,0 +1,122 @@
+//! The fields of a state as text. Snapshots, scenarios and failed expectations all use these words.
+
+use itertools::Itertools;
+
+use crate::compile::Ruleset;
+use crate::model::{Field, Phase, Seat, Spot, State};
+
+pub(crate) const TURNS_TO_MISS: &str = "turns to miss";
+pub(crate) const NONE: &str = "none";
+
+/// A field as files write it.
+pub(crate) struct FieldText<'r> {
+    pub name: &'r str,
+    /// One value, a list, or none.
+    pub items: Vec<String>,
+    /// Whether a whole position leaves it out, as it says nothing.
+    pub is_blank: bool,
+}
+
+impl<'r> FieldText<'r> {
+    pub fn of(field: Field<'_>, rules: &'r Ruleset) -> Self {
+        let world = rules.world();
+        let list = |name, items: Vec<String>| Self { name, is_blank: items.is_empty(), items };
+        match field {
+            Field::Pieces(_, kind, spots) => list(world.kinds[kind].name(), places(rules, spots)),
+            Field::Counter(_, counter, value) => {
+                let counter = &world.counters[counter];
+                list(counter.name(), vec![counter.value(value).to_string()])
+            }
+            Field::Finished(places) => {
+                let seats = places.iter().zip(1..).filter(|(place, _)| **place > 0).sorted();
+                list("finished", seats.map(|(_, seat): (_, u8)| seat.to_string()).collect())
+            }
+            Field::Misses(_, turns) => {
+                Self { is_blank: turns == 0, ..list(TURNS_TO_MISS, vec![turns.to_string()]) }
+            }
+            Field::Turn(_, Phase::Ended(_) | Phase::Stuck) => list("turn", Vec::new()),
+            Field::Turn(seat, Phase::Throw | Phase::Move) => list("turn", vec![seat.to_string()]),
+            Field::Pending(outcomes) => list(
+                "rolls",
+                outcomes.iter().map(|&it| world.dice.score_of(it).to_string()).collect(),
+            ),
+        }
+    }
+
+    pub fn value(&self) -> String {
+        yaml_list(&self.items)
+    }
+}
+
+/// Whose a field is, in the order of a snapshot's lines.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Heading {
+    Seat(Seat),
+    Shared,
+    Game,
+}
+
+/// The fields that players see, in an order that the order of a ruleset's keys cannot change.
+pub(crate) fn shown_fields<'a>(
+    rules: &'a Ruleset,
+    state: &'a State,
+) -> impl Iterator<Item = (Heading, Field<'a>)> {
+    let world = rules.world();
+    let keyed = state.fields(world).filter_map(move |field| {
+        let heading = field.owner(world).map(Heading::Seat);
+        let (heading, order) = match field {
+            Field::Pieces(_, kind, _) => (heading?, (0, world.kinds[kind].name())),
+            Field::Counter(_, counter, _) => {
+                let counter = Some(&world.counters[counter]).filter(|it| it.label().is_some())?;
+                (heading.unwrap_or(Heading::Shared), (1, counter.name()))
+            }
+            Field::Misses(..) | Field::Finished(_) | Field::Turn(..) | Field::Pending(_) => {
+                (heading.unwrap_or(Heading::Game), (2, ""))
+            }
+        };
+        Some((heading, order, field))
+    });
+    let sorted = keyed.sorted_by_key(|&(heading, order, _)| (heading, order));
+    sorted.map(|(heading, _, field)| (heading, field))
+}
+
+/// A position, as the indented lines of a snapshot.
+pub(crate) fn position_lines(rules: &Ruleset, state: &State) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (heading, fields) in &shown_fields(rules, state).chunk_by(|&(heading, _)| heading) {
+        let texts = fields.map(|(_, field)| FieldText::of(field, rules)).filter(|it| !it.is_blank);
+        let joined = |texts: &mut dyn Iterator<Item = FieldText<'_>>| {
+            texts.map(|text| format!("{} {}", text.name, text.value())).join(", ")
+        };
+        match heading {
+            Heading::Seat(seat) => {
+                lines.push(format!("    seat {seat}: {}", joined(&mut { texts })))
+            }
+            Heading::Shared => lines.push(format!("    shared: {}", joined(&mut { texts }))),
+            Heading::Game => {
+                lines.extend(texts.map(|it| format!("    {}: {}", it.name, it.value())))
+            }
+        }
+    }
+    lines
+}
+
+/// Spots as an [`Edit`](crate::Edit) reads them, from the hindmost on: `reserve*2`, `12:outward`.
+fn places(rules: &Ruleset, spots: &[Spot]) -> Vec<String> {
+    let piles = spots.iter().map(|&spot| rules.piece(spot).address()).dedup_with_count();
+    piles.map(|(count, place)| if count > 1 { format!("{place}*{count}") } else { place }).collect()
+}
+
+/// A value as a file gives it: `none`, one item, or a list.
+pub(crate) fn yaml_list<T: ToString>(items: impl IntoIterator<Item = T>) -> String {
+    match &items.into_iter().map(|item| item.to_string()).collect_vec()[..] {
+        [] => NONE.to_owned(),
+        [only] => only.clone(),
+        several => format!("[{}]", several.join(", ")),
+    }
+}
+
+/// Seats as users count them.
+pub(crate) fn seat_list(seats: impl IntoIterator<Item = usize>) -> String {
+    yaml_list(seats.into_iter().map(|seat| seat + 1))
+}

@@ -1,0 +1,100 @@
+//! Listens to the reference generator, for those who ask why a move is legal or is not.
+
+use super::{Observer, Position, RawMove, RejectReason, Rejection};
+use crate::compile::MoveRule;
+use crate::diagnostics::Fault;
+use crate::model::Spot;
+use crate::script::{Frame, Var};
+
+/// With more attempts than this, the later ones that failed early are left out.
+const MAX_ATTEMPTS: usize = 50_000;
+
+/// One rule, tried for one throw and at most one piece and way.
+pub(crate) struct Attempt<'r> {
+    pub rule: &'r MoveRule,
+    pub mv: RawMove,
+    /// Why it is not allowed, if it is not.
+    pub rejected: Option<RejectReason>,
+    /// What the rule that blocked it saw as `other` and `hits`.
+    met: [i64; 2],
+}
+
+impl Attempt<'_> {
+    pub fn is_allowed(&self) -> bool {
+        self.rejected.is_none()
+    }
+
+    /// Whether the options leave its rule out of force.
+    pub fn is_disabled(&self) -> bool {
+        self.rejected == Some(RejectReason::Disabled)
+    }
+
+    /// Lets a frame see what the rules saw when they judged it.
+    pub fn bind(&self, frame: &mut Frame) {
+        self.mv.bind(frame);
+        frame.set(Var::Other, self.met[0]);
+        frame.set(Var::Hits, self.met[1]);
+    }
+}
+
+#[derive(Default)]
+struct Listener(Vec<(Rejection, [i64; 2])>);
+
+impl Observer for Listener {
+    const WANTS_REJECTIONS: bool = true;
+
+    fn rejection(&mut self, rejection: Rejection, frame: &mut Frame) {
+        if self.0.len() < MAX_ATTEMPTS || rejection.reason.stops_a_move() {
+            self.0.push((rejection, [Var::Other, Var::Hits].map(|var| frame.get(var))));
+        }
+    }
+}
+
+impl<'r> Position<'r> {
+    /// All that the rules try for these outcomes of the dice: by outcome, rule and piece. Moves
+    /// that lead to the same position are all here. The legal moves must be generated afresh.
+    pub fn attempts(&mut self, outcomes: &[u16]) -> Result<Vec<Attempt<'r>>, Fault> {
+        let (rules, mut attempts) = (self.rules, Vec::new());
+        let enabled = |mv: RawMove| &rules.moves[usize::from(mv.rule)];
+        let rejected = |rule, (Rejection { mv, reason }, met)| Attempt {
+            rule,
+            mv,
+            rejected: Some(reason),
+            met,
+        };
+        for &outcome in outcomes {
+            let mut heard = Listener::default();
+            self.raw_moves.clear();
+            self.generate_for(outcome, &mut heard)?;
+            attempts.extend(heard.0.drain(..).map(|it| rejected(enabled(it.0.mv), it)));
+            let allowed = |mv| Attempt { rule: enabled(mv), mv, rejected: None, met: [0; 2] };
+            attempts.extend(self.raw_moves.drain(..).map(allowed));
+            for rule in &rules.disabled_moves {
+                let mv = RawMove::pieceless(0, outcome);
+                self.reject_untried(rule, mv, RejectReason::Disabled, &mut heard)?;
+                attempts.extend(heard.0.drain(..).map(|it| rejected(rule, it)));
+            }
+        }
+        attempts.sort_by_key(|it| (it.mv.dice_outcome, it.rule.id, it.mv.piece));
+        Ok(attempts)
+    }
+
+    /// Where an attempt took its piece, or could have if its rule had gone on. A rule that fails
+    /// without the guard of its `when` leads no further.
+    pub fn destinations(&mut self, &Attempt { rule, mv, rejected, .. }: &Attempt<'_>) -> Vec<Spot> {
+        use RejectReason::{At, Disabled, From, NoWay, Unneeded, When};
+        match rejected {
+            Some(From | NoWay) => return Vec::new(),
+            Some(When | Unneeded | Disabled) => {}
+            _ => return vec![mv.landing, mv.to],
+        }
+        let mut heard = Listener::default();
+        self.raw_moves.clear();
+        self.begin_throw(mv.dice_outcome);
+        self.bind_move(&mv);
+        self.each_choice(rule, mv, &mut heard).ok();
+        let stopped = heard.0.iter().filter(|(it, _)| !matches!(it.reason, NoWay | At));
+        let moves = stopped.map(|(it, _)| it.mv).chain(self.raw_moves.drain(..));
+        moves.flat_map(|mv| [mv.landing, mv.to]).collect()
+    }
+}

@@ -1,0 +1,112 @@
+//! The one loop that plays a game out. What to throw and what to choose is a [`Policy`]'s affair.
+
+use rand::Rng;
+use rand::rngs::Xoshiro256PlusPlus;
+
+use super::{Observer, Position};
+use crate::diagnostics::Fault;
+use crate::model::chance::{DiceSampler, below};
+use crate::model::{Next, Seat};
+
+/// A game as a tree. An action is the index of an outcome of the dice, or of a legal move.
+pub(crate) trait GameTree {
+    fn next(&self) -> Next;
+
+    /// How many actions there are to choose from; none at the end.
+    fn action_count(&self) -> usize;
+
+    fn apply(&mut self, action: usize, observer: &mut impl Observer) -> Result<(), Fault>;
+}
+
+impl GameTree for Position<'_> {
+    #[inline(always)]
+    fn next(&self) -> Next {
+        self.state().next()
+    }
+
+    #[inline(always)]
+    fn action_count(&self) -> usize {
+        match self.next() {
+            Next::Chance { .. } => self.dice().outcomes.len(),
+            Next::Decision { .. } | Next::Terminal => self.legal_moves().len(),
+        }
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, action: usize, observer: &mut impl Observer) -> Result<(), Fault> {
+        match self.next() {
+            Next::Chance { .. } => self.throw(action as u16, observer),
+            Next::Decision { .. } | Next::Terminal => {
+                self.play(self.legal_moves()[action], observer)
+            }
+        }
+    }
+}
+
+/// The index of a legal move, or none to stop.
+pub(crate) type Decided = Result<Option<usize>, Fault>;
+
+/// Picks each action of a playout, or with none stops it. It is told the throws so far.
+pub(crate) trait Policy<G>: Observer {
+    fn sample(&mut self, game: &mut G, throws: u64) -> Option<usize>;
+
+    fn decide(&mut self, game: &mut G, actor: Seat, throws: u64) -> Decided;
+
+    /// Hears that an action has been applied.
+    #[inline(always)]
+    fn applied(&mut self, _game: &mut G) -> Result<(), Fault> {
+        Ok(())
+    }
+}
+
+pub(crate) struct Playout {
+    pub throws: u64,
+    /// Whether the policy stopped it short of the end and of the limit of throws.
+    pub was_stopped: bool,
+}
+
+/// Plays until the game ends, the policy stops, or a throw beyond `max_throws` is due.
+#[inline(always)]
+pub(crate) fn play_out<G: GameTree>(
+    game: &mut G,
+    policy: &mut impl Policy<G>,
+    max_throws: u64,
+) -> Result<Playout, Fault> {
+    let mut throws = 0;
+    // Each arm applies its own action, so that the compiler knows which sort it is.
+    let was_stopped = loop {
+        match game.next() {
+            Next::Terminal => break false,
+            Next::Chance { .. } if throws == max_throws => break false,
+            Next::Chance { .. } => {
+                let Some(action) = policy.sample(game, throws) else { break true };
+                throws += 1;
+                game.apply(action, policy)?;
+            }
+            Next::Decision { actor } => {
+                let Some(action) = policy.decide(game, actor, throws)? else { break true };
+                game.apply(action, policy)?;
+            }
+        }
+        policy.applied(game)?;
+    };
+    Ok(Playout { throws, was_stopped })
+}
+
+/// Throws at the true odds, and gives every legal move the same chance.
+pub(crate) struct RandomPolicy {
+    pub sampler: DiceSampler,
+    pub rng: Xoshiro256PlusPlus,
+}
+
+impl Observer for RandomPolicy {}
+
+impl<G: GameTree> Policy<G> for RandomPolicy {
+    fn sample(&mut self, _: &mut G, _: u64) -> Option<usize> {
+        Some(self.sampler.sample(self.rng.next_u64()).into())
+    }
+
+    fn decide(&mut self, game: &mut G, _: Seat, _: u64) -> Decided {
+        Ok(Some(below(game.action_count(), self.rng.next_u64())))
+    }
+}
