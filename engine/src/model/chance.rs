@@ -20,11 +20,11 @@ pub(crate) fn below(count: usize, draw: u64) -> usize {
     ((u128::from(draw) * count as u128) >> 64) as usize
 }
 
-/// Maps one draw to a fall of the dice, however many dice there are.
+/// Maps one draw to an outcome of the dice, however many dice there are.
 pub(crate) struct DiceSampler {
-    /// The highest draw that gives each fall.
+    /// The highest draw that gives each outcome.
     highest: Vec<u64>,
-    /// The first fall that a draw with these top bits can give. It is nearly always the one.
+    /// The first outcome that a draw with these top bits can give. It is nearly always the one.
     first: Box<[u16; 1 << BITS]>,
 }
 

@@ -121,10 +121,10 @@ impl Position<'_> {
                 && self.fire(event_rule, &mut TurnFlow::default(), observer)?
             {
                 (next, applied) = (0, applied + 1);
-                if applied == limits::CHAIN {
-                    return Err(
-                        self.endless(event_rule.id, "never settles: it applies again and again")
-                    );
+                if applied > limits::CHAIN {
+                    let does =
+                        format!("never settles within the limit of {} events", limits::CHAIN);
+                    return Err(self.runaway(event_rule.id, &does));
                 }
             }
         }

@@ -1,4 +1,4 @@
-//! Lists a rule's moves from its table of leads.
+//! Lists a rule's moves from its move tables, which are built at load time.
 
 use std::hint::select_unpredictable;
 

@@ -227,7 +227,7 @@ impl Position<'_> {
         }
     }
 
-    /// Adds the move that takes the ply's steps by its stride, if it is legal.
+    /// Adds the move that takes the given steps by its walk mode, if it is legal.
     #[inline(always)]
     pub(super) fn step(
         &mut self,

@@ -1,7 +1,7 @@
 //! Follows the jumps that send a moving piece on.
 
 use super::{Event, Observer, Position, RawMove, RejectReason};
-use crate::compile::{Jump, JumpTarget, MoveRule};
+use crate::compile::{Jump, JumpTarget, MoveRule, RuleId};
 use crate::diagnostics::Fault;
 use crate::limits;
 use crate::model::{Overshoot, Spot, WalkMode};
@@ -19,14 +19,14 @@ impl<'r> Position<'r> {
         observer: &mut impl Observer,
     ) -> Result<Arrival, Fault> {
         let route = self.world.route_of(mv.from);
-        let mut at = mv.landing;
+        let (mut at, mut halfway, mut is_cycle) = (mv.landing, None, false);
         for taken in 0.. {
             let Some(jump) = self.jump_from(mv, at)? else { break };
-            if taken == limits::CHAIN {
-                let place = self.world.place_name(at);
-                return Err(self
-                    .endless(jump.id, &format!("sends a piece round and round by way of {place}"))
-                    .help("give it `last: true`, or narrow where and when it applies"));
+            is_cycle |= halfway == Some((at, forward));
+            if taken == limits::CHAIN / 2 {
+                halfway = Some((at, forward));
+            } else if taken == limits::CHAIN {
+                return Err(self.too_many_jumps(jump.id, at, is_cycle));
             }
             let to = match &jump.target {
                 JumpTarget::Follow(links) => links[&at],
@@ -55,6 +55,18 @@ impl<'r> Position<'r> {
             }
         }
         Ok(Ok(at))
+    }
+
+    #[cold]
+    fn too_many_jumps(&self, rule: RuleId, at: Spot, is_cycle: bool) -> Fault {
+        let does = match is_cycle {
+            true => {
+                let place = self.world.place_name(at);
+                format!("sends a piece round and round by way of {place}, without end")
+            }
+            false => format!("takes one move past the limit of {} jumps", limits::CHAIN),
+        };
+        self.runaway(rule, &does).help("give it `last: true`, or narrow where and when it applies")
     }
 
     #[inline]

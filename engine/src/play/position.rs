@@ -24,7 +24,7 @@ pub(crate) struct Position<'r> {
 }
 
 impl<'r> Position<'r> {
-    /// A table on which the first player is about to throw.
+    /// A position in which the first player is about to throw.
     pub fn opening(rules: &'r Ruleset, observer: &mut impl Observer) -> Result<Self, Fault> {
         let mut position = Self::without_moves(&rules.0, State::opening(rules.world()));
         position.frame.state.dirty = DirtyMask::ALL;
@@ -34,14 +34,14 @@ impl<'r> Position<'r> {
         Ok(position)
     }
 
-    /// A table with a state and its moves.
+    /// A state with its legal moves.
     pub fn new(rules: &'r Ruleset, state: &State) -> Result<Self, Fault> {
         let mut position = Self::without_moves(&rules.0, state.clone());
         position.generate_moves(&mut ())?;
         Ok(position)
     }
 
-    /// A table whose moves have not been listed.
+    /// A state whose moves have not been generated.
     pub fn without_moves(rules: &'r CompiledRules, state: State) -> Self {
         let frame = Frame::new(&rules.program, state);
         Self {
@@ -106,7 +106,7 @@ impl<'r> Position<'r> {
         self.rules.moves.get(usize::from(mv.rule))
     }
 
-    /// Takes a fall of the dice, in a state that awaits one.
+    /// Takes an outcome of the dice, in a state that awaits one.
     #[inline(always)]
     pub fn throw(&mut self, dice_outcome: u16, observer: &mut impl Observer) -> Result<(), Fault> {
         self.take_throw(dice_outcome, observer)?;
@@ -207,9 +207,9 @@ impl<'r> Position<'r> {
     }
 
     #[cold]
-    pub(super) fn endless(&self, rule: RuleId, does: &str) -> Fault {
+    pub(super) fn runaway(&self, rule: RuleId, does: &str) -> Fault {
         let rule = &self.rules.rules[rule.index()];
-        let fault = rule.span.fault(format!("the rule `{}` {does}, without end", rule.name));
-        fault.help("narrow where and when it applies, so that it stops applying")
+        let fault = rule.span.fault(format!("the rule `{}` {does}", rule.name));
+        fault.help("if it would go on without end, narrow where and when it applies")
     }
 }

@@ -83,8 +83,10 @@ impl Position<'_> {
                     return Ok(());
                 };
                 cut_short += 1;
-                if cut_short == limits::CHAIN {
-                    return Err(self.endless(rule, "ends every turn before its throw"));
+                if cut_short > limits::CHAIN {
+                    let limit = limits::CHAIN;
+                    let does = format!("ends more than the limit of {limit} turns before a throw");
+                    return Err(self.runaway(rule, &does));
                 }
             }
             seat = self.after(seat);

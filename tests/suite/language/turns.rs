@@ -132,10 +132,7 @@ fn an_effect_that_never_settles_is_an_error_that_names_the_rule() {
     game.throw_exactly(&[1]).unwrap();
     let before = game.state().clone();
     let fault = game.play("pawn reserve-1").unwrap_err();
-    assert_eq!(
-        fault.message(),
-        "the rule `mint` never settles: it applies again and again, without end"
-    );
+    assert_eq!(fault.message(), "the rule `mint` never settles within the limit of 1000 events");
     assert_eq!(*game.state(), before);
 }
 

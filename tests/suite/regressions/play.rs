@@ -121,3 +121,24 @@ fn a_bundled_rule_needs_coverage_only_once_a_test_puts_it_in_force() {
     let said = folder.run(&["test", "--update", "--require-coverage"]).failed(1);
     assert!(said.contains("wait_until_both_have_placed"), "{said}");
 }
+
+#[test]
+fn a_chain_runs_to_its_limit_and_past_that_the_limit_is_named() {
+    let board = "board: { layout: { ring: 1100 }, tracks: { lap: { from: 1, to: 1100 } } }";
+    let jumps = "jumps: { on: { text: On., at: { from: 1, to: N }, steps: 1 } }";
+    let changes = "events: { e: { text: E., on: change, when: out < N, do: out += 1 } }";
+    let turns = "counters: { n: { start: -1, shared: true } }
+events:
+  start: { text: S., do: n = 0 }
+  e: { text: E., on: turn, when: n >= 0 && n < N, do: n += 1, then: end_turn }";
+    for (rules, noun) in [(jumps, "jumps"), (changes, "events"), (turns, "turns")] {
+        let error = |length: &str| {
+            let folder = variant(&format!("{board}\n{}", rules.replace('N', length)));
+            let said = folder.run_with(&["play", "game.yaml", "--json"], "throw 1\nmove #1\n").ok();
+            said.lines().find(|line| line.starts_with(r#"{"error""#)).map(str::to_owned)
+        };
+        assert_eq!(error("1000"), None);
+        let error = error("1001").unwrap();
+        assert!(error.contains(&format!("the limit of 1000 {noun}")), "{error}");
+    }
+}

@@ -1,4 +1,4 @@
-//! A bot at work: its own table to try moves on.
+//! A bot at work: its own position to try moves on.
 
 use std::sync::Arc;
 

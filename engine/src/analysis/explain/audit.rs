@@ -29,7 +29,7 @@ pub(super) struct Audit<'a> {
     pub state: State,
     pub outcomes: Vec<u16>,
     pub legal: Vec<Move>,
-    /// By fall, then in the order of the rules.
+    /// By outcome, then in the order of the rules.
     pub attempts: Vec<Attempt<'a>>,
 }
 

@@ -56,7 +56,7 @@ impl<'a> Formatter<'a> {
         self.way(mv.from, self.rules.piece(mv.to).place())
     }
 
-    /// A fall of the dice: its score, or each die where the rules tell them apart.
+    /// An outcome of the dice: its score, or each die where the rules tell them apart.
     pub fn dice_outcome(&self, dice_outcome: u16) -> String {
         let dice = self.rules.dice();
         let dice_outcome = &dice.outcomes[usize::from(dice_outcome)];

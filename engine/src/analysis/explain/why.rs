@@ -13,7 +13,7 @@ use crate::play::{Game, Outcome, Position, Step, StepKind};
 use crate::script::{Var, inspect};
 use crate::text::listed;
 
-/// Before a throw, at most this many falls of the dice are tried, the likeliest first.
+/// Before a throw, at most this many outcomes of the dice are tried, the likeliest first.
 const MAX_OUTCOMES: usize = 150;
 
 /// Explains what the player to move can and cannot do, by the rules and the values that decide it.
@@ -33,7 +33,7 @@ pub fn why(game: &Game, query: &str, names: &[String]) -> Result<String, Fault> 
             passive_rule(formatter, rule, game.state(), &mut page);
         }
         (_, Some(outcome)) => result(formatter, outcome, game.state(), &mut page),
-        _ if game.state().awaits_throw() => before_a_throw(formatter, game, &query, &mut page)?,
+        _ if game.moves().is_empty() => before_a_throw(formatter, game, &query, &mut page)?,
         _ => drop(Audit::of(formatter, game.state())?.answer(&query, &mut page)),
     }
     Ok(page.into_text())

@@ -1,6 +1,6 @@
 //! The game as numbers: which positions lead to which.
 //!
-//! A node has a branch for each fall of the dice, and a branch has an edge for each legal move.
+//! A node has a branch for each outcome of the dice, and a branch has an edge for each legal move.
 //! So the position between a throw and its move needs no node.
 
 use crate::model::Dice;
@@ -48,7 +48,7 @@ impl Edge {
 }
 
 pub(super) struct Graph {
-    /// The chance of each fall.
+    /// The chance of each outcome.
     outcomes: Vec<f64>,
     /// The same chances as whole numbers, which are exact.
     weights: Vec<u64>,

@@ -29,8 +29,8 @@ impl<'r> Walker<'r> {
         })
     }
 
-    /// Visits the result of each legal move after each fall of the dice, or only of each move if
-    /// the dice have been thrown. `visit` is also told whether it is the last for its fall.
+    /// Visits the result of each legal move after each outcome of the dice, or only of each move if
+    /// the dice have been thrown. `visit` is also told whether it is the last for its outcome.
     pub fn walk(
         &mut self,
         state: &State,

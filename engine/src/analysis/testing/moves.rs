@@ -66,7 +66,7 @@ impl<'r> Candidates<'r> {
     }
 
     /// The allowed moves that stand against a claim that this one is refused. Details that are
-    /// true of no move are taken for a slip, and do not set it apart from one that is allowed.
+    /// true of no move are taken for a typo, and do not set it apart from one that is allowed.
     pub fn against(&mut self, id: &MovePattern) -> Vec<RawMove> {
         let fitting = self.fitting(id);
         if !fitting.is_empty()

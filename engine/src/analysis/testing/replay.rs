@@ -7,8 +7,8 @@ use rand::Rng;
 
 use super::transcript::{self, Recorded};
 use crate::diagnostics::{Error, Fault};
-use crate::model::Throw;
 use crate::model::chance::{below, stream};
+use crate::model::{Next, Throw};
 use crate::notation::Written;
 use crate::notation::position::position_lines;
 use crate::play::{Game, Move};
@@ -35,19 +35,18 @@ impl Replay {
 
     fn play(&mut self, game: &mut Game, most_throws: u64) -> Result<(), Fault> {
         let last_throw = game.throws().saturating_add(most_throws);
-        while !game.state().is_over() {
-            if !game.state().awaits_throw() {
-                let id = self.next_move(game).unwrap_or_else(|| any_move(game));
-                game.play(&id)?;
-            } else if game.throws() == last_throw {
-                break;
-            } else if let Some(throw) = self.next_throw(game) {
-                game.take_throw(throw)?;
-            } else {
-                game.throw()?;
-            }
+        loop {
+            match game.state().next() {
+                Next::Decision { .. } => {
+                    game.play(&self.next_move(game).unwrap_or_else(|| any_move(game)))?
+                }
+                Next::Chance { .. } if game.throws() < last_throw => match self.next_throw(game) {
+                    Some(throw) => game.take_throw(throw)?,
+                    None => game.throw()?,
+                },
+                Next::Chance { .. } | Next::Terminal => return Ok(()),
+            };
         }
-        Ok(())
     }
 
     fn next_throw(&mut self, game: &Game) -> Option<Throw> {

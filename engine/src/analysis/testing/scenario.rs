@@ -6,6 +6,7 @@ use super::file::together;
 use super::moves::{Candidates, meant, parse};
 use super::{Coverage, Verdict, expect};
 use crate::diagnostics::{Error, Fault};
+use crate::model::Next;
 use crate::notation::Written;
 use crate::play::{Game, Move};
 use crate::syntax::Node;
@@ -134,12 +135,12 @@ fn found(game: &Game, message: String) -> Fault {
 
 /// What the game is waiting for.
 pub(super) fn situation(game: &Game) -> String {
-    match game.state().to_move() {
-        None => "the game is over".to_owned(),
-        Some(seat) if game.state().awaits_throw() => format!("seat {} is to throw", seat + 1),
-        Some(seat) => {
+    match game.state().next() {
+        Next::Terminal => "the game is over".to_owned(),
+        Next::Chance { thrower } => format!("seat {thrower} is to throw"),
+        Next::Decision { actor } => {
             let ids = game.moves().iter().map(Move::id).sorted().join(", ");
-            format!("seat {} is to play one of [{ids}]", seat + 1)
+            format!("seat {actor} is to play one of [{ids}]")
         }
     }
 }

@@ -146,7 +146,7 @@ impl MovePattern {
         }
     }
 
-    /// Whether all that it says is true of a move in the table's state. If the move is listed,
+    /// Whether all that it says is true of a move in this position. If the move is listed,
     /// a fragment of a detail must stand in its id.
     pub fn fits(&self, mv: &RawMove, listed: Option<&Move>, position: &mut Position<'_>) -> bool {
         if !self.resembles(mv, position) {

@@ -19,7 +19,7 @@ const UNDERFLOW: f64 = 1e-300;
 /// After the value on each side, the third reward counts the steps taken in the component.
 const STEPS: usize = 2;
 
-/// A choice of moves, after one fall of the dice.
+/// A choice of moves, after one outcome of the dice.
 struct Branch {
     /// The index of its node in the component.
     owner: usize,
