@@ -1,12 +1,21 @@
 //! Paths, for people to read or to type.
 
-use std::path::Path;
+use std::path::{Path, PathBuf, is_separator};
 
 use mehen_engine::internal::printable;
 
 /// A path, safe to print.
 pub fn shown(path: &Path) -> String {
     printable(&path.display().to_string())
+}
+
+/// Reads a path as a shell or Tab may have written it.
+pub fn typed_path(text: &str) -> PathBuf {
+    let unquoted = ['"', '\''].into_iter().find_map(|q| text.strip_prefix(q)?.strip_suffix(q));
+    let text = unquoted.map_or_else(|| text.replace("\\ ", " "), str::to_owned);
+    let under_home = text.strip_prefix('~').and_then(|rest| rest.strip_prefix(is_separator));
+    let at_home = under_home.and_then(|rest| Some(dirs::home_dir()?.join(rest)));
+    at_home.unwrap_or_else(|| text.into())
 }
 
 /// A path as it would be typed in a command.

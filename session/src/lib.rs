@@ -1,8 +1,29 @@
-//! What the front ends of `mehen` share: narration and pictures.
+//! What the front ends of `mehen` share: a game in progress, its narration and its pictures.
+//!
+//! A front end gives a [`Command`] to a [`Session`], calls [`Session::advance`] for as long as
+//! bots and forced moves are pending, and draws the [`View`]. This crate does no I/O and lays out
+//! no text. Files come through the session's `Library`, and unfinished games through a [`Host`].
 //!
 //! Nothing here is public API, and any release may change it. Use `mehen` or `mehen-engine`.
 #![allow(missing_docs)]
 
+mod autoplay;
+pub mod command;
+mod error;
+mod execute;
 pub mod narration;
 pub mod outline;
+mod reply;
+mod saved_file;
+mod session;
 pub mod svg;
+mod undo;
+pub mod view;
+
+pub use self::autoplay::AutoAction;
+pub use self::command::{Command, Dialect};
+pub use self::error::CommandError;
+pub use self::execute::Host;
+pub use self::reply::{Answer, Block, Reply};
+pub use self::session::{Preferences, Session, short_name};
+pub use self::view::View;

@@ -4,12 +4,10 @@ use std::path::Path;
 
 use itertools::Itertools;
 use mehen::{Bot, Ruleset};
+pub use mehen_session::command::NO_BOT;
 
 use super::seat_pair;
 use crate::failure::Failure;
-
-/// The kind that leaves a seat to a person, or a job to nobody.
-pub const NO_BOT: &str = "none";
 
 #[derive(Clone, clap::Args)]
 pub struct BotArgs {

@@ -4,6 +4,8 @@ use std::io::{self, BufRead, BufReader, IsTerminal, Read, Stdin, Write};
 use std::path::PathBuf;
 
 use mehen_engine::internal::printable;
+use mehen_session::Session;
+use mehen_session::command::LONGEST_ENTRY;
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{
@@ -13,11 +15,8 @@ use rustyline::{
 
 use super::autosave;
 use super::complete::Completions;
-use super::session::Session;
 use crate::terminal::{cooked, is_addressable};
 
-/// In bytes. No entry comes near it, and an endless line must not fill the memory.
-pub const LONGEST_LINE: usize = 10_000;
 const HISTORY: usize = 1_000;
 
 pub enum Input {
@@ -84,7 +83,7 @@ impl Input {
                 Ok(line)
             }
             Self::Terminal { editor, history } => {
-                editor.set_helper(Some(Completions::new(session)));
+                editor.set_helper(Some(Completions(session.completions())));
                 let line = loop {
                     match editor.readline(prompt) {
                         Ok(line) => break line,
@@ -114,10 +113,10 @@ impl Input {
 /// Reads a line, whatever its bytes. One that is too long is cut, but is left too long to obey.
 pub fn read_line(reader: &mut impl BufRead) -> io::Result<Option<String>> {
     let mut bytes = Vec::new();
-    if reader.by_ref().take(LONGEST_LINE as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
+    if reader.by_ref().take(LONGEST_ENTRY as u64 + 1).read_until(b'\n', &mut bytes)? == 0 {
         return Ok(None);
     }
-    if bytes.len() > LONGEST_LINE && !bytes.ends_with(b"\n") {
+    if bytes.len() > LONGEST_ENTRY && !bytes.ends_with(b"\n") {
         reader.skip_until(b'\n')?;
     }
     let line = String::from_utf8_lossy(&bytes);

@@ -1,27 +1,22 @@
 //! `mehen play`.
 
 mod autosave;
-mod choose;
-mod commands;
 mod complete;
 mod input;
 mod json;
 mod lock;
+mod message;
 mod prompt;
-mod refusal;
-mod saved_file;
 mod screen;
-mod session;
-mod undo;
 
 use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use mehen::{Game, Record};
+use mehen_session::command::seconds;
+use mehen_session::{Block, CommandError, Preferences, Session};
 
-use self::saved_file::SavedFile;
-use self::session::{Preferences, Session};
+use self::autosave::Autosave;
 use crate::arguments::{ABOUT_SEED, BotArgs, SettingArgs, fresh_seed, seat_pair};
 use crate::failure::Failure;
 use crate::streams::unless_closed;
@@ -66,7 +61,7 @@ pub struct Args {
     no_auto: bool,
 
     /// The wait before each bot's move, in a terminal
-    #[arg(long, value_name = "SECONDS", default_value = "0.7", value_parser = commands::seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = "0.7", value_parser = seconds)]
     pause: Duration,
 
     /// Draw with plain ASCII only
@@ -87,60 +82,53 @@ enum Dice {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let (mut session, notes) = args.open()?;
-    for (seat, bot) in args.bots.seats(session.game.rules())? {
-        session.seat(seat, bot);
+    let keeps_games = !args.json && std::io::stdin().is_terminal();
+    let mut autosave = Autosave::new(keeps_games);
+    let (mut session, mut notes) = args.open(&mut autosave)?;
+    session.preferences = Preferences {
+        plays_forced_moves: !args.no_auto && !args.json,
+        pause: args.pause,
+        ascii: !args.json && (args.ascii || !supports_unicode()),
+        traces: false,
+    };
+    let usage = |error: CommandError| Failure::Usage(error.to_string());
+    for (seat, bot) in args.bots.seats(session.game().rules())? {
+        session.seat(seat, bot).map_err(usage)?;
     }
     for (seat, name) in &args.names {
-        let seat = session.seat_called(&(seat + 1).to_string());
-        seat.and_then(|seat| session.name(seat, name))
-            .map_err(|refusal| Failure::Usage(refusal.to_string()))?;
+        session.name(*seat, name).map_err(usage)?;
     }
     if let Some(dice) = args.dice {
         session.has_manual_dice = dice == Dice::Manual;
     }
+    let is_fresh = keeps_games && session.game().steps().is_empty() && args.load.is_none();
+    if is_fresh
+        && session.ruleset().is_some()
+        && autosave.others(session.ruleset()).next().is_some()
+    {
+        notes.push(Block::Text("You left a game unfinished: `resume` goes on with it.".into()));
+    }
     // With nobody reading, there is nobody to play with.
-    Ok(unless_closed(match args.json {
-        true => json::serve(session, &notes),
-        false => prompt::run_repl(session, notes),
-    })?)
+    let front_end = if args.json { json::serve } else { prompt::run_repl };
+    Ok(unless_closed(front_end(session, autosave, notes))?)
 }
 
 impl Args {
     /// The game to begin with, and anything that its players should know.
-    fn open(&self) -> Result<(Session, Vec<String>), Failure> {
-        let preferences = Preferences {
-            is_json: self.json,
-            keeps_games: !self.json && std::io::stdin().is_terminal(),
-            plays_forced_moves: !self.no_auto && !self.json,
-            pause: self.pause,
-            ascii: !self.json && (self.ascii || !supports_unicode()),
-            traces: false,
-        };
+    fn open(&self, autosave: &mut Autosave) -> Result<(Session, Vec<Block>), Failure> {
+        let (library, wanted) = (mehen::bundled(), self.ruleset.as_deref());
         if let Some(path) = &self.load {
-            let (file, record) = SavedFile::read(path)?;
-            let (mut session, notes) = Session::of_record(&record, preferences);
-            session.file = Some(file);
-            return Ok((session, notes));
+            return Ok(Session::load(library, path)?);
         }
-        if let (Some(ruleset), false) = (&self.ruleset, self.resume) {
-            let rules = self.settings.load(ruleset)?;
+        if let (Some(ruleset), false) = (wanted, self.resume) {
             let seed = self.seed.unwrap_or_else(fresh_seed);
-            let source = (ruleset.clone(), self.settings.settings());
-            let notes = rules.warnings().iter().map(|warning| warning.render(true)).collect();
-            return Ok((Session::new(Game::new(&rules, seed)?, Some(source), preferences), notes));
+            return Ok(Session::start(library, ruleset, self.settings.settings(), seed)?);
         }
-        let wanted = self.ruleset.as_deref();
-        let mut games = autosave::unfinished().into_iter();
-        let game = games.find(|game| wanted.is_none_or(|ruleset| game.is_of(ruleset)));
-        let game = game.ok_or_else(|| {
+        let game = autosave.others(wanted).next().ok_or_else(|| {
             let of = wanted.map_or(String::new(), |name| format!(" of {name}"));
             Failure::Message(format!("there is no unfinished game{of} to resume"))
         })?;
-        let autosave = game.claim(preferences.keeps_games);
-        let autosave = autosave.map_err(|refusal| Failure::Message(refusal.to_string()))?;
-        let (mut session, notes) = Session::of_record(&Record::read(&game.path)?, preferences);
-        session.autosave = autosave;
-        Ok((session, notes))
+        *autosave = autosave.claim(&game).map_err(|error| Failure::Message(error.to_string()))?;
+        Ok(Session::restore(library, &game.read()?))
     }
 }

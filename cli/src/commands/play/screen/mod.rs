@@ -5,9 +5,9 @@ mod frame;
 use std::io::{self, Write};
 
 use itertools::Itertools;
+use mehen_session::View;
 
 use self::frame::{Frame, SHORT_NOTE};
-use super::session::Session;
 use crate::terminal::size;
 use crate::terminal::text::wrapped;
 
@@ -17,27 +17,6 @@ pub struct Screen {
     is_clean: bool,
     /// What is left of a text that was too long for the screen.
     unread: Vec<String>,
-}
-
-/// What the prompt asks.
-pub fn question(session: &Session) -> String {
-    let game = &session.game;
-    let Some(seat) = game.state().to_move() else {
-        return "Game over: new, undo, log or quit> ".to_owned();
-    };
-    let mut who = session.words().player(seat);
-    let rolls = game.rolls();
-    if !rolls.is_empty() {
-        who += &format!(" has {}", rolls.iter().join(", "));
-    }
-    let again = if rolls.is_empty() { "" } else { " again" };
-    match game.moves().len() {
-        _ if session.is_bot(Some(seat)) => format!("{who}: Enter lets it play> "),
-        0 if session.has_manual_dice => format!("{who}: throw{again}, and type the score> "),
-        0 => format!("{who}: Enter to throw{again}> "),
-        1 => format!("{who}: Enter to play it> "),
-        count => format!("{who}: choose move 1 to {count}> "),
-    }
 }
 
 impl Screen {
@@ -57,9 +36,9 @@ impl Screen {
     }
 
     /// Prints a few words. If the game is all that is on the screen, it stays there whole.
-    pub fn remark(&mut self, session: &Session, text: &str) -> io::Result<()> {
+    pub fn remark(&mut self, view: View<'_>, text: &str) -> io::Result<()> {
         if self.is_clean && wrapped(text, size().0).len() <= SHORT_NOTE {
-            return self.draw(session, session.game.steps().len(), text);
+            return self.draw(view, text);
         }
         self.say(text)
     }
@@ -75,9 +54,9 @@ impl Screen {
         !self.unread.is_empty()
     }
 
-    /// Draws the game, with the steps from the index `first` on as its news.
-    pub fn draw(&mut self, session: &Session, first: usize, note: &str) -> io::Result<()> {
-        let Frame { overflow, lines } = Frame::new(session, first, note, self.is_live);
+    /// Draws the game and its news.
+    pub fn draw(&mut self, view: View<'_>, note: &str) -> io::Result<()> {
+        let Frame { overflow, lines } = Frame::new(view, note, self.is_live);
         self.unread.clear();
         let mut out = anstream::stdout().lock();
         if !self.is_live {

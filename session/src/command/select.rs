@@ -1,41 +1,40 @@
 //! Finds the legal move that a player means.
 
 use itertools::Itertools;
-use mehen::{Game, Move};
+use mehen_engine::{Game, Move};
 
-use super::refusal::Refusal;
+use crate::CommandError;
 
-/// The most moves that a refusal lists.
+/// The most moves that an error lists.
 const LISTED: usize = 6;
 
 /// The move meant by its number in the list, its id, its spaces, or enough of those to tell it.
-pub fn choose<'g>(game: &'g Game, entry: &str) -> Result<&'g Move, Refusal> {
-    refuse_without_moves(game)?;
+pub fn select<'g>(game: &'g Game, entry: &str) -> Result<&'g Move, CommandError> {
+    expect_moves(game)?;
     let moves = game.moves();
-    // A bare number is never taken for a space, so that a slip cannot make a move.
+    // A bare number is never taken for a space, so that a typo cannot make a move.
     let digits = entry.trim_start_matches('#').trim();
     if !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit()) {
         let listed = digits.parse::<usize>().ok().and_then(|n| moves.get(n.checked_sub(1)?));
         return listed.ok_or_else(|| {
-            let refusal = Refusal::new(format!("there is no move {digits}"));
+            let error = CommandError::new(format!("there is no move {digits}"));
             match fitting(game, digits)[..] {
-                [from_there] => refusal.help(format!("did you mean `{}`?", from_there.id())),
-                _ => refusal.help(numbers(game)),
+                [from_there] => error.help(format!("did you mean `{}`?", from_there.id())),
+                _ => error.help(numbers(game)),
             }
         });
     }
     match &fitting(game, entry)[..] {
         [only] => Ok(only),
-        [] => Err(Refusal::new(format!("`{entry}` is not a legal move"))
+        [] => Err(CommandError::new(format!("`{entry}` is not a legal move"))
             .help(format!("{}, or ask `why {entry}`", numbers(game)))),
         several => {
             let numbered =
                 |legal: &&Move| format!("{} for `{}`", number_of(game, legal), legal.id());
             let more = if several.len() > LISTED { ", ..." } else { "" };
-            Err(Refusal::new(format!("`{entry}` could be {} moves", several.len())).help(format!(
-                "type {}{more}",
-                several.iter().take(LISTED).map(numbered).join(", ")
-            )))
+            Err(CommandError::new(format!("`{entry}` could be {} moves", several.len())).help(
+                format!("type {}{more}", several.iter().take(LISTED).map(numbered).join(", ")),
+            ))
         }
     }
 }
@@ -45,14 +44,23 @@ pub fn number_of(game: &Game, legal: &Move) -> usize {
     game.moves().iter().take_while(|other| other.id() != legal.id()).count() + 1
 }
 
-pub fn refuse_without_moves(game: &Game) -> Result<(), Refusal> {
+pub fn expect_moves(game: &Game) -> Result<(), CommandError> {
     if game.state().is_over() {
-        Err(Refusal::new("the game is over").help("`new` starts another, and `undo` goes back"))
+        Err(CommandError::new("the game is over")
+            .help("`new` starts another, and `undo` goes back"))
     } else if game.state().awaits_throw() {
-        Err(Refusal::new("there is no throw to play yet").help("throw first"))
+        Err(CommandError::new("there is no throw to play yet").help("throw first"))
     } else {
         Ok(())
     }
+}
+
+pub fn expect_throw(game: &Game) -> Result<(), CommandError> {
+    if game.state().awaits_throw() {
+        return Ok(());
+    }
+    expect_moves(game)?;
+    Err(CommandError::new("the last throw has not been played yet").help(numbers(game)))
 }
 
 /// How to pick from the list.

@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 
-use mehen::{Error, Fault, Record};
+use mehen_engine::Record;
 
 pub struct SavedFile {
     pub path: PathBuf,
@@ -13,17 +13,6 @@ pub struct SavedFile {
 }
 
 impl SavedFile {
-    pub fn read(path: &Path) -> Result<(Self, Record), Error> {
-        // In this order, a change that comes in between is taken for a later one.
-        let file = Self::at(path);
-        Ok((file, Record::read(path)?))
-    }
-
-    pub fn write(path: &Path, record: &Record, overwrite: bool) -> Result<Self, Fault> {
-        record.save(path, overwrite)?;
-        Ok(Self::at(path))
-    }
-
     pub fn is_at(&self, path: &Path) -> bool {
         self.path.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|path| own == path))
     }
@@ -32,7 +21,7 @@ impl SavedFile {
         self.fingerprint.is_some() && self.fingerprint == fingerprint(&self.path)
     }
 
-    fn at(path: &Path) -> Self {
+    pub fn at(path: &Path) -> Self {
         Self { path: path.to_owned(), fingerprint: fingerprint(path) }
     }
 }

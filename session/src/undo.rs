@@ -2,11 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use mehen::{Action, Game};
 use mehen_engine::internal::StepKind;
+use mehen_engine::{Action, Game};
 
-use super::refusal::Refusal;
-use super::session::Session;
+use crate::command::UndoTo;
+use crate::{Answer, CommandError, Reply, Session};
 
 #[derive(Default)]
 pub struct Undo {
@@ -29,7 +29,7 @@ impl Undo {
 impl Session {
     /// The index of the last step that a person decided on. Where nobody has had a choice since
     /// the start or a set-up, it is the last throw that a person made.
-    pub fn last_decision(&self) -> Option<usize> {
+    fn last_decision(&self) -> Option<usize> {
         let steps = self.game.steps();
         let is_decision = |kind| match kind {
             StepKind::Throw { .. } => self.has_manual_dice,
@@ -37,45 +37,49 @@ impl Session {
             StepKind::SetUp => true,
         };
         let mut typed = self.undo.typed_throws.range(..steps.len()).copied();
-        let typed = typed.rfind(|&index| !self.is_bot(steps[index].mover()));
+        let typed = typed.rfind(|&index| self.bot(steps[index].mover()).is_none());
         let decision = self.last_by_a_person(is_decision).max(typed);
         let throw = self.last_by_a_person(|kind| matches!(kind, StepKind::Throw { .. }));
         decision.filter(|&index| steps[index].kind() != StepKind::SetUp).or(decision.max(throw))
     }
 
     /// The index of the last step that a person took, if that was a pass for want of a move.
-    pub fn last_forced_pass(&self) -> Option<usize> {
+    pub(crate) fn last_forced_pass(&self) -> Option<usize> {
         self.last_by_a_person(|_| true).filter(|&index| {
             let kind = self.game.steps()[index].kind();
             matches!(kind, StepKind::Move { is_pass: true, is_forced: true, .. })
         })
     }
 
-    pub fn last_by_a_person(&self, counts: impl Fn(StepKind) -> bool) -> Option<usize> {
+    pub(crate) fn last_by_a_person(&self, counts: impl Fn(StepKind) -> bool) -> Option<usize> {
         self.game.last_step(|kind| match kind {
-            StepKind::Throw { seat, .. } | StepKind::Move { seat, .. }
-                if self.is_bot(Some(seat)) =>
-            {
-                false
+            StepKind::Throw { seat, .. } | StepKind::Move { seat, .. } => {
+                self.bots[seat].is_none() && counts(kind)
             }
-            _ => counts(kind),
+            StepKind::SetUp => counts(kind),
         })
     }
 
-    /// Takes back the step with this index, and all after it.
-    pub fn undo_from(&mut self, index: usize) {
+    pub(crate) fn undo(&mut self, to: UndoTo) -> Answer {
+        let (index, note) = match to {
+            UndoTo::Decision => (self.last_decision(), "Undone. The same throws will come again."),
+            UndoTo::Action => (self.last_by_a_person(|_| true), ""),
+            UndoTo::Step => (self.game.steps().len().checked_sub(1), "Undone."),
+        };
+        let index = index.ok_or_else(|| CommandError::new("there is nothing to undo"))?;
         self.undo.undone.push(self.game.rewind(index));
+        Ok(Reply::show(if self.has_manual_dice { "Undone." } else { note }))
     }
 
-    pub fn redo(&mut self) -> Result<(), Refusal> {
+    pub(crate) fn redo(&mut self) -> Answer {
         let actions =
-            self.undo.undone.last().ok_or_else(|| Refusal::new("there is nothing to redo"))?;
+            self.undo.undone.last().ok_or_else(|| CommandError::new("there is nothing to redo"))?;
         let start = self.game.steps().len();
-        if let Some(fault) = actions.iter().find_map(|action| self.game.repeat(action).err()) {
+        if let Some(error) = actions.iter().find_map(|action| self.game.repeat(action).err()) {
             self.game.rewind(start);
-            return Err(fault.into());
+            return Err(error.into());
         }
         self.undo.undone.pop();
-        Ok(())
+        Ok(Reply::show("Redone."))
     }
 }

@@ -1,0 +1,79 @@
+//! The commands, and how a typed entry is matched to one.
+
+mod catalog;
+mod complete;
+mod parse;
+pub(crate) mod select;
+
+use std::num::NonZeroU64;
+use std::time::Duration;
+
+use mehen_engine::Edit;
+
+pub use self::catalog::{GROUPS, Group, NO_BOT, Spec, Takes, all, named};
+pub use self::parse::{Dialect, LONGEST_ENTRY, seconds};
+
+/// A setting that is given as `None` is only reported. Seats count from 0.
+#[derive(Clone, Debug)]
+pub enum Command {
+    /// Does the one thing that can be done.
+    Proceed,
+    /// The score or each die; empty to throw by the seed.
+    Throw(Vec<i64>),
+    /// A move's number in the list, its id, or enough of its spaces to tell it.
+    Move(String),
+    /// The same, where the player may have meant the command of that name.
+    AmbiguousMove(String, &'static Spec),
+    Go(Option<NonZeroU64>),
+    Undo(UndoTo),
+    Redo,
+    New {
+        seed: Option<u64>,
+    },
+    Quit,
+    Board,
+    Moves,
+    Hint,
+    Why(String),
+    Rules(Option<String>),
+    Log(usize),
+    Odds,
+    Help(String),
+    Save {
+        file: Option<String>,
+        overwrite: bool,
+    },
+    Load(String),
+    Games,
+    Resume(Option<usize>),
+    /// Says who plays each seat.
+    Seats,
+    Name(usize, String),
+    Bot(usize, String),
+    Auto(Option<bool>),
+    Pause(Option<Duration>),
+    ManualDice(Option<bool>),
+    Ascii(Option<bool>),
+    Reload {
+        options: Vec<(String, String)>,
+        rewind: bool,
+    },
+    SetUp(Vec<Edit>),
+    Eval(String),
+    Trace(Option<bool>),
+    Scenario {
+        file: String,
+        overwrite: bool,
+    },
+}
+
+/// What `undo` takes back, with all that came after it.
+#[derive(Clone, Copy, Debug)]
+pub enum UndoTo {
+    /// The last choice that a person had.
+    Decision,
+    /// A person's last throw or move, even a forced one.
+    Action,
+    /// The last step, whoever took it.
+    Step,
+}

@@ -1,0 +1,220 @@
+//! Reads an entry as a command, a move or a throw.
+
+use std::str::FromStr;
+use std::time::Duration;
+
+use itertools::Itertools;
+use mehen_engine::Edit;
+use mehen_engine::internal::nearest;
+
+use super::select::{expect_moves, expect_throw, is_about_moves, numbers};
+use super::{Command, Spec, Takes, UndoTo, all, named};
+use crate::{CommandError, Session};
+
+/// In bytes. No entry comes near it, and an endless line must not fill the memory.
+pub const LONGEST_ENTRY: usize = 10_000;
+const LONGEST_PAUSE: f64 = 60.0;
+/// How many moves `log` tells unless it is asked for more.
+const LOGGED: usize = 20;
+
+type Parsed<T = Command> = Result<T, CommandError>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Dialect {
+    /// For people: an empty entry does the obvious thing, and a legal move wins over a command.
+    Lenient,
+    /// For programs: a command's name is always that command, and `undo` skips no forced move.
+    Strict,
+}
+
+/// What follows a command's name.
+#[derive(Clone, Copy)]
+pub(super) struct Args<'a> {
+    pub text: &'a str,
+    spec: &'static Spec,
+    session: &'a Session,
+    dialect: Dialect,
+}
+
+impl Session {
+    /// What an entry means in this position.
+    pub fn parse(&self, entry: &str, dialect: Dialect) -> Parsed {
+        if entry.len() > LONGEST_ENTRY {
+            return Err(CommandError::new(format!(
+                "an entry is at most {LONGEST_ENTRY} bytes long"
+            )));
+        }
+        let (entry, game, is_lenient) = (entry.trim(), &self.game, dialect == Dialect::Lenient);
+        // `save!` is `save` with a `!` before its file.
+        let end = entry.find(|c: char| c.is_whitespace() || c == '!').unwrap_or(entry.len());
+        let (word, text) = (&entry[..end], entry[end..].trim());
+        let is_an_id = game.moves().iter().any(|legal| legal.id().eq_ignore_ascii_case(entry));
+        let awaits_real_dice = self.has_manual_dice && game.state().awaits_throw();
+        match named(word) {
+            None if entry.is_empty() && is_lenient => Ok(Command::Proceed),
+            None if entry.is_empty() => Err(CommandError::new("the line is empty")),
+            // A ruleset may call a move what a command is called.
+            Some(_) if is_an_id && is_lenient => Ok(dialect.as_move(entry)),
+            Some(Spec { name, form: "", .. }) if !text.is_empty() => {
+                Err(CommandError::new(format!("`{name}` takes nothing after it")))
+            }
+            Some(spec) => (spec.parse)(Args { text, spec, session: self, dialect }),
+            None if awaits_real_dice && let Some(dice) = scores(entry) => Ok(Command::Throw(dice)),
+            None if is_about_moves(game, entry) => Ok(dialect.as_move(entry)),
+            None => Err(self.unknown(word)),
+        }
+    }
+
+    fn unknown(&self, word: &str) -> CommandError {
+        let moves = self.game.moves();
+        let first_words = moves.iter().filter_map(|legal| legal.id().split(' ').next());
+        let known = || first_words.clone().chain(all().map(|command| command.name));
+        let begun =
+            || known().find(|name| word.len() > 1 && name.starts_with(&word.to_lowercase()));
+        let error = CommandError::new(format!("`{word}` is not a command or a move"));
+        match nearest(word, known()).or_else(begun) {
+            Some(name) => error.help(format!("did you mean `{name}`?")),
+            None if moves.is_empty() => error.help("type `help` for the commands"),
+            None => error.help(format!("{}, or `help`", numbers(&self.game))),
+        }
+    }
+}
+
+impl Dialect {
+    fn as_move(self, text: &str) -> Command {
+        match named(text).filter(|spec| !spec.form.is_empty() && self == Self::Lenient) {
+            Some(spec) => Command::AmbiguousMove(text.to_owned(), spec),
+            None => Command::Move(text.to_owned()),
+        }
+    }
+}
+
+impl Args<'_> {
+    fn misuse(self) -> CommandError {
+        CommandError::new(format!("write `{}`", self.spec.usage()))
+            .help(format!("`help {}` says more", self.spec.name))
+    }
+
+    pub fn optional<T: FromStr>(self) -> Parsed<Option<T>> {
+        (!self.text.is_empty()).then(|| self.text.parse().map_err(|_| self.misuse())).transpose()
+    }
+
+    pub fn required(self) -> Parsed<String> {
+        self.optional()?.ok_or_else(|| self.misuse())
+    }
+
+    /// Whether the word, if there is one, is the first of those that the command takes.
+    pub fn switch(self) -> Parsed<Option<bool>> {
+        let word = self.text.to_lowercase();
+        match self.spec.takes {
+            _ if word.is_empty() => Ok(None),
+            Takes::OneOf(words) if words.contains(&&*word) => Ok(Some(word == words[0])),
+            _ => Err(self.misuse()),
+        }
+    }
+
+    /// A seat and the words after it, or nothing.
+    pub fn seating(self, command: fn(usize, String) -> Command) -> Parsed {
+        let gap = |c: char| c.is_whitespace() || c == '=';
+        let (seat, rest) = self.text.split_once(gap).unwrap_or_default();
+        match rest.trim_start_matches(gap) {
+            _ if self.text.is_empty() => Ok(Command::Seats),
+            "" => Err(self.misuse()),
+            rest => Ok(command(self.session.seat_called(seat)?, rest.to_owned())),
+        }
+    }
+
+    /// What follows a `!`, and whether there is one.
+    fn forced(self) -> (Self, bool) {
+        self.text
+            .strip_prefix('!')
+            .map_or((self, false), |it| (Self { text: it.trim(), ..self }, true))
+    }
+}
+
+fn scores(text: &str) -> Option<Vec<i64>> {
+    let words = text.split(|c: char| c.is_whitespace() || c == ',' || c == '+');
+    words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
+}
+
+/// Reads the length of a pause.
+pub fn seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.trim().parse().ok().filter(|time| (0.0..=LONGEST_PAUSE).contains(time));
+    let seconds =
+        seconds.ok_or(format!("a pause is from 0 to {LONGEST_PAUSE} seconds, such as 0.5"))?;
+    Ok(Duration::from_secs_f64(f64::abs(seconds)))
+}
+
+pub(super) fn throw(Args { text, session, .. }: Args<'_>) -> Parsed {
+    expect_throw(&session.game)?;
+    scores(text).map(Command::Throw).ok_or_else(|| {
+        CommandError::new(format!("`{text}` is not a throw")).help("give a score, or each die")
+    })
+}
+
+pub(super) fn play(args: Args<'_>) -> Parsed {
+    Ok(args.dialect.as_move(&args.required()?))
+}
+
+pub(super) fn undo(args: Args<'_>) -> Parsed {
+    Ok(Command::Undo(match (args.switch()?, args.dialect) {
+        (Some(_), _) => UndoTo::Step,
+        (None, Dialect::Lenient) => UndoTo::Decision,
+        (None, Dialect::Strict) => UndoTo::Action,
+    }))
+}
+
+pub(super) fn moves(args: Args<'_>) -> Parsed {
+    if args.dialect == Dialect::Lenient {
+        expect_moves(&args.session.game)?;
+    }
+    Ok(Command::Moves)
+}
+
+pub(super) fn log(args: Args<'_>) -> Parsed {
+    let is_all = args.text.eq_ignore_ascii_case("all");
+    Ok(Command::Log(if is_all { usize::MAX } else { args.optional()?.unwrap_or(LOGGED) }))
+}
+
+pub(super) fn save(args: Args<'_>) -> Parsed {
+    let (args, overwrite) = args.forced();
+    Ok(Command::Save { file: args.optional()?, overwrite })
+}
+
+pub(super) fn scenario(args: Args<'_>) -> Parsed {
+    let (args, overwrite) = args.forced();
+    Ok(Command::Scenario { file: args.required()?, overwrite })
+}
+
+pub(super) fn pause(args: Args<'_>) -> Parsed {
+    let time = (!args.text.is_empty()).then(|| seconds(args.text));
+    Ok(Command::Pause(time.transpose().map_err(CommandError::new)?))
+}
+
+pub(super) fn ascii(args: Args<'_>) -> Parsed {
+    match args.dialect {
+        Dialect::Lenient => args.switch().map(Command::Ascii),
+        Dialect::Strict => Err(CommandError::new("JSON has one form only")),
+    }
+}
+
+pub(super) fn reload(args: Args<'_>) -> Parsed {
+    args.session.source()?;
+    let words = args.text.split('=').map(str::trim).join("=");
+    let (rewinds, options): (Vec<&str>, Vec<&str>) =
+        words.split_whitespace().partition(|word| word.eq_ignore_ascii_case("rewind"));
+    let pair = |word: &str| word.split_once('=').map(|(name, value)| (name.into(), value.into()));
+    let options = options.into_iter().map(pair).collect::<Option<_>>();
+    Ok(Command::Reload {
+        options: options.ok_or_else(|| args.misuse())?,
+        rewind: !rewinds.is_empty(),
+    })
+}
+
+pub(super) fn set_up(args: Args<'_>) -> Parsed {
+    let line = format!("{} {}", args.spec.name, args.text);
+    let parts = line.split(';').filter(|part| !part.trim().is_empty());
+    Ok(Command::SetUp(
+        parts.map(|part| Edit::typed(part, args.session.game.rules())).try_collect()?,
+    ))
+}

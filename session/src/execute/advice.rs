@@ -1,0 +1,41 @@
+//! `hint` and `why`.
+
+use mehen_engine::Bot;
+use mehen_engine::internal::bot::{self, Rating};
+use mehen_engine::internal::explain;
+
+use crate::command::select::{expect_moves, number_of};
+use crate::{Answer, Block, Reply, Session};
+
+impl Session {
+    pub(super) fn hint(&mut self) -> Answer {
+        let game = &self.game;
+        expect_moves(game)?;
+        // A seated `perfect` has solved the game already, however large it is.
+        let perfect = self.bots.iter().flatten().find(|bot| bot.name() == "perfect");
+        let adviser = perfect
+            .unwrap_or_else(|| self.adviser.get_or_insert_with(|| Bot::adviser(game.rules())));
+        let ratings = bot::hint(game, adviser)?;
+        let row = |rating: &Rating<'_>| {
+            vec![
+                format!("{:.1}%", 100.0 * rating.worth()),
+                format!("{})", number_of(game, rating.choice())),
+                self.narrator().choice(game, rating.choice()),
+            ]
+        };
+        let how =
+            if ratings.iter().all(Rating::is_exact) { "with best play" } else { "as estimated" };
+        let ties = if game.rules().players() > 1 { ", with a tie as half a win" } else { "" };
+        let heading = Block::Text(format!("Your chance after each move, {how}{ties}:"));
+        Ok(Reply::Say(vec![heading, Block::Table(ratings.iter().map(row).collect(), 2)]))
+    }
+
+    pub(super) fn why(&self, query: &str) -> Answer {
+        // A forced pass is gone before its player can ask about it.
+        let (Some(pass), "") = (self.last_forced_pass(), query) else {
+            return Ok(Reply::say(explain::why(&self.game, query, &self.names)?));
+        };
+        let answer = explain::why(&self.game.starting_at(pass), query, &self.names)?;
+        Ok(Reply::say(format!("Before the last pass:\n{answer}")))
+    }
+}

@@ -1,0 +1,71 @@
+//! The commands that move a game on.
+
+use itertools::Itertools;
+use mehen_engine::{Edit, Game};
+
+use crate::autoplay::Run;
+use crate::command::Spec;
+use crate::command::select::{expect_throw, numbers, select};
+use crate::undo::Undo;
+use crate::{Answer, CommandError, Host, Reply, Session};
+
+impl Session {
+    pub(super) fn proceed(&mut self) -> Answer {
+        match self.game.moves().len() {
+            _ if self.auto_action(None).is_some() => self.playing_on(""),
+            0 => self.throw(&[]),
+            1 => self.play("1", None),
+            _ => Err(CommandError::new("there is a choice to make").help(numbers(&self.game))),
+        }
+    }
+
+    pub(super) fn throw(&mut self, scores: &[i64]) -> Answer {
+        expect_throw(&self.game)?;
+        if !scores.is_empty() {
+            self.game.throw_exactly(scores)?;
+        } else if self.has_manual_dice {
+            let scores = self.game.rules().dice().scores().map(|(score, _)| score).join(", ");
+            let help = format!("type the score, one of {scores}");
+            return Err(CommandError::new("you throw for yourself").help(help));
+        } else {
+            self.game.throw()?;
+        }
+        self.undo.note(&self.game, !scores.is_empty());
+        self.playing_on("")
+    }
+
+    pub(super) fn play(&mut self, selector: &str, namesake: Option<&Spec>) -> Answer {
+        let id = select(&self.game, selector)?.id().to_owned();
+        self.game.play(&id)?;
+        self.undo.note(&self.game, false);
+        self.playing_on(namesake.map_or(String::new(), |Spec { name, form, .. }| {
+            let form = form.trim_matches(['[', ']']);
+            format!("That was the move `{id}`. For the command, write `{name} {form}`.")
+        }))
+    }
+
+    pub(super) fn go(&mut self, throws: u64) -> Answer {
+        if self.auto_action(Some(u64::MAX)).is_none() {
+            // Either there is a choice, or there are real dice to throw, or the game is over.
+            return self.proceed();
+        }
+        self.run =
+            Some(Run { until_throw: Some(self.game.throws().saturating_add(throws)), steps: 0 });
+        Ok(Reply::show(""))
+    }
+
+    pub(super) fn set_up(&mut self, edits: Vec<Edit>) -> Answer {
+        let had_a_throw = !self.game.rolls().is_empty();
+        self.game.set_up(edits)?;
+        self.undo.note(&self.game, false);
+        Ok(Reply::show(if had_a_throw { "The throw that waited is dropped." } else { "" }))
+    }
+
+    pub(super) fn restart(&mut self, seed: Option<u64>, host: &mut dyn Host) -> Answer {
+        // Counting on from the last seed makes a whole sitting repeatable.
+        let game = Game::new(self.game.rules(), seed.unwrap_or(self.game.seed().wrapping_add(1)))?;
+        let note = self.put_aside(host);
+        (self.game, self.file, self.undo, self.news) = (game, None, Undo::default(), 0);
+        self.playing_on(note)
+    }
+}

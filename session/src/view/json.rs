@@ -1,0 +1,97 @@
+//! The view as the JSON protocol gives it. Its keys keep their meaning in every release.
+
+use mehen_engine::{Action, Game, Move, Piece, Ruleset, Step};
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
+
+use super::View;
+
+impl Serialize for View<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let game = self.game();
+        let mut view = headed(self.0.ruleset(), game.rules(), state(game));
+        view["played"] = game.steps()[self.news()].iter().map(step).collect();
+        view["told"] = self.narrator().story(game, self.news()).collect();
+        view.serialize(serializer)
+    }
+}
+
+/// The keys that say what is played, and then those of `body`, which is an object.
+/// `ruleset` is the bundled name or the path, which a saved game may not know.
+pub fn headed(ruleset: Option<&str>, rules: &Ruleset, body: Value) -> Value {
+    let options = rules.options().iter().map(|it| (it.name().to_owned(), json!(it.value())));
+    let mut whole = json!({
+        "ruleset": ruleset,
+        "name": rules.name(),
+        "player_count": rules.players(),
+        "board": rules.board().name(),
+        "options": options.collect::<Map<_, _>>(),
+    });
+    if let (Value::Object(whole), Value::Object(body)) = (&mut whole, body) {
+        whole.extend(body);
+    }
+    whole
+}
+
+fn step(step: &Step) -> Value {
+    let seat = step.mover().map(|seat| seat + 1);
+    match step.action() {
+        Action::Throw(throw) => {
+            json!({ "seat": seat, "throw": throw.score(), "faces": throw.faces() })
+        }
+        Action::Move(made) => json!({ "seat": seat, "move": made.id() }),
+        Action::SetUp(edits) => {
+            json!({ "set_up": edits.iter().map(ToString::to_string).collect::<Vec<_>>() })
+        }
+        _ => json!({}),
+    }
+}
+
+fn state(game: &Game) -> Value {
+    let (rules, state) = (game.rules(), game.state());
+    let rolls = rules.rolls(state);
+    let result = game.outcome().map(|outcome| {
+        json!({
+            "winners": outcome.winners().iter().map(|seat| seat + 1).collect::<Vec<_>>(),
+            "ranks": outcome.ranks(),
+            "ending": outcome.ending().map(|rule| rules.rule(rule).name()),
+            "decided_by": outcome.decided_by().map(|rule| rules.rule(rule).name()),
+        })
+    });
+    json!({
+        "to_move": state.to_move().map(|seat| seat + 1),
+        "roll": rolls.last().filter(|_| !state.awaits_throw()),
+        "rolls": rolls,
+        "seed": game.seed(),
+        "result": result,
+        "moves": game.moves().iter().map(|legal| legal_move(game, legal)).collect::<Vec<_>>(),
+        "players": (0..rules.players()).map(|seat| player(game, seat)).collect::<Vec<_>>(),
+    })
+}
+
+fn legal_move(game: &Game, legal: &Move) -> Value {
+    json!({ "id": legal.id(), "rule": legal.rule().map(|rule| game.rules().rule(rule).name()) })
+}
+
+fn player(game: &Game, seat: usize) -> Value {
+    let (rules, state) = (game.rules(), game.state());
+    let by_kind = |fact: fn(Piece<'_>) -> Value| -> Map<String, Value> {
+        let of_kind = |name: &str| {
+            let pieces = rules
+                .pieces(state)
+                .filter(|piece| piece.seat() == seat && piece.kind().name() == name);
+            (name.to_owned(), pieces.map(fact).collect())
+        };
+        rules.kinds().iter().map(|kind| of_kind(kind.name())).collect()
+    };
+    let counters = rules.counters().iter().enumerate();
+    let counters = counters.map(|(index, counter)| {
+        (counter.name().to_owned(), json!(rules.counter(state, seat, index)))
+    });
+    json!({
+        "pieces": by_kind(|piece| piece.place().into()),
+        "tracks": by_kind(|piece| piece.track().into()),
+        "returning": by_kind(|piece| piece.is_returning().into()),
+        "counters": counters.collect::<Map<_, _>>(),
+    })
+}

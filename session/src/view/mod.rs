@@ -1,0 +1,148 @@
+//! What a front end draws.
+
+mod json;
+
+use std::ops::Range;
+
+use itertools::Itertools;
+use mehen_engine::internal::{StepKind, explain};
+use mehen_engine::{Game, Move};
+use serde::Serialize;
+
+pub use self::json::headed;
+use crate::narration::{Narrator, one_line};
+use crate::{Block, Session, svg};
+
+/// In bytes, for one command.
+const LONGEST_TRACE: usize = 4 << 20;
+
+/// A session after a command. Each part is worked out only when it is asked for. Serialised, it
+/// is the position and the news as the JSON protocol gives them; [`View::scene`] has the rest.
+#[derive(Clone, Copy)]
+pub struct View<'a>(&'a Session);
+
+/// What people need to see besides.
+#[derive(Serialize)]
+pub struct Scene<'a> {
+    /// By seat: the player's name, and the kind of bot if it is one.
+    pub seats: Vec<(String, Option<&'a str>)>,
+    pub choices: Vec<Choice<'a>>,
+    pub outcome: Vec<String>,
+    pub svg: String,
+}
+
+/// A legal move in words.
+#[derive(Serialize)]
+pub struct Choice<'a> {
+    pub id: &'a str,
+    pub text: String,
+    /// For a long list.
+    pub brief: String,
+    /// What its rule says. A pass has none.
+    pub rule: Option<String>,
+}
+
+impl Session {
+    pub fn view(&self) -> View<'_> {
+        View(self)
+    }
+}
+
+impl<'a> View<'a> {
+    pub fn game(self) -> &'a Game {
+        &self.0.game
+    }
+
+    pub fn narrator(self) -> Narrator<'a> {
+        self.0.narrator()
+    }
+
+    /// The indices of the steps that the last command has brought about so far.
+    pub fn news(self) -> Range<usize> {
+        let end = self.game().steps().len();
+        self.0.news.min(end)..end
+    }
+
+    pub fn is_bots_turn(self) -> bool {
+        self.0.bot(self.game().state().to_move()).is_some()
+    }
+
+    pub fn scene(self) -> Scene<'a> {
+        let seat =
+            |seat| (self.narrator().player(seat), self.0.bot(Some(seat)).map(|it| it.name()));
+        Scene {
+            seats: (0..self.game().rules().players()).map(seat).collect(),
+            choices: self.choices(),
+            outcome: self.outcome(),
+            svg: svg::position_svg(&self.0.record()),
+        }
+    }
+
+    pub fn choices(self) -> Vec<Choice<'a>> {
+        let (game, narrator) = (self.game(), self.narrator());
+        let choice = |legal: &'a Move| Choice {
+            id: legal.id(),
+            text: narrator.choice(game, legal),
+            brief: narrator.brief_choice(game, legal),
+            rule: legal.rule().map(|rule| one_line(game.rules().rule(rule).text())),
+        };
+        game.moves().iter().map(choice).collect()
+    }
+
+    /// The result and then the reasons for it, a paragraph each; nothing until the end.
+    pub fn outcome(self) -> Vec<String> {
+        self.game().outcome().map(|outcome| self.narrator().outcome(outcome)).unwrap_or_default()
+    }
+
+    /// What the player is asked.
+    pub fn question(self) -> String {
+        let Some(seat) = self.game().state().to_move() else {
+            return "Game over: new, undo, log or quit".to_owned();
+        };
+        let (mut who, rolls) = (self.narrator().player(seat), self.game().rolls());
+        if !rolls.is_empty() {
+            who += &format!(" has {}", rolls.iter().join(", "));
+        }
+        let again = if rolls.is_empty() { "" } else { " again" };
+        match self.game().moves().len() {
+            _ if self.is_bots_turn() => format!("{who}: Enter lets it play"),
+            0 if self.0.has_manual_dice => format!("{who}: throw{again}, and type the score"),
+            0 => format!("{who}: Enter to throw{again}"),
+            1 => format!("{who}: Enter to play it"),
+            count => format!("{who}: choose move 1 to {count}"),
+        }
+    }
+
+    /// How to begin, until a person has made a move.
+    pub fn tip(self) -> &'static str {
+        let is_a_move =
+            |kind| matches!(kind, StepKind::Move { is_pass: false, .. } | StepKind::SetUp);
+        let is_under_way = !self.game().moves().is_empty()
+            || self.0.last_by_a_person(is_a_move).is_some()
+            || self.0.bots.iter().all(Option::is_some);
+        if is_under_way && !self.game().steps().is_empty() {
+            ""
+        } else if self.0.last_forced_pass().is_some() {
+            "`why` tells why there was no move. `go` throws on until there is a choice."
+        } else {
+            "Type `rules` to learn the game, or `help` for the commands."
+        }
+    }
+
+    /// The rules that fired in the news, if tracing is on.
+    pub fn trace(self) -> Option<Vec<Block>> {
+        let news = self.0.preferences.traces.then(|| self.news())?;
+        let (mut traces, mut length) = (Vec::new(), 0);
+        for step in self.game().detailed_steps(news) {
+            if length > LONGEST_TRACE {
+                let limit = LONGEST_TRACE >> 20;
+                traces.push(Block::Text(format!("The trace stops at the limit of {limit} MB.")));
+                break;
+            }
+            let trace = explain::trace(self.game().rules(), &step, &self.0.names);
+            length += trace.as_ref().map_or_else(|error| error.to_string().len(), String::len);
+            traces.push(trace.map_or_else(Block::Diagnostic, Block::Text));
+        }
+        Some(traces)
+    }
+}
