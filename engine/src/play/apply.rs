@@ -19,9 +19,7 @@ impl Position<'_> {
         let pool = &mut self.frame.state.pool;
         if pool.len() == 1 || mv.is_pass() {
             pool.clear();
-        } else if let Some(index) =
-            pool.iter().position(|&dice_outcome| dice_outcome == mv.dice_outcome)
-        {
+        } else if let Some(index) = pool.iter().position(|&outcome| outcome == mv.dice_outcome) {
             pool.remove(index);
         }
         self.frame.reset_effort();

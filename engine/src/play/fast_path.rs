@@ -12,14 +12,14 @@ use crate::script::Var;
 impl Position<'_> {
     /// Adds the moves that one throw allows, by the plan for it.
     #[inline(always)]
-    pub(super) fn planned_moves(&mut self, dice_outcome: u16) -> Result<(), Fault> {
+    pub(super) fn planned_moves(&mut self, outcome: u16) -> Result<(), Fault> {
         let (rules, before) = (self.rules, self.raw_moves.len());
-        let plan = &rules.plans[usize::from(dice_outcome)];
+        let plan = &rules.plans[usize::from(outcome)];
         let mut plans = &plan.usual;
         loop {
             for RulePlan { rule: index, fast_path } in plans {
                 let (rule, pieceless) =
-                    (&rules.moves[usize::from(*index)], RawMove::pieceless(*index, dice_outcome));
+                    (&rules.moves[usize::from(*index)], RawMove::pieceless(*index, outcome));
                 match fast_path {
                     FastPath::Table(table) => self.table_moves(rule, table, pieceless)?,
                     FastPath::Always => self.raw_moves.push(pieceless),

@@ -21,12 +21,9 @@ impl Position<'_> {
     #[inline(never)]
     fn add_moves(&mut self, observer: &mut impl Observer) -> Result<(), Fault> {
         let (last, may_repeat) = match self.frame.state.pool[..] {
-            [dice_outcome] => {
-                self.generate_for(dice_outcome, observer)?;
-                (
-                    dice_outcome,
-                    self.rules.plans.get(usize::from(dice_outcome)).is_none_or(|it| it.may_repeat),
-                )
+            [outcome] => {
+                self.generate_for(outcome, observer)?;
+                (outcome, self.rules.plans.get(usize::from(outcome)).is_none_or(|it| it.may_repeat))
             }
             _ => (self.pooled_moves(observer)?, true),
         };
@@ -50,9 +47,9 @@ impl Position<'_> {
     fn pooled_moves(&mut self, observer: &mut impl Observer) -> Result<u16, Fault> {
         let mut last = u16::MAX;
         for index in 0..self.frame.state.pool.len() {
-            let dice_outcome = self.frame.state.pool[index];
-            if dice_outcome != std::mem::replace(&mut last, dice_outcome) {
-                self.generate_for(dice_outcome, observer)?;
+            let outcome = self.frame.state.pool[index];
+            if outcome != std::mem::replace(&mut last, outcome) {
+                self.generate_for(outcome, observer)?;
             }
         }
         Ok(last)
@@ -62,18 +59,18 @@ impl Position<'_> {
     #[inline(always)]
     pub fn generate_for<W: Observer>(
         &mut self,
-        dice_outcome: u16,
+        outcome: u16,
         observer: &mut W,
     ) -> Result<(), Fault> {
-        self.begin_throw(dice_outcome);
+        self.begin_throw(outcome);
         if !W::WANTS_REJECTIONS && !self.rules.plans.is_empty() {
-            return self.planned_moves(dice_outcome);
+            return self.planned_moves(outcome);
         }
         let before = self.raw_moves.len();
         for is_fallback in [false, true] {
             let is_needed = self.raw_moves.len() == before;
             for (index, rule) in (0..).zip(&self.rules.moves) {
-                let mv = RawMove::pieceless(index, dice_outcome);
+                let mv = RawMove::pieceless(index, outcome);
                 match (rule.is_fallback == is_fallback, is_needed) {
                     (true, true) => self.generate_by_rule(rule, mv, observer)?,
                     (true, false) => {

@@ -96,12 +96,12 @@ impl Position<'_> {
 
     fn named(&mut self, mv: RawMove) -> Result<Move, Fault> {
         let world = self.world;
-        let dice_outcome = &world.dice.outcomes[usize::from(mv.dice_outcome)];
+        let outcome = &world.dice.outcomes[usize::from(mv.dice_outcome)];
         let Some(rule) = self.move_rule(&mv) else {
             return Ok(Move {
                 id: PASS.to_owned(),
                 rule: None,
-                roll: dice_outcome.score,
+                roll: outcome.score,
                 payments: Vec::new(),
                 mv,
             });
@@ -120,13 +120,7 @@ impl Position<'_> {
         if !self.frame.state.pool.iter().all_equal() {
             words.push(spending(&mv, world));
         }
-        Ok(Move {
-            id: words.join(" "),
-            rule: Some(rule.id),
-            roll: dice_outcome.score,
-            payments,
-            mv,
-        })
+        Ok(Move { id: words.join(" "), rule: Some(rule.id), roll: outcome.score, payments, mv })
     }
 
     /// What a move costs, in the order of the counters' names.
@@ -162,10 +156,10 @@ fn paying(&(counter, amount): &(CounterId, i64), world: &World) -> String {
 }
 
 fn spending(mv: &RawMove, world: &World) -> String {
-    let dice_outcome = &world.dice.outcomes[usize::from(mv.dice_outcome)];
+    let outcome = &world.dice.outcomes[usize::from(mv.dice_outcome)];
     match world.dice.faces_matter() {
-        true => format!("with {}", dice_outcome.faces.iter().join("+")),
-        false => format!("with {}", dice_outcome.score),
+        true => format!("with {}", outcome.faces.iter().join("+")),
+        false => format!("with {}", outcome.score),
     }
 }
 

@@ -108,8 +108,8 @@ impl<'r> Position<'r> {
 
     /// Takes an outcome of the dice, in a state that awaits one.
     #[inline(always)]
-    pub fn throw(&mut self, dice_outcome: u16, observer: &mut impl Observer) -> Result<(), Fault> {
-        self.take_throw(dice_outcome, observer)?;
+    pub fn throw(&mut self, outcome: u16, observer: &mut impl Observer) -> Result<(), Fault> {
+        self.take_throw(outcome, observer)?;
         self.generate_moves(observer)
     }
 
@@ -126,11 +126,11 @@ impl<'r> Position<'r> {
     #[inline(always)]
     pub(super) fn take_throw(
         &mut self,
-        dice_outcome: u16,
+        outcome: u16,
         observer: &mut impl Observer,
     ) -> Result<(), Fault> {
         let pool = &mut self.frame.state.pool;
-        pool.push(dice_outcome);
+        pool.push(outcome);
         if pool.len() > 1 {
             pool.sort_unstable();
         }
@@ -138,16 +138,16 @@ impl<'r> Position<'r> {
         if self.rules.event_rules[Trigger::Throw as usize].is_empty() {
             return Ok(());
         }
-        self.run_throw_events(dice_outcome, observer)
+        self.run_throw_events(outcome, observer)
     }
 
     #[inline(never)]
     fn run_throw_events(
         &mut self,
-        dice_outcome: u16,
+        outcome: u16,
         observer: &mut impl Observer,
     ) -> Result<(), Fault> {
-        self.begin_throw(dice_outcome);
+        self.begin_throw(outcome);
         let flow = self.run_events(Trigger::Throw, observer)?;
         if self.stabilise(observer)? {
             return Ok(());
@@ -167,16 +167,16 @@ impl<'r> Position<'r> {
 
     /// Starts on the work of a throw or a move.
     #[inline]
-    pub(super) fn begin_throw(&mut self, dice_outcome: u16) {
+    pub(super) fn begin_throw(&mut self, outcome: u16) {
         self.frame.reset_effort();
-        self.bind_dice(dice_outcome);
+        self.bind_dice(outcome);
     }
 
     /// Lets rules see the mover and a throw.
     #[inline]
-    pub(super) fn bind_dice(&mut self, dice_outcome: u16) {
+    pub(super) fn bind_dice(&mut self, outcome: u16) {
         self.frame.bind_seat(self.seat());
-        self.frame.bind_dice(dice_outcome);
+        self.frame.bind_dice(outcome);
     }
 
     /// Lets rules see a move.

@@ -29,13 +29,13 @@ impl RawMove {
     pub const NO_PIECE: u16 = u16::MAX;
 
     /// A move by this rule in which no piece moves.
-    pub fn pieceless(rule: u8, dice_outcome: u16) -> Self {
+    pub fn pieceless(rule: u8, outcome: u16) -> Self {
         let nowhere = Spot::default();
         Self {
             rule,
             walk_mode: 0,
             piece: Self::NO_PIECE,
-            dice_outcome,
+            dice_outcome: outcome,
             from: nowhere,
             landing: nowhere,
             to: nowhere,

@@ -25,8 +25,8 @@ impl Position<'_> {
     fn mover_has_a_move(&mut self) -> bool {
         self.raw_moves.clear();
         let mut effort = 0;
-        self.world.dice.likeliest.iter().any(|&dice_outcome| {
-            let has_failed = self.generate_for(dice_outcome, &mut ()).is_err();
+        self.world.dice.likeliest.iter().any(|&outcome| {
+            let has_failed = self.generate_for(outcome, &mut ()).is_err();
             effort += self.frame.effort;
             has_failed || !self.raw_moves.is_empty() || effort > EFFORT
         })
@@ -36,21 +36,21 @@ impl Position<'_> {
         let mut reached = vec![start.clone()];
         let (mut next, mut effort) = (0, 0);
         while next < reached.len() {
-            for &dice_outcome in &self.world.dice.likeliest {
+            for &outcome in &self.world.dice.likeliest {
                 self.load(&reached[next]);
-                self.take_throw(dice_outcome, &mut ())?;
+                self.take_throw(outcome, &mut ())?;
                 effort += self.frame.effort;
                 if self.state().is_over() || effort > EFFORT {
                     return Ok(false);
                 }
                 // Pooled throws are spent one at a time, so each can be judged alone.
                 self.frame.state.turn.phase = Phase::Move;
-                self.generate_for(dice_outcome, &mut ())?;
+                self.generate_for(outcome, &mut ())?;
                 effort += self.frame.effort;
                 if !self.raw_moves.is_empty() {
                     return Ok(false);
                 }
-                self.make_move(RawMove::pieceless(RawMove::PASS, dice_outcome), &mut ())?;
+                self.make_move(RawMove::pieceless(RawMove::PASS, outcome), &mut ())?;
                 effort += self.frame.effort;
                 if matches!(self.frame.state.turn.phase, Phase::Ended(_))
                     || reached.len() > MOST_POSITIONS

@@ -101,7 +101,7 @@ fn a_solution_rates_each_move() {
 #[test]
 fn each_stage_reports_its_progress_and_can_be_stopped() {
     let rules = mehen::bundled().load("ur-finkel", &Settings::new().option("stones", 2)).unwrap();
-    for stage in [Stage::Exploring, Stage::Choosing, Stage::Reckoning] {
+    for stage in [Stage::Exploring, Stage::Choosing, Stage::Evaluating] {
         let stopped = Solver::new(&rules).solve_watched(|progress| progress.stage != stage);
         assert_eq!(stopped.unwrap_err().message(), "solving was interrupted");
     }

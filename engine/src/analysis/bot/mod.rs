@@ -114,13 +114,13 @@ impl Bot {
 
     /// Its move, where there are moves. The game's seed and length decide any chance in it.
     pub fn choose<'g>(&self, game: &'g Game) -> Result<&'g Move, Fault> {
-        let raw_moves = raw_moves(game)?;
+        let moves = raw_moves(game)?;
         if let [only] = game.moves() {
             return Ok(only);
         }
         let draw = stream(!game.seed(), game.steps().len() as u64).next_u64();
         let mut runner = BotRunner::new(self, game.rules())?;
-        Ok(&game.moves()[runner.choose(game.state(), &raw_moves, game.throws(), draw)?])
+        Ok(&game.moves()[runner.choose(game.state(), &moves, game.throws(), draw)?])
     }
 }
 
@@ -188,13 +188,13 @@ impl<'g> Rating<'g> {
 
 /// Each legal move as a bot rates it, the best first. [`Bot::adviser`] is the one to ask.
 pub fn hint<'g>(game: &'g Game, bot: &Bot) -> Result<Vec<Rating<'g>>, Fault> {
-    let raw_moves = raw_moves(game)?;
+    let moves = raw_moves(game)?;
     let mut runner = BotRunner::new(bot, game.rules())?;
     let solved = bot.solution().and_then(|solution| oracle::rate(solution, game.state()));
     let (mut ranked, is_exact) = match solved {
         Some(solved) => solved,
         None => {
-            let worths = runner.rate(game.state(), &raw_moves, None)?.into_iter().enumerate();
+            let worths = runner.rate(game.state(), &moves, None)?.into_iter().enumerate();
             (worths.sorted_by(|a, b| b.1.total_cmp(&a.1)).collect(), false)
         }
     };

@@ -35,14 +35,14 @@ impl<'r> BotRunner<'r> {
     pub fn choose(
         &mut self,
         state: &State,
-        raw_moves: &[RawMove],
+        moves: &[RawMove],
         throws: u64,
         draw: u64,
     ) -> Result<usize, Fault> {
         if let Some(best) = self.bot.solution().and_then(|solution| solution.best_move(state)) {
             return Ok(best);
         }
-        let worths = self.rate(state, raw_moves, Some(throws))?;
+        let worths = self.rate(state, moves, Some(throws))?;
         let most = worths.iter().copied().fold(f64::MIN, f64::max);
         let mut best = (0..worths.len()).filter(|&index| worths[index] == most);
         Ok(best.nth(below(best.clone().count(), draw)).unwrap_or(0))
@@ -52,10 +52,10 @@ impl<'r> BotRunner<'r> {
     pub fn rate(
         &mut self,
         state: &State,
-        raw_moves: &[RawMove],
+        moves: &[RawMove],
         throws: Option<u64>,
     ) -> Result<Vec<f64>, Fault> {
-        let rated = self.rate_moves(state, raw_moves, throws);
+        let rated = self.rate_moves(state, moves, throws);
         let name = &self.bot.name;
         rated.map_err(|fault| fault.note(format!("found while `{name}` was trying out moves")))
     }
@@ -63,20 +63,20 @@ impl<'r> BotRunner<'r> {
     fn rate_moves(
         &mut self,
         state: &State,
-        raw_moves: &[RawMove],
+        moves: &[RawMove],
         throws: Option<u64>,
     ) -> Result<Vec<f64>, Fault> {
         let Self { bot, position, heuristic, gave_up } = self;
-        let all_alike = || Ok(vec![0.0; raw_moves.len()]);
+        let all_alike = || Ok(vec![0.0; moves.len()]);
         match &bot.method {
             Method::Random => all_alike(),
-            Method::Script(script) => script.rate(position, state, raw_moves),
+            Method::Script(script) => script.rate(position, state, moves),
             _ if bot.pace()?.is_deadlocked(throws.unwrap_or(0)) => {
                 *gave_up = true;
                 all_alike()
             }
             Method::Greedy => {
-                raw_moves.iter().map(|&mv| greedy::rate(heuristic, position, state, mv)).collect()
+                moves.iter().map(|&mv| greedy::rate(heuristic, position, state, mv)).collect()
             }
             Method::Search(searcher) => {
                 let pace = bot.pace()?;
@@ -88,7 +88,7 @@ impl<'r> BotRunner<'r> {
                     evaluator.for_progress = 1e-4;
                 }
                 let price = pace.price_of_idling(throws.unwrap_or(0));
-                searcher.rate(evaluator, position, state, raw_moves, price)
+                searcher.rate(evaluator, position, state, moves, price)
             }
         }
     }

@@ -91,7 +91,7 @@ impl BotScript {
         &self,
         position: &mut Position<'_>,
         state: &State,
-        raw_moves: &[RawMove],
+        moves: &[RawMove],
     ) -> Result<Vec<f64>, Fault> {
         let mut frame = Frame::new(&self.program, state.clone());
         let rate = |mv: &RawMove| {
@@ -114,7 +114,7 @@ impl BotScript {
             }
             Ok(worth)
         };
-        raw_moves.iter().map(rate).collect()
+        moves.iter().map(rate).collect()
     }
 }
 

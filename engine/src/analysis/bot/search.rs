@@ -45,12 +45,12 @@ impl Searcher {
         evaluator: Evaluator<'_, 'r>,
         position: &mut Position<'r>,
         state: &State,
-        raw_moves: &[RawMove],
+        moves: &[RawMove],
         price: f32,
     ) -> Result<Vec<f64>, Fault> {
-        let moves = affordable(self.throws * MOVES_PER_THROW, state.all_pieces().len());
-        let left = Budget { throws: self.throws as i64, moves: moves as i64 };
-        let mut search = Search { evaluator, position, left, spares: Vec::new() };
+        let tries = affordable(self.throws * MOVES_PER_THROW, state.all_pieces().len());
+        let left = Budget { throws: self.throws as i64, moves: tries as i64 };
+        let mut search = Search { evaluator, position, left, free_frames: Vec::new() };
         let (mut rated, mut last_cost) = (Vec::new(), 0);
         for depth in 0..=MAX_DEPTH {
             let before = search.left.throws;
@@ -60,7 +60,7 @@ impl Searcher {
                 let value = search.value(depth)?[search.position.world.side(state.seat())];
                 Ok(f64::from(value) - if is_idle { f64::from(price) } else { 0.0 })
             };
-            let values = raw_moves.iter().map(rate).collect::<Result<_, Fault>>()?;
+            let values = moves.iter().map(rate).collect::<Result<_, Fault>>()?;
             if search.left.is_spent() && depth > 0 {
                 break;
             }
@@ -100,7 +100,7 @@ struct Search<'a, 'r> {
     evaluator: Evaluator<'a, 'r>,
     position: &'a mut Position<'r>,
     left: Budget,
-    spares: Vec<SearchFrame>,
+    free_frames: Vec<SearchFrame>,
 }
 
 impl Search<'_, '_> {
@@ -123,13 +123,13 @@ impl Search<'_, '_> {
             Next::Decision { actor } if !self.left.is_spent() => Some(actor),
             _ => return self.evaluator.values(self.position),
         };
-        let mut frame = self.spares.pop().unwrap_or_else(|| (now.clone(), Vec::new()));
+        let mut frame = self.free_frames.pop().unwrap_or_else(|| (now.clone(), Vec::new()));
         frame.0.clone_from(now);
         let value = match actor {
             None => self.chance_node(&frame.0, depth),
             Some(actor) => self.decision_node(&mut frame, actor, depth),
         };
-        self.spares.push(frame);
+        self.free_frames.push(frame);
         value
     }
 
@@ -139,11 +139,11 @@ impl Search<'_, '_> {
         if self.left.is_spent() {
             return Ok(mean);
         }
-        for (index, dice_outcome) in (0..).zip(&dice.outcomes) {
+        for (index, outcome) in (0..).zip(&dice.outcomes) {
             self.position.load(state);
             self.position.throw(index, &mut ())?;
             let (values, odds) =
-                (self.value(depth - 1)?, dice_outcome.weight as f32 / dice.ways() as f32);
+                (self.value(depth - 1)?, outcome.weight as f32 / dice.ways() as f32);
             mean.0.iter_mut().zip(values.0).for_each(|(mean, value)| *mean += odds * value);
         }
         Ok(mean)

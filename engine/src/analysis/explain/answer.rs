@@ -53,10 +53,7 @@ impl<'a> Audit<'a> {
 
     /// `a throw of 3`.
     pub fn throws(&self) -> String {
-        format!(
-            "a throw of {}",
-            listed(self.outcomes.iter().map(|&f| self.formatter.dice_outcome(f)), "or")
-        )
+        format!("a throw of {}", listed(self.outcomes.iter().map(|&f| self.fmt.throw(f)), "or"))
     }
 
     pub fn must_pass(&self) -> bool {
@@ -97,10 +94,9 @@ impl<'a> Audit<'a> {
         attempts: impl Iterator<Item = &'s Attempt<'s>>,
         page: &mut Page<'_>,
     ) {
-        let dice_outcome =
+        let outcome =
             |attempt: &Attempt<'_>| (!attempt.is_disabled()).then_some(attempt.mv.dice_outcome);
-        let mut distinct =
-            attempts.unique_by(|attempt| (dice_outcome(attempt), self.ruling(attempt)));
+        let mut distinct = attempts.unique_by(|attempt| (outcome(attempt), self.ruling(attempt)));
         distinct.by_ref().take(MAX_LISTED).for_each(|attempt| self.tell(attempt, page));
         match distinct.count() {
             0 => {}
@@ -109,7 +105,7 @@ impl<'a> Audit<'a> {
     }
 
     fn pass(&self, page: &mut Page<'_>) -> Relevance {
-        let player = self.formatter.player(self.seat().index());
+        let player = self.fmt.player(self.seat().index());
         if self.must_pass() {
             page.say(format!("{player} has no move with {}, and must pass.", self.throws()));
             self.every_piece(page);
@@ -147,7 +143,7 @@ impl<'a> Audit<'a> {
         all: &[&'s Attempt<'a>],
         pattern: &MovePattern,
     ) -> Vec<&'s Attempt<'a>> {
-        let mut position = Position::without_moves(&self.formatter.rules.0, self.state.clone());
+        let mut position = Position::without_moves(&self.fmt.rules.0, self.state.clone());
         let fits = |it: &&Attempt<'_>| {
             it.is_allowed() && pattern.fits(&it.mv, self.legal_move(it), &mut position)
         };
@@ -195,7 +191,7 @@ impl<'a> Audit<'a> {
     }
 
     fn rule(&self, rule: RuleId, page: &mut Page<'_>) -> Relevance {
-        let name = self.formatter.rules.rule(rule).name();
+        let name = self.fmt.rules.rule(rule).name();
         let attempts = self.select(|attempt| attempt.rule.id == rule);
         let allows = attempts.iter().any(|attempt| attempt.is_allowed());
         let what = if allows { "a" } else { "no" };

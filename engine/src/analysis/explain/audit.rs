@@ -25,7 +25,7 @@ pub(super) enum Relevance {
 }
 
 pub(super) struct Audit<'a> {
-    pub formatter: Formatter<'a>,
+    pub fmt: Formatter<'a>,
     pub state: State,
     pub outcomes: Vec<u16>,
     pub legal: Vec<Move>,
@@ -35,22 +35,22 @@ pub(super) struct Audit<'a> {
 
 impl<'a> Audit<'a> {
     /// Weighs the moves for every throw that waits in a state.
-    pub fn of(formatter: Formatter<'a>, state: &State) -> Result<Self, Fault> {
-        Self::of_outcomes(formatter, state, state.pending().iter().copied().dedup().collect())
+    pub fn of(fmt: Formatter<'a>, state: &State) -> Result<Self, Fault> {
+        Self::of_outcomes(fmt, state, state.pending().iter().copied().dedup().collect())
     }
 
     pub fn of_outcomes(
-        formatter: Formatter<'a>,
+        fmt: Formatter<'a>,
         state: &State,
         outcomes: Vec<u16>,
     ) -> Result<Self, Fault> {
-        let mut position = Position::new(formatter.rules, state)?;
+        let mut position = Position::new(fmt.rules, state)?;
         let (legal, attempts) = (position.named_moves()?, position.attempts(&outcomes)?);
-        Ok(Self { formatter, state: state.clone(), outcomes, legal, attempts })
+        Ok(Self { fmt, state: state.clone(), outcomes, legal, attempts })
     }
 
     pub fn world(&self) -> &'a World {
-        self.formatter.rules.world()
+        self.fmt.rules.world()
     }
 
     pub fn seat(&self) -> Seat {
@@ -66,15 +66,14 @@ impl<'a> Audit<'a> {
 
     /// What the rules saw when they judged an attempt.
     pub fn frame(&self, attempt: &Attempt<'_>) -> Frame {
-        let mut frame =
-            frame_of(self.formatter, &self.state, self.seat(), Some(attempt.mv.dice_outcome));
+        let mut frame = frame_of(self.fmt, &self.state, self.seat(), Some(attempt.mv.dice_outcome));
         attempt.bind(&mut frame);
         frame
     }
 
     /// Where an attempt took its piece, or could have if it had been tried.
     pub fn aims(&self, attempt: &Attempt<'_>) -> Vec<Spot> {
-        Position::without_moves(&self.formatter.rules.0, self.state.clone()).destinations(attempt)
+        Position::without_moves(&self.fmt.rules.0, self.state.clone()).destinations(attempt)
     }
 
     /// For steps that lead too far: where the way ends, and after how many of them.
@@ -107,13 +106,13 @@ impl<'a> Audit<'a> {
 
 /// A frame in which rules see a player, and perhaps a throw.
 pub(super) fn frame_of(
-    formatter: Formatter<'_>,
+    fmt: Formatter<'_>,
     state: &State,
     seat: Seat,
-    dice_outcome: Option<u16>,
+    outcome: Option<u16>,
 ) -> Frame {
-    let mut frame = Frame::new(&formatter.rules.0.program, state.clone());
+    let mut frame = Frame::new(&fmt.rules.0.program, state.clone());
     frame.bind_seat(seat);
-    dice_outcome.into_iter().for_each(|outcome| frame.bind_dice(outcome));
+    outcome.into_iter().for_each(|outcome| frame.bind_dice(outcome));
     frame
 }

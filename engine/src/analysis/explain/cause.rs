@@ -14,7 +14,7 @@ use crate::script::inspect;
 impl Audit<'_> {
     /// The rule that had the last word on an attempt, and a clause that says what it was.
     pub fn ruling(&self, attempt: &Attempt<'_>) -> (RuleId, String) {
-        let (formatter, Attempt { rule, mv, .. }) = (self.formatter, attempt);
+        let (fmt, Attempt { rule, mv, .. }) = (self.fmt, attempt);
         let clause = match attempt.rejected {
             None => format!("it allows {}", self.name(attempt)),
             Some(RejectReason::Disabled) => "it is not in force with these options".to_owned(),
@@ -24,24 +24,24 @@ impl Audit<'_> {
             Some(RejectReason::When) => "its condition is not met".to_owned(),
             Some(RejectReason::From) => format!(
                 "it moves pieces only from {}",
-                formatter.either(rule.id, "from").unwrap_or_else(|| "the board".to_owned())
+                fmt.either(rule.id, "from").unwrap_or_else(|| "the board".to_owned())
             ),
             Some(RejectReason::NoWay) => self.no_way(attempt),
             Some(RejectReason::At) => format!(
                 "the move would end on {}, and must end on {}",
-                formatter.place(mv.to),
-                formatter.either(rule.id, "at").unwrap_or_default()
+                fmt.place(mv.to),
+                fmt.either(rule.id, "at").unwrap_or_default()
             ),
             Some(RejectReason::CannotPay(counter)) => self.price(attempt, counter),
             Some(RejectReason::JumpFails(jump)) => {
-                let landing = formatter.place(mv.landing);
+                let landing = fmt.place(mv.landing);
                 return (jump, format!("after landing on {landing}, it would go off its route"));
             }
             Some(RejectReason::Vetoed(veto)) => {
                 return (veto, format!("it forbids {}", self.name(attempt)));
             }
             Some(RejectReason::Blocked(meeting, other)) => {
-                let (name, other) = (self.name(attempt), formatter.owned(other));
+                let (name, other) = (self.name(attempt), fmt.owned(other));
                 return (meeting, format!("the move {name} is blocked by {other}"));
             }
         };
@@ -62,7 +62,7 @@ impl Audit<'_> {
         let name = match (self.legal_move(attempt), &attempt.rule.word) {
             (Some(legal), _) => legal.id().to_owned(),
             (None, Some(word)) if !attempt.mv.has_piece() => word.clone(),
-            _ => self.formatter.way_of(&attempt.mv),
+            _ => self.fmt.way_of(&attempt.mv),
         };
         format!("`{name}`")
     }
@@ -73,10 +73,7 @@ impl Audit<'_> {
         page.cite(rule);
         let is_about_throw = !matches!(attempt.rejected, None | Some(RejectReason::Disabled));
         if is_about_throw && self.outcomes.len() > 1 {
-            clause = format!(
-                "with the {}, {clause}",
-                self.formatter.dice_outcome(attempt.mv.dice_outcome)
-            );
+            clause = format!("with the {}, {clause}", self.fmt.throw(attempt.mv.dice_outcome));
         }
         match Self::turns_on_condition(attempt) {
             true => page.grounds(&clause, rule, &self.frame(attempt)),
@@ -86,7 +83,7 @@ impl Audit<'_> {
 
     /// Says of an allowed attempt what allows it, and which other rules it would bring into play.
     pub fn tell_in_full(&self, attempt: &Attempt<'_>, page: &mut Page<'_>) {
-        let (formatter, Attempt { rule, mv, .. }) = (self.formatter, attempt);
+        let (fmt, Attempt { rule, mv, .. }) = (self.fmt, attempt);
         let listed = self.legal_move(attempt);
         page.say(match listed {
             Some(_) => format!("{} is legal.", self.name(attempt)),
@@ -98,14 +95,14 @@ impl Audit<'_> {
         page.cite(rule.id);
         page.condition(rule.id, &self.frame(attempt));
         if matches!(rule.motion, Motion::Steps(_)) {
-            let kind = formatter.rules.piece(mv.from).kind().name();
+            let kind = fmt.rules.piece(mv.from).kind().name();
             page.detail(&format!("the {kind} goes {}", self.walk_mode(attempt)));
         }
         for (counter, _) in listed.iter().flat_map(|legal| legal.payments()) {
             page.detail(&self.price(attempt, CounterId::new(counter)));
         }
         let mut events = Vec::new();
-        let played = Position::new(formatter.rules, &self.state)
+        let played = Position::new(fmt.rules, &self.state)
             .and_then(|mut position| position.play(*mv, &mut events));
         for event in events.iter().dedup() {
             if let (
@@ -114,7 +111,7 @@ impl Audit<'_> {
                 | Event::Fired { .. }
                 | Event::Ended { .. },
                 Some((Some(rule), clause)),
-            ) = (event, formatter.event(event))
+            ) = (event, fmt.event(event))
             {
                 page.cite(rule);
                 page.detail(&clause);
@@ -128,8 +125,7 @@ impl Audit<'_> {
     /// `` 4 steps back: the rule gives `-roll`, and roll is 4 ``.
     fn walk_mode(&self, attempt: &Attempt<'_>) -> String {
         let frame = self.frame(attempt);
-        let amounts =
-            self.formatter.written(attempt.rule.id, "steps").map_or(&[][..], |s| s.items());
+        let amounts = self.fmt.written(attempt.rule.id, "steps").map_or(&[][..], |s| s.items());
         let values = amounts.iter().flat_map(|amount| inspect::values(amount, &frame));
         let values: Vec<_> = values.unique_by(|(code, _)| code.clone()).collect();
         let way = if attempt.mv.steps < 0 { " back" } else { "" };
@@ -138,26 +134,25 @@ impl Audit<'_> {
             [] => format!("{count}{way}"),
             _ => format!(
                 "{count}{way}: the rule gives {}, and {}",
-                self.formatter.either(attempt.rule.id, "steps").unwrap_or_default(),
-                self.formatter.values(&values)
+                self.fmt.either(attempt.rule.id, "steps").unwrap_or_default(),
+                self.fmt.values(&values)
             ),
         }
     }
 
     fn no_way(&self, attempt: &Attempt<'_>) -> String {
-        let (formatter, Attempt { rule, mv, .. }) = (self.formatter, attempt);
+        let (fmt, Attempt { rule, mv, .. }) = (self.fmt, attempt);
         let way = if mv.steps < 0 { "back" } else { "forward" };
         if let Some((end, room)) = self.end_of_way(attempt) {
             return format!(
                 "going {} {way} overshoots by {}: {} is only {} away",
                 steps(mv.steps.into()),
                 i64::from(mv.steps).abs() - room,
-                formatter.place(end),
+                fmt.place(end),
                 steps(room)
             );
         }
-        let tracks =
-            formatter.either(rule.id, "along").or_else(|| formatter.either(rule.id, "via"));
+        let tracks = fmt.either(rule.id, "along").or_else(|| fmt.either(rule.id, "via"));
         match (mv.steps, tracks) {
             (0, _) => format!("it would go {}", self.walk_mode(attempt)),
             (_, Some(tracks)) => format!("there is no step {way} from there along {tracks}"),
@@ -166,14 +161,14 @@ impl Audit<'_> {
     }
 
     fn price(&self, attempt: &Attempt<'_>, counter: CounterId) -> String {
-        let rules = self.formatter.rules;
+        let rules = self.fmt.rules;
         let cost = attempt.rule.pay.iter().find(|(paid, _)| *paid == counter);
         let cost = cost.and_then(|(_, cost)| cost.run(&mut self.frame(attempt)).ok());
         format!(
             "it costs {} `{}`, and {} has {}",
             cost.unwrap_or_default(),
             rules.world().counters[counter].name(),
-            self.formatter.player(self.seat().index()),
+            self.fmt.player(self.seat().index()),
             self.state.counter(rules.world(), self.seat(), counter)
         )
     }

@@ -16,28 +16,28 @@ const MOST_CHANGES: usize = 20;
 /// What some Rhai gives in a game's position, with all that the rules can use. `me` is the player
 /// to move, and `roll` the lowest score that waits. What the code would change is told, not done.
 pub fn eval(game: &Game, code: &str, names: &[String]) -> Result<String, Error> {
-    let (formatter, state) = (Formatter { rules: game.rules(), names }, game.state());
+    let (fmt, state) = (Formatter { rules: game.rules(), names }, game.state());
     if code.trim().is_empty() {
         let fault = Fault::new("there is nothing to work out");
         return Err(fault.help("give some Rhai, such as `players()`").into());
     }
     let source = Source::new("eval", code, Origin::Memory);
-    let dice_outcome = state.pending().first().copied();
-    let mut frame = frame_of(formatter, state, state.seat(), dice_outcome);
-    let given = if dice_outcome.is_some() { &[Var::Roll][..] } else { &[] };
+    let outcome = state.pending().first().copied();
+    let mut frame = frame_of(fmt, state, state.seat(), outcome);
+    let given = if outcome.is_some() { &[Var::Roll][..] } else { &[] };
     let value =
         inspect::evaluate(&Node::from_text(&source.text, &source.whole()), &mut frame, given)?;
 
-    let mut page = Page::new(formatter);
+    let mut page = Page::new(fmt);
     let changes: Vec<&Change> = frame.journal.iter().filter(|change| change.matters()).collect();
     if changes.is_empty() || !matches!(value, Inspected::Nothing) {
-        page.say(formatter.value(&value));
+        page.say(fmt.value(&value));
     }
     if !changes.is_empty() {
         page.say("The game is left as it was. In a rule's `do`, this is what would change:");
     }
     for change in changes.iter().take(MOST_CHANGES) {
-        page.remark(formatter.change(change));
+        page.remark(fmt.change(change));
     }
     if let Some(more @ 1..) = changes.len().checked_sub(MOST_CHANGES) {
         page.remark(format!("and {more} more"));

@@ -57,14 +57,10 @@ impl<'a> Formatter<'a> {
     }
 
     /// An outcome of the dice: its score, or each die where the rules tell them apart.
-    pub fn dice_outcome(&self, dice_outcome: u16) -> String {
+    pub fn throw(&self, outcome: u16) -> String {
         let dice = self.rules.dice();
-        let dice_outcome = &dice.outcomes[usize::from(dice_outcome)];
-        if dice.faces_matter() {
-            dice_outcome.faces.iter().join("+")
-        } else {
-            dice_outcome.score.to_string()
-        }
+        let outcome = &dice.outcomes[usize::from(outcome)];
+        if dice.faces_matter() { outcome.faces.iter().join("+") } else { outcome.score.to_string() }
     }
 
     /// What a rule has under a key, as it was written.

@@ -9,7 +9,7 @@ use crate::script::inspect::{self, Finding};
 use crate::text::{capitalised, unbroken};
 
 pub(super) struct Page<'a> {
-    formatter: Formatter<'a>,
+    fmt: Formatter<'a>,
     lines: Vec<String>,
     /// The rules whose text has been given. Once is enough.
     quoted: Vec<RuleId>,
@@ -18,8 +18,8 @@ pub(super) struct Page<'a> {
 }
 
 impl<'a> Page<'a> {
-    pub fn new(formatter: Formatter<'a>) -> Self {
-        Self { formatter, lines: Vec::new(), quoted: Vec::new(), topic: None }
+    pub fn new(fmt: Formatter<'a>) -> Self {
+        Self { fmt, lines: Vec::new(), quoted: Vec::new(), topic: None }
     }
 
     pub fn line(&mut self, depth: usize, text: &str) {
@@ -41,7 +41,7 @@ impl<'a> Page<'a> {
         if self.topic.replace(id) == Some(id) {
             return;
         }
-        let rule = self.formatter.rules.rule(id);
+        let rule = self.fmt.rules.rule(id);
         let mut citation = format!("Rule `{}` ({})", rule.name(), line_of(&rule.location()));
         if !self.quoted.contains(&id) {
             self.quoted.push(id);
@@ -72,8 +72,8 @@ impl<'a> Page<'a> {
     }
 
     fn findings(&self, rule: RuleId, frame: &Frame) -> Vec<Finding> {
-        let rules = self.formatter.rules;
-        let when = self.formatter.written(rule, "when");
+        let rules = self.fmt.rules;
+        let when = self.fmt.written(rule, "when");
         let mut findings = when.map(|when| inspect::findings(when, frame)).unwrap_or_default();
         let is_option = |code: &String| rules.options().iter().any(|option| option.name() == code);
         let is_about_options = |finding: &Finding| {
@@ -91,12 +91,12 @@ impl<'a> Page<'a> {
             let depth = depth + finding.depth;
             if finding.values.len() > 2 {
                 self.line(depth, &format!("{}.", Formatter::verdict(finding)));
-                self.line(depth, &format!("Here {}.", self.formatter.values(&finding.values)));
+                self.line(depth, &format!("Here {}.", self.fmt.values(&finding.values)));
                 continue;
             }
             let is_opened = findings.get(index + 1).is_some_and(|next| next.depth > finding.depth);
             let end = if is_opened { ", because:" } else { "." };
-            self.line(depth, &(self.formatter.finding(finding) + end));
+            self.line(depth, &(self.fmt.finding(finding) + end));
         }
     }
 

@@ -37,19 +37,19 @@ impl<'a> Audit<'a> {
     }
 
     fn no_piece(&self, pattern: &MovePattern, page: &mut Page<'_>) -> Relevance {
-        let (formatter, world) = (self.formatter, self.world());
+        let (fmt, world) = (self.fmt, self.world());
         let kind = pattern.kind.map_or("piece", |kind| world.kinds[kind].name());
         let place = pattern.from.iter().map(|&place| world.places.word(place)).join(":");
         let place = if place.is_empty() { place } else { format!(" at {place}") };
-        page.say(format!("{} has no {kind}{place}.", formatter.player(self.seat().index())));
+        page.say(format!("{} has no {kind}{place}.", fmt.player(self.seat().index())));
         let is_there = |&spot: &Spot| {
             !pattern.from.is_empty()
                 && pattern.starts_in(spot, world)
-                && formatter.rules.piece(spot).space().is_some()
+                && fmt.rules.piece(spot).space().is_some()
         };
         let there =
             self.state.all_pieces().iter().copied().dedup().filter(is_there).take(MAX_LISTED);
-        match listed(there.map(|spot| formatter.owned(spot)), "and") {
+        match listed(there.map(|spot| fmt.owned(spot)), "and") {
             none if none.is_empty() => {}
             there => page.remark(format!("There is {there}.")),
         }
@@ -64,14 +64,14 @@ impl<'a> Audit<'a> {
                 return self.most_relevant(&arriving, page);
             }
         }
-        let own = self.spots().map(|spot| formatter.place(spot).to_owned()).unique();
+        let own = self.spots().map(|spot| fmt.place(spot).to_owned()).unique();
         page.remark(format!("Their pieces are at: {}.", own.format(", ")));
         Relevance::Irrelevant
     }
 
     pub fn piece(&self, spot: Spot, page: &mut Page<'_>) -> Relevance {
         let attempts = self.of_piece(spot);
-        let piece = self.formatter.piece(spot);
+        let piece = self.fmt.piece(spot);
         match attempts.iter().any(|attempt| attempt.is_allowed()) {
             true => page.say(format!("The {piece} can move.")),
             false => page.say(format!("The {piece} cannot move with {}.", self.throws())),
@@ -101,7 +101,7 @@ impl<'a> Audit<'a> {
         pattern: &MovePattern,
         page: &mut Page<'_>,
     ) -> Relevance {
-        let name = self.formatter.way(spot, &target.name);
+        let name = self.fmt.way(spot, &target.name);
         let aimed = self.aimed(spot, target);
         let (idle, in_force): (Vec<_>, Vec<_>) = aimed.iter().partition(|a| a.is_disabled());
         let relevance =

@@ -16,7 +16,7 @@ use crate::script::inspect;
 /// the throws that it left waiting: a line each, with the rule's name, file and line.
 /// The step must be from a game played by these rules.
 pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String, Fault> {
-    let formatter = Formatter { rules, names };
+    let fmt = Formatter { rules, names };
     let mut entries = Vec::new();
     let mut position = Position::new(rules, step.before())?;
     match step.action() {
@@ -31,12 +31,12 @@ pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String, F
             position.set_up(edits, &mut ())?;
         }
     }
-    entries.extend(step.events().iter().filter_map(|event| formatter.event(event)));
+    entries.extend(step.events().iter().filter_map(|event| fmt.event(event)));
     let ranking = position.outcome()?.map(|outcome| outcome.applied().to_vec()).unwrap_or_default();
     entries.extend(ranking.into_iter().map(|rule| (Some(rule), "it ranks the players".to_owned())));
-    entries.extend(rulings(formatter, position.state())?);
+    entries.extend(rulings(fmt, position.state())?);
 
-    let mut page = Page::new(formatter);
+    let mut page = Page::new(fmt);
     for (rule, clause) in entries {
         match rule.map(|rule| rules.rule(rule)) {
             Some(rule) => {
@@ -48,27 +48,22 @@ pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String, F
     Ok(page.into_text())
 }
 
-fn rulings(
-    formatter: Formatter<'_>,
-    state: &State,
-) -> Result<Vec<(Option<RuleId>, String)>, Fault> {
+fn rulings(fmt: Formatter<'_>, state: &State) -> Result<Vec<(Option<RuleId>, String)>, Fault> {
     if !matches!(state.next(), Next::Decision { .. }) {
         return Ok(Vec::new());
     }
-    let audit = Audit::of(formatter, state)?;
+    let audit = Audit::of(fmt, state)?;
     let is_told = |attempt: &&Attempt<'_>| {
         !matches!(attempt.rejected, Some(RejectReason::Disabled) | Some(RejectReason::Unneeded))
             && audit.relevance(attempt) > Relevance::Irrelevant
     };
     let entry = |attempt: &Attempt<'_>| {
         let (rule, mut clause) = audit.ruling(attempt);
-        if let (true, Some(when)) =
-            (Audit::turns_on_condition(attempt), formatter.written(rule, "when"))
+        if let (true, Some(when)) = (Audit::turns_on_condition(attempt), fmt.written(rule, "when"))
         {
             let findings = inspect::findings(when, &audit.frame(attempt));
             let outermost = findings.iter().filter(|finding| finding.depth == 0);
-            clause +=
-                &outermost.map(|finding| format!("; {}", formatter.finding(finding))).join("");
+            clause += &outermost.map(|finding| format!("; {}", fmt.finding(finding))).join("");
         }
         let names_no_piece = match attempt.rejected {
             Some(RejectReason::When) => attempt.rule.when_is_per_piece,
@@ -76,11 +71,10 @@ fn rulings(
             _ => attempt.mv.has_piece(),
         };
         if names_no_piece {
-            clause = format!("for the {}, {clause}", formatter.piece(attempt.mv.from));
+            clause = format!("for the {}, {clause}", fmt.piece(attempt.mv.from));
         }
         if audit.outcomes.len() > 1 && !attempt.is_allowed() {
-            clause =
-                format!("with the {}, {clause}", formatter.dice_outcome(attempt.mv.dice_outcome));
+            clause = format!("with the {}, {clause}", fmt.throw(attempt.mv.dice_outcome));
         }
         (Some(rule), clause)
     };

@@ -22,51 +22,48 @@ const MAX_OUTCOMES: usize = 150;
 /// piece, the name of a rule, or nothing, for the whole position. Before a throw, the answer says
 /// which throws would allow it. The error is for a query that names nothing, or a faulty rule.
 pub fn why(game: &Game, query: &str, names: &[String]) -> Result<String, Fault> {
-    let formatter = Formatter { rules: game.rules(), names };
+    let fmt = Formatter { rules: game.rules(), names };
     let query = Query::read(query, game)?;
-    let mut page = Page::new(formatter);
-    let is_a_move = |rule| formatter.rules.rule(rule).section() == Section::Moves;
+    let mut page = Page::new(fmt);
+    let is_a_move = |rule| fmt.rules.rule(rule).section() == Section::Moves;
     match (&query, game.outcome()) {
-        (&Query::Rule(rule), _)
-            if !is_a_move(rule) || !formatter.rules.rule(rule).is_in_force() =>
-        {
-            passive_rule(formatter, rule, game.state(), &mut page);
+        (&Query::Rule(rule), _) if !is_a_move(rule) || !fmt.rules.rule(rule).is_in_force() => {
+            passive_rule(fmt, rule, game.state(), &mut page);
         }
-        (_, Some(outcome)) => result(formatter, outcome, game.state(), &mut page),
-        _ if game.moves().is_empty() => before_a_throw(formatter, game, &query, &mut page)?,
-        _ => drop(Audit::of(formatter, game.state())?.answer(&query, &mut page)),
+        (_, Some(outcome)) => result(fmt, outcome, game.state(), &mut page),
+        _ if game.moves().is_empty() => before_a_throw(fmt, game, &query, &mut page)?,
+        _ => drop(Audit::of(fmt, game.state())?.answer(&query, &mut page)),
     }
     Ok(page.into_text())
 }
 
 /// A rule that offers no move: what it says and, if that can be known, how its condition stands.
-fn passive_rule(formatter: Formatter<'_>, id: RuleId, state: &State, page: &mut Page<'_>) {
-    let rule = formatter.rules.rule(id);
+fn passive_rule(fmt: Formatter<'_>, id: RuleId, state: &State, page: &mut Page<'_>) {
+    let rule = fmt.rules.rule(id);
     let force = if rule.is_in_force() { "in force" } else { "not in force with these options" };
     page.say(format!("`{}`, in `{}`, is {force}.", rule.name(), rule.section().key()));
     page.cite(id);
-    let Some(when) = formatter.written(id, "when") else { return };
-    let dice_outcome = state.pending().first().copied();
-    let frame = frame_of(formatter, state, state.seat(), dice_outcome);
-    let given = if dice_outcome.is_some() { &[Var::Roll][..] } else { &[] };
+    let Some(when) = fmt.written(id, "when") else { return };
+    let outcome = state.pending().first().copied();
+    let frame = frame_of(fmt, state, state.seat(), outcome);
+    let given = if outcome.is_some() { &[Var::Roll][..] } else { &[] };
     if inspect::evaluate(when, &mut frame.clone(), given).is_ok() {
         return page.condition(id, &frame);
     }
     let text = when.text().split_whitespace().join(" ");
     page.detail(&format!("its condition is `{text}`"));
     let words = || text.split(|c: char| !c.is_alphanumeric() && c != '_');
-    for option in formatter.rules.options().iter().filter(|option| words().contains(&option.name()))
-    {
+    for option in fmt.rules.options().iter().filter(|option| words().contains(&option.name())) {
         page.detail(&format!("the option `{}` is {}", option.name(), option.value()));
     }
 }
 
-fn result(formatter: Formatter<'_>, outcome: &Outcome, state: &State, page: &mut Page<'_>) {
+fn result(fmt: Formatter<'_>, outcome: &Outcome, state: &State, page: &mut Page<'_>) {
     let winners = outcome.winners();
-    let names = listed(winners.iter().map(|&seat| formatter.player(seat)), "and");
+    let names = listed(winners.iter().map(|&seat| fmt.player(seat)), "and");
     page.say(match winners.len() {
-        0 if formatter.rules.players() == 1 => {
-            format!("The game is over, and {} lost.", formatter.player(0))
+        0 if fmt.rules.players() == 1 => {
+            format!("The game is over, and {} lost.", fmt.player(0))
         }
         0 => "The game is over, and nobody won.".to_owned(),
         1 => format!("The game is over, and {names} won."),
@@ -74,8 +71,8 @@ fn result(formatter: Formatter<'_>, outcome: &Outcome, state: &State, page: &mut
     });
     let Some(ending) = outcome.ending() else { return page.remark("Nobody can ever move again.") };
     page.cite(ending);
-    let compiled = formatter.rules.0.endings.iter().find(|known| known.id == ending);
-    let frames = formatter.rules.world().seats().map(|seat| frame_of(formatter, state, seat, None));
+    let compiled = fmt.rules.0.endings.iter().find(|known| known.id == ending);
+    let frames = fmt.rules.world().seats().map(|seat| frame_of(fmt, state, seat, None));
     for mut frame in frames {
         if compiled.is_some_and(|ending| ending.when.holds(&mut frame).unwrap_or(false)) {
             page.condition(ending, &frame);
@@ -85,7 +82,7 @@ fn result(formatter: Formatter<'_>, outcome: &Outcome, state: &State, page: &mut
     for (rule, values) in outcome.criteria() {
         page.cite(*rule);
         let counts = values.iter().enumerate();
-        let counts = listed(counts.map(|(s, n)| format!("{} has {n}", formatter.player(s))), "and");
+        let counts = listed(counts.map(|(s, n)| format!("{} has {n}", fmt.player(s))), "and");
         match outcome.applied().contains(rule) {
             true => page.detail(&counts),
             false => page.detail(&format!("{counts}, which changes no rank")),
@@ -94,54 +91,51 @@ fn result(formatter: Formatter<'_>, outcome: &Outcome, state: &State, page: &mut
 }
 
 fn before_a_throw(
-    formatter: Formatter<'_>,
+    fmt: Formatter<'_>,
     game: &Game,
     query: &Query,
     page: &mut Page<'_>,
 ) -> Result<(), Fault> {
-    let player = formatter.player(game.state().seat().index());
+    let player = fmt.player(game.state().seat().index());
     if let (Query::Pass | Query::Everything, Some(step)) = (query, recent_pass(game)) {
         page.say(format!("{player} has yet to throw. At the last pass:"));
-        Audit::of(formatter, step.before())?.answer(&Query::Pass, page);
+        Audit::of(fmt, step.before())?.answer(&Query::Pass, page);
         return Ok(());
     }
-    let dice = formatter.rules.dice();
+    let dice = fmt.rules.dice();
     let mut rated = Vec::new();
-    for &dice_outcome in dice.likeliest.iter().take(MAX_OUTCOMES) {
-        if let Some(audit) = supposing(formatter, game.state(), dice_outcome)? {
+    for &outcome in dice.likeliest.iter().take(MAX_OUTCOMES) {
+        if let Some(audit) = supposing(fmt, game.state(), outcome)? {
             let relevance = match query {
                 Query::Everything if audit.must_pass() => Relevance::Near,
-                _ => audit.answer(query, &mut Page::new(formatter)),
+                _ => audit.answer(query, &mut Page::new(fmt)),
             };
-            rated.push((relevance, dice_outcome));
+            rated.push((relevance, outcome));
         }
     }
     let allowing = rated.iter().filter(|(relevance, _)| *relevance == Relevance::Allowed);
-    let allowing = allowing.map(|&(_, dice_outcome)| dice_outcome).sorted().collect_vec();
+    let allowing = allowing.map(|&(_, outcome)| outcome).sorted().collect_vec();
     let what = if matches!(query, Query::Everything) { "a move" } else { "it" };
     let some = if dice.outcomes.len() > MAX_OUTCOMES { " likely" } else { "" };
     let prospect = match allowing.len() {
         0 => format!("No{some} throw would allow {what}"),
         all if all == rated.len() => format!("Any{some} throw would allow {what}"),
         _ => {
-            let throws = listed(
-                allowing.iter().map(|&dice_outcome| formatter.dice_outcome(dice_outcome)),
-                "or",
-            );
+            let throws = listed(allowing.iter().map(|&outcome| fmt.throw(outcome)), "or");
             format!("A throw of {throws} would allow {what}")
         }
     };
     // The likeliest of the throws that come nearest.
     let example = rated.iter().rev().max_by_key(|(relevance, _)| *relevance);
-    let Some(&(_, dice_outcome)) = example else {
+    let Some(&(_, outcome)) = example else {
         page.say(format!("{player} has yet to throw, and any throw would end the game."));
         return Ok(());
     };
     page.say(format!(
         "{player} has yet to throw. {prospect}. Suppose a throw of {}:",
-        formatter.dice_outcome(dice_outcome)
+        fmt.throw(outcome)
     ));
-    if let Some(audit) = supposing(formatter, game.state(), dice_outcome)? {
+    if let Some(audit) = supposing(fmt, game.state(), outcome)? {
         audit.answer(query, page);
     }
     Ok(())
@@ -163,17 +157,17 @@ fn recent_pass(game: &Game) -> Option<Step> {
 
 /// The moves for a throw that has not been made; none if it would end the game.
 fn supposing<'a>(
-    formatter: Formatter<'a>,
+    fmt: Formatter<'a>,
     state: &State,
-    dice_outcome: u16,
+    outcome: u16,
 ) -> Result<Option<Audit<'a>>, Fault> {
-    let mut position = Position::new(formatter.rules, state)?;
-    position.throw(dice_outcome, &mut ())?;
+    let mut position = Position::new(fmt.rules, state)?;
+    position.throw(outcome, &mut ())?;
     let mut state = position.state().clone();
     if state.is_over() {
         return Ok(None);
     }
     // A throw that calls for another is still played in the end.
     state.stop_throwing();
-    Audit::of_outcomes(formatter, &state, vec![dice_outcome]).map(Some)
+    Audit::of_outcomes(fmt, &state, vec![outcome]).map(Some)
 }

@@ -12,7 +12,7 @@ pub struct Estimate {
     low: f64,
     high: f64,
     /// Half the width of the interval, before it is cut to the values that are possible.
-    reachable: f64,
+    margin: f64,
 }
 
 impl Estimate {
@@ -39,15 +39,15 @@ impl Estimate {
         let n = (trials > 0).then_some(trials as f64)?;
         let (value, pull) = (count as f64 / n, Z * Z / n);
         let middle = (value + pull / 2.0) / (1.0 + pull);
-        let reachable = Z * ((value * (1.0 - value) + pull / 4.0) / n).sqrt() / (1.0 + pull);
-        let low = if count == 0 { 0.0 } else { middle - reachable };
-        let high = if count == trials { 1.0 } else { middle + reachable };
-        Some(Self { value, low, high, reachable })
+        let margin = Z * ((value * (1.0 - value) + pull / 4.0) / n).sqrt() / (1.0 + pull);
+        let low = if count == 0 { 0.0 } else { middle - margin };
+        let high = if count == trials { 1.0 } else { middle + margin };
+        Some(Self { value, low, high, margin })
     }
 
     /// The standard error that an interval of this width implies.
     pub fn standard_error(&self) -> f64 {
-        self.reachable / Z
+        self.margin / Z
     }
 }
 
@@ -90,14 +90,9 @@ impl Ratio {
         let y = (self.y > 0).then_some(self.y as f64)?;
         let value = self.x as f64 / y;
         let games = self.games as f64;
-        let reachable = self.deviation().map_or(f64::INFINITY, |deviation| {
+        let margin = self.deviation().map_or(f64::INFINITY, |deviation| {
             StudentsT::ppf(0.975, games - 1.0) * deviation * games.sqrt() / y
         });
-        Some(Estimate {
-            value,
-            low: (value - reachable).max(0.0),
-            high: value + reachable,
-            reachable,
-        })
+        Some(Estimate { value, low: (value - margin).max(0.0), high: value + margin, margin })
     }
 }

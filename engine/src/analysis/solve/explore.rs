@@ -3,11 +3,11 @@
 use itertools::Itertools;
 
 use super::caps::Gauge;
+use super::expander::Expander;
 use super::graph::{Graph, Node};
 use super::growth::HighWaterMarks;
 use super::odds::ValueTable;
 use super::store::Store;
-use super::walker::Walker;
 use super::{Progress, Solver, Stage, best, components, interrupted, values};
 use crate::diagnostics::Fault;
 use crate::model::{State, Value, World};
@@ -36,12 +36,12 @@ impl From<Fault> for Stop {
 
 pub(super) fn explore(
     solver: &Solver,
-    goes_on: &mut dyn FnMut(Progress) -> bool,
+    should_continue: &mut dyn FnMut(Progress) -> bool,
 ) -> Result<Explored, Stop> {
     let (rules, world) = (&solver.rules, solver.rules.world());
     let mut state = play::opening(rules)?;
     solver.caps.apply(&mut state, world);
-    let mut walker = Walker::new(rules, &solver.caps, &state)?;
+    let mut expander = Expander::new(rules, &solver.caps, &state)?;
     let mut records = HighWaterMarks::new(world, &solver.caps);
     let mut found =
         Explored { store: Store::new(rules), graph: Graph::new(&world.dice), has_choices: false };
@@ -49,18 +49,18 @@ pub(super) fn explore(
     while found.graph.len() < found.store.len() {
         found.store.unpack(found.graph.len() as Node, &mut state);
         records.note(&state);
-        let node_kind = walker.walk(&state, |next, is_last| {
+        let kind = expander.expand(&state, |next, is_last| {
             found.graph.add_edge(found.store.intern(next), is_last);
             found.has_choices |= !is_last;
         })?;
-        found.graph.add_node(node_kind);
+        found.graph.add_node(kind);
         if found.has_choices && world.players > 2 {
-            return Err(too_many_choosers(solver, walker.last_choice())?.into());
+            return Err(too_many_choosers(solver, expander.last_choice())?.into());
         }
         let (done, states) = (found.graph.len(), found.store.len());
         let excess = found.excess(solver);
         if done.is_power_of_two() || excess.is_some() {
-            let gauges = records.unbounded(&mut walker);
+            let gauges = records.unbounded(&mut expander);
             if !gauges.is_empty() {
                 return Err(Stop::Unbounded(gauges));
             }
@@ -69,7 +69,7 @@ pub(super) fn explore(
             return Err(with_ways_to_shrink(fault, solver, &records).into());
         }
         if done.is_multiple_of(NODES_BETWEEN_REPORTS)
-            && !goes_on(Progress { stage: Stage::Exploring, done, states })
+            && !should_continue(Progress { stage: Stage::Exploring, done, states })
         {
             return Err(interrupted().into());
         }

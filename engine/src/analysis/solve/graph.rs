@@ -52,7 +52,7 @@ pub(super) struct Graph {
     outcomes: Vec<f64>,
     /// The same chances as whole numbers, which are exact.
     weights: Vec<u64>,
-    node_kinds: Vec<NodeKind>,
+    kinds: Vec<NodeKind>,
     /// Where each node's edges start, and where the last one's end.
     starts: Vec<usize>,
     edges: Vec<Edge>,
@@ -60,15 +60,13 @@ pub(super) struct Graph {
 
 impl Graph {
     pub fn new(dice: &Dice) -> Self {
-        let outcomes = dice
-            .outcomes
-            .iter()
-            .map(|dice_outcome| dice_outcome.weight as f64 / dice.ways() as f64);
-        let weights = dice.outcomes.iter().map(|dice_outcome| dice_outcome.weight).collect();
+        let outcomes =
+            dice.outcomes.iter().map(|outcome| outcome.weight as f64 / dice.ways() as f64);
+        let weights = dice.outcomes.iter().map(|outcome| outcome.weight).collect();
         Self {
             outcomes: outcomes.collect(),
             weights,
-            node_kinds: Vec::new(),
+            kinds: Vec::new(),
             starts: vec![0],
             edges: Vec::new(),
         }
@@ -77,7 +75,7 @@ impl Graph {
     /// A graph of the same dice, with no nodes yet.
     pub fn emptied(&self) -> Self {
         let (outcomes, weights) = (self.outcomes.clone(), self.weights.clone());
-        Self { outcomes, weights, node_kinds: Vec::new(), starts: vec![0], edges: Vec::new() }
+        Self { outcomes, weights, kinds: Vec::new(), starts: vec![0], edges: Vec::new() }
     }
 
     /// `order` has the old number for each new one, and `numbers` the new for each old.
@@ -87,7 +85,7 @@ impl Graph {
             for edge in self.edges(old as usize) {
                 graph.add_edge(numbers[edge.target()], edge.ends_branch());
             }
-            graph.add_node(self.node_kind(old as usize));
+            graph.add_node(self.kind(old as usize));
         }
         *self = graph;
     }
@@ -97,25 +95,23 @@ impl Graph {
     }
 
     /// Adds the node that the edges since the last one belong to.
-    pub fn add_node(&mut self, node_kind: NodeKind) {
-        self.node_kinds.push(node_kind);
+    pub fn add_node(&mut self, kind: NodeKind) {
+        self.kinds.push(kind);
         self.starts.push(self.edges.len());
     }
 
     pub fn len(&self) -> usize {
-        self.node_kinds.len()
+        self.kinds.len()
     }
 
     /// The bytes that it takes up.
     pub fn size(&self) -> usize {
-        size_of_val(&self.node_kinds[..])
-            + size_of_val(&self.starts[..])
-            + size_of_val(&self.edges[..])
+        size_of_val(&self.kinds[..]) + size_of_val(&self.starts[..]) + size_of_val(&self.edges[..])
     }
 
     #[inline]
-    pub fn node_kind(&self, node: usize) -> NodeKind {
-        self.node_kinds[node]
+    pub fn kind(&self, node: usize) -> NodeKind {
+        self.kinds[node]
     }
 
     #[inline]
@@ -126,12 +122,12 @@ impl Graph {
     /// The chance of each of a node's branches.
     #[inline]
     pub fn chances(&self, node: usize) -> &[f64] {
-        if matches!(self.node_kind(node), NodeKind::Throws(_)) { &self.outcomes } else { &[1.0] }
+        if matches!(self.kind(node), NodeKind::Throws(_)) { &self.outcomes } else { &[1.0] }
     }
 
     /// The weight of each of a node's branches.
     pub fn weights(&self, node: usize) -> &[u64] {
-        if matches!(self.node_kind(node), NodeKind::Throws(_)) { &self.weights } else { &[1] }
+        if matches!(self.kind(node), NodeKind::Throws(_)) { &self.weights } else { &[1] }
     }
 
     /// The most branches that a node has.

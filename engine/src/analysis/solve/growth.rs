@@ -6,9 +6,9 @@ use std::collections::BinaryHeap;
 use itertools::Itertools;
 
 use super::caps::{Caps, Gauge};
+use super::expander::Expander;
 use super::graph::Node;
 use super::store::Store;
-use super::walker::Walker;
 use crate::diagnostics::Fault;
 use crate::limits;
 use crate::model::{State, World};
@@ -57,18 +57,24 @@ impl<'w> HighWaterMarks<'w> {
     }
 
     /// The gauges that can be driven on and on from the records set since it last looked.
-    pub fn unbounded(&mut self, walker: &mut Walker<'_>) -> Vec<Gauge> {
+    pub fn unbounded(&mut self, expander: &mut Expander<'_>) -> Vec<Gauge> {
         let world = self.world;
         let climbs = |record: &mut HighWaterMark| {
-            keeps_rising(record.gauge, record.holder.take()?, walker, world).then_some(record.gauge)
+            keeps_rising(record.gauge, record.holder.take()?, expander, world)
+                .then_some(record.gauge)
         };
         self.records.iter_mut().filter_map(climbs).collect()
     }
 }
 
 /// Searches onward from a state, always from the highest reading found.
-fn keeps_rising(gauge: Gauge, mut state: State, walker: &mut Walker<'_>, world: &World) -> bool {
-    let mut store = Store::new(walker.rules);
+fn keeps_rising(
+    gauge: Gauge,
+    mut state: State,
+    expander: &mut Expander<'_>,
+    world: &World,
+) -> bool {
+    let mut store = Store::new(expander.rules);
     let mut highest = gauge.read(&state, world);
     let mut waiting = BinaryHeap::from([(highest, Reverse(store.intern(&state)))]);
     let (mut rises, mut idle) = (0, 0);
@@ -82,14 +88,14 @@ fn keeps_rising(gauge: Gauge, mut state: State, walker: &mut Walker<'_>, world: 
             break;
         }
         store.unpack(node, &mut state);
-        let walked = walker.walk(&state, |next, _| {
+        let expanded = expander.expand(&state, |next, _| {
             let fresh = store.len() as Node;
             if store.intern(next) == fresh {
                 waiting.push((gauge.read(next, world), Reverse(fresh)));
             }
         });
         // A fault is reported if the exploration itself comes to it.
-        if walked.is_err() {
+        if expanded.is_err() {
             break;
         }
     }

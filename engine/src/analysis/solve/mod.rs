@@ -7,6 +7,7 @@
 mod best;
 mod caps;
 mod components;
+mod expander;
 mod explore;
 mod graph;
 mod growth;
@@ -15,7 +16,6 @@ mod solution;
 mod store;
 mod sweep;
 mod values;
-mod walker;
 
 pub use odds::{ErrorBounds, Odds};
 pub use solution::Solution;
@@ -59,7 +59,7 @@ pub enum Stage {
     /// Finding the best moves. A game without choices skips it.
     Choosing,
     /// Working out the odds.
-    Reckoning,
+    Evaluating,
 }
 
 impl Solver {
@@ -114,16 +114,16 @@ impl Solver {
         self
     }
 
-    /// Solves the game, and tells `goes_on` of its progress many times a second.
+    /// Solves the game, and tells `should_continue` of its progress many times a second.
     /// It stops with a fault if the answer is no.
     pub fn solve_watched(
         &self,
-        mut goes_on: impl FnMut(Progress) -> bool,
+        mut should_continue: impl FnMut(Progress) -> bool,
     ) -> Result<Solution, Fault> {
         let mut solver = self.clone();
         let world = self.rules.world();
         let Explored { store, graph, has_choices } = loop {
-            match explore::explore(&solver, &mut goes_on) {
+            match explore::explore(&solver, &mut should_continue) {
                 Ok(explored) => break explored,
                 Err(Stop::Fault(fault)) => return Err(fault),
                 Err(Stop::Unbounded(gauges)) if self.caps_as_needed => {
@@ -135,7 +135,7 @@ impl Solver {
             }
         };
         let Self { rules, caps, .. } = solver;
-        let mut sweeper = Sweeper::new(&mut goes_on, graph.len());
+        let mut sweeper = Sweeper::new(&mut should_continue, graph.len());
         let (strategy, graph) = if has_choices {
             let strategy = Strategy::find(&graph, world.players, &mut sweeper)?;
             let chosen = strategy.follow(&graph);
@@ -144,8 +144,8 @@ impl Solver {
         } else {
             (Strategy::default(), graph)
         };
-        let value_table = ValueTable::evaluate(&graph, &store, &caps, world, &mut sweeper)?;
-        let solution = Solution { rules, caps, store, strategy, value_table };
+        let values = ValueTable::evaluate(&graph, &store, &caps, world, &mut sweeper)?;
+        let solution = Solution { rules, caps, store, strategy, values };
         if solution.is_informative() { Ok(solution) } else { Err(imprecise()) }
     }
 }

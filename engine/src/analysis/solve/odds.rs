@@ -120,13 +120,13 @@ impl ValueTable {
     ) -> Result<Self, Fault> {
         let components = Components::of(graph);
         let mut solve = |objective: Objective<'_>| {
-            sweeper.begin(Stage::Reckoning);
+            sweeper.begin(Stage::Evaluating);
             Values::solve(graph, &components, objective, sweeper).map(|values| values.bounds)
         };
         let never_ends = Column::new(&solve(Objective::Endless)?);
         let ends = match never_ends.figures.is_empty() {
             true => Vec::new(),
-            false => solve(Objective::Reachable(&|node| graph.node_kind(node).mover().is_none()))?,
+            false => solve(Objective::Reachable(&|node| graph.kind(node).mover().is_none()))?,
         };
         let throws = Column::new(&solve(Objective::Throws(&ends))?);
         let ends = Some(ends).filter(|ends| !ends.is_empty()).map(|ends| Column::new(&ends));
@@ -135,14 +135,14 @@ impl ValueTable {
             true => solve(Objective::Reachable(is_goal)).map(|bounds| Column::new(&bounds)),
             false => Ok(Column::default()),
         };
-        let ties = chance_of(&|node| graph.node_kind(node) == NodeKind::Tied)?;
+        let ties = chance_of(&|node| graph.kind(node) == NodeKind::Tied)?;
         let mut wins = Vec::new();
         for seat in 0..world.players {
             let others: Vec<_> = wins.iter().chain([&ties, &never_ends]).collect();
             let is_last = seat > 0 && seat + 1 == world.players;
             wins.push(match is_last.then(|| Column::remainder(&others, graph.len())).flatten() {
                 Some(remainder) => remainder,
-                None => chance_of(&|node| graph.node_kind(node) == NodeKind::Won(seat as u8))?,
+                None => chance_of(&|node| graph.kind(node) == NodeKind::Won(seat as u8))?,
             });
         }
         let mut state = State::opening(world);

@@ -6,9 +6,9 @@ use smallvec::SmallVec;
 
 use super::best::Strategy;
 use super::caps::Caps;
+use super::expander::Expander;
 use super::odds::{Column, ErrorBounds, Odds, ValueTable};
 use super::store::Store;
-use super::walker::Walker;
 use crate::compile::Ruleset;
 use crate::model::{Next, State};
 
@@ -19,7 +19,7 @@ pub struct Solution {
     pub(super) caps: Caps,
     pub(super) store: Store,
     pub(super) strategy: Strategy,
-    pub(super) value_table: ValueTable,
+    pub(super) values: ValueTable,
 }
 
 impl Solution {
@@ -30,12 +30,12 @@ impl Solution {
 
     /// The odds from the start.
     pub fn odds(&self) -> Odds {
-        self.value_table.odds(0)
+        self.values.odds(0)
     }
 
     /// The most that each figure of [`Solution::odds`] can be off by.
     pub fn error_bounds(&self) -> ErrorBounds {
-        let mut errors = self.value_table.error_bounds();
+        let mut errors = self.values.error_bounds();
         self.strategy.add_optimality_gap(&self.odds(), &mut errors);
         errors
     }
@@ -51,7 +51,7 @@ impl Solution {
 
     /// Each counter that was capped, its cap, and the chance that play reaches it.
     pub fn caps(&self) -> impl Iterator<Item = (&str, u32, f64)> {
-        let caps = self.caps.0.iter().zip(&self.value_table.caps);
+        let caps = self.caps.0.iter().zip(&self.values.caps);
         caps.map(|(&(gauge, most), chance)| (gauge.name(self.rules.world()), most, chance.at(0)))
     }
 
@@ -60,8 +60,8 @@ impl Solution {
             return None;
         }
         let mut targets = SmallVec::<[_; 8]>::new();
-        let mut walker = Walker::new(&self.rules, &self.caps, state).ok()?;
-        walker.walk(state, |next, _| targets.push(self.store.find(next))).ok()?;
+        let mut expander = Expander::new(&self.rules, &self.caps, state).ok()?;
+        expander.expand(state, |next, _| targets.push(self.store.find(next))).ok()?;
         targets.into_iter().map(|node| Some(node? as usize)).collect()
     }
 }
@@ -75,13 +75,13 @@ impl Solution {
 
     /// The most that each chance of [`Solution::caps`] can be off by.
     pub fn cap_error_bounds(&self) -> impl Iterator<Item = f64> {
-        self.value_table.caps.iter().map(Column::error)
+        self.values.caps.iter().map(Column::error)
     }
 
     /// The odds after each legal move of a state, in the order of
     /// [`Game::moves`](crate::Game::moves); none if it has no moves or is not known.
     pub fn odds_after_moves(&self, state: &State) -> Option<Vec<Odds>> {
-        Some(self.targets(state)?.into_iter().map(|node| self.value_table.odds(node)).collect())
+        Some(self.targets(state)?.into_iter().map(|node| self.values.odds(node)).collect())
     }
 
     /// The index in [`Game::moves`](crate::Game::moves) of the move that the odds assume; none if

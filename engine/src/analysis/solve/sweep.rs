@@ -7,15 +7,15 @@ use crate::diagnostics::Fault;
 const UPDATES_BETWEEN_REPORTS: usize = 1 << 16;
 
 pub(super) struct Sweeper<'w> {
-    goes_on: &'w mut dyn FnMut(Progress) -> bool,
+    should_continue: &'w mut dyn FnMut(Progress) -> bool,
     progress: Progress,
     updates: usize,
 }
 
 impl<'w> Sweeper<'w> {
-    pub fn new(goes_on: &'w mut dyn FnMut(Progress) -> bool, states: usize) -> Self {
+    pub fn new(should_continue: &'w mut dyn FnMut(Progress) -> bool, states: usize) -> Self {
         Self {
-            goes_on,
+            should_continue,
             progress: Progress { stage: Stage::Exploring, done: 0, states },
             updates: 0,
         }
@@ -45,7 +45,7 @@ impl<'w> Sweeper<'w> {
     }
 
     /// Finds the fixed point of a monotone update that has finitely many values.
-    pub fn settle(
+    pub fn fixed_point(
         &mut self,
         nodes: &[Node],
         mut update: impl FnMut(usize) -> bool,
@@ -65,6 +65,6 @@ impl<'w> Sweeper<'w> {
             return Ok(());
         }
         self.updates = 0;
-        if (self.goes_on)(self.progress) { Ok(()) } else { Err(interrupted()) }
+        if (self.should_continue)(self.progress) { Ok(()) } else { Err(interrupted()) }
     }
 }

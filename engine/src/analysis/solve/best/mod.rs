@@ -37,7 +37,7 @@ impl Strategy {
         let leads = Values::solve(graph, &components, Objective::Lead { players }, sweeper)?;
         let mut strategy = Self { leads, distances: vec![NEVER; graph.len()], throws: None };
         for component in components.iter() {
-            sweeper.settle(component, |node| {
+            sweeper.fixed_point(component, |node| {
                 let distance = strategy.distance(graph, node);
                 std::mem::replace(&mut strategy.distances[node], distance) != distance
             })?;
@@ -49,7 +49,7 @@ impl Strategy {
     }
 
     fn distance(&self, graph: &Graph, node: usize) -> u32 {
-        let Some(seat) = graph.node_kind(node).mover() else { return 0 };
+        let Some(seat) = graph.kind(node).mover() else { return 0 };
         let drags = self.leads.bounds[node].iter().all(|lead| sign(seat) * lead < 0.0);
         let by_branch = graph.branches(node).filter_map(|targets| {
             let distances = self.best(seat, targets).map(|(_, target)| self.distances[target]);
@@ -74,7 +74,7 @@ impl Strategy {
                     proper.add_edge(target as Node, kept.peek().is_none());
                 }
             }
-            proper.add_node(if ends[node] { graph.node_kind(node) } else { NodeKind::Tied });
+            proper.add_node(if ends[node] { graph.kind(node) } else { NodeKind::Tied });
         }
         sweeper.begin(Stage::Choosing);
         let objective = Objective::Throws(&[]);
@@ -97,11 +97,11 @@ impl Strategy {
         for component in components.iter() {
             loop {
                 component.iter().for_each(|&node| ends[node as usize] = false);
-                sweeper.settle(component, |node| {
+                sweeper.fixed_point(component, |node| {
                     let offers = |set: &[bool], to| self.best(0, to).any(|(_, target)| set[target]);
                     let is_new = !ends[node]
                         && graph.branches(node).all(|to| offers(&is_candidate, to))
-                        && (graph.node_kind(node).mover().is_none()
+                        && (graph.kind(node).mover().is_none()
                             || graph.branches(node).any(|to| offers(&ends, to)));
                     ends[node] |= is_new;
                     is_new
@@ -150,11 +150,10 @@ impl Strategy {
     pub fn follow(&self, graph: &Graph) -> Graph {
         let mut chosen = graph.emptied();
         for node in 0..graph.len() {
-            let node_kind = graph.node_kind(node);
-            let made =
-                graph.branches(node).filter_map(|moves| self.choose(node_kind.mover()?, moves));
+            let kind = graph.kind(node);
+            let made = graph.branches(node).filter_map(|moves| self.choose(kind.mover()?, moves));
             made.for_each(|(_, target)| chosen.add_edge(target as Node, true));
-            chosen.add_node(node_kind);
+            chosen.add_node(kind);
         }
         chosen
     }

@@ -33,7 +33,7 @@ fn random_graph(empty: &Graph, generator: &mut impl Rng) -> Graph {
     }
     [NodeKind::Won(0), NodeKind::Won(1), NodeKind::Tied]
         .into_iter()
-        .for_each(|node_kind| graph.add_node(node_kind));
+        .for_each(|kind| graph.add_node(kind));
     graph
 }
 
@@ -57,7 +57,7 @@ fn lead_by_solving(graph: &Graph, targets: &[Vec<usize>]) -> f64 {
     let mut chain = graph.emptied();
     for node in 0..graph.len() {
         targets.get(node).into_iter().flatten().for_each(|&to| chain.add_edge(to as Node, true));
-        chain.add_node(graph.node_kind(node));
+        chain.add_node(graph.kind(node));
     }
     let (components, lead) = (Components::of(&chain), Objective::Lead { players: 2 });
     let values = Values::solve(&chain, &components, lead, &mut Sweeper::new(&mut |_| true, 0));
@@ -75,8 +75,7 @@ fn assert_unbeatable(rules: &str, rounds: usize, lead_of: fn(&Graph, &[Vec<usize
         assert!(low <= high, "graph {round}: {low} to {high}");
         for rebel in 0..2 {
             let ways = (0..LIVE).map(|node| {
-                let graph =
-                    if graph.node_kind(node).mover() == Some(rebel) { &graph } else { &chosen };
+                let graph = if graph.kind(node).mover() == Some(rebel) { &graph } else { &chosen };
                 graph.branches(node).multi_cartesian_product().collect_vec()
             });
             let worths = ways.multi_cartesian_product().map(|way| lead_of(&graph, &way));

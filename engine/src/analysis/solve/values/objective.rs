@@ -23,7 +23,7 @@ pub(in crate::analysis::solve) enum Objective<'a> {
 impl Objective<'_> {
     /// The value of a node that does not depend on where it leads.
     pub(super) fn terminal(self, graph: &Graph, node: usize) -> Option<f64> {
-        match (self, graph.node_kind(node)) {
+        match (self, graph.kind(node)) {
             (Self::Reachable(is_goal), _) if is_goal(node) => Some(1.0),
             (Self::Lead { .. }, NodeKind::Won(seat)) => Some(self.sign(seat)),
             (_, NodeKind::Won(_) | NodeKind::Tied) => Some(0.0),
@@ -39,7 +39,7 @@ impl Objective<'_> {
 
     #[inline]
     pub(super) fn reward(self, graph: &Graph, node: usize) -> Interval {
-        match (self, graph.node_kind(node)) {
+        match (self, graph.kind(node)) {
             (Self::Throws(weights), NodeKind::Throws(_)) => *weights.get(node).unwrap_or(&[1.0; 2]),
             _ => [0.0; 2],
         }

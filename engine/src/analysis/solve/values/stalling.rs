@@ -15,7 +15,7 @@ impl ComponentSolver<'_> {
         sweeper: &mut Sweeper<'_>,
     ) -> Result<Vec<Node>, Fault> {
         let mut stays = vec![true; nodes.len()];
-        sweeper.settle(nodes, |node| {
+        sweeper.fixed_point(nodes, |node| {
             let is_out = |node: usize| stays.get(self.index[node] as usize) != Some(&true);
             let leaves = !is_out(node) && self.graph.branches(node).any(|mut to| to.all(is_out));
             stays[self.index[node] as usize] &= !leaves;
@@ -43,12 +43,12 @@ impl ComponentSolver<'_> {
                 widths[self.index[node as usize] as usize] =
                     Some(bound(node as usize, side).min(0.0));
             }
-            sweeper.settle(stalling, |node| {
+            sweeper.fixed_point(stalling, |node| {
                 let width = |node: usize| match self.index[node] {
                     OUTSIDE => bound(node, side),
                     index => widths[index as usize].unwrap_or_else(|| bound(node, side)),
                 };
-                let seat = self.graph.node_kind(node).mover().unwrap_or(0);
+                let seat = self.graph.kind(node).mover().unwrap_or(0);
                 let onward = self.graph.branches(node).filter_map(|targets| {
                     if self.objective.sign(seat) == sign {
                         return targets.map(width).reduce(f64::max);

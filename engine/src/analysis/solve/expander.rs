@@ -7,7 +7,7 @@ use crate::diagnostics::Fault;
 use crate::model::{Next, State};
 use crate::play::{GameTree, Position, RawMove};
 
-pub(super) struct Walker<'r> {
+pub(super) struct Expander<'r> {
     pub rules: &'r Ruleset,
     caps: &'r Caps,
     position: Position<'r>,
@@ -17,7 +17,7 @@ pub(super) struct Walker<'r> {
     capped: State,
 }
 
-impl<'r> Walker<'r> {
+impl<'r> Expander<'r> {
     pub fn new(rules: &'r Ruleset, caps: &'r Caps, state: &State) -> Result<Self, Fault> {
         Ok(Self {
             rules,
@@ -31,7 +31,7 @@ impl<'r> Walker<'r> {
 
     /// Visits the result of each legal move after each outcome of the dice, or only of each move if
     /// the dice have been thrown. `visit` is also told whether it is the last for its outcome.
-    pub fn walk(
+    pub fn expand(
         &mut self,
         state: &State,
         mut visit: impl FnMut(&State, bool),
