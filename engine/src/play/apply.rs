@@ -45,7 +45,7 @@ impl Position<'_> {
                 flow.again |= is_within;
             } else if is_within {
                 self.bind_dice(mv.dice_outcome);
-                self.bind_move(&mv);
+                mv.bind(&mut self.frame);
                 self.try_event(event_rule, &mut flow, observer)?;
             }
         }
@@ -66,7 +66,7 @@ impl Position<'_> {
         observer: &mut W,
     ) -> Result<(), Fault> {
         self.bind_dice(mv.dice_outcome);
-        self.bind_move(mv);
+        mv.bind(&mut self.frame);
         let mut met = Encounters::new();
         if self.may_act_on_anyone(rule, mv) {
             self.encounters(rule, mv, &mut met)?;
@@ -133,7 +133,7 @@ impl Position<'_> {
         let forward =
             matches!(rule.motion, Motion::To(_)) || walked.is_some_and(|(_, forward)| forward);
         self.follow_jumps(rule, mv, forward, observer).map(drop)?;
-        self.bind_move(mv);
+        mv.bind(&mut self.frame);
         Ok(())
     }
 

@@ -91,7 +91,7 @@ impl<'r> Position<'r> {
         let mut heard = Listener::default();
         self.raw_moves.clear();
         self.begin_throw(mv.dice_outcome);
-        self.bind_move(&mv);
+        mv.bind(&mut self.frame);
         self.each_choice(rule, mv, &mut heard).ok();
         let stopped = heard.0.iter().filter(|(it, _)| !matches!(it.reason, NoWay | At));
         let moves = stopped.map(|(it, _)| it.mv).chain(self.raw_moves.drain(..));

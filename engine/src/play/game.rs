@@ -134,12 +134,15 @@ impl Game {
         if self.state().is_over() { Err(Fault::new("the game is over")) } else { Ok(()) }
     }
 
-    fn legal(&self, id: &str) -> Result<&Move, Fault> {
+    /// The legal moves, or why none is due.
+    pub(crate) fn moves_due(&self) -> Result<&[Move], Fault> {
         self.refuse_if_over()?;
-        if self.state().awaits_throw() {
-            return Err(Fault::new("there is no throw to play yet").help("throw first"));
-        }
-        self.moves().iter().find(|legal| legal.id() == id).ok_or_else(|| {
+        let too_soon = || Fault::new("there is no throw to play yet").help("throw first");
+        Some(self.moves()).filter(|moves| !moves.is_empty()).ok_or_else(too_soon)
+    }
+
+    fn legal(&self, id: &str) -> Result<&Move, Fault> {
+        self.moves_due()?.iter().find(|legal| legal.id() == id).ok_or_else(|| {
             let ids: Vec<&str> = self.moves().iter().map(Move::id).collect();
             Fault::new(format!("`{id}` is not a legal move"))
                 .help(format!("choose from: {}", ids.join(", ")))

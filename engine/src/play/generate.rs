@@ -23,7 +23,8 @@ impl Position<'_> {
         let (last, may_repeat) = match self.frame.state.pool[..] {
             [outcome] => {
                 self.generate_for(outcome, observer)?;
-                (outcome, self.rules.plans.get(usize::from(outcome)).is_none_or(|it| it.may_repeat))
+                let plan = self.rules.plans.get(usize::from(outcome));
+                (outcome, plan.is_none_or(|plan| plan.may_repeat))
             }
             _ => (self.pooled_moves(observer)?, true),
         };
@@ -156,7 +157,6 @@ impl Position<'_> {
         })
     }
 
-    #[inline(always)]
     pub(super) fn each_choice(
         &mut self,
         rule: &MoveRule,
@@ -166,16 +166,6 @@ impl Position<'_> {
         if rule.choices.is_empty() {
             return self.each_motion(rule, mv, observer);
         }
-        self.each_of_many_choices(rule, mv, observer)
-    }
-
-    #[inline(never)]
-    fn each_of_many_choices(
-        &mut self,
-        rule: &MoveRule,
-        mv: RawMove,
-        observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
         let mut choices = Vec::new();
         for list in &rule.choices {
             choices.extend(self.amounts(rule.id, list)?);
@@ -211,11 +201,8 @@ impl Position<'_> {
                 for list in lists {
                     for &steps in &self.amounts(rule.id, list)? {
                         for walk_mode in 0..rule.walk_modes.len() as u8 {
-                            self.step(
-                                rule,
-                                RawMove { steps: steps as i16, walk_mode, ..mv },
-                                observer,
-                            )?;
+                            let mv = RawMove { steps: steps as i16, walk_mode, ..mv };
+                            self.step(rule, mv, observer)?;
                         }
                     }
                 }
@@ -272,7 +259,7 @@ impl Position<'_> {
     ) -> Result<(), Fault> {
         let rules = self.rules;
         if !rule.pay.is_empty() || !rules.vetoes.is_empty() {
-            self.bind_move(&mv);
+            mv.bind(&mut self.frame);
             if let Some(reason) = self.payment_or_veto(rule, &mv)? {
                 return self.reject(mv, reason, observer);
             }
@@ -312,13 +299,9 @@ impl Position<'_> {
     }
 
     pub(super) fn cost(&mut self, rule: &MoveRule, cost: &Expression) -> Result<i64, Fault> {
-        match self.value(rule.id, cost)? {
-            amount @ 0.. => Ok(amount),
-            amount => {
-                Err(self
-                    .in_rule(rule.id, cost.span().fault(format!("a payment cannot be {amount}"))))
-            }
-        }
+        let amount = self.value(rule.id, cost)?;
+        let negative = || cost.span().fault(format!("a payment cannot be {amount}"));
+        if amount < 0 { Err(self.in_rule(rule.id, negative())) } else { Ok(amount) }
     }
 
     #[inline]
@@ -355,21 +338,15 @@ impl Position<'_> {
         if (-limits::STEPS..=limits::STEPS).contains(&amount) {
             return Ok(amount);
         }
-        Err(self.in_rule(
-            rule,
-            source.span().fault(format!(
-                "{amount} is beyond the limit of {} for steps and choices",
-                limits::STEPS
-            )),
-        ))
+        let limit = limits::STEPS;
+        let message = format!("{amount} is beyond the limit of {limit} for steps and choices");
+        Err(self.in_rule(rule, source.span().fault(message)))
     }
 
     #[cold]
     fn too_many_moves(&self, rule: RuleId) -> Fault {
-        self.in_rule(
-            rule,
-            Fault::new(format!("there are more than {} moves to choose from", limits::MOVES)),
-        )
+        let message = format!("there are more than {} moves to choose from", limits::MOVES);
+        self.in_rule(rule, Fault::new(message))
     }
 
     #[inline(always)]

@@ -72,7 +72,7 @@ impl<'r> Position<'r> {
     #[inline]
     fn jump_from(&mut self, mv: &RawMove, at: Spot) -> Result<Option<&'r Jump>, Fault> {
         for jump in self.rules.jumps.iter().filter(|jump| jump.scope.covers(mv.from, at)) {
-            self.bind_move(&RawMove { to: at, ..*mv });
+            RawMove { to: at, ..*mv }.bind(&mut self.frame);
             if self.holds(jump.id, &jump.when)? {
                 return Ok(Some(jump));
             }

@@ -68,7 +68,7 @@ impl<'r> Position<'r> {
         mv: &RawMove,
         met: &mut Encounters<'r>,
     ) -> Result<(), Fault> {
-        self.bind_move(mv);
+        mv.bind(&mut self.frame);
         self.frame.set(Var::Hits, 0);
         if rule.meets_by_passing {
             let mut crowded = SmallVec::<[Spot; 8]>::new();

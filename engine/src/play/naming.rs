@@ -129,7 +129,7 @@ impl Position<'_> {
             return Ok(Vec::new());
         };
         self.begin_throw(mv.dice_outcome);
-        self.bind_move(mv);
+        mv.bind(&mut self.frame);
         let mut payments = self.payments(rule)?.into_vec();
         payments.sort_by_key(|&(counter, _)| self.world.counters[counter].name());
         Ok(payments)

@@ -179,12 +179,6 @@ impl<'r> Position<'r> {
         self.frame.bind_dice(outcome);
     }
 
-    /// Lets rules see a move.
-    #[inline]
-    pub(super) fn bind_move(&mut self, mv: &RawMove) {
-        mv.bind(&mut self.frame);
-    }
-
     /// Runs one of a rule's expressions.
     #[inline(always)]
     pub(super) fn value(&mut self, rule: RuleId, expression: &Expression) -> Result<i64, Fault> {

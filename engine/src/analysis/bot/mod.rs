@@ -134,14 +134,10 @@ impl Method {
 fn budget(kind: &str) -> Result<u64, Fault> {
     match kind.split_once(':') {
         Some(("search", throws)) => {
-            throws.parse().ok().filter(|throws| (1..=LARGEST_BUDGET).contains(throws)).ok_or_else(
-                || {
-                    Fault::new(format!(
-                        "`{throws}` is not a number of throws from 1 to {LARGEST_BUDGET}"
-                    ))
-                    .help(format!("`search` alone means `search:{USUAL_BUDGET}`"))
-                },
-            )
+            let cause = format!("`{throws}` is not a number of throws from 1 to {LARGEST_BUDGET}");
+            let fault =
+                Fault::new(cause).help(format!("`search` alone means `search:{USUAL_BUDGET}`"));
+            throws.parse().ok().filter(|throws| (1..=LARGEST_BUDGET).contains(throws)).ok_or(fault)
         }
         Some((name, _)) if KINDS.contains(&name) => {
             Err(Fault::new(format!("only `search` takes a number, and `{name}` does not")))
@@ -207,9 +203,5 @@ pub fn hint<'g>(game: &'g Game, bot: &Bot) -> Result<Vec<Rating<'g>>, Fault> {
 }
 
 fn raw_moves(game: &Game) -> Result<Vec<RawMove>, Fault> {
-    match game.moves() {
-        [] if game.state().is_over() => Err(Fault::new("the game is over")),
-        [] => Err(Fault::new("there is no throw to play yet").help("throw first")),
-        moves => Ok(moves.iter().map(|legal| legal.mv).collect()),
-    }
+    Ok(game.moves_due()?.iter().map(|legal| legal.mv).collect())
 }

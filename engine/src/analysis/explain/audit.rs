@@ -88,17 +88,14 @@ impl<'a> Audit<'a> {
 
     pub fn relevance(&self, attempt: &Attempt<'_>) -> Relevance {
         let could_be_made = || !attempt.mv.has_piece() || !self.aims(attempt).is_empty();
+        use RejectReason::{At, Disabled, From, NoWay, Unneeded, When};
         match attempt.rejected {
             None => Relevance::Allowed,
-            Some(RejectReason::Disabled) if could_be_made() => Relevance::Disabled,
-            Some(RejectReason::When) | Some(RejectReason::Unneeded) if could_be_made() => {
-                Relevance::Near
-            }
-            Some(RejectReason::When | RejectReason::At) => Relevance::Remote,
-            Some(RejectReason::NoWay) if self.end_of_way(attempt).is_none() => Relevance::Remote,
-            Some(RejectReason::From)
-            | Some(RejectReason::Unneeded)
-            | Some(RejectReason::Disabled) => Relevance::Irrelevant,
+            Some(Disabled) if could_be_made() => Relevance::Disabled,
+            Some(When | Unneeded) if could_be_made() => Relevance::Near,
+            Some(When | At) => Relevance::Remote,
+            Some(NoWay) if self.end_of_way(attempt).is_none() => Relevance::Remote,
+            Some(From | Unneeded | Disabled) => Relevance::Irrelevant,
             Some(_) => Relevance::Stopped,
         }
     }

@@ -4,7 +4,7 @@ use super::caps::Caps;
 use super::graph::NodeKind;
 use crate::compile::Ruleset;
 use crate::diagnostics::Fault;
-use crate::model::{Next, State};
+use crate::model::{Next, Seat, State};
 use crate::play::{GameTree, Position, RawMove};
 
 pub(super) struct Expander<'r> {
@@ -40,14 +40,14 @@ impl<'r> Expander<'r> {
         match state.next() {
             Next::Terminal => {
                 Ok(match self.position.outcome()?.map(|it| it.winners()).as_deref() {
-                    Some(&[seat]) => NodeKind::Won(seat as u8),
+                    Some(&[seat]) => NodeKind::Won(Seat::new(seat)),
                     _ => NodeKind::Tied,
                 })
             }
             Next::Decision { actor } => {
                 self.position.generate_moves(&mut ())?;
                 self.try_moves(&mut visit)?;
-                Ok(NodeKind::Moves(actor.index() as u8))
+                Ok(NodeKind::Moves(actor))
             }
             Next::Chance { thrower } => {
                 for outcome in 0..self.position.action_count() {
@@ -61,7 +61,7 @@ impl<'r> Expander<'r> {
                         false => visit(self.result(), true),
                     }
                 }
-                Ok(NodeKind::Throws(thrower.index() as u8))
+                Ok(NodeKind::Throws(thrower))
             }
         }
     }

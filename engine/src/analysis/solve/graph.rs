@@ -3,7 +3,7 @@
 //! A node has a branch for each outcome of the dice, and a branch has an edge for each legal move.
 //! So the position between a throw and its move needs no node.
 
-use crate::model::Dice;
+use crate::model::{Dice, Seat};
 
 /// A position's number. The start is 0.
 pub(super) type Node = u32;
@@ -15,16 +15,16 @@ pub(super) const MOST_NODES: usize = 2_000_000_000;
 /// What happens at a node, and to which seat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum NodeKind {
-    Throws(u8),
+    Throws(Seat),
     /// A throw that was made earlier is spent. There is one branch.
-    Moves(u8),
-    Won(u8),
+    Moves(Seat),
+    Won(Seat),
     /// The game is over with no sole winner.
     Tied,
 }
 
 impl NodeKind {
-    pub fn mover(self) -> Option<u8> {
+    pub fn mover(self) -> Option<Seat> {
         match self {
             Self::Throws(seat) | Self::Moves(seat) => Some(seat),
             Self::Won(_) | Self::Tied => None,

@@ -8,7 +8,7 @@ use super::store::Store;
 use super::sweep::Sweeper;
 use super::values::{Interval, Objective, Values};
 use crate::diagnostics::Fault;
-use crate::model::{State, World};
+use crate::model::{Seat, State, World};
 
 /// How a game will turn out from some position. The wins, the ties and the chance of never
 /// ending add up to 1.
@@ -142,7 +142,7 @@ impl ValueTable {
             let is_last = seat > 0 && seat + 1 == world.players;
             wins.push(match is_last.then(|| Column::remainder(&others, graph.len())).flatten() {
                 Some(remainder) => remainder,
-                None => chance_of(&|node| graph.kind(node) == NodeKind::Won(seat as u8))?,
+                None => chance_of(&|node| graph.kind(node) == NodeKind::Won(Seat::new(seat)))?,
             });
         }
         let mut state = State::opening(world);

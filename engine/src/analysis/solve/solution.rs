@@ -89,9 +89,7 @@ impl Solution {
     /// moves that are worth the same, one may put off winning for ever.
     pub fn best_move(&self, state: &State) -> Option<usize> {
         let targets = self.targets(state)?;
-        self.strategy
-            .choose(state.seat().index() as u8, targets.iter().copied())
-            .map(|(index, _)| index)
+        self.strategy.choose(state.seat(), targets.iter().copied()).map(|(index, _)| index)
     }
 }
 

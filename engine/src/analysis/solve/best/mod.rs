@@ -10,6 +10,7 @@ use super::odds::{ErrorBounds, Odds, distance};
 use super::sweep::Sweeper;
 use super::values::{Interval, Objective, Values};
 use crate::diagnostics::Fault;
+use crate::model::Seat;
 
 const NEVER: u32 = u32::MAX;
 
@@ -69,7 +70,8 @@ impl Strategy {
         let mut proper = graph.emptied();
         for node in 0..graph.len() {
             for targets in graph.branches(node).filter(|_| ends[node]) {
-                let mut kept = self.best(0, targets).filter(|&(_, to)| ends[to]).peekable();
+                let mut kept =
+                    self.best(Seat::FIRST, targets).filter(|&(_, to)| ends[to]).peekable();
                 while let Some((_, target)) = kept.next() {
                     proper.add_edge(target as Node, kept.peek().is_none());
                 }
@@ -98,7 +100,9 @@ impl Strategy {
             loop {
                 component.iter().for_each(|&node| ends[node as usize] = false);
                 sweeper.fixed_point(component, |node| {
-                    let offers = |set: &[bool], to| self.best(0, to).any(|(_, target)| set[target]);
+                    let offers = |set: &[bool], to| {
+                        self.best(Seat::FIRST, to).any(|(_, target)| set[target])
+                    };
                     let is_new = !ends[node]
                         && graph.branches(node).all(|to| offers(&is_candidate, to))
                         && (graph.kind(node).mover().is_none()
@@ -120,7 +124,7 @@ impl Strategy {
     /// The targets that are as good as any for a seat, each with its index.
     fn best(
         &self,
-        seat: u8,
+        seat: Seat,
         targets: impl Iterator<Item = usize> + Clone,
     ) -> impl Iterator<Item = (usize, usize)> + Clone {
         self.leads.best(sign(seat), targets.enumerate())
@@ -129,7 +133,7 @@ impl Strategy {
     /// The index of the move that a seat makes, and its target.
     pub fn choose(
         &self,
-        seat: u8,
+        seat: Seat,
         targets: impl Iterator<Item = usize> + Clone,
     ) -> Option<(usize, usize)> {
         if self.is_empty() {
@@ -185,8 +189,8 @@ impl Strategy {
     }
 }
 
-fn sign(seat: u8) -> f64 {
-    if seat == 0 { 1.0 } else { -1.0 }
+fn sign(seat: Seat) -> f64 {
+    if seat == Seat::FIRST { 1.0 } else { -1.0 }
 }
 
 #[cfg(test)]

@@ -29,9 +29,13 @@ fn random_graph(empty: &Graph, generator: &mut impl Rng) -> Graph {
             let moves = 1 + below(2);
             (1..=moves).for_each(|nth| graph.add_edge(below(LIVE + 3) as Node, nth == moves));
         }
-        graph.add_node(if branches == 1 { NodeKind::Moves(seat) } else { NodeKind::Throws(seat) });
+        graph.add_node(if branches == 1 {
+            NodeKind::Moves(Seat::new(seat.into()))
+        } else {
+            NodeKind::Throws(Seat::new(seat.into()))
+        });
     }
-    [NodeKind::Won(0), NodeKind::Won(1), NodeKind::Tied]
+    [NodeKind::Won(Seat::FIRST), NodeKind::Won(Seat::new(1)), NodeKind::Tied]
         .into_iter()
         .for_each(|kind| graph.add_node(kind));
     graph
@@ -73,7 +77,7 @@ fn assert_unbeatable(rules: &str, rounds: usize, lead_of: fn(&Graph, &[Vec<usize
         let strategy = Strategy::find(&graph, 2, &mut Sweeper::new(&mut |_| true, 0)).unwrap();
         let (chosen, [low, high]) = (strategy.follow(&graph), strategy.leads.bounds[0]);
         assert!(low <= high, "graph {round}: {low} to {high}");
-        for rebel in 0..2 {
+        for rebel in [0, 1].map(Seat::new) {
             let ways = (0..LIVE).map(|node| {
                 let graph = if graph.kind(node).mover() == Some(rebel) { &graph } else { &chosen };
                 graph.branches(node).multi_cartesian_product().collect_vec()

@@ -220,7 +220,7 @@ impl ComponentSolver<'_> {
     /// A Bellman update of both bounds. Most of the time of solving is spent here.
     #[inline]
     fn update(&mut self, node: usize) -> bool {
-        let sign = self.objective.sign(self.graph.kind(node).mover().unwrap_or(0));
+        let sign = self.objective.sign(self.graph.kind(node).mover().unwrap_or_default());
         let (chances, bounds) = (self.graph.chances(node), &self.values.bounds[..]);
         let (mut sum, mut best, mut branch) = ([0.0; 2], [-HUGE; 2], 0);
         for edge in self.graph.edges(node) {

@@ -2,6 +2,7 @@
 
 use super::Interval;
 use crate::analysis::solve::graph::{Graph, NodeKind};
+use crate::model::Seat;
 
 /// Values below this are held to an absolute precision, since they are about to underflow.
 const TINY: f64 = 1e-280;
@@ -33,8 +34,8 @@ impl Objective<'_> {
 
     /// 1 if the seat maximises, and -1 if it minimises.
     #[inline]
-    pub fn sign(self, seat: u8) -> f64 {
-        if seat == 0 && !matches!(self, Self::Throws(_)) { 1.0 } else { -1.0 }
+    pub fn sign(self, seat: Seat) -> f64 {
+        if seat == Seat::FIRST && !matches!(self, Self::Throws(_)) { 1.0 } else { -1.0 }
     }
 
     #[inline]

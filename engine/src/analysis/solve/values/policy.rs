@@ -88,7 +88,7 @@ impl ComponentSolver<'_> {
     fn first_policy(&self, nodes: &[Node]) -> Vec<Branch> {
         let mut policy = Vec::new();
         for (owner, node) in nodes.iter().map(|&node| node as usize).enumerate() {
-            let sign = self.objective.sign(self.graph.kind(node).mover().unwrap_or(0));
+            let sign = self.objective.sign(self.graph.kind(node).mover().unwrap_or_default());
             let hope = |target: usize| sign * self.values.bounds[target][usize::from(sign > 0.0)];
             let weights = self.graph.weights(node);
             let unit = DoubleDouble::from(weights.iter().sum::<u64>()).recip();
