@@ -3,6 +3,15 @@
 use num_format::{Locale, ToFormattedString};
 
 pub(crate) const CURLY_QUOTES: [char; 7] = ['“', '”', '„', '‘', '’', '«', '»'];
+/// The truth value that a word stands for in a file, if any.
+pub(crate) fn truth(word: &str) -> Option<bool> {
+    match word.trim().to_lowercase().as_str() {
+        "true" | "yes" | "on" => Some(true),
+        "false" | "no" | "off" => Some(false),
+        _ => None,
+    }
+}
+
 /// Unicode's line and paragraph separators.
 pub(crate) const SEPARATORS: [char; 2] = ['\u{2028}', '\u{2029}'];
 

@@ -3,18 +3,17 @@
 use serde_json::{Map, Value, json};
 
 use crate::analysis::testing::format::SCENARIO_FILE;
-use crate::spec::board::BOARD;
-use crate::spec::ruleset::RULESET;
+use crate::spec;
 use crate::syntax::{Form, Key, Shape, VERSION};
 
 /// The schema of a ruleset file.
 pub fn ruleset() -> Value {
-    document(&RULESET)
+    document(&spec::Ruleset::FORM)
 }
 
 /// The schema of a board file.
 pub fn board() -> Value {
-    document(&BOARD)
+    document(&spec::Board::FORM)
 }
 
 /// The schema of a file of tests.

@@ -5,8 +5,7 @@ use std::path::Path;
 use itertools::Itertools;
 
 use crate::compile::{Ruleset, Section, Settings};
-use crate::syntax::Node;
-use crate::syntax::yaml::{self, scalar};
+use crate::syntax::yaml::scalar;
 use crate::text::capitalised;
 
 #[doc(hidden)]
@@ -55,12 +54,13 @@ impl Ruleset {
     /// Each is a line of advice, and YAML that works once its `#` signs are gone.
     fn examples(&self) -> Vec<String> {
         let mut examples = Vec::new();
-        if let Some((name, rule)) = self.0.document.section("moves").next() {
-            let mut example = Node::empty_map(&rule.key);
-            example.map_at("moves").set(name, rule.node.clone());
+        let first_move = self.rules().iter().find(|rule| rule.section() == Section::Moves);
+        if let Some(rule) = first_move
+            && let Some(example) = self.rule_to_yaml(rule)
+        {
             examples.push(format!(
-                "\nTo change a rule, give its name and the lines that differ. `{name}: ~` would remove it.\n{}",
-                yaml::write(&example)
+                "\nTo change a rule, give its name and the lines that differ. `{}: ~` would remove it.\n{example}",
+                rule.name()
             ));
         }
         let best = self.dice().odds().map(|(throw, _)| throw.score()).max().unwrap_or(0);

@@ -1,21 +1,23 @@
-//! Compiles the named rules of a document, section by section.
+//! Compiles the named rules of a spec, section by section.
 
 use std::sync::Arc;
 
 use fixedbitset::FixedBitSet;
+use itertools::Itertools;
 
 use super::flow::always_level;
 use super::plan::Planner;
-use super::scope::Scope;
+use super::scope::{Scope, ScopeKeys};
+use super::world::check_word;
 use super::{
     Announcement, CompiledRules, EventRule, Meeting, MeetingAction, Rule, RuleId, Section, Trigger,
 };
-use crate::diagnostics::{Diagnostics, Fault};
+use crate::diagnostics::{Diagnostics, Fault, Span};
 use crate::limits;
-use crate::load::Resolved;
-use crate::model::{Route, Spot, Symbol, World, check_word};
+
+use crate::model::{Route, Spot, Symbol, World};
 use crate::script::{Constants, Context, Expected, Expression, Program, Reachable, Var};
-use crate::syntax::{Entry, Node};
+use crate::spec::{self, Expanded, Key, Keyed, Named, Optional, Prose, Resolved, Text};
 use crate::text::printable;
 
 /// What a rule knows once a piece's move has been worked out.
@@ -28,41 +30,33 @@ pub(super) struct Compiler<'a> {
     faults: &'a mut Diagnostics,
     rules: Vec<Rule>,
     reachable: Reachable,
+    unlowered: Vec<(Span, String)>,
 }
 
 /// The rule being compiled.
 pub(super) struct RuleContext<'a> {
     pub id: RuleId,
     pub name: &'a str,
-    pub entry: &'a Entry,
+    pub span: &'a Span,
 }
 
 impl RuleContext<'_> {
-    pub fn get(&self, key: &str) -> Option<&Node> {
-        self.entry.node.get(key)
-    }
-
-    /// Refuses the first of these keys that the rule has.
-    pub fn refuse(&self, keys: &[&str], because: &str) -> Result<(), Fault> {
-        match self.entry.node.entries().find(|(key, _)| keys.contains(key)) {
-            Some((key, entry)) => {
-                Err(entry.key.fault(format!("`{key}` has no meaning here: {because}")))
-            }
-            None => Ok(()),
+    /// The error for a rule that has none of some alternative keys, or several.
+    pub fn needs_one_of(&self, keys: &[(&str, Option<&Key>)]) -> Fault {
+        let names = keys.iter().map(|(name, _)| name).join("`, `");
+        let needs = format!("`{}` needs exactly one of `{names}`", self.name);
+        match keys.iter().filter_map(|(_, key)| *key).sorted_by_key(|key| key.position).nth(1) {
+            Some(extra) => extra.span.fault(needs).help("remove an inherited key with `~`"),
+            None => self.span.fault(needs),
         }
     }
+}
 
-    /// The one of these keys that the rule has, and its value.
-    pub fn one_of(&self, keys: &[&str]) -> Result<(&str, &Node), Fault> {
-        let mut given = self.entry.node.entries().filter(|(key, _)| keys.contains(key));
-        let needs = format!("`{}` needs exactly one of `{}`", self.name, keys.join("`, `"));
-        match (given.next(), given.next()) {
-            (Some((key, entry)), None) => Ok((key, &entry.node)),
-            (_, Some((_, extra))) => {
-                Err(extra.key.fault(needs).help("remove an inherited key with `~`"))
-            }
-            _ => Err(self.entry.key.fault(needs)),
-        }
+/// Refuses whichever of these keys is written first.
+pub(super) fn refuse(keys: &[Option<&Key>], because: &str) -> Result<(), Fault> {
+    match keys.iter().flatten().min_by_key(|key| key.position) {
+        Some(key) => Err(key.span.fault(format!("`{}` has no meaning here: {because}", key.name))),
+        None => Ok(()),
     }
 }
 
@@ -80,6 +74,7 @@ impl<'a> Compiler<'a> {
             faults,
             rules: Vec::new(),
             reachable: Reachable::default(),
+            unlowered: Vec::new(),
         }
     }
 
@@ -96,24 +91,55 @@ impl<'a> Compiler<'a> {
     }
 
     /// What comes back is fit for play only if no fault has been noted.
-    pub fn ruleset(mut self, resolved: Resolved, seats: [usize; 2]) -> Option<CompiledRules> {
-        let Resolved { document, files, file_system, inherited_scripts } = resolved;
-        self.name_rule(Section::Dice, "dice", document.map()?.get("dice")?);
-        let (mut moves, disabled_moves) =
-            self.partition_section(&document, Section::Moves, Self::move_rule);
-        let jumps = self.section(&document, Section::Jumps, Self::jump);
-        let meetings = self.section(&document, Section::Meetings, Self::meeting);
-        let vetoes = self.section(&document, Section::Vetoes, Self::veto);
+    pub fn ruleset(
+        mut self,
+        spec: spec::Ruleset,
+        resolved: Resolved,
+        seats: [usize; 2],
+    ) -> CompiledRules {
+        // The keys that are ignored here have gone into the world and the program.
+        let spec::Ruleset {
+            _format,
+            name,
+            _extends,
+            about,
+            board: _,
+            script: _,
+            players: _,
+            options: _,
+            pieces: _,
+            counters: _,
+            labels,
+            terms,
+            dice,
+            moves,
+            jumps,
+            meetings,
+            vetoes,
+            events,
+            endings,
+            ranking,
+            readings,
+            notes,
+            sources,
+        } = &spec;
+        let rule = self.declare(Section::Dice, &dice.key);
+        self.describe(&rule, &dice.text);
+        let (mut moves, disabled_moves) = self.section(Section::Moves, moves, Self::move_rule);
+        let jumps = self.section(Section::Jumps, jumps, Self::jump).0;
+        let meetings = self.section(Section::Meetings, meetings, Self::meeting).0;
+        let vetoes = self.section(Section::Vetoes, vetoes, Self::veto).0;
         let mut event_rules: [Vec<EventRule>; Trigger::COUNT] = Default::default();
-        for event_rule in self.section(&document, Section::Events, Self::event_rule) {
+        for event_rule in self.section(Section::Events, events, Self::event_rule).0 {
             event_rules[event_rule.trigger as usize].push(event_rule);
         }
-        let endings = self.section(&document, Section::Endings, Self::ending);
-        let ranking = self.section(&document, Section::Ranking, Self::criterion);
-        let announcements = document
-            .section("terms")
-            .filter_map(|(name, term)| self.announcement(name, term))
-            .collect();
+        let endings = self.section(Section::Endings, endings, Self::ending).0;
+        let ranking = self.section(Section::Ranking, ranking, Self::criterion).0;
+        let announcements = terms.iter().filter_map(|term| self.announcement(term)).collect();
+        for rule in &mut self.rules {
+            rule.has_stale_text =
+                resolved.stale_texts.contains(&(rule.section.key(), rule.name.clone()));
+        }
 
         for rule in &mut moves {
             rule.note_meetings(&meetings, self.world(), self.interpreted);
@@ -125,13 +151,12 @@ impl<'a> Compiler<'a> {
             meetings: &meetings,
             vetoes: &vetoes,
         };
-        let [readings, notes, sources] =
-            ["readings", "notes", "sources"].map(|key| self.texts(&document, key));
+        let [readings, notes, sources] = [readings, notes, sources].map(|texts| self.texts(texts));
         // After a fault, the rule that calls a function may be missing.
         let mut warnings = match self.faults.count() {
             0 => self.program.unused_functions(
                 &self.reachable,
-                inherited_scripts,
+                resolved.inherited_scripts,
                 self.constants,
                 self.faults,
             ),
@@ -139,9 +164,16 @@ impl<'a> Compiler<'a> {
         };
         let unranked = endings.iter().filter(|_| ranking.is_empty());
         warnings.extend(unranked.filter_map(|ending| always_level(ending, self.world().players)));
-        Some(CompiledRules {
-            name: printable(document.word("name")?),
-            about: document.get("about").map(|about| self.prose(about)).unwrap_or_default(),
+        let labels = labels.as_deref().into_iter();
+        let labels =
+            labels.flat_map(|spec::Labels { reserve, home, captured }| [reserve, home, captured]);
+        CompiledRules {
+            labels: labels
+                .flatten()
+                .map(|it| (it.key.name.clone(), it.trim().to_owned()))
+                .collect(),
+            name: printable(name.trim()),
+            about: about.as_ref().map(|about| self.prose(about)).unwrap_or_default(),
             seats,
             program: Arc::clone(self.program),
             plans: if self.interpreted { Vec::new() } else { planner.plans() },
@@ -157,6 +189,7 @@ impl<'a> Compiler<'a> {
                 || self.reachable.moves_pieces(),
             warnings,
             rules: self.rules,
+            unlowered: self.unlowered,
             moves,
             disabled_moves,
             jumps,
@@ -169,104 +202,97 @@ impl<'a> Compiler<'a> {
             readings,
             notes,
             sources,
-            document,
-            files,
-            file_system,
-        })
-    }
-
-    /// Compiles every rule of a section, and gives those that are in force.
-    fn section<T>(
-        &mut self,
-        document: &Node,
-        section: Section,
-        compile: fn(&mut Self, &RuleContext<'_>) -> Option<T>,
-    ) -> Vec<T> {
-        self.partition_section(document, section, compile).0
-    }
-
-    /// The rules of a section that are in force, and the others.
-    fn partition_section<T>(
-        &mut self,
-        document: &Node,
-        section: Section,
-        compile: fn(&mut Self, &RuleContext<'_>) -> Option<T>,
-    ) -> (Vec<T>, Vec<T>) {
-        let (mut compiled, mut idle) = (Vec::new(), Vec::new());
-        for (index, (name, entry)) in document.section(section.key()).enumerate() {
-            if index == limits::ENTRIES {
-                self.faults.add(
-                    entry.key.fault(format!("a section has at most {} rules", limits::ENTRIES)),
-                );
-                break;
-            }
-            let id = self.name_rule(section, name, entry);
-            let rule = compile(self, &RuleContext { id, name, entry });
-            if self.rules[id.index()].is_in_force { &mut compiled } else { &mut idle }.extend(rule);
+            spec,
+            resolved,
         }
-        (compiled, idle)
     }
 
-    fn name_rule(&mut self, section: Section, name: &str, entry: &Entry) -> RuleId {
-        self.faults.recover(
-            check_word(&name.replace('-', "_"), "a rule").map_err(|fault| fault.at(&entry.key)),
-        );
-        if let Some(twin) = self.rules.iter().find(|rule| rule.name == name) {
+    /// Compiles every rule of a section. Gives those that are in force, and the others.
+    fn section<S, T>(
+        &mut self,
+        section: Section,
+        specs: &Named<S>,
+        compile: fn(&mut Self, &RuleContext<'_>, &S) -> Option<T>,
+    ) -> (Vec<T>, Vec<T>) {
+        let (mut in_force, mut disabled) = (Vec::new(), Vec::new());
+        for spec in specs.iter().take(limits::ENTRIES) {
+            let (context, unlowered) = (self.declare(section, &spec.key), self.unlowered.len());
+            let rule = compile(self, &context, spec);
+            if self.rules[context.id.index()].is_in_force {
+                in_force.extend(rule);
+            } else {
+                disabled.extend(rule);
+                self.unlowered.truncate(unlowered);
+            }
+        }
+        if let Some(extra) = specs.get(limits::ENTRIES) {
+            self.report(
+                extra.key.span.fault(format!("a section has at most {} rules", limits::ENTRIES)),
+            );
+        }
+        (in_force, disabled)
+    }
+
+    fn declare<'k>(
+        &mut self,
+        section: Section,
+        Key { name, span, .. }: &'k Key,
+    ) -> RuleContext<'k> {
+        self.recover(check_word(&name.replace('-', "_"), "a rule").map_err(|fault| fault.at(span)));
+        if let Some(twin) = self.rules.iter().find(|rule| rule.name == *name) {
             let fault =
-                entry.key.fault(format!("`{name}` is already a rule, in `{}`", twin.section.key()));
-            self.faults.add(fault.help("every rule needs a name of its own"));
+                span.fault(format!("`{name}` is already a rule, in `{}`", twin.section.key()));
+            self.report(fault.help("every rule needs a name of its own"));
         }
         let id = RuleId(self.rules.len() as u16);
-        let text = entry.node.get("text").map(|text| self.prose(text)).unwrap_or_default();
-        let verb = entry.node.word("verb").map(printable);
-        let span = entry.key.clone();
         self.rules.push(Rule {
             id,
-            name: name.to_owned(),
+            name: name.clone(),
             section,
-            text,
-            verb,
-            span,
+            text: String::new(),
+            verb: None,
+            when: None,
+            span: span.clone(),
             is_in_force: true,
+            has_stale_text: false,
         });
-        id
+        RuleContext { id, name, span }
     }
 
-    fn prose(&mut self, node: &Node) -> String {
-        self.faults.recover(self.constants.prose(node)).unwrap_or_default()
+    /// Gives a rule its `text`.
+    pub fn describe(&mut self, rule: &RuleContext<'_>, text: &Prose) -> &mut Rule {
+        self.rules[rule.id.index()].text = self.prose(text);
+        &mut self.rules[rule.id.index()]
     }
 
-    fn texts(&mut self, document: &Node, key: &str) -> Vec<(String, String)> {
-        document
-            .section(key)
-            .map(|(name, entry)| (printable(name), self.prose(&entry.node)))
-            .collect()
+    fn prose(&mut self, prose: &Prose) -> String {
+        self.recover(self.constants.prose(prose)).unwrap_or_default()
     }
 
-    fn announcement(&mut self, name: &str, term: &Entry) -> Option<Announcement> {
-        let text = self.prose(term.node.get("tell")?);
+    fn texts(&mut self, texts: &Named<Prose>) -> Vec<(String, String)> {
+        texts.iter().map(|text| (printable(&text.key.name), self.prose(text))).collect()
+    }
+
+    fn announcement(&mut self, term: &Keyed<Expanded<spec::Term>>) -> Option<Announcement> {
+        let spec::Term { means: _, tell } = &term.0;
+        let text = self.prose(tell.as_ref()?);
         let context = Context { name: "a term with a `tell`".to_owned(), vars: Vec::new() };
-        Some(Announcement {
-            term: self.compile(&Node::from_text(name, &term.key), Expected::Truth, &context)?,
-            text,
-        })
+        let name = Text::new(&term.key.name, &term.key.span);
+        Some(Announcement { term: self.compile(&name, Expected::Truth, &context)?, text })
     }
 
     fn compile(
         &mut self,
-        node: &Node,
+        code: &Text,
         expected: Expected,
         context: &Context,
     ) -> Option<Expression> {
-        let expression = Expression::compile(
-            self.program,
-            node,
-            expected,
-            context,
-            self.interpreted,
-            self.faults,
-        )?;
+        let Self { program, interpreted, .. } = *self;
+        let expression =
+            Expression::compile(program, code, expected, context, interpreted, self.faults)?;
         self.reachable.include(&expression);
+        self.unlowered
+            .extend(expression.fallback.clone().map(|reason| (code.span.clone(), reason)));
         Some(expression)
     }
 
@@ -275,37 +301,45 @@ impl<'a> Compiler<'a> {
         &mut self,
         rule: &RuleContext<'_>,
         key: &str,
-        node: &Node,
+        code: &Text,
         expected: Expected,
         vars: &[Var],
     ) -> Option<Expression> {
-        self.compile(
-            node,
-            expected,
-            &Context { name: format!("the `{key}` of `{}`", rule.name), vars: vars.to_vec() },
-        )
+        let name = format!("the `{key}` of `{}`", rule.name);
+        self.compile(code, expected, &Context { name, vars: vars.to_vec() })
     }
 
     /// A rule's `when`. If the options make it false, the rule is not in force.
-    pub fn when(&mut self, rule: &RuleContext<'_>, vars: &[Var]) -> Option<Expression> {
-        let when = self.expression(rule, "when", rule.get("when")?, Expected::Truth, vars)?;
+    pub fn when(
+        &mut self,
+        rule: &RuleContext<'_>,
+        code: Option<&Text>,
+        vars: &[Var],
+    ) -> Option<Expression> {
+        self.rules[rule.id.index()].when = code.cloned();
+        let when = self.expression(rule, "when", code?, Expected::Truth, vars)?;
         self.rules[rule.id.index()].is_in_force = !when.is_always_false();
         Some(when)
     }
 
-    pub fn effect(&mut self, rule: &RuleContext<'_>, vars: &[Var]) -> Option<Expression> {
-        self.expression(rule, "do", rule.get("do")?, Expected::Effect, vars)
+    pub fn effect(
+        &mut self,
+        rule: &RuleContext<'_>,
+        code: &Optional<Text>,
+        vars: &[Var],
+    ) -> Option<Expression> {
+        self.expression(rule, "do", code.as_ref()?, Expected::Effect, vars)
     }
 
     /// A rule's `to`: the name of a place, or else Rhai. Pieces go there from `starts`.
     pub fn destination(
         &mut self,
         rule: &RuleContext<'_>,
-        node: &Node,
+        to: &Text,
         starts: &FixedBitSet,
         vars: &[Var],
     ) -> Option<Expression> {
-        let text = node.text().trim();
+        let text = to.trim();
         let is_word = check_word(text, "").is_ok() && !self.program.knows(text);
         let world = self.world();
         if let Ok(place) = world.place_named(text) {
@@ -317,31 +351,30 @@ impl<'a> Compiler<'a> {
                 starts.partition(|&from| world.destination(from, place).is_none());
             // A `when` may keep the rule to the pieces that can go there.
             if let Some(&from) = astray.first()
-                && (sound.is_empty() || rule.get("when").is_none())
+                && (sound.is_empty() || self.rules[rule.id.index()].when.is_none())
             {
-                return self.recover(Err(world.off_route(place, from).at(&node.span)));
+                return self.recover(Err(world.off_route(place, from).at(&to.span)));
             }
         }
         match world.place_named(text) {
             Ok(_) => self.expression(
                 rule,
                 "to",
-                &Node::from_text(format!("\"{text}\""), &node.span),
+                &Text::new(format!("\"{text}\""), &to.span),
                 Expected::Place,
                 vars,
             ),
-            Err(fault) if is_word => self.recover(Err(fault.at(&node.span))),
-            Err(_) => self.expression(rule, "to", node, Expected::Place, vars),
+            Err(fault) if is_word => self.recover(Err(fault.at(&to.span))),
+            Err(_) => self.expression(rule, "to", to, Expected::Place, vars),
         }
     }
 
-    pub fn scope(&mut self, rule: &RuleContext<'_>, usual_from: Option<Symbol>) -> Option<Scope> {
-        self.faults.recover(Scope::read(&rule.entry.node, usual_from, self.world(), self.constants))
+    pub fn scope(&mut self, keys: ScopeKeys<'_>, usual_from: Option<Symbol>) -> Option<Scope> {
+        self.recover(Scope::new(keys, usual_from, self.world(), self.constants))
     }
 }
 
 /// What a rule that may also apply where no piece moves can count on knowing.
-pub(super) fn known_to(rule: &RuleContext<'_>) -> Vec<Var> {
-    let has_piece = Scope::KEYS.iter().any(|key| rule.get(key).is_some());
-    if has_piece { OF_A_MOVE.to_vec() } else { vec![Var::Roll] }
+pub(super) fn known_to(scope: ScopeKeys<'_>) -> Vec<Var> {
+    if scope.needs_piece() { OF_A_MOVE.to_vec() } else { vec![Var::Roll] }
 }

@@ -3,12 +3,13 @@
 use std::collections::HashMap;
 
 use super::RuleId;
-use super::compiler::{Compiler, OF_A_MOVE, RuleContext, known_to};
-use super::scope::Scope;
+use super::compiler::{Compiler, OF_A_MOVE, RuleContext, known_to, refuse};
+use super::scope::{Scope, ScopeKeys};
 use crate::diagnostics::Fault;
 use crate::model::{KindId, OFF_BOARD, Role, Spot, SpotInfo, Symbol, World};
 use crate::script::{Expected, Expression, Var};
-use crate::syntax::Node;
+use crate::spec::{self, Contact, MeetingAction, Relation, Text, is_true, items, key};
+use crate::text::printable;
 
 pub(crate) struct Jump {
     pub id: RuleId,
@@ -33,17 +34,10 @@ pub(crate) struct Meeting {
     pub by_landing: bool,
     pub by_passing: bool,
     pub when: Option<Expression>,
+    /// See [`depends_only_on_place`].
+    pub depends_only_on_place: bool,
     pub action: MeetingAction,
     pub effect: Option<Expression>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum MeetingAction {
-    Share,
-    Block,
-    Capture,
-    SendBack,
-    Swap,
 }
 
 impl Meeting {
@@ -73,87 +67,114 @@ pub(crate) struct Veto {
 }
 
 impl Compiler<'_> {
-    pub(super) fn jump(&mut self, rule: &RuleContext<'_>) -> Option<Jump> {
-        let scope = self.scope(rule, None);
-        let when = self.when(rule, &OF_A_MOVE);
-        let (key, node) = self.recover(rule.one_of(&["follow", "steps", "to"]))?;
-        if key != "follow" && rule.get("at").is_none() {
-            let fault =
-                rule.entry.key.fault(format!("`{}` does not say where it applies", rule.name));
+    pub(super) fn jump(&mut self, rule: &RuleContext<'_>, spec: &spec::Jump) -> Option<Jump> {
+        let spec::Jump { text, _before, piece, from, at, when, follow, steps, last, to } = spec;
+        self.describe(rule, text);
+        let scope = self.scope(ScopeKeys { piece, from, at }, None);
+        let when = self.when(rule, when.as_deref(), &OF_A_MOVE);
+        if follow.is_none() && steps.is_some() != to.is_some() && at.is_none() {
+            let fault = rule.span.fault(format!("`{}` does not say where it applies", rule.name));
             self.report(fault.help("give it `at`"));
         }
-        let target = match key {
-            "steps" => self
-                .expression(rule, key, node, Expected::Number, &OF_A_MOVE)
-                .map(JumpTarget::Steps),
-            "to" => {
-                self.destination(rule, node, &scope.as_ref()?.at, &OF_A_MOVE).map(JumpTarget::To)
+        let target = match (follow, steps, to) {
+            (Some(name), None, None) => {
+                JumpTarget::Follow(self.recover(links(name, scope.as_ref()?, self.world()))?)
             }
-            _ => self.recover(links(node, scope.as_ref()?, self.world())).map(JumpTarget::Follow),
+            (None, Some(steps), None) => JumpTarget::Steps(self.expression(
+                rule,
+                "steps",
+                steps,
+                Expected::Number,
+                &OF_A_MOVE,
+            )?),
+            (None, None, Some(to)) => {
+                JumpTarget::To(self.destination(rule, to, &scope.as_ref()?.at, &OF_A_MOVE)?)
+            }
+            _ => {
+                let keys = [("follow", key(follow)), ("steps", key(steps)), ("to", key(to))];
+                return self.recover(Err(rule.needs_one_of(&keys)));
+            }
         };
         let mut scope = scope?;
-        if let Some(JumpTarget::Follow(links)) = &target {
+        if let JumpTarget::Follow(links) = &target {
             scope.at = links.keys().map(|spot| spot.index()).collect();
         }
-        Some(Jump {
-            id: rule.id,
-            scope,
-            when,
-            target: target?,
-            is_last: rule.entry.node.flag("last"),
-        })
+        Some(Jump { id: rule.id, scope, when, target, is_last: is_true(last) })
     }
 
-    pub(super) fn meeting(&mut self, rule: &RuleContext<'_>) -> Option<Meeting> {
-        let node = &rule.entry.node;
+    pub(super) fn meeting(
+        &mut self,
+        rule: &RuleContext<'_>,
+        spec: &spec::Meeting,
+    ) -> Option<Meeting> {
+        let spec::Meeting { text, _before, piece, from, at, meets, by, when, then, verb, effect } =
+            spec;
+        self.describe(rule, text).verb = verb.as_ref().map(|verb| printable(verb.trim()));
         let vars = [&OF_A_MOVE[..], &[Var::Other, Var::Hits]].concat();
-        let (scope, when, effect) =
-            (self.scope(rule, None), self.when(rule, &vars), self.effect(rule, &vars));
-        let action = match node.word("then")? {
-            "share" => MeetingAction::Share,
-            "block" => MeetingAction::Block,
-            "capture" => MeetingAction::Capture,
-            "send_back" => MeetingAction::SendBack,
-            _ => MeetingAction::Swap,
-        };
-        if action == MeetingAction::Block {
-            self.recover(rule.refuse(&["do", "verb"], "a move that is blocked never happens"));
+        let scope = self.scope(ScopeKeys { piece, from, at }, None);
+        let (when, compiled_effect) =
+            (self.when(rule, when.as_deref(), &vars), self.effect(rule, effect, &vars));
+        if then.value == MeetingAction::Block {
+            self.recover(refuse(&[key(effect), key(verb)], "a move that is blocked never happens"));
         }
         let is_on_board = |spot: usize| self.world().spot_infos[spot].space != OFF_BOARD;
-        if let (Some(scope), Some(at)) = (&scope, node.get("at"))
+        if let (Some(scope), Some(at)) = (&scope, at)
             && !scope.at.ones().any(is_on_board)
         {
-            self.report(at.fault("pieces meet only on the board").help("name spaces here"));
+            self.report(at.span.fault("pieces meet only on the board").help("name spaces here"));
         }
-        let (seating_index, other_kind) = self.recover(whom(node.get("meets"), self.world()))?;
-        let by = |way: &str| node.list("by").iter().any(|word| word.text().trim() == way);
+        let (relation, other_kind) = self.recover(whom(meets.as_deref(), self.world()))?;
         Some(Meeting {
             id: rule.id,
             scope: scope?,
-            friends: seating_index != "enemy",
-            enemies: seating_index != "friend",
+            friends: matches!(relation, Relation::Any | Relation::Friend),
+            enemies: matches!(relation, Relation::Any | Relation::Enemy),
             other_kind,
-            by_landing: by("landing") || !by("passing"),
-            by_passing: by("passing"),
+            by_landing: by.is_none() || items(by).contains(&Contact::Landing),
+            by_passing: items(by).contains(&Contact::Passing),
             when,
-            action,
-            effect,
+            depends_only_on_place: depends_only_on_place(spec),
+            action: then.value,
+            effect: compiled_effect,
         })
     }
 
-    pub(super) fn veto(&mut self, rule: &RuleContext<'_>) -> Option<Veto> {
-        let (scope, when) = (self.scope(rule, None), self.when(rule, &known_to(rule)));
-        if !scope.as_ref()?.needs_piece && rule.get("when").is_none() {
-            let fault = rule.entry.key.fault(format!("`{}` would forbid every move", rule.name));
+    pub(super) fn veto(&mut self, rule: &RuleContext<'_>, spec: &spec::Veto) -> Option<Veto> {
+        let spec::Veto { text, _before, piece, from, at, when } = spec;
+        self.describe(rule, text);
+        let keys = ScopeKeys { piece, from, at };
+        let (scope, condition) =
+            (self.scope(keys, None), self.when(rule, when.as_deref(), &known_to(keys)));
+        if !keys.needs_piece() && when.is_none() {
+            let fault = rule.span.fault(format!("`{}` would forbid every move", rule.name));
             return self.recover(Err(fault.help("give it a `when`, `piece`, `from` or `at`")));
         }
-        Some(Veto { id: rule.id, scope: scope?, when })
+        Some(Veto { id: rule.id, scope: scope?, when: condition })
     }
 }
 
+/// Whether the two pieces and the landing spot tell if a meeting applies, so that a move table
+/// can hold the answer. A new key must be absent for this to hold, until the planner handles it.
+fn depends_only_on_place(spec: &spec::Meeting) -> bool {
+    let spec::Meeting {
+        from,
+        when,
+        text: _,
+        _before,
+        piece: _,
+        at: _,
+        meets: _,
+        by: _,
+        then: _,
+        verb: _,
+        effect: _,
+    } = spec;
+    from.is_none() && when.is_none()
+}
+
 /// Where one of the board's kinds of link takes a piece from each spot in scope.
-fn links(name: &Node, scope: &Scope, world: &World) -> Result<HashMap<Spot, Spot>, Fault> {
-    let wanted = name.text().trim();
+fn links(name: &Text, scope: &Scope, world: &World) -> Result<HashMap<Spot, Spot>, Fault> {
+    let wanted = name.trim();
     let kinds = || world.board.areas.iter().filter(|area| matches!(area.role, Role::Links(_)));
     if !kinds().any(|area| area.name == wanted) {
         let fault = name.fault(format!("the board has no `links` called `{wanted}`"));
@@ -179,21 +200,23 @@ fn links(name: &Node, scope: &Scope, world: &World) -> Result<HashMap<Spot, Spot
         .collect()
 }
 
-/// Reads `meets`: a side, and perhaps a kind.
-fn whom<'a>(meets: Option<&'a Node>, world: &World) -> Result<(&'a str, Option<KindId>), Fault> {
-    const SIDES: [&str; 3] = ["any", "friend", "enemy"];
-    let Some(meets) = meets else { return Ok(("any", None)) };
-    let words: Vec<&str> = meets.text().split_whitespace().collect();
+/// Reads `meets`: a relation, and perhaps a kind.
+fn whom(meets: Option<&Text>, world: &World) -> Result<(Relation, Option<KindId>), Fault> {
+    let Some(meets) = meets else { return Ok((Relation::Any, None)) };
     let fault =
         meets.fault("`meets` is `any`, `friend` or `enemy`, and then perhaps a kind of piece");
-    match words[..] {
-        [seating_index] if SIDES.contains(&seating_index) => Ok((seating_index, None)),
-        [seating_index, kind] if SIDES.contains(&seating_index) => Ok((
-            seating_index,
-            Some(world.kind_named(kind).map_err(|fault| fault.at(&meets.span))?),
-        )),
-        [kind] if world.kind_named(kind).is_ok() => Err(fault.help(format!("write `any {kind}`"))),
-        [seating_index] | [seating_index, _] => Err(fault.suggest(seating_index, SIDES)),
-        _ => Err(fault),
+    let mut words = meets.value.split_whitespace();
+    let (Some(first), kind, None) = (words.next(), words.next(), words.next()) else {
+        return Err(fault);
+    };
+    match Relation::named(first) {
+        Some(relation) => {
+            let kind = kind.map(|kind| world.kind_named(kind)).transpose();
+            Ok((relation, kind.map_err(|fault| fault.at(&meets.span))?))
+        }
+        None if kind.is_none() && world.kind_named(first).is_ok() => {
+            Err(fault.help(format!("write `any {first}`")))
+        }
+        None => Err(fault.suggest(first, Relation::WORDS)),
     }
 }

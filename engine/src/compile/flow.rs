@@ -1,11 +1,13 @@
 //! The rules that steer a game: events, endings and the ranking.
 
+use itertools::Itertools;
+
 use super::RuleId;
-use super::compiler::{Compiler, RuleContext, known_to};
-use super::scope::Scope;
+use super::compiler::{Compiler, RuleContext, known_to, refuse};
+use super::scope::{Scope, ScopeKeys};
 use crate::diagnostics::Fault;
 use crate::script::{Expected, Expression, Var};
-use crate::syntax::Node;
+use crate::spec::{self, AfterEvent, EndingResult, On, OneOrMore, Optional, items, key};
 
 /// What a move or an event does to the turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -15,10 +17,6 @@ pub(crate) struct Then {
     pub miss_turn: bool,
     pub finish: bool,
     pub pool: bool,
-}
-
-fn says(rule: &Node, word: &str) -> bool {
-    rule.list("then").iter().any(|item| item.text().trim() == word)
 }
 
 /// When an event is tried.
@@ -35,12 +33,13 @@ pub(crate) enum Trigger {
 impl Trigger {
     pub const COUNT: usize = Self::Change as usize + 1;
 
-    fn allows(self) -> &'static [&'static str] {
+    fn allows(self) -> &'static [AfterEvent] {
+        use AfterEvent::{Again, EndTurn, Finish, MissTurn, Pool, Skip};
         match self {
-            Self::Skip | Self::Turn => &["skip", "end_turn", "finish"],
-            Self::Throw => &["pool", "miss_turn", "finish"],
-            Self::Move => &["again", "end_turn", "miss_turn", "finish"],
-            Self::Change => &["finish"],
+            Self::Skip | Self::Turn => &[Skip, EndTurn, Finish],
+            Self::Throw => &[Pool, MissTurn, Finish],
+            Self::Move => &[Again, EndTurn, MissTurn, Finish],
+            Self::Change => &[Finish],
         }
     }
 }
@@ -76,16 +75,6 @@ impl Ending {
     }
 }
 
-/// What an ending means for the players for whom it holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum EndingResult {
-    Win,
-    Lose,
-    Draw,
-    /// Nothing: the ranking alone decides.
-    Rank,
-}
-
 /// An entry of `ranking`.
 pub(crate) struct Criterion {
     pub id: RuleId,
@@ -94,108 +83,140 @@ pub(crate) struct Criterion {
 }
 
 impl Compiler<'_> {
-    pub(super) fn then(&mut self, rule: &RuleContext<'_>) -> Then {
-        let says = |word| says(&rule.entry.node, word);
-        if let Some(then) = rule.get("then").filter(|_| says("again") && says("end_turn")) {
-            self.report(then.fault("a turn cannot both go on and end").help("keep one of the two"));
+    /// The `then` of a move or an event. `meaning` gives each of its words as an event's.
+    pub(super) fn then<T>(
+        &mut self,
+        words: &Optional<OneOrMore<T>>,
+        meaning: fn(&T) -> AfterEvent,
+    ) -> Then {
+        let mut then = Then::default();
+        for word in items(words) {
+            match meaning(word) {
+                AfterEvent::Again => then.again = true,
+                AfterEvent::EndTurn => then.end_turn = true,
+                AfterEvent::MissTurn => then.miss_turn = true,
+                AfterEvent::Finish => then.finish = true,
+                AfterEvent::Pool => then.pool = true,
+                // This picks the trigger instead.
+                AfterEvent::Skip => {}
+            }
         }
-        Then {
-            again: says("again"),
-            end_turn: says("end_turn"),
-            miss_turn: says("miss_turn"),
-            finish: says("finish"),
-            pool: says("pool"),
+        if let Some(words) = words.as_ref().filter(|_| then.again && then.end_turn) {
+            let fault = words.span.fault("a turn cannot both go on and end");
+            self.report(fault.help("keep one of the two"));
         }
+        then
     }
 
-    pub(super) fn event_rule(&mut self, rule: &RuleContext<'_>) -> Option<EventRule> {
-        let node = &rule.entry.node;
-        let on = node.word("on").unwrap_or("move");
+    pub(super) fn event_rule(
+        &mut self,
+        rule: &RuleContext<'_>,
+        spec: &spec::Event,
+    ) -> Option<EventRule> {
+        let spec::Event { text, _before, on, passed, piece, from, at, when, effect, then } = spec;
+        self.describe(rule, text);
+        let (on, scope) =
+            (on.as_ref().map_or(On::Move, |on| on.value), ScopeKeys { piece, from, at });
+        let skips = items(then).iter().any(|word| word.value == AfterEvent::Skip);
         let (trigger, vars) = match on {
-            "turn" if says(node, "skip") => (Trigger::Skip, Vec::new()),
-            "turn" => (Trigger::Turn, Vec::new()),
-            "throw" => (Trigger::Throw, vec![Var::Roll]),
-            "change" => (Trigger::Change, Vec::new()),
-            _ => (Trigger::Move, [known_to(rule), vec![Var::Hits]].concat()),
+            On::Turn if skips => (Trigger::Skip, Vec::new()),
+            On::Turn => (Trigger::Turn, Vec::new()),
+            On::Throw => (Trigger::Throw, vec![Var::Roll]),
+            On::Change => (Trigger::Change, Vec::new()),
+            On::Move => (Trigger::Move, [known_to(scope), vec![Var::Hits]].concat()),
         };
         if trigger != Trigger::Move {
-            self.recover(rule.refuse(&Scope::KEYS, "only an event `on: move` has a moving piece"));
-            self.recover(rule.refuse(&["passed"], "only an event `on: move` can follow a pass"));
+            self.recover(refuse(&scope.given(), "only an event `on: move` has a moving piece"));
+            self.recover(refuse(&[key(passed)], "only an event `on: move` can follow a pass"));
         }
-        let passed = node.get("passed").and_then(Node::truth);
-        if passed == Some(true) {
-            self.recover(rule.refuse(&Scope::KEYS, "no piece moves in a pass"));
+        if spec::is_true(passed) {
+            self.recover(refuse(&scope.given(), "no piece moves in a pass"));
         }
         if trigger == Trigger::Skip {
-            if let Some(other) = node.list("then").iter().find(|word| word.text().trim() != "skip")
-            {
+            if let Some(other) = items(then).iter().find(|word| word.value != AfterEvent::Skip) {
                 let fault = other.fault("nothing else happens in a turn that is skipped");
                 self.report(fault.help("give this an event of its own"));
             }
-            self.recover(rule.refuse(&["do"], "nothing happens in a turn that is skipped"));
+            self.recover(refuse(&[key(effect)], "nothing happens in a turn that is skipped"));
         }
-        if let Some(odd) =
-            node.list("then").iter().find(|word| !trigger.allows().contains(&word.text().trim()))
-        {
+        if let Some(odd) = items(then).iter().find(|word| !trigger.allows().contains(&word.value)) {
             let fault = odd
-                .fault(format!("this event, being `on: {on}`, cannot have `then: {}`", odd.text()));
-            self.report(fault.help(match odd.text().trim() {
-                "again" if on == "throw" => {
+                .fault(format!("this event, being `on: {on}`, cannot have `then: {}`", odd.value));
+            self.report(fault.help(match (odd.value, on) {
+                (AfterEvent::Again, On::Throw) => {
                     "to throw again after moving, remove `on`; to throw again first, write `pool`"
                         .to_owned()
                 }
-                "skip" if on == "move" => "to lose the next turn, write `miss_turn`".to_owned(),
-                _ => format!("change `on`, or choose from: {}", trigger.allows().join(", ")),
+                (AfterEvent::Skip, On::Move) => "to lose the next turn, write `miss_turn`".to_owned(),
+                _ => format!("change `on`, or choose from: {}", trigger.allows().iter().join(", ")),
             }));
         }
-        if rule.get("do").or(rule.get("then")).is_none() {
-            let fault = rule.entry.key.fault(format!("`{}` does nothing", rule.name));
+        if effect.is_none() && then.is_none() {
+            let fault = rule.span.fault(format!("`{}` does nothing", rule.name));
             self.report(fault.help("give it a `do` or a `then`"));
         }
-        let (scope, when, effect) =
-            (self.scope(rule, None), self.when(rule, &vars), self.effect(rule, &vars));
-        let then = self.then(rule);
-        let only_throws_again = !self.interpreted
-            && effect.is_none()
-            && then == Then { again: true, ..Then::default() };
+        let scope = self.scope(scope, None);
         Some(EventRule {
             id: rule.id,
             trigger,
+            passed: passed.as_deref().copied(),
+            when: self.when(rule, when.as_deref(), &vars),
+            effect: self.effect(rule, effect, &vars),
+            then: self.then(then, |word| word.value),
+            only_throws_again: !self.interpreted && only_throws_again(spec),
             scope: scope?,
-            passed,
-            when,
-            effect,
-            then,
-            only_throws_again,
         })
     }
 
-    pub(super) fn ending(&mut self, rule: &RuleContext<'_>) -> Option<Ending> {
-        let result = match rule.entry.node.word("then") {
-            Some("lose") => EndingResult::Lose,
-            Some("draw") => EndingResult::Draw,
-            Some("rank") => EndingResult::Rank,
-            _ => EndingResult::Win,
+    pub(super) fn ending(&mut self, rule: &RuleContext<'_>, spec: &spec::Ending) -> Option<Ending> {
+        let spec::Ending { text, _before, when, then } = spec;
+        self.describe(rule, text);
+        let result = then.as_ref().map_or(EndingResult::Win, |then| then.value);
+        Some(Ending { id: rule.id, when: self.when(rule, Some(when), &[])?, result })
+    }
+
+    pub(super) fn criterion(
+        &mut self,
+        rule: &RuleContext<'_>,
+        spec: &spec::Criterion,
+    ) -> Option<Criterion> {
+        let spec::Criterion { text, _before, most, least } = spec;
+        self.describe(rule, text);
+        let ((Some(value), None) | (None, Some(value))) = (most, least) else {
+            return self
+                .recover(Err(rule.needs_one_of(&[("most", key(most)), ("least", key(least))])));
         };
-        Some(Ending { id: rule.id, when: self.when(rule, &[])?, result })
-    }
-
-    pub(super) fn criterion(&mut self, rule: &RuleContext<'_>) -> Option<Criterion> {
-        let (key, node) = self.recover(rule.one_of(&["most", "least"]))?;
-        Some(Criterion {
-            id: rule.id,
-            value: self.expression(rule, key, node, Expected::Score, &[])?,
-            most_wins: key == "most",
-        })
+        let value = self.expression(rule, &value.key.name, value, Expected::Score, &[])?;
+        Some(Criterion { id: rule.id, value, most_wins: most.is_some() })
     }
 }
 
-/// Why every player would come out level when an ending holds, if that is so and is likely a slip.
+/// Whether an event can take the fast path for `then: again`. A new key must be absent for this
+/// to hold, until that path handles it.
+fn only_throws_again(spec: &spec::Event) -> bool {
+    let spec::Event {
+        effect,
+        then,
+        text: _,
+        _before,
+        on: _,
+        passed: _,
+        piece: _,
+        from: _,
+        at: _,
+        when: _,
+    } = spec;
+    effect.is_none()
+        && then.is_some()
+        && items(then).iter().all(|word| word.value == AfterEvent::Again)
+}
+
+/// Why every player would come out level when an ending holds, if that is so and is likely a mistake.
 pub(super) fn always_level(ending: &Ending, players: usize) -> Option<Fault> {
     let (cause, help) = match ending.result {
         _ if ending.decides() => return None,
         EndingResult::Rank => ("there is no `ranking`", "add one, or remove `then: rank`"),
-        _ => (
+        EndingResult::Win | EndingResult::Lose | EndingResult::Draw => (
             "this holds for all players or for none, and there is no `ranking`",
             "speak of `me` alone, as in `seat == 2 && ...`; or add a `ranking`, or `then: draw`",
         ),

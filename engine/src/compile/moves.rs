@@ -2,15 +2,15 @@
 
 use itertools::Itertools;
 
-use super::compiler::{Compiler, RuleContext};
-use super::scope::Scope;
+use super::compiler::{Compiler, RuleContext, refuse};
+use super::scope::{Scope, ScopeKeys};
+use super::world::check_word;
+use super::world::routes::track_named;
 use super::{Meeting, MeetingAction, RuleId, Then};
 use crate::diagnostics::Fault;
-use crate::model::{
-    CounterId, KindId, Overshoot, Route, Seat, Spot, Symbol, WalkMode, World, check_word,
-};
+use crate::model::{CounterId, KindId, Route, Seat, Spot, Symbol, WalkMode, World};
 use crate::script::{Expected, Expression, Var};
-use crate::syntax::Node;
+use crate::spec::{self, AfterEvent, AfterMove, Optional, Text, Texts, is_true, items, key};
 
 pub(crate) struct MoveRule {
     pub id: RuleId,
@@ -36,10 +36,57 @@ pub(crate) struct MoveRule {
     pub meets_by_passing: bool,
     /// Whether passing a piece can do more than block the move: shift it, run a script, or fail.
     pub acts_by_passing: bool,
-    /// By seat, the groups in a census whose passing a meeting may be about.
+    /// By seat, the groups in the occupancy whose passing a meeting may be about.
     pub passed_groups: Vec<u32>,
-    /// Whether it does nothing but move one piece.
+    pub fast_paths: FastPaths,
+}
+
+/// The fast paths that a move's keys allow. With none, the reference generator decides.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct FastPaths {
+    /// It moves no piece, and only its `when` or a veto can stop it.
+    pub is_free: bool,
+    /// A move table can tell where its pieces would land.
+    pub fits_a_table: bool,
+    /// Nothing but its `when` and other rules can stop a move that is in that table.
+    pub table_decides: bool,
+    /// Playing it does nothing but move one piece.
     pub only_moves_a_piece: bool,
+}
+
+impl FastPaths {
+    /// A path that does not handle a new key must require it to be absent.
+    fn of(spec: &spec::Move) -> Self {
+        let spec::Move {
+            piece,
+            choose,
+            steps,
+            together,
+            pay,
+            effect,
+            then,
+            // Every path handles these, or they do not affect play.
+            text: _,
+            _before,
+            from: _,
+            when: _,
+            to: _,
+            along: _,
+            via: _,
+            overshoot: _,
+            at: _,
+            id: _,
+            fallback: _,
+            optional: _,
+        } = spec;
+        let has_effects = together.is_some() || effect.is_some() || then.is_some();
+        Self {
+            is_free: piece.is_none() && choose.is_none() && pay.is_empty(),
+            fits_a_table: steps.is_some() && choose.is_none(),
+            table_decides: pay.is_empty(),
+            only_moves_a_piece: piece.is_some() && pay.is_empty() && !has_effects,
+        }
+    }
 }
 
 pub(crate) enum Motion {
@@ -90,36 +137,55 @@ impl MoveRule {
     }
 }
 
-const WAYS_OF_STEPPING: [&str; 3] = ["along", "via", "overshoot"];
-
 impl Compiler<'_> {
-    pub(super) fn move_rule(&mut self, rule: &RuleContext<'_>) -> Option<MoveRule> {
-        let node = &rule.entry.node;
-        let has_piece = node.get("piece").is_some();
-        let mut vars =
-            if has_piece { vec![Var::Roll, Var::Piece, Var::From] } else { vec![Var::Roll] };
-        let scope = self.scope(rule, Some(Symbol::BOARD));
-        let when = self.when(rule, &vars);
-        let choices = self.amounts(rule, "choose", &vars);
-        vars.extend(node.get("choose").map(|_| Var::Choice));
-        let motion = self.motion(rule, scope.as_ref(), &vars);
-        vars.extend(has_piece.then_some([Var::To, Var::Steps]).into_iter().flatten());
-        let pay = node.section("pay").filter_map(|(name, cost)| {
-            let counter =
-                self.recover(payable(name, self.world()).map_err(|fault| fault.at(&cost.key)));
-            counter.zip(self.expression(rule, "pay", &cost.node, Expected::Number, &vars))
+    pub(super) fn move_rule(
+        &mut self,
+        rule: &RuleContext<'_>,
+        spec: &spec::Move,
+    ) -> Option<MoveRule> {
+        let spec::Move {
+            text,
+            _before,
+            piece,
+            from,
+            at,
+            when,
+            choose,
+            together,
+            pay,
+            effect,
+            then,
+            id,
+            fallback,
+            optional,
+            // These are for `motion` and `walk_modes`.
+            steps: _,
+            to: _,
+            along: _,
+            via: _,
+            overshoot: _,
+        } = spec;
+        self.describe(rule, text);
+        let mut vars = vec![Var::Roll];
+        vars.extend(piece.iter().flat_map(|_| [Var::Piece, Var::From]));
+        let scope = self.scope(ScopeKeys { piece, from, at }, Some(Symbol::BOARD));
+        let when = self.when(rule, when.as_deref(), &vars);
+        let choices = self.amounts(rule, choose, &vars);
+        vars.extend(choose.as_ref().map(|_| Var::Choice));
+        let motion = self.motion(rule, spec, scope.as_ref(), &vars);
+        vars.extend(piece.iter().flat_map(|_| [Var::To, Var::Steps]));
+        let pay = pay.iter().filter_map(|cost| {
+            let counter = payable(&cost.key.name, self.world()).map_err(|f| f.at(&cost.key.span));
+            self.recover(counter).zip(self.expression(rule, "pay", cost, Expected::Number, &vars))
         });
         let pay = pay.collect();
         vars.push(Var::Hits);
-        let effect = self.effect(rule, &vars);
-        let word = self.recover(node.get("id").map(word).transpose());
+        let effect = self.effect(rule, effect, &vars);
+        let word = self.recover(id.as_deref().map(word).transpose());
         let scope = scope?;
-        let only_moves_a_piece = has_piece
-            && !self.interpreted
-            && ["together", "pay", "do", "then"].iter().all(|key| node.get(key).is_none());
         Some(MoveRule {
             id: rule.id,
-            walk_modes: self.recover(walk_modes(node, &scope.kinds, self.world()))?,
+            walk_modes: self.recover(walk_modes(spec, &scope.kinds, self.world()))?,
             when_is_per_piece: when
                 .as_ref()
                 .is_some_and(|when| when.reads(Var::Piece) || when.reads(Var::From)),
@@ -127,64 +193,77 @@ impl Compiler<'_> {
             when,
             choices,
             motion: motion?,
-            together: node.flag("together"),
+            together: is_true(together),
             pay,
             effect,
-            then: self.then(rule),
+            then: self.then(then, |word| match word {
+                AfterMove::Again => AfterEvent::Again,
+                AfterMove::EndTurn => AfterEvent::EndTurn,
+                AfterMove::MissTurn => AfterEvent::MissTurn,
+                AfterMove::Finish => AfterEvent::Finish,
+            }),
             word: word?,
-            is_fallback: node.flag("fallback"),
-            is_optional: node.flag("optional"),
+            is_fallback: is_true(fallback),
+            is_optional: is_true(optional),
             meets_by_landing: false,
             meets_by_passing: false,
             acts_by_passing: false,
             passed_groups: Vec::new(),
-            only_moves_a_piece,
+            fast_paths: if self.interpreted { FastPaths::default() } else { FastPaths::of(spec) },
         })
     }
 
-    fn amounts(&mut self, rule: &RuleContext<'_>, key: &str, vars: &[Var]) -> Vec<Expression> {
-        let items = rule.entry.node.list(key).iter().take(crate::limits::MOVES + 1);
+    fn amounts(
+        &mut self,
+        rule: &RuleContext<'_>,
+        list: &Optional<Texts>,
+        vars: &[Var],
+    ) -> Vec<Expression> {
+        let Some(list) = list else { return Vec::new() };
+        let (key, items) = (&list.key.name, list.items.iter().take(crate::limits::MOVES + 1));
         items.filter_map(|item| self.expression(rule, key, item, Expected::Numbers, vars)).collect()
     }
 
     fn motion(
         &mut self,
         rule: &RuleContext<'_>,
+        spec: &spec::Move,
         scope: Option<&Scope>,
         vars: &[Var],
     ) -> Option<Motion> {
-        if rule.get("piece").is_none() {
-            let keys = [&["from", "at", "steps", "to", "together"][..], &WAYS_OF_STEPPING].concat();
-            let refused = rule.refuse(&keys, "this move has no `piece`");
-            self.recover(
-                refused.map_err(|fault| fault.help("say which kind moves, with `piece`")),
-            )?;
-            let nameless = rule
-                .entry
-                .key
-                .fault(format!("`{}` moves no piece, so it needs an `id`", rule.name));
-            self.recover(
-                rule.get("id").ok_or(nameless.help("give the word that players type for it")),
-            )?;
+        let (steps, to) = (key(&spec.steps), key(&spec.to));
+        let of_stepping = [key(&spec.along), key(&spec.via), key(&spec.overshoot)];
+        if spec.piece.is_none() {
+            let of_a_piece = [key(&spec.from), key(&spec.at), steps, to, key(&spec.together)];
+            let refused =
+                refuse(&[&of_a_piece[..], &of_stepping].concat(), "this move has no `piece`");
+            self.recover(refused.map_err(|f| f.help("say which kind moves, with `piece`")))?;
+            if spec.id.is_none() {
+                let message = format!("`{}` moves no piece, so it needs an `id`", rule.name);
+                let fault = rule.span.fault(message).help("give the word that players type for it");
+                return self.recover(Err(fault));
+            }
             return Some(Motion::NoPiece);
         }
-        match self.recover(rule.one_of(&["steps", "to"]))? {
-            ("steps", steps) => {
+        match (&spec.steps, &spec.to) {
+            (Some(steps), None) => {
                 let is_captured = |spot: usize| {
                     let spot = Spot(spot as u16);
                     spot == self.world().route_of(spot).captured
                 };
                 if scope.is_some_and(|scope| scope.from.ones().any(is_captured)) {
-                    let fault =
-                        steps.fault("a captured piece is off its route, and can take no steps");
+                    let fault = steps
+                        .span
+                        .fault("a captured piece is off its route, and can take no steps");
                     self.report(fault.help("bring it back by a move with `to`"));
                 }
-                Some(Motion::Steps(self.amounts(rule, "steps", vars)))
+                Some(Motion::Steps(self.amounts(rule, &spec.steps, vars)))
             }
-            (_, to) => {
-                self.recover(rule.refuse(&WAYS_OF_STEPPING, "a move with `to` takes no steps"));
+            (None, Some(to)) => {
+                self.recover(refuse(&of_stepping, "a move with `to` takes no steps"));
                 self.destination(rule, to, &scope?.from, vars).map(Box::new).map(Motion::To)
             }
+            _ => self.recover(Err(rule.needs_one_of(&[("steps", steps), ("to", to)]))),
         }
     }
 }
@@ -199,53 +278,47 @@ fn payable(name: &str, world: &World) -> Result<CounterId, Fault> {
     Ok(counter)
 }
 
-fn word(node: &Node) -> Result<String, Fault> {
-    let word = node.text().trim();
-    check_word(word, "a move").map_err(|fault| fault.at(&node.span))?;
+fn word(id: &Text) -> Result<String, Fault> {
+    let word = id.trim();
+    check_word(word, "a move").map_err(|fault| fault.at(&id.span))?;
     if word == "pass" || word.starts_with(|c: char| c.is_ascii_digit()) {
-        return Err(node
+        return Err(id
             .fault(format!("`{word}` would be taken for another move"))
             .help("choose another `id`"));
     }
     Ok(word.to_owned())
 }
 
-fn walk_modes(rule: &Node, kinds: &[KindId], world: &World) -> Result<Vec<WalkMode>, Fault> {
+fn walk_modes(spec: &spec::Move, kinds: &[KindId], world: &World) -> Result<Vec<WalkMode>, Fault> {
     let routes = || kinds.iter().map(|&kind| world.route(Seat::FIRST, kind));
     let mut along = 0;
-    for name in rule.list("along") {
-        let track = world.board.track_named(name)?;
+    for name in items(&spec.along) {
+        let track = track_named(&world.board, name)?;
         if !routes()
             .flat_map(|route| &world.spot_infos[route.reserve.index()..route.beyond.index()])
             .any(|f| f.track == track)
         {
-            return Err(
-                name.fault(format!("`{}` is not in the `route` of this piece", name.text()))
-            );
+            return Err(name.fault(format!("`{}` is not in the `route` of this piece", name.value)));
         }
         along |= 1 << track;
     }
-    let overshoot = match rule.word("overshoot") {
-        Some("stop") => Overshoot::Stop,
-        Some("bounce") => Overshoot::Bounce,
-        _ => Overshoot::Forbid,
-    };
+    let overshoot = spec.overshoot.as_deref().copied().unwrap_or_default();
     let walk_mode = WalkMode { overshoot, along, via: None };
-    let Some(via) = rule.get("via") else { return Ok(vec![walk_mode]) };
-    let by_branch = |name: &Node| {
-        let track = world.board.track_named(name)?;
+    let Some(via) = &spec.via else { return Ok(vec![walk_mode]) };
+    let by_branch = |name: &Text| {
+        let track = track_named(&world.board, name)?;
         if !routes().flat_map(|route| &route.branches).any(|branch| branch.track == track) {
             return Err(
-                name.fault(format!("`{}` is not among the `branches` of this piece", name.text()))
+                name.fault(format!("`{}` is not among the `branches` of this piece", name.value))
             );
         }
         let mut branches = routes().flat_map(|route| &route.branches);
         if branches.any(|branch| branch.track == track && !branch.has_fork) {
             let fault =
-                name.fault(format!("the branch `{}` does not fork from the route", name.text()));
+                name.fault(format!("the branch `{}` does not fork from the route", name.value));
             return Err(fault.help("list the space where it forks first in its track"));
         }
         Ok(WalkMode { via: Some(track), ..walk_mode })
     };
-    via.items().iter().unique_by(|name| name.text().trim()).map(by_branch).collect()
+    via.items.iter().unique_by(|name| name.trim()).map(by_branch).collect()
 }

@@ -1,17 +1,17 @@
 //! What is known of each throw's moves before play, as tables by spot.
 //!
-//! A plan is only a short cut: it gives the moves that working through the rules would give,
-//! in the same order, and sends every doubtful case the long way round.
+//! A plan is only a fast path: it gives the moves that the reference generator would give,
+//! in the same order, and sends every doubtful case down the slow path.
 
 use itertools::Itertools;
 
 use super::{Jump, Meeting, MeetingAction, Motion, MoveRule, Veto};
 use crate::model::{Occupancy, Spot, World};
 
-/// Leads that one ruleset may hold, at 12 bytes each.
+/// Entries that one ruleset may hold, at 12 bytes each.
 const MAX_ENTRIES: usize = 500_000;
 
-/// The moves that one fall of the dice may allow.
+/// The moves that one outcome of the dice may allow.
 pub(crate) struct MovePlan {
     pub usual: Vec<RulePlan>,
     pub fallbacks: Vec<RulePlan>,
@@ -39,11 +39,11 @@ pub(crate) struct MoveTable {
     /// Whether the rule's `when` is known to hold.
     pub is_unconditional: bool,
     pub columns: Vec<Column>,
-    /// The piece and the way that each bit of a word stands for, in the order of their moves.
+    /// The piece and the column that each bit of a word stands for, in the order of their moves.
     pub slot_and_column: [(u8, u8); 64],
 }
 
-/// One number of steps, by one stride.
+/// One number of steps, in one walk mode.
 pub(crate) struct Column {
     pub steps: i16,
     pub walk_mode: u8,
@@ -51,12 +51,12 @@ pub(crate) struct Column {
     pub entries: Vec<MoveEntry>,
 }
 
-/// Where a piece would land, and what in the census of `space` bears on it.
+/// Where a piece would land, and what in the occupancy of `space` bears on it.
 #[derive(Clone, Copy)]
 pub(crate) struct MoveEntry {
     /// The groups that surely block it.
     pub block_mask: u32,
-    /// The groups whose presence sends it the long way round.
+    /// The groups whose presence sends it down the slow path.
     pub slow_path_mask: u32,
     pub space: u16,
     pub landing: Spot,
@@ -71,7 +71,7 @@ pub(super) struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    /// A plan for each fall.
+    /// A plan for each outcome of the dice.
     pub fn plans(&self) -> Vec<MovePlan> {
         let mut budget = MAX_ENTRIES;
         let arrivals = self.arrivals();
@@ -105,14 +105,12 @@ impl Planner<'_> {
     }
 
     fn is_always_legal(&self, rule: &MoveRule, dice_outcome: usize) -> bool {
-        matches!(rule.motion, Motion::NoPiece)
-            && rule.choices.is_empty()
-            && rule.pay.is_empty()
+        rule.fast_paths.is_free
             && self.vetoes_for(dice_outcome).all(|veto| veto.scope.needs_piece)
             && rule.when.as_ref().is_none_or(|when| when.folded(dice_outcome) == Some(1))
     }
 
-    /// The vetoes that may apply to this fall of the dice.
+    /// The vetoes that may apply to this outcome of the dice.
     fn vetoes_for(&self, dice_outcome: usize) -> impl Iterator<Item = &Veto> {
         self.vetoes.iter().filter(move |veto| {
             veto.when.as_ref().is_none_or(|when| when.folded(dice_outcome) != Some(0))
@@ -123,7 +121,7 @@ impl Planner<'_> {
         &self.moves[usize::from(plan.rule)]
     }
 
-    /// The lead of a move that simply lands on each spot. None if there is too much to work out.
+    /// The entry of a move that simply lands on each spot. None if there is too much to work out.
     fn arrivals(&self) -> Option<Vec<MoveEntry>> {
         let world = self.world;
         if world.spot_infos.len() * world.routes.len() * self.meetings.len() > 20 * MAX_ENTRIES {
@@ -144,7 +142,7 @@ impl Planner<'_> {
                     m.concerns(here, theirs, true) && m.scope.at.contains(landing.index())
                 };
                 match self.meetings.iter().find(applies) {
-                    Some(meeting) if meeting.when.is_some() || meeting.scope.has_from => {
+                    Some(meeting) if !meeting.depends_only_on_place => {
                         entry.slow_path_mask |= field
                     }
                     Some(meeting) if meeting.action == MeetingAction::Block => {
@@ -170,8 +168,8 @@ impl Planner<'_> {
         arrivals: &[MoveEntry],
         budget: &mut usize,
     ) -> Option<MoveTable> {
-        let (Motion::Steps(amounts), &[kind], []) =
-            (&rule.motion, &rule.scope.kinds[..], &rule.choices[..])
+        let (Motion::Steps(amounts), &[kind], true) =
+            (&rule.motion, &rule.scope.kinds[..], rule.fast_paths.fits_a_table)
         else {
             return None;
         };
@@ -190,7 +188,8 @@ impl Planner<'_> {
         let slot_and_column = std::array::from_fn(|bit| ((bit / count) as u8, (bit % count) as u8));
         let is_unconditional =
             rule.when.as_ref().is_none_or(|when| when.folded(dice_outcome).is_some());
-        let is_plain = (is_unconditional || !rule.when_is_per_piece) && rule.pay.is_empty();
+        let is_plain =
+            (is_unconditional || !rule.when_is_per_piece) && rule.fast_paths.table_decides;
         let vetoes: Vec<&Veto> = self.vetoes_for(dice_outcome).collect();
         let columns = steps.into_iter().cartesian_product(0..rule.walk_modes.len()).map(
             |(steps, walk_mode)| {

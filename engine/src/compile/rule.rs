@@ -1,6 +1,7 @@
 //! The named entries of a ruleset, as players and tools know them.
 
 use crate::diagnostics::{Location, Span};
+use crate::spec::Text;
 
 /// A rule's position in [`Ruleset::rules`](crate::Ruleset::rules).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -60,8 +61,11 @@ pub struct Rule {
     pub(crate) section: Section,
     pub(crate) text: String,
     pub(crate) verb: Option<String>,
+    pub(crate) when: Option<Text>,
     pub(crate) span: Span,
     pub(crate) is_in_force: bool,
+    /// Whether a variant changed what it does, and not its text.
+    pub(crate) has_stale_text: bool,
 }
 
 impl Rule {

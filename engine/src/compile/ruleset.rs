@@ -8,13 +8,14 @@ use std::sync::Arc;
 use super::{
     Criterion, Ending, EventRule, Jump, Meeting, MovePlan, MoveRule, Piece, Rule, RuleId, Veto,
 };
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Span};
 use crate::files::Files;
 use crate::model::{
     Board, Counter, CounterId, Dice, DirtyMask, Kind, RuleOption, Seat, Spot, State, Value, World,
 };
 use crate::script::{Expression, Program};
-use crate::syntax::{Node, yaml};
+use crate::spec::{self, Resolved};
+use crate::syntax::yaml;
 
 /// A game's rules, checked and compiled for one board, number of players and set of options.
 /// It is cheap to clone and can be shared between threads. Seats are counted from 0.
@@ -53,9 +54,12 @@ pub(crate) struct CompiledRules {
     pub readings: Vec<(String, String)>,
     pub notes: Vec<(String, String)>,
     pub sources: Vec<(String, String)>,
-    pub document: Node,
-    pub files: Vec<PathBuf>,
-    pub file_system: Files,
+    /// The ruleset's words for the places off the board.
+    pub labels: Vec<(String, String)>,
+    /// Each expression in force that could not be lowered: its place, and the reason.
+    pub unlowered: Vec<(Span, String)>,
+    pub spec: spec::Ruleset,
+    pub(super) resolved: Resolved,
     pub warnings: Vec<Fault>,
 }
 
@@ -67,7 +71,7 @@ pub(crate) struct Announcement {
 
 impl Ruleset {
     pub(crate) fn file_system(&self) -> &Files {
-        &self.0.file_system
+        &self.0.resolved.file_system
     }
 
     pub(crate) fn world(&self) -> &World {
@@ -109,7 +113,7 @@ impl Ruleset {
         &self.0.rules[id.index()]
     }
 
-    /// Things that are probably slips, but do not stop play.
+    /// Things that are probably mistakes, but do not stop play.
     pub fn warnings(&self) -> &[Fault] {
         &self.0.warnings
     }
@@ -117,7 +121,18 @@ impl Ruleset {
     /// The ruleset as one file that needs no other and plays the same. The players and options
     /// that it was loaded with are that file's defaults.
     pub fn to_yaml(&self) -> String {
-        yaml::write(&self.0.document)
+        yaml::write(&self.0.resolved.document)
+    }
+
+    /// The part of [`Ruleset::to_yaml`] that is one named rule.
+    pub(crate) fn rule_to_yaml(&self, rule: &Rule) -> Option<String> {
+        self.0.resolved.rule_to_yaml(rule.section.key(), &rule.name)
+    }
+
+    /// A rule as it was written, if it is a move.
+    pub(crate) fn move_spec(&self, id: RuleId) -> Option<&spec::Move> {
+        let name = self.rule(id).name();
+        self.0.spec.moves.iter().find(|rule| rule.key.name == name).map(|rule| &rule.value)
     }
 }
 
@@ -166,12 +181,12 @@ impl Ruleset {
     /// What players call a place: the ruleset's label for `reserve`, `home` or `captured`,
     /// and otherwise the name itself.
     pub fn label<'a>(&'a self, place: &'a str) -> &'a str {
-        self.0.document.get("labels").and_then(|labels| labels.word(place)).unwrap_or(place)
+        self.0.labels.iter().find(|(name, _)| name == place).map_or(place, |(_, label)| label)
     }
 
     /// The files on disk that it was loaded from.
     pub fn files(&self) -> &[PathBuf] {
-        &self.0.files
+        &self.0.resolved.files
     }
 
     /// Every piece of a state: by seat, then by kind, then from the hindmost on.

@@ -3,10 +3,28 @@
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
+use super::world::spaces::expand;
 use crate::diagnostics::Fault;
-use crate::model::{KindId, NEVER_THERE, Spot, Symbol, World, expand};
+use crate::model::{KindId, NEVER_THERE, Spot, Symbol, World};
 use crate::script::Constants;
-use crate::syntax::Node;
+use crate::spec::{Key, Optional, SpaceItem, Spaces, Text, Texts, key};
+
+#[derive(Clone, Copy)]
+pub(super) struct ScopeKeys<'a> {
+    pub piece: &'a Optional<Texts>,
+    pub from: &'a Optional<Spaces>,
+    pub at: &'a Optional<Spaces>,
+}
+
+impl<'a> ScopeKeys<'a> {
+    pub fn given(self) -> [Option<&'a Key>; 3] {
+        [key(self.piece), key(self.from), key(self.at)]
+    }
+
+    pub fn needs_piece(self) -> bool {
+        self.given().iter().any(Option::is_some)
+    }
+}
 
 pub(crate) struct Scope {
     pub kinds: Vec<KindId>,
@@ -18,33 +36,30 @@ pub(crate) struct Scope {
 }
 
 impl Scope {
-    pub const KEYS: [&str; 3] = ["piece", "from", "at"];
-
     /// `usual_from` stands in for a missing `from`; with neither, any place will do.
-    pub fn read(
-        rule: &Node,
+    pub(super) fn new(
+        keys: ScopeKeys<'_>,
         usual_from: Option<Symbol>,
         world: &World,
         constants: &Constants<'_>,
     ) -> Result<Self, Fault> {
-        let kinds: Vec<KindId> = match rule.get("piece") {
+        let kinds: Vec<KindId> = match keys.piece {
             Some(named) => {
-                let kind = |node: &Node| {
-                    world.kind_named(node.text().trim()).map_err(|f| f.at(&node.span))
-                };
-                named.items().iter().map(kind).process_results(|kinds| kinds.unique().collect())?
+                let kind =
+                    |name: &Text| world.kind_named(name.trim()).map_err(|f| f.at(&name.span));
+                named.items.iter().map(kind).process_results(|kinds| kinds.unique().collect())?
             }
             None => world.kind_ids().collect(),
         };
-        let spots = |key, usual| match rule.get(key) {
+        let spots = |list: &Optional<Spaces>, usual| match list {
             Some(list) => spots_named(list, &kinds, world, constants),
             None => Ok(spots_of(usual, &kinds, world)),
         };
         Ok(Self {
-            from: spots("from", usual_from)?,
-            at: spots("at", None)?,
-            has_from: rule.get("from").is_some(),
-            needs_piece: Self::KEYS.iter().any(|key| rule.get(key).is_some()),
+            from: spots(keys.from, usual_from)?,
+            at: spots(keys.at, None)?,
+            has_from: keys.from.is_some(),
+            needs_piece: keys.needs_piece(),
             kinds,
         })
     }
@@ -57,7 +72,7 @@ impl Scope {
 }
 
 fn spots_named(
-    list: &Node,
+    list: &Spaces,
     kinds: &[KindId],
     world: &World,
     constants: &Constants<'_>,
@@ -68,8 +83,9 @@ fn spots_named(
         let place = world.place_named(name).map_err(|fault| fault.at(span))?;
         let spots = spots_of(Some(place), kinds, world);
         // A run may well cross spaces that the piece never stands on.
-        let is_in_a_run = |item: &Node| item.map().is_some() && item.span.range == span.range;
-        if spots.is_clear() && !list.items().iter().any(is_in_a_run) {
+        let is_in_a_run =
+            |item: &SpaceItem| matches!(item, SpaceItem::Run(run) if run.span.range == span.range);
+        if spots.is_clear() && !list.0.iter().any(is_in_a_run) {
             let kinds = kinds.iter().map(|&kind| world.kinds[kind].name()).join(" or ");
             return Err(span
                 .fault(format!("no {kinds} ever stands on `{name}`"))

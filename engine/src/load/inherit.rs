@@ -1,8 +1,10 @@
 //! How a file changes the one that it extends: maps merge by key, other values replace,
 //! `~` removes, and `before` places a rule.
 
+use std::collections::HashSet;
+
 use crate::diagnostics::Diagnostics;
-use crate::spec::ruleset::RULE_SECTIONS;
+use crate::spec::rule_sections;
 use crate::syntax::{Content, Entry, Form, Node, Shape, yaml};
 
 /// The key that a bare value stands for, in sections whose entries may be written either way.
@@ -30,10 +32,25 @@ pub(super) fn extend(
     }
     drop_dice_of_another_sort(parent, &mut child);
     merge(parent, child, &Shape::Form(form), faults);
-    for section in RULE_SECTIONS {
+    for section in rule_sections() {
         if let Some(rules) = parent.get_mut(section) {
             reorder(rules, faults);
         }
+    }
+}
+
+/// Notes the rules whose behaviour a file changes without giving them a `text`. This must be
+/// done before merging, which leaves no trace of a key that is removed.
+pub(super) fn track_stale_texts(layer: &Node, stale: &mut HashSet<(&'static str, String)>) {
+    const COSMETIC: [&str; 3] = ["id", "verb", "before"];
+    let named = rule_sections()
+        .flat_map(|key| layer.section(key).map(move |(name, rule)| (key, name, &rule.node)));
+    for (section, name, rule) in named.chain(layer.get("dice").map(|dice| ("dice", "dice", dice))) {
+        let is_changed = rule.entries().any(|(key, _)| !COSMETIC.contains(&key));
+        match is_changed && rule.get("text").is_none() {
+            true => stale.insert((section, name.to_owned())),
+            false => stale.remove(&(section, name.to_owned())),
+        };
     }
 }
 

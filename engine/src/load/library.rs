@@ -11,8 +11,7 @@ use crate::compile::{self, Ruleset, Settings};
 use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Source, nearest};
 use crate::files::{FileSystem, Files, is_path};
 use crate::model::Board;
-use crate::spec::board::BOARD;
-use crate::spec::ruleset::RULESET;
+use crate::spec;
 use crate::syntax::{Form, Node};
 
 /// Loads rulesets and boards, by bundled name or from disk.
@@ -38,8 +37,8 @@ impl FileKind {
 
     pub fn form(self) -> &'static Form {
         match self {
-            Self::Rules => &RULESET,
-            Self::Boards => &BOARD,
+            Self::Rules => &spec::Ruleset::FORM,
+            Self::Boards => &spec::Board::FORM,
         }
     }
 
@@ -99,7 +98,7 @@ impl Library {
         let document = resolver.document(source);
         let resolved = document.and_then(|own| resolver.ruleset(own, settings.board.as_deref()));
         let resolved = resolved.map_err(|error| faults.ending_in(error))?;
-        compile::compile(resolved, settings, &mut faults)
+        super::build(resolved, settings, &mut faults)
     }
 
     fn names(&self, file_kind: FileKind) -> impl Iterator<Item = &str> {
@@ -181,8 +180,8 @@ impl Library {
         let mut resolver = Resolver::new(self, &mut faults);
         let document = resolver.document(self.find(name_or_path, FileKind::Boards, None)?);
         let document = document.and_then(|document| resolver.board(document));
-        let document = document.map_err(|error| faults.ending_in(error))?;
-        Board::alone(document, &mut faults)
+        let mut document = document.map_err(|error| faults.ending_in(error))?;
+        compile::board(&spec::read(&mut document, &spec::Board::FORM, &mut faults)?, &mut faults)
     }
 }
 

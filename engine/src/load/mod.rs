@@ -6,6 +6,7 @@ mod inherit;
 mod library;
 mod reference;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -13,20 +14,23 @@ pub(crate) use contents::Contents;
 use library::FileKind;
 pub use library::Library;
 
+use crate::compile::{self, Ruleset, Settings};
 use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Source};
 use crate::files::Files;
-use crate::limits;
-use crate::spec::ruleset::RULESET;
+use crate::spec::{self, Resolved};
 use crate::syntax::{Content, Node, check_version, fix_key_typos, yaml};
+use crate::{limits, play};
 
-/// A ruleset that refers to no other file.
-pub(crate) struct Resolved {
-    pub document: Node,
-    /// The files on disk that went into it.
-    pub files: Vec<PathBuf>,
-    pub file_system: Files,
-    /// How many of its scripts, from the first, come from the rulesets that it extends.
-    pub inherited_scripts: usize,
+/// The stages after resolving: validates a ruleset, compiles it, and tries its opening position.
+pub(crate) fn build(
+    mut resolved: Resolved,
+    settings: &Settings,
+    faults: &mut Diagnostics,
+) -> Result<Ruleset, Error> {
+    let spec = spec::read(&mut resolved.document, &spec::Ruleset::FORM, faults)?;
+    let rules = compile::ruleset(spec, resolved, settings, faults)?;
+    play::opening(&rules)?;
+    Ok(rules)
 }
 
 pub(crate) struct Resolver<'a> {
@@ -47,6 +51,7 @@ impl<'a> Resolver<'a> {
         let mut scripts = Vec::new();
         let mut inherited_scripts = 0;
         let mut board_so_far = None;
+        let mut stale_texts = HashSet::new();
         for mut layer in self.ancestry(document, FileKind::Rules)? {
             inherited_scripts = scripts.len();
             match layer.remove("script") {
@@ -68,6 +73,7 @@ impl<'a> Resolver<'a> {
                 inherit::replace_board(&mut merged, next.document.clone());
                 board_so_far = Some(next);
             }
+            inherit::track_stale_texts(&layer, &mut stale_texts);
             inherit::extend(&mut merged, layer, FileKind::Rules.form(), self.faults);
         }
         if let Some(name) = board {
@@ -79,10 +85,17 @@ impl<'a> Resolver<'a> {
             merged.set("script", Node { value: Content::List(scripts), span });
         }
         if let Some(map) = merged.map_mut() {
-            map.sort_by_cached_key(|name, _| RULESET.keys.iter().position(|key| key.name == name));
+            let keys = spec::Ruleset::FORM.keys;
+            map.sort_by_cached_key(|name, _| keys.iter().position(|key| key.name == name));
         }
         let file_system = self.library.files.clone();
-        Ok(Resolved { document: merged, files: self.files, file_system, inherited_scripts })
+        Ok(Resolved {
+            document: merged,
+            files: self.files,
+            file_system,
+            inherited_scripts,
+            stale_texts,
+        })
     }
 
     pub fn document(&mut self, source: Arc<Source>) -> Result<Node, Error> {

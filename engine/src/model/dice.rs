@@ -1,4 +1,4 @@
-//! Dice and sticks: the ways that they can fall, and the exact odds of each.
+//! Dice and sticks: their outcomes, and the exact odds of each.
 
 use std::collections::BTreeMap;
 
@@ -7,18 +7,13 @@ use rand::Rng;
 
 use super::chance::below;
 use crate::diagnostics::Fault;
-use crate::limits;
-use crate::script::Constants;
-use crate::syntax::Node;
-
-const HIGHEST_FACE: i64 = 1_000;
 
 /// How the dice fell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Throw {
     faces: Vec<i64>,
     score: i64,
-    /// Which of the dice's distinct falls it is.
+    /// Which of the dice's distinct outcomes it is.
     pub(crate) dice_outcome: u16,
 }
 
@@ -44,18 +39,18 @@ pub(crate) struct DiceOutcome {
 }
 
 /// The dice or sticks of a ruleset.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Dice {
-    count: usize,
-    are_sticks: bool,
+    pub(crate) count: usize,
+    pub(crate) are_sticks: bool,
     /// Each face, lowest first, and its weight.
-    faces: Vec<(i64, u64)>,
-    scores: BTreeMap<i64, i64>,
-    faces_matter: bool,
+    pub(crate) faces: Vec<(i64, u64)>,
+    pub(crate) scores: BTreeMap<i64, i64>,
+    pub(crate) faces_matter: bool,
     pub(crate) outcomes: Vec<DiceOutcome>,
-    /// The indices of the falls, the likeliest first.
+    /// The indices of the outcomes, the likeliest first.
     pub(crate) likeliest: Vec<u16>,
-    total_weight: u64,
+    pub(crate) total_weight: u64,
 }
 
 impl Dice {
@@ -167,12 +162,12 @@ impl Dice {
         }
     }
 
-    fn score(&self, faces: &[i64]) -> i64 {
+    pub(crate) fn score(&self, faces: &[i64]) -> i64 {
         let total = faces.iter().sum();
         self.scores.get(&total).copied().unwrap_or(total)
     }
 
-    /// Joins the falls that score alike, for rules that never look at single dice.
+    /// Joins the outcomes that score alike, for rules that never look at single dice.
     pub(crate) fn ignore_faces(&mut self) {
         self.faces_matter = false;
         self.outcomes.dedup_by(|later, first| {
@@ -183,123 +178,11 @@ impl Dice {
         self.rank_outcomes();
     }
 
-    fn rank_outcomes(&mut self) {
+    pub(crate) fn rank_outcomes(&mut self) {
         let outcomes = (0..self.outcomes.len() as u16).rev();
         self.likeliest = outcomes
             .sorted_by_key(|&dice_outcome| self.outcomes[usize::from(dice_outcome)].weight)
             .rev()
             .collect();
     }
-
-    pub(super) fn read(node: &Node, constants: &Constants<'_>) -> Result<Self, Fault> {
-        let sticks = node.get("sticks");
-        if sticks.is_some() == node.get("faces").is_some() {
-            return Err(node
-                .fault("the dice need either `sticks` or `faces`")
-                .help("write `sticks: 4` for four sticks, or `faces: 6` for a six-sided die"));
-        }
-        if let Some(count) = sticks.and(node.get("count")) {
-            let fault = count.fault("`count` is for dice with `faces`");
-            return Err(fault.help(format!("write `sticks: {}`", count.text())));
-        }
-        let count = match sticks.or(node.get("count")) {
-            Some(count) => constants.count(count, "the number thrown", 1, limits::DICE)?,
-            None => 1,
-        };
-        let mut dice = Self {
-            count,
-            are_sticks: sticks.is_some(),
-            faces: weighted_faces(node, constants)?,
-            scores: BTreeMap::new(),
-            faces_matter: true,
-            outcomes: Vec::new(),
-            likeliest: Vec::new(),
-            total_weight: 0,
-        };
-        let outcomes = dice.enumerate_outcomes().map_err(|fault| fault.at(&node.span))?;
-        for (total, entry) in node.section("scores") {
-            let possible =
-                |total: &i64| outcomes.iter().any(|(faces, _)| faces.iter().sum::<i64>() == *total);
-            let total = total.parse().ok().filter(possible).ok_or_else(|| {
-                let fault = entry.key.fault(format!("these dice cannot total `{total}`"));
-                fault.help("remove this score; in a variant, `scores: ~` drops those inherited")
-            })?;
-            dice.scores.insert(
-                total,
-                constants.number(&entry.node, "a score", -HIGHEST_FACE..=HIGHEST_FACE)?,
-            );
-        }
-        dice.total_weight = outcomes.values().sum();
-        let scored = outcomes.into_iter().map(|(faces, weight)| DiceOutcome {
-            score: dice.score(&faces),
-            faces,
-            weight,
-        });
-        dice.outcomes = scored.sorted_by_key(|dice_outcome| dice_outcome.score).collect();
-        dice.rank_outcomes();
-        Ok(dice)
-    }
-
-    fn enumerate_outcomes(&self) -> Result<BTreeMap<Vec<i64>, u64>, Fault> {
-        let mut outcomes = BTreeMap::from([(Vec::new(), 1)]);
-        for _ in 0..self.count {
-            let mut longer = BTreeMap::new();
-            for ((faces, ways), (face, weight)) in outcomes.iter().cartesian_product(&self.faces) {
-                let faces = faces.iter().chain([face]).copied().sorted().collect();
-                let total: &mut u64 = longer.entry(faces).or_default();
-                *total = total.saturating_add(weight.saturating_mul(*ways));
-                if longer.len() > limits::DICE_OUTCOMES {
-                    let message =
-                        format!("these dice fall in more than {} ways", limits::DICE_OUTCOMES);
-                    return Err(Fault::new(message).help("use fewer dice or fewer faces"));
-                }
-            }
-            outcomes = longer;
-        }
-        let weights: u64 = self.faces.iter().map(|(_, weight)| weight).sum();
-        if weights.checked_pow(self.count as u32).is_none() {
-            let message = "the sum of the weights, to the power of the number of dice, passes the limit of 2^64";
-            return Err(Fault::new(message).help("use fewer dice or smaller weights"));
-        }
-        Ok(outcomes)
-    }
-}
-
-fn weighted_faces(node: &Node, constants: &Constants<'_>) -> Result<Vec<(i64, u64)>, Fault> {
-    let face = |face| constants.number(face, "a face", -HIGHEST_FACE..=HIGHEST_FACE);
-    let faces: Vec<i64> = match node.get("faces") {
-        None => vec![0, 1],
-        Some(sides) if sides.is_text() => {
-            (1..=constants.number(sides, "the number of faces", 1..=limits::FACES as i64)?)
-                .collect()
-        }
-        Some(list) if list.items().len() > limits::FACES => {
-            return Err(list.fault(format!("a die has at most {} faces", limits::FACES)));
-        }
-        Some(list) if list.items().len() == 1 => {
-            let only = list.items()[0].text();
-            return Err(list.fault("this lists only one face").help(format!(
-                "for faces from 1 up, write `faces: {only}`; for a fixed score, `[{only}, {only}]`"
-            )));
-        }
-        Some(list) => list.items().iter().map(face).try_collect()?,
-    };
-    let weights: Vec<i64> = match node.get("weights") {
-        None => vec![1; faces.len()],
-        Some(list) if list.items().len() != faces.len() => {
-            return Err(
-                list.fault(format!("there are {} faces, so give as many weights", faces.len()))
-            );
-        }
-        Some(list) => list
-            .items()
-            .iter()
-            .map(|w| constants.number(w, "a weight", 1..=1_000_000))
-            .try_collect()?,
-    };
-    let mut merged = BTreeMap::new();
-    for (face, weight) in faces.into_iter().zip(weights) {
-        *merged.entry(face).or_default() += weight.unsigned_abs();
-    }
-    Ok(merged.into_iter().collect())
 }

@@ -11,16 +11,17 @@ mod ids;
 mod kinds;
 mod live;
 mod occupancy;
-pub(crate) mod options;
+mod options;
 mod packing;
-mod places;
+pub(crate) mod places;
 mod routes;
 mod state;
 mod walk;
 
+pub(crate) use board::{Area, BySeat, Role, lettered};
 pub use board::{Board, Layout, Space};
-pub(crate) use board::{BySeat, Role, expand};
 pub use counters::Counter;
+pub(crate) use dice::DiceOutcome;
 pub use dice::{Dice, Throw};
 pub(crate) use fields::Field;
 pub(crate) use ids::{CounterId, KindId, Seat, Side};
@@ -34,13 +35,12 @@ pub use routes::Spot;
 pub(crate) use routes::{Branch, OFF_BOARD, Route, SpotInfo};
 pub use state::State;
 pub(crate) use state::{Next, Phase};
-pub(crate) use walk::{Overshoot, WalkMode};
+pub(crate) use walk::WalkMode;
 
-use crate::diagnostics::{Diagnostics, Fault};
-use crate::limits;
-use crate::script::Constants;
-use crate::syntax::{Entry, Node};
+use crate::diagnostics::Fault;
+pub(crate) use crate::spec::Overshoot;
 
+#[derive(Clone)]
 pub(crate) struct World {
     pub board: Board,
     pub options: Vec<RuleOption>,
@@ -62,38 +62,6 @@ pub(crate) struct World {
 }
 
 impl World {
-    pub fn read(
-        document: &Node,
-        players: usize,
-        options: &[RuleOption],
-        constants: &Constants<'_>,
-        faults: &mut Diagnostics,
-    ) -> Option<Self> {
-        let board = Board::read(document.get("board")?, constants, faults);
-        let dice = faults.recover(Dice::read(document.get("dice")?, constants));
-        let counters = counters::read(document, constants, faults);
-        let kinds = kinds::read(document, constants, faults);
-        let (board, kinds) = (board?, kinds?);
-        let (routes, spot_infos) = routes::build(document, &board, players, faults)?;
-        let mut world = Self {
-            places: Places::new(&board, &spot_infos, &kinds, options),
-            pieces_per_seat: kinds.iter().map(Kind::count).sum(),
-            options: options.to_vec(),
-            counters: counters?,
-            dice: dice?,
-            start: Vec::new(),
-            occupancy_deltas: Vec::new(),
-            board,
-            players,
-            kinds,
-            routes,
-            spot_infos,
-        };
-        world.occupancy_deltas = world.occupancy_deltas();
-        world.start = faults.recover(kinds::starting_spots(document, &world, constants))?;
-        Some(world)
-    }
-
     #[inline]
     pub fn seats(&self) -> impl Iterator<Item = Seat> + Clone + use<> {
         (0..self.players).map(Seat::new)
@@ -171,34 +139,4 @@ impl World {
                 .suggest(name, self.counters.iter().map(Counter::name))
         })
     }
-}
-
-/// Names that appear in move ids are single words, so that ids can be taken apart again.
-pub(crate) fn check_word(name: &str, what: &str) -> Result<(), Fault> {
-    const LONGEST: usize = 60;
-    let is_odd = |c: char| c != '_' && (c.is_ascii_punctuation() || c.is_whitespace());
-    let is_plain = !name.contains(is_odd) && crate::text::printable(name) == name;
-    if is_plain && (1..=LONGEST).contains(&name.chars().count()) {
-        return Ok(());
-    }
-    Err(Fault::new(format!("`{name}` cannot be the name of {what}"))
-        .help(format!("use one word of up to {LONGEST} letters, digits and `_`")))
-}
-
-/// Reads every entry of a section, and gives them all or none.
-pub(crate) fn read_section<T>(
-    document: &Node,
-    section: &str,
-    faults: &mut Diagnostics,
-    mut read: impl FnMut(&str, &Entry) -> Result<T, Fault>,
-) -> Option<Vec<T>> {
-    let limit = if section == "pieces" { limits::KINDS } else { limits::ENTRIES };
-    if let Some((_, extra)) = document.section(section).nth(limit) {
-        faults.add(extra.key.fault(format!("`{section}` has more than {limit} entries")));
-        return None;
-    }
-    let entries = document.section(section);
-    let read = entries
-        .map(|(name, entry)| faults.recover(read(name, entry).map_err(|f| f.at(&entry.key))));
-    read.collect::<Vec<_>>().into_iter().collect()
 }

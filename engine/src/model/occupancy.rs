@@ -37,7 +37,7 @@ impl World {
             .collect()
     }
 
-    pub(super) fn occupancy_deltas(&self) -> Vec<OccupancyDelta> {
+    pub fn occupancy_deltas(&self) -> Vec<OccupancyDelta> {
         let fields = self.occupancy_masks();
         let delta = |spot_info: &super::SpotInfo| {
             let group = spot_info.seat.index() * self.kinds.len() + spot_info.kind.index();

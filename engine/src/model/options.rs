@@ -2,11 +2,8 @@
 
 use std::fmt;
 
-use crate::diagnostics::{Diagnostics, Fault, Span};
-use crate::limits;
-use crate::script::check_name;
-use crate::syntax::Node;
-use crate::text::printable;
+use crate::diagnostics::{Fault, Span};
+use crate::text::truth;
 
 /// The value of an option or a counter.
 #[derive(Clone, Debug, PartialEq, Eq, serde::Serialize)]
@@ -34,12 +31,12 @@ impl fmt::Display for Value {
 /// A setting that players can change, with the value now in force.
 #[derive(Clone, Debug)]
 pub struct RuleOption {
-    name: String,
-    help: String,
-    value: Value,
-    min: Option<i64>,
-    max: Option<i64>,
-    choices: Vec<String>,
+    pub(crate) name: String,
+    pub(crate) help: String,
+    pub(crate) value: Value,
+    pub(crate) min: Option<i64>,
+    pub(crate) max: Option<i64>,
+    pub(crate) choices: Vec<String>,
     pub(crate) span: Span,
 }
 
@@ -78,67 +75,13 @@ impl RuleOption {
         }
     }
 
-    fn declare(
-        name: &str,
-        span: &Span,
-        node: &Node,
-        faults: &mut Diagnostics,
-    ) -> Result<Self, Fault> {
-        check_name(name, "an option").map_err(|fault| fault.at(span))?;
-        let default = node.get("default").ok_or_else(|| {
-            span.fault(format!("the option `{name}` has no `default`")).help("add its usual value")
-        })?;
-        let choices: Vec<String> =
-            node.list("choices").iter().map(|choice| printable(choice.text().trim())).collect();
-        if choices.len() > limits::ENTRIES || choices.iter().any(|c| c.len() > limits::COLLECTION) {
-            let (most, longest) = (limits::ENTRIES, limits::COLLECTION);
-            return Err(
-                span.fault(format!("an option has at most {most} choices of {longest} bytes"))
-            );
-        }
-        let [min, max] = ["min", "max"].map(|key| node.get(key).and_then(Node::number));
-        let value = match default.truth() {
-            _ if choices.iter().any(|choice| choice.parse::<i64>().is_err()) => {
-                Value::Word(String::new())
-            }
-            _ if !choices.is_empty() => Value::Number(0),
-            Some(truth) if min.is_none() && max.is_none() => Value::Truth(truth),
-            _ => Value::Number(0),
-        };
-        if !choices.is_empty() && min.or(max).is_some() {
-            return Err(
-                span.fault(format!("`{name}` has `choices`, so it can have no `min` or `max`"))
-            );
-        }
-        let help = printable(node.word("help").unwrap_or(""));
-        let mut option =
-            Self { name: name.to_owned(), help, value, min, max, choices, span: span.clone() };
-        if min.zip(max).is_some_and(|(min, max)| min > max) {
-            return Err(span.fault(format!("the `min` of `{name}` is above its `max`")));
-        }
-        let value = option.read(default.text()).map_err(|fault| match min.or(max) {
-            Some(_) => fault.at(&default.span).note("`min` and `max` can be changed here too"),
-            None => fault.at(&default.span),
-        });
-        option.value = match (value, option.limits().into_iter().next_back()) {
-            (Ok(value), _) => value,
-            // Some value that it can have lets the rest of the file be checked.
-            (Err(fault), Some(stand_in)) => {
-                faults.add(fault);
-                stand_in
-            }
-            (Err(fault), None) => return Err(fault),
-        };
-        Ok(option)
-    }
-
     /// The value that some text stands for, if the option can have it.
     pub(crate) fn read(&self, text: &str) -> Result<Value, Fault> {
         let text = text.trim();
-        let given = Node::from_text(text, &self.span);
+        let number = text.parse().ok();
         let value = match self.value {
-            Value::Number(_) => given.number().filter(|&n| self.admits(n)).map(Value::Number),
-            Value::Truth(_) => given.truth().map(Value::Truth),
+            Value::Number(_) => number.filter(|&n| self.admits(n)).map(Value::Number),
+            Value::Truth(_) => truth(text).map(Value::Truth),
             Value::Word(_) => {
                 self.choices.iter().find(|word| *word == text).cloned().map(Value::Word)
             }
@@ -147,7 +90,7 @@ impl RuleOption {
             let fault = Fault::new(format!("`{}` cannot be `{text}`", self.name));
             match self.value {
                 Value::Word(_) => fault.suggest(text, &self.choices),
-                Value::Number(_) if given.number().is_none() && self.limits().is_empty() => {
+                Value::Number(_) if number.is_none() && self.limits().is_empty() => {
                     fault.help("it must be a whole number, unless the option lists `choices`")
                 }
                 _ => fault.help(format!("it must be {}", self.allowed())),
@@ -175,52 +118,4 @@ impl RuleOption {
             (_, None, None) => "a whole number".to_owned(),
         }
     }
-}
-
-/// Reads the options that these documents declare; a later one may change an earlier one's.
-pub(crate) fn declare(documents: &[&Node], faults: &mut Diagnostics) -> Option<Vec<RuleOption>> {
-    let mut merged = indexmap::IndexMap::new();
-    for (name, entry) in documents.iter().flat_map(|document| document.section("options")) {
-        let known = merged.entry(name).or_insert_with(|| entry.clone());
-        for (key, value) in entry.node.entries() {
-            known.node.set(key, value.node.clone());
-        }
-    }
-    if let Some((_, extra)) = merged.get_index(limits::ENTRIES) {
-        faults.add(extra.key.fault(format!("there are more than {} options", limits::ENTRIES)));
-        return None;
-    }
-    let (declared, strays): (Vec<_>, Vec<_>) =
-        merged.iter().partition(|(_, entry)| entry.node.get("help").is_some());
-    for (name, entry) in strays {
-        faults.add(
-            entry
-                .key
-                .fault(format!("there is no option `{name}` to change"))
-                .note("a new option needs a `default` and a `help`")
-                .suggest(name, declared.iter().map(|(name, _)| name)),
-        );
-    }
-    let options: Vec<_> = declared
-        .iter()
-        .map(|(name, entry)| {
-            let option = RuleOption::declare(name, &entry.key, &entry.node, faults);
-            faults.recover(option)
-        })
-        .collect();
-    options.into_iter().collect()
-}
-
-/// Gives an option the value that a player asked for.
-pub(crate) fn choose<'a>(
-    options: &'a mut [RuleOption],
-    name: &str,
-    value: &str,
-) -> Result<&'a RuleOption, Fault> {
-    let Some(index) = options.iter().position(|option| option.name == name) else {
-        let fault = Fault::new(format!("this ruleset has no option `{name}`"));
-        return Err(fault.suggest(name, options.iter().map(RuleOption::name)));
-    };
-    options[index].value = options[index].read(value)?;
-    Ok(&options[index])
 }

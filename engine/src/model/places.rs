@@ -16,21 +16,21 @@ pub(crate) const ZONES: [&str; 5] = ["reserve", "home", "captured", "board", "in
 /// The zones that a piece can be put in.
 pub const OFF_THE_BOARD: [&str; 3] = [ZONES[0], ZONES[1], ZONES[2]];
 
-/// The cure for a rule about a place where no piece ever stands.
+/// The fix for a rule about a place where no piece ever stands.
 pub(crate) const NEVER_THERE: &str =
     "check the piece's `route`; with `home: last_space`, its last space is called `home`";
 
-pub(super) const RESERVE: Symbol = Symbol(0);
-pub(super) const HOME: Symbol = Symbol(1);
-pub(super) const CAPTURED: Symbol = Symbol(2);
-pub(super) const ON_BOARD: u64 = 1 << 3;
-pub(super) const IN_PLAY: u64 = 1 << 4;
+pub(crate) const RESERVE: Symbol = Symbol(0);
+pub(crate) const HOME: Symbol = Symbol(1);
+pub(crate) const CAPTURED: Symbol = Symbol(2);
+pub(crate) const ON_BOARD: u64 = 1 << 3;
+pub(crate) const IN_PLAY: u64 = 1 << 4;
 
-pub(super) fn zone_marks(zone: Symbol) -> u64 {
+pub(crate) fn zone_marks(zone: Symbol) -> u64 {
     1 << zone.0 | if zone == RESERVE { IN_PLAY } else { 0 }
 }
 
-pub(super) fn area_mark(area: usize) -> u64 {
+pub(crate) fn area_mark(area: usize) -> u64 {
     1 << (ZONES.len() + area)
 }
 
@@ -74,6 +74,7 @@ impl Place {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Places {
     /// The places first, then the kinds of piece and the options' choices.
     words: IndexSet<String>,
@@ -84,7 +85,7 @@ pub(crate) struct Places {
 }
 
 impl Places {
-    pub(super) fn new(
+    pub fn new(
         board: &Board,
         spot_infos: &[SpotInfo],
         kinds: &[Kind],

@@ -1,15 +1,6 @@
 //! Stepping along a route.
 
-use super::{Branch, Route, Spot, World};
-
-/// What a piece does with the steps that it has left at the end of its way.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) enum Overshoot {
-    #[default]
-    Forbid,
-    Stop,
-    Bounce,
-}
+use super::{Branch, Overshoot, Route, Spot, World};
 
 /// How a move steps.
 #[derive(Clone, Copy, Debug, Default)]

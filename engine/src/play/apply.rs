@@ -27,7 +27,7 @@ impl Position<'_> {
         let mut flow = TurnFlow::default();
         match self.move_rule(&mv) {
             Some(rule)
-                if rule.only_moves_a_piece
+                if rule.fast_paths.only_moves_a_piece
                     && !W::WANTS_EVENTS
                     && !self.may_act_on_anyone(rule, &mv) =>
             {

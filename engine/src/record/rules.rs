@@ -1,9 +1,9 @@
 //! The rules inside a record.
 
-use crate::compile::{self, Ruleset, Settings};
+use crate::compile::{Ruleset, Settings};
 use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Source, Span};
 use crate::limits;
-use crate::load::{Library, Resolver};
+use crate::load::{self, Library, Resolver};
 use crate::syntax::{Node, yaml};
 
 /// Loads the rules from their part of a record, and from no other file.
@@ -28,7 +28,7 @@ pub(super) fn load(library: &Library, part: &Span) -> Result<Ruleset, Error> {
     if let (Some((index, key, entry)), Some(map)) = (script, resolved.document.map_mut()) {
         map.shift_insert(index.min(map.len()), key, entry);
     }
-    compile::compile(resolved, &Settings::new(), &mut faults)
+    load::build(resolved, &Settings::new(), &mut faults)
 }
 
 fn refuse_other_files(document: &Node) -> Result<(), Fault> {

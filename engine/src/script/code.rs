@@ -9,7 +9,7 @@ use rhai::{AST, Engine, Position};
 use super::order::SourceMap;
 use crate::diagnostics::{Fault, Lines, Span};
 use crate::limits;
-use crate::syntax::Node;
+use crate::spec::Text;
 
 #[derive(Debug)]
 pub(crate) struct Code {
@@ -23,10 +23,10 @@ pub(crate) struct Code {
 }
 
 impl Code {
-    pub fn new(node: &Node) -> Arc<Self> {
+    pub fn new(source: &Text) -> Arc<Self> {
         Arc::new(Self {
-            text: node.text().to_owned(),
-            span: node.span.clone(),
+            text: source.value.clone(),
+            span: source.span.clone(),
             lines: Lines::default(),
             places: Mutex::default(),
             source_map: OnceLock::new(),

@@ -14,7 +14,7 @@ use super::{Functions, api, effort, interpreter, runtime_errors, sandbox};
 use crate::diagnostics::Fault;
 use crate::limits;
 use crate::model::{RuleOption, Value};
-use crate::syntax::Node;
+use crate::spec::{Keyed, Prose, Text, Varying};
 use crate::text::printable;
 
 /// The most that one operation counts as towards the limit on all values.
@@ -53,13 +53,13 @@ impl<'a> Constants<'a> {
         self.options.iter().any(|option| option.name() == name)
     }
 
-    pub fn value(&self, node: &Node) -> Result<Value, Fault> {
-        if let Some(number) = node.number() {
+    pub fn value(&self, source: &Text) -> Result<Value, Fault> {
+        if let Some(number) = source.number() {
             return Ok(Value::Number(number));
         }
         // Reading an expression is work too, however little it does.
-        self.spend(600 + 12 * node.text().len() as u64, node)?;
-        let Parsed { code, ast, syntax, weight } = Parsed::new(node, &self.parser)?;
+        self.spend(600 + 12 * source.value.len() as u64, source)?;
+        let Parsed { code, ast, syntax, weight } = Parsed::new(source, &self.parser)?;
         let mut unknown = None;
         syntax.walk(&mut |part| match &part.kind {
             SyntaxKind::Global(name) if !self.is_option(name) => {
@@ -91,7 +91,7 @@ impl<'a> Constants<'a> {
         }
         effort::start(self.functions.weight.max(weight));
         let result = self.engine.eval_ast::<Dynamic>(&ast);
-        self.spend(effort::used().min(MAX_WEIGHT * effort::unweighted()), node)?;
+        self.spend(effort::used().min(MAX_WEIGHT * effort::unweighted()), source)?;
         let value = result
             .map_err(|error| runtime_errors::explain(*error, &code, self.functions))?
             .flatten();
@@ -99,24 +99,24 @@ impl<'a> Constants<'a> {
         let truth = || value.as_bool().map(Value::Truth);
         let word = |_| value.clone().into_string().map(Value::Word);
         (number.or_else(|_| truth()).or_else(word))
-            .map_err(|_| node.fault("this must give a number, true or false, or text"))
+            .map_err(|_| source.fault("this must give a number, true or false, or text"))
     }
 
-    fn spend(&self, operations: u64, node: &Node) -> Result<(), Fault> {
+    fn spend(&self, operations: u64, source: &Text) -> Result<(), Fault> {
         self.spent.set(self.spent.get() + operations);
-        if self.spent.get() > limits::LOADING { Err(over_limit(node)) } else { Ok(()) }
+        if self.spent.get() > limits::LOADING { Err(over_limit(source)) } else { Ok(()) }
     }
 
     /// A whole number within bounds. `what` names it in an error.
     pub fn number(
         &self,
-        node: &Node,
+        source: &Text,
         what: &str,
         bounds: RangeInclusive<i64>,
     ) -> Result<i64, Fault> {
-        match self.value(node)? {
+        match self.value(source)? {
             Value::Number(number) if bounds.contains(&number) => Ok(number),
-            other => Err(node.fault(format!("{what} cannot be {other}")).help(format!(
+            other => Err(source.fault(format!("{what} cannot be {other}")).help(format!(
                 "it must be a whole number from {} to {}",
                 bounds.start(),
                 bounds.end()
@@ -126,19 +126,19 @@ impl<'a> Constants<'a> {
 
     pub fn count(
         &self,
-        node: &Node,
+        source: &Text,
         what: &str,
         least: usize,
         most: usize,
     ) -> Result<usize, Fault> {
-        self.number(node, what, least as i64..=most as i64).map(|number| number as usize)
+        self.number(source, what, least as i64..=most as i64).map(|number| number as usize)
     }
 
     /// Words for players, with each `{expression}` replaced by its value.
-    pub fn prose(&self, node: &Node) -> Result<String, Fault> {
-        let node = self.variant(node)?;
+    pub fn prose(&self, prose: &Prose) -> Result<String, Fault> {
+        let source = self.resolve(prose)?;
         let (mut words, mut searched) = (String::new(), 0);
-        let mut rest = node.text().trim();
+        let mut rest = source.trim();
         while let Some((plain, opened)) = rest.split_once('{') {
             words.push_str(&plain.replace("}}", "}"));
             if let Some(after) = opened.strip_prefix('{') {
@@ -147,42 +147,44 @@ impl<'a> Constants<'a> {
                 continue;
             }
             let Some((quoted, after)) = opened.split_once('}') else {
-                return Err(node
+                return Err(source
                     .fault("a `{` in this text is never closed")
                     .help("for a plain `{`, write `{{`"));
             };
-            let written = node.span.text();
+            let written = source.span.text();
             let start = written[searched..].find(&format!("{{{quoted}}}")).map(|at| searched + at);
             searched = start.map_or(written.len(), |start| start + 1);
-            let span = start.map_or(node.span.clone(), |start| {
-                let start = node.span.range.start + start + 1;
-                node.span.source.span(start..start + quoted.len())
+            let span = start.map_or(source.span.clone(), |start| {
+                let start = source.span.range.start + start + 1;
+                source.span.source.span(start..start + quoted.len())
             });
-            words.push_str(&self.value(&Node::from_text(quoted, &span))?.to_string());
+            words.push_str(&self.value(&Text::new(quoted, &span))?.to_string());
             rest = after;
         }
         Ok(printable(&(words + rest.replace("}}", "}").as_str())))
     }
 
-    /// Picks from `{ option: { value: words } }` the words for the option's value.
-    fn variant<'n>(&self, node: &'n Node) -> Result<&'n Node, Fault> {
-        let mut entries = node.entries();
-        let (name, entry) = match (entries.next(), entries.next()) {
-            _ if node.is_text() => return Ok(node),
-            (Some(only), None) => only,
-            _ => return Err(node.fault("a text can vary with exactly one option")),
+    /// The value of a key that can vary with an option, for the options in force.
+    fn resolve<'v, T>(&self, varying: &'v Varying<T>) -> Result<&'v T, Fault> {
+        let by_option = match varying {
+            Varying::Fixed(value) => return Ok(value),
+            Varying::ByOption(by_option) => by_option,
         };
+        let [Keyed { key, value: cases, .. }] = &by_option.value[..] else {
+            return Err(by_option.fault("a text can vary with exactly one option"));
+        };
+        let name = &key.name;
         let Some(option) = self.options.iter().find(|option| option.name() == name) else {
-            let fault = entry.key.fault(format!("there is no option `{name}`"));
+            let fault = key.span.fault(format!("there is no option `{name}`"));
             return Err(fault.suggest(name, self.options.iter().map(RuleOption::name)));
         };
         let mut chosen = None;
-        for (value, words) in entry.node.entries() {
-            let value = option.read(value).map_err(|fault| fault.at(&words.key))?;
-            chosen = chosen.or((value == *option.value()).then_some(&words.node));
+        for case in cases {
+            let value = option.read(&case.key.name).map_err(|fault| fault.at(&case.key.span))?;
+            chosen = chosen.or((value == *option.value()).then_some(&case.value));
         }
         chosen.ok_or_else(|| {
-            entry.key.fault(format!("this text has no words for `{name}: {}`", option.value()))
+            key.span.fault(format!("this text has no words for `{name}: {}`", option.value()))
         })
     }
 }
@@ -197,8 +199,8 @@ fn not_callable(name: &str) -> Fault {
     Fault::new(format!("`{name}` cannot be called here")).note(ONLY_OPTIONS)
 }
 
-fn over_limit(node: &Node) -> Fault {
-    node.fault(format!(
+fn over_limit(source: &Text) -> Fault {
+    source.fault(format!(
         "the values settled before play pass the limit of {} operations",
         limits::LOADING
     ))

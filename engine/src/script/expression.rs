@@ -17,7 +17,7 @@ use super::{Frame, Program, Var, effort, interpreter, lints, names};
 use crate::diagnostics::{Diagnostics, Fault, Span};
 use crate::limits;
 use crate::model::{DirtyMask, State};
-use crate::syntax::Node;
+use crate::spec::Text;
 
 /// With more falls than this, code is not lowered anew for each.
 const MOST_VARIANTS: usize = 32;
@@ -93,16 +93,16 @@ pub(crate) struct Expression {
 }
 
 impl Expression {
-    /// Compiles the text of a node. With `interpreted`, it is checked alike but never run lowered.
+    /// Compiles some Rhai. With `interpreted`, it is checked alike but never run lowered.
     pub fn compile(
         program: &Arc<Program>,
-        node: &Node,
+        source: &Text,
         expected: Expected,
         context: &Context,
         interpreted: bool,
         faults: &mut Diagnostics,
     ) -> Option<Self> {
-        let parsed = faults.recover(Parsed::new(node, &program.parser))?;
+        let parsed = faults.recover(Parsed::new(source, &program.parser))?;
         let mut own_faults = Diagnostics::default();
         let uses = program.with_callees(check::names(
             program,

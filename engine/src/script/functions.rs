@@ -11,7 +11,7 @@ use super::syntax::{self, Syntax, SyntaxKind};
 use super::{Code, api, effort, order, sandbox};
 use crate::diagnostics::{Diagnostics, Fault};
 use crate::limits;
-use crate::syntax::Node;
+use crate::spec::Text;
 
 pub(crate) struct Function {
     /// The name it is called by, which differs from `written` if it is overridden.
@@ -40,7 +40,7 @@ pub(crate) struct Functions {
 }
 
 impl Functions {
-    pub fn compile(scripts: &[Node], faults: &mut Diagnostics) -> Option<Self> {
+    pub fn compile(scripts: &[Text], faults: &mut Diagnostics) -> Option<Self> {
         if let Some(extra) = scripts.get(limits::ANCESTORS) {
             faults.add(
                 extra.fault(format!(

@@ -10,7 +10,7 @@ use super::syntax::{Syntax, SyntaxKind};
 use super::{Frame, Var, check, interpreter, unparse};
 use crate::diagnostics::{Diagnostics, Error, Fault, Location};
 use crate::model::Spot;
-use crate::syntax::Node;
+use crate::spec::Text;
 
 /// Terms within terms are opened this far.
 const DEEPEST: usize = 3;
@@ -42,9 +42,13 @@ pub(crate) struct Finding {
 
 /// Checks and runs any code. What it changes is left in the frame's journal.
 /// Besides `me`, it may read only the variables in `given`.
-pub(crate) fn evaluate(node: &Node, frame: &mut Frame, given: &[Var]) -> Result<Inspected, Error> {
+pub(crate) fn evaluate(
+    source: &Text,
+    frame: &mut Frame,
+    given: &[Var],
+) -> Result<Inspected, Error> {
     let program = &frame.program;
-    let parsed = Parsed::new(node, &program.parser)?;
+    let parsed = Parsed::new(source, &program.parser)?;
     let mut faults = Diagnostics::default();
     let uses = check::names(program, &parsed.syntax, &parsed.code, &mut faults);
     faults.stop()?;
@@ -77,8 +81,8 @@ pub(crate) fn evaluate(node: &Node, frame: &mut Frame, given: &[Var]) -> Result<
 }
 
 /// The parts that make a rule's condition true or false, with the values that the frame holds.
-pub(crate) fn findings(when: &Node, frame: &Frame) -> Vec<Finding> {
-    let mut inquiry = Inspector { frame, node: when, found: Vec::new() };
+pub(crate) fn findings(when: &Text, frame: &Frame) -> Vec<Finding> {
+    let mut inquiry = Inspector { frame, source: when, found: Vec::new() };
     if let Ok(parsed) = Parsed::new(when, &frame.program.parser) {
         inquiry.whole(&parsed, 0);
     }
@@ -86,23 +90,23 @@ pub(crate) fn findings(when: &Node, frame: &Frame) -> Vec<Finding> {
 }
 
 /// The names and calls in one of a rule's amounts, and their values.
-pub(crate) fn values(amount: &Node, frame: &Frame) -> Vec<(String, Inspected)> {
-    let inquiry = Inspector { frame, node: amount, found: Vec::new() };
+pub(crate) fn values(amount: &Text, frame: &Frame) -> Vec<(String, Inspected)> {
+    let inquiry = Inspector { frame, source: amount, found: Vec::new() };
     let parsed = Parsed::new(amount, &frame.program.parser);
     parsed.map(|parsed| inquiry.values(&parsed.syntax, "")).unwrap_or_default()
 }
 
 struct Inspector<'a> {
     frame: &'a Frame,
-    node: &'a Node,
+    source: &'a Text,
     found: Vec<Finding>,
 }
 
 impl Inspector<'_> {
     /// A part that fails when it is run out of its turn has nothing to tell.
     fn run(&self, code: &str) -> Option<Dynamic> {
-        let node = Node::from_text(code, &self.node.span);
-        let parsed = Parsed::new(&node, &self.frame.program.parser).ok()?;
+        let source = Text::new(code, &self.source.span);
+        let parsed = Parsed::new(&source, &self.frame.program.parser).ok()?;
         interpreter::run(&parsed, &mut self.frame.clone()).ok()
     }
 

@@ -7,7 +7,7 @@ use super::syntax::{self, SyntaxKind};
 use super::{Var, sandbox};
 use crate::diagnostics::{Diagnostics, Fault, Span};
 use crate::model::{CounterId, KindId, Value, World};
-use crate::syntax::truth;
+use crate::text::truth;
 
 #[derive(Clone, Debug)]
 pub(super) enum Binding {

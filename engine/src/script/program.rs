@@ -14,9 +14,8 @@ use super::{
 };
 use crate::diagnostics::{Diagnostics, Fault, nearest};
 use crate::limits;
-use crate::model::{World, read_section};
-use crate::spec::ruleset::RULE_SECTIONS;
-use crate::syntax::{Entry, Node};
+use crate::model::World;
+use crate::spec::{self, Expanded, Named, Text, convert_all};
 
 pub(crate) struct Program {
     pub world: World,
@@ -66,15 +65,15 @@ pub(super) struct Parsed {
 }
 
 impl Parsed {
-    pub fn new(node: &Node, parser: &Engine) -> Result<Self, Fault> {
+    pub fn new(source: &Text, parser: &Engine) -> Result<Self, Fault> {
         // YAML's `yes` and `no` are not Rhai's.
-        let code = match node.truth() {
-            Some(truth) => Code::new(&Node::from_text(truth.to_string(), &node.span)),
-            None => Code::new(node),
+        let code = match source.truth() {
+            Some(truth) => Code::new(&Text::new(truth.to_string(), &source.span)),
+            None => Code::new(source),
         };
         let ast = code.parse(parser)?;
         if ast.has_functions() {
-            return Err(node
+            return Err(source
                 .fault("a function cannot be defined here")
                 .help("move it to the `script`"));
         }
@@ -88,25 +87,26 @@ impl Program {
     pub fn new(
         world: World,
         functions: Arc<Functions>,
-        document: &Node,
+        terms: &Named<Expanded<spec::Term>>,
         faults: &mut Diagnostics,
     ) -> Option<Self> {
-        faults.recover(check_size(document))?;
         let parser = sandbox::parser();
         let mut unreadable = Vec::new();
-        let terms = read_section(document, "terms", faults, |name, entry| {
-            check_name(name, "a term")?;
-            let means = entry.node.get("means").unwrap_or(&entry.node);
-            let parsed = Parsed::new(means, &parser).or_else(|fault| {
-                unreadable.push(fault);
-                // A list has no known type, so the rules that use the term can still be checked.
-                Parsed::new(&Node::from_text("[]", &means.span), &parser)
-            })?;
-            Ok(Term { name: name.to_owned(), parsed })
-        });
+        let term_names = terms.iter().map(|term| (&*term.key.name, &term.key.span));
+        let terms =
+            convert_all(("terms", limits::ENTRIES), terms, faults, |key, Expanded(term)| {
+                check_name(&key.name, "a term")?;
+                let means = &term.means;
+                let parsed = Parsed::new(means, &parser).or_else(|fault| {
+                    unreadable.push(fault);
+                    // A list has no known type, so the rules that use the term can still be checked.
+                    Parsed::new(&Text::new("[]", &means.span), &parser)
+                })?;
+                Ok(Term { name: key.name.clone(), parsed })
+            });
         unreadable.into_iter().for_each(|fault| faults.add(fault));
         let terms = terms?;
-        let term_names = document.section("terms").map(|(name, entry)| (name, &entry.key));
+
         let bodies = functions.all.iter().map(|function| &function.body);
         let weights = terms.iter().map(|term| term.parsed.weight);
         let mut program = Self {
@@ -160,8 +160,8 @@ impl Program {
     }
 
     /// Whether some Rhai, or anything that it calls, reads an option or the number of players.
-    pub fn reads_settings(&self, node: &Node) -> bool {
-        Parsed::new(node, &self.parser).is_ok_and(|Parsed { code, syntax, .. }| {
+    pub fn reads_settings(&self, source: &Text) -> bool {
+        Parsed::new(source, &self.parser).is_ok_and(|Parsed { code, syntax, .. }| {
             let uses = check::names(self, &syntax, &code, &mut Diagnostics::default());
             self.with_callees(uses).reads_settings
         })
@@ -233,50 +233,17 @@ impl Program {
     }
 }
 
-/// The terms and the rules.
-fn with_rhai(document: &Node) -> impl Iterator<Item = &Entry> {
-    let entries = ["terms"]
-        .into_iter()
-        .chain(RULE_SECTIONS)
-        .flat_map(|key| document.section(key).take(limits::ENTRIES));
-    entries.map(|(_, entry)| entry)
-}
-
-/// Bounds the Rhai that there is to compile.
-fn check_size(document: &Node) -> Result<(), Fault> {
-    let (mut values, mut bytes) = (0, 0);
-    for entry in with_rhai(document) {
-        let size = entry.node.size();
-        (values, bytes) = (values + size.0, bytes + size.1);
-        if values > limits::RULE_VALUES || bytes > limits::RULE_TEXT {
-            let (values, kilobytes) = (limits::RULE_VALUES, limits::RULE_TEXT >> 10);
-            return Err(entry.key.fault(format!(
-                "here the rules pass the limit of {values} values or {kilobytes} KB"
-            )));
-        }
-    }
-    Ok(())
-}
-
-/// Whether any Rhai in a ruleset looks at single dice.
-pub(crate) fn reads_faces(document: &Node, functions: &Functions) -> bool {
+/// Whether a function, or any of these scalars that is Rhai, looks at single dice.
+pub(crate) fn reads_faces(scalars: &[Text], functions: &Functions) -> bool {
     fn calls_die(syntax: &Syntax) -> bool {
         matches!(&syntax.kind, SyntaxKind::Call { name, .. } if name == "die")
             || syntax.parts().into_iter().any(calls_die)
     }
-    fn holds_call(node: &Node, parser: &Engine) -> bool {
-        let parses_to_one = |text: &str| {
-            text.len() <= limits::SCRIPT_BYTES
-                && parser.compile(text).is_ok_and(|ast| calls_die(&syntax::top_level(&ast)))
-        };
-        node.entries().any(|(_, entry)| holds_call(&entry.node, parser))
-            || node
-                .items()
-                .iter()
-                .any(|item| item.text().contains("die") && parses_to_one(item.text()))
-    }
     let parser = sandbox::parser();
-    functions.all.iter().any(|function| calls_die(&function.body))
-        || check_size(document).is_ok()
-            && with_rhai(document).any(|entry| holds_call(&entry.node, &parser))
+    let holds_call = |Text { value: text, .. }: &Text| {
+        text.contains("die")
+            && text.len() <= limits::SCRIPT_BYTES
+            && parser.compile(text).is_ok_and(|ast| calls_die(&syntax::top_level(&ast)))
+    };
+    functions.all.iter().any(|function| calls_die(&function.body)) || scalars.iter().any(holds_call)
 }

@@ -1,65 +1,76 @@
 //! The keys of a board file.
 
-use crate::spec::{ABOUT, EXTENDS, FORMAT, NAME, OPTIONS, SOURCES};
-use crate::syntax::Shape::{Either, Form as Keys, List, Named, Number, Text, Whole, Word};
-use crate::syntax::{Form, Shape, optional, required};
+use super::*;
 
-pub(crate) const BOARD: Form = Form {
-    noun: "a board",
-    keys: &[
-        FORMAT,
-        NAME,
-        EXTENDS,
-        ABOUT,
-        SOURCES,
-        OPTIONS,
-        required("layout", Keys(&LAYOUT), "The spaces, and where they lie."),
-        required("tracks", Named(&SEAT_SPACES), "Named runs of spaces, in the order of travel."),
-        optional("tags", Named(&SEAT_SPACES), "Named sets of spaces."),
-        optional("links", Named(&Named(&Text)), "Named maps from a space to the one it leads to."),
-        optional("seating", Named(&List(&Number)), "For a number of players, the `seats` in use."),
-    ],
-};
+form! { Board, "a board";
+    _format as "format": Keyed<i64> = FORMAT,
+    name: Keyed<Text> = NAME,
+    _extends as "extends": Optional<Text> = EXTENDS,
+    about: Optional<Prose> = ABOUT,
+    _sources as "sources": Named<Prose> = SOURCES,
+    options: Named<Expanded<RuleOption>> = OPTIONS,
+    layout: Keyed<Layout> = "The spaces, and where they lie.",
+    tracks: Keyed<Named<SeatSpaces>> = "Named runs of spaces, in the order of travel.",
+    tags: Named<SeatSpaces> = "Named sets of spaces.",
+    links: Named<Named<Text>> = "Named maps from a space to the one it leads to.",
+    seating: Named<Vec<i64>> = "For a number of players, the `seats` in use.",
+}
 
-const LAYOUT: Form = Form {
-    noun: "a layout",
-    keys: &[
-        optional("spiral", Keys(&SPIRAL), "Spaces numbered from the outside in."),
-        optional("ring", Text, "This many spaces, numbered clockwise round a circle."),
-        optional("grid", Text, "Rows of space names, with `.` for a gap."),
-        optional("points", Named(&List(&Text)), "Each space's name and its [x, y]."),
-    ],
-};
+form! { Layout, "a layout";
+    spiral: Optional<Spiral> = "Spaces numbered from the outside in.",
+    ring: Optional<Text> = "This many spaces, numbered clockwise round a circle.",
+    grid: Optional<Text> = "Rows of space names, with `.` for a gap.",
+    points: Optional<Named<Vec<Text>>> = "Each space's name and its [x, y].",
+}
 
-const SPIRAL: Form = Form {
-    noun: "a spiral",
-    keys: &[
-        required("spaces", Text, "How many spaces, the centre included."),
-        optional("winding", Word(&["clockwise", "anticlockwise"]), "The way in."),
-        optional("figure", Word(&["holes", "snake"]), "What the spiral is drawn as."),
-    ],
-};
+form! { Spiral, "a spiral";
+    spaces: Keyed<Text> = "How many spaces, the centre included.",
+    winding: Optional<Winding> = "The way in.",
+    figure: Optional<Figure> = "What the spiral is drawn as.",
+}
 
-const RUN: Shape = Keys(&Form {
-    noun: "a run of spaces",
-    keys: &[
-        required("from", Text, "The first space: a number, or a name that ends in one."),
-        required("to", Text, "The last space, higher or lower."),
-    ],
-});
+words! { Winding { Clockwise = "clockwise", Anticlockwise = "anticlockwise" } }
+words! { Figure { Holes = "holes", Snake = "snake" } }
 
-const ITEMS: Shape = List(&Either(&[Text, RUN]));
+form! { Run, "a run of spaces";
+    from: Keyed<Text> = "The first space: a number, or a name that ends in one.",
+    to: Keyed<Text> = "The last space, higher or lower.",
+}
+
+form! { Seats, "a list for each seat";
+    seats: Keyed<Vec<Spaces>> = "The spaces for seat 1, for seat 2, and so on.",
+}
+
+#[derive(Clone)]
+pub(crate) enum SpaceItem {
+    /// A place's name, or Rhai that gives one.
+    One(Text),
+    Run(Box<Spanned<Run>>),
+}
 
 /// A space, a run, or a list of both.
-pub(super) const SPACES: Shape = Whole(&[Text, ITEMS, RUN]);
+#[derive(Clone)]
+pub(crate) struct Spaces(pub Vec<SpaceItem>);
 
-/// [`SPACES`], or one such list for each seat.
-pub(super) const SEAT_SPACES: Shape = Whole(&[
-    Text,
-    ITEMS,
-    RUN,
-    Keys(&Form {
-        noun: "a list for each seat",
-        keys: &[required("seats", List(&SPACES), "The spaces for seat 1, for seat 2, and so on.")],
-    }),
-]);
+impl Spaces {
+    /// Each item as written. A run has no text.
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.0.iter().map(|item| if let SpaceItem::One(text) = item { text.trim() } else { "" })
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum SeatSpaces {
+    Shared(Spaces),
+    Each(Seats),
+}
+
+const ITEMS: Shape = Shape::List(&SpaceItem::SHAPE);
+
+readers! {
+    for SpaceItem: Shape::Either(&[Shape::Text, Run::SHAPE]),
+        |node| Text::read(node).map(Self::One).or_else(|| Some(Self::Run(Box::new(Read::read(node)?))));
+    for Spaces: Shape::Whole(&[Shape::Text, ITEMS, Run::SHAPE]), |node| Read::read(node).map(Self);
+    for SeatSpaces: Shape::Whole(&[Shape::Text, ITEMS, Run::SHAPE, Seats::SHAPE]),
+        |node| Seats::read(node).map(Self::Each).or_else(|| Spaces::read(node).map(Self::Shared));
+}

@@ -6,7 +6,7 @@ mod spelling;
 mod validate;
 pub(crate) mod yaml;
 
-pub(crate) use node::{Content, Entry, Node, truth};
+pub(crate) use node::{Content, Entry, Node};
 pub(crate) use shape::{Form, Key, Shape, VERSION, optional, required};
 pub(crate) use spelling::fix_key_typos;
 pub(crate) use validate::{check_version, validate};

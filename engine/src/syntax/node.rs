@@ -3,6 +3,7 @@
 use indexmap::IndexMap;
 
 use crate::diagnostics::{Fault, Span};
+use crate::text::truth;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Node {
@@ -147,19 +148,5 @@ impl Node {
 
     pub fn truth(&self) -> Option<bool> {
         truth(self.text())
-    }
-
-    /// Whether a key is present and true.
-    pub fn flag(&self, key: &str) -> bool {
-        self.get(key).and_then(Node::truth) == Some(true)
-    }
-}
-
-/// The truth value that a word stands for in a file, if any.
-pub(crate) fn truth(word: &str) -> Option<bool> {
-    match word.trim().to_lowercase().as_str() {
-        "true" | "yes" | "on" => Some(true),
-        "false" | "no" | "off" => Some(false),
-        _ => None,
     }
 }

@@ -24,6 +24,11 @@ pub(crate) enum Shape {
 }
 
 impl Shape {
+    /// Whether it is that of a named rule, which has a `text`.
+    pub fn is_rule(&self) -> bool {
+        matches!(self, Self::Form(form) if form.keys.iter().any(|key| key.name == "text"))
+    }
+
     /// The shape of what stands under a key of this map, if a variant's map merges into it.
     pub fn merged_at(&self, name: &str) -> Option<&'static Self> {
         let inner = match *self {

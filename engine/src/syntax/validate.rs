@@ -116,7 +116,7 @@ impl Validator<'_> {
         let before = map.len();
         map.retain(|name, entry| {
             // A rule with no text is most often a misspelt change to an inherited one.
-            if is_rule(shape) && entry.node.map().is_some() && entry.node.get("text").is_none() {
+            if shape.is_rule() && entry.node.map().is_some() && entry.node.get("text").is_none() {
                 let others = names.iter().map(String::as_str).filter(|other| other != name);
                 if let Some(meant) =
                     (!self.faults.is_full()).then(|| nearest(name, others)).flatten()
@@ -134,7 +134,7 @@ impl Validator<'_> {
             self.value(&mut entry.node, shape, &holder)
         });
         // Nothing refers to a rule, so the rest can be checked without it.
-        map.len() == before || is_rule(shape)
+        map.len() == before || shape.is_rule()
     }
 
     fn form(&mut self, node: &mut Node, form: &Form, holder: &Holder<'_>) -> bool {
@@ -157,11 +157,7 @@ impl Validator<'_> {
     }
 }
 
-fn is_rule(shape: &Shape) -> bool {
-    matches!(shape, Shape::Form(form) if form.keys.iter().any(|key| key.name == "text"))
-}
-
-/// How to mend what was meant as a map.
+/// How to fix what was meant as a map.
 fn typo_in_a_map(node: &Node) -> Option<&'static str> {
     match &node.value {
         Content::List(_) if node.span.text().starts_with('-') => {

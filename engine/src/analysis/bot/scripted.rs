@@ -6,12 +6,10 @@ use std::sync::Arc;
 
 use crate::compile::{CompiledRules, Meeting, MeetingAction, Ruleset};
 use crate::diagnostics::{Diagnostics, Error, Fault, nearest};
-use crate::model::{State, World};
+use crate::model::State;
 use crate::play::{Event, Observer, Position, RawMove};
-use crate::script::{
-    Constants, Context, Expected, Expression, Frame, Functions, Program, Var, reads_faces,
-};
-use crate::syntax::Node;
+use crate::script::{Context, Expected, Expression, Frame, Functions, Program, Var, reads_faces};
+use crate::spec::{Text, items};
 
 const OF_A_PIECE: [Var; 4] = [Var::Piece, Var::From, Var::To, Var::Steps];
 const RATE_MOVE: &str = "rate_move";
@@ -30,12 +28,12 @@ impl BotScript {
     pub fn read(path: &Path, rules: &Ruleset) -> Result<Self, Error> {
         let source = rules.file_system().source(path)?;
         let mut faults = Diagnostics::default();
-        let script = Node::from_text(&source.text, &source.whole());
+        let script = Text::new(&source.text, &source.whole());
         let program = compile(script, rules, &mut faults);
         faults.stop()?;
         let program = Arc::new(faults.need(program)?);
 
-        let layer = rules.0.document.list("script").len();
+        let layer = items(&rules.0.spec.script).len();
         let own = || program.functions.all.iter().filter(|function| function.layer == layer);
         for function in own() {
             let name = &*function.written;
@@ -67,7 +65,7 @@ impl BotScript {
             let start = source.text.find(&format!("fn {name}")).map_or(0, |at| at + "fn ".len());
             let place = source.span(start..start + name.len());
             let (call, context) = (
-                Node::from_text(format!("{name}()"), &place),
+                Text::new(format!("{name}()"), &place),
                 Context { name: format!("`{name}`"), vars },
             );
             Expression::compile(&program, &call, Expected::Score, &context, false, &mut faults)
@@ -118,21 +116,15 @@ impl BotScript {
     }
 }
 
-fn compile(script: Node, rules: &Ruleset, faults: &mut Diagnostics) -> Option<Program> {
-    let (document, options) = (&rules.0.document, rules.options());
-    let constants = Constants::new(options, &rules.0.program.functions);
-    let mut world = World::read(document, rules.players(), options, &constants, faults)?;
-    if !rules.dice().faces_matter() {
-        world.dice.ignore_faces();
-    }
+fn compile(script: Text, rules: &Ruleset, faults: &mut Diagnostics) -> Option<Program> {
     let own = Functions::compile(std::slice::from_ref(&script), faults)?;
-    if !rules.dice().faces_matter() && reads_faces(&Node::empty_map(&script.span), &own) {
+    if !rules.dice().faces_matter() && reads_faces(&[], &own) {
         let fault =
             script.span.source.span(0..0).fault("a bot cannot use `die` where the rules do not");
         faults.add(fault.help("use `roll`: nothing else about a throw matters in this game"));
     }
-    let functions = Functions::compile(&[document.list("script"), &[script]].concat(), faults)?;
-    Program::new(world, Arc::new(functions), document, faults)
+    let functions = Functions::compile(&[items(&rules.0.spec.script), &[script]].concat(), faults)?;
+    Program::new(rules.world().clone(), Arc::new(functions), &rules.0.spec.terms, faults)
 }
 
 /// Counts a move's `hits`, as the rules do.

@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
+use super::Finding;
 use super::playout::{Tally, Trace};
-use super::{Finding, stale};
 use crate::compile::{Rule, Ruleset, Section};
 use crate::diagnostics::Fault;
 use crate::notation::position::position_lines;
 use crate::play::Game;
-use crate::syntax::Node;
+
 use crate::text::counted;
 
 pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
@@ -20,7 +20,7 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
         let finding = |fault: Fault| Finding { fault: fault.warning(), example: example.clone() };
         findings.extend(faults.into_iter().map(finding));
     };
-    warn(stale::texts(rules).collect(), None);
+    warn(rules.rules().iter().filter(|rule| rule.has_stale_text).map(stale_text).collect(), None);
     let [ended, stuck, unfinished] =
         [&tally.ended, &tally.stuck, &tally.unfinished].map(|cases| cases.shortest.as_ref());
     let any_game = ended.or(stuck).or(unfinished);
@@ -87,14 +87,16 @@ fn failure(rules: &Ruleset, fault: &Fault, trace: &Trace) -> Finding {
     }
 }
 
-fn key<'a>(rules: &'a Ruleset, rule: &Rule, key: &str) -> Option<&'a Node> {
-    rules.0.document.get(rule.section().key())?.get(rule.name())?.get(key)
+fn stale_text(rule: &Rule) -> Fault {
+    let message = format!("the rule `{}` is changed, but its text is inherited", rule.name());
+    let fault = rule.span.fault(message).note(format!("it says: {}", rule.text()));
+    fault.help("give it a `text`: the same one, if that is still true")
 }
 
 /// Whether a rule is out of force under any options.
 fn is_dead(rules: &Ruleset, rule: &Rule) -> bool {
     !rule.is_in_force()
-        && key(rules, rule, "when").is_some_and(|when| !rules.0.program.reads_settings(when))
+        && rule.when.as_ref().is_some_and(|when| !rules.0.program.reads_settings(when))
 }
 
 fn scores(rules: &Ruleset) -> String {
@@ -103,7 +105,7 @@ fn scores(rules: &Ruleset) -> String {
 }
 
 fn never_true(rules: &Ruleset, rule: &Rule) -> Fault {
-    let span = key(rules, rule, "when").map_or(&rule.span, |when| &when.span);
+    let span = rule.when.as_ref().map_or(&rule.span, |when| &when.span);
     span.fault(format!("the rule `{}` can never apply: no throw makes this true", rule.name()))
         .note(scores(rules))
         .help(format!("change the condition, or remove the rule with `{}: ~`", rule.name()))
@@ -144,9 +146,9 @@ fn no_start(rules: &Ruleset) -> Fault {
         return ending.span.fault(message).help("its `when` must be false at the start");
     }
     let moves = rules.rules().iter().filter(|rule| rule.section() == Section::Moves);
-    let enters = |rule| {
-        let from = key(rules, rule, "from").map_or(&[][..], Node::items);
-        from.iter().any(|place| ["reserve", "in_play"].contains(&place.text().trim()))
+    let enters = |rule: &Rule| {
+        let from = rules.move_spec(rule.id()).and_then(|spec| spec.from.as_ref());
+        from.is_some_and(|from| from.texts().any(|place| ["reserve", "in_play"].contains(&place)))
     };
     let likeliest = moves.min_by_key(|rule| (!enters(rule), !is_dead(rules, rule)));
     let fault = Fault::new("nobody can start: in no game did any piece ever move");
@@ -155,6 +157,6 @@ fn no_start(rules: &Ruleset) -> Fault {
         true => format!("check that some throw allows `{}`", rule.name()),
         false => "a piece leaves the reserve only by a move with `from: reserve`".to_owned(),
     };
-    let span = key(rules, rule, "when").map_or(&rule.span, |when| &when.span);
+    let span = rule.when.as_ref().map_or(&rule.span, |when| &when.span);
     fault.at(span).note(scores(rules)).help(help)
 }

@@ -6,7 +6,6 @@ mod findings;
 mod interpreted;
 mod playout;
 mod settings;
-mod stale;
 
 pub use files::{Subject, subjects};
 pub use interpreted::interpreted;

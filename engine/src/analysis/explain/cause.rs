@@ -10,6 +10,8 @@ use crate::model::CounterId;
 use crate::play::Attempt;
 use crate::play::{Event, Position, RejectReason};
 use crate::script::inspect;
+use crate::spec::{self, Optional, Spaces, Texts, items};
+use crate::text::listed;
 
 impl Audit<'_> {
     /// The rule that had the last word on an attempt, and a clause that says what it was.
@@ -24,13 +26,13 @@ impl Audit<'_> {
             Some(RejectReason::When) => "its condition is not met".to_owned(),
             Some(RejectReason::From) => format!(
                 "it moves pieces only from {}",
-                fmt.either(rule.id, "from").unwrap_or_else(|| "the board".to_owned())
+                places(&self.spec(attempt).from).unwrap_or_else(|| "the board".to_owned())
             ),
             Some(RejectReason::NoWay) => self.no_way(attempt),
             Some(RejectReason::At) => format!(
                 "the move would end on {}, and must end on {}",
                 fmt.place(mv.to),
-                fmt.either(rule.id, "at").unwrap_or_default()
+                places(&self.spec(attempt).at).unwrap_or_default()
             ),
             Some(RejectReason::CannotPay(counter)) => self.price(attempt, counter),
             Some(RejectReason::JumpFails(jump)) => {
@@ -125,8 +127,8 @@ impl Audit<'_> {
     /// `` 4 steps back: the rule gives `-roll`, and roll is 4 ``.
     fn walk_mode(&self, attempt: &Attempt<'_>) -> String {
         let frame = self.frame(attempt);
-        let amounts = self.fmt.written(attempt.rule.id, "steps").map_or(&[][..], |s| s.items());
-        let values = amounts.iter().flat_map(|amount| inspect::values(amount, &frame));
+        let amounts = &self.spec(attempt).steps;
+        let values = items(amounts).iter().flat_map(|amount| inspect::values(amount, &frame));
         let values: Vec<_> = values.unique_by(|(code, _)| code.clone()).collect();
         let way = if attempt.mv.steps < 0 { " back" } else { "" };
         let count = steps(attempt.mv.steps.into());
@@ -134,14 +136,18 @@ impl Audit<'_> {
             [] => format!("{count}{way}"),
             _ => format!(
                 "{count}{way}: the rule gives {}, and {}",
-                self.fmt.either(attempt.rule.id, "steps").unwrap_or_default(),
+                alternatives(amounts).unwrap_or_default(),
                 self.fmt.values(&values)
             ),
         }
     }
 
+    fn spec(&self, attempt: &Attempt<'_>) -> &spec::Move {
+        self.fmt.rules.move_spec(attempt.rule.id).expect("an attempt is of a move")
+    }
+
     fn no_way(&self, attempt: &Attempt<'_>) -> String {
-        let (fmt, Attempt { rule, mv, .. }) = (self.fmt, attempt);
+        let (fmt, Attempt { mv, .. }) = (self.fmt, attempt);
         let way = if mv.steps < 0 { "back" } else { "forward" };
         if let Some((end, room)) = self.end_of_way(attempt) {
             return format!(
@@ -152,7 +158,8 @@ impl Audit<'_> {
                 steps(room)
             );
         }
-        let tracks = fmt.either(rule.id, "along").or_else(|| fmt.either(rule.id, "via"));
+        let tracks = alternatives(&self.spec(attempt).along)
+            .or_else(|| alternatives(&self.spec(attempt).via));
         match (mv.steps, tracks) {
             (0, _) => format!("it would go {}", self.walk_mode(attempt)),
             (_, Some(tracks)) => format!("there is no step {way} from there along {tracks}"),
@@ -172,4 +179,12 @@ impl Audit<'_> {
             self.state.counter(rules.world(), self.seat(), counter)
         )
     }
+}
+
+fn places(list: &Optional<Spaces>) -> Option<String> {
+    Some(listed(list.as_ref()?.texts().map(|text| format!("`{text}`")), "or"))
+}
+
+fn alternatives(list: &Optional<Texts>) -> Option<String> {
+    Some(listed(list.as_ref()?.items.iter().map(|text| format!("`{}`", text.trim())), "or"))
 }

@@ -8,7 +8,7 @@ use crate::model::Seat;
 use crate::play::Game;
 use crate::script::inspect::{self, Inspected};
 use crate::script::{Change, Var};
-use crate::syntax::Node;
+use crate::spec::Text;
 
 /// Changes listed for one run.
 const MOST_CHANGES: usize = 20;
@@ -25,8 +25,7 @@ pub fn eval(game: &Game, code: &str, names: &[String]) -> Result<String, Error> 
     let outcome = state.pending().first().copied();
     let mut frame = frame_of(fmt, state, state.seat(), outcome);
     let given = if outcome.is_some() { &[Var::Roll][..] } else { &[] };
-    let value =
-        inspect::evaluate(&Node::from_text(&source.text, &source.whole()), &mut frame, given)?;
+    let value = inspect::evaluate(&Text::new(&source.text, &source.whole()), &mut frame, given)?;
 
     let mut page = Page::new(fmt);
     let changes: Vec<&Change> = frame.journal.iter().filter(|change| change.matters()).collect();

@@ -2,12 +2,12 @@
 
 use itertools::Itertools;
 
-use crate::compile::{RuleId, Ruleset, Section};
+use crate::compile::{RuleId, Ruleset};
 use crate::diagnostics::Location;
 use crate::model::Spot;
 use crate::play::RawMove;
 use crate::script::inspect::{Finding, Inspected};
-use crate::syntax::Node;
+use crate::spec::Text;
 use crate::text::{counted, listed, player_name, without_article};
 
 #[derive(Clone, Copy)]
@@ -63,17 +63,9 @@ impl<'a> Formatter<'a> {
         if dice.faces_matter() { outcome.faces.iter().join("+") } else { outcome.score.to_string() }
     }
 
-    /// What a rule has under a key, as it was written.
-    pub fn written(&self, rule: RuleId, key: &str) -> Option<&'a Node> {
-        let rule = self.rules.rule(rule);
-        let section = self.rules.0.document.get(rule.section().key())?;
-        if rule.section() == Section::Dice { section } else { section.get(rule.name())? }.get(key)
-    }
-
-    /// The items that a rule has under a key, as alternatives.
-    pub fn either(&self, rule: RuleId, key: &str) -> Option<String> {
-        let items = self.written(rule, key)?.items().iter();
-        Some(listed(items.map(|item| format!("`{}`", item.text().trim())), "or"))
+    /// A rule's `when`, as it was written.
+    pub fn condition(&self, rule: RuleId) -> Option<&'a Text> {
+        self.rules.rule(rule).when.as_ref()
     }
 
     pub fn value(&self, value: &Inspected) -> String {

@@ -73,7 +73,7 @@ impl<'a> Page<'a> {
 
     fn findings(&self, rule: RuleId, frame: &Frame) -> Vec<Finding> {
         let rules = self.fmt.rules;
-        let when = self.fmt.written(rule, "when");
+        let when = self.fmt.condition(rule);
         let mut findings = when.map(|when| inspect::findings(when, frame)).unwrap_or_default();
         let is_option = |code: &String| rules.options().iter().any(|option| option.name() == code);
         let is_about_options = |finding: &Finding| {

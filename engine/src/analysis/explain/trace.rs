@@ -59,8 +59,7 @@ fn rulings(fmt: Formatter<'_>, state: &State) -> Result<Vec<(Option<RuleId>, Str
     };
     let entry = |attempt: &Attempt<'_>| {
         let (rule, mut clause) = audit.ruling(attempt);
-        if let (true, Some(when)) = (Audit::turns_on_condition(attempt), fmt.written(rule, "when"))
-        {
+        if let (true, Some(when)) = (Audit::turns_on_condition(attempt), fmt.condition(rule)) {
             let findings = inspect::findings(when, &audit.frame(attempt));
             let outermost = findings.iter().filter(|finding| finding.depth == 0);
             clause += &outermost.map(|finding| format!("; {}", fmt.finding(finding))).join("");

@@ -43,14 +43,14 @@ fn passive_rule(fmt: Formatter<'_>, id: RuleId, state: &State, page: &mut Page<'
     let force = if rule.is_in_force() { "in force" } else { "not in force with these options" };
     page.say(format!("`{}`, in `{}`, is {force}.", rule.name(), rule.section().key()));
     page.cite(id);
-    let Some(when) = fmt.written(id, "when") else { return };
+    let Some(when) = fmt.condition(id) else { return };
     let outcome = state.pending().first().copied();
     let frame = frame_of(fmt, state, state.seat(), outcome);
     let given = if outcome.is_some() { &[Var::Roll][..] } else { &[] };
     if inspect::evaluate(when, &mut frame.clone(), given).is_ok() {
         return page.condition(id, &frame);
     }
-    let text = when.text().split_whitespace().join(" ");
+    let text = when.value.split_whitespace().join(" ");
     page.detail(&format!("its condition is `{text}`"));
     let words = || text.split(|c: char| !c.is_alphanumeric() && c != '_');
     for option in fmt.rules.options().iter().filter(|option| words().contains(&option.name())) {

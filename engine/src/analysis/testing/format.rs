@@ -1,6 +1,6 @@
 //! The keys of a scenario file.
 
-use crate::spec::TEXTS;
+use crate::spec::{Read, Texts};
 use crate::syntax::Shape::{Either, Form as Keys, List, Named, Number, Text, Word};
 use crate::syntax::{Form, Key, Shape, optional, required};
 
@@ -17,6 +17,7 @@ pub(crate) const SCENARIO_FILE: Form = Form {
     ],
 };
 
+const TEXTS: Shape = Texts::SHAPE;
 const PLAYERS: Key = optional("players", Number, "How many play.");
 const BOARD: Key = optional("board", Text, "Another board: a bundled name, or a path from here.");
 const OPTIONS: Key = optional("options", Named(&Text), "Values for the ruleset's options.");

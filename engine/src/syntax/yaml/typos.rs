@@ -87,8 +87,8 @@ fn missing_colon(last: &Span, at: &Span, cause: &str) -> Option<Fault> {
     let line =
         lines.find(|it| it.range.start == last.range.start || it.range.start >= last.range.end);
     let line = line.filter(|line| line.range.start <= at.range.start)?;
-    let only_moves_a_piece = cause.contains("simple key") && !line.text().contains(':');
-    let help = colon_typo(line.text()).or(only_moves_a_piece
+    let is_bare = cause.contains("simple key") && !line.text().contains(':');
+    let help = colon_typo(line.text()).or(is_bare
         .then_some("write `name: value`; if this continues the line above, indent it further"))?;
     Some(line.fault("this line needs a colon and a space after its key").help(help))
 }

@@ -3,31 +3,11 @@
 use std::collections::HashMap;
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use super::Space;
 use crate::diagnostics::{Fault, Span};
 use crate::limits;
+use crate::model::{Layout, Space};
 use crate::script::Constants;
-use crate::syntax::Node;
-
-/// How a board's spaces are arranged.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Layout {
-    /// A coil, numbered from its outer end to its centre.
-    #[non_exhaustive]
-    Spiral {
-        /// Whether the way in is clockwise.
-        clockwise: bool,
-        /// Whether it is a snake with a head and a tail, or else a line of holes.
-        snake: bool,
-    },
-    /// A circle, numbered clockwise from the top.
-    Ring,
-    /// Rows and columns. Every coordinate is a whole number.
-    Grid,
-    /// Spaces placed one by one.
-    Points,
-}
+use crate::spec::{self, Figure, Keyed, Named, Text, Winding};
 
 /// The distance between a spiral's coils, where spaces are 1 apart along them.
 const COIL_PITCH: f64 = 1.25;
@@ -38,33 +18,39 @@ const LAST_SPACE: (f64, f64) = (-0.52, -0.02);
 const FARTHEST_POINT: f64 = 200.0;
 
 /// The layout, and each space with the place where it was named.
-pub(super) fn read(
-    node: &Node,
+pub(super) fn build(
+    spec: &Keyed<spec::Layout>,
     constants: &Constants<'_>,
 ) -> Result<(Layout, Vec<(Space, Span)>), Fault> {
-    let mut entries = node.entries();
-    let (Some((kind, entry)), None) = (entries.next(), entries.next()) else {
-        return Err(node
-            .fault("a layout must be exactly one of `spiral`, `ring`, `grid` and `points`")
-            .help("to replace an inherited one, remove it with `~`"));
-    };
-    let given = &entry.node;
-    let count = |node| constants.count(node, "the number of spaces", 2, limits::SPACES);
-    let numbered = |points: Vec<(f64, f64)>| {
+    let count = |text| constants.count(text, "the number of spaces", 2, limits::SPACES);
+    let numbered = |points: Vec<(f64, f64)>, span: &Span| {
         let spaces =
             (1..).zip(points).map(|(number, point)| Space { name: format!("{number}"), point });
-        spaces.map(|space| (space, given.span.clone())).collect()
+        spaces.map(|space| (space, span.clone())).collect()
     };
-    Ok(match kind {
-        "spiral" => {
-            let clockwise = given.word("winding") != Some("anticlockwise");
-            let points = spiral(count(given.get("spaces").unwrap_or(given))?, clockwise);
-            let snake = given.word("figure") == Some("snake");
-            (Layout::Spiral { clockwise, snake }, numbered(points))
+    Ok(match &spec.value {
+        spec::Layout { spiral: Some(given), ring: None, grid: None, points: None } => {
+            let spec::Spiral { spaces, winding, figure } = &given.value;
+            let clockwise = winding.as_deref() != Some(&Winding::Anticlockwise);
+            let snake = figure.as_deref() == Some(&Figure::Snake);
+            let points = spiral(count(spaces)?, clockwise);
+            (Layout::Spiral { clockwise, snake }, numbered(points, &given.span))
         }
-        "ring" => (Layout::Ring, numbered(ring(count(given)?))),
-        "grid" => (Layout::Grid, grid(given)?),
-        _ => (Layout::Points, points(given)?),
+        spec::Layout { spiral: None, ring: Some(given), grid: None, points: None } => {
+            (Layout::Ring, numbered(ring(count(given)?), &given.span))
+        }
+        spec::Layout { spiral: None, ring: None, grid: Some(given), points: None } => {
+            (Layout::Grid, grid(given)?)
+        }
+        spec::Layout { spiral: None, ring: None, grid: None, points: Some(given) } => {
+            (Layout::Points, points(given)?)
+        }
+        _ => {
+            return Err(spec
+                .span
+                .fault("a layout must be exactly one of `spiral`, `ring`, `grid` and `points`")
+                .help("to replace an inherited one, remove it with `~`"));
+        }
     })
 }
 
@@ -105,17 +91,17 @@ fn cartesian(radius: f64, angle: f64) -> (f64, f64) {
     (radius * cosine, radius * sine)
 }
 
-fn grid(node: &Node) -> Result<Vec<(Space, Span)>, Fault> {
+fn grid(text: &Text) -> Result<Vec<(Space, Span)>, Fault> {
     let rows: Vec<Vec<&str>> =
-        node.text().trim().lines().map(|row| row.split_whitespace().collect()).collect();
+        text.trim().lines().map(|row| row.split_whitespace().collect()).collect();
     let mut spaces = Vec::new();
-    let (written, mut searched) = (node.span.content(), 0);
+    let (written, mut searched) = (text.span.content(), 0);
     for (y, row) in rows.iter().enumerate() {
         for (x, &name) in row.iter().enumerate() {
             let start = searched + written.text()[searched..].find(name).unwrap_or(0);
             searched = written.text().floor_char_boundary(start + name.len());
             let base = written.range.start;
-            let span = node.span.source.span(base + start..base + searched);
+            let span = text.span.source.span(base + start..base + searched);
             if row.len() != rows[0].len() {
                 return Err(span
                     .fault(format!(
@@ -138,27 +124,27 @@ fn grid(node: &Node) -> Result<Vec<(Space, Span)>, Fault> {
     Ok(spaces)
 }
 
-fn points(node: &Node) -> Result<Vec<(Space, Span)>, Fault> {
-    let coordinate = |node: &Node| {
-        node.text().trim().parse().ok().filter(|value: &f64| value.abs() <= FARTHEST_POINT)
-    };
+fn points(entries: &Named<Vec<Text>>) -> Result<Vec<(Space, Span)>, Fault> {
+    let coordinate =
+        |text: &Text| text.trim().parse().ok().filter(|value: &f64| value.abs() <= FARTHEST_POINT);
     let mut taken = HashMap::new();
-    let spaces = node.entries().map(|(name, entry)| {
-        let point = match entry.node.items() {
+    let spaces = entries.iter().map(|entry| {
+        let name = &entry.key.name;
+        let point = match &entry[..] {
             [x, y] => coordinate(x).zip(coordinate(y)),
             _ => None,
         };
         let point = point.ok_or_else(|| {
-            let fault = entry.node.fault(format!("`{name}` needs two numbers: [x, y]"));
+            let fault = entry.span.fault(format!("`{name}` needs two numbers: [x, y]"));
             fault.help(format!("each may have a fraction, and lie within {FARTHEST_POINT} of 0"))
         })?;
         // Adding 0 makes -0 and 0 one number.
         let spot = [point.0, point.1].map(|value| (value + 0.0).to_bits());
         if let Some(other) = taken.insert(spot, name) {
-            let fault = entry.node.fault(format!("`{name}` lies just where `{other}` does"));
+            let fault = entry.span.fault(format!("`{name}` lies just where `{other}` does"));
             return Err(fault.help("move one of them, or a picture would hide the other"));
         }
-        Ok((Space { name: name.to_owned(), point }, entry.key.clone()))
+        Ok((Space { name: name.to_owned(), point }, entry.key.span.clone()))
     });
     spaces.collect()
 }

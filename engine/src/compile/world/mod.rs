@@ -1,0 +1,59 @@
+//! Builds the [`World`] from a ruleset's spec, evaluating the sizes and counts that are Rhai.
+
+pub(super) mod board;
+mod counters;
+mod dice;
+mod kinds;
+mod layout;
+pub(super) mod options;
+pub(super) mod routes;
+pub(super) mod spaces;
+
+use crate::diagnostics::{Diagnostics, Fault};
+use crate::model::{Kind, Places, RuleOption, World};
+use crate::script::Constants;
+use crate::spec;
+
+pub(super) fn build(
+    spec: &spec::Ruleset,
+    players: usize,
+    options: &[RuleOption],
+    constants: &Constants<'_>,
+    faults: &mut Diagnostics,
+) -> Option<World> {
+    let board = board::build(&spec.board.0, constants, faults);
+    let dice = faults.recover(dice::build(&spec.dice, constants));
+    let counters = counters::build(&spec.counters, constants, faults);
+    let kinds = kinds::build(&spec.pieces, constants, faults);
+    let (board, kinds) = (board?, kinds?);
+    let (routes, spot_infos) = routes::build(&spec.pieces, &board, players, faults)?;
+    let mut world = World {
+        places: Places::new(&board, &spot_infos, &kinds, options),
+        pieces_per_seat: kinds.iter().map(Kind::count).sum(),
+        options: options.to_vec(),
+        counters: counters?,
+        dice: dice?,
+        start: Vec::new(),
+        occupancy_deltas: Vec::new(),
+        board,
+        players,
+        kinds,
+        routes,
+        spot_infos,
+    };
+    world.occupancy_deltas = world.occupancy_deltas();
+    world.start = faults.recover(kinds::starting_spots(&spec.pieces, &world, constants))?;
+    Some(world)
+}
+
+/// Names that appear in move ids are single words, so that ids can be taken apart again.
+pub(super) fn check_word(name: &str, what: &str) -> Result<(), Fault> {
+    const LONGEST: usize = 60;
+    let is_odd = |c: char| c != '_' && (c.is_ascii_punctuation() || c.is_whitespace());
+    let is_plain = !name.contains(is_odd) && crate::text::printable(name) == name;
+    if is_plain && (1..=LONGEST).contains(&name.chars().count()) {
+        return Ok(());
+    }
+    Err(Fault::new(format!("`{name}` cannot be the name of {what}"))
+        .help(format!("use one word of up to {LONGEST} letters, digits and `_`")))
+}

@@ -1,0 +1,182 @@
+//! Numbers the spots of each player's routes.
+
+use crate::diagnostics::{Diagnostics, Fault};
+use crate::limits;
+use crate::model::{
+    Board, Branch, KindId, OFF_BOARD, Role, Route, Seat, Spot, SpotInfo, Symbol, places,
+};
+use crate::spec::{self, Home, Named, Text, convert_all, items};
+
+pub(super) fn build(
+    pieces: &Named<spec::Piece>,
+    board: &Board,
+    pbuilders: usize,
+    faults: &mut Diagnostics,
+) -> Option<(Vec<Route>, Vec<SpotInfo>)> {
+    let mut routes = Vec::new();
+    let mut spot_infos = Vec::new();
+    for seat in 0..pbuilders {
+        let seating_index = board.seating_index(seat, pbuilders);
+        let tags = faults.recover(tag_marks(board, seating_index))?;
+
+        routes.extend(convert_all(("pieces", limits::KINDS), pieces, faults, |key, piece| {
+            let (seat, kind) = (Seat::new(seat), KindId::new(key.position));
+            RouteBuilder {
+                board,
+                seating_index,
+                tags: &tags,
+                spot_infos: &mut spot_infos,
+                seat,
+                kind,
+            }
+            .route(piece)
+        })?);
+    }
+    Some((routes, spot_infos))
+}
+
+/// The marks of the tags and links on each space, as one side sees them.
+fn tag_marks(board: &Board, seating_index: usize) -> Result<Vec<u64>, Fault> {
+    let mut marks = vec![places::ON_BOARD | places::IN_PLAY; board.spaces().len()];
+    for (index, area) in board.areas.iter().enumerate().filter(|(_, area)| area.role != Role::Track)
+    {
+        for &space in area.spaces.for_seating(seating_index)? {
+            marks[space] |= places::area_mark(index);
+        }
+    }
+    Ok(marks)
+}
+
+pub(crate) fn track_named(board: &Board, text: &Text) -> Result<u8, Fault> {
+    let name = text.trim();
+    let mut tracks = (0..).zip(&board.areas).filter(|(_, area)| area.role == Role::Track);
+    let known = tracks.clone().map(|(_, area)| &area.name);
+    tracks
+        .find(|(_, area)| area.name == name)
+        .map(|(index, _)| index)
+        .ok_or_else(|| text.fault(format!("the board has no track `{name}`")).suggest(name, known))
+}
+
+struct RouteBuilder<'a> {
+    board: &'a Board,
+    seating_index: usize,
+    tags: &'a [u64],
+    spot_infos: &'a mut Vec<SpotInfo>,
+    seat: Seat,
+    kind: KindId,
+}
+
+impl<'a> RouteBuilder<'a> {
+    fn route(&mut self, piece: &spec::Piece) -> Result<Route, Fault> {
+        let ends = piece.home.as_ref().map_or(Home::PastEnd, |home| home.value);
+        let reserve = self.zone(places::RESERVE, 0);
+        let mut step = 0;
+        for (leg, name) in (1..).zip(&piece.route.items) {
+            let (track, spaces) = self.track(name)?;
+            if step as usize + spaces.len() > limits::ROUTE {
+                return Err(name.fault(format!("a route has at most {} steps", limits::ROUTE)));
+            }
+            for &space in spaces {
+                step += 1;
+                self.space(space, track, leg, step);
+            }
+        }
+        let last = self.spot_infos[self.spot_infos.len() - 1];
+        let home_space = (ends == Home::LastSpace).then_some(last.space);
+        if home_space.is_some() {
+            self.spot_infos.pop();
+            step -= 1;
+        }
+        let home = self.zone(places::HOME, step + 1);
+        self.spot_infos[home.index()] =
+            SpotInfo { leg: last.leg, track: last.track, ..self.spot_infos[home.index()] };
+        let captured = self.zone(places::CAPTURED, 0);
+        let end = match ends {
+            Home::PastEnd | Home::LastSpace => home,
+            Home::Never => Spot(home.0 - 1),
+        };
+        let mut route =
+            Route { reserve, end, home, captured, beyond: home, home_space, branches: Vec::new() };
+        for (leg, name) in (last.leg + 1..).zip(items(&piece.branches)).take(limits::AREAS) {
+            let branch = self.branch(name, leg, &route)?;
+            route.branches.push(branch);
+        }
+        route.beyond = Spot(self.spot_infos.len() as u16);
+        Ok(route)
+    }
+
+    fn track(&self, name: &Text) -> Result<(u8, &'a [usize]), Fault> {
+        let track = track_named(self.board, name)?;
+        let spaces = self.board.areas[usize::from(track)].spaces.for_seating(self.seating_index)?;
+        let limit = limits::SPOTS;
+        // Zones have spots too, but are not steps.
+        let steps =
+            || self.spot_infos.iter().filter(|spot_info| spot_info.space != OFF_BOARD).count();
+        if self.spot_infos.len() + spaces.len() > limit && steps() + spaces.len() > limit {
+            return Err(
+                name.fault(format!("the routes of all pbuilders have more than {limit} steps"))
+            );
+        }
+        Ok((track, spaces))
+    }
+
+    /// A space that the route already has is shared with it; the others are the branch's own.
+    fn branch(&mut self, name: &Text, leg: u16, route: &Route) -> Result<Branch, Fault> {
+        let (track, spaces) = self.track(name)?;
+        let known = |builder: &Self, space: usize| {
+            let mut spots = (route.reserve.0..builder.spot_infos.len() as u16).map(Spot);
+            let found =
+                spots.find(|spot| usize::from(builder.spot_infos[spot.index()].space) == space + 1);
+            found.or(route
+                .home_space
+                .filter(|&home| usize::from(home) == space + 1)
+                .map(|_| route.home))
+        };
+        let ends = [spaces[0], spaces[spaces.len() - 1]].map(|space| known(self, space));
+        let [fork, Some(rejoin)] = ends else {
+            return Err(name
+                .fault(format!("the branch `{}` must end on the route", name.value))
+                .help("list the space where it joins the route last"));
+        };
+        let first_step = self.spot_infos[rejoin.index()].step - (spaces.len() as i16 - 1);
+        let spots = (first_step..).zip(spaces).map(|(step, &space)| {
+            known(self, space).unwrap_or_else(|| self.space(space, track, leg, step))
+        });
+        Ok(Branch { track, has_fork: fork.is_some(), spots: spots.collect() })
+    }
+
+    fn zone(&mut self, zone: Symbol, step: i16) -> Spot {
+        let marks = places::zone_marks(zone);
+        let (seat, kind) = (self.seat, self.kind);
+        self.add(SpotInfo {
+            marks,
+            space: OFF_BOARD,
+            place: zone,
+            step,
+            leg: 0,
+            track: u8::MAX,
+            seat,
+            kind,
+        })
+    }
+
+    fn space(&mut self, index: usize, track: u8, leg: u16, step: i16) -> Spot {
+        let marks = self.tags[index] | places::area_mark(track.into());
+        let (space, place) = (index as u16 + 1, Symbol::of_space(index));
+        self.add(SpotInfo {
+            marks,
+            space,
+            place,
+            step,
+            leg,
+            track,
+            seat: self.seat,
+            kind: self.kind,
+        })
+    }
+
+    fn add(&mut self, spot_info: SpotInfo) -> Spot {
+        self.spot_infos.push(spot_info);
+        Spot(self.spot_infos.len() as u16 - 1)
+    }
+}

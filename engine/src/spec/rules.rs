@@ -1,0 +1,144 @@
+//! The keys of each sort of named rule.
+
+use super::*;
+
+const TEXT: &str = "The rule in words, as players will read it.";
+const BEFORE: &str = "The rule of this section to place this one ahead of.";
+const WHEN: &str = "A Rhai condition that must hold.";
+const DO: &str = "Rhai statements to carry out.";
+const PIECE: &str = "The kinds of moving piece that it applies to.";
+const FROM: &str = "The places where the move may begin.";
+const AT: &str = "The places where the piece must end, after any jumps.";
+const TO: &str = "The place to go straight to, or Rhai that gives one.";
+const THEN: &str = "What it does to the turn.";
+
+form! { Dice, "the dice";
+    text: Keyed<Prose> = TEXT,
+    sticks: Optional<Text> = "How many two-sided lots are cast. Each counts 0 or 1.",
+    count: Optional<Text> = "How many dice are thrown: 1 unless given.",
+    faces: Optional<Texts> = "The number of faces on a die, or a list of them.",
+    weights: Optional<Vec<Text>> = "How likely each face is, in whole numbers.",
+    scores: Named<Text> = "The totals that score something other than themselves.",
+}
+
+form! { Move, "a move";
+    text: Keyed<Prose> = TEXT,
+    _before as "before": Optional<Text> = BEFORE,
+    piece: Optional<Texts> = PIECE,
+    from: Optional<Spaces> = FROM,
+    when: Optional<Text> = WHEN,
+    choose: Optional<Texts> = "Numbers for the player to choose among, known as `choice`.",
+    steps: Optional<Texts> = "How far the piece goes; backward if negative.",
+    to: Optional<Text> = TO,
+    along: Optional<Texts> = "The move keeps to one of these tracks.",
+    via: Optional<Texts> = "The move starts along one of these branches.",
+    overshoot: Optional<Overshoot> = "What happens at the end.",
+    at: Optional<Spaces> = AT,
+    together: Optional<bool> = "The player's other such pieces on the space go along.",
+    pay: Named<Text> = "What the move costs, by counter.",
+    effect as "do": Optional<Text> = DO,
+    then: Optional<OneOrMore<AfterMove>> = THEN,
+    id: Optional<Text> = "The word that players type for it. A move with no piece needs one.",
+    fallback: Optional<bool> = "Allowed only when the throw has no other use.",
+    optional: Optional<bool> = "The player may pass rather than make it.",
+}
+
+words! {
+    /// What a piece does with the steps that it has left at the end of its route.
+    #[derive(Default)]
+    Overshoot { #[default] Forbid = "forbid", Stop = "stop", Bounce = "bounce" }
+}
+
+words! {
+    AfterMove { Again = "again", EndTurn = "end_turn", MissTurn = "miss_turn", Finish = "finish" }
+}
+
+form! { Jump, "a jump";
+    text: Keyed<Prose> = TEXT,
+    _before as "before": Optional<Text> = BEFORE,
+    piece: Optional<Texts> = PIECE,
+    from: Optional<Spaces> = FROM,
+    at: Optional<Spaces> = "The places that send a piece on.",
+    when: Optional<Text> = WHEN,
+    follow: Optional<Text> = "The board's links to follow.",
+    steps: Optional<Text> = "How far to go on in the direction of travel.",
+    last: Optional<bool> = "The piece takes no further jump from where this one leads.",
+    to: Optional<Text> = TO,
+}
+
+form! { Meeting, "a meeting";
+    text: Keyed<Prose> = TEXT,
+    _before as "before": Optional<Text> = BEFORE,
+    piece: Optional<Texts> = PIECE,
+    from: Optional<Spaces> = FROM,
+    at: Optional<Spaces> = "The places where the pieces meet.",
+    meets: Optional<Text> = "`any`, `friend` or `enemy`, and perhaps a kind: `enemy pawn`.",
+    by: Optional<OneOrMore<Contact>> = "How: by `landing` unless given.",
+    when: Optional<Text> = WHEN,
+    then: Keyed<MeetingAction> = "The result.",
+    verb: Optional<Text> = "What players are told the piece does: `eats`.",
+    effect as "do": Optional<Text> = DO,
+}
+
+words! {
+    /// The first word of `meets`.
+    Relation { Any = "any", Friend = "friend", Enemy = "enemy" }
+}
+
+words! { Contact { Landing = "landing", Passing = "passing" } }
+
+words! {
+    MeetingAction {
+        Share = "share", Block = "block", Capture = "capture", SendBack = "send_back", Swap = "swap"
+    }
+}
+
+form! { Veto, "a veto";
+    text: Keyed<Prose> = TEXT,
+    _before as "before": Optional<Text> = BEFORE,
+    piece: Optional<Texts> = PIECE,
+    from: Optional<Spaces> = FROM,
+    at: Optional<Spaces> = AT,
+    when: Optional<Text> = WHEN,
+}
+
+form! { Event, "an event";
+    text: Keyed<Prose> = TEXT,
+    _before as "before": Optional<Text> = BEFORE,
+    on: Optional<On> = "When it is tried.",
+    passed: Optional<bool> = "Only after a pass if true; only after a move if false.",
+    piece: Optional<Texts> = PIECE,
+    from: Optional<Spaces> = FROM,
+    at: Optional<Spaces> = AT,
+    when: Optional<Text> = WHEN,
+    effect as "do": Optional<Text> = DO,
+    then: Optional<OneOrMore<Spanned<AfterEvent>>> = THEN,
+}
+
+words! { On { Turn = "turn", Throw = "throw", Move = "move", Change = "change" } }
+
+words! {
+    AfterEvent {
+        Again = "again", EndTurn = "end_turn", MissTurn = "miss_turn", Finish = "finish",
+        Pool = "pool", Skip = "skip"
+    }
+}
+
+form! { Ending, "an ending";
+    text: Keyed<Prose> = TEXT,
+    _before as "before": Optional<Text> = BEFORE,
+    when: Keyed<Text> = "A Rhai condition. The game ends once it holds for any player.",
+    then: Optional<EndingResult> = "The result: `win` unless given.",
+}
+
+words! {
+    /// What an ending means for the players for whom it holds. With `Rank`, the ranking decides.
+    EndingResult { Win = "win", Lose = "lose", Draw = "draw", Rank = "rank" }
+}
+
+form! { Criterion, "a rule of the ranking";
+    text: Keyed<Prose> = TEXT,
+    _before as "before": Optional<Text> = BEFORE,
+    most: Optional<Text> = "A Rhai number or condition: higher is better.",
+    least: Optional<Text> = "A Rhai number or condition: lower is better.",
+}
