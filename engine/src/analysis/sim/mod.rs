@@ -158,17 +158,12 @@ impl Simulation {
     /// Plays the games, or as many as are over when `should_continue` says no. It is asked often, from
     /// any thread, and is told how many more games have been played.
     pub fn run_while(&self, should_continue: impl Fn(u64) -> bool + Sync) -> Result<Report, Fault> {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads);
-        let pool = pool.stack_size(STACK_BYTES).build();
-        let pool = pool.map_err(|cause| Fault::new(format!("cannot start threads: {cause}")))?;
         let queue = Queue {
             claimed: AtomicU64::new(0),
             is_closed: AtomicBool::new(false),
             batch: if self.is_all_random() { (self.games / 1_000).clamp(1, 64) } else { 1 },
         };
-        let start = Instant::now();
-        let shares = pool.broadcast(|_| self.work(&queue, &should_continue));
-        let seconds = start.elapsed().as_secs_f64();
+        let (shares, seconds) = on_threads(self.threads, || self.work(&queue, &should_continue))?;
 
         let faults = shares.iter().filter_map(|share| share.as_ref().err());
         if let Some((number, fault)) = faults.min_by_key(|(number, _)| number) {
@@ -176,7 +171,7 @@ impl Simulation {
         }
         let mut tally = Tally::new(&self.rules);
         shares.iter().flatten().for_each(|share| tally.add(share));
-        Ok(Report::new(self.clone(), tally, seconds, pool.current_num_threads()))
+        Ok(Report::new(self.clone(), tally, seconds, shares.len()))
     }
 
     /// Plays the game with this number again, to its end or to the limit of throws.
@@ -191,6 +186,18 @@ impl Simulation {
         }
         Ok(game)
     }
+}
+
+/// What `work` gives on each of so many threads, and the seconds that it took. Bare WebAssembly has
+/// neither threads nor a clock, so there it runs once, on this thread, and is not timed.
+fn on_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Result<(Vec<T>, f64), Fault> {
+    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+        return Ok((vec![work()], 0.0));
+    }
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(count).stack_size(STACK_BYTES).build();
+    let pool = pool.map_err(|cause| Fault::new(format!("cannot start threads: {cause}")))?;
+    let start = Instant::now();
+    Ok((pool.broadcast(|_| work()), start.elapsed().as_secs_f64()))
 }
 
 struct Queue {
