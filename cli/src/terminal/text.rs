@@ -1,6 +1,9 @@
 //! Lays out styled text.
 
 use itertools::Itertools;
+use tabled::Table;
+use tabled::settings::object::Columns;
+use tabled::settings::{Alignment, Padding, Style};
 use textwrap::core::display_width;
 use textwrap::{Options, WordSplitter};
 
@@ -48,16 +51,10 @@ pub fn spaced_table(
     gap: usize,
     is_right: impl Fn(usize) -> bool,
 ) -> Vec<String> {
-    let widest = |column: usize| {
-        rows.iter().filter_map(|row| row.get(column)).map(|cell| display_width(cell)).max()
-    };
-    let widths = (0..).map_while(widest).collect_vec();
-    let line = |row: &Vec<String>| {
-        let mut cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
-            let padding = " ".repeat(width - display_width(cell));
-            if is_right(column) { format!("{padding}{cell}") } else { format!("{cell}{padding}") }
-        });
-        cells.join(&" ".repeat(gap)).trim_end().to_owned()
-    };
-    rows.iter().map(line).collect()
+    let mut table = Table::from_iter(rows);
+    table.with(Style::empty()).with(Padding::new(0, gap, 0, 0));
+    for column in (0..table.count_columns()).filter(|&column| is_right(column)) {
+        table.modify(Columns::one(column), Alignment::right());
+    }
+    table.to_string().lines().map(|line| line.trim_end().to_owned()).collect()
 }

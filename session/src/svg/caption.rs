@@ -1,5 +1,6 @@
 //! What stands below a board: the scale of a heat map, or the rest of a position.
 
+use glam::dvec2;
 use itertools::Itertools;
 use mehen_engine::internal::OFF_THE_BOARD;
 use mehen_engine::{Record, Ruleset, State};
@@ -7,7 +8,7 @@ use mehen_engine::{Record, Ruleset, State};
 use super::colours::{Colour, INK, IVORY, OCHRE};
 use super::drawing::Drawing;
 use super::pieces::{RETURNING, token};
-use super::primitives::{Edged, LETTER, Point, bounds, panel, writing};
+use super::primitives::{Edged, LETTER, bounds, panel, writing};
 use crate::narration::{Narrator, listed, names_in, so_many, spoken};
 use crate::outline::initial;
 
@@ -17,9 +18,9 @@ const TYPE: f64 = 0.026;
 pub fn heat_scale(drawing: &mut Drawing) {
     const SHADES: u8 = 10;
     let [low, high] = drawing.bounds;
-    let size = (high.0 - low.0) * TYPE * 1.3;
-    let middle = Point((low.0 + high.0) / 2.0, high.1 + 1.3 * size);
-    let at = |across: f64, down: f64| middle + Point(across, down) * size;
+    let size = (high.x - low.x) * TYPE * 1.3;
+    let middle = dvec2((low.x + high.x) / 2.0, high.y + 1.3 * size);
+    let at = |across: f64, down: f64| middle + dvec2(across, down) * size;
     drawing.draw(panel([at(-8.5, -0.9), at(8.5, 0.9)], size / 3.0, IVORY));
     for shade in (0..SHADES).map(f64::from) {
         let colour = Colour::of_heat(shade / f64::from(SHADES - 1));
@@ -28,7 +29,7 @@ pub fn heat_scale(drawing: &mut Drawing) {
     for (word, across) in [("none", -6.7), ("most", 6.7)] {
         drawing.draw(writing(word, at(across, 0.0), size, 3.0 * size, INK));
     }
-    drawing.bounds[1].1 = at(0.0, 1.0).1;
+    drawing.bounds[1].y = at(0.0, 1.0).y;
 }
 
 pub fn position(drawing: &mut Drawing, record: &Record) {
@@ -51,27 +52,27 @@ pub fn position(drawing: &mut Drawing, record: &Record) {
         .chain(seats)
         .chain([(None, shared), (None, key(rules, state))]);
 
-    let size = (high.0 - low.0) * TYPE;
-    let (left, room) = (low.0 + 3.0 * size, high.0 - low.0 - 4.0 * size);
+    let size = (high.x - low.x) * TYPE;
+    let (left, room) = (low.x + 3.0 * size, high.x - low.x - 4.0 * size);
     let wrapped = entries.filter(|(_, text)| !text.is_empty()).flat_map(|(seat, text)| {
         let lines = textwrap::wrap(&text, (room / size / LETTER) as usize).into_iter().enumerate();
         lines.map(|(n, line)| (seat.filter(|_| n == 0), line.into_owned())).collect_vec()
     });
     let lines = wrapped.collect_vec();
-    let down = |line: usize| high.1 + size * (1.8 + 1.6 * line as f64);
+    let down = |line: usize| high.y + size * (1.8 + 1.6 * line as f64);
     let card = [
-        Point(low.0 + size / 4.0, high.1 + size / 2.0),
-        Point(high.0 - size / 4.0, down(lines.len()) - 0.3 * size),
+        dvec2(low.x + size / 4.0, high.y + size / 2.0),
+        dvec2(high.x - size / 4.0, down(lines.len()) - 0.3 * size),
     ];
     drawing.draw(panel(card, size / 2.0, IVORY).edged(OCHRE, size / 10.0));
     for (line, (seat, text)) in lines.iter().enumerate() {
-        let at = Point(left, down(line));
+        let at = dvec2(left, down(line));
         drawing.draw(writing(text, at, size, room, INK).set("text-anchor", "start"));
         if let Some(seat) = *seat {
-            drawing.draw(token(rules, seat, 0, at - Point(1.3 * size, 0.0), 0.72 * size));
+            drawing.draw(token(rules, seat, 0, at - dvec2(1.3 * size, 0.0), 0.72 * size));
         }
     }
-    drawing.bounds = bounds([low, high, card[1] + Point(0.0, size / 4.0)], 0.0);
+    drawing.bounds = bounds([low, high, card[1] + dvec2(0.0, size / 4.0)], 0.0);
 }
 
 /// `reserve: 2 pawns and 1 lion`, for each place that holds some.

@@ -2,6 +2,7 @@
 
 use std::f64::consts::TAU;
 
+use glam::{DVec2, dvec2};
 use itertools::Itertools;
 use mehen_engine::Ruleset;
 use svg::Node;
@@ -9,28 +10,28 @@ use svg::node::element::{Group, Text};
 use unicode_width::UnicodeWidthStr;
 
 use super::colours::{CARNELIAN, Colour, GOLD, IVORY, LAPIS, MALACHITE, TURQUOISE, WOOD};
-use super::primitives::{Edged, Point, disc, shape, through, writing};
+use super::primitives::{Edged, disc, segment, shape, through, writing};
 use crate::outline::Outline;
 
 /// What is to be drawn.
 pub struct DrawOptions<'a> {
     pub rules: &'a Ruleset,
     pub outline: Outline<'a>,
-    pub points: Vec<Point>,
+    pub points: Vec<DVec2>,
     /// From 0 to 1.
     heat: Option<Vec<f64>>,
 }
 
 pub struct Drawing {
     pub art: Group,
-    pub bounds: [Point; 2],
+    pub bounds: [DVec2; 2],
     /// By space.
     pub cells: Vec<Cell>,
 }
 
 #[derive(Clone, Copy)]
 pub struct Cell {
-    pub centre: Point,
+    pub centre: DVec2,
     /// Of the largest circle that can be drawn on it.
     pub radius: f64,
     pub fill: Colour,
@@ -40,13 +41,12 @@ pub struct Cell {
 
 impl<'a> DrawOptions<'a> {
     pub fn new(rules: &'a Ruleset, heat: Option<&[f64]>) -> Self {
-        let points = rules.board().spaces().iter().map(|space| space.point());
         let heat = heat.map(|values| {
             let values = values.iter().map(|&value| if value.is_finite() { value } else { 0.0 });
             let highest = values.clone().fold(f64::MIN_POSITIVE, f64::max);
             values.map(|value| value / highest).collect()
         });
-        let points = points.map(|(x, y)| Point(x, y)).collect();
+        let points = rules.board().spaces().iter().map(|space| space.point().into()).collect();
         Self { rules, outline: Outline::new(rules), points, heat }
     }
 
@@ -99,11 +99,11 @@ impl Drawing {
             let (name, remarks) = (options.name(space), options.remarks(space));
             let is_occupied = occupied.get(space) == Some(&true);
             let (offset, size, room) = match (cell.is_square, is_occupied) {
-                (true, _) if name.width() > 3 => (Point(0.0, -0.32), 0.22, 0.9),
-                (true, _) => (Point(-0.28, -0.32), 0.22, 0.38),
-                (false, true) => (Point(0.0, -0.75 * radius), 0.19, 1.2 * radius),
-                (false, false) if remarks.is_empty() => (Point::default(), 0.36, 1.5 * radius),
-                (false, false) => (Point(0.0, -0.07), 0.36, 1.5 * radius),
+                (true, _) if name.width() > 3 => (dvec2(0.0, -0.32), 0.22, 0.9),
+                (true, _) => (dvec2(-0.28, -0.32), 0.22, 0.38),
+                (false, true) => (dvec2(0.0, -0.75 * radius), 0.19, 1.2 * radius),
+                (false, false) if remarks.is_empty() => (DVec2::ZERO, 0.36, 1.5 * radius),
+                (false, false) => (dvec2(0.0, -0.07), 0.36, 1.5 * radius),
             };
             let colour = cell.fill.writing();
             let is_crossed = !options.outline.links.is_empty();
@@ -114,7 +114,7 @@ impl Drawing {
             let name = writing(name, centre + offset, size, room, colour);
             self.draw(clear(name.set("font-weight", "bold")));
             if !remarks.is_empty() && !is_occupied {
-                let below = centre + Point(0.0, if cell.is_square { 0.37 } else { 0.2 });
+                let below = centre + dvec2(0.0, if cell.is_square { 0.37 } else { 0.2 });
                 let size = if radius > 0.5 { 0.22 } else { 0.15 };
                 let remarks = writing(&remarks, below, size, 1.9 * radius, colour);
                 self.draw(clear(remarks.set("font-style", "italic")));
@@ -124,17 +124,18 @@ impl Drawing {
 }
 
 /// A flower or a star. Each tag's differs from the others' in shape as well as colour.
-fn emblem(tag: usize, centre: Point, radius: f64) -> Group {
+fn emblem(tag: usize, centre: DVec2, radius: f64) -> Group {
     const RAYS: [u8; 7] = [8, 4, 6, 5, 3, 12, 7];
     const COLOURS: [Colour; 5] = [CARNELIAN, LAPIS, TURQUOISE, WOOD, MALACHITE];
     let (rays, colour) = (RAYS[tag % RAYS.len()], COLOURS[tag % COLOURS.len()]);
     let at = |ray: f64, reach: f64| {
-        centre + Point::at_angle(TAU * (ray / f64::from(rays) - 0.25)) * (radius * reach)
+        centre + DVec2::from_angle(TAU * (ray / f64::from(rays) - 0.25)) * (radius * reach)
     };
     let rays = (0..rays).map(f64::from);
     let outline = if tag.is_multiple_of(2) {
-        let petal =
-            |ray| format!("M{centre}C{} {} {centre}", at(ray - 0.8, 1.6), at(ray + 0.8, 1.6));
+        let petal = |ray| {
+            through([centre]) + &*segment('C', [at(ray - 0.8, 1.6), at(ray + 0.8, 1.6), centre])
+        };
         rays.map(petal).join("")
     } else {
         through(rays.flat_map(|ray| [at(ray, 1.0), at(ray + 0.5, 0.42)]))

@@ -3,12 +3,13 @@
 
 use std::f64::consts::{PI, TAU};
 
+use glam::DVec2;
 use itertools::Itertools;
 use svg::node::element::Group;
 
 use super::colours::{CARNELIAN, IVORY, LAPIS, MALACHITE};
 use super::drawing::Drawing;
-use super::primitives::{Point, arrowhead, disc, stroke, through};
+use super::primitives::{arrowhead, disc, segment, stroke, through, unit};
 use crate::outline::{Heading, Link};
 
 pub fn draw(drawing: &mut Drawing, links: &[Link]) {
@@ -24,40 +25,40 @@ pub fn draw(drawing: &mut Drawing, links: &[Link]) {
     }
 }
 
-fn rungs(from: Point, to: Point) -> Group {
-    let way = (to - from).unit();
-    let (top, aside) = (to - way * 0.2, way.across() * 0.11);
-    let count = ((top - from).length() / 0.22).ceil().clamp(1.0, 200.0);
-    let rungs = (0..count as usize).map(|rung| from.toward(top, (rung as f64 + 0.5) / count));
+fn rungs(from: DVec2, to: DVec2) -> Group {
+    let way = unit(to - from);
+    let (top, aside) = (to - way * 0.2, way.perp() * 0.11);
+    let count = (top.distance(from) / 0.22).ceil().clamp(1.0, 200.0);
+    let rungs = (0..count as usize).map(|rung| from.lerp(top, (rung as f64 + 0.5) / count));
     let rungs = rungs.map(|middle| through([middle + aside, middle - aside]));
-    let rails = [aside, aside * -1.0].map(|aside| through([from + aside, top + aside]));
+    let rails = [aside, -aside].map(|aside| through([from + aside, top + aside]));
     Group::new()
         .add(stroke(rails.into_iter().chain(rungs).join(""), MALACHITE, 0.045))
         .add(arrowhead(top + way * 0.1, way, 0.17, MALACHITE))
 }
 
 /// It bends, to pass the spaces that lie between its ends.
-fn bow(from: Point, to: Point) -> Group {
-    let bend = from.toward(to, 0.5) + (to - from).unit().across() * 1.3;
+fn bow(from: DVec2, to: DVec2) -> Group {
+    let bend = from.midpoint(to) + unit(to - from).perp() * 1.3;
     let [(from, out), (to, back)] = [from, to].map(|end| {
-        let way = (end - bend).unit();
+        let way = unit(end - bend);
         (end - way * 0.5, way)
     });
     Group::new()
-        .add(stroke(format!("M{from}Q{bend} {to}"), LAPIS, 0.07))
+        .add(stroke(through([from]) + &*segment('Q', [bend, to]), LAPIS, 0.07))
         .add(arrowhead(from, out, 0.17, LAPIS))
         .add(arrowhead(to, back, 0.17, LAPIS))
 }
 
-fn slide(from: Point, to: Point) -> Group {
+fn slide(from: DVec2, to: DVec2) -> Group {
     const SAMPLES: u8 = 60;
-    let way = (to - from).unit();
-    let (end, length) = (to - way * 0.12, (to - from).length());
+    let way = unit(to - from);
+    let (end, length) = (to - way * 0.12, to.distance(from));
     let waves = (length / 3.5).ceil().min(4.0);
     let curve = (0..=SAMPLES).map(|sample| {
         let part = f64::from(sample) / f64::from(SAMPLES);
         let swing = (part * TAU * waves).sin() * (part * PI).sin() * (length / 8.0).min(0.3);
-        from.toward(end, part) + way.across() * swing
+        from.lerp(end, part) + way.perp() * swing
     });
     let curve = through(curve);
     Group::new()

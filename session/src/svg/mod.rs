@@ -14,13 +14,14 @@ mod sheet;
 mod snake;
 mod squares;
 
+use glam::DVec2;
 use mehen_engine::internal::Layout;
 use mehen_engine::{Record, Ruleset};
 use svg::Document;
 use svg::node::element::{Group, Title};
 
 use self::drawing::{DrawOptions, Drawing};
-use self::primitives::{Point, number, plain};
+use self::primitives::{number, plain};
 pub use self::sheet::{Paper, sheet};
 use crate::outline::piles;
 
@@ -65,14 +66,14 @@ fn drawing(options: &DrawOptions, occupied: &[bool]) -> Drawing {
 fn life_size(title: &str, drawing: Drawing) -> String {
     let size = (drawing.bounds[1] - drawing.bounds[0]) * MILLIMETRES_A_SPACE;
     let document = document(title, drawing.bounds, drawing.art);
-    let sized = document.set("width", format!("{:.0}mm", size.0));
-    sized.set("height", format!("{:.0}mm", size.1)).to_string()
+    let sized = document.set("width", format!("{:.0}mm", size.x));
+    sized.set("height", format!("{:.0}mm", size.y)).to_string()
 }
 
-fn document(title: &str, [low, high]: [Point; 2], art: Group) -> Document {
+fn document(title: &str, [low, high]: [DVec2; 2], art: Group) -> Document {
     let size = high - low;
     Document::new()
-        .set("viewBox", [low.0, low.1, size.0, size.1].map(number).join(" "))
+        .set("viewBox", [low.x, low.y, size.x, size.y].map(number).join(" "))
         .set("role", "img")
         .set("font-family", "Palatino, 'Palatino Linotype', 'Liberation Serif', serif")
         .set("text-anchor", "middle")

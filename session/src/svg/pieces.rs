@@ -2,12 +2,13 @@
 
 use std::f64::consts::TAU;
 
+use glam::{DVec2, dvec2};
 use mehen_engine::{Piece, Ruleset};
 use svg::node::element::Group;
 
 use super::colours::{Colour, INK, WHITE};
 use super::drawing::Drawing;
-use super::primitives::{Edged, Point, disc, shape, through, writing};
+use super::primitives::{Edged, disc, shape, through, writing};
 use crate::outline::initial;
 
 /// The pieces of a space are set out in rows, and made smaller to fit.
@@ -21,18 +22,18 @@ pub fn place(drawing: &mut Drawing, rules: &Ruleset, piles: &[Vec<(usize, Piece<
         for (y, row) in rows.clone().enumerate() {
             for (x, &(count, piece)) in row.iter().enumerate() {
                 let centre =
-                    cell.centre + Point(offset(x, row.len()), offset(y, rows.len()) + 0.09);
+                    cell.centre + dvec2(offset(x, row.len()), offset(y, rows.len()) + 0.09);
                 let kind = rules.kinds().iter().position(|kind| kind.name() == piece.kind().name());
                 drawing.draw(token(rules, piece.seat(), kind.unwrap_or(0), centre, radius));
                 if count > 1 {
                     drawing.draw(badge(
                         &count.to_string(),
-                        centre + Point(0.7, 0.7) * radius,
+                        centre + dvec2(0.7, 0.7) * radius,
                         radius,
                     ));
                 }
                 if piece.is_returning() {
-                    drawing.draw(badge(RETURNING, centre + Point(-0.7, 0.7) * radius, radius));
+                    drawing.draw(badge(RETURNING, centre + dvec2(-0.7, 0.7) * radius, radius));
                 }
             }
         }
@@ -42,13 +43,13 @@ pub fn place(drawing: &mut Drawing, rules: &Ruleset, piles: &[Vec<(usize, Piece<
 pub const RETURNING: &str = "↩\u{fe0e}";
 
 /// The first kind is round, and each later kind has its own number of corners.
-pub fn token(rules: &Ruleset, seat: usize, kind: usize, centre: Point, radius: f64) -> Group {
+pub fn token(rules: &Ruleset, seat: usize, kind: usize, centre: DVec2, radius: f64) -> Group {
     const CORNERS: [u8; 4] = [6, 4, 5, 8];
     let colour = Colour::of_seat(seat);
     let body = match kind.checked_sub(1).map(|later| CORNERS[later % CORNERS.len()]) {
         None => Group::new().add(disc(centre, radius * 0.94, colour)),
         Some(corners) => {
-            let corner = |n| Point::at_angle(TAU * (f64::from(n) / f64::from(corners) - 0.25));
+            let corner = |n| DVec2::from_angle(TAU * (f64::from(n) / f64::from(corners) - 0.25));
             let corners = (0..corners).map(|n| centre + corner(n) * radius * 1.04);
             Group::new().add(shape(through(corners), colour))
         }
@@ -59,7 +60,7 @@ pub fn token(rules: &Ruleset, seat: usize, kind: usize, centre: Point, radius: f
     Group::new().add(body.edged(INK, radius * 0.08)).add(mark.set("font-weight", "bold"))
 }
 
-fn badge(text: &str, centre: Point, of_radius: f64) -> Group {
+fn badge(text: &str, centre: DVec2, of_radius: f64) -> Group {
     let radius = of_radius * 0.45;
     let mark = writing(text, centre, radius * 1.6, radius * 1.6, INK);
     Group::new().add(disc(centre, radius, WHITE).edged(INK, radius * 0.12)).add(mark)

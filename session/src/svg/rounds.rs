@@ -1,12 +1,13 @@
 //! Boards of round spaces joined by lines: rings, spirals of holes, and spaces placed one by one.
 
+use glam::DVec2;
 use itertools::Itertools;
 use mehen_engine::internal::Layout;
 use svg::node::element::Group;
 
 use super::colours::{IVORY, OCHRE, SAND, WOOD};
 use super::drawing::{Cell, DrawOptions, Drawing};
-use super::primitives::{Edged, Point, arrowhead, bounds, disc, panel, stroke, through};
+use super::primitives::{Edged, arrowhead, bounds, disc, panel, stroke, through, unit};
 
 const RADIUS: f64 = 0.45;
 /// The distance between the closest spaces, which leaves room for an arrow.
@@ -14,7 +15,7 @@ const CLOSEST: f64 = 1.2;
 
 pub fn drawing(options: &DrawOptions) -> Drawing {
     let gaps = options.points.iter().enumerate().flat_map(|(index, &a)| {
-        options.points[..index].iter().map(move |&b| (a - b).length()).filter(|&gap| gap > 1e-3)
+        options.points[..index].iter().map(move |&b| a.distance(b)).filter(|&gap| gap > 1e-3)
     });
     let scale = CLOSEST / gaps.reduce(f64::min).unwrap_or(CLOSEST);
     let points = options.points.iter().map(|&point| point * scale).collect_vec();
@@ -33,8 +34,8 @@ pub fn drawing(options: &DrawOptions) -> Drawing {
     let mut drawing = Drawing { art, bounds: bounds(slab, 0.06), cells: cells.clone() };
     for &(from, to) in &options.outline.steps {
         let (from, to) = (cells[from], cells[to]);
-        let way = (to.centre - from.centre).unit();
-        let middle = (from.centre + way * from.radius).toward(to.centre - way * to.radius, 0.5);
+        let way = unit(to.centre - from.centre);
+        let middle = (from.centre + way * from.radius).midpoint(to.centre - way * to.radius);
         drawing.draw(stroke(through([from.centre, to.centre]), OCHRE, 0.06));
         drawing.draw(arrowhead(middle, way, 0.11, WOOD));
     }
@@ -46,7 +47,7 @@ pub fn drawing(options: &DrawOptions) -> Drawing {
 }
 
 /// A second ring round each space where a route begins.
-fn entrances(drawing: &mut Drawing, options: &DrawOptions, points: &[Point]) {
+fn entrances(drawing: &mut Drawing, options: &DrawOptions, points: &[DVec2]) {
     let firsts = (0..options.rules.players()).map(|seat| options.rules.route_spaces(seat, 0));
     for first in firsts.filter_map(|route_spaces| route_spaces[0].first().copied()).unique() {
         drawing

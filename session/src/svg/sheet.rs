@@ -1,12 +1,13 @@
 //! One HTML page with all that a table needs: the board, the pieces, the throws and the rules.
 
+use glam::DVec2;
 use itertools::Itertools;
 use mehen_engine::internal::{Dice, Section};
 use mehen_engine::internal::{counted, printable};
 use mehen_engine::{Rule, Ruleset};
 use minijinja::{Environment, Value, context};
 
-use super::primitives::{Point, bounds};
+use super::primitives::bounds;
 use super::{document, pieces};
 use crate::narration::{listed, opening, section_title, so_many, spoken};
 
@@ -91,8 +92,8 @@ fn cut_outs(rules: &Ruleset) -> Vec<Value> {
     let hand = kinds.flat_map(|(index, kind)| std::iter::repeat_n(index, kind.count()));
     let all = (0..rules.players()).cartesian_product(hand).collect_vec();
     let cut_out = |&(seat, kind): &(usize, usize)| {
-        let art = pieces::token(rules, seat, kind, Point::default(), 0.45);
-        let piece = document(rules.kinds()[kind].name(), bounds([Point::default()], 0.5), art);
+        let art = pieces::token(rules, seat, kind, DVec2::ZERO, 0.45);
+        let piece = document(rules.kinds()[kind].name(), bounds([DVec2::ZERO], 0.5), art);
         Value::from_safe_string(piece.to_string())
     };
     all.iter().filter(|_| all.len() <= MOST_CUT_OUTS).map(cut_out).collect()

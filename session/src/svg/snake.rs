@@ -2,12 +2,13 @@
 
 use std::f64::consts::{PI, TAU};
 
+use glam::DVec2;
 use itertools::Itertools;
 use svg::node::element::Group;
 
 use super::colours::{CARNELIAN, Colour, GOLD, INK, IVORY, LAPIS, OCHRE, SAND, TURQUOISE, WOOD};
 use super::drawing::{Cell, DrawOptions, Drawing};
-use super::primitives::{Edged, Point, bounds, disc, shape, stroke, through};
+use super::primitives::{Edged, bounds, disc, segment, shape, stroke, through, unit};
 
 /// Half the width of the body, and of the spaces on its back.
 const BODY: f64 = 0.575;
@@ -20,27 +21,27 @@ const SMOOTHNESS: f64 = 8.0;
 /// The middle of the body: a smooth curve on which space number `n` lies at `n - 1`.
 struct Spine {
     /// The tail's, then the spaces', and one more at each end to steer by.
-    knots: Vec<Point>,
+    knots: Vec<DVec2>,
 }
 
 impl Spine {
-    fn new(points: &[Point]) -> Self {
-        let heading = |at: usize| Some((points[at] - *points.get(at + 1)?).angle());
+    fn new(points: &[DVec2]) -> Self {
+        let heading = |at: usize| Some((points[at] - *points.get(at + 1)?).to_angle());
         let mut angle = heading(0).unwrap_or(0.0);
         let bend = heading(1).map_or(0.0, |before| (angle - before + PI).rem_euclid(TAU) - PI);
         let mut knots = vec![points[0]];
         // The tail hugs the coil, and flicks outward at its tip.
         for curl in [1.0, 1.25, 1.25, -1.0, -3.0] {
             angle += bend.clamp(-0.35, 0.35) * curl;
-            knots.insert(0, knots[0] + Point::at_angle(angle));
+            knots.insert(0, knots[0] + DVec2::from_angle(angle));
         }
         knots.extend(&points[1..]);
-        knots.push(knots[knots.len() - 2].toward(knots[knots.len() - 1], 2.0));
+        knots.push(knots[knots.len() - 2].lerp(knots[knots.len() - 1], 2.0));
         Self { knots }
     }
 
     /// A Catmull-Rom spline.
-    fn at(&self, along: f64) -> Point {
+    fn at(&self, along: f64) -> DVec2 {
         let along = along + TAIL as f64;
         let first = (along as usize).min(self.knots.len() - 4);
         let (t, [a, b, c, d]) = (along - first as f64, [0, 1, 2, 3].map(|n| self.knots[first + n]));
@@ -49,13 +50,13 @@ impl Spine {
     }
 
     /// A point to one side, where the body is `aside` wide. It tapers along the tail.
-    fn beside(&self, along: f64, aside: f64) -> Point {
-        let heading = (self.at(along + 0.01) - self.at(along - 0.01)).unit();
+    fn beside(&self, along: f64, aside: f64) -> DVec2 {
+        let heading = unit(self.at(along + 0.01) - self.at(along - 0.01));
         let tapered = ((-0.5 - along) / (TAIL as f64 - 0.5)).clamp(0.0, 1.0);
-        self.at(along) + heading.across() * (aside * (1.0 - tapered.powf(1.4)))
+        self.at(along) + heading.perp() * (aside * (1.0 - tapered.powf(1.4)))
     }
 
-    fn edge(&self, from: f64, to: f64, aside: f64) -> impl Iterator<Item = Point> {
+    fn edge(&self, from: f64, to: f64, aside: f64) -> impl Iterator<Item = DVec2> {
         let count = ((to - from).abs() * SMOOTHNESS).ceil();
         (0..=count as usize).map(move |n| self.beside(from + (to - from) * n as f64 / count, aside))
     }
@@ -64,9 +65,10 @@ impl Spine {
     fn band(&self, from: f64, to: f64, half: f64) -> String {
         let bow =
             |along: f64| self.at(along + 0.2 * (self.beside(along, 1.0) - self.at(along)).length());
-        let (start, back) = (self.beside(from, half), self.edge(to, from, -half).join(" "));
-        let out = through(self.edge(from, to, half));
-        format!("{out}Q{} {}L{back}Q{} {start}", bow(to), self.beside(to, -half), bow(from))
+        through(self.edge(from, to, half))
+            + &*segment('Q', [bow(to), self.beside(to, -half)])
+            + &*segment('L', self.edge(to, from, -half))
+            + &*segment('Q', [bow(from), self.beside(from, half)])
     }
 }
 
@@ -74,7 +76,7 @@ pub fn drawing(options: &DrawOptions) -> Drawing {
     let spine = Spine::new(&options.points);
     let (tip, last) = (-(TAIL as f64), options.points.len() - 1);
     let head = options.points[last];
-    let facing = (head - options.points[last - 1]).unit();
+    let facing = unit(head - options.points[last - 1]);
     let outline = [BODY, -BODY].into_iter().flat_map(|side| spine.edge(tip, last as f64, side));
     let mut drawing = slab(&outline.chain([head + facing * 1.8]).collect_vec());
 
@@ -83,7 +85,7 @@ pub fn drawing(options: &DrawOptions) -> Drawing {
     let studs = (3 * (1 - TAIL as i32)..3 * last as i32).map(|third| f64::from(third) / 3.0);
     let sides = [0.5, -0.5].map(|side| side * (BODY + BACK));
     let studs = studs.cartesian_product(sides).filter(|(along, _)| *along > -1.5);
-    let studs = studs.map(|(along, side)| format!("M{}h0", spine.beside(along, side)));
+    let studs = studs.map(|(along, side)| through([spine.beside(along, side)]) + "h0");
     drawing.draw(stroke(studs.collect(), GOLD, 0.055));
     for ring in 0..3 * TAIL - 4 {
         let end = -0.5 - ring as f64 / 3.0;
@@ -108,17 +110,18 @@ pub fn drawing(options: &DrawOptions) -> Drawing {
 }
 
 /// A disc that holds these points, with a toothed rim.
-fn slab(points: &[Point]) -> Drawing {
-    let farthest = |from: Point| {
-        let distance = |point: &Point| (*point - from).length();
+fn slab(points: &[DVec2]) -> Drawing {
+    let farthest = |from: DVec2| {
+        let distance = |point: &DVec2| point.distance(from);
         points.iter().copied().max_by(|a, b| distance(a).total_cmp(&distance(b))).unwrap_or(from)
     };
     // Ever smaller steps toward the farthest point close in on the centre of the least circle.
-    let step = |centre: Point, n| centre.toward(farthest(centre), 1.0 / f64::from(n));
-    let centre = (2..200).fold(Point::default(), step);
+    let step = |centre: DVec2, n| centre.lerp(farthest(centre), 1.0 / f64::from(n));
+    let centre = (2..200).fold(DVec2::ZERO, step);
     let inner = (farthest(centre) - centre).length() + 0.12;
     let (rim, teeth) = (inner + 0.3, (inner * 16.0) as u32);
-    let at = |tooth: f64, radius| centre + Point::at_angle(TAU * tooth / f64::from(teeth)) * radius;
+    let at =
+        |tooth: f64, radius| centre + DVec2::from_angle(TAU * tooth / f64::from(teeth)) * radius;
     let tooth =
         |n| through([at(n, rim - 0.05), at(n + 0.5, inner + 0.04), at(n + 1.0, rim - 0.05)]);
     let art = Group::new()
@@ -129,15 +132,14 @@ fn slab(points: &[Point]) -> Drawing {
 }
 
 /// The head, seen from above.
-fn face(centre: Point, facing: Point, fill: Colour) -> Group {
-    let at = |ahead: f64, aside: f64| {
-        centre + (facing * (ahead - 0.06) + facing.across() * aside) * 0.94
-    };
+fn face(centre: DVec2, facing: DVec2, fill: Colour) -> Group {
+    let at =
+        |ahead: f64, aside: f64| centre + (facing * (ahead - 0.06) + facing.perp() * aside) * 0.94;
     // Curves up one side from the neck to the snout, and their mirror image back.
     let outline = |side: [(f64, f64); 7]| {
         let back = side.iter().rev().skip(1).map(|&(ahead, aside)| at(ahead, -aside));
-        let points = side.iter().map(|&(ahead, aside)| at(ahead, aside)).chain(back).collect_vec();
-        format!("M{}C{}", points[0], points[1..].iter().join(" "))
+        let mut points = side.iter().map(|&(ahead, aside)| at(ahead, aside)).chain(back);
+        through(points.next()) + &*segment('C', points)
     };
     let skull = [
         (-0.82, 0.0),
@@ -158,16 +160,19 @@ fn face(centre: Point, facing: Point, fill: Colour) -> Group {
         (1.0, 0.0),
     ];
     let fork = |side: f64| {
-        format!("M{}L{}Q{} {}", at(1.25, 0.0), at(1.42, 0.0), at(1.53, 0.0), at(1.6, side * 0.13))
+        let stem = through([at(1.25, 0.0)]) + &*segment('L', [at(1.42, 0.0)]);
+        stem + &*segment('Q', [at(1.53, 0.0), at(1.6, side * 0.13)])
     };
     let mut head = Group::new()
         .add(stroke([1.0, -1.0].map(fork).concat(), CARNELIAN, 0.06))
         .add(shape(outline(skull), LAPIS))
         .add(shape(outline(crown), fill));
     for side in [1.0, -1.0] {
-        let lens = |from: Point, to: Point, bulge: f64| {
-            let (middle, out) = (from.toward(to, 0.5), (to - from).across() * bulge);
-            format!("M{from}Q{} {to}Q{} {from}", middle + out, middle - out)
+        let lens = |from: DVec2, to: DVec2, bulge: f64| {
+            let (middle, out) = (from.midpoint(to), (to - from).perp() * bulge);
+            through([from])
+                + &*segment('Q', [middle + out, to])
+                + &*segment('Q', [middle - out, from])
         };
         head = head
             .add(shape(lens(at(0.42, side * 0.62), at(0.88, side * 0.33), 0.5), IVORY))

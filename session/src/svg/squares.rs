@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use glam::DVec2;
 use itertools::Itertools;
 use mehen_engine::Game;
 use svg::node::element::Group;
@@ -9,19 +10,19 @@ use svg::node::element::Group;
 use super::colours::{Colour, INK, IVORY, OCHRE, SAND, WHITE, WOOD};
 use super::drawing::{Cell, DrawOptions, Drawing};
 use super::primitives::{
-    Edged, Point, arrowhead, bounds, disc, number, panel, stroke, through, writing,
+    Edged, arrowhead, bounds, disc, number, panel, stroke, through, unit, writing,
 };
 
-const SIDES: [Point; 4] = [Point(1.0, 0.0), Point(0.0, 1.0), Point(-1.0, 0.0), Point(0.0, -1.0)];
+const SIDES: [DVec2; 4] = [DVec2::X, DVec2::Y, DVec2::NEG_X, DVec2::NEG_Y];
 
 struct Squares(HashMap<(i64, i64), usize>);
 
 impl Squares {
-    fn key(point: Point) -> (i64, i64) {
-        (point.0.round() as i64, point.1.round() as i64)
+    fn key(point: DVec2) -> (i64, i64) {
+        (point.x.round() as i64, point.y.round() as i64)
     }
 
-    fn at(&self, point: Point) -> Option<usize> {
+    fn at(&self, point: DVec2) -> Option<usize> {
         self.0.get(&Self::key(point)).copied()
     }
 }
@@ -36,15 +37,14 @@ pub fn drawing(options: &DrawOptions) -> Drawing {
     }
     let mut walls = String::new();
     for (space, &centre) in points.iter().enumerate() {
-        let is_dark = (centre.0 + centre.1) % 2.0 > 0.5;
+        let is_dark = (centre.x + centre.y) % 2.0 > 0.5;
         let fill = options.fill(space, if is_dark { SAND } else { IVORY });
         drawing.draw(panel(bounds([centre], 0.5), 0.0, fill).edged(OCHRE, 0.02));
         drawing.cells.push(Cell { centre, radius: 0.47, fill, is_square: true });
         for side in SIDES {
             let joins = |other| steps.contains(&(space, other)) || steps.contains(&(other, space));
             if !squares.at(centre + side).is_some_and(joins) {
-                walls +=
-                    &through([1.0, -1.0].map(|end| centre + (side + side.across() * end) * 0.5));
+                walls += &through([1.0, -1.0].map(|end| centre + (side + side.perp() * end) * 0.5));
             }
         }
     }
@@ -54,11 +54,11 @@ pub fn drawing(options: &DrawOptions) -> Drawing {
         if way.length() < 1.5 {
             // Steps that go both ways are set apart.
             let aside = if steps.contains(&(to, from)) { 0.14 } else { 0.0 };
-            let middle = points[from] + way * 0.5 + way.across() * aside;
+            let middle = points[from] + way * 0.5 + way.perp() * aside;
             let (size, colour) = if way.length() > 1.1 { (0.17, IVORY) } else { (0.07, WOOD) };
             drawing.draw(arrowhead(middle, way, size, colour).edged(WOOD, 0.02));
         } else {
-            let ends = [points[from] + way.unit() * 0.3, points[to] - way.unit() * 0.3];
+            let ends = [points[from] + unit(way) * 0.3, points[to] - unit(way) * 0.3];
             drawing.draw(stroke(through(ends), OCHRE, 0.03).set("stroke-dasharray", number(0.08)));
             drawing.draw(arrowhead(ends[1], way, 0.08, WOOD));
         }
@@ -86,7 +86,7 @@ fn doors(drawing: &mut Drawing, options: &DrawOptions, squares: &Squares) {
     let (board, mut taken) = (drawing.bounds, Vec::new());
     for ((space, is_way_in), users) in doors.into_iter().into_group_map().into_iter().sorted() {
         let (here, owner) = (points[space], users.iter().map(|user| user.1).all_equal_value().ok());
-        let straight = (here - points[users[0].0]).unit();
+        let straight = unit(here - points[users[0].0]);
         let mut sides = [straight].into_iter().chain(SIDES);
         let Some(side) = sides.find(|&side| squares.at(here + side).is_none()) else { continue };
         let colour = owner.filter(|_| rules.players() > 1).map_or(OCHRE, Colour::of_seat);
@@ -96,30 +96,27 @@ fn doors(drawing: &mut Drawing, options: &DrawOptions, squares: &Squares) {
             waiting_place(drawing, place, colour, rules.label(name));
             taken.push(place);
         }
-        let (centre, way) = (here + side * 0.9, if is_way_in { side * -1.0 } else { side });
+        let (centre, way) = (here + side * 0.9, if is_way_in { -side } else { side });
         drawing.draw(arrowhead(centre, way, 0.2, colour).edged(INK, 0.02));
         drawing.bounds = bounds(drawing.bounds.into_iter().chain(bounds([centre], 0.26)), 0.0);
     }
 }
 
 /// The middle and width of the largest empty square within the board that includes a given one.
-fn clearing(squares: &Squares, within: Point, [low, high]: [Point; 2]) -> Option<(Point, f64)> {
-    let is_free = |at: Point| {
-        (low.0..high.0).contains(&at.0)
-            && (low.1..high.1).contains(&at.1)
-            && squares.at(at).is_none()
-    };
+fn clearing(squares: &Squares, within: DVec2, [low, high]: [DVec2; 2]) -> Option<(DVec2, f64)> {
+    let is_free =
+        |at: DVec2| at.cmpge(low).all() && at.cmplt(high).all() && squares.at(at).is_none();
     (3..=8).rev().map(f64::from).find_map(|width| {
         let offsets = (0..width as u8).map(f64::from);
-        let offsets = offsets.clone().cartesian_product(offsets).map(|(x, y)| Point(x, y));
+        let offsets = offsets.clone().cartesian_product(offsets).map(DVec2::from);
         let mut corners = offsets.clone().map(|offset| within - offset);
         let corner =
             corners.find(|&corner| offsets.clone().all(|offset| is_free(corner + offset)))?;
-        Some((corner + Point(1.0, 1.0) * ((width - 1.0) / 2.0), width))
+        Some((corner + (width - 1.0) / 2.0, width))
     })
 }
 
-fn waiting_place(drawing: &mut Drawing, (centre, width): (Point, f64), colour: Colour, name: &str) {
+fn waiting_place(drawing: &mut Drawing, (centre, width): (DVec2, f64), colour: Colour, name: &str) {
     let half = width / 2.0 - 0.25;
     drawing
         .draw(panel(bounds([centre], half), 0.4, colour.toward(IVORY, 0.68)).edged(colour, 0.08));

@@ -4,6 +4,7 @@ mod frame;
 
 use std::io::{self, Write};
 
+use ansi_escapes::{CursorTo, EraseDown, EraseLine};
 use itertools::Itertools;
 use mehen_session::View;
 
@@ -66,12 +67,12 @@ impl Screen {
         // What was said is scrolled away, not wiped. `anstream` would strip these under NO_COLOR.
         let height = size().1;
         let scroll = "\n".repeat(if self.is_clean { 0 } else { height });
-        write!(io::stdout(), "{scroll}\x1b[H")?;
+        write!(io::stdout(), "{scroll}{}", CursorTo::TopLeft)?;
         for line in &lines {
-            write!(io::stdout(), "\x1b[2K")?;
+            write!(io::stdout(), "{EraseLine}")?;
             writeln!(out, "{line}")?;
         }
-        write!(io::stdout(), "\x1b[J")?;
+        write!(io::stdout(), "{EraseDown}")?;
         self.is_clean = lines.len() < height;
         out.flush()
     }
