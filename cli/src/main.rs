@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use clap::Parser;
 use mehen_engine::internal::sim::STACK_BYTES;
 
-use crate::commands::Command;
+use crate::commands::Cli;
 use crate::failure::Failure;
 
 const HOW_TO_START: &str = "\
@@ -30,14 +30,6 @@ mehen plays race games whose boards and rules are plain files.
   mehen list                                see the other games
   mehen new my-variant.yaml                 write rules of your own
   mehen --help                              see every command";
-
-/// Play, write and test race games whose boards and rules are plain files
-#[derive(Parser)]
-#[command(name = "mehen", version)]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-}
 
 fn main() -> ExitCode {
     // Windows gives the main thread 1 MB, which deeply nested rules would overflow.

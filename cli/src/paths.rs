@@ -1,6 +1,6 @@
 //! Paths, for people to read or to type.
 
-use std::path::{Path, PathBuf, is_separator};
+use std::path::{Path, PathBuf};
 
 use mehen_engine::internal::printable;
 
@@ -12,10 +12,10 @@ pub fn shown(path: &Path) -> String {
 /// Reads a path as a shell or Tab may have written it.
 pub fn typed_path(text: &str) -> PathBuf {
     let unquoted = ['"', '\''].into_iter().find_map(|q| text.strip_prefix(q)?.strip_suffix(q));
-    let text = unquoted.map_or_else(|| text.replace("\\ ", " "), str::to_owned);
-    let under_home = text.strip_prefix('~').and_then(|rest| rest.strip_prefix(is_separator));
-    let at_home = under_home.and_then(|rest| Some(dirs::home_dir()?.join(rest)));
-    at_home.unwrap_or_else(|| text.into())
+    let text = unquoted.map_or_else(|| text.replace("\\ ", " ").into(), PathBuf::from);
+    // A `~` alone is a file's name here, as no command takes a folder.
+    let home = || dirs::home_dir().filter(|_| text.as_os_str() != "~");
+    shellexpand::path::tilde_with_context(&text, home).into_owned()
 }
 
 /// A path as it would be typed in a command.

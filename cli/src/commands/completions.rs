@@ -22,6 +22,6 @@ pub struct Args {
 pub fn run(args: Args) -> Result<(), Failure> {
     // The generator panics if a write fails, as one to a closed pipe does.
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut crate::Cli::command(), "mehen", &mut script);
+    clap_complete::generate(args.shell, &mut super::Cli::command(), "mehen", &mut script);
     Ok(streams::out().write_all(&script)?)
 }

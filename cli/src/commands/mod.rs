@@ -19,6 +19,14 @@ use mehen_engine::internal::sim::STACK_BYTES;
 
 use crate::failure::Failure;
 
+/// Play, write and test race games whose boards and rules are plain files
+#[derive(clap::Parser)]
+#[command(name = "mehen", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Option<Command>,
+}
+
 #[derive(clap::Subcommand)]
 pub enum Command {
     /// Play a game at a prompt

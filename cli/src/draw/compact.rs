@@ -4,9 +4,8 @@ use itertools::Itertools;
 use mehen_engine::internal::Layout;
 
 use super::canvas::{Canvas, Text, places};
-use super::marks::{LEFT, pointing, seat_style};
+use super::marks::{FAINT, LEFT, STRONG, pointing, seat_style};
 use super::scene::Scene;
-use crate::terminal::{FAINT, STRONG};
 
 pub fn picture(scene: &Scene) -> Canvas {
     let (width, height) = (scene.view.width, scene.view.height);

@@ -6,9 +6,8 @@ use itertools::Itertools;
 
 use super::Picture;
 use super::canvas::Text;
-use super::marks::{DOWN, LEFT, RIGHT, UP, pointing, way};
+use super::marks::{DOWN, FAINT, LEFT, RIGHT, UP, pointing, way};
 use super::scene::Scene;
-use crate::terminal::FAINT;
 
 /// Counted from 1, so that every square has neighbours.
 type Square = (usize, usize);

@@ -6,8 +6,7 @@ use mehen_session::outline::{Heading, Outline};
 
 use super::View;
 use super::canvas::{Canvas, Text};
-use super::marks::{Marks, seat_style};
-use crate::terminal::FAINT;
+use super::marks::{FAINT, Marks, seat_style};
 
 /// Styled lines, no wider than the view, that explain the marks on this game's board.
 pub fn legend(rules: &Ruleset, view: &View) -> Vec<String> {

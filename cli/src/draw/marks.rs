@@ -6,7 +6,9 @@ use mehen_session::outline::{Heading, initial};
 
 use super::canvas::Text;
 
-pub const TAG: Style = AnsiColor::Yellow.on_default().bold();
+pub const FAINT: Style = Style::new().dimmed();
+pub const STRONG: Style = Style::new().bold();
+const TAG: Style = AnsiColor::Yellow.on_default().bold();
 
 /// The ways that a line can leave a character, as bits.
 pub const LEFT: usize = 1;

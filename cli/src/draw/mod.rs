@@ -19,7 +19,7 @@ use mehen_engine::internal::{Layout, Spot};
 
 use self::canvas::{Canvas, Text};
 pub use self::legend::legend;
-pub use self::marks::{seat_style, token};
+pub use self::marks::{FAINT, STRONG, seat_style, token};
 use self::scene::Scene;
 
 /// The box that a picture must fit, and how it is drawn.

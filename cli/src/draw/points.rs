@@ -4,9 +4,8 @@ use itertools::Itertools;
 
 use super::Picture;
 use super::canvas::Text;
-use super::marks::{pointing, way};
+use super::marks::{FAINT, pointing, way};
 use super::scene::Scene;
-use crate::terminal::FAINT;
 
 type Place = (usize, usize);
 

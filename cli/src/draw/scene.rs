@@ -6,8 +6,7 @@ use mehen_session::outline::{Outline, piles};
 
 use super::View;
 use super::canvas::Text;
-use super::marks::{Marks, seat_style};
-use crate::terminal::STRONG;
+use super::marks::{Marks, STRONG, seat_style};
 
 /// Names longer than this may be cut short to make a board fit.
 const KEPT_OF_A_NAME: usize = 6;

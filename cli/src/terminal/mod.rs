@@ -9,10 +9,7 @@ pub mod transcript;
 
 use std::io::{self, IsTerminal};
 
-use anstyle::Style;
-
-pub const FAINT: Style = Style::new().dimmed();
-pub const STRONG: Style = Style::new().bold();
+pub use crate::draw::{FAINT, STRONG};
 
 /// The columns and lines of the terminal, or of the one that the environment describes.
 pub fn size() -> (usize, usize) {
