@@ -91,10 +91,11 @@ pub mod internal {
     pub use crate::compile::Section;
     pub use crate::diagnostics::nearest;
     pub use crate::files::{
-        FileSystem, MemoryFileSystem, Metadata, has_ending, make_folder_for, write_file,
+        FileSystem, Files, MemoryFileSystem, Metadata, has_ending, make_folder_for, write_file,
         write_new_files,
     };
     pub use crate::model::{Board, Counter, Dice, Layout, OFF_THE_BOARD, Space, Spot};
+    pub use crate::notation::prose;
     pub use crate::play::{Event, StepKind};
     pub use crate::record::{Divergence, Journal, Replay};
     pub use crate::text::{

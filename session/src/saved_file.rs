@@ -4,6 +4,7 @@ use std::hash::{DefaultHasher, Hasher};
 use std::path::{Path, PathBuf};
 
 use mehen_engine::Record;
+use mehen_engine::internal::{Files, Metadata};
 
 pub struct SavedFile {
     pub path: PathBuf,
@@ -13,23 +14,24 @@ pub struct SavedFile {
 }
 
 impl SavedFile {
-    pub fn is_at(&self, path: &Path) -> bool {
-        self.path.canonicalize().is_ok_and(|own| path.canonicalize().is_ok_and(|path| own == path))
+    pub fn at(files: &Files, path: &Path) -> Self {
+        Self { path: path.to_owned(), fingerprint: fingerprint(files, path) }
     }
 
-    pub fn is_unchanged(&self) -> bool {
-        self.fingerprint.is_some() && self.fingerprint == fingerprint(&self.path)
+    pub fn is_at(&self, files: &Files, path: &Path) -> bool {
+        let [own, other] = [&self.path, path].map(|path| files.canonicalize(path).ok());
+        own.is_some() && own == other
     }
 
-    pub fn at(path: &Path) -> Self {
-        Self { path: path.to_owned(), fingerprint: fingerprint(path) }
+    pub fn is_unchanged(&self, files: &Files) -> bool {
+        self.fingerprint.is_some() && self.fingerprint == fingerprint(files, &self.path)
     }
 }
 
 /// None for what cannot be a saved game, such as a pipe or a huge file.
-fn fingerprint(path: &Path) -> Option<(u64, u64)> {
-    path.metadata().ok().filter(|file| file.is_file() && file.len() <= Record::MAX_BYTES)?;
-    let (bytes, mut hasher) = (std::fs::read(path).ok()?, DefaultHasher::new());
+fn fingerprint(files: &Files, path: &Path) -> Option<(u64, u64)> {
+    let Ok(Metadata::File(..=Record::MAX_BYTES)) = files.metadata(path) else { return None };
+    let (bytes, mut hasher) = (files.read(path, Record::MAX_BYTES + 1).ok()?, DefaultHasher::new());
     hasher.write(&bytes);
     Some((bytes.len() as u64, hasher.finish()))
 }

@@ -77,8 +77,9 @@ impl Session {
     /// The same from a file, which `save` may then replace.
     pub fn load(library: Library, path: &Path) -> Result<(Self, Vec<Block>), Error> {
         // In this order, a change that comes in between is taken for a later one.
-        let file = Some(SavedFile::at(path));
-        let (session, notes) = Self::restore(library, &Record::read(path)?);
+        let file = Some(SavedFile::at(library.files(), path));
+        let record = library.read_record(path)?;
+        let (session, notes) = Self::restore(library, &record);
         Ok((Self { file, ..session }, notes))
     }
 

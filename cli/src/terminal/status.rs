@@ -75,9 +75,7 @@ fn facts(game: &Game) -> (String, Vec<Fact>) {
         by_seat: (0..rules.players()).map(value).collect(),
     };
     let is_a = |piece: &Piece<'_>, kind: &Kind| piece.kind().name() == kind.name();
-    let of = |seat: usize, kind: &Kind| -> Vec<Piece<'_>> {
-        rules.pieces(state).filter(|piece| piece.seat() == seat && is_a(piece, kind)).collect()
-    };
+    let of = |seat, kind: &Kind| game.pieces_of(seat, kind.name()).collect_vec();
     let opening = game.steps().first().map_or(state, |step| step.before());
     let ever = || rules.pieces(state).chain(rules.pieces(opening));
     let (counted, single): (Vec<&Kind>, Vec<&Kind>) =

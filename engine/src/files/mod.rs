@@ -65,7 +65,7 @@ pub enum Metadata {
 
 /// A shared [`FileSystem`]. The default is the disk.
 #[derive(Clone, Debug)]
-pub(crate) struct Files(pub Arc<dyn FileSystem>);
+pub struct Files(pub Arc<dyn FileSystem>);
 
 impl Default for Files {
     fn default() -> Self {
@@ -82,15 +82,17 @@ impl Deref for Files {
 }
 
 impl Files {
+    /// Whether anything is at a path.
     pub fn exists(&self, path: &Path) -> bool {
         self.metadata(path).is_ok()
     }
 
+    /// Whether it is an ordinary file.
     pub fn is_file(&self, path: &Path) -> bool {
         matches!(self.metadata(path), Ok(Metadata::File(_)))
     }
 
-    pub fn is_folder(&self, path: &Path) -> bool {
+    pub(crate) fn is_folder(&self, path: &Path) -> bool {
         matches!(self.metadata(path), Ok(Metadata::Folder))
     }
 
@@ -104,11 +106,11 @@ impl Files {
     }
 
     /// Reads a file in UTF-8, or in UTF-16 if a byte-order mark says so.
-    pub fn source(&self, path: &Path) -> Result<Arc<Source>, Fault> {
+    pub(crate) fn source(&self, path: &Path) -> Result<Arc<Source>, Fault> {
         self.source_up_to(path, limits::FILE_BYTES)
     }
 
-    pub fn source_up_to(&self, path: &Path, limit: u64) -> Result<Arc<Source>, Fault> {
+    pub(crate) fn source_up_to(&self, path: &Path, limit: u64) -> Result<Arc<Source>, Fault> {
         let name = path.display();
         let unreadable = |cause: io::Error| match cause.kind() {
             io::ErrorKind::NotFound => Fault::new(format!("there is no file `{name}`")),

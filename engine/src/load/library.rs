@@ -164,6 +164,10 @@ impl Library {
         Self { files: Files(file_system), ..self }
     }
 
+    pub fn files(&self) -> &Files {
+        &self.files
+    }
+
     /// The names of the bundled boards, in alphabetical order.
     pub fn boards(&self) -> impl Iterator<Item = &str> {
         self.names(FileKind::Boards)

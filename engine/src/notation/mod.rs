@@ -3,6 +3,7 @@
 mod edit;
 mod pattern;
 pub(crate) mod position;
+pub mod prose;
 
 pub(crate) use edit::seat_number;
 pub(crate) use pattern::{Destination, MovePattern};

@@ -103,7 +103,12 @@ pub(crate) fn position_lines(rules: &Ruleset, state: &State) -> Vec<String> {
 
 /// Spots as an [`Edit`](crate::Edit) reads them, from the hindmost on: `reserve*2`, `12:outward`.
 fn places(rules: &Ruleset, spots: &[Spot]) -> Vec<String> {
-    let piles = spots.iter().map(|&spot| rules.piece(spot).address()).dedup_with_count();
+    piled(spots.iter().map(|&spot| rules.piece(spot).address()))
+}
+
+/// Run-length encodes places.
+pub(crate) fn piled(places: impl Iterator<Item = String>) -> Vec<String> {
+    let piles = places.dedup_with_count();
     piles.map(|(count, place)| if count > 1 { format!("{place}*{count}") } else { place }).collect()
 }
 

@@ -50,6 +50,12 @@ impl Game {
         self.rules.pieces(self.state())
     }
 
+    /// A seat's pieces of the kind with this name.
+    #[doc(hidden)]
+    pub fn pieces_of(&self, seat: usize, kind: &str) -> impl Iterator<Item = Piece<'_>> {
+        self.pieces().filter(move |piece| piece.seat() == seat && piece.kind().name() == kind)
+    }
+
     /// A seat's value of the counter with this name; none if there is no such seat or counter.
     pub fn counter(&self, seat: usize, name: &str) -> Option<Value> {
         let index = self.rules.world().counter_named(name).ok()?.index();

@@ -43,12 +43,6 @@ impl Record {
         Library::default().read_record(path.as_ref())
     }
 
-    /// The bundled name or the path of a saved game's rules, read without playing the game.
-    #[doc(hidden)]
-    pub fn read_reference(path: &Path) -> Option<String> {
-        Library::default().record_reference(path)
-    }
-
     /// Reads the text of a saved game. Errors call it `label`.
     pub fn from_text(label: &str, text: &str) -> Result<Self, Error> {
         Self::from_source(&Library::default(), &Source::new(label, text, Origin::Memory))

@@ -8,6 +8,7 @@ use crate::CommandError;
 
 /// The kind of bot that leaves a seat to a person.
 pub const NO_BOT: &str = "none";
+const BOTS: &[&str] = &["random", "greedy", "search", "perfect", NO_BOT];
 const ON_OFF: Takes = Takes::OneOf(&["on", "off"]);
 
 type Parser = fn(Args<'_>) -> Result<Command, CommandError>;
@@ -99,8 +100,7 @@ const PLAYING: &[Spec] = &[
         "Start again. The rules and the players stay, and `resume` brings back the old game.",
     ),
     spec("quit", "", |_| Ok(Quit)).about(
-        "Leave, keeping the game. So do Ctrl-C and Ctrl-D; `mehen play --resume` goes on with \
-         it.",
+        "Leave, keeping the game. So do Ctrl-C and Ctrl-D; `mehen play --resume` goes on with it.",
     ),
 ];
 
@@ -141,11 +141,17 @@ const SAVING: &[Spec] = &[
 
 const SETTINGS: &[Spec] = &[
     spec("name", "[SEAT NAME]", |args| args.seating(Name)).about("Name a player."),
-    spec("bot", "[SEAT KIND]", |args| args.seating(Bot)).takes(Takes::SeatAnd(&["random", "greedy", "search", "perfect", NO_BOT])).about("Let the computer play a seat. The kinds are random, greedy, search, search:N, perfect, \
-         or a .rhai file. `bot 2 none` takes the seat back."),
-    spec("auto", "[on|off]", |args| args.switch().map(Auto)).takes(ON_OFF).about("Let forced moves and passes play themselves."),
+    spec("bot", "[SEAT KIND]", |args| args.seating(Bot)).takes(Takes::SeatAnd(BOTS)).about(
+        "Let the computer play a seat. The kinds are random, greedy, search, search:N, perfect, \
+         or a .rhai file. `bot 2 none` takes the seat back.",
+    ),
+    spec("auto", "[on|off]", |args| args.switch().map(Auto))
+        .takes(ON_OFF)
+        .about("Let forced moves and passes play themselves."),
     spec("pause", "[SECONDS]", parse::pause).about("Set the wait before each bot's move."),
-    spec("dice", "[manual|auto]", |args| args.switch().map(ManualDice)).takes(Takes::OneOf(&["manual", "auto"])).about("Throw real dice or sticks, or let the program. Bots always throw for themselves."),
+    spec("dice", "[manual|auto]", |args| args.switch().map(ManualDice))
+        .takes(Takes::OneOf(&["manual", "auto"]))
+        .about("Throw real dice or sticks, or let the program. Bots always throw for themselves."),
     spec("ascii", "[on|off]", parse::ascii).takes(ON_OFF).about("Draw with plain ASCII."),
 ];
 

@@ -4,37 +4,38 @@ use std::path::{Path, PathBuf, is_separator};
 
 use itertools::Itertools;
 use mehen_engine::Record;
-use mehen_engine::internal::{has_ending, make_folder_for, printable, testing, write_file};
+use mehen_engine::internal::{has_ending, printable, testing};
 
 use crate::saved_file::SavedFile;
 use crate::{Answer, Block, CommandError, Host, Reply, Session, short_name};
 
 impl Session {
     pub(super) fn save(&mut self, given: Option<PathBuf>, overwrite: bool) -> Answer {
+        let files = self.library.files();
         let path = given.or_else(|| Some(self.file.as_ref()?.path.clone())).unwrap_or_else(|| {
             let stem = short_name(self.ruleset().unwrap_or("game"));
             let mut names = (1..).map(|n| PathBuf::from(format!("{stem}-{n}.mehen")));
-            names.find(|name| !name.exists()).unwrap_or_default()
+            names.find(|name| !files.exists(name)).unwrap_or_default()
         });
-        let own = self.file.as_ref().filter(|own| own.is_at(&path));
-        let overwrite = overwrite || own.is_some_and(SavedFile::is_unchanged);
-        if path.is_file() && !overwrite {
+        let own = self.file.as_ref().filter(|own| own.is_at(files, &path));
+        let overwrite = overwrite || own.is_some_and(|own| own.is_unchanged(files));
+        if files.is_file(&path) && !overwrite {
             return Err(if own.is_some() { changed(&path) } else { already_there("save", &path) });
         }
         self.record().save(&path, overwrite)?;
-        self.file = Some(SavedFile::at(&path));
+        self.file = Some(SavedFile::at(files, &path));
         Ok(Block::SavedGame(path).into())
     }
 
     pub(super) fn scenario(&self, path: PathBuf, overwrite: bool) -> Answer {
         let (reference, settings) = self.source()?;
-        let path = named_as_a_test(path)?;
-        if path.exists() && !overwrite {
+        let (files, path) = (self.library.files(), named_as_a_test(path)?);
+        if files.exists(&path) && !overwrite {
             return Err(already_there("scenario", &path));
         }
         let text = testing::scenario_of(&self.game, reference, settings, &path);
-        make_folder_for(&path)?;
-        write_file(&path, &text, overwrite)?;
+        files.make_folder_for(&path)?;
+        files.write(&path, &text, overwrite)?;
         Ok(Block::SavedScenario(path).into())
     }
 

@@ -2,14 +2,16 @@
 
 mod opening;
 mod outcome;
+mod rulebook;
 mod story;
 
 use itertools::Itertools;
 use mehen_engine::internal::{self as words, player_name, printable, without_article};
-use mehen_engine::internal::{Event, Section, Spot};
+use mehen_engine::internal::{Event, Spot};
 use mehen_engine::{Game, Kind, Move, Piece, Record, RuleId, Ruleset, Throw, Value};
 
 pub use self::opening::opening;
+pub use self::rulebook::{Chapter, chapters, section_title};
 pub use self::story::is_bare_throw;
 
 /// Puts one game into words. All that it gives is safe to print, and has no styling.
@@ -204,22 +206,6 @@ pub fn spoken(value: &Value) -> String {
     match value {
         Value::Truth(truth) => if *truth { "yes" } else { "no" }.to_owned(),
         value => value.to_string(),
-    }
-}
-
-pub fn section_title(rules: &Ruleset, section: Section, count: usize) -> &'static str {
-    match section {
-        Section::Dice => "The throw",
-        Section::Moves => "Moves",
-        Section::Jumps => "Jumps",
-        Section::Meetings if count > 1 => "When pieces meet (the first that fits decides)",
-        Section::Meetings => "When pieces meet",
-        Section::Vetoes => "Forbidden moves",
-        Section::Events => "What follows",
-        Section::Endings => "The end",
-        Section::Ranking if rules.endings_decide() => "Breaking ties",
-        Section::Ranking => "Who wins",
-        other => other.key(),
     }
 }
 

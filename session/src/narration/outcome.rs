@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 use mehen_engine::Outcome;
+use mehen_engine::internal::prose;
 
 use super::{Narrator, listed, ordinal};
 
@@ -9,14 +10,9 @@ impl Narrator<'_> {
     /// The result in one paragraph, and then the reasons for it, a paragraph each.
     pub fn outcome(&self, outcome: &Outcome) -> Vec<String> {
         let winners = outcome.winners();
-        let names = listed(winners.iter().map(|&seat| self.player(seat)));
+        let result = prose::result(self.rules, outcome, self.names, prose::PRESENT);
         let mut paragraphs = vec![
-            match winners.len() {
-                0 if self.rules.players() == 1 => format!("Game over: {} loses.", self.player(0)),
-                0 => "Game over: nobody wins.".to_owned(),
-                1 => format!("Game over: {names} wins!"),
-                _ => format!("Game over: {names} share the win."),
-            },
+            format!("Game over: {result}{}", if winners.len() == 1 { '!' } else { '.' }),
             outcome
                 .ending()
                 .map_or("Nobody can ever move again.".to_owned(), |rule| self.rule_text(rule)),
@@ -30,8 +26,7 @@ impl Narrator<'_> {
             let mut paragraph = self.rule_text(*rule);
             // A count that may be a condition has no figures worth showing.
             if values.iter().any(|value| !(0..=1).contains(value)) {
-                let value = |(seat, value)| format!("{} has {value}", self.player(seat));
-                paragraph += &format!(" {}.", values.iter().enumerate().map(value).join(", "));
+                paragraph += &format!(" {}.", prose::tallies(values, self.names).join(", "));
             } else if values.iter().all_equal() && values.len() > 1 {
                 paragraph += " All are level on this.";
             }

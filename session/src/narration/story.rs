@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::ops::Range;
 
 use itertools::Itertools;
-use mehen_engine::internal::Event;
+use mehen_engine::internal::{Event, prose};
 use mehen_engine::{Action, Game, Move, RuleId, Step};
 
 use super::{Narrator, one_line, ordinal, without_article};
@@ -114,12 +114,11 @@ impl Narrator<'_> {
                 format!("{} is {}", self.player(*seat), ordinal(*place))
             }
             Event::Told { seat, text } => format!("{}: {}", self.player(*seat), one_line(text)),
-            Event::ThrowsAgain { seat } => format!("{} throws again", self.player(*seat)),
-            Event::MissedTurn { seat } => format!("{} misses a turn", self.player(*seat)),
-            Event::Skipped { seat, rule } if is_new => {
-                format!("{} is left out. {}", self.player(*seat), self.rule_text(*rule))
+            event @ Event::Skipped { rule, .. } => {
+                let clause = prose::turn_order(event, self.names).filter(|_| is_new)?;
+                format!("{clause}. {}", self.rule_text(*rule))
             }
-            _ => return None,
+            event => prose::turn_order(event, self.names)?,
         })
     }
 

@@ -49,13 +49,14 @@ fn step(step: &Step) -> Value {
 
 fn state(game: &Game) -> Value {
     let (rules, state) = (game.rules(), game.state());
-    let rolls = rules.rolls(state);
+    let (rolls, name) = (game.rolls(), |rule| rules.rule(rule).name());
+    let legal_move = |legal: &Move| json!({ "id": legal.id(), "rule": legal.rule().map(name) });
     let result = game.outcome().map(|outcome| {
         json!({
             "winners": outcome.winners().iter().map(|seat| seat + 1).collect::<Vec<_>>(),
             "ranks": outcome.ranks(),
-            "ending": outcome.ending().map(|rule| rules.rule(rule).name()),
-            "decided_by": outcome.decided_by().map(|rule| rules.rule(rule).name()),
+            "ending": outcome.ending().map(name),
+            "decided_by": outcome.decided_by().map(name),
         })
     });
     json!({
@@ -64,25 +65,16 @@ fn state(game: &Game) -> Value {
         "rolls": rolls,
         "seed": game.seed(),
         "result": result,
-        "moves": game.moves().iter().map(|legal| legal_move(game, legal)).collect::<Vec<_>>(),
+        "moves": game.moves().iter().map(legal_move).collect::<Vec<_>>(),
         "players": (0..rules.players()).map(|seat| player(game, seat)).collect::<Vec<_>>(),
     })
-}
-
-fn legal_move(game: &Game, legal: &Move) -> Value {
-    json!({ "id": legal.id(), "rule": legal.rule().map(|rule| game.rules().rule(rule).name()) })
 }
 
 fn player(game: &Game, seat: usize) -> Value {
     let (rules, state) = (game.rules(), game.state());
     let by_kind = |fact: fn(Piece<'_>) -> Value| -> Map<String, Value> {
-        let of_kind = |name: &str| {
-            let pieces = rules
-                .pieces(state)
-                .filter(|piece| piece.seat() == seat && piece.kind().name() == name);
-            (name.to_owned(), pieces.map(fact).collect())
-        };
-        rules.kinds().iter().map(|kind| of_kind(kind.name())).collect()
+        let facts = |kind: &str| (kind.to_owned(), game.pieces_of(seat, kind).map(fact).collect());
+        rules.kinds().iter().map(|kind| facts(kind.name())).collect()
     };
     let counters = rules.counters().iter().enumerate();
     let counters = counters.map(|(index, counter)| {

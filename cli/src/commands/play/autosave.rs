@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use itertools::Itertools;
-use mehen::Record;
+use mehen::{Library, Record};
 use mehen_engine::internal::Journal;
 use mehen_engine::internal::make_folder_for;
 use mehen_session::{Answer, CommandError, Host, Session, short_name};
@@ -121,7 +121,7 @@ impl AutosavedGame {
 
     /// The bundled name or the path of its rules.
     fn ruleset(&self) -> String {
-        Record::read_reference(&self.path).unwrap_or_else(|| self.short_name.clone())
+        Library::default().record_reference(&self.path).unwrap_or_else(|| self.short_name.clone())
     }
 
     fn is_of(&self, reference: &str) -> bool {

@@ -8,7 +8,8 @@ use super::lockstep::{ActionIndex, Correspondence};
 use super::{Difference, Witness};
 use crate::compile::{Piece, Ruleset};
 use crate::diagnostics::Fault;
-use crate::notation::in_lowest_terms;
+use crate::notation::position::piled;
+use crate::notation::{in_lowest_terms, prose};
 use crate::play::{Game, Move};
 use crate::text::printable;
 
@@ -124,18 +125,13 @@ fn endings(shared: &Correspondence<'_>, games: &[Game; 2]) -> Vec<Difference> {
 
 /// `reserve*4, 12 on visit 2, 30 going back`.
 fn places(game: &Game, seat: usize, kind: &str) -> String {
-    let pieces = game.pieces();
     let place = |piece: Piece<'_>| match (piece.place(), piece.visit() + 1) {
         (place, 1) => place.to_owned(),
         (place, 2) if piece.is_returning() => format!("{place} going back"),
         (place, visit) => format!("{place} on visit {visit}"),
     };
-    let places = pieces.filter(|p| p.seat() == seat && p.kind().name() == kind).map(place);
-    let mut counted = places.dedup_with_count().map(|(count, place)| match count {
-        1 => place,
-        _ => format!("{place}*{count}"),
-    });
-    Some(counted.join(", ")).filter(|all| !all.is_empty()).unwrap_or_else(|| "none".to_owned())
+    let places = piled(game.pieces_of(seat, kind).map(place));
+    if places.is_empty() { "none".to_owned() } else { places.join(", ") }
 }
 
 /// Who is to do what, or how the game came out.
@@ -144,7 +140,7 @@ fn turn(game: &Game) -> String {
     let rolls = game.rules().rolls(state).iter().join(" and ");
     match (game.outcome(), state.to_move().map_or(0, |seat| seat + 1)) {
         (Some(outcome), _) if outcome.ranks().is_empty() => {
-            if game.rules().players() == 1 { "Player 1 loses" } else { "nobody wins" }.to_owned()
+            prose::result(game.rules(), outcome, &[], prose::PRESENT)
         }
         (Some(outcome), _) => {
             let levels = outcome.ranks().iter().copied().zip(1..).sorted().chunk_by(|p| p.0);

@@ -8,8 +8,8 @@ use super::page::Page;
 use crate::compile::{RuleId, Ruleset};
 use crate::diagnostics::Fault;
 use crate::model::{Next, Spot, State, Value};
-use crate::play::Attempt;
-use crate::play::{Action, Event, Position, RejectReason, Step};
+use crate::notation::prose;
+use crate::play::{Action, Attempt, Event, Position, RejectReason, Step};
 use crate::script::inspect;
 
 /// The rules that fired in a step, in order, and then those that allowed or refused a move for
@@ -112,9 +112,9 @@ impl Formatter<'_> {
             Event::Finished { seat, place } => {
                 format!("{} finishes in place {place}", self.player(seat))
             }
-            Event::ThrowsAgain { seat } => format!("{} throws again", self.player(seat)),
-            Event::MissedTurn { seat } => format!("{} misses a turn", self.player(seat)),
-            Event::Skipped { seat, .. } => format!("{} is left out", self.player(seat)),
+            Event::ThrowsAgain { .. } | Event::MissedTurn { .. } | Event::Skipped { .. } => {
+                prose::turn_order(event, self.names)?
+            }
             Event::Ended { rule: None } => "nobody can ever move again".to_owned(),
             Event::Ended { .. } => "the game ends".to_owned(),
             Event::Told { .. } => return None,

@@ -9,6 +9,7 @@ use super::query::Query;
 use crate::compile::{RuleId, Section};
 use crate::diagnostics::Fault;
 use crate::model::State;
+use crate::notation::prose;
 use crate::play::{Game, Outcome, Position, Step, StepKind};
 use crate::script::{Var, inspect};
 use crate::text::listed;
@@ -59,16 +60,8 @@ fn passive_rule(fmt: Formatter<'_>, id: RuleId, state: &State, page: &mut Page<'
 }
 
 fn result(fmt: Formatter<'_>, outcome: &Outcome, state: &State, page: &mut Page<'_>) {
-    let winners = outcome.winners();
-    let names = listed(winners.iter().map(|&seat| fmt.player(seat)), "and");
-    page.say(match winners.len() {
-        0 if fmt.rules.players() == 1 => {
-            format!("The game is over, and {} lost.", fmt.player(0))
-        }
-        0 => "The game is over, and nobody won.".to_owned(),
-        1 => format!("The game is over, and {names} won."),
-        _ => format!("The game is over, and {names} share the win."),
-    });
+    let result = prose::result(fmt.rules, outcome, fmt.names, prose::PAST);
+    page.say(format!("The game is over, and {result}."));
     let Some(ending) = outcome.ending() else { return page.remark("Nobody can ever move again.") };
     page.cite(ending);
     let compiled = fmt.rules.0.endings.iter().find(|known| known.id == ending);
@@ -81,8 +74,7 @@ fn result(fmt: Formatter<'_>, outcome: &Outcome, state: &State, page: &mut Page<
     }
     for (rule, values) in outcome.criteria() {
         page.cite(*rule);
-        let counts = values.iter().enumerate();
-        let counts = listed(counts.map(|(s, n)| format!("{} has {n}", fmt.player(s))), "and");
+        let counts = listed(prose::tallies(values, fmt.names), "and");
         match outcome.applied().contains(rule) {
             true => page.detail(&counts),
             false => page.detail(&format!("{counts}, which changes no rank")),
