@@ -3,13 +3,13 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use mehen_engine::internal::{has_ending, make_folder_for, write_file};
+use mehen_engine::internal::{Files, has_ending};
 
 use crate::failure::Failure;
 use crate::paths::shown;
 use crate::streams;
 
-/// Reads the name of a file that may be replaced. Its ending keeps a slip from costing a ruleset.
+/// Reads the name of a file that may be replaced. Its ending keeps a typo from costing a ruleset.
 pub fn ending_in(ending: &'static str) -> impl Fn(&str) -> Result<PathBuf, String> + Clone {
     move |text| match has_ending(Path::new(text), ending) {
         true => Ok(text.into()),
@@ -22,12 +22,12 @@ pub fn prepare(path: &Path) -> Result<(), Failure> {
     if path.is_dir() {
         return Err(Failure::Message(format!("`{}` is a folder: name a file", shown(path))));
     }
-    Ok(make_folder_for(path)?)
+    Ok(Files::default().make_folder_for(path)?)
 }
 
 /// Writes a page or a picture, and says so where JSON or CSV is not going.
 pub fn write_for_browser(path: &Path, text: &str) -> Result<(), Failure> {
-    write_file(path, text, true)?;
+    Files::default().write(path, text, true)?;
     Ok(writeln!(streams::err(), "Wrote {}. Open it in a browser to see or print it.", shown(path))?)
 }
 

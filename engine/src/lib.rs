@@ -86,20 +86,45 @@ pub mod testing {
 /// it may change in any release, so the program asks for this crate's exact version.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::analysis::{bot, check, diff, explain, sim, solve, testing};
+    pub use crate::analysis::Trial;
     pub use crate::authoring::schema;
     pub use crate::compile::Section;
     pub use crate::diagnostics::nearest;
     pub use crate::files::{
-        FileSystem, Files, MemoryFileSystem, Metadata, has_ending, make_folder_for, write_file,
-        write_new_files,
+        FileSystem, Files, MemoryFileSystem, Metadata, has_ending, write_new_files,
     };
     pub use crate::model::{Board, Counter, Dice, Layout, OFF_THE_BOARD, Space, Spot};
     pub use crate::notation::prose;
     pub use crate::play::{Event, StepKind};
-    pub use crate::record::{Divergence, Journal, Replay};
+    pub use crate::record::Journal;
     pub use crate::text::{
         capitalised, counted, escape_json, listed, player_name, printable, unbroken,
         without_article,
     };
+
+    pub mod bot {
+        pub use crate::analysis::bot::{Rating, hint};
+    }
+    pub mod check {
+        pub use crate::analysis::check::{
+            Finding, Subject, interpreted, other_settings, run, subjects,
+        };
+    }
+    pub mod diff {
+        pub use crate::analysis::diff::{Difference, Report, Witness, search};
+    }
+    pub mod explain {
+        pub use crate::analysis::explain::{eval, trace, why};
+    }
+    pub mod sim {
+        pub use crate::analysis::sim::STACK_BYTES;
+    }
+    pub mod solve {
+        pub use crate::analysis::solve::Stage;
+    }
+    pub mod testing {
+        pub use crate::analysis::testing::{
+            Change, Coverage, Report, Test, Verdict, draft_snapshots, run, scenario_of,
+        };
+    }
 }

@@ -4,7 +4,8 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use mehen_engine::internal::{FileSystem, Journal, MemoryFileSystem, Metadata, check, diff};
+use mehen_engine::internal::testing::Verdict;
+use mehen_engine::internal::{FileSystem, Journal, MemoryFileSystem, Metadata, Trial, check, diff};
 use mehen_engine::sim::Simulation;
 use mehen_engine::solve::Solver;
 use mehen_engine::{Bot, Game, Library, Record, Ruleset, Settings, testing};
@@ -84,8 +85,12 @@ fn random_games_find_a_rare_difference() {
     let settings = Settings::new().option("runners", "3");
     let rule = "\nevents:\n  rare: { text: It is rare., when: 'count(\"runner\", \"9\") == 3', then: again }";
     let variant = library().0.load_text("rare", &[CHASE, rule].concat(), &settings).unwrap();
-    let report =
-        diff::search([&chase(&settings), &variant], &Default::default(), |_| true).unwrap();
+    let report = diff::search(
+        [&chase(&settings), &variant],
+        &Trial { games: 1_000, max_throws: 5_000, seed: 1 },
+        |_| true,
+    )
+    .unwrap();
     assert_eq!((report.games, report.witness.unwrap().games[0].throws()), (46, 17));
 }
 
@@ -123,9 +128,7 @@ fn tests_are_found_and_their_snapshots_kept() {
     let report = testing::run(&library, &["."], "").unwrap();
     let [scenario, snapshot] = report.tests() else { panic!("{report}") };
     assert!(scenario.passed(), "{report}");
-    let mehen_engine::internal::testing::Verdict::Changed(change) = snapshot.verdict() else {
-        panic!("{report}")
-    };
+    let Verdict::Changed(change) = &snapshot.verdict else { panic!("{report}") };
     let proposal = Path::new("tests/snapshots/chase__opening.snap.new");
     change.propose().unwrap();
     assert_eq!(files.metadata(proposal).unwrap(), Metadata::File(change.contents().len() as u64));

@@ -376,6 +376,6 @@ fn other_rules_replay_a_history_up_to_the_first_step_that_differs() {
         let replay = replay(old, new).unwrap();
         let divergence = replay.divergence.unwrap();
         assert_eq!([divergence.index, replay.game.steps().len()], [index; 2]);
-        assert!(divergence.to_string().starts_with(told), "{divergence}");
+        assert!(divergence.reason.starts_with(told), "{divergence:?}");
     }
 }

@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use anstyle::AnsiColor;
 use itertools::Itertools;
 use mehen::{Fault, Game, Library, Record, Ruleset};
-use mehen_engine::internal::check::{Finding, Subject, Trial};
-use mehen_engine::internal::{check, make_folder_for};
-use mehen_engine::internal::{counted, printable};
+use mehen_engine::internal::check::{Finding, Subject};
+use mehen_engine::internal::{Files, Trial, check, counted, printable};
 
 use crate::arguments::{ABOUT_MAX_THROWS, ABOUT_SEED, SettingArgs, throws_to_keep};
 use crate::failure::Failure;
@@ -66,10 +65,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     Failure::unless(has_passed)
 }
 
-/// What a path stands for. A slip in the arguments is not a fault of any file.
+/// What a path stands for. A typo in the arguments is not an error in any file.
 fn subjects(library: &Library, path: &str, given: &SettingArgs) -> Result<Vec<Subject>, Failure> {
-    let is_bundled = library.rulesets().chain(library.boards()).any(|name| name == path);
-    if !is_bundled && !Path::new(path).exists() {
+    if !library.is_bundled(path) && !Path::new(path).exists() {
         // Loading says what may have been meant.
         library.load(path, &given.settings())?;
     }
@@ -113,25 +111,26 @@ impl Verdict {
         };
         self.report_all(rules.warnings())?;
         self.report_all(&check::other_settings(library, name, &settings, &rules))?;
-        let report = Trial::new(args.games, args.max_throws, args.seed).run(&rules);
-        self.findings(report.findings(), name, args)?;
-        self.remarks.push(format!("{} played", counted(report.games(), "game")));
+        let &Args { games, max_throws, seed, .. } = args;
+        let report = check::run(&rules, Trial { games, max_throws, seed });
+        self.findings(&report.findings, name, args)?;
+        self.remarks.push(format!("{} played", counted(report.games, "game")));
         self.interpreted(&rules, args.interpreted)
     }
 
     fn findings(&mut self, findings: &[Finding], name: &str, args: &Args) -> Result<(), Failure> {
         let mut saved = HashMap::new();
         for finding in findings {
-            let pointer = finding.example().map(|(number, game)| {
+            let pointer = finding.example.as_ref().map(|&(number, ref game)| {
                 let pointer = saved.entry(number).or_insert_with(|| save(game, number, name, args));
                 format!("\n   see it: {}", printable(pointer))
             });
-            self.report(finding.fault(), &pointer.unwrap_or_default())?;
+            self.report(&finding.fault, &pointer.unwrap_or_default())?;
         }
         Ok(())
     }
 
-    /// These are no slips, so they do not count as warnings.
+    /// These are not mistakes, so they do not count as warnings.
     fn interpreted(&mut self, rules: &Ruleset, are_wanted: bool) -> Result<(), Failure> {
         let interpreted = check::interpreted(rules);
         let slow = format!("{} interpreted", counted(interpreted.len() as u64, "expression"));
@@ -182,7 +181,7 @@ fn save(game: &Game, number: u64, name: &str, args: &Args) -> String {
     let stem = &stem[stem.ceil_char_boundary(stem.len().saturating_sub(100))..];
     let path = folder.join(format!("{stem}.game-{number}.mehen"));
     let record = Record::of(game).with_source(name, &args.settings.settings());
-    match make_folder_for(&path).and_then(|()| record.save(&path, true)) {
+    match Files::default().make_folder_for(&path).and_then(|()| record.save(&path, true)) {
         Ok(()) => format!("mehen replay {}", shell_word(&path)),
         Err(fault) => {
             format!("the game was not saved: {}; name a folder with --save", fault.message())

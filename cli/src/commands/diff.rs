@@ -5,9 +5,8 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use mehen::{Action, Game, Record};
-use mehen_engine::internal::counted;
-use mehen_engine::internal::diff::{Difference, Effort, Report, Witness};
-use mehen_engine::internal::{diff, explain};
+use mehen_engine::internal::diff::{Difference, Report, Witness};
+use mehen_engine::internal::{Trial, counted, diff, explain};
 use mehen_session::narration::{is_bare_throw, listed, one_line};
 
 use crate::arguments::{ABOUT_MAX_THROWS, ABOUT_SEED, SettingArgs, pair, throws_to_keep};
@@ -39,14 +38,14 @@ pub struct Args {
     set_b: Vec<(String, String)>,
 
     /// How many random games to try
-    #[arg(long, value_name = "N", default_value_t = Effort::default().games)]
+    #[arg(long, value_name = "N", default_value_t = 1_000)]
     games: u64,
 
-    #[arg(long, value_name = "N", default_value_t = Effort::default().max_throws,
+    #[arg(long, value_name = "N", default_value_t = 5_000,
           value_parser = throws_to_keep(), help = ABOUT_MAX_THROWS)]
     max_throws: u64,
 
-    #[arg(long, value_name = "N", default_value_t = Effort::default().seed, help = ABOUT_SEED)]
+    #[arg(long, value_name = "N", default_value_t = 1, help = ABOUT_SEED)]
     seed: u64,
 
     /// Save the game that is found, as A plays it, in this folder
@@ -68,10 +67,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if let Some(folder) = &args.save {
         destination::prepare_folder(folder)?;
     }
-    let mut effort = Effort::default();
-    (effort.games, effort.max_throws, effort.seed) = (args.games, args.max_throws, args.seed);
+    let trial = Trial { games: args.games, max_throws: args.max_throws, seed: args.seed };
     let progress = Progress::of_games(args.games);
-    let report = diff::search(rulesets.each_ref(), &effort, |more| progress.advance(more))?;
+    let report = diff::search(rulesets.each_ref(), &trial, |more| progress.advance(more))?;
     drop(progress);
 
     let mut out = Transcript::new(Vec::new(), args.ascii);

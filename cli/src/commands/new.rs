@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use mehen::{Game, Ruleset, Settings};
 use mehen_engine::internal::testing::{self, Verdict};
-use mehen_engine::internal::{make_folder_for, write_new_files};
+use mehen_engine::internal::{Files, write_new_files};
 
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;
@@ -120,9 +120,9 @@ fn first_snapshots(
     let verdicts = testing::draft_snapshots(&mehen::bundled(), rules, file, tests)?;
     let files = verdicts.into_iter().filter_map(|verdict| match verdict {
         Verdict::Changed(change) if change.is_new() => {
-            Some(Ok((change.path().to_owned(), change.contents())))
+            Some(Ok((change.path.clone(), change.contents())))
         }
-        Verdict::Changed(change) => Some(Err(in_the_way(change.path()))),
+        Verdict::Changed(change) => Some(Err(in_the_way(&change.path))),
         _ => None,
     });
     files.collect()
@@ -136,7 +136,7 @@ impl NewFolders {
     fn make_for(&mut self, file: &Path) -> Result<(), Failure> {
         let missing: Vec<_> = file.ancestors().skip(1).take_while(|it| !it.exists()).collect();
         self.0.extend(missing.into_iter().rev().map(Path::to_owned));
-        Ok(make_folder_for(file)?)
+        Ok(Files::default().make_folder_for(file)?)
     }
 }
 

@@ -160,9 +160,9 @@ fn maps(report: &Report) -> Vec<Value> {
 
 /// How often each rule applied.
 fn applied(report: &Report) -> Vec<Value> {
-    let (rules, detail) = (report.rules().rules(), report.detail());
+    let detail = report.detail();
     let each = |count: u64| count as f64 / detail.games() as f64;
-    let rows = rules.iter().filter(|rule| rule.is_in_force() && detail.games() > 0).map(|rule| {
+    let rows = report.rules().in_force().filter(|_| detail.games() > 0).map(|rule| {
         context! {
             name => printable(rule.name()),
             text => rule.text(),

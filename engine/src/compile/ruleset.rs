@@ -70,6 +70,12 @@ pub(crate) struct Announcement {
 }
 
 impl Ruleset {
+    /// The rules that these options put in force.
+    #[doc(hidden)]
+    pub fn in_force(&self) -> impl Iterator<Item = &Rule> {
+        self.rules().iter().filter(|rule| rule.is_in_force())
+    }
+
     pub(crate) fn file_system(&self) -> &Files {
         &self.0.resolved.file_system
     }

@@ -51,7 +51,7 @@ impl FileSystem for Disk {
     }
 
     fn write(&self, path: &Path, text: &str, overwrite: bool) -> Result<(), Fault> {
-        write_file(path, text, overwrite)
+        Draft::new(path, text, overwrite)?.persist()
     }
 
     fn append(&self, path: &Path, text: &str) -> io::Result<()> {
@@ -65,14 +65,11 @@ impl FileSystem for Disk {
     }
 
     fn make_folder_for(&self, file: &Path) -> Result<(), Fault> {
-        make_folder_for(file)
+        let folder = file.parent().unwrap_or(Path::new(""));
+        fs::create_dir_all(folder).map_err(|cause| {
+            Fault::new(format!("cannot make the folder `{}`: {}", folder.display(), cause.kind()))
+        })
     }
-}
-
-/// Writes a file. If that fails, whatever was there is left as it was.
-/// A file that already exists is replaced only if `overwrite` says so.
-pub fn write_file(path: &Path, text: &str, overwrite: bool) -> Result<(), Fault> {
-    Draft::new(path, text, overwrite)?.persist()
 }
 
 /// Writes files that must not exist yet: all of them, or none. None takes its name until all are
@@ -89,14 +86,6 @@ pub fn write_new_files(files: &[(PathBuf, String)]) -> Result<(), Fault> {
         })?;
     }
     Ok(())
-}
-
-/// Makes the folder that a file is to be in, and those above it.
-pub fn make_folder_for(file: &Path) -> Result<(), Fault> {
-    let folder = file.parent().unwrap_or(Path::new(""));
-    fs::create_dir_all(folder).map_err(|cause| {
-        Fault::new(format!("cannot make the folder `{}`: {}", folder.display(), cause.kind()))
-    })
 }
 
 /// A whole file under a temporary name, beside where it is to go.

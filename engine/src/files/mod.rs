@@ -11,7 +11,7 @@ use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use disk::{make_folder_for, write_file, write_new_files};
+pub use disk::write_new_files;
 pub use memory::MemoryFileSystem;
 pub use paths::has_ending;
 pub(crate) use paths::{is_path, is_yaml};

@@ -173,6 +173,11 @@ impl Library {
         self.names(FileKind::Boards)
     }
 
+    /// Whether a ruleset or a board of this name is bundled.
+    pub fn is_bundled(&self, name: &str) -> bool {
+        self.rulesets().chain(self.boards()).any(|bundled| bundled == name)
+    }
+
     /// Loads a ruleset from text that is yet to be saved as `file`.
     pub fn load_draft(&self, file: &Path, text: &str) -> Result<Ruleset, Error> {
         self.load_source(Source::at(file, text), &Settings::new())

@@ -85,6 +85,11 @@ impl Dice {
         })
     }
 
+    /// The throws that give a score.
+    pub(crate) fn scoring(&self, score: i64) -> impl Iterator<Item = Throw> {
+        self.odds().map(|(throw, _)| throw).filter(move |throw| throw.score == score)
+    }
+
     /// The sum of the numbers in [`Dice::odds`].
     pub fn ways(&self) -> u64 {
         self.total_weight
@@ -93,8 +98,7 @@ impl Dice {
     /// The throw that a player means by one number, its score, or by a number for each die.
     pub fn throw_of(&self, numbers: &[i64]) -> Result<Throw, Fault> {
         if let [score] = *numbers {
-            let mut fitting =
-                self.odds().map(|(throw, _)| throw).filter(|throw| throw.score == score);
+            let mut fitting = self.scoring(score);
             return match (fitting.next(), fitting.next()) {
                 (Some(throw), None) => Ok(throw),
                 (Some(throw), Some(_)) => Err(Fault::new(format!(

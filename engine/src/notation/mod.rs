@@ -86,8 +86,8 @@ impl Written {
             Self::Score(score) => {
                 let plain = dice.with_faces(&[score]).filter(|throw| throw.score() == score);
                 plain.map_or_else(|| dice.throw_of(&[score]), Ok).map_err(|fault| {
-                    match dice.odds().find(|(throw, _)| throw.score() == score) {
-                        Some((one, _)) => {
+                    match dice.scoring(score).next() {
+                        Some(one) => {
                             fault.help(format!("give the faces, as in `{}`", throw_text(&one)))
                         }
                         None => fault,

@@ -5,9 +5,7 @@ use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
-use super::write::{Header, line};
+use super::write::lines;
 use super::{END, GAME, Record, UPDATE, size};
 use crate::compile::Ruleset;
 use crate::diagnostics::Fault;
@@ -31,7 +29,7 @@ impl Journal {
         let (game, steps) = (&record.game, record.game.steps());
         size::check(game)?;
         let files = game.rules().file_system();
-        let header = Header { game, about: &record.about.seen_from(files, path) }.to_string();
+        let header = record.about.seen_from(files, path).header(game);
         let mut pairs = self.steps.iter().zip(steps);
         let shared = pairs.rposition(|(old, new)| *old == new.id()).map_or(0, |last| last + 1);
         let is_intact = self.rules.take().is_some_and(|old| Arc::ptr_eq(&old.0, &game.rules().0))
@@ -57,8 +55,7 @@ impl Journal {
         header: &str,
         steps: &[Step],
     ) -> io::Result<()> {
-        let lines = steps.iter().map(|step| line(step) + "\n").join("");
-        let update = format!("{UPDATE}\n{header}{GAME}\n{lines}{END}\n");
+        let update = format!("{UPDATE}\n{header}{GAME}\n{}{END}\n", lines(steps));
         self.bytes += update.len() as u64;
         if self.bytes > limits::RECORD_BYTES {
             return Err(io::ErrorKind::FileTooLarge.into());

@@ -12,7 +12,6 @@ use std::collections::BTreeMap;
 use std::path::Path;
 
 pub use journal::Journal;
-pub use replay::{Divergence, Replay};
 
 use crate::compile::Settings;
 use crate::files::{Files, has_ending};

@@ -12,8 +12,7 @@ use crate::diagnostics::{Error, Fault, Origin, Source, Span};
 use crate::limits;
 use crate::load::Library;
 use crate::model::{Dice, Throw};
-use crate::notation::Written;
-use crate::notation::seat_number;
+use crate::notation::{Written, seat_number};
 use crate::play::{Game, Step};
 use crate::text::unbroken;
 

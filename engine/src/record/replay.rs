@@ -1,7 +1,5 @@
 //! Doing again what a game's history holds, by the same rules or by others.
 
-use std::fmt;
-
 use itertools::Itertools;
 
 use crate::compile::Ruleset;
@@ -11,7 +9,6 @@ use crate::play::{Action, Game, Step};
 
 /// A game's history, played by other rules as far as they allow.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Replay {
     /// The game under those rules: all of it, or up to the step that differs.
     pub game: Game,
@@ -19,16 +16,13 @@ pub struct Replay {
     pub divergence: Option<Divergence>,
 }
 
-/// A step of a game that other rules do not allow. Its `Display` names the step and the cause.
+/// A step of a game that other rules do not allow.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Divergence {
     /// The step's index in the old game's [`Game::steps`].
     pub index: usize,
-    /// The step as it was taken in the old game.
-    pub step: Step,
-    /// Why it cannot be taken now.
-    pub cause: Fault,
+    /// A sentence that names the step and the cause.
+    pub reason: String,
 }
 
 #[doc(hidden)]
@@ -38,7 +32,7 @@ impl Game {
         let mut game = Self::new(rules, self.seed())?;
         let divergence = self.steps().iter().enumerate().find_map(|(index, step)| {
             let cause = game.follow(step).err()?;
-            Some(Divergence { index, step: step.clone(), cause })
+            Some(Divergence::new(index, step, &cause))
         });
         Ok(Replay { game, divergence })
     }
@@ -79,18 +73,16 @@ fn same_throw(old: &Throw, dice: &Dice) -> Result<Throw, Fault> {
     }
 }
 
-impl fmt::Display for Divergence {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let seat = self.step.mover().unwrap_or(0) + 1;
-        let deed = match self.step.action() {
+impl Divergence {
+    fn new(index: usize, step: &Step, cause: &Fault) -> Self {
+        let seat = step.mover().unwrap_or(0) + 1;
+        let deed = match step.action() {
             Action::Throw(throw) => format!("seat {seat} threw {}", throw.score()),
             Action::Move(made) => format!("seat {seat} played `{}`", made.id()),
             Action::SetUp(edits) => format!("the set-up was `{}`", edits.iter().join("; ")),
         };
-        write!(f, "At step {}, {deed}. Now {}", self.index + 1, self.cause.message())?;
-        match self.cause.cure() {
-            Some(help) => write!(f, " ({help})."),
-            None => f.write_str("."),
-        }
+        let help = cause.cure().map(|help| format!(" ({help})")).unwrap_or_default();
+        let reason = format!("At step {}, {deed}. Now {}{help}.", index + 1, cause.message());
+        Self { index, reason }
     }
 }

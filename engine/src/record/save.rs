@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use super::write::Text;
 use super::{Record, size};
 use crate::diagnostics::Fault;
 use crate::limits;
@@ -21,8 +20,8 @@ impl Record {
     /// The text of a file at this path, unless it could not be read back.
     pub(super) fn text_for(&self, path: &Path) -> Result<String, Fault> {
         size::check(&self.game)?;
-        let about = &self.about.seen_from(self.game.rules().file_system(), path);
-        let text = Text { game: &self.game, about }.to_string();
+        let text =
+            self.about.seen_from(self.game.rules().file_system(), path).record_text(&self.game);
         if text.len() as u64 > limits::RECORD_BYTES {
             let limit = limits::RECORD_BYTES >> 20;
             return Err(Fault::new(format!(

@@ -11,61 +11,44 @@ use crate::text::{escape_json, unbroken};
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        Text { game: &self.game, about: &self.about }.fmt(f)
+        f.write_str(&self.about.record_text(&self.game))
     }
 }
 
-pub(super) struct Text<'a> {
-    pub game: &'a Game,
-    pub about: &'a About,
-}
-
-impl fmt::Display for Text<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { game, about } = self;
-        writeln!(f, "{}\n# {}", TITLE.line(), unbroken(game.rules().name()))?;
-        writeln!(f, "{}\n{GAME}", Header { game, about })?;
-        for step in game.steps() {
-            writeln!(f, "{}", line(step))?;
-        }
-        writeln!(f, "\n{RULES}\n{}{END}", game.rules().to_yaml())
+impl About {
+    pub fn record_text(&self, game: &Game) -> String {
+        let (rules, header) = (game.rules(), self.header(game));
+        let (title, name, steps) = (TITLE.line(), unbroken(rules.name()), lines(game.steps()));
+        format!("{title}\n# {name}\n{header}\n{GAME}\n{steps}\n{RULES}\n{}{END}\n", rules.to_yaml())
     }
-}
 
-/// The lines between the title and the steps.
-pub(super) struct Header<'a> {
-    pub game: &'a Game,
-    pub about: &'a About,
-}
-
-impl fmt::Display for Header<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { game, about } = self;
-        if let About { reference: Some(reference), settings, .. } = about {
-            writeln!(f, "ruleset {}", quoted(reference))?;
-            if let Some(players) = settings.players {
-                writeln!(f, "players {players}")?;
-            }
-            if let Some(board) = &settings.board {
-                writeln!(f, "board {}", quoted(board))?;
-            }
+    /// The lines between the title and the steps.
+    pub fn header(&self, game: &Game) -> String {
+        let mut lines = Vec::new();
+        if let Self { reference: Some(reference), settings, .. } = self {
+            lines.push(format!("ruleset {}", quoted(reference)));
+            lines.extend(settings.players.map(|players| format!("players {players}")));
+            lines.extend(settings.board.iter().map(|board| format!("board {}", quoted(board))));
             for (name, value) in &settings.options {
-                writeln!(f, "option {}", quoted(&format!("{name}={value}")))?;
+                lines.push(format!("option {}", quoted(&format!("{name}={value}"))));
             }
         }
-        for (key, seats) in [("name", &about.names), ("bot", &about.bots)] {
+        for (key, seats) in [("name", &self.names), ("bot", &self.bots)] {
             for (seat, text) in seats {
-                writeln!(f, "{key} {} {}", seat + 1, quoted(text))?;
+                lines.push(format!("{key} {} {}", seat + 1, quoted(text)));
             }
         }
-        if about.has_manual_dice {
-            writeln!(f, "dice manual")?;
-        }
-        writeln!(f, "seed {}\nsteps {}", game.seed(), game.steps().len())
+        lines.extend(self.has_manual_dice.then(|| "dice manual".to_owned()));
+        lines.push(format!("seed {}\nsteps {}\n", game.seed(), game.steps().len()));
+        lines.join("\n")
     }
 }
 
-pub(super) fn line(step: &Step) -> String {
+pub(super) fn lines(steps: &[Step]) -> String {
+    steps.iter().map(|step| line(step) + "\n").collect()
+}
+
+fn line(step: &Step) -> String {
     let seat = step.mover().unwrap_or(0) + 1;
     match step.action() {
         Action::Throw(throw) => format!("{seat} throws {}", throw_text(throw)),

@@ -18,13 +18,16 @@ impl Session {
         let ratings = bot::hint(game, adviser)?;
         let row = |rating: &Rating<'_>| {
             vec![
-                format!("{:.1}%", 100.0 * rating.worth()),
-                format!("{})", number_of(game, rating.choice())),
-                self.narrator().choice(game, rating.choice()),
+                format!("{:.1}%", 100.0 * rating.worth),
+                format!("{})", number_of(game, rating.choice)),
+                self.narrator().choice(game, rating.choice),
             ]
         };
-        let how =
-            if ratings.iter().all(Rating::is_exact) { "with best play" } else { "as estimated" };
+        let how = if ratings.iter().all(|rating| rating.is_exact) {
+            "with best play"
+        } else {
+            "as estimated"
+        };
         let ties = if game.rules().players() > 1 { ", with a tie as half a win" } else { "" };
         let heading = Block::Text(format!("Your chance after each move, {how}{ties}:"));
         Ok(Reply::Say(vec![heading, Block::Table(ratings.iter().map(row).collect(), 2)]))

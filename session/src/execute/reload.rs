@@ -31,7 +31,8 @@ impl Session {
                 let help = format!(
                     "`reload rewind{again}` takes them, from the position before that step"
                 );
-                let message = format!("the new rules do not allow this game. {divergence}");
+                let message =
+                    format!("the new rules do not allow this game. {}", divergence.reason);
                 return Err(unchanged(CommandError::new(message).help(help)));
             }
             Some(divergence) => {

@@ -6,8 +6,7 @@ mod rulebook;
 mod story;
 
 use itertools::Itertools;
-use mehen_engine::internal::{self as words, player_name, printable, without_article};
-use mehen_engine::internal::{Event, Spot};
+use mehen_engine::internal::{self as words, Event, Spot, player_name, printable, without_article};
 use mehen_engine::{Game, Kind, Move, Piece, Record, RuleId, Ruleset, Throw, Value};
 
 pub use self::opening::opening;

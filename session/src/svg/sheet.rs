@@ -2,8 +2,7 @@
 
 use glam::DVec2;
 use itertools::Itertools;
-use mehen_engine::internal::{Dice, Section};
-use mehen_engine::internal::{counted, printable};
+use mehen_engine::internal::{Dice, Section, counted, printable};
 use mehen_engine::{Rule, Ruleset};
 use minijinja::{Environment, Value, context};
 
@@ -37,7 +36,7 @@ pub fn sheet(rules: &Ruleset, board: String, paper: Paper) -> Result<String, min
         board => Value::from_safe_string(board),
         needs => needs(rules),
         cut_outs => cut_outs(rules),
-        dice => in_force(rules).find(|rule| rule.section() == Section::Dice).map_or("", Rule::text),
+        dice => rules.in_force().find(|rule| rule.section() == Section::Dice).map_or("", Rule::text),
         sticks => rules.dice().are_sticks(),
         odds => odds(rules.dice()),
         options => options.collect_vec(),
@@ -54,12 +53,8 @@ fn words(name: &str) -> String {
     printable(name).replace('_', " ")
 }
 
-fn in_force(rules: &Ruleset) -> impl Iterator<Item = &Rule> {
-    rules.rules().iter().filter(|rule| rule.is_in_force())
-}
-
 fn sections(rules: &Ruleset) -> Vec<Value> {
-    let groups = in_force(rules).filter(|rule| rule.section() != Section::Dice);
+    let groups = rules.in_force().filter(|rule| rule.section() != Section::Dice);
     let groups = groups.chunk_by(|rule| rule.section());
     let sections = groups.into_iter().map(|(section, group)| {
         let texts = group.map(|rule| rule.text().to_owned()).dedup().collect_vec();

@@ -1,7 +1,7 @@
 //! Whatever is done to a bundled file, it is refused with a place or else plays, with no panic.
 
 use mehen::{Library, Settings};
-use mehen_engine::internal::check::Trial;
+use mehen_engine::internal::{Trial, check};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
@@ -84,8 +84,8 @@ fn no_change_to_a_bundled_file_causes_a_panic() {
         let library = Library::new(files.iter().cloned().chain([(target.clone(), text.clone())]));
         let outcome = std::panic::catch_unwind(|| match library.load(name, &Settings::new()) {
             Ok(rules) => {
-                let report = Trial::new(1, 60, seed).run(&rules);
-                report.findings().iter().for_each(|finding| drop(finding.fault().render(true)));
+                let report = check::run(&rules, Trial { games: 1, max_throws: 60, seed });
+                report.findings.iter().for_each(|finding| drop(finding.fault.render(true)));
                 Library::default()
                     .load_text("flat.yaml", &rules.to_yaml(), &Settings::new())
                     .unwrap();

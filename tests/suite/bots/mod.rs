@@ -73,7 +73,7 @@ fn search_weighs_the_dice_by_the_rulesets_own_ranking_whatever_the_next_throw_wi
             let game = after_throw(&rules, seed, 1);
             assert_eq!(bot.choose(&game).unwrap().id(), best);
             for (rating, worth) in hint(&game, &bot).unwrap().iter().zip(worths) {
-                assert!((rating.worth() - worth).abs() < 0.005 && !rating.is_exact(), "{rating:?}");
+                assert!((rating.worth - worth).abs() < 0.005 && !rating.is_exact, "{rating:?}");
             }
         }
     }
@@ -88,7 +88,7 @@ fn greedy_heeds_the_first_count_of_a_long_ranking() {
     game.play("bet").unwrap();
     game.throw_exactly(&[1]).unwrap();
     let ratings = hint(&game, &Bot::new("greedy", &rules).unwrap()).unwrap();
-    assert!(ratings[0].worth() < 0.0, "a point is lost: {ratings:?}");
+    assert!(ratings[0].worth < 0.0, "a point is lost: {ratings:?}");
 }
 
 #[test]
@@ -96,9 +96,9 @@ fn a_hint_is_exact_in_a_small_game() {
     let rules = wager("most");
     let game = after_throw(&rules, 0, 1);
     let ratings = hint(&game, &Bot::adviser(&rules)).unwrap();
-    let ids: Vec<&str> = ratings.iter().map(|rating| rating.choice().id()).collect();
+    let ids: Vec<&str> = ratings.iter().map(|rating| rating.choice.id()).collect();
     assert_eq!(ids, ["bet", "fold"]);
-    assert!(ratings[0].is_exact() && (ratings[0].worth() - 2.0 / 3.0).abs() < 1e-9);
+    assert!(ratings[0].is_exact && (ratings[0].worth - 2.0 / 3.0).abs() < 1e-9);
 }
 
 #[test]
@@ -137,7 +137,7 @@ fn search_repeats_itself() {
     (0..9).for_each(|_| next_choice(&mut game));
     let [first, second] = [(); 2].map(|()| {
         let ratings = hint(&game, &Bot::new("search:30", &rules).unwrap()).unwrap();
-        ratings.iter().map(|rating| rating.worth()).collect::<Vec<_>>()
+        ratings.iter().map(|rating| rating.worth).collect::<Vec<_>>()
     });
     assert_eq!(first, second);
     assert!(first.len() == game.moves().len() && first[0] > first[first.len() - 1], "{first:?}");

@@ -12,7 +12,7 @@ fn ratings(script: &str, game: &Game) -> Vec<(String, f64)> {
     let folder = Folder::new();
     let bot = Bot::new(folder.write("mine.rhai", script).to_str().unwrap(), game.rules()).unwrap();
     let ratings = hint(game, &bot).unwrap();
-    ratings.iter().map(|rating| (rating.choice().id().to_owned(), rating.worth())).collect()
+    ratings.iter().map(|rating| (rating.choice.id().to_owned(), rating.worth)).collect()
 }
 
 #[test]

@@ -7,8 +7,7 @@ use std::time::SystemTime;
 
 use itertools::Itertools;
 use mehen::{Library, Record};
-use mehen_engine::internal::Journal;
-use mehen_engine::internal::make_folder_for;
+use mehen_engine::internal::{Files, Journal};
 use mehen_session::{Answer, CommandError, Host, Session, short_name};
 
 use super::lock::Lock;
@@ -167,7 +166,7 @@ fn fresh_path(reference: &str) -> Result<PathBuf, CommandError> {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_micros();
     let name = format!("{name}.{now}-{}.{EXTENSION}", std::process::id());
     let path = folder.join("unfinished").join(name);
-    make_folder_for(&path)?;
+    Files::default().make_folder_for(&path)?;
     for AutosavedGame { path, .. } in unfinished().into_iter().skip(MOST_KEPT - 1) {
         if let Some(lock) = Lock::acquire(&path) {
             lock.delete(&path);

@@ -69,8 +69,7 @@ fn length(report: &Report) -> Value {
 
 fn applied(report: &Report) -> Map<String, Value> {
     let detail = report.detail();
-    let in_force = report.rules().rules().iter().filter(|rule| rule.is_in_force());
-    let counts = in_force.map(|rule| {
+    let counts = report.rules().in_force().map(|rule| {
         let (applied, games) = (detail.applied(rule.id()), detail.games_with(rule.id()));
         (rule.name().to_owned(), json!({ "applied": applied, "games": games }))
     });

@@ -6,8 +6,7 @@ use std::io::{self, Write};
 use anstyle::{Ansi256Color, Style};
 use itertools::Itertools;
 use mehen::sim::Report;
-use mehen_engine::internal::printable;
-use mehen_engine::internal::{Board, Layout};
+use mehen_engine::internal::{Board, Layout, printable};
 use unicode_width::UnicodeWidthStr;
 
 use super::text::mark;

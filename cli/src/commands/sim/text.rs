@@ -160,8 +160,7 @@ pub fn mark(report: &Report) -> &'static str {
 fn rules(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let detail = report.detail();
     let each = |count: u64| count as f64 / detail.games() as f64;
-    let in_force = report.rules().rules().iter().filter(|rule| rule.is_in_force());
-    let rows = in_force.map(|rule| {
+    let rows = report.rules().in_force().map(|rule| {
         let times = match detail.applied(rule.id()) {
             0 => "never".to_owned(),
             times => mean(each(times)),

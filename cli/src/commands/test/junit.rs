@@ -6,8 +6,7 @@ use std::path::Path;
 use itertools::Itertools;
 use mehen::Rule;
 use mehen_engine::internal::testing::{Coverage, Verdict};
-use mehen_engine::internal::write_file;
-use mehen_engine::internal::{printable, unbroken};
+use mehen_engine::internal::{Files, printable, unbroken};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
 use super::Settled;
@@ -15,8 +14,8 @@ use crate::failure::Failure;
 
 pub fn write(path: &Path, results: &[Settled<'_>], required: &[Coverage]) -> Result<(), Failure> {
     let (mut report, mut names) = (Report::new("mehen"), Names::default());
-    for of_file in results.chunk_by(|one, next| one.test.file() == next.test.file()) {
-        let name = names.distinct(of_file[0].test.file());
+    for of_file in results.chunk_by(|one, next| one.test.file == next.test.file) {
+        let name = names.distinct(&of_file[0].test.file);
         report.add_test_suite(suite(&name, of_file.iter().map(test_case)));
     }
     if !required.is_empty() {
@@ -25,7 +24,7 @@ pub fn write(path: &Path, results: &[Settled<'_>], required: &[Coverage]) -> Res
     }
     let unwritable =
         |cause| Failure::Message(format!("cannot write `{}`: {cause}", path.display()));
-    Ok(write_file(path, &report.to_string().map_err(unwritable)?, true)?)
+    Ok(Files::default().write(path, &report.to_string().map_err(unwritable)?, true)?)
 }
 
 /// Text without the characters that XML 1.0 cannot hold, even as references.
@@ -62,15 +61,15 @@ fn suite(name: &str, cases: impl Iterator<Item = TestCase>) -> TestSuite {
 }
 
 fn test_case(&Settled { test, passes }: &Settled<'_>) -> TestCase {
-    let details = test.verdict().to_string();
-    let status = match test.verdict() {
+    let details = test.verdict.to_string();
+    let status = match test.verdict {
         _ if passes => TestCaseStatus::success(),
         Verdict::Faulty(_) => failure(NonSuccessKind::Error, &details),
         _ => failure(NonSuccessKind::Failure, &details),
     };
-    let mut case = TestCase::new(test.name(), status);
-    case.extra.insert("file".into(), legal(test.file()).into());
-    case.extra.insert("line".into(), test.line().to_string().into());
+    let mut case = TestCase::new(&test.name, status);
+    case.extra.insert("file".into(), legal(&test.file).into());
+    case.extra.insert("line".into(), test.line.to_string().into());
     case
 }
 
@@ -79,7 +78,7 @@ fn coverage_case(coverage: &Coverage) -> TestCase {
         "" => TestCaseStatus::success(),
         missed => failure(NonSuccessKind::Failure, &format!("no test exercised {missed}")),
     };
-    TestCase::new(coverage.ruleset(), status)
+    TestCase::new(&coverage.ruleset, status)
 }
 
 fn failure(kind: NonSuccessKind, details: &str) -> TestCaseStatus {

@@ -7,8 +7,7 @@ mod review;
 use std::io::Write;
 use std::path::PathBuf;
 
-use mehen_engine::internal::testing;
-use mehen_engine::internal::testing::{Report, Test, Verdict};
+use mehen_engine::internal::testing::{self, Report, Test, Verdict};
 
 use self::review::{Answer, Reviewer};
 use crate::failure::Failure;
@@ -81,7 +80,7 @@ fn settle<'a>(
     let mut results = Vec::new();
     for test in report.tests() {
         let mut passes = test.passed();
-        match test.verdict() {
+        match &test.verdict {
             Verdict::Passed => {
                 if may_write {
                     test.discard_proposal()?;

@@ -20,20 +20,20 @@ const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const SHOWN: usize = 16;
 
 pub fn passed(out: &mut impl Write, test: &Test) -> io::Result<()> {
-    writeln!(out, "{GOOD}ok{GOOD:#} {}: {}", test.file(), test.name())
+    writeln!(out, "{GOOD}ok{GOOD:#} {}: {}", test.file, test.name)
 }
 
 pub fn failed(out: &mut impl Write, test: &Test, in_full: bool) -> io::Result<()> {
-    let (red, name) = (BAD.bold(), test.name());
+    let (red, name) = (BAD.bold(), &test.name);
     write!(out, "{red}FAILED{red:#} {STRONG}{name}{STRONG:#}")?;
-    if name != test.file() {
-        write!(out, " ({}:{})", test.file(), test.line())?;
+    if *name != test.file {
+        write!(out, " ({}:{})", test.file, test.line)?;
     }
-    if let Verdict::Failed(error) | Verdict::Faulty(error) = test.verdict() {
+    if let Verdict::Failed(error) | Verdict::Faulty(error) = &test.verdict {
         return writeln!(out, "\n{}\n", error.render(true));
     }
     writeln!(out)?;
-    let text = test.verdict().to_string();
+    let text = test.verdict.to_string();
     let mut lines = text.lines();
     for line in lines.by_ref().take(if in_full { usize::MAX } else { SHOWN }) {
         let style = match line.chars().next() {
@@ -53,8 +53,8 @@ pub fn failed(out: &mut impl Write, test: &Test, in_full: bool) -> io::Result<()
 
 pub fn accepted(out: &mut impl Write, change: &Change) -> io::Result<()> {
     let done = if change.is_new() { "recorded" } else { "updated" };
-    writeln!(out, "{GOOD}{done}{GOOD:#} {}", shown(change.path()))?;
-    change.departure().map_or(Ok(()), |departure| writeln!(out, "  note: {departure}"))
+    writeln!(out, "{GOOD}{done}{GOOD:#} {}", shown(&change.path))?;
+    change.departure.iter().try_for_each(|departure| writeln!(out, "  note: {departure}"))
 }
 
 pub fn unused(out: &mut impl Write, snapshots: &[PathBuf]) -> io::Result<()> {
@@ -65,7 +65,7 @@ pub fn unused(out: &mut impl Write, snapshots: &[PathBuf]) -> io::Result<()> {
 
 pub fn coverage(out: &mut impl Write, rulesets: &[Coverage]) -> io::Result<()> {
     for coverage in rulesets {
-        let (name, all) = (coverage.ruleset(), coverage.rules().count());
+        let (name, all) = (&coverage.ruleset, coverage.rules().count());
         let missed: Vec<_> = coverage.missed().collect();
         if missed.is_empty() {
             writeln!(out, "{name}: all {all} rules exercised")?;
@@ -86,7 +86,7 @@ pub fn coverage(out: &mut impl Write, rulesets: &[Coverage]) -> io::Result<()> {
 
 pub fn summary(out: &mut impl Write, results: &[Settled<'_>], is_covered: bool) -> io::Result<()> {
     let failures = || results.iter().filter(|result| !result.passes);
-    if failures().any(|result| matches!(result.test.verdict(), Verdict::Changed(_))) {
+    if failures().any(|result| matches!(result.test.verdict, Verdict::Changed(_))) {
         writeln!(out, "If the snapshots' games are right, accept them with --review or --update.")?;
     }
     let (failed, red, green) = (failures().count(), BAD.bold(), GOOD.bold());

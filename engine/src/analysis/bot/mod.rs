@@ -159,27 +159,13 @@ impl fmt::Debug for Bot {
 /// What a bot thinks of a legal move.
 #[derive(Clone, Debug)]
 pub struct Rating<'g> {
-    choice: &'g Move,
-    worth: f64,
-    is_exact: bool,
-}
-
-impl<'g> Rating<'g> {
     /// The move.
-    pub fn choice(&self) -> &'g Move {
-        self.choice
-    }
-
+    pub choice: &'g Move,
     /// More is better. From [`Bot::adviser`], `search` and `perfect` it is the mover's chance
     /// from 0 to 1, with a tie between two as half a win; other bots have units of their own.
-    pub fn worth(&self) -> f64 {
-        self.worth
-    }
-
+    pub worth: f64,
     /// Whether the worth comes from a solution of the game, and is no estimate.
-    pub fn is_exact(&self) -> bool {
-        self.is_exact
-    }
+    pub is_exact: bool,
 }
 
 /// Each legal move as a bot rates it, the best first. [`Bot::adviser`] is the one to ask.

@@ -18,8 +18,7 @@ pub enum Subject {
 /// What a bundled name or a file is, or every ruleset and board under a folder. In a folder,
 /// hidden files, tests and YAML of other kinds are passed over.
 pub fn subjects(library: &Library, reference: &str) -> Result<Vec<Subject>, Fault> {
-    let is_bundled = library.rulesets().chain(library.boards()).any(|name| name == reference);
-    if is_bundled || !library.files.is_folder(Path::new(reference)) {
+    if library.is_bundled(reference) || !library.files.is_folder(Path::new(reference)) {
         return single(library, reference).map(|subject| vec![subject]);
     }
     let mut found = Vec::new();

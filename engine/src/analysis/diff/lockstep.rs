@@ -86,7 +86,7 @@ fn common_throws([a, b]: [&Ruleset; 2]) -> Vec<([Throw; 2], u64)> {
     let matched = finer.odds().filter_map(|(throw, weight)| {
         let scores_alike = |other: &Throw| other.score() == throw.score();
         let twin = (coarser.with_faces(throw.faces()).filter(scores_alike))
-            .or_else(|| coarser.odds().map(|(other, _)| other).find(scores_alike))?;
+            .or_else(|| coarser.scoring(throw.score()).next())?;
         Some((if is_swapped { [twin, throw] } else { [throw, twin] }, weight))
     });
     matched.collect()

@@ -9,27 +9,10 @@ mod search;
 mod shorten;
 
 use self::lockstep::{Correspondence, Lockstep};
+use super::Trial;
 use crate::compile::Ruleset;
 use crate::diagnostics::Fault;
 use crate::play::Game;
-
-/// How hard to look.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Effort {
-    /// Random games to play, once the openings have all been tried.
-    pub games: u64,
-    /// Throws after which a game is given up.
-    pub max_throws: u64,
-    /// Decides the random games.
-    pub seed: u64,
-}
-
-impl Default for Effort {
-    fn default() -> Self {
-        Self { games: 1_000, max_throws: 5_000, seed: 1 }
-    }
-}
 
 /// What a search found, and how much it tried.
 #[derive(Clone, Debug, Default)]
@@ -87,7 +70,7 @@ impl Report {
 /// The error is a fault that both rulesets meet at the same step.
 pub fn search(
     rulesets: [&Ruleset; 2],
-    effort: &Effort,
+    trial: &Trial,
     go_on: impl FnMut(u64) -> bool,
 ) -> Result<Report, Fault> {
     let mut report = Report { equipment: describe::equipment(rulesets), ..Report::default() };
@@ -96,11 +79,11 @@ pub fn search(
     let (actions, is_shortest) = match search::breadth_first(&mut lockstep, &mut report)? {
         Some(actions) => (actions, true),
         None if report.is_exhaustive => return Ok(report),
-        None => match search::random_games(&shared, effort, &mut report, go_on)? {
+        None => match search::random_games(&shared, trial, &mut report, go_on)? {
             Some(actions) => (shorten::shorten(&mut lockstep, actions), false),
             None => return Ok(report),
         },
     };
-    report.witness = Some(describe::witness(&shared, &actions, effort.seed, is_shortest)?);
+    report.witness = Some(describe::witness(&shared, &actions, trial.seed, is_shortest)?);
     Ok(report)
 }

@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use rustc_hash::FxHashSet;
 
 use super::lockstep::{ActionIndex, Correspondence, JointNode, Lockstep, PathTree};
-use super::{Effort, Report};
+use super::{Report, Trial};
 use crate::diagnostics::Fault;
 use crate::model::chance::{DiceSampler, stream};
 use crate::model::{Next, World};
@@ -67,13 +67,13 @@ enum PlayoutEnd {
 /// The shortest game that differs, of the first batch in which any does.
 pub(super) fn random_games(
     shared: &Correspondence<'_>,
-    effort: &Effort,
+    trial: &Trial,
     report: &mut Report,
     mut go_on: impl FnMut(u64) -> bool,
 ) -> Result<Option<Vec<ActionIndex>>, Fault> {
-    for first in (0..effort.games).step_by(BATCH as usize) {
-        let batch = first..effort.games.min(first.saturating_add(BATCH));
-        let play = |number| random_game(&mut Lockstep::new(shared)?, effort, number);
+    for first in (0..trial.games).step_by(BATCH as usize) {
+        let batch = first..trial.games.min(first.saturating_add(BATCH));
+        let play = |number| random_game(&mut Lockstep::new(shared)?, trial, number);
         let endings: Vec<_> = batch.clone().into_par_iter().map(play).collect();
         let mut diverged = Vec::new();
         for ending in endings {
@@ -95,14 +95,14 @@ pub(super) fn random_games(
 
 fn random_game(
     lockstep: &mut Lockstep<'_>,
-    effort: &Effort,
+    trial: &Trial,
     number: u64,
 ) -> Result<PlayoutEnd, Fault> {
     let weights = lockstep.shared.throws.iter().map(|&(_, weight)| weight);
     let mut policy =
-        RandomPolicy { sampler: DiceSampler::weighted(weights), rng: stream(effort.seed, number) };
+        RandomPolicy { sampler: DiceSampler::weighted(weights), rng: stream(trial.seed, number) };
     let mut game = JointGame { node: lockstep.opening.clone(), lockstep, actions: Vec::new() };
-    let throws = play_out(&mut game, &mut policy, effort.max_throws)?.throws;
+    let throws = play_out(&mut game, &mut policy, trial.max_throws)?.throws;
     Ok(match &game.node {
         Some(node) => PlayoutEnd::Alike { throws, is_over: node.states[0].is_over() },
         None => PlayoutEnd::Diverged(game.actions),

@@ -8,8 +8,7 @@ use super::query::Query;
 use crate::compile::RuleId;
 use crate::model::Spot;
 use crate::notation::MovePattern;
-use crate::play::Attempt;
-use crate::play::{Position, RejectReason};
+use crate::play::{Attempt, Position, RejectReason};
 use crate::text::listed;
 
 /// Attempts told of under one statement.

@@ -12,7 +12,7 @@ use crate::script::Frame;
 
 /// Figures from the games that were watched closely: see [`Report::sampling`](super::Report::sampling).
 /// Kinds and spaces are indices in `Ruleset::kinds` and `Board::spaces`.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Detail {
     games: u64,
     spaces: usize,
@@ -32,16 +32,12 @@ impl Detail {
         let spaces = rules.board().spaces().len();
         let (by_rule, map) = (vec![0; rules.rules().len()], vec![0; rules.kinds().len() * spaces]);
         Self {
-            games: 0,
             spaces,
             applied: by_rule.clone(),
             applied_in: by_rule,
             landings: map.clone(),
             captures: map,
-            captures_a_game: Ratio::default(),
-            lead_changes: Ratio::default(),
-            led_at_half_time: 0,
-            overtaken: 0,
+            ..Self::default()
         }
     }
 

@@ -11,6 +11,7 @@ use crate::compile::Ruleset;
 pub struct Report {
     plan: Simulation,
     tally: Tally,
+    /// Each number of throws that a game took, lowest first, and how many games took it.
     lengths: Vec<(u64, u64)>,
     seconds: f64,
     threads: usize,
@@ -133,11 +134,6 @@ impl Report {
     /// The standard deviation of the number of throws.
     pub fn length_deviation(&self) -> Option<f64> {
         self.tally.length.deviation()
-    }
-
-    /// Each number of throws that a game took, lowest first, and how many games took it.
-    pub fn lengths(&self) -> &[(u64, u64)] {
-        &self.lengths
     }
 
     /// The length that this share of the games do not exceed: 0 gives the shortest, 0.5 the

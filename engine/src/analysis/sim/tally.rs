@@ -23,7 +23,7 @@ pub(super) struct Played {
     pub gave_up: bool,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Tally {
     pub games: u64,
     pub throws: u64,
@@ -47,24 +47,8 @@ pub(super) struct Tally {
 
 impl Tally {
     pub fn new(rules: &Ruleset) -> Self {
-        Self {
-            games: 0,
-            throws: 0,
-            wins: vec![0; rules.players()],
-            wins_by_bot: vec![0; rules.players()],
-            shared_wins: 0,
-            no_winner: 0,
-            unfinished: 0,
-            first_unfinished: Vec::new(),
-            bot_gave_up: 0,
-            lengths: FxHashMap::default(),
-            length: Ratio::default(),
-            shortest: None,
-            longest: None,
-            choices: Ratio::default(),
-            passes: Ratio::default(),
-            detail: Detail::new(rules),
-        }
+        let (wins, detail) = (vec![0; rules.players()], Detail::new(rules));
+        Self { wins_by_bot: wins.clone(), wins, detail, ..Self::default() }
     }
 
     pub fn count(

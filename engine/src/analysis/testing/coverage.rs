@@ -14,7 +14,8 @@ use crate::text::printable;
 /// How well the tests cover one ruleset, under all the options that they play it with.
 #[derive(Debug)]
 pub struct Coverage {
-    ruleset: String,
+    /// The ruleset's bundled name or path.
+    pub ruleset: String,
     identity: PathBuf,
     rules: Ruleset,
     /// Settings change which rules are in force, but never the list of rules.
@@ -24,11 +25,6 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    /// The ruleset's bundled name or path.
-    pub fn ruleset(&self) -> &str {
-        &self.ruleset
-    }
-
     /// The rules that tests should exercise: all but the bundled ones that no test's options put
     /// in force. A later release may add such rules, and must not fail anyone's tests by it.
     pub fn rules(&self) -> impl Iterator<Item = &Rule> {
@@ -47,7 +43,7 @@ impl Coverage {
         let is_on_disk = rules.files().iter().any(|file| file == path);
         let identity =
             if is_on_disk { rules.file_system().identity(path) } else { path.to_owned() };
-        let in_force = in_force(rules).collect();
+        let in_force = rules.in_force().map(Rule::id).collect();
         let (ruleset, rules) = (printable(ruleset), rules.clone());
         Self { ruleset, identity, rules, exercised: BTreeSet::new(), in_force }
     }
@@ -77,7 +73,7 @@ impl Coverage {
     /// Counts every rule that has applied in a game.
     pub(super) fn follow(&mut self, game: &Game) -> Result<(), Fault> {
         let rules = game.rules();
-        self.in_force.extend(in_force(rules));
+        self.in_force.extend(rules.in_force().map(Rule::id));
         let mut opening = Vec::new();
         Position::opening(rules, &mut opening)?;
         self.exercised.extend(opening.iter().filter_map(Event::rule));
@@ -93,8 +89,4 @@ impl Coverage {
         self.exercised.extend(game.outcome().into_iter().flat_map(Outcome::applied));
         Ok(())
     }
-}
-
-fn in_force(rules: &Ruleset) -> impl Iterator<Item = RuleId> {
-    rules.rules().iter().filter(|rule| rule.is_in_force()).map(Rule::id)
 }

@@ -200,8 +200,7 @@ impl<'g> Checker<'g> {
             let [Ok(top), Ok(bottom @ 1..)] = [top, bottom].map(|n| n.trim().parse::<u64>()) else {
                 return Err(node.fault("this is not a fraction").help("write, for example, `3/8`"));
             };
-            let outcomes = dice.odds().filter(|(throw, _)| throw.score() == score);
-            let ways: u64 = outcomes.map(|(_, ways)| ways).sum();
+            let ways = dice.scores().find(|it| it.0 == score).map_or(0, |(_, ways)| ways);
             if u128::from(top) * u128::from(dice.ways()) != u128::from(ways) * u128::from(bottom) {
                 let found = format!("{ways}/{}", dice.ways());
                 self.compare(&format!("the chance of {score}"), &node.span, node.text(), &found);

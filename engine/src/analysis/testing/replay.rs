@@ -100,8 +100,7 @@ fn same_throw(old: Written, game: &Game) -> Option<Throw> {
         Written::Both(score, faces) => (score, faces),
         Written::Faces(_) => return None,
     };
-    let scoring = || dice.odds().map(|(throw, _)| throw).find(|throw| throw.score() == score);
-    dice.with_faces(&faces).or_else(scoring)
+    dice.with_faces(&faces).or_else(|| dice.scoring(score).next())
 }
 
 /// A move picked by the seed. The order of the rules has no say in it.

@@ -22,10 +22,14 @@ pub struct Report {
 /// A scenario, a snapshot, or a scenario file that could not be read.
 #[derive(Debug)]
 pub struct Test {
-    pub(super) file: String,
-    pub(super) name: String,
-    pub(super) line: usize,
-    pub(super) verdict: Verdict,
+    /// The scenario file.
+    pub file: String,
+    /// Its name in that file.
+    pub name: String,
+    /// The line that its name stands on.
+    pub line: usize,
+    /// How it came out.
+    pub verdict: Verdict,
     pub(super) snapshot: Option<(Files, PathBuf)>,
 }
 
@@ -74,26 +78,6 @@ impl Report {
 }
 
 impl Test {
-    /// The scenario file.
-    pub fn file(&self) -> &str {
-        &self.file
-    }
-
-    /// Its name in that file.
-    pub fn name(&self) -> &str {
-        &self.name
-    }
-
-    /// The line that its name stands on.
-    pub fn line(&self) -> usize {
-        self.line
-    }
-
-    /// How it came out.
-    pub fn verdict(&self) -> &Verdict {
-        &self.verdict
-    }
-
     /// Whether it passed.
     pub fn passed(&self) -> bool {
         matches!(self.verdict, Verdict::Passed)
@@ -114,9 +98,9 @@ impl fmt::Display for Verdict {
             Self::Failed(error) | Self::Faulty(error) => error.fmt(f),
             Self::Changed(change) => {
                 let state = if change.is_new() { "is missing" } else { "has changed" };
-                let path = printable(&change.path().display().to_string());
+                let path = printable(&change.path.display().to_string());
                 writeln!(f, "the snapshot {path} {state}")?;
-                if let Some(departure) = change.departure() {
+                if let Some(departure) = &change.departure {
                     writeln!(f, "note: {departure}")?;
                 }
                 f.write_str(change.diff().trim_end())
@@ -133,7 +117,7 @@ impl fmt::Display for Report {
         for coverage in &self.coverage {
             let missed = coverage.missed().map(Rule::name).join(", ");
             if !missed.is_empty() {
-                writeln!(f, "{}: no test exercised {missed}", coverage.ruleset())?;
+                writeln!(f, "{}: no test exercised {missed}", coverage.ruleset)?;
             }
         }
         let passed = self.tests.iter().filter(|test| test.passed()).count();

@@ -23,27 +23,19 @@ const MOST_THROWS: u64 = 5_000;
 #[derive(Debug)]
 pub struct Change {
     files: Files,
-    path: PathBuf,
+    /// The `.snap` file.
+    pub path: PathBuf,
     header: String,
     old: Option<String>,
     new: String,
-    departure: Option<String>,
+    /// Where the recorded throws and moves could no longer be followed, and what was done then.
+    pub departure: Option<String>,
 }
 
 impl Change {
-    /// The `.snap` file.
-    pub fn path(&self) -> &Path {
-        &self.path
-    }
-
     /// Whether nothing has been recorded yet.
     pub fn is_new(&self) -> bool {
         self.old.is_none()
-    }
-
-    /// Where the recorded throws and moves could no longer be followed, and what was done then.
-    pub fn departure(&self) -> Option<&str> {
-        self.departure.as_deref()
     }
 
     /// The change as a unified diff, whose line numbers are those of the file.

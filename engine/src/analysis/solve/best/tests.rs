@@ -5,8 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::*;
-use crate::Library;
-use crate::Settings;
+use crate::{Library, Settings};
 
 const COIN: &str = "
 format: 1
