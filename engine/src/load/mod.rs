@@ -4,6 +4,8 @@ mod board;
 mod contents;
 mod inherit;
 mod library;
+#[cfg(test)]
+mod name_tests;
 mod reference;
 
 use std::collections::HashSet;

@@ -156,6 +156,11 @@ impl Board {
         })
     }
 
+    /// Whether a space, a track, a tag or a kind of link has this name.
+    pub(crate) fn has_place(&self, name: &str) -> bool {
+        self.index.contains_key(name) || self.areas.iter().any(|area| area.name == name)
+    }
+
     /// Which entry of a `seats` list a seat uses when this many play.
     pub(crate) fn seating_index(&self, seat: usize, players: usize) -> usize {
         self.seating.get(&players).map_or(seat, |sides| sides[seat])

@@ -11,7 +11,15 @@ use crate::diagnostics::Fault;
 use crate::model::{Board, RuleOption};
 
 /// The places that every game has. Their symbols are their indices here.
-pub(crate) const ZONES: [&str; 5] = ["reserve", "home", "captured", "board", "in_play"];
+pub(crate) const ZONES: [&str; 5 + cfg!(test) as usize] = [
+    "reserve",
+    "home",
+    "captured",
+    "board",
+    "in_play",
+    #[cfg(test)]
+    "new_zone",
+];
 
 /// The zones that a piece can be put in.
 pub const OFF_THE_BOARD: [&str; 3] = [ZONES[0], ZONES[1], ZONES[2]];
@@ -92,7 +100,10 @@ impl Places {
         options: &[RuleOption],
     ) -> Self {
         let marked = |marks| Place { marks, space: u16::MAX };
-        let zones = (0..).zip(ZONES).map(|(bit, name)| (name, marked(1 << bit)));
+        // A zone gives up its name to a place of the board's, and takes one that no place can have.
+        let zones = ZONES
+            .map(|zone| if board.has_place(zone) { format!("({zone})") } else { zone.to_owned() });
+        let zones = (0..).zip(&zones).map(|(bit, name)| (name.as_str(), marked(1 << bit)));
         let spaces =
             (1..).zip(board.spaces()).map(|(space, s)| (s.name(), Place { marks: 0, space }));
         let areas =

@@ -132,6 +132,10 @@ pub(super) const FUNCTIONS: &[Signature] = &[
     sign("steps_to", PIECE_AND_PLACE, Type::Number, Op::StepsTo),
     sign("send", PIECE_AND_PLACE, Type::Nothing, Op::Send),
     sign("advance", &[Parameter::Piece, Parameter::Number], Type::Nothing, Op::Advance),
+    #[cfg(test)]
+    sign("new_function", OWN_PIECES, Type::Number, Op::Count),
+    #[cfg(test)]
+    sign("new_list", &[], Type::Player, Op::Players),
 ];
 
 pub(super) const PIECE_PROPERTIES: &[Signature] = &[
@@ -141,6 +145,8 @@ pub(super) const PIECE_PROPERTIES: &[Signature] = &[
     sign("step", &[Parameter::Piece], Type::Number, Op::Step),
     sign("friends", &[Parameter::Piece], Type::Number, Op::Friends),
     sign("enemies", &[Parameter::Piece], Type::Number, Op::Enemies),
+    #[cfg(test)]
+    sign("new_property", &[Parameter::Piece], Type::Number, Op::Step),
 ];
 
 impl Signature {
@@ -154,6 +160,7 @@ impl Signature {
     }
 }
 
+/// A script may hide it: to find what a call means, use [`Functions::builtin`](super::Functions::builtin).
 pub(super) fn function(name: &str) -> Option<&'static Signature> {
     FUNCTIONS.iter().find(|signature| signature.name == name)
 }

@@ -106,7 +106,7 @@ pub(super) fn names(
                 matches!(&side.kind, SyntaxKind::Property(_, name) if checker.is_field(name))
             };
             if !part.parts().iter().any(is_field) {
-                super::literals::check(&program.world, part, code, faults);
+                super::literals::check(program, part, code, faults);
             }
         }
     });
@@ -234,7 +234,7 @@ impl Checker<'_> {
         let wrong_count = |takes: String| {
             Fault::new(format!("`{name}` takes {takes}, and is given {}", values(args.len())))
         };
-        if let Some(signature) = api::function(name) {
+        if let Some(signature) = functions.builtin(name) {
             signature.filled_by(args.len()).ok_or_else(|| {
                 let needed = signature.parameters.iter().filter(|&&p| p != Parameter::Player);
                 let takes = needed.map(|parameter| parameter.noun()).join(", then ");

@@ -42,7 +42,7 @@ impl<'a> Constants<'a> {
             Some(value) => Ok(Some(value.clone())),
             None => Err(runtime_errors::raise(no_option(name, values.keys().sorted()))),
         });
-        interpreter::register_builtins(&mut engine, |signature, _| {
+        interpreter::register_builtins(&mut engine, functions, |signature, _| {
             Err(runtime_errors::raise(not_callable(signature.name)))
         });
         let (called, calls, spent) = Default::default();

@@ -11,7 +11,7 @@ use super::syntax::{self, Syntax, SyntaxKind};
 use super::{Code, api, effort, order, sandbox};
 use crate::diagnostics::{Diagnostics, Fault};
 use crate::limits;
-use crate::spec::Text;
+use crate::spec::{Text, reserved};
 
 pub(crate) struct Function {
     /// The name it is called by, which differs from `written` if it is overridden.
@@ -74,7 +74,7 @@ impl Functions {
                 let written = name.strip_suffix(&format!("__{layer}")).unwrap_or(&name).to_owned();
                 let code = Arc::clone(&code);
                 let function = Function { name, written, parameters, body, code, layer };
-                if api::is_function(&function.written) {
+                if reserved::FUNCTIONS.contains(&&*function.written) {
                     let fault = function.fault(format!("`{}` is built in", function.written));
                     faults.add(fault.help("give this function another name"));
                 }
@@ -92,7 +92,7 @@ impl Functions {
             function.body.walk(&mut |part| {
                 let SyntaxKind::Call { name, args, .. } = &part.kind else { return };
                 let is_known = api::is_operator(name)
-                    || api::function(name).is_some()
+                    || self.builtin(name).is_some()
                     || sandbox::offers_with(name, args.len())
                     || self.find(name, args.len()).is_some();
                 if !is_known && checked.is_ok() {
@@ -104,6 +104,12 @@ impl Functions {
             });
         }
         checked
+    }
+
+    /// The game's built-in function of this name, unless a script's own function hides it.
+    pub(super) fn builtin(&self, name: &str) -> Option<&'static api::Signature> {
+        let is_hidden = || self.all.iter().any(|function| function.name == name);
+        api::function(name).filter(|_| reserved::FUNCTIONS.contains(&name) || !is_hidden())
     }
 
     pub fn find(&self, name: &str, arity: usize) -> Option<usize> {

@@ -46,8 +46,7 @@ pub(super) fn run(parsed: &Parsed, frame: &mut Frame) -> Result<Dynamic, Fault> 
     let result = program.interpreter().eval_ast::<Dynamic>(&parsed.ast);
     let result = result.and_then(|value| with_host(|_| Ok(value.flatten())));
     let host = HOST.take();
-    let value = result
-        .map_err(|runtime_errors| explain(*runtime_errors, &parsed.code, &program.functions))?;
+    let value = result.map_err(|error| explain(*error, &parsed.code, &program.functions))?;
     if let Some(host) = host {
         *frame = host.frame;
     }
@@ -85,7 +84,7 @@ pub(super) fn engine(program: &Program) -> Engine {
     engine
         .register_type_with_name::<PieceHandle>("piece")
         .register_type_with_name::<PlayerHandle>("player");
-    register_builtins(&mut engine, builtin);
+    register_builtins(&mut engine, &program.functions, builtin);
     for property in api::PIECE_PROPERTIES {
         let getter = format!("get${}", property.name);
         engine.register_raw_fn(getter, [TypeId::of::<PieceHandle>()], move |_, args| {
@@ -117,9 +116,10 @@ pub(super) fn engine(program: &Program) -> Engine {
 /// Has every call of one of the game's functions go to `run`.
 pub(super) fn register_builtins(
     engine: &mut Engine,
+    functions: &super::Functions,
     run: fn(&Signature, &mut [&mut Dynamic]) -> Outcome,
 ) {
-    for signature in api::FUNCTIONS {
+    for signature in api::FUNCTIONS.iter().filter_map(|it| functions.builtin(it.name)) {
         for arity in (0..=3).filter(|&arity| signature.filled_by(arity).is_some()) {
             let types = vec![TypeId::of::<Dynamic>(); arity];
             engine.register_raw_fn(signature.name, types, move |_, args| run(signature, args));
@@ -198,9 +198,9 @@ fn own(player_field: PlayerField, seat: i64, engine: &Engine, level: usize) -> O
             let parsed = &program.terms[term].parsed;
             let value = engine.eval_ast::<Dynamic>(&parsed.ast);
             swap(me, &|_| depth)?;
-            value.map(Dynamic::flatten).map_err(|runtime_errors| {
-                carry(explain(*runtime_errors, &parsed.code, &program.functions))
-            })
+            value
+                .map(Dynamic::flatten)
+                .map_err(|error| carry(explain(*error, &parsed.code, &program.functions)))
         }
     }
 }

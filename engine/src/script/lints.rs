@@ -55,7 +55,7 @@ fn is_one_value(checker: &Checker<'_>, side: &Syntax) -> bool {
         SyntaxKind::Global(name) => !is_term(name),
         SyntaxKind::Property(_, name) => !is_term(name) && !checker.is_field(name),
         SyntaxKind::Call { name, .. } => {
-            api::function(name).is_some_and(|it| !it.op.gives_a_list())
+            checker.program.functions.builtin(name).is_some_and(|it| !it.op.gives_a_list())
         }
         _ => false,
     }

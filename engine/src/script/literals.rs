@@ -1,14 +1,15 @@
 //! Checks that the kinds, places and option values written out in Rhai exist. A comparison with
-//! a value that can never come up is a slip.
+//! a value that can never come up is a mistake.
 
-use super::Code;
 use super::api::{self, Parameter};
 use super::syntax::{Syntax, SyntaxKind};
+use super::{Code, Program};
 use crate::diagnostics::{Diagnostics, Fault};
 use crate::model::{KindId, NEVER_THERE, OFF_THE_BOARD, Value, World};
 
 /// Checks the values written directly in one part of some code.
-pub(super) fn check(world: &World, part: &Syntax, code: &Code, faults: &mut Diagnostics) {
+pub(super) fn check(program: &Program, part: &Syntax, code: &Code, faults: &mut Diagnostics) {
+    let world = &program.world;
     let mut note = |literal: &Syntax, check: &dyn Fn(&SyntaxKind) -> Result<(), Fault>| {
         if !faults.is_full() {
             faults.recover(check(&literal.kind).map_err(|fault| code.place(fault, literal.at)));
@@ -31,7 +32,8 @@ pub(super) fn check(world: &World, part: &Syntax, code: &Code, faults: &mut Diag
                 items.iter().for_each(|item| note(item, &|item| comparison(world, sought, item)));
             }
             _ => {
-                let parameters = api::function(name).and_then(|f| f.filled_by(args.len()));
+                let parameters =
+                    program.functions.builtin(name).and_then(|f| f.filled_by(args.len()));
                 // The kind, where one is written out, comes just before the place.
                 let kind = args.iter().rev().nth(1).and_then(|arg| match &arg.kind {
                     SyntaxKind::Text(kind) => world.kind_named(kind).ok(),

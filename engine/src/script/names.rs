@@ -7,6 +7,7 @@ use super::syntax::{self, SyntaxKind};
 use super::{Var, sandbox};
 use crate::diagnostics::{Diagnostics, Fault, Span};
 use crate::model::{CounterId, KindId, Value, World};
+use crate::spec::reserved;
 use crate::text::truth;
 
 #[derive(Clone, Debug)]
@@ -30,7 +31,7 @@ pub(super) enum PlayerField {
 
 pub(super) type Names = IndexMap<String, Binding>;
 
-const BUILT_IN: [(&str, Binding); 11] = [
+const BUILT_IN: &[(&str, Binding)] = &[
     ("me", Binding::Given(Var::Me, Type::Player)),
     ("roll", Binding::Given(Var::Roll, Type::Number)),
     ("choice", Binding::Given(Var::Choice, Type::Number)),
@@ -42,9 +43,9 @@ const BUILT_IN: [(&str, Binding); 11] = [
     ("to", Binding::PlaceOf(Var::To)),
     ("seat", Binding::Own(PlayerField::Fact(Op::Seat))),
     ("finished", Binding::Own(PlayerField::Fact(Op::Finished))),
+    #[cfg(test)]
+    ("new_variable", Binding::Own(PlayerField::Fact(Op::Seat))),
 ];
-
-const PLAYER_COUNT: &str = "player_count";
 
 /// Where a name that only some rules know has a value. `die` counts as one.
 pub(super) fn where_known(name: &str) -> String {
@@ -74,7 +75,7 @@ pub(crate) fn check_name(name: &str, what: &str) -> Result<(), Fault> {
             "use letters, digits and `_`, and start with a letter",
         );
     }
-    if name == PLAYER_COUNT || BUILT_IN.iter().any(|(built_in, _)| *built_in == name) {
+    if reserved::VARIABLES.contains(&name) {
         return refuse("rules already have that name", "choose another name");
     }
     if let Some(truth) = truth(name) {
@@ -95,9 +96,11 @@ pub(super) fn gather<'a>(
     terms: impl Iterator<Item = (&'a str, &'a Span)>,
     faults: &mut Diagnostics,
 ) -> Names {
-    let mut names: Names =
-        BUILT_IN.into_iter().map(|(name, binding)| (name.to_owned(), binding)).collect();
-    names.insert(PLAYER_COUNT.to_owned(), Binding::Constant(Value::Number(world.players as i64)));
+    let player_count = ("player_count", Binding::Constant(Value::Number(world.players as i64)));
+    let built_in = BUILT_IN.iter().cloned().chain([player_count]);
+    let (mut names, later): (Names, Names) = built_in
+        .map(|(name, binding)| (name.to_owned(), binding))
+        .partition(|(name, _)| reserved::VARIABLES.contains(&&**name));
     let options =
         world.options.iter().map(|o| (o.name(), &o.span, Binding::Constant(o.value().clone())));
     let counters = world.counter_ids().zip(&world.counters);
@@ -116,6 +119,10 @@ pub(super) fn gather<'a>(
     }
     for (index, kind) in world.kind_ids().zip(&world.kinds).filter(|(_, kind)| kind.count() == 1) {
         names.entry(kind.name().to_owned()).or_insert(Binding::Own(PlayerField::Sole(index)));
+    }
+    // A kind hides one whatever its count, so that a name's meaning cannot vary with an option.
+    for (name, binding) in later.into_iter().filter(|(name, _)| world.kind_named(name).is_err()) {
+        names.entry(name).or_insert(binding);
     }
     names
 }

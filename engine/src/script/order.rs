@@ -19,6 +19,7 @@ use rhai::{AST, Dynamic, Engine, Position, Token};
 
 use super::syntax::{Syntax, SyntaxKind};
 use super::{Code, api, tokens};
+use crate::spec::reserved;
 
 const SOUGHT: &str = "sought__";
 
@@ -114,7 +115,7 @@ fn may_change(syntax: &Syntax) -> bool {
         SyntaxKind::Assign { .. } => true,
         SyntaxKind::Call { name, .. } => {
             ["send", "advance", "push", "pop", "sort", "reverse"].contains(&name.as_str())
-                || !api::is_operator(name) && !api::is_function(name)
+                || !api::is_operator(name) && !reserved::FUNCTIONS.contains(&name.as_str())
         }
         _ => false,
     };

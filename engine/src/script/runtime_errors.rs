@@ -1,6 +1,6 @@
 //! Turns the errors of running Rhai into faults with a file and a line.
 
-use rhai::EvalAltResult as Trouble;
+use rhai::EvalAltResult as RhaiError;
 
 use super::code::lower_first;
 use super::{Code, Functions};
@@ -8,49 +8,49 @@ use crate::diagnostics::Fault;
 use crate::limits;
 
 /// Carries a fault that already has its place out through the interpreter, past any `try`.
-pub(super) fn carry(fault: Fault) -> Box<Trouble> {
-    Box::new(Trouble::ErrorSystem(String::new(), Box::new(fault)))
+pub(super) fn carry(fault: Fault) -> Box<RhaiError> {
+    Box::new(RhaiError::ErrorSystem(String::new(), Box::new(fault)))
 }
 
 /// Raises a fault at whatever the interpreter is running.
-pub(super) fn raise(fault: Fault) -> Box<Trouble> {
-    Box::new(Trouble::ErrorRuntime(rhai::Dynamic::from(fault), rhai::Position::NONE))
+pub(super) fn raise(fault: Fault) -> Box<RhaiError> {
+    Box::new(RhaiError::ErrorRuntime(rhai::Dynamic::from(fault), rhai::Position::NONE))
 }
 
-pub(super) fn explain(mut runtime_errors: Trouble, code: &Code, functions: &Functions) -> Fault {
-    let at = runtime_errors.take_position();
+pub(super) fn explain(mut error: RhaiError, code: &Code, functions: &Functions) -> Fault {
+    let at = error.take_position();
     let at = code.source_map.get().map_or(at, |map| map.written(at));
-    code.place(describe(runtime_errors, code, functions), at)
+    code.place(describe(error, code, functions), at)
 }
 
 /// The fault, with a place only if that is not where the interpreter stopped.
-fn describe(mut runtime_errors: Trouble, code: &Code, functions: &Functions) -> Fault {
-    runtime_errors.clear_position();
-    match runtime_errors {
-        Trouble::ErrorInFunctionCall(name, _, inner, _) => {
+fn describe(mut error: RhaiError, code: &Code, functions: &Functions) -> Fault {
+    error.clear_position();
+    match error {
+        RhaiError::ErrorInFunctionCall(name, _, inner, _) => {
             match functions.all.iter().find(|function| function.name == name) {
                 Some(function) => explain(*inner, &function.code, functions),
                 None => describe(*inner, code, functions),
             }
         }
-        Trouble::ErrorSystem(_, cause) => {
+        RhaiError::ErrorSystem(_, cause) => {
             cause.downcast().map_or_else(|cause| Fault::new(cause.to_string()), |fault| *fault)
         }
-        Trouble::ErrorTerminated(..) => code
+        RhaiError::ErrorTerminated(..) => code
             .span
             .fault(format!("this did not finish within {} operations", limits::OPERATIONS))
             .help("look for a loop that never ends"),
-        Trouble::ErrorStackOverflow(_) => code
+        RhaiError::ErrorStackOverflow(_) => code
             .span
             .fault(format!("this calls functions and terms more than {} deep", limits::CALL_DEPTH))
             .help("look for a function that calls itself without end"),
-        Trouble::ErrorDataTooLarge(..) => Fault::new(too_large()),
-        Trouble::ErrorTooManyVariables(_) => {
+        RhaiError::ErrorDataTooLarge(..) => Fault::new(too_large()),
+        RhaiError::ErrorTooManyVariables(_) => {
             Fault::new(format!("this has more than the limit of {} variables", limits::VARIABLES))
         }
-        Trouble::ErrorRuntime(value, _) if value.is::<Fault>() => value.cast(),
-        Trouble::ErrorRuntime(value, _) if !value.is_unit() => Fault::new(value.to_string()),
-        Trouble::ErrorFunctionNotFound(call, _) => {
+        RhaiError::ErrorRuntime(value, _) if value.is::<Fault>() => value.cast(),
+        RhaiError::ErrorRuntime(value, _) if !value.is_unit() => Fault::new(value.to_string()),
+        RhaiError::ErrorFunctionNotFound(call, _) => {
             let call =
                 call.replace("i64", "number").replace("&str | ImmutableString | String", "text");
             Fault::new(format!("these values do not fit: {call}"))

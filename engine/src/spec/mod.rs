@@ -2,6 +2,8 @@
 
 mod board;
 mod read;
+#[rustfmt::skip]
+pub(crate) mod reserved;
 mod resolved;
 mod rules;
 mod ruleset;

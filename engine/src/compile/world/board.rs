@@ -4,9 +4,9 @@ use super::spaces::{by_seat, expand};
 use super::{check_word, layout};
 use crate::diagnostics::{Diagnostics, Fault, Span};
 use crate::limits;
-use crate::model::{Area, Board, BySeat, Role, ZONES};
+use crate::model::{Area, Board, BySeat, Role};
 use crate::script::Constants;
-use crate::spec::{self, Key, Keyed, Named, SeatSpaces, SpaceItem, Spaces, Text};
+use crate::spec::{self, Key, Keyed, Named, SeatSpaces, SpaceItem, Spaces, Text, reserved};
 use crate::text::printable;
 
 pub(crate) fn build(
@@ -74,13 +74,13 @@ fn entries<'a, T>(
 /// Spaces, tracks and tags are all places, so no two may share a name.
 fn check_new_name(board: &Board, name: &str, what: &str) -> Result<(), Fault> {
     check_word(name, what)?;
-    if ZONES.contains(&name) {
+    if reserved::PLACES.contains(&name) {
         return Err(Fault::new(format!(
             "`{name}` already means a place, so it cannot name {what}"
         ))
         .help("choose another name"));
     }
-    if board.index.contains_key(name) || board.areas.iter().any(|area| area.name == name) {
+    if board.has_place(name) {
         return Err(Fault::new(format!("this board uses the name `{name}` twice"))
             .help("each space, track, tag and kind of link needs its own name"));
     }

@@ -8,7 +8,7 @@ use crate::diagnostics::{Diagnostics, Fault};
 use crate::limits;
 use crate::model::{Kind, Spot, World};
 use crate::script::Constants;
-use crate::spec::{self, Keyed, Named, convert_all};
+use crate::spec::{self, Keyed, Named, convert_all, reserved};
 use crate::text::printable;
 
 pub(super) fn build(
@@ -22,7 +22,7 @@ pub(super) fn build(
         let spec::Piece { count, plural, route: _, branches: _, home: _, start: _ } = piece;
         let name = key.name.as_str();
         check_word(name, "a kind of piece")?;
-        if ["any", "friend", "enemy", "pass"].contains(&name) {
+        if reserved::KINDS.contains(&name) {
             let fault = Fault::new(format!("`{name}` has a meaning of its own in rules"));
             return Err(fault.help("give this kind of piece another name"));
         }

@@ -25,7 +25,7 @@ impl<'a> Lowerer<'a> {
         if let ("contains", [Syntax { kind: SyntaxKind::List(items), .. }, sought]) = (name, args) {
             return self.membership(items, sought, at);
         }
-        if let Some(signature) = api::function(name) {
+        if let Some(signature) = self.program.functions.builtin(name) {
             if signature.op.gives_a_list() {
                 return unsupported("a list outside `for`");
             }

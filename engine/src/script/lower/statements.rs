@@ -166,7 +166,8 @@ impl<'a> Lowerer<'a> {
             SyntaxKind::List(items) => ("[]", items),
             _ => return unsupported("a loop over a value"),
         };
-        if let Some(signature) = api::function(name).filter(|signature| signature.op.gives_a_list())
+        if let Some(signature) =
+            self.program.functions.builtin(name).filter(|signature| signature.op.gives_a_list())
         {
             let args = self.builtin_arguments(signature, args)?;
             return Ok((LoopKind::List(register, signature.op, args), signature.gives));
