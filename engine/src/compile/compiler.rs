@@ -342,31 +342,25 @@ impl<'a> Compiler<'a> {
         let text = to.trim();
         let is_word = check_word(text, "").is_ok() && !self.program.knows(text);
         let world = self.world();
-        if let Ok(place) = world.place_named(text) {
-            let first_start = |route: &Route| {
-                (route.reserve.0..route.beyond.0).map(Spot).find(|s| starts.contains(s.index()))
-            };
-            let starts = world.routes.iter().filter_map(first_start);
-            let (astray, sound): (Vec<Spot>, Vec<Spot>) =
-                starts.partition(|&from| world.destination(from, place).is_none());
-            // A `when` may keep the rule to the pieces that can go there.
-            if let Some(&from) = astray.first()
-                && (sound.is_empty() || self.rules[rule.id.index()].when.is_none())
-            {
-                return self.recover(Err(world.off_route(place, from).at(&to.span)));
-            }
+        let place = match world.place_named(text) {
+            Ok(place) => place,
+            Err(fault) if is_word => return self.recover(Err(fault.at(&to.span))),
+            Err(_) => return self.expression(rule, "to", to, Expected::Place, vars),
+        };
+        let first_start = |route: &Route| {
+            (route.reserve.0..route.beyond.0).map(Spot).find(|s| starts.contains(s.index()))
+        };
+        let starts = world.routes.iter().filter_map(first_start);
+        let (astray, sound): (Vec<Spot>, Vec<Spot>) =
+            starts.partition(|&from| world.destination(from, place).is_none());
+        // A `when` may keep the rule to the pieces that can go there.
+        if let Some(&from) = astray.first()
+            && (sound.is_empty() || self.rules[rule.id.index()].when.is_none())
+        {
+            return self.recover(Err(world.off_route(place, from).at(&to.span)));
         }
-        match world.place_named(text) {
-            Ok(_) => self.expression(
-                rule,
-                "to",
-                &Text::new(format!("\"{text}\""), &to.span),
-                Expected::Place,
-                vars,
-            ),
-            Err(fault) if is_word => self.recover(Err(fault.at(&to.span))),
-            Err(_) => self.expression(rule, "to", to, Expected::Place, vars),
-        }
+        let quoted = Text::new(format!("\"{text}\""), &to.span);
+        self.expression(rule, "to", &quoted, Expected::Place, vars)
     }
 
     pub fn scope(&mut self, keys: ScopeKeys<'_>, usual_from: Option<Symbol>) -> Option<Scope> {

@@ -66,6 +66,15 @@ impl Uses {
         self.callees.extend(&other.callees);
     }
 
+    /// Where it reads a variable that is neither `me` nor one of these.
+    pub fn missing(&self, given: &[Var]) -> Option<&Site> {
+        let is_given = |index| given.iter().chain([&Var::Me]).any(|&var| var as usize == index);
+        self.vars
+            .iter()
+            .enumerate()
+            .find_map(|(index, site)| site.as_ref().filter(|_| !is_given(index)))
+    }
+
     pub fn refuse_changes(&self, what: &str, code: &Arc<Code>) -> Result<(), Fault> {
         let Some(site) = &self.change else { return Ok(()) };
         let help = match api::function(&site.name) {

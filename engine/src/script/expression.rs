@@ -7,14 +7,14 @@ use rhai::Dynamic;
 use smallvec::{SmallVec, smallvec};
 
 use super::api::{Parameter, Type};
-use super::check::{self, Callee, Uses};
+use super::check::{Callee, Uses};
 use super::frame::Signal;
 use super::lower::{self, Stop};
 use super::native::Native;
 use super::program::Parsed;
 use super::syntax::SyntaxKind;
 use super::{Frame, Program, Var, effort, interpreter, lints, names};
-use crate::diagnostics::{Diagnostics, Fault, Span};
+use crate::diagnostics::{Diagnostics, Error, Fault, Span};
 use crate::limits;
 use crate::model::{DirtyMask, State};
 use crate::spec::Text;
@@ -102,18 +102,8 @@ impl Expression {
         interpreted: bool,
         faults: &mut Diagnostics,
     ) -> Option<Self> {
-        let parsed = faults.recover(Parsed::new(source, &program.parser))?;
-        let mut own_faults = Diagnostics::default();
-        let uses = program.with_callees(check::names(
-            program,
-            &parsed.syntax,
-            &parsed.code,
-            &mut own_faults,
-        ));
-        if let Err(error) = own_faults.stop() {
-            error.faults().iter().for_each(|fault| faults.add(fault.clone()));
-            return None;
-        }
+        let report = |error: Error| error.faults().iter().for_each(|it| faults.add(it.clone()));
+        let (parsed, uses) = program.check(source).map_err(report).ok()?;
         let mut expression = Self {
             parsed,
             expected,
@@ -148,16 +138,7 @@ impl Expression {
 
     fn check_context(&self, context: &Context) -> Result<(), Fault> {
         let code = &self.parsed.code;
-        let is_given = |index: usize| {
-            index == Var::Me as usize || context.vars.iter().any(|&v| v as usize == index)
-        };
-        if let Some((_, Some(site))) = self
-            .uses
-            .vars
-            .iter()
-            .enumerate()
-            .find(|(index, site)| site.is_some() && !is_given(*index))
-        {
+        if let Some(site) = self.uses.missing(&context.vars) {
             return Err(site
                 .fault(format!("`{}` has no value in {}", site.name, context.name), code)
                 .help(names::where_known(&site.name)));
@@ -185,10 +166,9 @@ impl Expression {
             [lowered[0].ir.depends_on(&program.world), DirtyMask::FINISHING].into_iter().collect();
         let outcomes = program.world.dice.outcomes.len();
         if self.reads(Var::Roll) && outcomes <= MOST_VARIANTS {
-            let for_fall = |dice_outcome| {
-                lower::lower(program, &self.parsed, self.expected, Some(dice_outcome))
-            };
-            lowered = (0..outcomes).map(for_fall).collect::<Result<_, _>>()?;
+            let variant =
+                |outcome| lower::lower(program, &self.parsed, self.expected, Some(outcome));
+            lowered = (0..outcomes).map(variant).collect::<Result<_, _>>()?;
         }
         self.folded = lowered.iter().map(|outcome| outcome.ir.constant()).collect();
         self.cannot_fail = lowered.iter().all(|outcome| outcome.ir.is_pure());

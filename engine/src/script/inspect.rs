@@ -7,8 +7,8 @@ use super::api::{self, Parameter};
 use super::names::{Binding, PlayerField};
 use super::program::Parsed;
 use super::syntax::{Syntax, SyntaxKind};
-use super::{Frame, Var, check, interpreter, unparse};
-use crate::diagnostics::{Diagnostics, Error, Fault, Location};
+use super::{Frame, Var, interpreter, unparse};
+use crate::diagnostics::{Error, Fault, Location};
 use crate::model::Spot;
 use crate::spec::Text;
 
@@ -47,32 +47,19 @@ pub(crate) fn evaluate(
     frame: &mut Frame,
     given: &[Var],
 ) -> Result<Inspected, Error> {
-    let program = &frame.program;
-    let parsed = Parsed::new(source, &program.parser)?;
-    let mut faults = Diagnostics::default();
-    let uses = check::names(program, &parsed.syntax, &parsed.code, &mut faults);
-    faults.stop()?;
-    let uses = program.with_callees(uses);
-    for (index, site) in uses.vars.iter().enumerate() {
-        let is_given = given.iter().chain([&Var::Me]).any(|&var| var as usize == index);
-        if let (Some(site), false) = (site, is_given) {
-            let help = match site.name.as_str() {
-                "roll" | "die" => "throw first".to_owned(),
-                "piece" => "it is known only within a move; find pieces with `pieces(KIND, PLACE)`"
-                    .to_owned(),
-                name => super::names::where_known(name),
-            };
-            let fault = site.fault(format!("`{}` has no value now", site.name), &parsed.code);
-            return Err(fault.help(help).into());
-        }
+    let (parsed, uses) = frame.program.check(source)?;
+    if let Some(site) = uses.missing(given) {
+        let help = match site.name.as_str() {
+            "roll" | "die" => "throw first".to_owned(),
+            "piece" => {
+                "it is known only within a move; find pieces with `pieces(KIND, PLACE)`".to_owned()
+            }
+            name => super::names::where_known(name),
+        };
+        let fault = site.fault(format!("`{}` has no value now", site.name), &parsed.code);
+        return Err(fault.help(help).into());
     }
-    let mut die = None;
-    parsed.syntax.walk(&mut |part| {
-        if matches!(&part.kind, SyntaxKind::Call { name, .. } if name == "die") {
-            die = Some(part.at);
-        }
-    });
-    if let (Some(at), false) = (die, frame.world().dice.faces_matter()) {
+    if let (Some(at), false) = (parsed.syntax.call_of_die(), frame.world().dice.faces_matter()) {
         let fault = Fault::new("these rules keep only the score of a throw, not each die");
         return Err(parsed.code.place(fault.help("use `roll`"), at).into());
     }

@@ -1,4 +1,4 @@
-//! Explains Rhai's syntax errors by the slips of people who are new to it.
+//! Explains Rhai's syntax errors by the mistakes of people who are new to it.
 
 use rhai::{LexError, ParseError, ParseErrorType};
 

@@ -8,11 +8,11 @@ use rhai::{AST, Engine};
 
 use super::check::{self, Callee, Uses};
 use super::names::{self, Names};
-use super::syntax::{self, Syntax, SyntaxKind};
+use super::syntax::{self, Syntax};
 use super::{
     Code, Constants, Expression, Functions, check_name, effort, interpreter, order, sandbox,
 };
-use crate::diagnostics::{Diagnostics, Fault, nearest};
+use crate::diagnostics::{Diagnostics, Error, Fault, nearest};
 use crate::limits;
 use crate::model::World;
 use crate::spec::{self, Expanded, Named, Text, convert_all};
@@ -147,7 +147,7 @@ impl Program {
     }
 
     /// Adds what the functions and terms called use, however indirectly.
-    pub(super) fn with_callees(&self, mut uses: Uses) -> Uses {
+    fn with_callees(&self, mut uses: Uses) -> Uses {
         let mut next = 0;
         while let Some(&callee) = uses.callees.get_index(next) {
             uses.include(match callee {
@@ -159,12 +159,17 @@ impl Program {
         uses
     }
 
+    /// Parses some Rhai and checks its names. Gives what it uses, however indirectly.
+    pub(super) fn check(&self, source: &Text) -> Result<(Parsed, Uses), Error> {
+        let (parsed, mut faults) = (Parsed::new(source, &self.parser)?, Diagnostics::default());
+        let uses = check::names(self, &parsed.syntax, &parsed.code, &mut faults);
+        faults.stop()?;
+        Ok((parsed, self.with_callees(uses)))
+    }
+
     /// Whether some Rhai, or anything that it calls, reads an option or the number of players.
     pub fn reads_settings(&self, source: &Text) -> bool {
-        Parsed::new(source, &self.parser).is_ok_and(|Parsed { code, syntax, .. }| {
-            let uses = check::names(self, &syntax, &code, &mut Diagnostics::default());
-            self.with_callees(uses).reads_settings
-        })
+        self.check(source).is_ok_and(|(_, uses)| uses.reads_settings)
     }
 
     /// Whether Rhai in this ruleset can use a name by itself.
@@ -235,15 +240,12 @@ impl Program {
 
 /// Whether a function, or any of these scalars that is Rhai, looks at single dice.
 pub(crate) fn reads_faces(scalars: &[Text], functions: &Functions) -> bool {
-    fn calls_die(syntax: &Syntax) -> bool {
-        matches!(&syntax.kind, SyntaxKind::Call { name, .. } if name == "die")
-            || syntax.parts().into_iter().any(calls_die)
-    }
     let parser = sandbox::parser();
     let holds_call = |Text { value: text, .. }: &Text| {
         text.contains("die")
             && text.len() <= limits::SCRIPT_BYTES
-            && parser.compile(text).is_ok_and(|ast| calls_die(&syntax::top_level(&ast)))
+            && parser.compile(text).is_ok_and(|ast| syntax::top_level(&ast).call_of_die().is_some())
     };
-    functions.all.iter().any(|function| calls_die(&function.body)) || scalars.iter().any(holds_call)
+    functions.all.iter().any(|function| function.body.call_of_die().is_some())
+        || scalars.iter().any(holds_call)
 }

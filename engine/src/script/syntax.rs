@@ -81,6 +81,12 @@ impl Syntax {
         visit(self);
         self.parts().into_iter().for_each(|part| part.walk(visit));
     }
+
+    /// Where it last calls `die`, which looks at single dice.
+    pub fn call_of_die(&self) -> Option<Position> {
+        let is_call = matches!(&self.kind, SyntaxKind::Call { name, .. } if name == "die");
+        self.parts().into_iter().rev().find_map(Self::call_of_die).or(is_call.then_some(self.at))
+    }
 }
 
 /// Whether its tree is too deep to walk or run safely.

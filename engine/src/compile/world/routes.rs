@@ -21,15 +21,8 @@ pub(super) fn build(
 
         routes.extend(convert_all(("pieces", limits::KINDS), pieces, faults, |key, piece| {
             let (seat, kind) = (Seat::new(seat), KindId::new(key.position));
-            RouteBuilder {
-                board,
-                seating_index,
-                tags: &tags,
-                spot_infos: &mut spot_infos,
-                seat,
-                kind,
-            }
-            .route(piece)
+            let (tags, spot_infos) = (&tags[..], &mut spot_infos);
+            RouteBuilder { board, seating_index, tags, spot_infos, seat, kind }.route(piece)
         })?);
     }
     Some((routes, spot_infos))
@@ -145,34 +138,17 @@ impl<'a> RouteBuilder<'a> {
         Ok(Branch { track, has_fork: fork.is_some(), spots: spots.collect() })
     }
 
-    fn zone(&mut self, zone: Symbol, step: i16) -> Spot {
-        let marks = places::zone_marks(zone);
-        let (seat, kind) = (self.seat, self.kind);
-        self.add(SpotInfo {
-            marks,
-            space: OFF_BOARD,
-            place: zone,
-            step,
-            leg: 0,
-            track: u8::MAX,
-            seat,
-            kind,
-        })
+    fn zone(&mut self, place: Symbol, step: i16) -> Spot {
+        let Self { seat, kind, .. } = *self;
+        let (marks, space) = (places::zone_marks(place), OFF_BOARD);
+        self.add(SpotInfo { marks, space, place, step, leg: 0, track: u8::MAX, seat, kind })
     }
 
     fn space(&mut self, index: usize, track: u8, leg: u16, step: i16) -> Spot {
-        let marks = self.tags[index] | places::area_mark(track.into());
+        let Self { seat, kind, tags, .. } = *self;
+        let marks = tags[index] | places::area_mark(track.into());
         let (space, place) = (index as u16 + 1, Symbol::of_space(index));
-        self.add(SpotInfo {
-            marks,
-            space,
-            place,
-            step,
-            leg,
-            track,
-            seat: self.seat,
-            kind: self.kind,
-        })
+        self.add(SpotInfo { marks, space, place, step, leg, track, seat, kind })
     }
 
     fn add(&mut self, spot_info: SpotInfo) -> Spot {

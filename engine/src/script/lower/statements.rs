@@ -1,7 +1,7 @@
 //! Lowers blocks, variables, assignments, branches and loops.
 
 use super::{Known, Lowered, Lowerer, Typed, unsupported};
-use crate::script::api::{self, Type};
+use crate::script::api::Type;
 use crate::script::interpreter::wrong_for_counter;
 use crate::script::ir::{Ir, LoopKind, Operator};
 use crate::script::names::{Binding, PlayerField};
@@ -119,16 +119,14 @@ impl<'a> Lowerer<'a> {
                 let (Ir::Register(register), true) = (&local.ir, local.known == value.known) else {
                     return unsupported("a variable that changes its type");
                 };
-                let (register, value) = (
-                    *register,
-                    match operator {
-                        Some(_) if self.changes != changes => {
-                            return unsupported("an assignment inside another");
-                        }
-                        Some(operator) => Ir::binary(operator, local.ir, value.ir),
-                        None => value.ir,
-                    },
-                );
+                let register = *register;
+                let value = match operator {
+                    Some(_) if self.changes != changes => {
+                        return unsupported("an assignment inside another");
+                    }
+                    Some(operator) => Ir::binary(operator, local.ir, value.ir),
+                    None => value.ir,
+                };
                 self.changes.own_variables += 1;
                 return Ok(Ir::SetRegister(register, Box::new(value)));
             }
