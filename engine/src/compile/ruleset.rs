@@ -42,7 +42,7 @@ pub(crate) struct CompiledRules {
     pub endings: Vec<Ending>,
     pub ranking: Vec<Criterion>,
     pub announcements: Vec<Announcement>,
-    /// Whether equal moves are found by trying all of them, with no short cut.
+    /// Whether equal moves are found by trying all of them, with no fast path.
     pub tries_every_move: bool,
     pub has_blocks: bool,
     pub has_optional_moves: bool,

@@ -19,7 +19,7 @@ use crate::limits;
 use crate::model::{DirtyMask, State};
 use crate::spec::Text;
 
-/// With more falls than this, code is not lowered anew for each.
+/// With more outcomes than this, code is not lowered anew for each.
 const MOST_VARIANTS: usize = 32;
 
 /// What an expression must give.
@@ -75,15 +75,15 @@ pub(crate) struct Expression {
     parsed: Parsed,
     expected: Expected,
     pub(super) uses: Uses,
-    /// None, one for all falls of the dice, or one for each.
+    /// None, one for all outcomes of the dice, or one for each.
     variants: Vec<Native>,
     /// The variants, if they are never run for their value. They still estimate the work, so that
     /// a throw passes its limit at the same point as when they are.
     estimators: Vec<Native>,
     has_loop: bool,
-    /// Masks the fall down to an index in `variants`.
+    /// Masks the outcome down to an index in `variants`.
     variant_mask: usize,
-    /// Its value for each fall, where that is known at load time.
+    /// Its value for each outcome, where that is known at load time.
     folded: Vec<Option<i64>>,
     cannot_fail: bool,
     /// The parts of a state that its value may depend on.
@@ -170,12 +170,12 @@ impl Expression {
                 |outcome| lower::lower(program, &self.parsed, self.expected, Some(outcome));
             lowered = (0..outcomes).map(variant).collect::<Result<_, _>>()?;
         }
-        self.folded = lowered.iter().map(|outcome| outcome.ir.constant()).collect();
-        self.cannot_fail = lowered.iter().all(|outcome| outcome.ir.is_pure());
-        self.has_loop = lowered.iter().any(|outcome| outcome.has_loop);
-        let native = |outcome: &lower::Outcome| match outcome.has_loop {
-            true => Native::new(&outcome.ir, &program.world).fuelled(),
-            false => Native::new(&outcome.ir, &program.world),
+        self.folded = lowered.iter().map(|code| code.ir.constant()).collect();
+        self.cannot_fail = lowered.iter().all(|code| code.ir.is_pure());
+        self.has_loop = lowered.iter().any(|code| code.has_loop);
+        let native = |code: &lower::LoweredCode| match code.has_loop {
+            true => Native::new(&code.ir, &program.world).fuelled(),
+            false => Native::new(&code.ir, &program.world),
         };
         Ok(lowered.iter().map(native).collect())
     }
@@ -216,7 +216,7 @@ impl Expression {
         self.cannot_fail
     }
 
-    /// Its value for a fall of the dice, if that is known at load time.
+    /// Its value for a outcome of the dice, if that is known at load time.
     pub fn folded(&self, dice_outcome: usize) -> Option<i64> {
         *self.folded.get(dice_outcome).or(self.folded.first())?
     }

@@ -10,7 +10,7 @@ use crate::model::{DirtyMask, LiveState, Seat, Spot, State, World};
 pub(crate) enum Var {
     Me,
     Roll,
-    /// Which fall of the dice `Roll` is the score of.
+    /// Which outcome of the dice `Roll` is the score of.
     DiceOutcome,
     Choice,
     Piece,

@@ -69,18 +69,18 @@ pub(crate) fn evaluate(
 
 /// The parts that make a rule's condition true or false, with the values that the frame holds.
 pub(crate) fn findings(when: &Text, frame: &Frame) -> Vec<Finding> {
-    let mut inquiry = Inspector { frame, source: when, found: Vec::new() };
+    let mut inspector = Inspector { frame, source: when, found: Vec::new() };
     if let Ok(parsed) = Parsed::new(when, &frame.program.parser) {
-        inquiry.whole(&parsed, 0);
+        inspector.whole(&parsed, 0);
     }
-    inquiry.found
+    inspector.found
 }
 
 /// The names and calls in one of a rule's amounts, and their values.
 pub(crate) fn values(amount: &Text, frame: &Frame) -> Vec<(String, Inspected)> {
-    let inquiry = Inspector { frame, source: amount, found: Vec::new() };
+    let inspector = Inspector { frame, source: amount, found: Vec::new() };
     let parsed = Parsed::new(amount, &frame.program.parser);
-    parsed.map(|parsed| inquiry.values(&parsed.syntax, "")).unwrap_or_default()
+    parsed.map(|parsed| inspector.values(&parsed.syntax, "")).unwrap_or_default()
 }
 
 struct Inspector<'a> {

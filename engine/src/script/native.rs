@@ -14,8 +14,8 @@ type Closure = Box<dyn Fn(&mut Frame) -> i64 + Send + Sync>;
 pub(super) enum Native {
     Const(i64),
     Register(u8),
-    /// How many of `me`'s pieces of a kind are in a place that is tallied.
-    Tally {
+    /// How many of `me`'s pieces of a kind are in a place that the occupancy counts.
+    AreaCount {
         kind: u8,
         place: u8,
     },
@@ -58,7 +58,7 @@ impl Native {
         match self {
             Self::Const(value) => *value,
             Self::Register(register) => frame.registers[slot(*register)],
-            Self::Tally { kind, place } => frame
+            Self::AreaCount { kind, place } => frame
                 .state
                 .occupancy
                 .area_count(frame.get(Var::Me) as usize * frame.kinds + usize::from(*kind), *place),
@@ -92,7 +92,7 @@ impl Native {
             {
                 Some(Self::Counter(*counter))
             }
-            Ir::Builtin(Op::Count, args) if args[0] == ME => Some(Self::Tally {
+            Ir::Builtin(Op::Count, args) if args[0] == ME => Some(Self::AreaCount {
                 kind: u8::try_from(args[1].constant()?).ok()?,
                 place: world.places.test(Symbol(args[2].constant()? as u32)).count_index()?,
             }),
@@ -237,8 +237,8 @@ fn jump(signal: Signal, value: Native) -> Native {
 
 fn repeat(over: &LoopKind, body: Native, cost: i64, world: &World) -> Native {
     let native = |ir| Native::new(ir, world);
-    // Runs one round, and says whether to go on.
-    let loop_kind = move |frame: &mut Frame| {
+    // Runs one iteration, and says whether to go on.
+    let iterate = move |frame: &mut Frame| {
         frame.fuel -= cost;
         if frame.fuel < 0 {
             bail_out(frame);
@@ -256,13 +256,13 @@ fn repeat(over: &LoopKind, body: Native, cost: i64, world: &World) -> Native {
         LoopKind::While(condition) => {
             let condition = native(condition);
             call(move |frame| {
-                while condition.run(frame) != 0 && loop_kind(frame) {}
+                while condition.run(frame) != 0 && iterate(frame) {}
                 0
             })
         }
         LoopKind::Range(register, first, past) => {
             let (first, past) = (native(first), native(past));
-            each(*register, move |frame| first.run(frame)..past.run(frame), loop_kind)
+            each(*register, move |frame| first.run(frame)..past.run(frame), iterate)
         }
         LoopKind::List(register, op, args) => {
             let (op, args) = (*op, arguments(args, world));
@@ -270,14 +270,14 @@ fn repeat(over: &LoopKind, body: Native, cost: i64, world: &World) -> Native {
                 let args = args.each_ref().map(|arg| arg.run(frame));
                 op.list(frame, args)
             };
-            each(*register, items, loop_kind)
+            each(*register, items, iterate)
         }
         LoopKind::Items(register, items) => {
             let items: Vec<Native> = items.iter().map(native).collect();
             let items = move |frame: &mut Frame| -> SmallVec<[i64; 16]> {
                 items.iter().map(|item| item.run(frame)).collect()
             };
-            each(*register, items, loop_kind)
+            each(*register, items, iterate)
         }
     }
 }
@@ -285,12 +285,12 @@ fn repeat(over: &LoopKind, body: Native, cost: i64, world: &World) -> Native {
 fn each<I: IntoIterator<Item = i64>>(
     register: u8,
     items: impl Fn(&mut Frame) -> I + Send + Sync + 'static,
-    loop_kind: impl Fn(&mut Frame) -> bool + Send + Sync + 'static,
+    iterate: impl Fn(&mut Frame) -> bool + Send + Sync + 'static,
 ) -> Native {
     call(move |frame| {
         for item in items(frame) {
             frame.registers[slot(register)] = item;
-            if !loop_kind(frame) {
+            if !iterate(frame) {
                 break;
             }
         }

@@ -134,7 +134,7 @@ fn statement(stmt: &Stmt) -> Syntax {
     let other = |what, flow: &rhai::FlowControl| {
         SyntaxKind::Other(what, vec![expression(&flow.expr), body(&flow.body), body(&flow.branch)])
     };
-    let form = match stmt {
+    let kind = match stmt {
         Stmt::Noop(_) => SyntaxKind::Unit,
         Stmt::Expr(inner) => return expression(inner),
         Stmt::Block(inner) => return body(inner),
@@ -189,12 +189,12 @@ fn statement(stmt: &Stmt) -> Syntax {
         }
         _ => SyntaxKind::Other("this kind of statement", Vec::new()),
     };
-    Syntax { at, kind: form }
+    Syntax { at, kind }
 }
 
 fn expression(expr: &Expr) -> Syntax {
     let all = |items: &[Expr]| items.iter().map(expression).collect();
-    let form = match expr {
+    let kind = match expr {
         Expr::Unit(_) => SyntaxKind::Unit,
         Expr::IntegerConstant(number, _) => SyntaxKind::Number(*number),
         Expr::BoolConstant(truth, _) => SyntaxKind::Truth(*truth),
@@ -221,7 +221,7 @@ fn expression(expr: &Expr) -> Syntax {
         Expr::ThisPtr(_) => SyntaxKind::Global("this".to_owned()),
         _ => SyntaxKind::Other("this kind of expression", Vec::new()),
     };
-    Syntax { at: expr.position(), kind: form }
+    Syntax { at: expr.position(), kind }
 }
 
 fn function_call(call: &FnCallExpr, receiver: Option<Syntax>) -> SyntaxKind {
@@ -243,14 +243,14 @@ fn chain(receiver: Syntax, links: &Expr) -> Syntax {
         }
         last => (last, None),
     };
-    let form = match (links, link) {
+    let kind = match (links, link) {
         (Expr::Dot(..), Expr::Property(property, _)) => {
             SyntaxKind::Property(Box::new(receiver), property.2.to_string())
         }
         (Expr::Dot(..), Expr::MethodCall(call, _)) => function_call(call, Some(receiver)),
         _ => SyntaxKind::Other("indexing", vec![receiver, expression(link)]),
     };
-    let linked = Syntax { at: link.position(), kind: form };
+    let linked = Syntax { at: link.position(), kind };
     match rest {
         Some(rest) => chain(linked, rest),
         None => linked,

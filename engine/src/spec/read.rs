@@ -96,7 +96,7 @@ macro_rules! words {
     };
 }
 
-/// Implements [`Read`]: `<generics> Type: shape, |node| reader`.
+/// Implements [`Read`]: `<T> for Type: shape, |node| reader`.
 macro_rules! readers {
     ($($(<$generic:ident>)? for $type:ty: $shape:expr, |$node:ident| $read:expr;)+) => {$(
         impl$(<$generic: Read>)? Read for $type {

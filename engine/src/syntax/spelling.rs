@@ -1,5 +1,5 @@
-//! Reports keys and words that a format does not have. Each is put right, or else taken out,
-//! so that one slip neither hides other faults nor causes false ones.
+//! Reports keys and words that a format does not have. Each is corrected or removed,
+//! so that one typo neither hides other errors nor causes false ones.
 
 use indexmap::IndexMap;
 
@@ -14,7 +14,7 @@ pub(crate) fn fix_key_typos(node: &mut Node, form: &Form, faults: &mut Diagnosti
     let Some(map) = node.map_mut() else { return };
     let names = || form.keys.iter().map(|key| key.name);
     let lacking: Vec<&str> = names().filter(|name| !map.contains_key(*name)).collect();
-    let mut mended = IndexMap::new();
+    let mut fixed = IndexMap::new();
     let mut left_blank: Option<String> = None;
     for (written, mut entry) in std::mem::take(map) {
         let is_known = names().any(|name| name == written);
@@ -38,10 +38,10 @@ pub(crate) fn fix_key_typos(node: &mut Node, form: &Form, faults: &mut Diagnosti
         if let Some(key) = key.filter(|key| is_known || lacking.contains(&key.name)) {
             left_blank = matches!(entry.node.value, Content::Blank).then(|| key.name.to_owned());
             within(&mut entry.node, &key.shape, key.name, faults);
-            mended.insert(key.name.to_owned(), entry);
+            fixed.insert(key.name.to_owned(), entry);
         }
     }
-    *map = mended;
+    *map = fixed;
 }
 
 fn within(node: &mut Node, shape: &Shape, key: &str, faults: &mut Diagnostics) {

@@ -156,7 +156,7 @@ impl<'a> Lowerer<'a> {
         };
         let Some(number) = value.ir.constant() else { return Ok(Ir::Builtin(op, vec![value.ir])) };
         let word = match (number as usize).checked_sub(world.places.word_count()) {
-            Some(strange) => &self.strange_words[strange],
+            Some(unknown) => &self.unknown_words[unknown],
             None => world.places.word(Symbol(number as u32)),
         };
         let named = match op {
@@ -169,7 +169,7 @@ impl<'a> Lowerer<'a> {
     pub(super) fn builtin(&mut self, op: Op, args: Vec<Ir>) -> Ir {
         let world = &self.program.world;
         match (op, &args[..]) {
-            // Both of these are counts, which the census has ready.
+            // Both of these are counts, which the occupancy has ready.
             (Op::All, [_, Ir::Const(kind), _]) => {
                 let all = world.group(Seat::FIRST, api::kind_of(*kind)).len() as i64;
                 return Ir::binary(Operator::Equal, Ir::Builtin(Op::Count, args), Ir::Const(all));
@@ -199,11 +199,11 @@ impl<'a> Lowerer<'a> {
             let bound = self.bind(unit.reassigned.contains(&name.as_str()), value, &mut steps)?;
             unit.locals.push((name, bound));
         }
-        self.write_out(unit, &function.body, steps)
+        self.inline(unit, &function.body, steps)
     }
 
     /// Lowers the body of a term or a function in place of a call to it, after `steps`.
-    pub(super) fn write_out(
+    pub(super) fn inline(
         &mut self,
         unit: Unit<'a>,
         body: &'a Syntax,

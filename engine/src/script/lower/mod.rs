@@ -74,25 +74,25 @@ impl Typed {
     }
 }
 
-pub(super) struct Outcome {
+pub(super) struct LoweredCode {
     pub ir: Ir,
     pub has_loop: bool,
 }
 
-/// Lowers an expression; for one fall of the dice, if one is given.
+/// Lowers an expression; for one outcome of the dice, if one is given.
 pub(super) fn lower(
     program: &Arc<Program>,
     parsed: &Parsed,
     expected: Expected,
     dice_outcome: Option<usize>,
-) -> Lowered<Outcome> {
+) -> Lowered<LoweredCode> {
     let mut lowerer = Lowerer {
         program,
         probe: Frame::new(program, State::opening(&program.world)),
         dice_outcome,
         unit: Unit::new(&parsed.code, &parsed.syntax, Ir::Register(Var::Me as u8)),
         registers: Var::COUNT,
-        strange_words: IndexSet::new(),
+        unknown_words: IndexSet::new(),
         depth: 0,
         size: 0,
         size_in_loops: 0,
@@ -110,7 +110,7 @@ pub(super) fn lower(
         _ if expected.accepts(value.kind()?) => value.ir,
         _ => return Err(Stop::Wrong(expected.refuse(value.kind()?.noun()).at(&parsed.code.span))),
     };
-    Ok(Outcome { ir, has_loop: lowerer.has_loop })
+    Ok(LoweredCode { ir, has_loop: lowerer.has_loop })
 }
 
 struct Lowerer<'a> {
@@ -121,7 +121,7 @@ struct Lowerer<'a> {
     unit: Unit<'a>,
     registers: usize,
     /// Text that names nothing in the game. It is numbered after the words that do.
-    strange_words: IndexSet<String>,
+    unknown_words: IndexSet<String>,
     depth: usize,
     size: usize,
     /// The parts that the body of some loop has been charged for.
@@ -241,7 +241,7 @@ impl<'a> Lowerer<'a> {
             Value::Word(word) => match places.symbol(word) {
                 Some(symbol) => (symbol.0.into(), Type::Text),
                 None => {
-                    let (index, _) = self.strange_words.insert_full(word.clone());
+                    let (index, _) = self.unknown_words.insert_full(word.clone());
                     ((places.word_count() + index) as i64, Type::Text)
                 }
             },
@@ -314,7 +314,7 @@ impl<'a> Lowerer<'a> {
                 let Parsed { code, syntax, .. } = &self.program.terms[term].parsed;
                 let mut steps = Vec::new();
                 let me = self.hold(player, &mut steps)?;
-                self.write_out(Unit::new(code, syntax, me), syntax, steps)?
+                self.inline(Unit::new(code, syntax, me), syntax, steps)?
             }
         })
     }
