@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use mehen_engine::internal::escape_json;
-pub use mehen_session::view::headed;
 
 /// Prints JSON and a line break in one write, with nothing in it that a terminal would obey.
 pub fn write_json(out: &mut impl Write, json: impl Display) -> io::Result<()> {

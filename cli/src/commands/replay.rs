@@ -24,10 +24,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let (game, rules) = (record.game(), record.game().rules());
     let seats = 0..rules.players();
     let names = names_in(&record);
-    let words = Narrator::new(rules, &names, args.ascii);
+    let narrator = Narrator::new(rules, &names, args.ascii);
     let player = |seat| match record.bot(seat) {
-        Some(kind) => format!("{} ({} bot)", words.player(seat), one_line(kind)),
-        None => words.player(seat),
+        Some(kind) => format!("{} ({} bot)", narrator.player(seat), one_line(kind)),
+        None => narrator.player(seat),
     };
 
     let mut transcript = Transcript::new(names.clone(), args.ascii);
@@ -40,10 +40,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     transcript.story(game, 0)?;
     transcript.position(game);
     match game.outcome() {
-        Some(outcome) => transcript.say(&words.outcome(outcome).join("\n")),
+        Some(outcome) => transcript.say(&narrator.outcome(outcome).join("\n")),
         None => transcript.say(&format!(
             "The game is not over: {}.\nTo play on, use `mehen play --load`.",
-            words.turn(game)
+            narrator.turn(game)
         )),
     }
     Ok(transcript.print()?)

@@ -9,11 +9,12 @@ use mehen::Ruleset;
 use mehen::solve::{Solution, Solver};
 use mehen_engine::internal::solve::Stage;
 use mehen_engine::internal::{counted, printable};
+use mehen_session::view::headed;
 use serde_json::json;
 
 use crate::arguments::{SettingArgs, pair};
 use crate::failure::Failure;
-use crate::json::{headed, write_json};
+use crate::json::write_json;
 use crate::numbers::Bounded;
 use crate::progress::Progress;
 use crate::terminal::STRONG;

@@ -11,16 +11,16 @@ use crate::draw::{self, View};
 const MARKED_STEPS: usize = 64;
 
 /// The players, the board and its legend, as large as the terminal allows.
-pub fn lines(game: &Game, words: Narrator<'_>) -> Vec<String> {
+pub fn lines(game: &Game, narrator: Narrator<'_>) -> Vec<String> {
     let (width, height) = size();
-    let status = status::lines(game, words, width);
-    let mut view = view(game, words, width, 0);
+    let status = status::lines(game, narrator, width);
+    let mut view = view(game, narrator, width, 0);
     let legend = draw::legend(game.rules(), &view);
     view.height = height.saturating_sub(status.len() + legend.len() + 1).max(3);
     [status, draw::board(game.rules(), game.state(), &view), legend].concat()
 }
 
-pub fn view(game: &Game, words: Narrator<'_>, width: usize, height: usize) -> View {
+pub fn view(game: &Game, narrator: Narrator<'_>, width: usize, height: usize) -> View {
     // A pass leaves the last move marked, and a set-up leaves none.
     let steps = game.steps().len();
     let recent = game.detailed_steps(steps.saturating_sub(MARKED_STEPS)..steps);
@@ -29,7 +29,7 @@ pub fn view(game: &Game, words: Narrator<'_>, width: usize, height: usize) -> Vi
         Action::Move(made) => step.events().iter().fold(made.way(), carried_on).or(last),
         _ => None,
     });
-    View { width, height, ascii: words.is_ascii(), last_move }
+    View { width, height, ascii: narrator.is_ascii(), last_move }
 }
 
 /// The way that a piece has come, once a rule may have sent it further.

@@ -17,7 +17,7 @@ struct Fact {
 }
 
 /// A table with a row for each player or, where that is shorter, a column.
-pub fn lines(game: &Game, words: Narrator<'_>, width: usize) -> Vec<String> {
+pub fn lines(game: &Game, narrator: Narrator<'_>, width: usize) -> Vec<String> {
     let (corner, facts) = facts(game);
     let seats = || 0..game.rules().players();
     let faint = |text: &str| format!("{FAINT}{text}{FAINT:#}");
@@ -25,7 +25,7 @@ pub fn lines(game: &Game, words: Narrator<'_>, width: usize) -> Vec<String> {
         let labels = facts.iter().map(|fact| faint(&fact.label));
         let row = |seat: usize| {
             let values = facts.iter().map(|fact| fact.by_seat[seat].clone());
-            [heading(game, words, seat, letters)].into_iter().chain(values).collect_vec()
+            [heading(game, narrator, seat, letters)].into_iter().chain(values).collect_vec()
         };
         let header = [faint(&corner)].into_iter().chain(labels).collect_vec();
         [header].into_iter().chain(seats().map(row)).collect_vec()
@@ -41,21 +41,21 @@ pub fn lines(game: &Game, words: Narrator<'_>, width: usize) -> Vec<String> {
     fitting.min_by_key(Vec::len).unwrap_or_else(|| {
         let sentence = |seat: usize| {
             let values = facts.iter().map(|fact| format!("{} {}", fact.label, fact.by_seat[seat]));
-            format!("{}: {}", heading(game, words, seat, usize::MAX), values.format(", "))
+            format!("{}: {}", heading(game, narrator, seat, usize::MAX), values.format(", "))
         };
         seats().flat_map(|seat| hanging(&sentence(seat), width)).collect()
     })
 }
 
 /// The seat's number, as on its pieces, and so much of its name; marked if it is to move.
-fn heading(game: &Game, words: Narrator<'_>, seat: usize, letters: usize) -> String {
+fn heading(game: &Game, narrator: Narrator<'_>, seat: usize, letters: usize) -> String {
     let is_to_move = game.state().to_move() == Some(seat);
-    let mark = match (is_to_move, words.is_ascii()) {
+    let mark = match (is_to_move, narrator.is_ascii()) {
         (false, _) => ' ',
         (true, true) => '>',
         (true, false) => '▸',
     };
-    let (name, number) = (words.player(seat), (seat + 1).to_string());
+    let (name, number) = (narrator.player(seat), (seat + 1).to_string());
     let cut: String = name.chars().take(letters).collect();
     let heading = match name.strip_suffix(&format!(" {number}")) {
         Some(_) if cut == name => name,

@@ -43,8 +43,8 @@ impl Transcript {
 
     /// Tells the steps of a game from the index `from` on. A long story is printed as it is told.
     pub fn story(&mut self, game: &Game, from: usize) -> io::Result<()> {
-        let words = Narrator::new(game.rules(), &self.names, self.ascii);
-        for paragraph in words.story(game, from..game.steps().len()) {
+        let narrator = Narrator::new(game.rules(), &self.names, self.ascii);
+        for paragraph in narrator.story(game, from..game.steps().len()) {
             if self.lines.len() > BUFFERED_LINES {
                 writeln!(streams::out(), "{}", self.lines.drain(..).join("\n"))?;
             }

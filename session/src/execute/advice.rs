@@ -20,7 +20,7 @@ impl Session {
             vec![
                 format!("{:.1}%", 100.0 * rating.worth),
                 format!("{})", number_of(game, rating.choice)),
-                self.narrator().choice(game, rating.choice),
+                self.narrator().choice(game, rating.choice).text,
             ]
         };
         let how = if ratings.iter().all(|rating| rating.is_exact) {

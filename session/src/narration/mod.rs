@@ -21,6 +21,17 @@ pub struct Narrator<'a> {
     ascii: bool,
 }
 
+/// A legal move in words.
+#[derive(serde::Serialize)]
+pub struct Choice<'a> {
+    pub id: &'a str,
+    pub text: String,
+    /// For a long list: its id, and a word for what it does to others.
+    pub brief: String,
+    /// What its rule says. A pass has none.
+    pub rule: Option<String>,
+}
+
 impl<'a> Narrator<'a> {
     /// `names` are by seat. A player whose name is missing or empty is known by the seat.
     pub fn new(rules: &'a Ruleset, names: &'a [String], ascii: bool) -> Self {
@@ -57,19 +68,13 @@ impl<'a> Narrator<'a> {
     }
 
     /// A legal move of the game, and what it would do to others.
-    pub fn choice(&self, game: &Game, choice: &Move) -> String {
-        // A move that would fault is still listed; playing it reports the fault.
+    pub fn choice<'m>(&self, game: &Game, choice: &'m Move) -> Choice<'m> {
+        // A move that would fail is still listed; playing it reports the error.
         let events = game.preview(choice.id()).unwrap_or_default();
-        let mut words = self.deed(choice, &events);
+        let mut text = self.deed(choice, &events);
         if let Some((from, _)) = choice.way() {
-            words += &self.contacts(&events, Some(self.rules.piece(from).seat()));
+            text += &self.contacts(&events, Some(self.rules.piece(from).seat()));
         }
-        words
-    }
-
-    /// The same in few words, for a long list: its id, and a word for what it does to others.
-    pub fn brief_choice(&self, game: &Game, choice: &Move) -> String {
-        let events = game.preview(choice.id()).unwrap_or_default();
         let verbs = events.iter().filter_map(|event| match *event {
             Event::Met { rule, other, now, .. } if now != other => {
                 Some(self.rules.rule(rule).verb().unwrap_or(match self.rules.piece(now).place() {
@@ -80,7 +85,8 @@ impl<'a> Narrator<'a> {
             }
             _ => None,
         });
-        one_line(&[choice.id()].into_iter().chain(verbs.unique()).join(", "))
+        let brief = one_line(&[choice.id()].into_iter().chain(verbs.unique()).join(", "));
+        Choice { id: choice.id(), text, brief, rule: choice.rule().map(|it| self.rule_text(it)) }
     }
 
     /// What the mover does: `pawn from 12 to 15 (pay 1 saved)`.

@@ -36,15 +36,15 @@ pub fn position(drawing: &mut Drawing, record: &Record) {
     let (game, [low, high]) = (record.game(), drawing.bounds);
     let (rules, state) = (game.rules(), game.state());
     let names = names_in(record);
-    let words = Narrator::new(rules, &names, false);
+    let narrator = Narrator::new(rules, &names, false);
 
     let status = match game.outcome() {
-        Some(outcome) => words.outcome(outcome).into_iter().next().unwrap_or_default(),
-        None => format!("{}.", words.turn(game)),
+        Some(outcome) => narrator.outcome(outcome).into_iter().next().unwrap_or_default(),
+        None => format!("{}.", narrator.turn(game)),
     };
     let seats = (0..rules.players()).map(|seat| {
         let holdings = off_the_board(rules, state, seat).chain(counts(rules, state, seat, false));
-        (Some(seat), [words.player(seat)].into_iter().chain(holdings).join(" · "))
+        (Some(seat), [narrator.player(seat)].into_iter().chain(holdings).join(" · "))
     });
     let shared = counts(rules, state, 0, true).join(" · ");
     let entries = [(None, status)]

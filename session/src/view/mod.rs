@@ -5,12 +5,12 @@ mod json;
 use std::ops::Range;
 
 use itertools::Itertools;
+use mehen_engine::Game;
 use mehen_engine::internal::{StepKind, explain};
-use mehen_engine::{Game, Move};
 use serde::Serialize;
 
 pub use self::json::headed;
-use crate::narration::{Narrator, one_line};
+use crate::narration::{Choice, Narrator};
 use crate::{Block, Session, svg};
 
 /// In bytes, for one command.
@@ -29,17 +29,6 @@ pub struct Scene<'a> {
     pub choices: Vec<Choice<'a>>,
     pub outcome: Vec<String>,
     pub svg: String,
-}
-
-/// A legal move in words.
-#[derive(Serialize)]
-pub struct Choice<'a> {
-    pub id: &'a str,
-    pub text: String,
-    /// For a long list.
-    pub brief: String,
-    /// What its rule says. A pass has none.
-    pub rule: Option<String>,
 }
 
 impl Session {
@@ -79,14 +68,7 @@ impl<'a> View<'a> {
     }
 
     pub fn choices(self) -> Vec<Choice<'a>> {
-        let (game, narrator) = (self.game(), self.narrator());
-        let choice = |legal: &'a Move| Choice {
-            id: legal.id(),
-            text: narrator.choice(game, legal),
-            brief: narrator.brief_choice(game, legal),
-            rule: legal.rule().map(|rule| one_line(game.rules().rule(rule).text())),
-        };
-        game.moves().iter().map(choice).collect()
+        self.game().moves().iter().map(|legal| self.narrator().choice(self.game(), legal)).collect()
     }
 
     /// The result and then the reasons for it, a paragraph each; nothing until the end.

@@ -6,9 +6,9 @@ use csv::{QuoteStyle, WriterBuilder};
 use itertools::Itertools;
 use mehen::Bot;
 use mehen_session::narration::one_line;
+use mehen_session::view::headed;
 use serde_json::{Map, Value, json};
 
-use crate::json::headed;
 use crate::report::{Column, Comparison, Difference, Variant};
 
 const FIRST_COLUMNS: [&str; 7] =

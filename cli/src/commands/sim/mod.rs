@@ -9,9 +9,11 @@ use std::path::PathBuf;
 
 use clap::value_parser;
 
+use mehen_session::view::headed;
+
 use crate::arguments::{BotArgs, MOST, RunArgs, SettingArgs, USUAL_GAMES, usual_games};
 use crate::failure::Failure;
-use crate::json::{headed, write_json};
+use crate::json::write_json;
 use crate::progress::Progress;
 use crate::{destination, streams};
 

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use itertools::Itertools;
 use mehen_session::View;
-use mehen_session::narration::{is_bare_throw, one_line};
-use mehen_session::view::Choice;
+use mehen_session::narration::{Choice, is_bare_throw, one_line};
 
 use crate::draw;
 use crate::terminal::text::{columns, hanging, wrapped};
