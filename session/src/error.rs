@@ -31,6 +31,15 @@ impl CommandError {
     pub fn help(self, help: impl AsRef<str>) -> Self {
         Self { help: Some(printable(help.as_ref())), ..self }
     }
+
+    pub(crate) fn no_seat(seat: impl fmt::Display, players: usize) -> Self {
+        Self::new(format!("there is no seat `{seat}`"))
+            .help(format!("the seats are 1 to {players}"))
+    }
+
+    pub(crate) fn no_source() -> Self {
+        Self::new("this saved game does not say where its rules came from")
+    }
 }
 
 impl From<Error> for CommandError {

@@ -7,23 +7,22 @@
 //! Nothing here is public API, and any release may change it. Use `mehen` or `mehen-engine`.
 #![allow(missing_docs)]
 
-mod autoplay;
-pub mod command;
+// Each module depends only on those above it.
 mod error;
-mod execute;
 pub mod narration;
 pub mod outline;
-mod reply;
-mod saved_file;
-mod session;
 pub mod svg;
-mod undo;
+
+pub mod command;
+mod reply;
+mod session;
+
+mod execute;
 pub mod view;
 
-pub use self::autoplay::AutoAction;
 pub use self::command::{Command, Dialect};
 pub use self::error::CommandError;
 pub use self::execute::Host;
 pub use self::reply::{Answer, Block, Reply};
-pub use self::session::{Preferences, Session, short_name};
+pub use self::session::{AutoAction, Preferences, Session, short_name};
 pub use self::view::View;

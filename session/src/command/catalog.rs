@@ -11,7 +11,7 @@ pub const NO_BOT: &str = "none";
 const BOTS: &[&str] = &["random", "greedy", "search", "perfect", NO_BOT];
 const ON_OFF: Takes = Takes::OneOf(&["on", "off"]);
 
-type Parser = fn(Args<'_>) -> Result<Command, CommandError>;
+type Parse = fn(Args<'_>) -> Result<Command, CommandError>;
 
 #[derive(Serialize)]
 pub struct Group {
@@ -29,7 +29,7 @@ pub struct Spec {
     #[serde(skip)]
     pub takes: Takes,
     #[serde(skip)]
-    pub(super) parse: Parser,
+    pub(super) parse: Parse,
 }
 
 /// What may follow a command, so far as Tab can offer it.
@@ -46,7 +46,7 @@ pub enum Takes {
     SeatAndCounter,
 }
 
-const fn spec(name: &'static str, form: &'static str, parse: Parser) -> Spec {
+const fn spec(name: &'static str, form: &'static str, parse: Parse) -> Spec {
     Spec { name, form, about: "", takes: Takes::Other, parse }
 }
 

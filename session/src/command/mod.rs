@@ -11,6 +11,8 @@ use std::time::Duration;
 use mehen_engine::Edit;
 
 pub use self::catalog::{GROUPS, Group, NO_BOT, Spec, Takes, all, named};
+pub use self::complete::completions;
+pub(crate) use self::parse::Parser;
 pub use self::parse::{Dialect, LONGEST_ENTRY, seconds};
 
 /// A setting that is given as `None` is only reported. Seats count from 0.

@@ -4,12 +4,12 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use itertools::Itertools;
-use mehen_engine::Edit;
 use mehen_engine::internal::nearest;
+use mehen_engine::{Edit, Game};
 
 use super::select::{expect_moves, expect_throw, is_about_moves, numbers};
 use super::{Command, Spec, Takes, UndoTo, all, named};
-use crate::{CommandError, Session};
+use crate::CommandError;
 
 /// In bytes. No entry comes near it, and an endless line must not fill the memory.
 pub const LONGEST_ENTRY: usize = 10_000;
@@ -27,24 +27,32 @@ pub enum Dialect {
     Strict,
 }
 
+/// What the meaning of an entry depends on.
+#[derive(Clone, Copy)]
+pub(crate) struct Parser<'a> {
+    pub game: &'a Game,
+    pub names: &'a [String],
+    pub has_manual_dice: bool,
+    pub has_source: bool,
+    pub dialect: Dialect,
+}
+
 /// What follows a command's name.
 #[derive(Clone, Copy)]
 pub(super) struct Args<'a> {
     pub text: &'a str,
     spec: &'static Spec,
-    session: &'a Session,
-    dialect: Dialect,
+    parser: Parser<'a>,
 }
 
-impl Session {
-    /// What an entry means in this position.
-    pub fn parse(&self, entry: &str, dialect: Dialect) -> Parsed {
+impl Parser<'_> {
+    pub fn parse(self, entry: &str) -> Parsed {
         if entry.len() > LONGEST_ENTRY {
             return Err(CommandError::new(format!(
                 "an entry is at most {LONGEST_ENTRY} bytes long"
             )));
         }
-        let (entry, game, is_lenient) = (entry.trim(), &self.game, dialect == Dialect::Lenient);
+        let (entry, game, is_lenient) = (entry.trim(), self.game, self.dialect == Dialect::Lenient);
         // `save!` is `save` with a `!` before its file.
         let end = entry.find(|c: char| c.is_whitespace() || c == '!').unwrap_or(entry.len());
         let (word, text) = (&entry[..end], entry[end..].trim());
@@ -54,18 +62,18 @@ impl Session {
             None if entry.is_empty() && is_lenient => Ok(Command::Proceed),
             None if entry.is_empty() => Err(CommandError::new("the line is empty")),
             // A ruleset may call a move what a command is called.
-            Some(_) if is_an_id && is_lenient => Ok(dialect.as_move(entry)),
+            Some(_) if is_an_id && is_lenient => Ok(self.as_move(entry)),
             Some(Spec { name, form: "", .. }) if !text.is_empty() => {
                 Err(CommandError::new(format!("`{name}` takes nothing after it")))
             }
-            Some(spec) => (spec.parse)(Args { text, spec, session: self, dialect }),
+            Some(spec) => (spec.parse)(Args { text, spec, parser: self }),
             None if awaits_real_dice && let Some(dice) = scores(entry) => Ok(Command::Throw(dice)),
-            None if is_about_moves(game, entry) => Ok(dialect.as_move(entry)),
+            None if is_about_moves(game, entry) => Ok(self.as_move(entry)),
             None => Err(self.unknown(word)),
         }
     }
 
-    fn unknown(&self, word: &str) -> CommandError {
+    fn unknown(self, word: &str) -> CommandError {
         let moves = self.game.moves();
         let first_words = moves.iter().filter_map(|legal| legal.id().split(' ').next());
         let known = || first_words.clone().chain(all().map(|command| command.name));
@@ -75,14 +83,21 @@ impl Session {
         match nearest(word, known()).or_else(begun) {
             Some(name) => error.help(format!("did you mean `{name}`?")),
             None if moves.is_empty() => error.help("type `help` for the commands"),
-            None => error.help(format!("{}, or `help`", numbers(&self.game))),
+            None => error.help(format!("{}, or `help`", numbers(self.game))),
         }
     }
-}
 
-impl Dialect {
+    /// The seat that a user means by a number or a name.
+    fn seat(self, word: &str) -> Parsed<usize> {
+        let seats = || 0..self.names.len();
+        let by_number = seats().find(|seat| word.parse() == Ok(seat + 1));
+        let is_named = |&seat: &usize| self.names[seat].to_lowercase() == word.to_lowercase();
+        let seat = by_number.or_else(|| seats().find(is_named).filter(|_| !word.is_empty()));
+        seat.ok_or_else(|| CommandError::no_seat(word, self.names.len()))
+    }
+
     fn as_move(self, text: &str) -> Command {
-        match named(text).filter(|spec| !spec.form.is_empty() && self == Self::Lenient) {
+        match named(text).filter(|spec| !spec.form.is_empty() && self.dialect == Dialect::Lenient) {
             Some(spec) => Command::AmbiguousMove(text.to_owned(), spec),
             None => Command::Move(text.to_owned()),
         }
@@ -120,7 +135,7 @@ impl Args<'_> {
         match rest.trim_start_matches(gap) {
             _ if self.text.is_empty() => Ok(Command::Seats),
             "" => Err(self.misuse()),
-            rest => Ok(command(self.session.seat_called(seat)?, rest.to_owned())),
+            rest => Ok(command(self.parser.seat(seat)?, rest.to_owned())),
         }
     }
 
@@ -145,19 +160,19 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
     Ok(Duration::from_secs_f64(f64::abs(seconds)))
 }
 
-pub(super) fn throw(Args { text, session, .. }: Args<'_>) -> Parsed {
-    expect_throw(&session.game)?;
+pub(super) fn throw(Args { text, parser, .. }: Args<'_>) -> Parsed {
+    expect_throw(parser.game)?;
     scores(text).map(Command::Throw).ok_or_else(|| {
         CommandError::new(format!("`{text}` is not a throw")).help("give a score, or each die")
     })
 }
 
 pub(super) fn play(args: Args<'_>) -> Parsed {
-    Ok(args.dialect.as_move(&args.required()?))
+    Ok(args.parser.as_move(&args.required()?))
 }
 
 pub(super) fn undo(args: Args<'_>) -> Parsed {
-    Ok(Command::Undo(match (args.switch()?, args.dialect) {
+    Ok(Command::Undo(match (args.switch()?, args.parser.dialect) {
         (Some(_), _) => UndoTo::Step,
         (None, Dialect::Lenient) => UndoTo::Decision,
         (None, Dialect::Strict) => UndoTo::Action,
@@ -165,8 +180,8 @@ pub(super) fn undo(args: Args<'_>) -> Parsed {
 }
 
 pub(super) fn moves(args: Args<'_>) -> Parsed {
-    if args.dialect == Dialect::Lenient {
-        expect_moves(&args.session.game)?;
+    if args.parser.dialect == Dialect::Lenient {
+        expect_moves(args.parser.game)?;
     }
     Ok(Command::Moves)
 }
@@ -192,14 +207,16 @@ pub(super) fn pause(args: Args<'_>) -> Parsed {
 }
 
 pub(super) fn ascii(args: Args<'_>) -> Parsed {
-    match args.dialect {
+    match args.parser.dialect {
         Dialect::Lenient => args.switch().map(Command::Ascii),
         Dialect::Strict => Err(CommandError::new("JSON has one form only")),
     }
 }
 
 pub(super) fn reload(args: Args<'_>) -> Parsed {
-    args.session.source()?;
+    if !args.parser.has_source {
+        return Err(CommandError::no_source());
+    }
     let words = args.text.split('=').map(str::trim).join("=");
     let (rewinds, options): (Vec<&str>, Vec<&str>) =
         words.split_whitespace().partition(|word| word.eq_ignore_ascii_case("rewind"));
@@ -214,7 +231,5 @@ pub(super) fn reload(args: Args<'_>) -> Parsed {
 pub(super) fn set_up(args: Args<'_>) -> Parsed {
     let line = format!("{} {}", args.spec.name, args.text);
     let parts = line.split(';').filter(|part| !part.trim().is_empty());
-    Ok(Command::SetUp(
-        parts.map(|part| Edit::typed(part, args.session.game.rules())).try_collect()?,
-    ))
+    Ok(Command::SetUp(parts.map(|part| Edit::typed(part, args.parser.game.rules())).try_collect()?))
 }

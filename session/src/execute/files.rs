@@ -6,7 +6,7 @@ use itertools::Itertools;
 use mehen_engine::Record;
 use mehen_engine::internal::{has_ending, printable, testing};
 
-use crate::saved_file::SavedFile;
+use crate::session::SavedFile;
 use crate::{Answer, Block, CommandError, Host, Reply, Session, short_name};
 
 impl Session {

@@ -53,7 +53,7 @@ impl Session {
         let earlier = latest.drain(..latest.len().saturating_sub(count)).count();
         let more = if earlier == 0 { "" } else { " `log all` tells it from the start." };
         let heading = format!("Seed {}. Throws so far: {}.{more}", game.seed(), game.throws());
-        let result = self.view().outcome();
+        let result = game.outcome().into_iter().flat_map(|outcome| narrator.outcome(outcome));
         Reply::Say(
             [heading].into_iter().chain(latest).chain(result).map(Block::Paragraph).collect(),
         )

@@ -11,7 +11,8 @@ use std::path::PathBuf;
 
 use mehen_engine::internal::explain;
 
-use crate::autoplay::Run;
+use crate::command::Parser;
+use crate::session::Run;
 use crate::{Answer, Block, Command, CommandError, Dialect, Reply, Session};
 
 /// What a front end may add to a session. With the defaults, it keeps no unfinished games.
@@ -42,7 +43,10 @@ impl Session {
     /// Parses an entry, and carries it out.
     pub fn enter(&mut self, entry: &str, dialect: Dialect, host: &mut dyn Host) -> Answer {
         self.acknowledge();
-        self.execute(self.parse(entry, dialect)?, host)
+        let Self { game, names, has_manual_dice, .. } = &*self;
+        let has_source = self.source.is_some();
+        let parser = Parser { game, names, has_manual_dice: *has_manual_dice, has_source, dialect };
+        self.execute(parser.parse(entry)?, host)
     }
 
     /// Stops any pending play, and takes the steps so far as told.

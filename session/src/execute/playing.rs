@@ -3,10 +3,9 @@
 use itertools::Itertools;
 use mehen_engine::{Edit, Game};
 
-use crate::autoplay::Run;
 use crate::command::Spec;
 use crate::command::select::{expect_throw, numbers, select};
-use crate::undo::Undo;
+use crate::session::{Run, Undo};
 use crate::{Answer, CommandError, Host, Reply, Session};
 
 impl Session {

@@ -3,8 +3,7 @@
 use itertools::Itertools;
 use mehen_engine::Bot;
 
-use crate::session::warnings;
-use crate::undo::Undo;
+use crate::session::{Undo, warnings};
 use crate::{Answer, Block, CommandError, Host, Reply, Session};
 
 impl Session {

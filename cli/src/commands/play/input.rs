@@ -3,9 +3,9 @@
 use std::io::{self, BufRead, BufReader, IsTerminal, Read, Stdin, Write};
 use std::path::PathBuf;
 
+use mehen::Game;
 use mehen_engine::internal::printable;
-use mehen_session::Session;
-use mehen_session::command::LONGEST_ENTRY;
+use mehen_session::command::{LONGEST_ENTRY, completions};
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{
@@ -63,7 +63,7 @@ impl Input {
     }
 
     /// The next entry; none once the user has left.
-    pub fn read(&mut self, prompt: &str, session: &Session) -> io::Result<Option<String>> {
+    pub fn read(&mut self, prompt: &str, game: &Game) -> io::Result<Option<String>> {
         match self {
             Self::Pipe(reader) => {
                 let line = read_line(reader)?;
@@ -83,7 +83,7 @@ impl Input {
                 Ok(line)
             }
             Self::Terminal { editor, history } => {
-                editor.set_helper(Some(Completions(session.completions())));
+                editor.set_helper(Some(Completions(completions(game))));
                 let line = loop {
                     match editor.readline(prompt) {
                         Ok(line) => break line,

@@ -77,7 +77,7 @@ impl Prompt {
         loop {
             let is_paging = self.screen.has_more();
             let question = if is_paging { MORE.into() } else { self.session.view().question() };
-            let entry = self.input.read(&(question + "> "), &self.session)?;
+            let entry = self.input.read(&(question + "> "), self.session.game())?;
             interrupt::take();
             return Ok(match entry.as_deref().map(str::trim) {
                 Some("") if is_paging => {

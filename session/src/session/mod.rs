@@ -1,14 +1,19 @@
 //! A game, who plays it, and how they like to.
 
+mod autoplay;
+mod saved_file;
+mod undo;
+
 use std::path::Path;
 use std::time::Duration;
 
 use mehen_engine::{Bot, Error, Game, Library, Record, Ruleset, Settings};
 
-use crate::autoplay::Run;
+pub use self::autoplay::AutoAction;
+pub(crate) use self::autoplay::Run;
+pub(crate) use self::saved_file::SavedFile;
+pub(crate) use self::undo::Undo;
 use crate::narration::{Narrator, one_line};
-use crate::saved_file::SavedFile;
-use crate::undo::Undo;
 use crate::{Block, CommandError};
 
 const LONGEST_NAME: usize = 20;
@@ -135,9 +140,7 @@ impl Session {
     }
 
     pub(crate) fn source(&self) -> Result<&(String, Settings), CommandError> {
-        let unknown =
-            || CommandError::new("this saved game does not say where its rules came from");
-        self.source.as_ref().ok_or_else(unknown)
+        self.source.as_ref().ok_or_else(CommandError::no_source)
     }
 
     pub(crate) fn narrator(&self) -> Narrator<'_> {
@@ -171,22 +174,9 @@ impl Session {
         Ok(())
     }
 
-    /// The seat that a user means by a number or a name.
-    pub(crate) fn seat_called(&self, word: &str) -> Result<usize, CommandError> {
-        let seats = || 0..self.names.len();
-        let by_number = seats().find(|seat| word.parse() == Ok(seat + 1));
-        let is_named = |&seat: &usize| self.names[seat].to_lowercase() == word.to_lowercase();
-        let seat = by_number.or_else(|| seats().find(is_named).filter(|_| !word.is_empty()));
-        seat.ok_or_else(|| self.no_seat(word))
-    }
-
     fn existing(&self, seat: usize) -> Result<usize, CommandError> {
-        if seat < self.names.len() { Ok(seat) } else { Err(self.no_seat(&(seat + 1).to_string())) }
-    }
-
-    fn no_seat(&self, word: &str) -> CommandError {
-        CommandError::new(format!("there is no seat `{word}`"))
-            .help(format!("the seats are 1 to {}", self.names.len()))
+        let players = self.names.len();
+        if seat < players { Ok(seat) } else { Err(CommandError::no_seat(seat + 1, players)) }
     }
 
     pub(crate) fn bot(&self, seat: Option<usize>) -> Option<&Bot> {
