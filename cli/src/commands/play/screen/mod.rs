@@ -4,7 +4,7 @@ mod frame;
 
 use std::io::{self, Write};
 
-use ansi_escapes::{CursorTo, EraseDown, EraseLine};
+use ansi_escapes::{EraseDown, EraseLine};
 use itertools::Itertools;
 use mehen_session::View;
 
@@ -67,7 +67,7 @@ impl Screen {
         // What was said is scrolled away, not wiped. `anstream` would strip these under NO_COLOR.
         let height = size().1;
         let scroll = "\n".repeat(if self.is_clean { 0 } else { height });
-        write!(io::stdout(), "{scroll}{}", CursorTo::TopLeft)?;
+        write!(io::stdout(), "{scroll}\x1b[H")?;
         for line in &lines {
             write!(io::stdout(), "{EraseLine}")?;
             writeln!(out, "{line}")?;
