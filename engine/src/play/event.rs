@@ -1,8 +1,8 @@
 //! What happens in a game, and why a move was not allowed.
 
-use super::RawMove;
+use super::{RawMove, RejectReason};
 use crate::compile::RuleId;
-use crate::model::{CounterId, Spot, Value};
+use crate::model::{Spot, Value};
 use crate::script::Frame;
 
 /// Something that happened because of a throw or a move. Spots tell whose piece, and which kind.
@@ -79,54 +79,16 @@ pub(crate) struct Rejection {
     pub reason: RejectReason,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum RejectReason {
-    /// The options leave the rule out of force.
-    Disabled,
-    /// The rule is a fallback, and the throw has another use.
-    Unneeded,
-    /// The piece is not in the move's `from`.
-    From,
-    /// The move's `when` is false.
-    When,
-    /// The steps lead off the route or the track, or there are none.
-    NoWay,
-    /// The destination is not in the move's `at`.
-    At,
-    /// This counter is too low.
-    CannotPay(CounterId),
-    /// This jump leads off the route.
-    JumpFails(RuleId),
-    Vetoed(RuleId),
-    /// The meeting, and the spot of the piece met.
-    Blocked(RuleId, Spot),
-}
-
-impl RejectReason {
-    /// Whether the move had been worked out in full before this stopped it.
-    pub fn stops_a_move(self) -> bool {
-        self.forbidder().is_some() || matches!(self, Self::CannotPay(_))
-    }
-
-    /// The rule that has applied by forbidding the move, if one has.
-    pub fn forbidder(self) -> Option<RuleId> {
-        match self {
-            Self::JumpFails(rule) | Self::Vetoed(rule) | Self::Blocked(rule, _) => Some(rule),
-            _ => None,
-        }
-    }
-}
-
 /// Hears what a [`Position`](super::Position) does. `()` hears nothing, and costs nothing.
 pub(crate) trait Observer {
     const WANTS_EVENTS: bool = false;
-    /// Refusals are told only if this is set, as every rule must then be worked through.
+    /// Rejections are told only if this is set, as every rule must then be worked through.
     const WANTS_REJECTIONS: bool = false;
 
     fn event(&mut self, _event: Event) {}
 
     /// The frame holds the values that the deciding rule saw.
-    fn rejection(&mut self, _refusal: Rejection, _frame: &mut Frame) {}
+    fn rejection(&mut self, _rejection: Rejection, _frame: &mut Frame) {}
 }
 
 impl Observer for () {}

@@ -3,12 +3,51 @@
 
 use smallvec::SmallVec;
 
-use super::{Observer, Position, RawMove, RejectReason, Rejection};
+use super::{Observer, Position, RawMove, Rejection};
 use crate::compile::{Motion, MoveRule, RuleId};
 use crate::diagnostics::Fault;
 use crate::limits;
-use crate::model::{Phase, Spot, Symbol};
+use crate::model::{CounterId, Phase, Spot, Symbol};
 use crate::script::{Expression, Var};
+
+/// Why a move is not legal.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RejectReason {
+    /// The options leave the rule out of force.
+    Disabled,
+    /// The rule is a fallback, and the throw has another use.
+    Unneeded,
+    /// The piece is not in the move's `from`.
+    From,
+    /// The move's `when` is false.
+    When,
+    /// The steps lead off the route or the track, or there are none.
+    NoWay,
+    /// The destination is not in the move's `at`.
+    At,
+    /// This counter is too low.
+    CannotPay(CounterId),
+    /// This jump leads off the route.
+    JumpFails(RuleId),
+    Vetoed(RuleId),
+    /// The meeting, and the spot of the piece met.
+    Blocked(RuleId, Spot),
+}
+
+impl RejectReason {
+    /// Whether the move had been worked out in full before this stopped it.
+    pub fn stops_a_move(self) -> bool {
+        self.forbidder().is_some() || matches!(self, Self::CannotPay(_))
+    }
+
+    /// The rule that has applied by forbidding the move, if one has.
+    pub fn forbidder(self) -> Option<RuleId> {
+        match self {
+            Self::JumpFails(rule) | Self::Vetoed(rule) | Self::Blocked(rule, _) => Some(rule),
+            _ => None,
+        }
+    }
+}
 
 impl Position<'_> {
     /// Lists the distinct legal moves, if a throw waits to be spent.

@@ -25,8 +25,9 @@ mod turn;
 
 pub(crate) use attempts::Attempt;
 pub use event::Event;
-pub(crate) use event::{Observer, RejectReason, Rejection};
+pub(crate) use event::{Observer, Rejection};
 pub use game::Game;
+pub(crate) use generate::RejectReason;
 pub use naming::Move;
 pub(crate) use naming::PASS;
 pub use outcome::Outcome;

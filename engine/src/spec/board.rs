@@ -53,9 +53,12 @@ pub(crate) enum SpaceItem {
 pub(crate) struct Spaces(pub Vec<SpaceItem>);
 
 impl Spaces {
-    /// Each item as written. A run has no text.
-    pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.0.iter().map(|item| if let SpaceItem::One(text) = item { text.trim() } else { "" })
+    /// Each item in words: `head`, or `3 to 6`.
+    pub fn texts(&self) -> impl Iterator<Item = String> {
+        self.0.iter().map(|item| match item {
+            SpaceItem::One(text) => text.trim().to_owned(),
+            SpaceItem::Run(run) => format!("{} to {}", run.value.from.trim(), run.value.to.trim()),
+        })
     }
 }
 

@@ -142,3 +142,10 @@ events:
         assert!(error.contains(&format!("the limit of 1000 {noun}")), "{error}");
     }
 }
+
+#[test]
+fn why_names_a_run_of_spaces() {
+    let folder = variant("moves: { run: { text: Run., at: { from: 4, to: 6 } } }");
+    let why = last_answer(&folder, "game.yaml", &["throw 2", "why reserve-2"]).to_string();
+    assert!(why.contains("must end on `4 to 6`"), "{why}");
+}

@@ -148,7 +148,7 @@ fn no_start(rules: &Ruleset) -> Fault {
     let moves = rules.rules().iter().filter(|rule| rule.section() == Section::Moves);
     let enters = |rule: &Rule| {
         let from = rules.move_spec(rule.id()).and_then(|spec| spec.from.as_ref());
-        from.is_some_and(|from| from.texts().any(|place| ["reserve", "in_play"].contains(&place)))
+        from.is_some_and(|from| from.texts().any(|place| ["reserve", "in_play"].contains(&&*place)))
     };
     let likeliest = moves.min_by_key(|rule| (!enters(rule), !is_dead(rules, rule)));
     let fault = Fault::new("nobody can start: in no game did any piece ever move");
