@@ -7,8 +7,8 @@ mod page;
 
 use indicatif::HumanCount;
 use itertools::Itertools;
-use mehen::Bot;
 use mehen::sim::Report;
+use mehen::{Bot, Rule};
 use mehen_engine::internal::counted;
 
 pub use self::measure::{Difference, Figure, Measure, Scale};
@@ -134,6 +134,14 @@ impl Comparison {
         }
         notes
     }
+}
+
+/// For each rule in force, how often it applied in a game, and the share of games in which it did.
+pub fn rule_usage(report: &Report) -> impl Iterator<Item = (&Rule, f64, f64)> {
+    let detail = report.detail();
+    let each = |count: u64| count as f64 / detail.games() as f64;
+    let rules = report.rules().in_force().filter(|_| detail.games() > 0);
+    rules.map(move |it| (it, each(detail.applied(it.id())), each(detail.games_with(it.id()))))
 }
 
 /// Says in how many games a built-in bot gave up, if in any. `which` follows the word "games".

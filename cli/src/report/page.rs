@@ -10,7 +10,7 @@ use mehen_session::svg::board_svg;
 use minijinja::{Environment, Value, context};
 
 use super::chart::{self, Drawn};
-use super::{Column, Comparison, Difference, Figure, Measure, Scale, Variant};
+use super::{Column, Comparison, Difference, Figure, Measure, Scale, Variant, rule_usage};
 use crate::destination;
 use crate::failure::Failure;
 use crate::numbers::{mean, percent};
@@ -113,6 +113,10 @@ fn section(comparison: &Comparison, index: usize) -> Drawn<Value> {
         let value = figure.map(|figure| measure.show(figure.value)).unwrap_or_default();
         (format!("{}: {value}", measure.title()), figure)
     });
+    let usage = rule_usage(report).map(|(rule, times, games)| {
+        let name = printable(rule.name());
+        context! { name => name, text => rule.text(), times => mean(times), games => percent(games) }
+    });
     let quantiles = [0.0, 0.5, 1.0].map(|share| report.length_quantile(share));
     Ok(context! {
         label => label.as_str(),
@@ -125,7 +129,7 @@ fn section(comparison: &Comparison, index: usize) -> Drawn<Value> {
         quantiles => quantiles.into_iter().flatten().collect_vec(),
         watched => counted(report.detail().games(), "game"),
         maps => maps(report),
-        rules => applied(report),
+        rules => usage.collect_vec(),
     })
 }
 
@@ -156,19 +160,4 @@ fn maps(report: &Report) -> Vec<Value> {
         })
     });
     maps.collect()
-}
-
-/// How often each rule applied.
-fn applied(report: &Report) -> Vec<Value> {
-    let detail = report.detail();
-    let each = |count: u64| count as f64 / detail.games() as f64;
-    let rows = report.rules().in_force().filter(|_| detail.games() > 0).map(|rule| {
-        context! {
-            name => printable(rule.name()),
-            text => rule.text(),
-            times => mean(each(detail.applied(rule.id()))),
-            games => percent(each(detail.games_with(rule.id()))),
-        }
-    });
-    rows.collect()
 }

@@ -10,7 +10,7 @@ pub struct RuleId(pub(crate) u16);
 #[doc(hidden)]
 impl RuleId {
     /// The index in [`Ruleset::rules`](crate::Ruleset::rules).
-    pub fn index(self) -> usize {
+    pub(crate) fn index(self) -> usize {
         self.0.into()
     }
 }

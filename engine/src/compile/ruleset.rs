@@ -191,7 +191,7 @@ impl Ruleset {
     }
 
     /// The files on disk that it was loaded from.
-    pub fn files(&self) -> &[PathBuf] {
+    pub(crate) fn files(&self) -> &[PathBuf] {
         &self.0.resolved.files
     }
 
@@ -212,7 +212,7 @@ impl Ruleset {
     }
 
     /// The scores that have been thrown and wait to be spent, lowest first.
-    pub fn rolls(&self, state: &State) -> Vec<i64> {
+    pub(crate) fn rolls(&self, state: &State) -> Vec<i64> {
         state.pending().iter().map(|&dice_outcome| self.dice().score_of(dice_outcome)).collect()
     }
 }

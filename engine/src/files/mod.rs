@@ -97,7 +97,11 @@ impl Files {
     }
 
     /// The wanted files under a folder, in order, whether or not they can be read.
-    pub fn find(&self, folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<Vec<PathBuf>, Fault> {
+    pub(crate) fn find(
+        &self,
+        folder: &Path,
+        is_wanted: fn(&Path) -> bool,
+    ) -> Result<Vec<PathBuf>, Fault> {
         let skip = |name: &str| name.starts_with('.') || name == "target" || name == "node_modules";
         let paths = (self.walk(folder, skip))
             .map_err(|cause| Fault::new(format!("cannot list `{}`: {cause}", folder.display())))?;

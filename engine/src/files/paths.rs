@@ -22,12 +22,12 @@ pub fn has_ending(path: &Path, ending: &str) -> bool {
 
 impl Files {
     /// The same for every path to one file.
-    pub fn identity(&self, path: &Path) -> PathBuf {
+    pub(crate) fn identity(&self, path: &Path) -> PathBuf {
         self.canonicalize(path).unwrap_or_else(|_| path.to_owned())
     }
 
     /// How a file must write a reference that starts from the working folder.
-    pub fn seen_from(&self, file: &Path, reference: &str) -> String {
+    pub(crate) fn seen_from(&self, file: &Path, reference: &str) -> String {
         if !is_path(reference) {
             return reference.to_owned();
         }
@@ -35,7 +35,7 @@ impl Files {
     }
 
     /// The reverse of [`Files::seen_from`].
-    pub fn meant_by(&self, file: &Path, reference: &str) -> String {
+    pub(crate) fn meant_by(&self, file: &Path, reference: &str) -> String {
         if !is_path(reference) {
             return reference.to_owned();
         }

@@ -126,7 +126,7 @@ impl Board {
     }
 
     /// The index of the space with this name.
-    pub fn find(&self, name: &str) -> Option<usize> {
+    pub(crate) fn find(&self, name: &str) -> Option<usize> {
         self.index.get(name).copied()
     }
 

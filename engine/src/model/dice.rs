@@ -65,7 +65,7 @@ impl Dice {
     }
 
     /// Whether the rules look at single dice, and not only at the score.
-    pub fn faces_matter(&self) -> bool {
+    pub(crate) fn faces_matter(&self) -> bool {
         self.faces_matter
     }
 

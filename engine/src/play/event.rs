@@ -42,7 +42,7 @@ pub enum Event {
 
 impl Event {
     /// The rule that has applied, if one has. With [`RejectReason::forbidder`] and
-    /// [`Outcome::applied`](super::Outcome::applied), this is what every tool means by "applied".
+    /// `Outcome::applied`, this is what every tool means by "applied".
     pub(crate) fn rule(&self) -> Option<RuleId> {
         match *self {
             Self::Chose { rule, .. }

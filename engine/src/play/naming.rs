@@ -54,7 +54,7 @@ impl Move {
     }
 
     /// What it costs: the index of each counter, and the amount.
-    pub fn payments(&self) -> impl ExactSizeIterator<Item = (usize, i64)> {
+    pub(crate) fn payments(&self) -> impl ExactSizeIterator<Item = (usize, i64)> {
         self.payments.iter().map(|&(counter, amount)| (counter.index(), amount))
     }
 }

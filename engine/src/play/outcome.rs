@@ -44,7 +44,7 @@ impl Outcome {
     }
 
     /// The rules of the ranking that parted players who were level, or scored a lone player.
-    pub fn applied(&self) -> &[RuleId] {
+    pub(crate) fn applied(&self) -> &[RuleId] {
         &self.applied
     }
 

@@ -10,7 +10,7 @@ use mehen_session::narration::options;
 
 use super::map;
 use crate::numbers::{mean, percent, with_interval};
-use crate::report::gave_up_note;
+use crate::report::{gave_up_note, rule_usage};
 use crate::terminal::STRONG;
 use crate::terminal::text::spaced_table;
 
@@ -158,15 +158,9 @@ pub fn mark(report: &Report) -> &'static str {
 }
 
 fn rules(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    let detail = report.detail();
-    let each = |count: u64| count as f64 / detail.games() as f64;
-    let rows = report.rules().in_force().map(|rule| {
-        let times = match detail.applied(rule.id()) {
-            0 => "never".to_owned(),
-            times => mean(each(times)),
-        };
-        let games = percent(each(detail.games_with(rule.id())));
-        [printable(rule.name()), times, games, rule.section().key().to_owned()]
+    let rows = rule_usage(report).map(|(rule, times, games)| {
+        let times = if times == 0.0 { "never".to_owned() } else { mean(times) };
+        [printable(rule.name()), times, percent(games), rule.section().key().to_owned()]
     });
     let title = format!("Rule{}", mark(report));
     table(out, [&title, "times a game", "in games", "section"], &rows.collect_vec())

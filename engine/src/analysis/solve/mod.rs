@@ -109,7 +109,7 @@ impl Solver {
 
     /// Caps whatever grows without bound, in place of giving up: a counter at 8 past its start,
     /// and the pool at 3. [`Solution::caps`] tells what was capped.
-    pub fn capping_as_needed(mut self) -> Self {
+    pub(crate) fn capping_as_needed(mut self) -> Self {
         self.caps_as_needed = true;
         self
     }

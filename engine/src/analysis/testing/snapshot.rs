@@ -39,7 +39,7 @@ impl Change {
     }
 
     /// The change as a unified diff, whose line numbers are those of the file.
-    pub fn diff(&self) -> String {
+    pub(crate) fn diff(&self) -> String {
         let [old, new] = [self.old.as_deref().unwrap_or(""), &self.new].map(|text| self.file(text));
         let old = if self.is_new() { "" } else { &old };
         printable(&TextDiff::from_lines(old, &*new).unified_diff().context_radius(2).to_string())
