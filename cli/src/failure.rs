@@ -8,7 +8,7 @@ use mehen_engine::internal::printable;
 
 use crate::streams;
 
-/// A check or a test failed, an input is faulty, or Ctrl-C stopped the command.
+/// A check or a test failed, an input has errors, or Ctrl-C stopped the command.
 pub const FAILED: u8 = 1;
 /// It is also what `clap` exits with.
 const WRONG_USAGE: u8 = 2;
@@ -16,7 +16,7 @@ const WRONG_USAGE: u8 = 2;
 pub enum Failure {
     /// A check or a test failed, or Ctrl-C stopped the job, and the command has said so.
     Reported,
-    /// A faulty file or setting.
+    /// Errors in a file or setting.
     Faults(mehen::Error),
     /// Anything else that keeps the command from its job.
     Message(String),

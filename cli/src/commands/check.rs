@@ -54,13 +54,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let subjects: Vec<Subject> = subjects.flatten_ok().try_collect()?;
     let mut has_passed = true;
     for subject in &subjects {
-        let mut verdict = Verdict::default();
+        let mut summary = Summary::default();
         let name = match subject {
-            Subject::Ruleset(name) => verdict.ruleset(&library, name, &args).map(|()| name),
-            Subject::Board(name) => verdict.board(&library, name, &args).map(|()| name),
+            Subject::Ruleset(name) => summary.ruleset(&library, name, &args).map(|()| name),
+            Subject::Board(name) => summary.board(&library, name, &args).map(|()| name),
         }?;
-        verdict.sum_up(name)?;
-        has_passed &= verdict.errors == 0 && !(args.strict && verdict.warnings > 0);
+        summary.sum_up(name)?;
+        has_passed &= summary.errors == 0 && !(args.strict && summary.warnings > 0);
     }
     Failure::unless(has_passed)
 }
@@ -83,13 +83,13 @@ fn subjects(library: &Library, path: &str, given: &SettingArgs) -> Result<Vec<Su
 
 /// What has been said of one file.
 #[derive(Default)]
-struct Verdict {
+struct Summary {
     errors: u64,
     warnings: u64,
     remarks: Vec<String>,
 }
 
-impl Verdict {
+impl Summary {
     fn board(&mut self, library: &Library, name: &str, args: &Args) -> Result<(), Failure> {
         match library.load_board(name) {
             Ok(board) => {

@@ -73,7 +73,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     destination::write_for_browser(path, &text)
 }
 
-/// Only files named as pictures or pages are written, so a slip cannot replace rules or a game.
+/// Only files named as pictures or pages are written, so a typo cannot replace rules or a game.
 fn is_sheet(args: &Args) -> Result<bool, Failure> {
     let refusal = match &args.output {
         Some(path) if has_ending(path, "html") => return Ok(true),

@@ -21,7 +21,7 @@ pub fn pictures(scene: &Scene) -> impl Iterator<Item = Picture> {
         let last_column = scene.view.width.checked_sub(pitch)?;
         let columns = scaled(&across, last_column, pitch + 2);
         let lines = scaled(&down, scene.view.height.checked_sub(spare + 1)?, 2);
-        let nudged = parted(&columns, &lines, pitch, last_column)?;
+        let nudged = spread(&columns, &lines, pitch, last_column)?;
         let farthest = columns.iter().zip(&nudged).map(|(x, nudged)| x.abs_diff(*nudged)).max()?;
         let places = nudged.iter().map(|x| x + pitch / 2).zip(lines).collect_vec();
         (farthest <= if may_nudge { pitch } else { 0 }).then(|| picture(scene, &places, room))
@@ -29,7 +29,7 @@ pub fn pictures(scene: &Scene) -> impl Iterator<Item = Picture> {
 }
 
 /// The columns, moved so that those on each line are `pitch` apart; none if a line is too full.
-fn parted(columns: &[usize], lines: &[usize], pitch: usize, last: usize) -> Option<Vec<usize>> {
+fn spread(columns: &[usize], lines: &[usize], pitch: usize, last: usize) -> Option<Vec<usize>> {
     let mut columns = columns.to_vec();
     let order = (0..lines.len()).sorted_by_key(|&space| (lines[space], columns[space]));
     for line in order.collect_vec().chunk_by(|&a, &b| lines[a] == lines[b]) {
@@ -45,7 +45,7 @@ fn parted(columns: &[usize], lines: &[usize], pitch: usize, last: usize) -> Opti
     Some(columns)
 }
 
-/// Stretches coordinates by `unit`, or by more to part those that are close, up to `most`.
+/// Stretches coordinates by `unit`, or by more to separate those that are close, up to `most`.
 fn scaled(values: &[f64], most: usize, unit: usize) -> Vec<usize> {
     let (low, high) = values.iter().copied().minmax().into_option().unwrap_or_default();
     let gaps = values.iter().sorted_by(|a, b| a.total_cmp(b)).tuple_windows().map(|(a, b)| b - a);

@@ -50,7 +50,7 @@ pub fn rows(scale: Scale, rows: &[(String, Option<Figure>)]) -> Drawn {
         let mut mesh = plot.configure_mesh();
         let tick = |value: &f64| tick(scale, *value);
         mesh.disable_y_mesh().disable_y_axis().x_labels(5).x_label_formatter(&tick);
-        rule(&mut mesh)?;
+        draw_axes(&mut mesh)?;
         if scale == Scale::Edge {
             plot.draw_series([PathElement::new(
                 [(0.0, 0.0), (0.0, count)],
@@ -82,7 +82,7 @@ pub fn trend(scale: Scale, swept: &str, points: &[(f64, Option<Figure>)]) -> Dra
         let mut mesh = plot.configure_mesh();
         let tick = |value: &f64| tick(scale, *value);
         mesh.disable_x_mesh().x_labels(7).x_label_formatter(&whole).x_desc(shortened(swept));
-        rule(mesh.y_labels(6).y_label_formatter(&tick))?;
+        draw_axes(mesh.y_labels(6).y_label_formatter(&tick))?;
         if scale == Scale::Edge {
             let fair = [(across.start, 0.0), (across.end, 0.0)];
             plot.draw_series([PathElement::new(fair, FAINT.stroke_width(2))])?;
@@ -111,7 +111,7 @@ pub fn lengths(report: &Report) -> Drawn<Option<String>> {
         let mut mesh = plot.configure_mesh();
         let tick = |value: &f64| tick(Scale::Share, *value);
         mesh.disable_x_mesh().x_labels(6).x_label_formatter(&whole).x_desc("throws");
-        rule(mesh.y_labels(5).y_label_formatter(&tick))?;
+        draw_axes(mesh.y_labels(5).y_label_formatter(&tick))?;
         plot.draw_series(bars.map(|(from, share)| {
             Rectangle::new([(from, 0.0), (from + 0.88 * width, share)], SAND.filled())
         }))?;
@@ -141,7 +141,7 @@ fn plot<'a, 'b>(
 }
 
 /// Draws the grid and the scales.
-fn rule(
+fn draw_axes(
     mesh: &mut plotters::chart::MeshStyle<'_, '_, RangedCoordf64, RangedCoordf64, SVGBackend<'_>>,
 ) -> Drawn<()> {
     let writing = ("sans-serif", TYPE - 2).into_font().color(&FAINT);

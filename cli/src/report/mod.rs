@@ -28,7 +28,7 @@ pub struct Variant {
 }
 
 pub struct Comparison {
-    /// At least one. The others are held against the first.
+    /// At least one. The others are compared with the first.
     pub variants: Vec<Variant>,
     pub columns: Vec<Column>,
     /// How many pairs of figures were tested.
@@ -56,26 +56,26 @@ impl Comparison {
         };
         let mut columns = measures.map(column).collect_vec();
 
-        let (mut chances, mut tested) = (Vec::new(), Vec::new());
+        let (mut p_values, mut tested) = (Vec::new(), Vec::new());
         for column in &mut columns {
             let [Some(first), others @ ..] = &mut column.figures[..] else { continue };
             for (other, count) in others.iter_mut().zip(&players[1..]) {
                 // A seat is bound to win less often against more opponents.
                 let is_comparable = !column.measure.is_of_a_seat() || *count == players[0];
                 if let Some(other) = other.as_mut().filter(|_| is_comparable)
-                    && let Some(chance) = noise::chance_of_luck(first, other)
+                    && let Some(p_value) = noise::p_value(first, other)
                 {
-                    chances.push(chance);
+                    p_values.push(p_value);
                     tested.push((first.value, other));
                 }
             }
         }
-        for index in noise::beyond_noise(&chances) {
+        for index in noise::significant(&p_values) {
             let (first, other) = &mut tested[index];
             other.differs =
                 Some(if other.value > *first { Difference::Higher } else { Difference::Lower });
         }
-        Self { variants, columns, tests: chances.len(), was_interrupted }
+        Self { variants, columns, tests: p_values.len(), was_interrupted }
     }
 
     /// The columns of the main measures, and then those of each seat's wins.

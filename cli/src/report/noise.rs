@@ -1,4 +1,4 @@
-//! Tells real differences from the luck of the dice.
+//! Tests whether two figures differ by more than chance.
 
 use std::f64::consts::SQRT_2;
 
@@ -7,26 +7,24 @@ use itertools::Itertools;
 use super::Figure;
 
 /// The chance of marking anything at all among variants that do not differ.
-const RISK: f64 = 0.05;
+const ALPHA: f64 = 0.05;
 /// With fewer games, a standard error is itself too rough to go by.
 const FEWEST_GAMES: u64 = 30;
 
-/// The chance that luck alone would part two figures this far; none if it cannot be judged.
-pub fn chance_of_luck(one: &Figure, other: &Figure) -> Option<f64> {
+/// The p-value of a two-sided z-test; none if it cannot be judged.
+pub fn p_value(one: &Figure, other: &Figure) -> Option<f64> {
     let gap = (one.value - other.value).abs();
     let errors =
         if gap == 0.0 { 0.0 } else { gap / one.standard_error.hypot(other.standard_error) };
     (one.games.min(other.games) >= FEWEST_GAMES).then(|| both_tails(errors))
 }
 
-/// The indices of the chances that are too small for luck, given that so many were looked at.
-/// This is Holm's method: the smallest must beat the risk shared among all, the next the risk
-/// shared among the rest, and so on.
-pub fn beyond_noise(chances: &[f64]) -> impl Iterator<Item = usize> {
-    let rising = (0..chances.len()).sorted_by(|&a, &b| chances[a].total_cmp(&chances[b]));
-    let with_rivals = rising.zip((1..=chances.len()).rev());
+/// The indices of the p-values that are significant, by the Holm-Bonferroni method.
+pub fn significant(p_values: &[f64]) -> impl Iterator<Item = usize> {
+    let rising = (0..p_values.len()).sorted_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));
+    let with_rivals = rising.zip((1..=p_values.len()).rev());
     with_rivals
-        .take_while(|&(index, left)| chances[index] * left as f64 <= RISK)
+        .take_while(|&(index, left)| p_values[index] * left as f64 <= ALPHA)
         .map(|(index, _)| index)
 }
 
@@ -49,7 +47,7 @@ mod tests {
 
     #[test]
     fn the_more_is_compared_the_more_a_mark_takes() {
-        let marked = |chances: &[f64]| beyond_noise(chances).collect_vec();
+        let marked = |p_values: &[f64]| significant(p_values).collect_vec();
         assert_eq!(marked(&[0.03]), [0]);
         assert!(marked(&[0.03, 0.5]).is_empty());
         assert_eq!(marked(&[0.04, 0.02, 0.001]), [2, 1, 0]);

@@ -1,4 +1,4 @@
-//! What went wrong, where, and how to mend it.
+//! What went wrong, where, and how to fix it.
 
 use std::fmt;
 
@@ -63,7 +63,7 @@ impl Fault {
         self
     }
 
-    /// Whether it is only a probable slip, which does not stop play.
+    /// Whether it is only a probable mistake, which does not stop play.
     pub fn is_warning(&self) -> bool {
         self.0.is_warning
     }
@@ -95,7 +95,7 @@ impl Fault {
         &self.0.message
     }
 
-    /// The cure, where one is known.
+    /// The fix, where one is known.
     pub fn cure(&self) -> Option<&str> {
         self.0.help.as_deref()
     }

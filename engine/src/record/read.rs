@@ -98,7 +98,7 @@ impl Parts {
         let title = lines.next().unwrap_or_else(|| source.span(0..0));
         TITLE.check(&title)?;
         let (first, rules_mark) = Section::below(&title, RULES, &mut lines)?;
-        let rules = between(&rules_mark, &pass_to(END, &rules_mark, &mut lines)?);
+        let rules = between(&rules_mark, &skip_to(END, &rules_mark, &mut lines)?);
         let mut updates = Vec::new();
         while let Some(mark) = lines.next() {
             if !UPDATE.starts_with(mark.text()) {
@@ -122,8 +122,8 @@ impl Section {
         end: &str,
         lines: &mut impl Iterator<Item = Span>,
     ) -> Result<(Self, Span), Fault> {
-        let game_mark = pass_to(GAME, start, lines.by_ref())?;
-        let end = pass_to(end, &game_mark, lines)?;
+        let game_mark = skip_to(GAME, start, lines.by_ref())?;
+        let end = skip_to(end, &game_mark, lines)?;
         let (header, game) = (between(start, &game_mark), between(&game_mark, &end));
         Ok((Self { header, game_mark, game }, end))
     }
@@ -141,7 +141,7 @@ impl Section {
 }
 
 /// Skips the lines after `start` up to a mark, and gives the mark's line.
-fn pass_to(mark: &str, start: &Span, lines: impl Iterator<Item = Span>) -> Result<Span, Fault> {
+fn skip_to(mark: &str, start: &Span, lines: impl Iterator<Item = Span>) -> Result<Span, Fault> {
     let mut last = start.clone();
     for (count, line) in lines.enumerate() {
         match line.text() {

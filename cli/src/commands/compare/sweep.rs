@@ -104,7 +104,7 @@ impl Sweep {
     }
 }
 
-/// Reads `FROM..TO` or `FROM..TO:STEP`, parted at the dots. Both ends are always included.
+/// Reads `FROM..TO` or `FROM..TO:STEP`, split at the dots. Both ends are always included.
 fn range(from: &str, rest: &str) -> Result<Vec<String>, String> {
     let number = |text: &str| {
         let wrong = |_| format!("`{text}` is not a whole number: write, for example, `30..120:10`");

@@ -9,10 +9,14 @@ use mehen_engine::internal::testing::{Coverage, Verdict};
 use mehen_engine::internal::{Files, printable, unbroken};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::Settled;
+use super::TestResult;
 use crate::failure::Failure;
 
-pub fn write(path: &Path, results: &[Settled<'_>], required: &[Coverage]) -> Result<(), Failure> {
+pub fn write(
+    path: &Path,
+    results: &[TestResult<'_>],
+    required: &[Coverage],
+) -> Result<(), Failure> {
     let (mut report, mut names) = (Report::new("mehen"), Names::default());
     for of_file in results.chunk_by(|one, next| one.test.file == next.test.file) {
         let name = names.distinct(&of_file[0].test.file);
@@ -60,7 +64,7 @@ fn suite(name: &str, cases: impl Iterator<Item = TestCase>) -> TestSuite {
     suite
 }
 
-fn test_case(&Settled { test, passes }: &Settled<'_>) -> TestCase {
+fn test_case(&TestResult { test, passes }: &TestResult<'_>) -> TestCase {
     let details = test.verdict.to_string();
     let status = match test.verdict {
         _ if passes => TestCaseStatus::success(),

@@ -45,7 +45,7 @@ pub struct Args {
 }
 
 /// A test, and whether it passes now that any change to its snapshot has been dealt with.
-struct Settled<'a> {
+struct TestResult<'a> {
     test: &'a Test,
     passes: bool,
 }
@@ -54,7 +54,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     args.junit.as_deref().map_or(Ok(()), destination::prepare)?;
     let report = testing::run(&mehen::bundled(), &args.paths, args.only.as_deref().unwrap_or(""))?;
     let mut out = streams::out();
-    let results = settle(&report, &args, &mut out)?;
+    let results = resolve(&report, &args, &mut out)?;
     if let Some(path) = &args.junit {
         let required = if args.require_coverage { report.coverage() } else { &[] };
         junit::write(path, &results, required)?;
@@ -70,11 +70,11 @@ pub fn run(args: Args) -> Result<(), Failure> {
 }
 
 /// Shows how each test came out, and deals with each snapshot that has changed.
-fn settle<'a>(
+fn resolve<'a>(
     report: &'a Report,
     args: &Args,
     out: &mut impl Write,
-) -> Result<Vec<Settled<'a>>, Failure> {
+) -> Result<Vec<TestResult<'a>>, Failure> {
     let mut reviewer = Reviewer::default();
     let may_write = args.update || args.review || !is_ci();
     let mut results = Vec::new();
@@ -111,7 +111,7 @@ fn settle<'a>(
             }
             _ => print::failed(out, test, false)?,
         }
-        results.push(Settled { test, passes });
+        results.push(TestResult { test, passes });
     }
     Ok(results)
 }

@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use mehen_engine::internal::testing::{Change, Coverage, Test, Verdict};
 use mehen_engine::internal::{counted, printable};
 
-use super::Settled;
+use super::TestResult;
 use crate::paths::shown;
 use crate::terminal::STRONG;
 use crate::terminal::text::table;
@@ -84,7 +84,11 @@ pub fn coverage(out: &mut impl Write, rulesets: &[Coverage]) -> io::Result<()> {
     Ok(())
 }
 
-pub fn summary(out: &mut impl Write, results: &[Settled<'_>], is_covered: bool) -> io::Result<()> {
+pub fn summary(
+    out: &mut impl Write,
+    results: &[TestResult<'_>],
+    is_covered: bool,
+) -> io::Result<()> {
     let failures = || results.iter().filter(|result| !result.passes);
     if failures().any(|result| matches!(result.test.verdict, Verdict::Changed(_))) {
         writeln!(out, "If the snapshots' games are right, accept them with --review or --update.")?;

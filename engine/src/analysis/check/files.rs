@@ -16,7 +16,7 @@ pub enum Subject {
 }
 
 /// What a bundled name or a file is, or every ruleset and board under a folder. In a folder,
-/// hidden files, tests and YAML of other kinds are passed over.
+/// hidden files, tests and YAML of other kinds are skipped.
 pub fn subjects(library: &Library, reference: &str) -> Result<Vec<Subject>, Fault> {
     if library.is_bundled(reference) || !library.files.is_folder(Path::new(reference)) {
         return single(library, reference).map(|subject| vec![subject]);

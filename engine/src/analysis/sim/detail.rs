@@ -47,7 +47,7 @@ impl Detail {
     }
 
     /// How often a rule applied. A block, a veto or a jump applies when it forbids a move too,
-    /// and a rule of the ranking when it parts players who were level.
+    /// and a rule of the ranking when it breaks a tie.
     pub fn applied(&self, rule: RuleId) -> u64 {
         self.applied[rule.index()]
     }

@@ -1,4 +1,4 @@
-//! Holds a game against what a scenario expects of it.
+//! Compares a game with what a scenario expects of it.
 
 use itertools::Itertools;
 
@@ -12,7 +12,7 @@ use crate::notation::position::{FieldText, NONE, seat_list, yaml_list};
 use crate::play::{Game, Move, Outcome};
 use crate::syntax::{Entry, Node};
 
-/// The ways in which the game differs. An error is a fault in the expectation itself.
+/// The ways in which the game differs. An error means that the expectation itself is wrong.
 pub(super) fn check(game: &Game, expectation: &Node) -> Result<Vec<Fault>, Error> {
     let mut checker = Checker { game, failures: Vec::new() };
     for claim in position::claims(game, expectation)? {
