@@ -12,7 +12,7 @@ use super::world::check_word;
 use super::{
     Announcement, CompiledRules, EventRule, Meeting, MeetingAction, Rule, RuleId, Section, Trigger,
 };
-use crate::diagnostics::{Diagnostics, Fault, Span};
+use crate::diagnostics::{Diagnostics, Fault, Result, Span};
 use crate::limits;
 
 use crate::model::{Route, Spot, Symbol, World};
@@ -53,7 +53,7 @@ impl RuleContext<'_> {
 }
 
 /// Refuses whichever of these keys is written first.
-pub(super) fn refuse(keys: &[Option<&Key>], because: &str) -> Result<(), Fault> {
+pub(super) fn refuse(keys: &[Option<&Key>], because: &str) -> Result<()> {
     match keys.iter().flatten().min_by_key(|key| key.position) {
         Some(key) => Err(key.span.fault(format!("`{}` has no meaning here: {because}", key.name))),
         None => Ok(()),
@@ -82,7 +82,7 @@ impl<'a> Compiler<'a> {
         &self.program.world
     }
 
-    pub fn recover<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
+    pub fn recover<T>(&mut self, result: Result<T>) -> Option<T> {
         self.faults.recover(result)
     }
 

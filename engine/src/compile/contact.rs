@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::RuleId;
 use super::compiler::{Compiler, OF_A_MOVE, RuleContext, known_to, refuse};
 use super::scope::{Scope, ScopeKeys};
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::{KindId, OFF_BOARD, Role, Spot, SpotInfo, Symbol, World};
 use crate::script::{Expected, Expression, Var};
 use crate::spec::{self, Contact, MeetingAction, Relation, Text, is_true, items, key};
@@ -173,7 +173,7 @@ fn depends_only_on_place(spec: &spec::Meeting) -> bool {
 }
 
 /// Where one of the board's kinds of link takes a piece from each spot in scope.
-fn links(name: &Text, scope: &Scope, world: &World) -> Result<HashMap<Spot, Spot>, Fault> {
+fn links(name: &Text, scope: &Scope, world: &World) -> Result<HashMap<Spot, Spot>> {
     let wanted = name.trim();
     let kinds = || world.board.areas.iter().filter(|area| matches!(area.role, Role::Links(_)));
     if !kinds().any(|area| area.name == wanted) {
@@ -201,7 +201,7 @@ fn links(name: &Text, scope: &Scope, world: &World) -> Result<HashMap<Spot, Spot
 }
 
 /// Reads `meets`: a relation, and perhaps a kind.
-fn whom(meets: Option<&Text>, world: &World) -> Result<(Relation, Option<KindId>), Fault> {
+fn whom(meets: Option<&Text>, world: &World) -> Result<(Relation, Option<KindId>)> {
     let Some(meets) = meets else { return Ok((Relation::Any, None)) };
     let fault =
         meets.fault("`meets` is `any`, `friend` or `enemy`, and then perhaps a kind of piece");

@@ -27,7 +27,7 @@ pub(crate) use ruleset::{Announcement, CompiledRules};
 pub(crate) use scope::Scope;
 pub use settings::Settings;
 
-use crate::diagnostics::{Diagnostics, Error, Fault, Span};
+use crate::diagnostics::{Diagnostics, Error, Fault, Result, Span};
 use crate::limits;
 use crate::model::Board;
 use crate::script::{Constants, Functions, Program, reads_faces};
@@ -82,10 +82,7 @@ pub(crate) fn board(spec: &spec::Board, faults: &mut Diagnostics) -> Result<Boar
 }
 
 /// The number of players, and the range allowed.
-fn choose_players(
-    spec: &Keyed<Players>,
-    settings: &Settings,
-) -> Result<(usize, [usize; 2]), Fault> {
+fn choose_players(spec: &Keyed<Players>, settings: &Settings) -> Result<(usize, [usize; 2])> {
     let [min, max, default] = match &spec.value {
         Players::Exactly(count) => [(*count, &spec.span); 3],
         Players::Range(range) => {

@@ -7,7 +7,7 @@ use super::scope::{Scope, ScopeKeys};
 use super::world::check_word;
 use super::world::routes::track_named;
 use super::{Meeting, MeetingAction, RuleId, Then};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::model::{CounterId, KindId, Route, Seat, Spot, Symbol, WalkMode, World};
 use crate::script::{Expected, Expression, Var};
 use crate::spec::{self, AfterEvent, AfterMove, Optional, Text, Texts, is_true, items, key};
@@ -268,7 +268,7 @@ impl Compiler<'_> {
     }
 }
 
-fn payable(name: &str, world: &World) -> Result<CounterId, Fault> {
+fn payable(name: &str, world: &World) -> Result<CounterId> {
     let counter = world.counter_named(name)?;
     if world.counters[counter].is_truth {
         return Err(Fault::new(format!(
@@ -278,7 +278,7 @@ fn payable(name: &str, world: &World) -> Result<CounterId, Fault> {
     Ok(counter)
 }
 
-fn word(id: &Text) -> Result<String, Fault> {
+fn word(id: &Text) -> Result<String> {
     let word = id.trim();
     check_word(word, "a move").map_err(|fault| fault.at(&id.span))?;
     if word == "pass" || word.starts_with(|c: char| c.is_ascii_digit()) {
@@ -289,7 +289,7 @@ fn word(id: &Text) -> Result<String, Fault> {
     Ok(word.to_owned())
 }
 
-fn walk_modes(spec: &spec::Move, kinds: &[KindId], world: &World) -> Result<Vec<WalkMode>, Fault> {
+fn walk_modes(spec: &spec::Move, kinds: &[KindId], world: &World) -> Result<Vec<WalkMode>> {
     let routes = || kinds.iter().map(|&kind| world.route(Seat::FIRST, kind));
     let mut along = 0;
     for name in items(&spec.along) {

@@ -4,7 +4,7 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::world::spaces::expand;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::{KindId, NEVER_THERE, Spot, Symbol, World};
 use crate::script::Constants;
 use crate::spec::{Key, Optional, SpaceItem, Spaces, Text, Texts, key};
@@ -42,7 +42,7 @@ impl Scope {
         usual_from: Option<Symbol>,
         world: &World,
         constants: &Constants<'_>,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self> {
         let kinds: Vec<KindId> = match keys.piece {
             Some(named) => {
                 let kind =
@@ -76,7 +76,7 @@ fn spots_named(
     kinds: &[KindId],
     world: &World,
     constants: &Constants<'_>,
-) -> Result<FixedBitSet, Fault> {
+) -> Result<FixedBitSet> {
     let mut all = FixedBitSet::with_capacity(world.spot_infos.len());
     let names = expand(list, constants, |name| world.place_named(name).is_ok())?;
     for (name, span) in names.iter().unique_by(|(name, _)| name) {

@@ -11,7 +11,7 @@ use tempfile::NamedTempFile;
 use walkdir::{DirEntry, WalkDir};
 
 use super::{FileSystem, Metadata};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 
 #[derive(Debug)]
 pub(super) struct Disk;
@@ -50,7 +50,7 @@ impl FileSystem for Disk {
         path.canonicalize()
     }
 
-    fn write(&self, path: &Path, text: &str, overwrite: bool) -> Result<(), Fault> {
+    fn write(&self, path: &Path, text: &str, overwrite: bool) -> Result<()> {
         Draft::new(path, text, overwrite)?.persist()
     }
 
@@ -64,7 +64,7 @@ impl FileSystem for Disk {
         fs::remove_file(path)
     }
 
-    fn make_folder_for(&self, file: &Path) -> Result<(), Fault> {
+    fn make_folder_for(&self, file: &Path) -> Result<()> {
         let folder = file.parent().unwrap_or(Path::new(""));
         fs::create_dir_all(folder).map_err(|cause| {
             Fault::new(format!("cannot make the folder `{}`: {}", folder.display(), cause.kind()))
@@ -74,7 +74,7 @@ impl FileSystem for Disk {
 
 /// Writes files that must not exist yet: all of them, or none. None takes its name until all are
 /// on the disk.
-pub fn write_new_files(files: &[(PathBuf, String)]) -> Result<(), Fault> {
+pub fn write_new_files(files: &[(PathBuf, String)]) -> Result<()> {
     let drafts: Vec<_> =
         files.iter().map(|(path, text)| Draft::new(path, text, false)).try_collect()?;
     for (done, draft) in drafts.into_iter().enumerate() {
@@ -97,7 +97,7 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn new(name: &'a Path, text: &str, overwrite: bool) -> Result<Self, Fault> {
+    fn new(name: &'a Path, text: &str, overwrite: bool) -> Result<Self> {
         if name.metadata().is_ok_and(|there| !there.is_file()) {
             return Err(not_a_file(name));
         }
@@ -122,7 +122,7 @@ impl<'a> Draft<'a> {
         Ok(Self { name, target, file, overwrite })
     }
 
-    fn persist(self) -> Result<(), Fault> {
+    fn persist(self) -> Result<()> {
         let Self { name, target, file, overwrite } = self;
         let kept = if overwrite { file.persist(target) } else { file.persist_noclobber(target) };
         kept.map(drop).map_err(|cause| unwritable(name, cause.error.kind()))

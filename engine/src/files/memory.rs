@@ -9,7 +9,7 @@ use itertools::Itertools;
 
 use super::disk::{not_a_file, unwritable};
 use super::{FileSystem, Metadata};
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 
 /// Files held in memory. The working directory is `/`, and a folder exists while it holds a file.
 #[derive(Debug, Default)]
@@ -72,7 +72,7 @@ impl FileSystem for MemoryFileSystem {
         self.metadata(path).map(|_| key(path))
     }
 
-    fn write(&self, path: &Path, text: &str, overwrite: bool) -> Result<(), Fault> {
+    fn write(&self, path: &Path, text: &str, overwrite: bool) -> Result<()> {
         match self.metadata(path) {
             Ok(Metadata::Folder) => return Err(not_a_file(path)),
             Ok(_) if !overwrite => return Err(unwritable(path, io::ErrorKind::AlreadyExists)),
@@ -89,7 +89,7 @@ impl FileSystem for MemoryFileSystem {
         Ok(self.files().remove(&key(path)).map(drop).ok_or(io::ErrorKind::NotFound)?)
     }
 
-    fn make_folder_for(&self, _: &Path) -> Result<(), Fault> {
+    fn make_folder_for(&self, _: &Path) -> Result<()> {
         Ok(())
     }
 }

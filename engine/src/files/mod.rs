@@ -16,7 +16,7 @@ pub use memory::MemoryFileSystem;
 pub use paths::has_ending;
 pub(crate) use paths::{is_path, is_yaml};
 
-use crate::diagnostics::{Fault, Source};
+use crate::diagnostics::{Fault, Result, Source};
 use crate::limits;
 
 /// A place where files are kept. Relative paths start from its working directory.
@@ -40,7 +40,7 @@ pub trait FileSystem: Debug + Send + Sync + RefUnwindSafe {
     fn canonicalize(&self, path: &Path) -> io::Result<PathBuf>;
 
     /// Writes a file atomically. One that exists is replaced only if `overwrite` says so.
-    fn write(&self, path: &Path, text: &str, overwrite: bool) -> Result<(), Fault>;
+    fn write(&self, path: &Path, text: &str, overwrite: bool) -> Result<()>;
 
     /// Adds to the end of a file that exists.
     fn append(&self, path: &Path, text: &str) -> io::Result<()>;
@@ -49,7 +49,7 @@ pub trait FileSystem: Debug + Send + Sync + RefUnwindSafe {
     fn remove(&self, path: &Path) -> io::Result<()>;
 
     /// Makes the folder that a file is to be in, and those above it.
-    fn make_folder_for(&self, file: &Path) -> Result<(), Fault>;
+    fn make_folder_for(&self, file: &Path) -> Result<()>;
 }
 
 /// What is at a path.
@@ -97,11 +97,7 @@ impl Files {
     }
 
     /// The wanted files under a folder, in order, whether or not they can be read.
-    pub(crate) fn find(
-        &self,
-        folder: &Path,
-        is_wanted: fn(&Path) -> bool,
-    ) -> Result<Vec<PathBuf>, Fault> {
+    pub(crate) fn find(&self, folder: &Path, is_wanted: fn(&Path) -> bool) -> Result<Vec<PathBuf>> {
         let skip = |name: &str| name.starts_with('.') || name == "target" || name == "node_modules";
         let paths = (self.walk(folder, skip))
             .map_err(|cause| Fault::new(format!("cannot list `{}`: {cause}", folder.display())))?;
@@ -110,11 +106,11 @@ impl Files {
     }
 
     /// Reads a file in UTF-8, or in UTF-16 if a byte-order mark says so.
-    pub(crate) fn source(&self, path: &Path) -> Result<Arc<Source>, Fault> {
+    pub(crate) fn source(&self, path: &Path) -> Result<Arc<Source>> {
         self.source_up_to(path, limits::FILE_BYTES)
     }
 
-    pub(crate) fn source_up_to(&self, path: &Path, limit: u64) -> Result<Arc<Source>, Fault> {
+    pub(crate) fn source_up_to(&self, path: &Path, limit: u64) -> Result<Arc<Source>> {
         let name = path.display();
         let unreadable = |cause: io::Error| match cause.kind() {
             io::ErrorKind::NotFound => Fault::new(format!("there is no file `{name}`")),

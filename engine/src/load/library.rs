@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::Resolver;
 use crate::compile::{self, Ruleset, Settings};
-use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Source, nearest};
+use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Result, Source, nearest};
 use crate::files::{FileSystem, Files, is_path};
 use crate::model::Board;
 use crate::spec;
@@ -46,7 +46,7 @@ impl FileKind {
         self.form().noun
     }
 
-    pub fn refuse_the_other_kind(self, document: &Node) -> Result<(), Fault> {
+    pub fn refuse_the_other_kind(self, document: &Node) -> Result<()> {
         let (telltale, other) = match self {
             Self::Rules => ("layout", Self::Boards),
             Self::Boards => ("moves", Self::Rules),
@@ -116,7 +116,7 @@ impl Library {
         reference: &str,
         file_kind: FileKind,
         from: Option<&Source>,
-    ) -> Result<Arc<Source>, Fault> {
+    ) -> Result<Arc<Source>> {
         if let Some(source) = self.bundled(&format!("{}{reference}.yaml", file_kind.folder())) {
             return Ok(source);
         }
@@ -142,7 +142,7 @@ impl Library {
         })
     }
 
-    pub(super) fn find_script(&self, reference: &str, from: &Source) -> Result<Arc<Source>, Fault> {
+    pub(super) fn find_script(&self, reference: &str, from: &Source) -> Result<Arc<Source>> {
         if !reference.to_lowercase().ends_with(".rhai") {
             return Err(Fault::new(format!("`{reference}` is not a script"))
                 .help("name a file that ends in .rhai, or write functions here after `|`"));
@@ -195,7 +195,7 @@ impl Library {
 }
 
 /// Reads a file, or else offers one beside it with nearly that name.
-fn read_or_suggest(files: &Files, path: &Path) -> Result<Arc<Source>, Fault> {
+fn read_or_suggest(files: &Files, path: &Path) -> Result<Arc<Source>> {
     const LOOKED_AT: usize = 1_000;
     files.source(path).map_err(|fault| {
         let siblings = files.list(path.parent().unwrap_or(path), LOOKED_AT);

@@ -17,7 +17,7 @@ use library::FileKind;
 pub use library::Library;
 
 use crate::compile::{self, Ruleset, Settings};
-use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Source};
+use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Result, Source};
 use crate::files::Files;
 use crate::spec::{self, Resolved};
 use crate::syntax::{Content, Node, check_version, fix_key_typos, yaml};
@@ -149,7 +149,7 @@ impl<'a> Resolver<'a> {
     }
 
     /// The text of a script, whether it is named or written out.
-    fn script(&mut self, item: &Node) -> Result<Node, Fault> {
+    fn script(&mut self, item: &Node) -> Result<Node> {
         let written = item.text().trim();
         if !item.is_text() || item.text().contains(['\n', '(', ';']) && !written.ends_with(".rhai")
         {
@@ -170,7 +170,7 @@ fn identity(files: &Files, node: &Node) -> PathBuf {
     }
 }
 
-fn check_ancestry(files: &Files, children: &[Node], parent: &Node) -> Result<(), Fault> {
+fn check_ancestry(files: &Files, children: &[Node], parent: &Node) -> Result<()> {
     let is_parent = |child| identity(files, child) == identity(files, parent);
     if let Some(start) = children.iter().position(is_parent) {
         let files = children[start..].iter().chain([parent]);

@@ -4,22 +4,22 @@ use std::path::Path;
 
 use super::{FileKind, Library};
 use crate::compile::Ruleset;
-use crate::diagnostics::{Fault, Origin};
+use crate::diagnostics::{Origin, Result};
 use crate::files::is_path;
 use crate::syntax::Node;
 
 impl Library {
     /// The ruleset that a file names, as a name or a path from the working directory.
-    pub(crate) fn ruleset_named_by(&self, reference: &Node) -> Result<String, Fault> {
+    pub(crate) fn ruleset_named_by(&self, reference: &Node) -> Result<String> {
         self.named_by(reference, FileKind::Rules)
     }
 
     /// The board that a file names, as a name or a path from the working directory.
-    pub(crate) fn board_named_by(&self, reference: &Node) -> Result<String, Fault> {
+    pub(crate) fn board_named_by(&self, reference: &Node) -> Result<String> {
         self.named_by(reference, FileKind::Boards)
     }
 
-    fn named_by(&self, reference: &Node, file_kind: FileKind) -> Result<String, Fault> {
+    fn named_by(&self, reference: &Node, file_kind: FileKind) -> Result<String> {
         let name = reference.text().trim();
         let found = self.find(name, file_kind, Some(&reference.span.source));
         let source = found.map_err(|fault| fault.at(&reference.span))?;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use indexmap::IndexMap;
 use itertools::Itertools;
 
-use crate::diagnostics::{Fault, Span};
+use crate::diagnostics::{Fault, Result, Span};
 
 /// A board, built for the options in force. Spaces are known by their index in [`Board::spaces`].
 #[derive(Clone, Debug)]
@@ -77,7 +77,7 @@ impl<T> BySeat<T> {
         }
     }
 
-    pub fn for_seating(&self, seating_index: usize) -> Result<&T, Fault> {
+    pub fn for_seating(&self, seating_index: usize) -> Result<&T> {
         match self {
             Self::Shared(one) => Ok(one),
             Self::Each(each, span) => each.get(seating_index).ok_or_else(|| {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rand::Rng;
 
 use super::chance::below;
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 
 /// How the dice fell.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,7 +96,7 @@ impl Dice {
     }
 
     /// The throw that a player means by one number, its score, or by a number for each die.
-    pub fn throw_of(&self, numbers: &[i64]) -> Result<Throw, Fault> {
+    pub fn throw_of(&self, numbers: &[i64]) -> Result<Throw> {
         if let [score] = *numbers {
             let mut fitting = self.scoring(score);
             return match (fitting.next(), fitting.next()) {

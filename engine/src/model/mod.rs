@@ -37,7 +37,7 @@ pub use state::State;
 pub(crate) use state::{Next, Phase};
 pub(crate) use walk::WalkMode;
 
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 pub(crate) use crate::spec::Overshoot;
 
 #[derive(Clone)]
@@ -126,14 +126,14 @@ impl World {
         ((!self.counters[counter].is_shared()).then_some(seat), counter)
     }
 
-    pub fn kind_named(&self, name: &str) -> Result<KindId, Fault> {
+    pub fn kind_named(&self, name: &str) -> Result<KindId> {
         self.kind_ids().find(|&kind| self.kinds[kind].name() == name).ok_or_else(|| {
             Fault::new(format!("there is no kind of piece called `{name}`"))
                 .suggest(name, self.kinds.iter().map(Kind::name))
         })
     }
 
-    pub fn counter_named(&self, name: &str) -> Result<CounterId, Fault> {
+    pub fn counter_named(&self, name: &str) -> Result<CounterId> {
         self.counter_ids().find(|&counter| self.counters[counter].name() == name).ok_or_else(|| {
             Fault::new(format!("there is no counter called `{name}`"))
                 .suggest(name, self.counters.iter().map(Counter::name))

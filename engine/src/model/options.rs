@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::diagnostics::{Fault, Span};
+use crate::diagnostics::{Fault, Result, Span};
 use crate::text::truth;
 
 /// The value of an option or a counter.
@@ -76,7 +76,7 @@ impl RuleOption {
     }
 
     /// The value that some text stands for, if the option can have it.
-    pub(crate) fn read(&self, text: &str) -> Result<Value, Fault> {
+    pub(crate) fn read(&self, text: &str) -> Result<Value> {
         let text = text.trim();
         let number = text.parse().ok();
         let value = match self.value {

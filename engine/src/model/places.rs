@@ -7,7 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::FxHashMap;
 
 use super::{Kind, KindId, Route, Spot, SpotInfo, World};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::model::{Board, RuleOption};
 
 /// The places that every game has. Their symbols are their indices here.
@@ -156,7 +156,7 @@ impl Places {
 }
 
 impl World {
-    pub fn place_named(&self, name: &str) -> Result<Symbol, Fault> {
+    pub fn place_named(&self, name: &str) -> Result<Symbol> {
         self.places.symbol(name).filter(|&symbol| self.places.is_place(symbol)).ok_or_else(|| {
             if name.parse::<i64>().is_ok() {
                 return self.board.no_space(name);

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use itertools::Itertools;
 
 use crate::compile::Ruleset;
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::model::{Value, ZONES};
 use crate::play::Edit;
 
@@ -24,7 +24,7 @@ const FORMS: [(&str, &str); 5] = [
 impl FromStr for Edit {
     type Err = Fault;
 
-    fn from_str(line: &str) -> Result<Self, Fault> {
+    fn from_str(line: &str) -> Result<Self> {
         let (edit, line) = (Self::loosely(line)?, line.split_whitespace().join(" "));
         match edit.to_string() {
             proper if proper == line => Ok(edit),
@@ -36,7 +36,7 @@ impl FromStr for Edit {
 
 impl Edit {
     /// Reads a line whatever its commas, its spacing and the case of its first word.
-    fn loosely(line: &str) -> Result<Self, Fault> {
+    fn loosely(line: &str) -> Result<Self> {
         let line = line.replace([',', '='], " ");
         let mut words = words(&line).into_iter();
         let verb = words.next().unwrap_or_default().to_lowercase();
@@ -91,7 +91,7 @@ impl fmt::Display for Edit {
 impl Edit {
     /// Reads an edit as somebody may type it: in any letter case and spacing, with commas, and
     /// with a kind of piece in the plural.
-    pub fn typed(line: &str, rules: &Ruleset) -> Result<Self, Fault> {
+    pub fn typed(line: &str, rules: &Ruleset) -> Result<Self> {
         Ok(Self::loosely(line)?.respelt(rules))
     }
 
@@ -149,13 +149,13 @@ fn words(line: &str) -> Vec<String> {
 }
 
 /// Reads a seat that is counted from 1, and counts it from 0.
-pub(crate) fn seat_number(word: &str) -> Result<usize, Fault> {
+pub(crate) fn seat_number(word: &str) -> Result<usize> {
     word.parse::<usize>().ok().and_then(|seat| seat.checked_sub(1)).ok_or_else(|| {
         Fault::new(format!("`{word}` is not a seat")).help("a seat is a number, counted from 1")
     })
 }
 
-fn counter_value(word: &str) -> Result<Value, Fault> {
+fn counter_value(word: &str) -> Result<Value> {
     match word.to_lowercase().as_str() {
         "true" | "yes" => Ok(Value::Truth(true)),
         "false" | "no" => Ok(Value::Truth(false)),

@@ -12,7 +12,7 @@ use std::cmp::Ordering;
 
 use itertools::Itertools;
 
-use crate::diagnostics::{Fault, Span};
+use crate::diagnostics::{Fault, Result, Span};
 use crate::model::{Dice, Throw};
 
 /// The first line of a kind of file, which gives the number of its format.
@@ -27,7 +27,7 @@ impl Title {
     }
 
     /// Refuses another kind of file, and one from a later release.
-    pub fn check(&self, line: &Span) -> Result<(), Fault> {
+    pub fn check(&self, line: &Span) -> Result<()> {
         let Self { noun, format } = self;
         let found = line.text().strip_prefix(&format!("mehen {noun}, format "));
         match found.and_then(|found| found.trim().parse::<u32>().ok()).map(|n| (n.cmp(format), n)) {
@@ -81,7 +81,7 @@ impl Written {
     }
 
     /// The one throw that it stands for.
-    pub fn throw(&self, dice: &Dice) -> Result<Throw, Fault> {
+    pub fn throw(&self, dice: &Dice) -> Result<Throw> {
         match *self {
             Self::Score(score) => {
                 let plain = dice.with_faces(&[score]).filter(|throw| throw.score() == score);

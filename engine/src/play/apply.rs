@@ -4,18 +4,14 @@ use super::event_rules::TurnFlow;
 use super::meet::Encounters;
 use super::{Event, Observer, Position, RawMove};
 use crate::compile::{Meeting, MeetingAction, Motion, MoveRule, RuleId, Trigger};
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::{CounterId, OFF_BOARD, Seat};
 use crate::script::{Change, Expression, Var};
 
 impl Position<'_> {
     /// Makes a move and hands the turn on, without listing the next moves.
     #[inline(always)]
-    pub(super) fn make_move<W: Observer>(
-        &mut self,
-        mv: RawMove,
-        observer: &mut W,
-    ) -> Result<(), Fault> {
+    pub(super) fn make_move<W: Observer>(&mut self, mv: RawMove, observer: &mut W) -> Result<()> {
         let pool = &mut self.frame.state.pool;
         if pool.len() == 1 || mv.is_pass() {
             pool.clear();
@@ -64,7 +60,7 @@ impl Position<'_> {
         rule: &MoveRule,
         mv: &RawMove,
         observer: &mut W,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         self.bind_dice(mv.dice_outcome);
         mv.bind(&mut self.frame);
         let mut met = Encounters::new();
@@ -103,7 +99,7 @@ impl Position<'_> {
     pub(super) fn payments(
         &mut self,
         rule: &MoveRule,
-    ) -> Result<smallvec::SmallVec<[(CounterId, i64); 2]>, Fault> {
+    ) -> Result<smallvec::SmallVec<[(CounterId, i64); 2]>> {
         let costs = rule.pay.iter().map(|(counter, cost)| Ok((*counter, self.cost(rule, cost)?)));
         costs.filter(|cost| !matches!(cost, Ok((_, 0)))).collect()
     }
@@ -113,7 +109,7 @@ impl Position<'_> {
         rule: &MoveRule,
         mv: &RawMove,
         observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         if !mv.has_piece() {
             observer.event(Event::Chose { seat: self.seat().index(), rule: rule.id });
             return Ok(());
@@ -143,7 +139,7 @@ impl Position<'_> {
         other: usize,
         mv: &RawMove,
         observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         let before = self.frame.state.spots[other];
         let now = match meeting.action {
             MeetingAction::Share | MeetingAction::Block => before,
@@ -174,7 +170,7 @@ impl Position<'_> {
         rule: RuleId,
         effect: &Option<Expression>,
         observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         if let Some(effect) = effect {
             self.value(rule, effect)?;
             self.report_changes(observer);

@@ -2,7 +2,7 @@
 
 use super::{Observer, Position, RawMove, RejectReason, Rejection};
 use crate::compile::MoveRule;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::Spot;
 use crate::script::{Frame, Var};
 
@@ -53,7 +53,7 @@ impl Observer for Listener {
 impl<'r> Position<'r> {
     /// All that the rules try for these outcomes of the dice: by outcome, rule and piece. Moves
     /// that lead to the same position are all here. The legal moves must be generated afresh.
-    pub fn attempts(&mut self, outcomes: &[u16]) -> Result<Vec<Attempt<'r>>, Fault> {
+    pub fn attempts(&mut self, outcomes: &[u16]) -> Result<Vec<Attempt<'r>>> {
         let (rules, mut attempts) = (self.rules, Vec::new());
         let enabled = |mv: RawMove| &rules.moves[usize::from(mv.rule)];
         let rejected = |rule, (Rejection { mv, reason }, met)| Attempt {

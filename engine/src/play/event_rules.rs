@@ -2,7 +2,7 @@
 
 use super::{Event, Observer, Position};
 use crate::compile::{EventRule, RuleId, Then, Trigger};
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::limits;
 use crate::model::DirtyMask;
 use crate::script::Change;
@@ -22,7 +22,7 @@ impl Position<'_> {
         &mut self,
         trigger: Trigger,
         observer: &mut impl Observer,
-    ) -> Result<TurnFlow, Fault> {
+    ) -> Result<TurnFlow> {
         let mut flow = TurnFlow::default();
         for event_rule in &self.rules.event_rules[trigger as usize] {
             self.try_event(event_rule, &mut flow, observer)?;
@@ -37,7 +37,7 @@ impl Position<'_> {
         event_rule: &EventRule,
         flow: &mut TurnFlow,
         observer: &mut W,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool> {
         if !self.holds(event_rule.id, &event_rule.when)? {
             return Ok(false);
         }
@@ -54,7 +54,7 @@ impl Position<'_> {
         event_rule: &EventRule,
         flow: &mut TurnFlow,
         observer: &mut impl Observer,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool> {
         if let Some(effect) = &event_rule.effect {
             self.value(event_rule.id, effect)?;
         }
@@ -99,7 +99,7 @@ impl Position<'_> {
     /// Lets the `on: change` events run their course, puts the pieces in order, and says whether
     /// the game has ended.
     #[inline(always)]
-    pub(super) fn stabilise(&mut self, observer: &mut impl Observer) -> Result<bool, Fault> {
+    pub(super) fn stabilise(&mut self, observer: &mut impl Observer) -> Result<bool> {
         if !self.rules.event_rules[Trigger::Change as usize].is_empty() {
             self.run_change_events(observer)?;
         }
@@ -111,7 +111,7 @@ impl Position<'_> {
 
     /// Applies the first `on: change` event that makes a difference, until none does.
     #[inline(never)]
-    fn run_change_events(&mut self, observer: &mut impl Observer) -> Result<(), Fault> {
+    fn run_change_events(&mut self, observer: &mut impl Observer) -> Result<()> {
         self.frame.bind_seat(self.seat());
         let event_rules = &self.rules.event_rules[Trigger::Change as usize];
         let (mut next, mut applied) = (0, 0);

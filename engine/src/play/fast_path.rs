@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::{Position, RawMove};
 use crate::compile::{FastPath, MoveEntry, MoveRule, MoveTable, RulePlan};
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::limits;
 use crate::model::Spot;
 use crate::script::Var;
@@ -12,7 +12,7 @@ use crate::script::Var;
 impl Position<'_> {
     /// Adds the moves that one throw allows, by the plan for it.
     #[inline(always)]
-    pub(super) fn planned_moves(&mut self, outcome: u16) -> Result<(), Fault> {
+    pub(super) fn planned_moves(&mut self, outcome: u16) -> Result<()> {
         let (rules, before) = (self.rules, self.raw_moves.len());
         let plan = &rules.plans[usize::from(outcome)];
         let mut plans = &plan.usual;
@@ -42,7 +42,7 @@ impl Position<'_> {
         rule: &MoveRule,
         table: &MoveTable,
         pieceless: RawMove,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         if !table.is_unconditional && !rule.when_is_per_piece && !self.holds(rule.id, &rule.when)? {
             return Ok(());
         }
@@ -94,7 +94,7 @@ impl Position<'_> {
     }
 
     #[inline(never)]
-    fn generate_slowly(&mut self, rule: &MoveRule, mv: RawMove) -> Result<(), Fault> {
+    fn generate_slowly(&mut self, rule: &MoveRule, mv: RawMove) -> Result<()> {
         self.frame.set(Var::Piece, mv.piece.into());
         self.frame.set(Var::From, mv.from.0.into());
         if rule.when_is_per_piece && !self.holds(rule.id, &rule.when)? {

@@ -7,7 +7,7 @@ use super::history::History;
 use super::transition::{GameNode, Transition};
 use super::{Action, Edit, Event, Move, Outcome, Position, Step, StepKind};
 use crate::compile::{Piece, RuleId, Ruleset};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::model::chance::stream;
 use crate::model::{Next, State, Throw, Value};
 
@@ -25,7 +25,7 @@ pub struct Game {
 impl Game {
     /// Starts a game. The seed alone decides its first throw, its second, and so on, so undoing
     /// a throw never buys another.
-    pub fn new(rules: &Ruleset, seed: u64) -> Result<Self, Fault> {
+    pub fn new(rules: &Ruleset, seed: u64) -> Result<Self> {
         let now = GameNode::of(&mut Position::opening(rules, &mut ())?)?;
         Ok(Self { rules: rules.clone(), seed, now, history: Arc::default(), throws: 0 })
     }
@@ -88,17 +88,17 @@ impl Game {
     }
 
     /// Throws the dice.
-    pub fn throw(&mut self) -> Result<&Step, Fault> {
+    pub fn throw(&mut self) -> Result<&Step> {
         let mut generator = stream(self.seed, self.throws);
         self.take_throw(self.rules.dice().cast(&mut generator))
     }
 
     /// Takes a throw made elsewhere: its score, or what each die shows.
-    pub fn throw_exactly(&mut self, numbers: &[i64]) -> Result<&Step, Fault> {
+    pub fn throw_exactly(&mut self, numbers: &[i64]) -> Result<&Step> {
         self.take_throw(self.rules.dice().throw_of(numbers)?)
     }
 
-    pub(crate) fn take_throw(&mut self, throw: Throw) -> Result<&Step, Fault> {
+    pub(crate) fn take_throw(&mut self, throw: Throw) -> Result<&Step> {
         self.refuse_if_over()?;
         if !self.state().awaits_throw() {
             return Err(Fault::new("the last throw has not been played yet").help("make a move"));
@@ -115,19 +115,19 @@ impl Game {
     }
 
     /// Makes the legal move with this id.
-    pub fn play(&mut self, id: &str) -> Result<&Step, Fault> {
+    pub fn play(&mut self, id: &str) -> Result<&Step> {
         self.take(Action::Move(self.legal(id)?.clone()))
     }
 
     /// What the legal move with this id would bring about.
     #[doc(hidden)]
-    pub fn preview(&self, id: &str) -> Result<Vec<Event>, Fault> {
+    pub fn preview(&self, id: &str) -> Result<Vec<Event>> {
         let action = Action::Move(self.legal(id)?.clone());
         Ok(Transition::of(&self.rules, self.state(), &action)?.events)
     }
 
     /// Changes the position by hand. Any throw that waits is dropped.
-    pub fn set_up(&mut self, edits: Vec<Edit>) -> Result<&Step, Fault> {
+    pub fn set_up(&mut self, edits: Vec<Edit>) -> Result<&Step> {
         self.take(Action::SetUp(edits))
     }
 
@@ -136,18 +136,18 @@ impl Game {
         self.rewind(self.steps().len().checked_sub(1)?).pop()
     }
 
-    fn refuse_if_over(&self) -> Result<(), Fault> {
+    fn refuse_if_over(&self) -> Result<()> {
         if self.state().is_over() { Err(Fault::new("the game is over")) } else { Ok(()) }
     }
 
     /// The legal moves, or why none is due.
-    pub(crate) fn moves_due(&self) -> Result<&[Move], Fault> {
+    pub(crate) fn moves_due(&self) -> Result<&[Move]> {
         self.refuse_if_over()?;
         let too_soon = || Fault::new("there is no throw to play yet").help("throw first");
         Some(self.moves()).filter(|moves| !moves.is_empty()).ok_or_else(too_soon)
     }
 
-    fn legal(&self, id: &str) -> Result<&Move, Fault> {
+    fn legal(&self, id: &str) -> Result<&Move> {
         self.moves_due()?.iter().find(|legal| legal.id() == id).ok_or_else(|| {
             let ids: Vec<&str> = self.moves().iter().map(Move::id).collect();
             Fault::new(format!("`{id}` is not a legal move"))
@@ -156,7 +156,7 @@ impl Game {
     }
 
     /// The action must be one that the present state offers.
-    pub(crate) fn take(&mut self, action: Action) -> Result<&Step, Fault> {
+    pub(crate) fn take(&mut self, action: Action) -> Result<&Step> {
         let Transition { after, events, work } =
             Transition::of(&self.rules, self.state(), &action)?;
         self.throws += u64::from(matches!(action, Action::Throw(_)));

@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use super::{Observer, Position, RawMove, Rejection};
 use crate::compile::{Motion, MoveRule, RuleId};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::{CounterId, Phase, Spot, Symbol};
 use crate::script::{Expression, Var};
@@ -52,13 +52,13 @@ impl RejectReason {
 impl Position<'_> {
     /// Lists the distinct legal moves, if a throw waits to be spent.
     #[inline(always)]
-    pub fn generate_moves(&mut self, observer: &mut impl Observer) -> Result<(), Fault> {
+    pub fn generate_moves(&mut self, observer: &mut impl Observer) -> Result<()> {
         self.raw_moves.clear();
         if self.frame.state.turn.phase == Phase::Move { self.add_moves(observer) } else { Ok(()) }
     }
 
     #[inline(never)]
-    fn add_moves(&mut self, observer: &mut impl Observer) -> Result<(), Fault> {
+    fn add_moves(&mut self, observer: &mut impl Observer) -> Result<()> {
         let (last, may_repeat) = match self.frame.state.pool[..] {
             [outcome] => {
                 self.generate_for(outcome, observer)?;
@@ -84,7 +84,7 @@ impl Position<'_> {
 
     /// Adds the moves for each different throw that waits, and gives the last of those throws.
     #[inline(never)]
-    fn pooled_moves(&mut self, observer: &mut impl Observer) -> Result<u16, Fault> {
+    fn pooled_moves(&mut self, observer: &mut impl Observer) -> Result<u16> {
         let mut last = u16::MAX;
         for index in 0..self.frame.state.pool.len() {
             let outcome = self.frame.state.pool[index];
@@ -97,11 +97,7 @@ impl Position<'_> {
 
     /// Adds the moves that one throw allows the mover.
     #[inline(always)]
-    pub fn generate_for<W: Observer>(
-        &mut self,
-        outcome: u16,
-        observer: &mut W,
-    ) -> Result<(), Fault> {
+    pub fn generate_for<W: Observer>(&mut self, outcome: u16, observer: &mut W) -> Result<()> {
         self.begin_throw(outcome);
         if !W::WANTS_REJECTIONS && !self.rules.plans.is_empty() {
             return self.planned_moves(outcome);
@@ -130,7 +126,7 @@ impl Position<'_> {
         pieceless: RawMove,
         reason: RejectReason,
         observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         if matches!(rule.motion, Motion::NoPiece) {
             return self.reject(pieceless, reason, observer);
         }
@@ -148,8 +144,8 @@ impl Position<'_> {
         &mut self,
         rule: &MoveRule,
         pieceless: RawMove,
-        mut visit: impl FnMut(&mut Self, RawMove) -> Result<bool, Fault>,
-    ) -> Result<(), Fault> {
+        mut visit: impl FnMut(&mut Self, RawMove) -> Result<bool>,
+    ) -> Result<()> {
         for &kind in &rule.scope.kinds {
             let mut last = Spot(u16::MAX);
             for piece in self.world.group(self.seat(), Some(kind)) {
@@ -171,7 +167,7 @@ impl Position<'_> {
         rule: &MoveRule,
         pieceless: RawMove,
         observer: &mut W,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         if matches!(rule.motion, Motion::NoPiece) {
             return match self.holds(rule.id, &rule.when)? {
                 true => self.each_choice(rule, pieceless, observer),
@@ -201,7 +197,7 @@ impl Position<'_> {
         rule: &MoveRule,
         mv: RawMove,
         observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         if rule.choices.is_empty() {
             return self.each_motion(rule, mv, observer);
         }
@@ -228,7 +224,7 @@ impl Position<'_> {
         rule: &MoveRule,
         mv: RawMove,
         observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         match &rule.motion {
             Motion::NoPiece => self.consider(rule, mv, observer),
             Motion::To(place) => {
@@ -257,7 +253,7 @@ impl Position<'_> {
         rule: &MoveRule,
         mv: RawMove,
         observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         let (route, walk_mode) =
             (self.world.route_of(mv.from), &rule.walk_modes[usize::from(mv.walk_mode)]);
         match self.world.walk(route, mv.from, mv.steps.into(), walk_mode) {
@@ -275,7 +271,7 @@ impl Position<'_> {
         mut mv: RawMove,
         forward: bool,
         observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         if !self.rules.jumps.is_empty() {
             match self.follow_jumps(rule, &mv, forward, &mut ())? {
                 Ok(to) => mv.to = to,
@@ -295,7 +291,7 @@ impl Position<'_> {
         rule: &MoveRule,
         mv: RawMove,
         observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         let rules = self.rules;
         if !rule.pay.is_empty() || !rules.vetoes.is_empty() {
             mv.bind(&mut self.frame);
@@ -316,11 +312,7 @@ impl Position<'_> {
         Ok(())
     }
 
-    fn payment_or_veto(
-        &mut self,
-        rule: &MoveRule,
-        mv: &RawMove,
-    ) -> Result<Option<RejectReason>, Fault> {
+    fn payment_or_veto(&mut self, rule: &MoveRule, mv: &RawMove) -> Result<Option<RejectReason>> {
         for (counter, cost) in &rule.pay {
             let cost = self.cost(rule, cost)?;
             if cost > 0
@@ -337,7 +329,7 @@ impl Position<'_> {
         Ok(None)
     }
 
-    pub(super) fn cost(&mut self, rule: &MoveRule, cost: &Expression) -> Result<i64, Fault> {
+    pub(super) fn cost(&mut self, rule: &MoveRule, cost: &Expression) -> Result<i64> {
         let amount = self.value(rule.id, cost)?;
         let negative = || cost.span().fault(format!("a payment cannot be {amount}"));
         if amount < 0 { Err(self.in_rule(rule.id, negative())) } else { Ok(amount) }
@@ -349,14 +341,14 @@ impl Position<'_> {
         rule: RuleId,
         place: &Expression,
         from: Spot,
-    ) -> Result<Spot, Fault> {
+    ) -> Result<Spot> {
         let symbol = Symbol(self.value(rule, place)? as u32);
         let off_route = || self.in_rule(rule, self.world.off_route(symbol, from).at(place.span()));
         self.world.destination(from, symbol).ok_or_else(off_route)
     }
 
     #[inline(always)]
-    fn amounts(&mut self, rule: RuleId, list: &Expression) -> Result<SmallVec<[i64; 2]>, Fault> {
+    fn amounts(&mut self, rule: RuleId, list: &Expression) -> Result<SmallVec<[i64; 2]>> {
         let amounts = list.numbers(&mut self.frame).map_err(|fault| self.in_rule(rule, fault))?;
         for &amount in &amounts {
             self.within_bounds(rule, list, amount)?;
@@ -373,7 +365,7 @@ impl Position<'_> {
         rule: RuleId,
         source: &Expression,
         amount: i64,
-    ) -> Result<i64, Fault> {
+    ) -> Result<i64> {
         if (-limits::STEPS..=limits::STEPS).contains(&amount) {
             return Ok(amount);
         }
@@ -394,7 +386,7 @@ impl Position<'_> {
         mv: RawMove,
         reason: RejectReason,
         observer: &mut W,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         if W::WANTS_REJECTIONS {
             observer.rejection(Rejection { mv, reason }, &mut self.frame);
         }

@@ -2,7 +2,7 @@
 
 use super::{Event, Observer, Position, RawMove, RejectReason};
 use crate::compile::{Jump, JumpTarget, MoveRule, RuleId};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::{Overshoot, Spot, WalkMode};
 
@@ -17,7 +17,7 @@ impl<'r> Position<'r> {
         mv: &RawMove,
         mut forward: bool,
         observer: &mut impl Observer,
-    ) -> Result<Arrival, Fault> {
+    ) -> Result<Arrival> {
         let route = self.world.route_of(mv.from);
         let (mut at, mut halfway, mut is_cycle) = (mv.landing, None, false);
         for taken in 0.. {
@@ -70,7 +70,7 @@ impl<'r> Position<'r> {
     }
 
     #[inline]
-    fn jump_from(&mut self, mv: &RawMove, at: Spot) -> Result<Option<&'r Jump>, Fault> {
+    fn jump_from(&mut self, mv: &RawMove, at: Spot) -> Result<Option<&'r Jump>> {
         for jump in self.rules.jumps.iter().filter(|jump| jump.scope.covers(mv.from, at)) {
             RawMove { to: at, ..*mv }.bind(&mut self.frame);
             if self.holds(jump.id, &jump.when)? {

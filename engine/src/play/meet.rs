@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::{Position, RawMove, RejectReason};
 use crate::compile::{Meeting, MeetingAction, MoveRule};
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::Spot;
 use crate::script::Var;
 
@@ -47,11 +47,7 @@ impl<'r> Position<'r> {
     }
 
     /// Why a meeting forbids a move, if one does.
-    pub(super) fn block(
-        &mut self,
-        rule: &MoveRule,
-        mv: &RawMove,
-    ) -> Result<Option<RejectReason>, Fault> {
+    pub(super) fn block(&mut self, rule: &MoveRule, mv: &RawMove) -> Result<Option<RejectReason>> {
         let mut met = Encounters::new();
         self.encounters(rule, mv, &mut met)?;
         let blocked = met.last().filter(|(_, meeting)| meeting.action == MeetingAction::Block);
@@ -67,7 +63,7 @@ impl<'r> Position<'r> {
         rule: &MoveRule,
         mv: &RawMove,
         met: &mut Encounters<'r>,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         mv.bind(&mut self.frame);
         self.frame.set(Var::Hits, 0);
         if rule.meets_by_passing {
@@ -104,7 +100,7 @@ impl<'r> Position<'r> {
         rule: &MoveRule,
         mv: &RawMove,
         met: &mut Encounters<'r>,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool> {
         let (rules, world) = (self.rules, self.world);
         let here = world.spot_info(spot);
         let mut others = SmallVec::<[usize; 8]>::new();

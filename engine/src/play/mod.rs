@@ -40,10 +40,10 @@ pub(crate) use step::StepId;
 pub use step::{Action, Step, StepKind};
 
 use crate::compile::Ruleset;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::State;
 
 /// The state in which a game starts.
-pub(crate) fn opening(rules: &Ruleset) -> Result<State, Fault> {
+pub(crate) fn opening(rules: &Ruleset) -> Result<State> {
     Ok(Position::opening(rules, &mut ())?.state().clone())
 }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use super::{Position, RawMove};
 use crate::compile::RuleId;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::{CounterId, Spot, World};
 
 pub(crate) const PASS: &str = "pass";
@@ -61,7 +61,7 @@ impl Move {
 
 impl Position<'_> {
     /// The legal moves, with their ids.
-    pub fn named_moves(&mut self) -> Result<Vec<Move>, Fault> {
+    pub fn named_moves(&mut self) -> Result<Vec<Move>> {
         let raw_moves = self.raw_moves.clone();
         let mut moves: Vec<Move> = raw_moves.into_iter().map(|mv| self.named(mv)).try_collect()?;
         for disambiguator in DISAMBIGUATORS {
@@ -94,7 +94,7 @@ impl Position<'_> {
         }
     }
 
-    fn named(&mut self, mv: RawMove) -> Result<Move, Fault> {
+    fn named(&mut self, mv: RawMove) -> Result<Move> {
         let world = self.world;
         let outcome = &world.dice.outcomes[usize::from(mv.dice_outcome)];
         let Some(rule) = self.move_rule(&mv) else {
@@ -124,7 +124,7 @@ impl Position<'_> {
     }
 
     /// What a move costs, in the order of the counters' names.
-    pub(super) fn price(&mut self, mv: &RawMove) -> Result<Vec<(CounterId, i64)>, Fault> {
+    pub(super) fn price(&mut self, mv: &RawMove) -> Result<Vec<(CounterId, i64)>> {
         let Some(rule) = self.move_rule(mv).filter(|rule| !rule.pay.is_empty()) else {
             return Ok(Vec::new());
         };

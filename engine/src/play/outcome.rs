@@ -4,7 +4,7 @@ use std::ops::{Index, IndexMut};
 
 use super::Position;
 use crate::compile::{EndingResult, RuleId};
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::limits::PLAYERS;
 use crate::model::{Phase, Side};
 use crate::script::Expression;
@@ -77,7 +77,7 @@ impl IndexMut<Side> for Payoffs {
 impl Position<'_> {
     /// The payoffs, once the game is over. Most goes to the winners, and the rest by rank, so that
     /// a side that cannot win still plays for second. Two sides get 1 and 0, or a half each.
-    pub fn payoffs(&mut self) -> Result<Option<Payoffs>, Fault> {
+    pub fn payoffs(&mut self) -> Result<Option<Payoffs>> {
         const FOR_RANKS: f32 = 0.2;
         let Some(Outcome { ranks, .. }) = self.outcome()? else { return Ok(None) };
         let (is_alone, n) = (self.world.players == 1, self.world.players as f32);
@@ -94,7 +94,7 @@ impl Position<'_> {
     }
 
     /// The result, once the game is over.
-    pub fn outcome(&mut self) -> Result<Option<Outcome>, Fault> {
+    pub fn outcome(&mut self) -> Result<Option<Outcome>> {
         let mut outcome = Outcome {
             ending: None,
             ranks: Vec::new(),
@@ -136,11 +136,7 @@ impl Position<'_> {
         Ok(Some(outcome))
     }
 
-    pub fn for_each_seat(
-        &mut self,
-        rule: RuleId,
-        expression: &Expression,
-    ) -> Result<Vec<i64>, Fault> {
+    pub fn for_each_seat(&mut self, rule: RuleId, expression: &Expression) -> Result<Vec<i64>> {
         let seats = self.world.seats();
         let value = |seat| {
             self.frame.bind_seat(seat);

@@ -4,7 +4,7 @@ use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
 
 use super::{Observer, Position};
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::chance::{DiceSampler, below};
 use crate::model::{Next, Seat};
 
@@ -15,7 +15,7 @@ pub(crate) trait GameTree {
     /// How many actions there are to choose from; none at the end.
     fn action_count(&self) -> usize;
 
-    fn apply(&mut self, action: usize, observer: &mut impl Observer) -> Result<(), Fault>;
+    fn apply(&mut self, action: usize, observer: &mut impl Observer) -> Result<()>;
 }
 
 impl GameTree for Position<'_> {
@@ -33,7 +33,7 @@ impl GameTree for Position<'_> {
     }
 
     #[inline(always)]
-    fn apply(&mut self, action: usize, observer: &mut impl Observer) -> Result<(), Fault> {
+    fn apply(&mut self, action: usize, observer: &mut impl Observer) -> Result<()> {
         match self.next() {
             Next::Chance { .. } => self.throw(action as u16, observer),
             Next::Decision { .. } | Next::Terminal => {
@@ -44,7 +44,7 @@ impl GameTree for Position<'_> {
 }
 
 /// The index of a legal move, or none to stop.
-pub(crate) type Decided = Result<Option<usize>, Fault>;
+pub(crate) type Decided = Result<Option<usize>>;
 
 /// Picks each action of a playout, or with none stops it. It is told the throws so far.
 pub(crate) trait Policy<G>: Observer {
@@ -54,7 +54,7 @@ pub(crate) trait Policy<G>: Observer {
 
     /// Hears that an action has been applied.
     #[inline(always)]
-    fn applied(&mut self, _game: &mut G) -> Result<(), Fault> {
+    fn applied(&mut self, _game: &mut G) -> Result<()> {
         Ok(())
     }
 }
@@ -71,7 +71,7 @@ pub(crate) fn play_out<G: GameTree>(
     game: &mut G,
     policy: &mut impl Policy<G>,
     max_throws: u64,
-) -> Result<Playout, Fault> {
+) -> Result<Playout> {
     let mut throws = 0;
     // Each arm applies its own action, so that the compiler knows which sort it is.
     let was_stopped = loop {

@@ -3,7 +3,7 @@
 
 use super::{Event, Observer, RawMove};
 use crate::compile::{CompiledRules, MoveRule, RuleId, Ruleset, Trigger};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::{Dice, DirtyMask, Phase, Seat, State, World};
 use crate::script::{Expression, Frame};
@@ -25,7 +25,7 @@ pub(crate) struct Position<'r> {
 
 impl<'r> Position<'r> {
     /// A position in which the first player is about to throw.
-    pub fn opening(rules: &'r Ruleset, observer: &mut impl Observer) -> Result<Self, Fault> {
+    pub fn opening(rules: &'r Ruleset, observer: &mut impl Observer) -> Result<Self> {
         let mut position = Self::without_moves(&rules.0, State::opening(rules.world()));
         position.frame.state.dirty = DirtyMask::ALL;
         if !position.check_endings(observer)? {
@@ -35,7 +35,7 @@ impl<'r> Position<'r> {
     }
 
     /// A state with its legal moves.
-    pub fn new(rules: &'r Ruleset, state: &State) -> Result<Self, Fault> {
+    pub fn new(rules: &'r Ruleset, state: &State) -> Result<Self> {
         let mut position = Self::without_moves(&rules.0, state.clone());
         position.generate_moves(&mut ())?;
         Ok(position)
@@ -64,7 +64,7 @@ impl<'r> Position<'r> {
     }
 
     /// Takes up another state, with its legal moves.
-    pub fn reset(&mut self, state: &State) -> Result<(), Fault> {
+    pub fn reset(&mut self, state: &State) -> Result<()> {
         self.load(state);
         self.generate_moves(&mut ())
     }
@@ -108,14 +108,14 @@ impl<'r> Position<'r> {
 
     /// Takes an outcome of the dice, in a state that awaits one.
     #[inline(always)]
-    pub fn throw(&mut self, outcome: u16, observer: &mut impl Observer) -> Result<(), Fault> {
+    pub fn throw(&mut self, outcome: u16, observer: &mut impl Observer) -> Result<()> {
         self.take_throw(outcome, observer)?;
         self.generate_moves(observer)
     }
 
     /// Makes a move that this state offers.
     #[inline(always)]
-    pub fn play(&mut self, mv: RawMove, observer: &mut impl Observer) -> Result<(), Fault> {
+    pub fn play(&mut self, mv: RawMove, observer: &mut impl Observer) -> Result<()> {
         self.make_move(mv, observer)?;
         if mv.is_pass() && !self.state().is_over() && self.is_stuck() {
             self.end(Phase::Stuck, observer);
@@ -124,11 +124,7 @@ impl<'r> Position<'r> {
     }
 
     #[inline(always)]
-    pub(super) fn take_throw(
-        &mut self,
-        outcome: u16,
-        observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
+    pub(super) fn take_throw(&mut self, outcome: u16, observer: &mut impl Observer) -> Result<()> {
         let pool = &mut self.frame.state.pool;
         pool.push(outcome);
         if pool.len() > 1 {
@@ -142,11 +138,7 @@ impl<'r> Position<'r> {
     }
 
     #[inline(never)]
-    fn run_throw_events(
-        &mut self,
-        outcome: u16,
-        observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
+    fn run_throw_events(&mut self, outcome: u16, observer: &mut impl Observer) -> Result<()> {
         self.begin_throw(outcome);
         let flow = self.run_events(Trigger::Throw, observer)?;
         if self.stabilise(observer)? {
@@ -181,12 +173,12 @@ impl<'r> Position<'r> {
 
     /// Runs one of a rule's expressions.
     #[inline(always)]
-    pub(super) fn value(&mut self, rule: RuleId, expression: &Expression) -> Result<i64, Fault> {
+    pub(super) fn value(&mut self, rule: RuleId, expression: &Expression) -> Result<i64> {
         expression.run(&mut self.frame).map_err(|fault| self.in_rule(rule, fault))
     }
 
     #[inline(always)]
-    pub(super) fn holds(&mut self, rule: RuleId, when: &Option<Expression>) -> Result<bool, Fault> {
+    pub(super) fn holds(&mut self, rule: RuleId, when: &Option<Expression>) -> Result<bool> {
         match when {
             Some(when) => Ok(self.value(rule, when)? != 0),
             None => Ok(true),

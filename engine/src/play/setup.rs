@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Observer, Position};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::{DirtyMask, Field, Phase, Route, Seat, Spot, State, Value, World};
 
@@ -46,7 +46,7 @@ pub enum Edit {
 
 impl Position<'_> {
     /// Edits the position, and drops any throw that waits. The game may end, or reopen.
-    pub fn set_up(&mut self, edits: &[Edit], observer: &mut impl Observer) -> Result<(), Fault> {
+    pub fn set_up(&mut self, edits: &[Edit], observer: &mut impl Observer) -> Result<()> {
         let mut state = self.state().clone();
         for edit in edits {
             edit.apply(&mut state, self.world)?;
@@ -63,7 +63,7 @@ impl Position<'_> {
 }
 
 impl Edit {
-    pub(crate) fn apply(&self, state: &mut State, world: &World) -> Result<(), Fault> {
+    pub(crate) fn apply(&self, state: &mut State, world: &World) -> Result<()> {
         let seated = |seat: &usize| match *seat {
             seat if seat < world.players => Ok(Seat::new(seat)),
             seat => Err(Fault::new(format!("there is no seat {}", seat.saturating_add(1)))
@@ -124,7 +124,7 @@ impl Edit {
 }
 
 /// Reads `PLACE`, with perhaps `:TRACK` and then `*COUNT`.
-fn spots(text: &str, route: &Route, world: &World) -> Result<Vec<Spot>, Fault> {
+fn spots(text: &str, route: &Route, world: &World) -> Result<Vec<Spot>> {
     let (place, count) = text.split_once('*').unwrap_or((text, "1"));
     let count =
         count.trim().parse().ok().filter(|&count| count <= limits::PIECES).ok_or_else(|| {

@@ -2,7 +2,7 @@
 
 use super::{Position, RawMove};
 use crate::compile::Trigger;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::limits::EFFORT;
 use crate::model::{Phase, State};
 
@@ -32,7 +32,7 @@ impl Position<'_> {
         })
     }
 
-    fn only_passes_follow(&mut self, start: &State) -> Result<bool, Fault> {
+    fn only_passes_follow(&mut self, start: &State) -> Result<bool> {
         let mut reached = vec![start.clone()];
         let (mut next, mut effort) = (0, 0);
         while next < reached.len() {

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Action, Edit, Event, Move, Outcome, Position};
 use crate::compile::Ruleset;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::State;
 use crate::script::Frame;
 
@@ -27,7 +27,7 @@ pub(super) struct GameNode {
 }
 
 impl GameNode {
-    pub fn of(position: &mut Position<'_>) -> Result<Self, Fault> {
+    pub fn of(position: &mut Position<'_>) -> Result<Self> {
         Ok(Self {
             state: position.state().clone(),
             moves: position.named_moves()?,
@@ -44,7 +44,7 @@ pub(super) struct Transition {
 }
 
 impl Transition {
-    pub fn of(rules: &Ruleset, before: &State, action: &Action) -> Result<Self, Fault> {
+    pub fn of(rules: &Ruleset, before: &State, action: &Action) -> Result<Self> {
         let mut position = Position::without_moves(&rules.0, before.clone());
         let (mut events, mut work) = (Vec::new(), 0);
         match action {
@@ -86,11 +86,7 @@ fn edit_work(edit: &Edit) -> u64 {
 }
 
 /// The terms that are true in the second state and were not in the first.
-fn announcements(
-    rules: &Ruleset,
-    states: [&State; 2],
-    work: &mut u64,
-) -> Result<Vec<Event>, Fault> {
+fn announcements(rules: &Ruleset, states: [&State; 2], work: &mut u64) -> Result<Vec<Event>> {
     let mut told = Vec::new();
     if rules.0.announcements.is_empty() {
         return Ok(told);

@@ -5,17 +5,13 @@ use std::hint::select_unpredictable;
 use super::event_rules::TurnFlow;
 use super::{Event, Observer, Position};
 use crate::compile::Trigger;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::limits;
 use crate::model::{DirtyMask, Phase, Seat};
 
 impl Position<'_> {
     #[inline(always)]
-    pub(super) fn end_turn<W: Observer>(
-        &mut self,
-        flow: TurnFlow,
-        observer: &mut W,
-    ) -> Result<(), Fault> {
+    pub(super) fn end_turn<W: Observer>(&mut self, flow: TurnFlow, observer: &mut W) -> Result<()> {
         let seat = self.seat();
         let next = select_unpredictable(flow.again, seat, self.after(seat));
         let state = &mut self.frame.state;
@@ -30,11 +26,7 @@ impl Position<'_> {
     }
 
     #[inline(never)]
-    fn end_turn_slowly(
-        &mut self,
-        flow: TurnFlow,
-        observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
+    fn end_turn_slowly(&mut self, flow: TurnFlow, observer: &mut impl Observer) -> Result<()> {
         let seat = self.seat();
         let goes_on = flow.ended_by.is_none() && (flow.again || !self.frame.state.pool.is_empty());
         if !goes_on || self.is_skipped(observer)? {
@@ -60,7 +52,7 @@ impl Position<'_> {
         &mut self,
         mut seat: Seat,
         observer: &mut impl Observer,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         let (mut skipped_in_a_row, mut cut_short) = (0, 0);
         loop {
             self.frame.state.turn.seat = seat;
@@ -95,7 +87,7 @@ impl Position<'_> {
 
     /// Whether a rule leaves the mover out. It also lets rules see the mover.
     #[inline(always)]
-    pub(super) fn is_skipped(&mut self, observer: &mut impl Observer) -> Result<bool, Fault> {
+    pub(super) fn is_skipped(&mut self, observer: &mut impl Observer) -> Result<bool> {
         self.frame.bind_seat(self.seat());
         for skip in &self.rules.event_rules[Trigger::Skip as usize] {
             if self.holds(skip.id, &skip.when)? {
@@ -108,7 +100,7 @@ impl Position<'_> {
 
     /// Ends the game if an ending holds for any player, and says whether it did.
     #[inline(always)]
-    pub(super) fn check_endings(&mut self, observer: &mut impl Observer) -> Result<bool, Fault> {
+    pub(super) fn check_endings(&mut self, observer: &mut impl Observer) -> Result<bool> {
         // No ending held before, so only one that looks at what has changed can hold now.
         let dirty = std::mem::take(&mut self.frame.state.dirty);
         if dirty.overlaps(self.rules.ending_dependencies) {
@@ -119,11 +111,7 @@ impl Position<'_> {
     }
 
     #[inline(never)]
-    fn try_endings(
-        &mut self,
-        dirty: DirtyMask,
-        observer: &mut impl Observer,
-    ) -> Result<bool, Fault> {
+    fn try_endings(&mut self, dirty: DirtyMask, observer: &mut impl Observer) -> Result<bool> {
         for (index, ending) in (0..).zip(&self.rules.endings) {
             if !dirty.overlaps(ending.when.depends_on) {
                 continue;

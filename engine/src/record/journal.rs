@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::write::lines;
 use super::{END, GAME, Record, UPDATE, size};
 use crate::compile::Ruleset;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::files::{Files, Metadata};
 use crate::limits;
 use crate::play::{Step, StepId};
@@ -25,7 +25,7 @@ pub struct Journal {
 
 impl Journal {
     /// Makes the file hold this record. It is written afresh if it cannot be appended to.
-    pub fn write(&mut self, record: &Record, path: &Path) -> Result<(), Fault> {
+    pub fn write(&mut self, record: &Record, path: &Path) -> Result<()> {
         let (game, steps) = (&record.game, record.game.steps());
         size::check(game)?;
         let files = game.rules().file_system();

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{About, END, GAME, RULES, Record, TITLE, UPDATE, rules, size};
-use crate::diagnostics::{Error, Fault, Origin, Source, Span};
+use crate::diagnostics::{Error, Fault, Origin, Result, Source, Span};
 use crate::limits;
 use crate::load::Library;
 use crate::model::{Dice, Throw};
@@ -92,7 +92,7 @@ struct Section {
 }
 
 impl Parts {
-    fn of(source: &Arc<Source>) -> Result<Self, Fault> {
+    fn of(source: &Arc<Source>) -> Result<Self> {
         let whole = source.whole();
         let mut lines = lines(&whole).peekable();
         let title = lines.next().unwrap_or_else(|| source.span(0..0));
@@ -121,7 +121,7 @@ impl Section {
         start: &Span,
         end: &str,
         lines: &mut impl Iterator<Item = Span>,
-    ) -> Result<(Self, Span), Fault> {
+    ) -> Result<(Self, Span)> {
         let game_mark = skip_to(GAME, start, lines.by_ref())?;
         let end = skip_to(end, &game_mark, lines)?;
         let (header, game) = (between(start, &game_mark), between(&game_mark, &end));
@@ -129,7 +129,7 @@ impl Section {
     }
 
     /// Also gives the seed, and the number of steps with its line.
-    fn read_header(&self, players: usize) -> Result<(About, u64, (usize, Span)), Fault> {
+    fn read_header(&self, players: usize) -> Result<(About, u64, (usize, Span))> {
         let mut header = Header::default();
         for line in lines(&self.header) {
             header.read(&line, players).map_err(|fault| fault.at(&line))?;
@@ -141,7 +141,7 @@ impl Section {
 }
 
 /// Skips the lines after `start` up to a mark, and gives the mark's line.
-fn skip_to(mark: &str, start: &Span, lines: impl Iterator<Item = Span>) -> Result<Span, Fault> {
+fn skip_to(mark: &str, start: &Span, lines: impl Iterator<Item = Span>) -> Result<Span> {
     let mut last = start.clone();
     for (count, line) in lines.enumerate() {
         match line.text() {
@@ -187,7 +187,7 @@ struct Header {
 }
 
 impl Header {
-    fn read(&mut self, line: &Span, players: usize) -> Result<(), Fault> {
+    fn read(&mut self, line: &Span, players: usize) -> Result<()> {
         let (key, value) = first_word(line.text());
         let mut subject = key.to_owned();
         let About { names, bots, has_manual_dice, reference, settings } = &mut self.about;
@@ -234,7 +234,7 @@ impl Header {
     }
 }
 
-fn take_step<'g>(game: &'g mut Game, line: &str) -> Result<&'g Step, Fault> {
+fn take_step<'g>(game: &'g mut Game, line: &str) -> Result<&'g Step> {
     let unknown = || {
         Fault::new("this is not a throw, a move or a set-up")
             .help("write `SEAT throws SCORE`, `SEAT plays MOVE` or `set-up EDIT; EDIT`")
@@ -253,7 +253,7 @@ fn take_step<'g>(game: &'g mut Game, line: &str) -> Result<&'g Step, Fault> {
     }
 }
 
-fn throw(text: &str, dice: &Dice) -> Result<Throw, Fault> {
+fn throw(text: &str, dice: &Dice) -> Result<Throw> {
     match Written::read(text) {
         None | Some(Written::Faces(_)) => Err(Fault::new(format!("`{text}` is not a throw"))
             .help("write the score, and then any faces in brackets: `9 (4 5)`")),
@@ -273,11 +273,11 @@ fn first_word(text: &str) -> (&str, &str) {
     text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
 
-fn number<T: FromStr>(text: &str) -> Result<T, Fault> {
+fn number<T: FromStr>(text: &str) -> Result<T> {
     text.parse().map_err(|_| Fault::new(format!("`{text}` is not a number that can stand here")))
 }
 
-fn unquoted(text: &str) -> Result<String, Fault> {
+fn unquoted(text: &str) -> Result<String> {
     match text.chars().next() {
         None => Err(Fault::new("this line lacks its value").help("add it, or remove the line")),
         Some('"') => serde_json::from_str(text).map_err(|_| {

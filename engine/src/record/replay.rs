@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::compile::Ruleset;
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::model::{Dice, Throw};
 use crate::play::{Action, Game, Step};
 
@@ -28,7 +28,7 @@ pub struct Divergence {
 #[doc(hidden)]
 impl Game {
     /// Plays this game's history by other rules, with the same seed.
-    pub fn replay_by(&self, rules: &Ruleset) -> Result<Replay, Fault> {
+    pub fn replay_by(&self, rules: &Ruleset) -> Result<Replay> {
         let mut game = Self::new(rules, self.seed())?;
         let divergence = self.steps().iter().enumerate().find_map(|(index, step)| {
             let cause = game.follow(step).err()?;
@@ -38,7 +38,7 @@ impl Game {
     }
 
     /// Takes an action that was undone, or that was taken in another game.
-    pub fn repeat(&mut self, action: &Action) -> Result<&Step, Fault> {
+    pub fn repeat(&mut self, action: &Action) -> Result<&Step> {
         match action {
             Action::Throw(throw) => self.take_throw(same_throw(throw, self.rules().dice())?),
             Action::Move(made) => self.play(made.id()),
@@ -46,14 +46,14 @@ impl Game {
         }
     }
 
-    fn follow(&mut self, step: &Step) -> Result<&Step, Fault> {
+    fn follow(&mut self, step: &Step) -> Result<&Step> {
         if let (Action::Throw(_) | Action::Move(_), Some(seat)) = (step.action(), step.mover()) {
             self.expect_seat(seat)?;
         }
         self.repeat(step.action())
     }
 
-    pub(super) fn expect_seat(&self, seat: usize) -> Result<(), Fault> {
+    pub(super) fn expect_seat(&self, seat: usize) -> Result<()> {
         match self.state().to_move() {
             Some(mover) if mover != seat => Err(Fault::new(format!(
                 "it is the turn of seat {}, not of seat {}",
@@ -66,7 +66,7 @@ impl Game {
 }
 
 /// The same faces, or with other dice the same score.
-fn same_throw(old: &Throw, dice: &Dice) -> Result<Throw, Fault> {
+fn same_throw(old: &Throw, dice: &Dice) -> Result<Throw> {
     match dice.with_faces(old.faces()) {
         Some(throw) if throw.score() == old.score() => Ok(throw),
         _ => dice.throw_of(&[old.score()]),

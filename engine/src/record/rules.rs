@@ -1,7 +1,7 @@
 //! The rules inside a record.
 
 use crate::compile::{Ruleset, Settings};
-use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Source, Span};
+use crate::diagnostics::{Diagnostics, Error, Origin, Result, Source, Span};
 use crate::limits;
 use crate::load::{self, Library, Resolver};
 use crate::syntax::{Node, yaml};
@@ -31,7 +31,7 @@ pub(super) fn load(library: &Library, part: &Span) -> Result<Ruleset, Error> {
     load::build(resolved, &Settings::new(), &mut faults)
 }
 
-fn refuse_other_files(document: &Node) -> Result<(), Fault> {
+fn refuse_other_files(document: &Node) -> Result<()> {
     let board = document.get("board");
     let references = [
         document.get("extends"),

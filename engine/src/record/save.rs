@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::{Record, size};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::limits;
 
 impl Record {
     /// Writes the record to a file. If that fails, whatever was there is left as it was.
     /// A file that already exists is replaced only if `overwrite` says so.
-    pub fn save(&self, path: impl AsRef<Path>, overwrite: bool) -> Result<(), Fault> {
+    pub fn save(&self, path: impl AsRef<Path>, overwrite: bool) -> Result<()> {
         self.game.rules().file_system().write(
             path.as_ref(),
             &self.text_for(path.as_ref())?,
@@ -18,7 +18,7 @@ impl Record {
     }
 
     /// The text of a file at this path, unless it could not be read back.
-    pub(super) fn text_for(&self, path: &Path) -> Result<String, Fault> {
+    pub(super) fn text_for(&self, path: &Path) -> Result<String> {
         size::check(&self.game)?;
         let text =
             self.about.seen_from(self.game.rules().file_system(), path).record_text(&self.game);

@@ -1,13 +1,13 @@
 //! Bounds the time that a saved game takes to open, since a small file can stand for a great deal
 //! of play. Saving applies the same bounds, so nothing is written that could not be read back.
 
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::limits::{FILE_BYTES, RECORD_SAMPLE, RECORD_STEPS, RECORD_VALUES, RECORD_WORK};
 use crate::play::Game;
 use crate::text::counted;
 
 /// Refuses a game that has passed a limit.
-pub(super) fn check(game: &Game) -> Result<(), Fault> {
+pub(super) fn check(game: &Game) -> Result<()> {
     if game.steps().len() > most_steps(game) {
         return Err(too_many_steps(game));
     }
@@ -15,7 +15,7 @@ pub(super) fn check(game: &Game) -> Result<(), Fault> {
 }
 
 /// The same for the work alone, in a game that will have `length` steps once it has been read.
-pub(super) fn check_work(game: &Game, length: usize) -> Result<(), Fault> {
+pub(super) fn check_work(game: &Game, length: usize) -> Result<()> {
     let played = game.steps().len();
     let sample = game.work(played.min(length / RECORD_SAMPLE));
     let passes = if game.work(played) > RECORD_WORK {
@@ -32,7 +32,7 @@ pub(super) fn check_work(game: &Game, length: usize) -> Result<(), Fault> {
 }
 
 /// Refuses the text of a step that would take too much memory to parse.
-pub(super) fn check_line(line: &str) -> Result<(), Fault> {
+pub(super) fn check_line(line: &str) -> Result<()> {
     if line.len() as u64 > FILE_BYTES {
         let limit = FILE_BYTES >> 20;
         return Err(Fault::new(format!("a step passes the limit of {limit} MB in a saved game")));

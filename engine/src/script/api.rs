@@ -4,7 +4,7 @@
 use smallvec::SmallVec;
 
 use super::{Frame, Var};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::{
     Branch, KindId, OFF_BOARD, Overshoot, Place, Seat, Spot, Symbol, WalkMode, World,
@@ -173,7 +173,7 @@ pub(super) fn is_operator(name: &str) -> bool {
     !name.starts_with(|c: char| c.is_alphabetic() || c == '_')
 }
 
-pub(super) fn kind_value(world: &World, name: &str) -> Result<i64, Fault> {
+pub(super) fn kind_value(world: &World, name: &str) -> Result<i64> {
     if name == "any" {
         Ok(ANY_KIND)
     } else {
@@ -246,7 +246,7 @@ impl Op {
     }
 
     #[inline(always)]
-    pub fn run(self, frame: &mut Frame, [a, b, c]: [i64; 3]) -> Result<i64, Fault> {
+    pub fn run(self, frame: &mut Frame, [a, b, c]: [i64; 3]) -> Result<i64> {
         let world = frame.world();
         let place = |value: i64| world.places.test(Symbol(value as u32));
         let spot = |piece: i64| frame.state.spots[piece as usize];

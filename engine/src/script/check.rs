@@ -11,7 +11,7 @@ use super::api::{self, Op, Parameter};
 use super::names::{Binding, PlayerField};
 use super::syntax::{Syntax, SyntaxKind};
 use super::{Code, Program, Var, lints, sandbox};
-use crate::diagnostics::{Diagnostics, Fault};
+use crate::diagnostics::{Diagnostics, Fault, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Callee {
@@ -75,7 +75,7 @@ impl Uses {
             .find_map(|(index, site)| site.as_ref().filter(|_| !is_given(index)))
     }
 
-    pub fn refuse_changes(&self, what: &str, code: &Arc<Code>) -> Result<(), Fault> {
+    pub fn refuse_changes(&self, what: &str, code: &Arc<Code>) -> Result<()> {
         let Some(site) = &self.change else { return Ok(()) };
         let help = match api::function(&site.name) {
             Some(_) => "only `do` can change the game",
@@ -143,7 +143,7 @@ impl Checker<'_> {
         self.uses.vars[var as usize] = self.uses.vars[var as usize].take().or(self.site(name, at));
     }
 
-    fn part(&mut self, part: &Syntax) -> Result<(), Fault> {
+    fn part(&mut self, part: &Syntax) -> Result<()> {
         match &part.kind {
             SyntaxKind::Global(name) => self.global(name, part.at),
             SyntaxKind::Property(_, name) => self.property(name),
@@ -164,7 +164,7 @@ impl Checker<'_> {
         }
     }
 
-    fn global(&mut self, name: &str, at: Position) -> Result<(), Fault> {
+    fn global(&mut self, name: &str, at: Position) -> Result<()> {
         match self.program.names.get(name) {
             Some(Binding::Given(var, _) | Binding::PlaceOf(var)) => {
                 self.need(*var, name, at);
@@ -204,7 +204,7 @@ impl Checker<'_> {
         }
     }
 
-    fn property(&mut self, name: &str) -> Result<(), Fault> {
+    fn property(&mut self, name: &str) -> Result<()> {
         let names = &self.program.names;
         if let Some(Binding::Own(PlayerField::Term(term))) = names.get(name) {
             self.uses.callees.insert(Callee::Term(*term));
@@ -218,7 +218,7 @@ impl Checker<'_> {
         Err(Fault::new(format!("pieces and players have no `{name}`")).suggest(name, known))
     }
 
-    fn assignment(&mut self, target: &Syntax) -> Result<(), Fault> {
+    fn assignment(&mut self, target: &Syntax) -> Result<()> {
         let (SyntaxKind::Global(name) | SyntaxKind::Property(_, name)) = &target.kind else {
             return Ok(());
         };
@@ -238,7 +238,7 @@ impl Checker<'_> {
         }
     }
 
-    fn call(&mut self, name: &str, args: &[Syntax], at: Position) -> Result<(), Fault> {
+    fn call(&mut self, name: &str, args: &[Syntax], at: Position) -> Result<()> {
         let functions = &self.program.functions;
         let wrong_count = |takes: String| {
             Fault::new(format!("`{name}` takes {takes}, and is given {}", values(args.len())))

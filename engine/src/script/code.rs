@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rhai::{AST, Engine, Position};
 
 use super::order::SourceMap;
-use crate::diagnostics::{Fault, Lines, Span};
+use crate::diagnostics::{Fault, Lines, Result, Span};
 use crate::limits;
 use crate::spec::Text;
 
@@ -33,7 +33,7 @@ impl Code {
         })
     }
 
-    pub fn parse(&self, engine: &Engine) -> Result<AST, Fault> {
+    pub fn parse(&self, engine: &Engine) -> Result<AST> {
         if self.text.len() > limits::SCRIPT_BYTES {
             return Err(self.too_long());
         }

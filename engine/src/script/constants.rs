@@ -11,7 +11,7 @@ use rhai::{Dynamic, Engine};
 use super::program::Parsed;
 use super::syntax::SyntaxKind;
 use super::{Functions, api, effort, interpreter, runtime_errors, sandbox};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::{RuleOption, Value};
 use crate::spec::{Keyed, Prose, Text, Varying};
@@ -27,7 +27,7 @@ pub(crate) struct Constants<'a> {
     functions: &'a Functions,
     /// The script functions that have been called from here.
     pub(super) called: std::cell::RefCell<Vec<String>>,
-    calls: OnceCell<Result<(), Fault>>,
+    calls: OnceCell<Result<()>>,
     /// The operations spent on all values so far.
     spent: Cell<u64>,
 }
@@ -53,7 +53,7 @@ impl<'a> Constants<'a> {
         self.options.iter().any(|option| option.name() == name)
     }
 
-    pub fn value(&self, source: &Text) -> Result<Value, Fault> {
+    pub fn value(&self, source: &Text) -> Result<Value> {
         if let Some(number) = source.number() {
             return Ok(Value::Number(number));
         }
@@ -102,18 +102,13 @@ impl<'a> Constants<'a> {
             .map_err(|_| source.fault("this must give a number, true or false, or text"))
     }
 
-    fn spend(&self, operations: u64, source: &Text) -> Result<(), Fault> {
+    fn spend(&self, operations: u64, source: &Text) -> Result<()> {
         self.spent.set(self.spent.get() + operations);
         if self.spent.get() > limits::LOADING { Err(over_limit(source)) } else { Ok(()) }
     }
 
     /// A whole number within bounds. `what` names it in an error.
-    pub fn number(
-        &self,
-        source: &Text,
-        what: &str,
-        bounds: RangeInclusive<i64>,
-    ) -> Result<i64, Fault> {
+    pub fn number(&self, source: &Text, what: &str, bounds: RangeInclusive<i64>) -> Result<i64> {
         match self.value(source)? {
             Value::Number(number) if bounds.contains(&number) => Ok(number),
             other => Err(source.fault(format!("{what} cannot be {other}")).help(format!(
@@ -124,18 +119,12 @@ impl<'a> Constants<'a> {
         }
     }
 
-    pub fn count(
-        &self,
-        source: &Text,
-        what: &str,
-        least: usize,
-        most: usize,
-    ) -> Result<usize, Fault> {
+    pub fn count(&self, source: &Text, what: &str, least: usize, most: usize) -> Result<usize> {
         self.number(source, what, least as i64..=most as i64).map(|number| number as usize)
     }
 
     /// Words for players, with each `{expression}` replaced by its value.
-    pub fn prose(&self, prose: &Prose) -> Result<String, Fault> {
+    pub fn prose(&self, prose: &Prose) -> Result<String> {
         let source = self.resolve(prose)?;
         let (mut words, mut searched) = (String::new(), 0);
         let mut rest = source.trim();
@@ -165,7 +154,7 @@ impl<'a> Constants<'a> {
     }
 
     /// The value of a key that can vary with an option, for the options in force.
-    fn resolve<'v, T>(&self, varying: &'v Varying<T>) -> Result<&'v T, Fault> {
+    fn resolve<'v, T>(&self, varying: &'v Varying<T>) -> Result<&'v T> {
         let by_option = match varying {
             Varying::Fixed(value) => return Ok(value),
             Varying::ByOption(by_option) => by_option,

@@ -10,7 +10,7 @@ use rhai::Dynamic;
 
 use super::Frame;
 use super::syntax::{Syntax, SyntaxKind};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::{Seat, World};
 
@@ -127,7 +127,7 @@ impl Frame {
     }
 
     /// Counts some operations, and refuses to go on once there have been too many.
-    pub fn spend(&mut self, operations: u64) -> Result<(), Fault> {
+    pub fn spend(&mut self, operations: u64) -> Result<()> {
         self.effort += operations;
         if self.effort - self.estimated <= limits::EFFORT {
             return Ok(());

@@ -14,7 +14,7 @@ use super::native::Native;
 use super::program::Parsed;
 use super::syntax::SyntaxKind;
 use super::{Frame, Program, Var, effort, interpreter, lints, names};
-use crate::diagnostics::{Diagnostics, Error, Fault, Span};
+use crate::diagnostics::{Diagnostics, Error, Fault, Result, Span};
 use crate::limits;
 use crate::model::{DirtyMask, State};
 use crate::spec::Text;
@@ -136,7 +136,7 @@ impl Expression {
         Some(expression)
     }
 
-    fn check_context(&self, context: &Context) -> Result<(), Fault> {
+    fn check_context(&self, context: &Context) -> Result<()> {
         let code = &self.parsed.code;
         if let Some(site) = self.uses.missing(&context.vars) {
             return Err(site
@@ -242,7 +242,7 @@ impl Expression {
     /// Its value as a number. What an effect did is left in the frame's journal, which must
     /// be empty beforehand.
     #[inline(always)]
-    pub fn run(&self, frame: &mut Frame) -> Result<i64, Fault> {
+    pub fn run(&self, frame: &mut Frame) -> Result<i64> {
         match self.run_lowered(frame) {
             Some(value) => Ok(value),
             None => self.interpret(frame),
@@ -250,13 +250,13 @@ impl Expression {
     }
 
     #[inline(always)]
-    pub fn holds(&self, frame: &mut Frame) -> Result<bool, Fault> {
+    pub fn holds(&self, frame: &mut Frame) -> Result<bool> {
         Ok(self.run(frame)? != 0)
     }
 
     /// The values of an expression that may give several.
     #[inline(always)]
-    pub fn numbers(&self, frame: &mut Frame) -> Result<SmallVec<[i64; 2]>, Fault> {
+    pub fn numbers(&self, frame: &mut Frame) -> Result<SmallVec<[i64; 2]>> {
         match self.run_lowered(frame) {
             Some(value) => Ok(smallvec![value]),
             None => self.interpret_numbers(frame),
@@ -264,7 +264,7 @@ impl Expression {
     }
 
     /// Runs the interpreter, and counts its work against the throw or move.
-    fn evaluate(&self, frame: &mut Frame) -> Result<Dynamic, Fault> {
+    fn evaluate(&self, frame: &mut Frame) -> Result<Dynamic> {
         let estimate = self.estimate(frame);
         let value = interpreter::run(&self.parsed, frame);
         if let Some(estimate) = estimate {
@@ -291,13 +291,13 @@ impl Expression {
     }
 
     #[cold]
-    fn interpret(&self, frame: &mut Frame) -> Result<i64, Fault> {
+    fn interpret(&self, frame: &mut Frame) -> Result<i64> {
         let value = self.evaluate(frame)?;
         self.convert(&value, frame)
     }
 
     #[cold]
-    fn interpret_numbers(&self, frame: &mut Frame) -> Result<SmallVec<[i64; 2]>, Fault> {
+    fn interpret_numbers(&self, frame: &mut Frame) -> Result<SmallVec<[i64; 2]>> {
         let value = self.evaluate(frame)?;
         // One more than the limit, so that a longer range is refused and not cut short.
         let most = limits::MOVES + 1;
@@ -315,7 +315,7 @@ impl Expression {
         items.iter().map(|item| self.convert(item, frame)).collect()
     }
 
-    fn convert(&self, value: &Dynamic, frame: &Frame) -> Result<i64, Fault> {
+    fn convert(&self, value: &Dynamic, frame: &Frame) -> Result<i64> {
         let accepted = interpreter::type_of(value).is_some_and(|kind| self.expected.accepts(kind));
         let converted = match self.expected {
             Expected::Effect => Some(Ok(0)),

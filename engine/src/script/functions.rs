@@ -9,7 +9,7 @@ use rhai::{AST, Engine, Module, Shared, Token};
 
 use super::syntax::{self, Syntax, SyntaxKind};
 use super::{Code, api, effort, order, sandbox};
-use crate::diagnostics::{Diagnostics, Fault};
+use crate::diagnostics::{Diagnostics, Fault, Result};
 use crate::limits;
 use crate::spec::{Text, reserved};
 
@@ -86,7 +86,7 @@ impl Functions {
     }
 
     /// Refuses calls to anything unknown. Some of what Rhai's packages hold never stops.
-    pub fn check_calls(&self) -> Result<(), Fault> {
+    pub fn check_calls(&self) -> Result<()> {
         let mut checked = Ok(());
         for function in &self.all {
             function.body.walk(&mut |part| {
@@ -117,7 +117,7 @@ impl Functions {
     }
 }
 
-fn names_defined(code: &Code) -> Result<HashSet<String>, Fault> {
+fn names_defined(code: &Code) -> Result<HashSet<String>> {
     let ast = code.parse(&sandbox::parser())?;
     if let Some(stray) = syntax::top_level(&ast).parts().first() {
         return Err(code

@@ -13,7 +13,7 @@ use super::names::{Binding, PlayerField};
 use super::program::Parsed;
 use super::runtime_errors::{carry, explain, raise};
 use super::{Frame, Program, Var, effort, sandbox};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::{Counter, CounterId, Seat, Symbol, World};
 
@@ -39,7 +39,7 @@ thread_local! {
 }
 
 /// Runs an expression. The frame changes only if it gets to its end.
-pub(super) fn run(parsed: &Parsed, frame: &mut Frame) -> Result<Dynamic, Fault> {
+pub(super) fn run(parsed: &Parsed, frame: &mut Frame) -> Result<Dynamic> {
     let program = Arc::clone(&frame.program);
     HOST.set(Some(Host { frame: frame.clone(), lent: None, depth: 0 }));
     effort::start(program.weight.max(parsed.weight));
@@ -54,7 +54,7 @@ pub(super) fn run(parsed: &Parsed, frame: &mut Frame) -> Result<Dynamic, Fault> 
 }
 
 /// Works on the game, once any assignment to a lent counter has been stored.
-fn with_host<T>(work: impl FnOnce(&mut Host) -> Result<T, Fault>) -> Outcome<T> {
+fn with_host<T>(work: impl FnOnce(&mut Host) -> Result<T>) -> Outcome<T> {
     let outcome = HOST.with_borrow_mut(|host| {
         let host = host.as_mut().ok_or_else(|| Fault::new("no game is being played"))?;
         if let Some((counter, cell)) = host.lent.take() {
@@ -66,7 +66,7 @@ fn with_host<T>(work: impl FnOnce(&mut Host) -> Result<T, Fault>) -> Outcome<T> 
     outcome.map_err(raise)
 }
 
-fn store(frame: &mut Frame, seat: i64, index: CounterId, value: &Dynamic) -> Result<(), Fault> {
+fn store(frame: &mut Frame, seat: i64, index: CounterId, value: &Dynamic) -> Result<()> {
     let counter = &frame.world().counters[index];
     let number = if counter.is_truth { value.as_bool().map(i64::from) } else { value.as_int() };
     let number = number.map_err(|_| wrong_for_counter(counter, noun(value)))?;
@@ -244,11 +244,7 @@ fn wrap(value: i64, kind: Type, world: &World) -> Dynamic {
 }
 
 /// The number that stands for a value; none if it is of the wrong type.
-pub(super) fn unwrap(
-    value: &Dynamic,
-    parameter: Parameter,
-    world: &World,
-) -> Option<Result<i64, Fault>> {
+pub(super) fn unwrap(value: &Dynamic, parameter: Parameter, world: &World) -> Option<Result<i64>> {
     let text = || value.read_lock::<ImmutableString>();
     Some(match parameter {
         Parameter::Player => Ok(value.read_lock::<PlayerHandle>()?.0),

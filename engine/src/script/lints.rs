@@ -6,10 +6,10 @@ use super::check::Checker;
 use super::names::{Binding, PlayerField};
 use super::syntax::{Syntax, SyntaxKind};
 use super::{Code, api};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 
 /// Checks one part of some code, and not the parts within it.
-pub(super) fn check(checker: &Checker<'_>, part: &Syntax) -> Result<(), Fault> {
+pub(super) fn check(checker: &Checker<'_>, part: &Syntax) -> Result<()> {
     match &part.kind {
         SyntaxKind::Call { name, args, .. } if name == "==" || name == "!=" => {
             let is_one = |side: &Syntax| is_one_value(checker, side);
@@ -79,7 +79,7 @@ fn has_two_values_for_one_name(parts: &[Syntax], operator: &str) -> bool {
 
 /// Refuses a sum or a comparison whose result is thrown away. `is_read` says whether anything
 /// reads the value of the whole.
-pub(super) fn refuse_lost_results(whole: &Syntax, is_read: bool, code: &Code) -> Result<(), Fault> {
+pub(super) fn refuse_lost_results(whole: &Syntax, is_read: bool, code: &Code) -> Result<()> {
     match &whole.kind {
         SyntaxKind::Block(statements) => {
             statements.iter().enumerate().try_for_each(|(index, it)| {

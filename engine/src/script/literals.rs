@@ -4,13 +4,13 @@
 use super::api::{self, Parameter};
 use super::syntax::{Syntax, SyntaxKind};
 use super::{Code, Program};
-use crate::diagnostics::{Diagnostics, Fault};
+use crate::diagnostics::{Diagnostics, Fault, Result};
 use crate::model::{KindId, NEVER_THERE, OFF_THE_BOARD, Value, World};
 
 /// Checks the values written directly in one part of some code.
 pub(super) fn check(program: &Program, part: &Syntax, code: &Code, faults: &mut Diagnostics) {
     let world = &program.world;
-    let mut note = |literal: &Syntax, check: &dyn Fn(&SyntaxKind) -> Result<(), Fault>| {
+    let mut note = |literal: &Syntax, check: &dyn Fn(&SyntaxKind) -> Result<()>| {
         if !faults.is_full() {
             faults.recover(check(&literal.kind).map_err(|fault| code.place(fault, literal.at)));
         }
@@ -99,7 +99,7 @@ fn cases(code: &Code, mut at: usize) -> Vec<(usize, &str)> {
     }
 }
 
-fn argument(world: &World, parameter: Parameter, literal: &SyntaxKind) -> Result<(), Fault> {
+fn argument(world: &World, parameter: Parameter, literal: &SyntaxKind) -> Result<()> {
     match (parameter, literal) {
         (Parameter::Kind, SyntaxKind::Text(name)) => api::kind_value(world, name).map(drop),
         (Parameter::Place, SyntaxKind::Text(name)) => world.place_named(name).map(drop),
@@ -111,7 +111,7 @@ fn argument(world: &World, parameter: Parameter, literal: &SyntaxKind) -> Result
 }
 
 /// A place that exists must be one where a piece of the kind, or of any kind, can stand.
-fn reached(world: &World, kind: Option<KindId>, literal: &SyntaxKind) -> Result<(), Fault> {
+fn reached(world: &World, kind: Option<KindId>, literal: &SyntaxKind) -> Result<()> {
     let name = match literal {
         SyntaxKind::Text(name) => name.clone(),
         SyntaxKind::Number(number) => number.to_string(),
@@ -125,7 +125,7 @@ fn reached(world: &World, kind: Option<KindId>, literal: &SyntaxKind) -> Result<
     Ok(())
 }
 
-fn comparison(world: &World, subject: &Syntax, literal: &SyntaxKind) -> Result<(), Fault> {
+fn comparison(world: &World, subject: &Syntax, literal: &SyntaxKind) -> Result<()> {
     let (written, is_text) = match literal {
         SyntaxKind::Text(text) => (text.clone(), true),
         SyntaxKind::Number(number) => (number.to_string(), false),
@@ -157,7 +157,7 @@ fn names_a_place(form: &SyntaxKind) -> bool {
         || matches!(form, SyntaxKind::Global(name) if name == "from" || name == "to")
 }
 
-fn single_place(world: &World, name: &str) -> Result<(), Fault> {
+fn single_place(world: &World, name: &str) -> Result<()> {
     world.place_named(name)?;
     reached(world, None, &SyntaxKind::Text(name.to_owned()))?;
     if world.board.find(name).is_some() || OFF_THE_BOARD.contains(&name) {

@@ -5,7 +5,7 @@ use indexmap::IndexMap;
 use super::api::{Op, Type};
 use super::syntax::{self, SyntaxKind};
 use super::{Var, sandbox};
-use crate::diagnostics::{Diagnostics, Fault, Span};
+use crate::diagnostics::{Diagnostics, Fault, Result, Span};
 use crate::model::{CounterId, KindId, Value, World};
 use crate::spec::reserved;
 use crate::text::truth;
@@ -65,7 +65,7 @@ pub(super) fn where_known(name: &str) -> String {
 }
 
 /// Whether a word can name an option, a counter or a term.
-pub(crate) fn check_name(name: &str, what: &str) -> Result<(), Fault> {
+pub(crate) fn check_name(name: &str, what: &str) -> Result<()> {
     let refuse = |why: &str, help: &str| {
         Err(Fault::new(format!("`{name}` cannot name {what}: {why}")).help(help))
     };

@@ -12,7 +12,7 @@ use super::syntax::{self, Syntax};
 use super::{
     Code, Constants, Expression, Functions, check_name, effort, interpreter, order, sandbox,
 };
-use crate::diagnostics::{Diagnostics, Error, Fault, nearest};
+use crate::diagnostics::{Diagnostics, Error, Fault, Result, nearest};
 use crate::limits;
 use crate::model::World;
 use crate::spec::{self, Expanded, Named, Text, convert_all};
@@ -65,7 +65,7 @@ pub(super) struct Parsed {
 }
 
 impl Parsed {
-    pub fn new(source: &Text, parser: &Engine) -> Result<Self, Fault> {
+    pub fn new(source: &Text, parser: &Engine) -> Result<Self> {
         // YAML's `yes` and `no` are not Rhai's.
         let code = match source.truth() {
             Some(truth) => Code::new(&Text::new(truth.to_string(), &source.span)),
@@ -134,7 +134,7 @@ impl Program {
         Some(program)
     }
 
-    fn check_term(&self, index: usize) -> Result<(), Fault> {
+    fn check_term(&self, index: usize) -> Result<()> {
         let Term { name, parsed } = &self.terms[index];
         let uses = self.with_callees(self.term_uses[index].clone());
         if uses.callees.contains(&Callee::Term(index)) {

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::{Text, rule_sections};
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::files::Files;
 use crate::limits;
 use crate::syntax::{Node, yaml};
@@ -23,7 +23,7 @@ pub(crate) struct Resolved {
 
 impl Resolved {
     /// Every scalar of the terms and rules, unless there is too much to compile.
-    pub fn rule_scalars(&self) -> Result<Vec<Text>, Fault> {
+    pub fn rule_scalars(&self) -> Result<Vec<Text>> {
         fn gather(node: &Node, scalars: &mut Vec<Text>) {
             node.entries().for_each(|(_, entry)| gather(&entry.node, scalars));
             scalars.extend(node.items().iter().filter_map(super::Read::read));

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use crate::diagnostics::{Diagnostics, Fault, Span};
+use crate::diagnostics::{Diagnostics, Fault, Result, Span};
 use crate::text::truth;
 
 #[derive(Clone, Debug)]
@@ -86,7 +86,7 @@ pub(crate) fn convert_all<T, U>(
     (section, limit): (&str, usize),
     entries: &[Keyed<T>],
     faults: &mut Diagnostics,
-    mut convert: impl FnMut(&Key, &T) -> Result<U, Fault>,
+    mut convert: impl FnMut(&Key, &T) -> Result<U>,
 ) -> Option<Vec<U>> {
     if let Some(extra) = entries.get(limit) {
         faults.add(extra.key.span.fault(format!("`{section}` has more than {limit} entries")));

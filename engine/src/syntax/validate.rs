@@ -3,12 +3,12 @@
 use itertools::Itertools;
 
 use super::{Form, Shape, VERSION, fix_key_typos};
-use crate::diagnostics::{Diagnostics, Fault, Span, nearest};
+use crate::diagnostics::{Diagnostics, Result, Span, nearest};
 use crate::syntax::{Content, Node};
 use crate::text::colon_typo;
 
 /// Refuses a file from a later version before its other keys can mislead.
-pub(crate) fn check_version(document: &Node, noun: &str) -> Result<(), Fault> {
+pub(crate) fn check_version(document: &Node, noun: &str) -> Result<()> {
     if document.map().is_none() {
         let help = format!("{noun} is a YAML map that starts with `format: {VERSION}`");
         let fault = document.fault(format!("this is not {noun}"));

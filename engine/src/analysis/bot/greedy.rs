@@ -1,7 +1,7 @@
 //! The bot that looks no further than its own move.
 
 use super::heuristic::Heuristic;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::State;
 use crate::play::{Position, RawMove};
 
@@ -14,7 +14,7 @@ pub(super) fn rate(
     after: &mut Position<'_>,
     before: &State,
     mv: RawMove,
-) -> Result<f64, Fault> {
+) -> Result<f64> {
     let mover = before.seat().index();
     after.load(before);
     after.play(mv, &mut ())?;

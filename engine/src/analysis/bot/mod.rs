@@ -26,7 +26,7 @@ use search::Searcher;
 
 use crate::analysis::solve::Solution;
 use crate::compile::Ruleset;
-use crate::diagnostics::{Error, Fault};
+use crate::diagnostics::{Error, Fault, Result};
 use crate::model::chance::stream;
 use crate::play::{Game, Move, RawMove};
 
@@ -43,7 +43,7 @@ pub struct Bot {
     method: Method,
     /// Asked first, and `method` only about positions that it does not know.
     oracle: Option<Arc<Oracle>>,
-    pace: Arc<OnceLock<Result<Pace, Fault>>>,
+    pace: Arc<OnceLock<Result<Pace>>>,
 }
 
 #[derive(Clone)]
@@ -89,7 +89,7 @@ impl Bot {
         }
     }
 
-    fn pace(&self) -> Result<Pace, Fault> {
+    fn pace(&self) -> Result<Pace> {
         self.pace.get_or_init(|| Pace::of(&self.rules)).clone()
     }
 
@@ -113,7 +113,7 @@ impl Bot {
     }
 
     /// Its move, where there are moves. The game's seed and length decide any chance in it.
-    pub fn choose<'g>(&self, game: &'g Game) -> Result<&'g Move, Fault> {
+    pub fn choose<'g>(&self, game: &'g Game) -> Result<&'g Move> {
         let moves = raw_moves(game)?;
         if let [only] = game.moves() {
             return Ok(only);
@@ -131,7 +131,7 @@ impl Method {
 }
 
 /// The N of `search:N`, which is the last thing that a kind can be.
-fn budget(kind: &str) -> Result<u64, Fault> {
+fn budget(kind: &str) -> Result<u64> {
     match kind.split_once(':') {
         Some(("search", throws)) => {
             let cause = format!("`{throws}` is not a number of throws from 1 to {LARGEST_BUDGET}");
@@ -169,7 +169,7 @@ pub struct Rating<'g> {
 }
 
 /// Each legal move as a bot rates it, the best first. [`Bot::adviser`] is the one to ask.
-pub fn hint<'g>(game: &'g Game, bot: &Bot) -> Result<Vec<Rating<'g>>, Fault> {
+pub fn hint<'g>(game: &'g Game, bot: &Bot) -> Result<Vec<Rating<'g>>> {
     let moves = raw_moves(game)?;
     let mut runner = BotRunner::new(bot, game.rules())?;
     let solved = bot.solution().and_then(|solution| oracle::rate(solution, game.state()));
@@ -188,6 +188,6 @@ pub fn hint<'g>(game: &'g Game, bot: &Bot) -> Result<Vec<Rating<'g>>, Fault> {
     Ok(ranked.into_iter().map(rating).collect())
 }
 
-fn raw_moves(game: &Game) -> Result<Vec<RawMove>, Fault> {
+fn raw_moves(game: &Game) -> Result<Vec<RawMove>> {
     Ok(game.moves_due()?.iter().map(|legal| legal.mv).collect())
 }

@@ -4,7 +4,7 @@
 //! The weights of a seat's cells add up to its strength, and strengths give shares by softmax.
 
 use super::heuristic::Heuristic;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::{Field, Next, Seat, Spot, State, World};
 use crate::play::{GameTree, Payoffs, Position};
 
@@ -114,7 +114,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
     }
 
     #[inline]
-    pub fn payoffs(&self, position: &mut Position<'_>) -> Result<Payoffs, Fault> {
+    pub fn payoffs(&self, position: &mut Position<'_>) -> Result<Payoffs> {
         if position.next() == Next::Terminal {
             return Ok(position.payoffs()?.unwrap_or_default());
         }
@@ -127,7 +127,7 @@ impl<'a, 'r> Evaluator<'a, 'r> {
     }
 
     #[inline]
-    pub fn values(&self, position: &mut Position<'_>) -> Result<Payoffs, Fault> {
+    pub fn values(&self, position: &mut Position<'_>) -> Result<Payoffs> {
         let mut values = self.payoffs(position)?;
         for seat in position.world.seats() {
             values[position.world.side(seat)] += self.bonus(position.state(), seat);

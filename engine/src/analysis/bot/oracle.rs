@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::analysis::solve::{Solution, Solver};
 use crate::compile::Ruleset;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::State;
 
 /// The most positions of a game that is solved unasked, for a hint.
@@ -19,7 +19,7 @@ const NEGLIGIBLE: f64 = 1e-6;
 pub(super) struct Oracle(OnceLock<Option<Solution>>);
 
 impl Oracle {
-    pub fn solved(rules: &Ruleset) -> Result<Self, Fault> {
+    pub fn solved(rules: &Ruleset) -> Result<Self> {
         let why = "the bot `perfect` has to solve the game first; `search` plays any game";
         let solution = Solver::new(rules).capping_as_needed().solve();
         Ok(Self(Some(solution.map_err(|fault| fault.note(why))?).into()))

@@ -1,7 +1,7 @@
 //! How long a game should take, and what keeps the built-in bots from making it take for ever.
 
 use crate::compile::Ruleset;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::chance::{DiceSampler, stream};
 use crate::play::{self, Position, RandomPolicy, play_out};
 
@@ -16,7 +16,7 @@ const LEAST_PRICE: f32 = 0.004;
 pub(super) struct Pace(f64);
 
 impl Pace {
-    pub fn of(rules: &Ruleset) -> Result<Self, Fault> {
+    pub fn of(rules: &Ruleset) -> Result<Self> {
         let opening = play::opening(rules)?;
         let mut position = Position::new(rules, &opening)?;
         let sampler = DiceSampler::new(rules.dice());

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::model::{Evaluator, FeatureLayout};
 use super::{Bot, Heuristic, Method, greedy};
 use crate::compile::Ruleset;
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::model::State;
 use crate::model::chance::below;
 use crate::play::{Position, RawMove};
@@ -18,7 +18,7 @@ pub(crate) struct BotRunner<'r> {
 }
 
 impl<'r> BotRunner<'r> {
-    pub fn new(bot: &'r Bot, rules: &'r Ruleset) -> Result<Self, Fault> {
+    pub fn new(bot: &'r Bot, rules: &'r Ruleset) -> Result<Self> {
         if !Arc::ptr_eq(&bot.rules.0, &rules.0) && !bot.is_random() {
             return Err(Fault::new(format!("the bot `{}` was made for other rules", bot.name)));
         }
@@ -38,7 +38,7 @@ impl<'r> BotRunner<'r> {
         moves: &[RawMove],
         throws: u64,
         draw: u64,
-    ) -> Result<usize, Fault> {
+    ) -> Result<usize> {
         if let Some(best) = self.bot.solution().and_then(|solution| solution.best_move(state)) {
             return Ok(best);
         }
@@ -54,7 +54,7 @@ impl<'r> BotRunner<'r> {
         state: &State,
         moves: &[RawMove],
         throws: Option<u64>,
-    ) -> Result<Vec<f64>, Fault> {
+    ) -> Result<Vec<f64>> {
         let rated = self.rate_moves(state, moves, throws);
         let name = &self.bot.name;
         rated.map_err(|fault| fault.note(format!("found while `{name}` was trying out moves")))
@@ -65,7 +65,7 @@ impl<'r> BotRunner<'r> {
         state: &State,
         moves: &[RawMove],
         throws: Option<u64>,
-    ) -> Result<Vec<f64>, Fault> {
+    ) -> Result<Vec<f64>> {
         let Self { bot, position, heuristic, gave_up } = self;
         let all_alike = || Ok(vec![0.0; moves.len()]);
         match &bot.method {

@@ -5,7 +5,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use crate::compile::{CompiledRules, Meeting, MeetingAction, Ruleset};
-use crate::diagnostics::{Diagnostics, Error, Fault, nearest};
+use crate::diagnostics::{Diagnostics, Error, Result, nearest};
 use crate::model::State;
 use crate::play::{Event, Observer, Position, RawMove};
 use crate::script::{Context, Expected, Expression, Frame, Functions, Program, Var, reads_faces};
@@ -90,7 +90,7 @@ impl BotScript {
         position: &mut Position<'_>,
         state: &State,
         moves: &[RawMove],
-    ) -> Result<Vec<f64>, Fault> {
+    ) -> Result<Vec<f64>> {
         let mut frame = Frame::new(&self.program, state.clone());
         let rate = |mv: &RawMove| {
             let (mut hits, mut worth) = (Hits(0, &self.rules.0), 0.0);

@@ -7,7 +7,7 @@ use super::model::{Evaluator, Model};
 use super::pace::Pace;
 use super::train::train;
 use crate::compile::Ruleset;
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::model::{Next, Seat, State};
 use crate::play::{GameTree, Payoffs, Position, RawMove};
 
@@ -25,7 +25,7 @@ const MAX_DEPTH: usize = 16;
 /// A budget, and the model that is learnt when it is first needed.
 pub(super) struct Searcher {
     throws: u64,
-    model: OnceLock<Result<Model, Fault>>,
+    model: OnceLock<Result<Model>>,
 }
 
 impl Searcher {
@@ -33,7 +33,7 @@ impl Searcher {
         Self { throws, model: OnceLock::new() }
     }
 
-    pub fn model(&self, rules: &Ruleset, pace: Pace) -> Result<&Model, Fault> {
+    pub fn model(&self, rules: &Ruleset, pace: Pace) -> Result<&Model> {
         let effort = (self.throws * TRAINING_PER_THROW).min(MAX_TRAINING);
         let effort = affordable(effort, rules.world().start.len());
         self.model.get_or_init(|| train(rules, pace, effort)).as_ref().map_err(Fault::clone)
@@ -47,7 +47,7 @@ impl Searcher {
         state: &State,
         moves: &[RawMove],
         price: f32,
-    ) -> Result<Vec<f64>, Fault> {
+    ) -> Result<Vec<f64>> {
         let tries = affordable(self.throws * MOVES_PER_THROW, state.all_pieces().len());
         let left = Budget { throws: self.throws as i64, moves: tries as i64 };
         let mut search = Search { evaluator, position, left, free_frames: Vec::new() };
@@ -104,19 +104,19 @@ struct Search<'a, 'r> {
 }
 
 impl Search<'_, '_> {
-    fn after(&mut self, state: &State, mv: RawMove, depth: usize) -> Result<Payoffs, Fault> {
+    fn after(&mut self, state: &State, mv: RawMove, depth: usize) -> Result<Payoffs> {
         self.play(state, mv)?;
         self.value(depth)
     }
 
-    fn play(&mut self, state: &State, mv: RawMove) -> Result<(), Fault> {
+    fn play(&mut self, state: &State, mv: RawMove) -> Result<()> {
         self.left.moves -= 1;
         self.position.load(state);
         self.position.play(mv, &mut ())
     }
 
     /// The value of the current position, looking so many throws ahead.
-    fn value(&mut self, depth: usize) -> Result<Payoffs, Fault> {
+    fn value(&mut self, depth: usize) -> Result<Payoffs> {
         let now = self.position.state();
         let actor = match self.position.next() {
             Next::Chance { .. } if depth > 0 && !self.left.is_spent() => None,
@@ -133,7 +133,7 @@ impl Search<'_, '_> {
         value
     }
 
-    fn chance_node(&mut self, state: &State, depth: usize) -> Result<Payoffs, Fault> {
+    fn chance_node(&mut self, state: &State, depth: usize) -> Result<Payoffs> {
         let (dice, mut mean) = (self.position.dice(), Payoffs::default());
         self.left.throws -= dice.outcomes.len() as i64;
         if self.left.is_spent() {
@@ -155,7 +155,7 @@ impl Search<'_, '_> {
         (state, moves): &mut SearchFrame,
         actor: Seat,
         depth: usize,
-    ) -> Result<Payoffs, Fault> {
+    ) -> Result<Payoffs> {
         let mover = self.position.world.side(actor);
         if let [only] = *self.position.legal_moves() {
             return self.after(state, only, depth);

@@ -6,7 +6,7 @@ use super::heuristic::Heuristic;
 use super::model::{Evaluator, FeatureLayout, Model};
 use super::pace::Pace;
 use crate::compile::Ruleset;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::Seat;
 use crate::model::chance::{DiceSampler, stream};
 use crate::play::{self, Decided, Observer, Payoffs, Policy, Position, RandomPolicy, play_out};
@@ -34,7 +34,7 @@ struct Trainer<'r> {
 }
 
 /// Plays a game against itself until so many throws and moves have been tried.
-pub(super) fn train(rules: &Ruleset, pace: Pace, effort: u64) -> Result<Model, Fault> {
+pub(super) fn train(rules: &Ruleset, pace: Pace, effort: u64) -> Result<Model> {
     let (layout, opening) = (FeatureLayout(rules.world()), play::opening(rules)?);
     let mut position = Position::new(rules, &opening)?;
     let mut trainer = Trainer {
@@ -100,7 +100,7 @@ impl<'r> Policy<Position<'r>> for Trainer<'r> {
         Ok(Some(best.1))
     }
 
-    fn applied(&mut self, position: &mut Position<'r>) -> Result<(), Fault> {
+    fn applied(&mut self, position: &mut Position<'r>) -> Result<()> {
         let state = position.state();
         if std::mem::take(&mut self.has_moved) && !state.is_over() {
             self.estimates.push(self.model.estimate(self.layout, state));

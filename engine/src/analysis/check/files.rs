@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::files::{has_ending, is_yaml};
 use crate::load::{Contents, Library};
 
@@ -17,7 +17,7 @@ pub enum Subject {
 
 /// What a bundled name or a file is, or every ruleset and board under a folder. In a folder,
 /// hidden files, tests and YAML of other kinds are skipped.
-pub fn subjects(library: &Library, reference: &str) -> Result<Vec<Subject>, Fault> {
+pub fn subjects(library: &Library, reference: &str) -> Result<Vec<Subject>> {
     if library.is_bundled(reference) || !library.files.is_folder(Path::new(reference)) {
         return single(library, reference).map(|subject| vec![subject]);
     }
@@ -37,7 +37,7 @@ pub fn subjects(library: &Library, reference: &str) -> Result<Vec<Subject>, Faul
     Ok(found)
 }
 
-fn single(library: &Library, reference: &str) -> Result<Subject, Fault> {
+fn single(library: &Library, reference: &str) -> Result<Subject> {
     if has_ending(Path::new(reference), "rhai") {
         let fault = Fault::new(format!("`{reference}` is a script, which means nothing alone"));
         return Err(fault.help("check the ruleset that names it"));

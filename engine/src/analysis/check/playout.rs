@@ -8,7 +8,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::Trial;
 use crate::compile::{RuleId, Ruleset};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::Seat;
 use crate::model::chance::DiceSampler;
@@ -39,7 +39,7 @@ pub(super) struct Trace {
 
 impl Trace {
     /// The game as far as it goes, and the fault that stops it there, if one does.
-    pub fn replay(&self, rules: &Ruleset) -> Result<(Game, Option<Fault>), Fault> {
+    pub fn replay(&self, rules: &Ruleset) -> Result<(Game, Option<Fault>)> {
         let mut game = Game::new(rules, self.number)?;
         for &index in &self.actions {
             let action = game.nth_action(index.into());
@@ -143,7 +143,7 @@ struct Runner {
 }
 
 impl Runner {
-    fn game(&mut self, rules: &Ruleset, max_throws: u64) -> Result<(), Fault> {
+    fn game(&mut self, rules: &Ruleset, max_throws: u64) -> Result<()> {
         let mut position = Position::opening(rules, self)?;
         let result = play_out(&mut position, self, max_throws)
             .and_then(|playout| Ok((playout.was_stopped, position.outcome()?)));
@@ -196,7 +196,7 @@ impl<'r> Policy<Position<'r>> for Runner {
         self.random.decide(at, actor, throws).map(|action| self.record(action))
     }
 
-    fn applied(&mut self, position: &mut Position<'r>) -> Result<(), Fault> {
+    fn applied(&mut self, position: &mut Position<'r>) -> Result<()> {
         // Moves are also compared in pairs, which is quick until there are very many.
         let moves = position.legal_moves().len() as u64;
         self.tally.work += position.take_effort() + moves + moves * moves / 100;

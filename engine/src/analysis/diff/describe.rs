@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::lockstep::{ActionIndex, Correspondence};
 use super::{Difference, Witness};
 use crate::compile::{Piece, Ruleset};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::notation::position::piled;
 use crate::notation::{in_lowest_terms, prose};
 use crate::play::{Game, Move};
@@ -51,7 +51,7 @@ pub(super) fn witness(
     actions: &[ActionIndex],
     seed: u64,
     is_shortest: bool,
-) -> Result<Witness, Fault> {
+) -> Result<Witness> {
     let [(a, fault_a), (b, fault_b)] =
         [play(shared, 0, actions, seed)?, play(shared, 1, actions, seed)?];
     if let (Some(fault), Some(_)) = (&fault_a, &fault_b) {
@@ -83,7 +83,7 @@ fn play(
     side: usize,
     actions: &[ActionIndex],
     seed: u64,
-) -> Result<(Game, Option<Fault>), Fault> {
+) -> Result<(Game, Option<Fault>)> {
     let mut game = Game::new(shared.rulesets[side], seed)?;
     let fault = actions.iter().find_map(|&action| {
         match game.moves().iter().map(Move::id).sorted().nth(action).map(str::to_owned) {

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use crate::compile::Ruleset;
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::model::{Field, Next, Spot, State, Throw, Value};
 use crate::play::{self, Move, Position, RawMove};
 
@@ -108,7 +108,7 @@ pub(super) struct Lockstep<'c> {
 }
 
 impl<'c> Lockstep<'c> {
-    pub fn new(shared: &'c Correspondence<'c>) -> Result<Self, Fault> {
+    pub fn new(shared: &'c Correspondence<'c>) -> Result<Self> {
         let [a, b] = shared.rulesets.map(|rules| Position::new(rules, &play::opening(rules)?));
         let mut lockstep = Self { shared, positions: [a?, b?], opening: None };
         lockstep.opening = lockstep.joint_node([Ok(()), Ok(())])?;
@@ -124,11 +124,7 @@ impl<'c> Lockstep<'c> {
     }
 
     /// The next position, or none if the two then differ. A fault in one alone is a difference.
-    pub fn step(
-        &mut self,
-        from: &JointNode,
-        action: ActionIndex,
-    ) -> Result<Option<JointNode>, Fault> {
+    pub fn step(&mut self, from: &JointNode, action: ActionIndex) -> Result<Option<JointNode>> {
         let results = [0, 1].map(|side| {
             let position = &mut self.positions[side];
             position.load(&from.states[side]);
@@ -144,8 +140,8 @@ impl<'c> Lockstep<'c> {
         self.joint_node(results)
     }
 
-    fn joint_node(&mut self, results: [Result<(), Fault>; 2]) -> Result<Option<JointNode>, Fault> {
-        let look = |result: Result<(), Fault>, position: &mut Position<'_>| {
+    fn joint_node(&mut self, results: [Result<()>; 2]) -> Result<Option<JointNode>> {
+        let look = |result: Result<()>, position: &mut Position<'_>| {
             result?;
             let mut moves = position.named_moves()?;
             moves.sort_unstable_by(|a, b| a.id().cmp(b.id()));

@@ -11,7 +11,7 @@ mod shorten;
 use self::lockstep::{Correspondence, Lockstep};
 use super::Trial;
 use crate::compile::Ruleset;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::play::Game;
 
 /// What a search found, and how much it tried.
@@ -72,7 +72,7 @@ pub fn search(
     rulesets: [&Ruleset; 2],
     trial: &Trial,
     go_on: impl FnMut(u64) -> bool,
-) -> Result<Report, Fault> {
+) -> Result<Report> {
     let mut report = Report { equipment: describe::equipment(rulesets), ..Report::default() };
     let Some(shared) = Correspondence::of(rulesets) else { return Ok(report) };
     let mut lockstep = Lockstep::new(&shared)?;

@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 use super::lockstep::{ActionIndex, Correspondence, JointNode, Lockstep, PathTree};
 use super::{Report, Trial};
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::chance::{DiceSampler, stream};
 use crate::model::{Next, World};
 use crate::play::{GameTree, Observer, RandomPolicy, play_out};
@@ -33,7 +33,7 @@ pub(super) fn moves_cost(node: &JointNode) -> usize {
 pub(super) fn breadth_first(
     lockstep: &mut Lockstep<'_>,
     report: &mut Report,
-) -> Result<Option<Vec<ActionIndex>>, Fault> {
+) -> Result<Option<Vec<ActionIndex>>> {
     let Some(opening) = lockstep.opening.clone() else { return Ok(Some(Vec::new())) };
     let mut seen = FxHashSet::from_iter([opening.states.clone()]);
     let mut queue = VecDeque::from([(opening, None)]);
@@ -70,7 +70,7 @@ pub(super) fn random_games(
     trial: &Trial,
     report: &mut Report,
     mut go_on: impl FnMut(u64) -> bool,
-) -> Result<Option<Vec<ActionIndex>>, Fault> {
+) -> Result<Option<Vec<ActionIndex>>> {
     for first in (0..trial.games).step_by(BATCH as usize) {
         let batch = first..trial.games.min(first.saturating_add(BATCH));
         let play = |number| random_game(&mut Lockstep::new(shared)?, trial, number);
@@ -93,11 +93,7 @@ pub(super) fn random_games(
     Ok(None)
 }
 
-fn random_game(
-    lockstep: &mut Lockstep<'_>,
-    trial: &Trial,
-    number: u64,
-) -> Result<PlayoutEnd, Fault> {
+fn random_game(lockstep: &mut Lockstep<'_>, trial: &Trial, number: u64) -> Result<PlayoutEnd> {
     let weights = lockstep.shared.throws.iter().map(|&(_, weight)| weight);
     let mut policy =
         RandomPolicy { sampler: DiceSampler::weighted(weights), rng: stream(trial.seed, number) };
@@ -125,7 +121,7 @@ impl GameTree for JointGame<'_, '_> {
         self.node.as_ref().map_or(0, |node| self.lockstep.width(node))
     }
 
-    fn apply(&mut self, action: usize, _: &mut impl Observer) -> Result<(), Fault> {
+    fn apply(&mut self, action: usize, _: &mut impl Observer) -> Result<()> {
         self.actions.push(action);
         if let Some(node) = self.node.take() {
             self.node = self.lockstep.step(&node, action)?;

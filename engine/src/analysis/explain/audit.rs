@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::formatter::Formatter;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::{Overshoot, Seat, Spot, State, WalkMode, World};
 use crate::play::{Attempt, Move, Position, RejectReason};
 use crate::script::Frame;
@@ -35,15 +35,11 @@ pub(super) struct Audit<'a> {
 
 impl<'a> Audit<'a> {
     /// Weighs the moves for every throw that waits in a state.
-    pub fn of(fmt: Formatter<'a>, state: &State) -> Result<Self, Fault> {
+    pub fn of(fmt: Formatter<'a>, state: &State) -> Result<Self> {
         Self::of_outcomes(fmt, state, state.pending().iter().copied().dedup().collect())
     }
 
-    pub fn of_outcomes(
-        fmt: Formatter<'a>,
-        state: &State,
-        outcomes: Vec<u16>,
-    ) -> Result<Self, Fault> {
+    pub fn of_outcomes(fmt: Formatter<'a>, state: &State, outcomes: Vec<u16>) -> Result<Self> {
         let mut position = Position::new(fmt.rules, state)?;
         let (legal, attempts) = (position.named_moves()?, position.attempts(&outcomes)?);
         Ok(Self { fmt, state: state.clone(), outcomes, legal, attempts })

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::compile::{RuleId, Ruleset};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::notation::MovePattern;
 use crate::play::Game;
 
@@ -21,7 +21,7 @@ pub(super) enum Query {
 }
 
 impl Query {
-    pub fn read(text: &str, game: &Game) -> Result<Self, Fault> {
+    pub fn read(text: &str, game: &Game) -> Result<Self> {
         let rules = game.rules();
         let text = text.trim().trim_end_matches('?').trim_matches('`');
         let text = text.split_whitespace().join(" ");

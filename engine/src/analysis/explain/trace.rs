@@ -6,7 +6,7 @@ use super::audit::{Audit, Relevance};
 use super::formatter::{Formatter, line_of};
 use super::page::Page;
 use crate::compile::{RuleId, Ruleset};
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::{Next, Spot, State, Value};
 use crate::notation::prose;
 use crate::play::{Action, Attempt, Event, Position, RejectReason, Step};
@@ -15,7 +15,7 @@ use crate::script::inspect;
 /// The rules that fired in a step, in order, and then those that allowed or refused a move for
 /// the throws that it left waiting: a line each, with the rule's name, file and line.
 /// The step must be from a game played by these rules.
-pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String, Fault> {
+pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String> {
     let fmt = Formatter { rules, names };
     let mut entries = Vec::new();
     let mut position = Position::new(rules, step.before())?;
@@ -48,7 +48,7 @@ pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String, F
     Ok(page.into_text())
 }
 
-fn rulings(fmt: Formatter<'_>, state: &State) -> Result<Vec<(Option<RuleId>, String)>, Fault> {
+fn rulings(fmt: Formatter<'_>, state: &State) -> Result<Vec<(Option<RuleId>, String)>> {
     if !matches!(state.next(), Next::Decision { .. }) {
         return Ok(Vec::new());
     }

@@ -7,7 +7,7 @@ use super::formatter::Formatter;
 use super::page::Page;
 use super::query::Query;
 use crate::compile::{RuleId, Section};
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::State;
 use crate::notation::prose;
 use crate::play::{Game, Outcome, Position, Step, StepKind};
@@ -22,7 +22,7 @@ const MAX_OUTCOMES: usize = 150;
 /// The query is a move (`12-15`, `keep`, `pass`, `#2` or a whole id), a place (`12`), a kind of
 /// piece, the name of a rule, or nothing, for the whole position. Before a throw, the answer says
 /// which throws would allow it. The error is for a query that names nothing, or a faulty rule.
-pub fn why(game: &Game, query: &str, names: &[String]) -> Result<String, Fault> {
+pub fn why(game: &Game, query: &str, names: &[String]) -> Result<String> {
     let fmt = Formatter { rules: game.rules(), names };
     let query = Query::read(query, game)?;
     let mut page = Page::new(fmt);
@@ -87,7 +87,7 @@ fn before_a_throw(
     game: &Game,
     query: &Query,
     page: &mut Page<'_>,
-) -> Result<(), Fault> {
+) -> Result<()> {
     let player = fmt.player(game.state().seat().index());
     if let (Query::Pass | Query::Everything, Some(step)) = (query, recent_pass(game)) {
         page.say(format!("{player} has yet to throw. At the last pass:"));
@@ -148,11 +148,7 @@ fn recent_pass(game: &Game) -> Option<Step> {
 }
 
 /// The moves for a throw that has not been made; none if it would end the game.
-fn supposing<'a>(
-    fmt: Formatter<'a>,
-    state: &State,
-    outcome: u16,
-) -> Result<Option<Audit<'a>>, Fault> {
+fn supposing<'a>(fmt: Formatter<'a>, state: &State, outcome: u16) -> Result<Option<Audit<'a>>> {
     let mut position = Position::new(fmt.rules, state)?;
     position.throw(outcome, &mut ())?;
     let mut state = position.state().clone();

@@ -21,7 +21,7 @@ use worker::Worker;
 
 use crate::analysis::bot::Bot;
 use crate::compile::Ruleset;
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::play::Game;
 
@@ -97,7 +97,7 @@ impl Simulation {
     }
 
     /// Plays the games. A fault is that of the first game to have one.
-    pub fn run(&self) -> Result<Report, Fault> {
+    pub fn run(&self) -> Result<Report> {
         self.run_while(|_| true)
     }
 
@@ -157,7 +157,7 @@ impl Simulation {
 
     /// Plays the games, or as many as are over when `should_continue` says no. It is asked often, from
     /// any thread, and is told how many more games have been played.
-    pub fn run_while(&self, should_continue: impl Fn(u64) -> bool + Sync) -> Result<Report, Fault> {
+    pub fn run_while(&self, should_continue: impl Fn(u64) -> bool + Sync) -> Result<Report> {
         let queue = Queue {
             claimed: AtomicU64::new(0),
             is_closed: AtomicBool::new(false),
@@ -175,7 +175,7 @@ impl Simulation {
     }
 
     /// Plays the game with this number again, to its end or to the limit of throws.
-    pub fn replay(&self, number: u64) -> Result<Game, Fault> {
+    pub fn replay(&self, number: u64) -> Result<Game> {
         // No longer game could be saved.
         let most = limits::RECORD_STEPS as u64 / 2;
         let game =
@@ -190,7 +190,7 @@ impl Simulation {
 
 /// What `work` gives on each of so many threads, and the seconds that it took. Bare WebAssembly has
 /// neither threads nor a clock, so there it runs once, on this thread, and is not timed.
-fn on_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Result<(Vec<T>, f64), Fault> {
+fn on_threads<T: Send>(count: usize, work: impl Fn() -> T + Sync) -> Result<(Vec<T>, f64)> {
     if cfg!(all(target_family = "wasm", target_os = "unknown")) {
         return Ok((vec![work()], 0.0));
     }

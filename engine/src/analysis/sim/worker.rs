@@ -7,7 +7,7 @@ use super::Simulation;
 use super::detail::DetailObserver;
 use super::tally::{Played, Tally};
 use crate::analysis::bot::BotRunner;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::chance::{DiceSampler, below, stream};
 use crate::model::{Seat, State};
 use crate::play::{self, Decided, Event, Game, Observer, Policy, Position, Rejection, play_out};
@@ -44,7 +44,7 @@ pub(super) struct Worker<'r> {
 }
 
 impl<'r> Worker<'r> {
-    pub fn new(plan: &'r Simulation) -> Result<Self, Fault> {
+    pub fn new(plan: &'r Simulation) -> Result<Self> {
         let mut prelude = Vec::new();
         let thinkers = if plan.is_all_random() { &[] } else { &plan.bots[..] };
         let runners = thinkers.iter().map(|bot| BotRunner::new(bot, &plan.rules));
@@ -64,7 +64,7 @@ impl<'r> Worker<'r> {
         number: u64,
         tally: &mut Tally,
         should_continue: &dyn Fn(u64) -> bool,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         let (first, one_in) = self.plan.sampling();
         let is_sampled = number <= first || number.is_multiple_of(one_in);
         let mut observer = is_sampled.then(|| DetailObserver::new(&self.plan.rules, &self.prelude));
@@ -82,7 +82,7 @@ impl<'r> Worker<'r> {
         Ok(())
     }
 
-    pub fn replay(mut self, number: u64) -> Result<Game, Fault> {
+    pub fn replay(mut self, number: u64) -> Result<Game> {
         let mut transcript = Transcript(Vec::new());
         self.play(number, &mut transcript, &|_| true)?;
         let mut game = Game::new(&self.plan.rules, self.plan.seed.wrapping_add(number))?;
@@ -99,7 +99,7 @@ impl<'r> Worker<'r> {
         number: u64,
         observer: &mut impl PlayoutObserver,
         should_continue: &dyn Fn(u64) -> bool,
-    ) -> Result<Option<Played>, Fault> {
+    ) -> Result<Option<Played>> {
         let Self { plan, opening, position, sampler, runners, .. } = self;
         let mut players = Players {
             dice_rng: stream(plan.seed, number.wrapping_mul(2)),

@@ -1,6 +1,6 @@
 //! The things in a state that can grow, and the caps that keep them finite.
 
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::{CounterId, Field, State, World};
 
@@ -21,7 +21,7 @@ impl Gauge {
         numbers.map(Self::Counter).chain([Self::Pool])
     }
 
-    pub fn named(name: &str, world: &World) -> Result<Self, Fault> {
+    pub fn named(name: &str, world: &World) -> Result<Self> {
         match world.counter_named(name) {
             Ok(index) if world.counters[index].is_truth => {
                 Err(Fault::new(format!("`{name}` holds true or false, so it needs no cap")))
@@ -69,7 +69,7 @@ impl Gauge {
 pub(super) struct Caps(pub Vec<(Gauge, u32)>);
 
 impl Caps {
-    pub fn add(&mut self, gauge: Gauge, most: u32, world: &World) -> Result<(), Fault> {
+    pub fn add(&mut self, gauge: Gauge, most: u32, world: &World) -> Result<()> {
         let (name, start) = (gauge.name(world), gauge.start(world));
         if self.covers(gauge) {
             return Err(Fault::new(format!("`{name}` is given two caps")));

@@ -3,7 +3,7 @@
 use super::caps::Caps;
 use super::graph::NodeKind;
 use crate::compile::Ruleset;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::{Next, Seat, State};
 use crate::play::{GameTree, Position, RawMove};
 
@@ -18,7 +18,7 @@ pub(super) struct Expander<'r> {
 }
 
 impl<'r> Expander<'r> {
-    pub fn new(rules: &'r Ruleset, caps: &'r Caps, state: &State) -> Result<Self, Fault> {
+    pub fn new(rules: &'r Ruleset, caps: &'r Caps, state: &State) -> Result<Self> {
         Ok(Self {
             rules,
             caps,
@@ -35,7 +35,7 @@ impl<'r> Expander<'r> {
         &mut self,
         state: &State,
         mut visit: impl FnMut(&State, bool),
-    ) -> Result<NodeKind, Fault> {
+    ) -> Result<NodeKind> {
         self.position.load(state);
         match state.next() {
             Next::Terminal => {
@@ -66,7 +66,7 @@ impl<'r> Expander<'r> {
         }
     }
 
-    fn try_moves(&mut self, visit: &mut impl FnMut(&State, bool)) -> Result<(), Fault> {
+    fn try_moves(&mut self, visit: &mut impl FnMut(&State, bool)) -> Result<()> {
         match *self.position.legal_moves() {
             [only] => {
                 self.position.play(only, &mut ())?;

@@ -9,7 +9,7 @@ use super::growth::HighWaterMarks;
 use super::odds::ValueTable;
 use super::store::Store;
 use super::{Progress, Solver, Stage, best, components, interrupted, values};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::model::{State, Value, World};
 use crate::play::{self, Move, Position};
 
@@ -144,7 +144,7 @@ fn with_ways_to_shrink(fault: Fault, solver: &Solver, records: &HighWaterMarks<'
     })
 }
 
-fn too_many_choosers(solver: &Solver, state: &State) -> Result<Fault, Fault> {
+fn too_many_choosers(solver: &Solver, state: &State) -> Result<Fault> {
     let rules = &solver.rules;
     let moves = Position::new(rules, state)?.named_moves()?;
     let ids = moves.iter().take(2).map(Move::id).join("` and `");

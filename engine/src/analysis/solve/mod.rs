@@ -26,7 +26,7 @@ use self::explore::{Explored, Stop};
 use self::odds::ValueTable;
 use self::sweep::Sweeper;
 use crate::compile::Ruleset;
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 
 /// What to solve, and how far to go.
 #[derive(Clone, Debug)]
@@ -88,13 +88,13 @@ impl Solver {
 
     /// Keeps a counter between `-most` and `most`: any excess is dropped after each move.
     /// The name `pool` bounds the throws that wait to be spent.
-    pub fn cap(mut self, counter: &str, most: u32) -> Result<Self, Fault> {
+    pub fn cap(mut self, counter: &str, most: u32) -> Result<Self> {
         self.caps.add(Gauge::named(counter, self.rules.world())?, most, self.rules.world())?;
         Ok(self)
     }
 
     /// Solves the game.
-    pub fn solve(&self) -> Result<Solution, Fault> {
+    pub fn solve(&self) -> Result<Solution> {
         self.solve_watched(|_| true)
     }
 }
@@ -119,7 +119,7 @@ impl Solver {
     pub fn solve_watched(
         &self,
         mut should_continue: impl FnMut(Progress) -> bool,
-    ) -> Result<Solution, Fault> {
+    ) -> Result<Solution> {
         let mut solver = self.clone();
         let world = self.rules.world();
         let Explored { store, graph, has_choices } = loop {

@@ -7,7 +7,7 @@ use super::graph::{Graph, Node, NodeKind};
 use super::store::Store;
 use super::sweep::Sweeper;
 use super::values::{Interval, Objective, Values};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::model::{Seat, State, World};
 
 /// How a game will turn out from some position. The wins, the ties and the chance of never
@@ -117,7 +117,7 @@ impl ValueTable {
         caps: &Caps,
         world: &World,
         sweeper: &mut Sweeper<'_>,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self> {
         let components = Components::of(graph);
         let mut solve = |objective: Objective<'_>| {
             sweeper.begin(Stage::Evaluating);

@@ -2,7 +2,7 @@
 
 use super::graph::Node;
 use super::{Progress, Stage, interrupted};
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 
 const UPDATES_BETWEEN_REPORTS: usize = 1 << 16;
 
@@ -31,11 +31,7 @@ impl<'w> Sweeper<'w> {
 
     /// Updates each node once, and says whether `update` reported a change for any.
     #[inline]
-    pub fn sweep(
-        &mut self,
-        nodes: &[Node],
-        mut update: impl FnMut(usize) -> bool,
-    ) -> Result<bool, Fault> {
+    pub fn sweep(&mut self, nodes: &[Node], mut update: impl FnMut(usize) -> bool) -> Result<bool> {
         let mut changed = false;
         for batch in nodes.chunks(UPDATES_BETWEEN_REPORTS) {
             batch.iter().for_each(|&node| changed |= update(node as usize));
@@ -49,7 +45,7 @@ impl<'w> Sweeper<'w> {
         &mut self,
         nodes: &[Node],
         mut update: impl FnMut(usize) -> bool,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         while self.sweep(nodes, &mut update)? {
             // Going both ways carries a change along a whole chain at once.
             if !nodes.iter().rev().fold(false, |changed, &node| update(node as usize) | changed) {
@@ -59,7 +55,7 @@ impl<'w> Sweeper<'w> {
         Ok(())
     }
 
-    pub fn report(&mut self, updates: usize) -> Result<(), Fault> {
+    pub fn report(&mut self, updates: usize) -> Result<()> {
         self.updates += updates;
         if self.updates < UPDATES_BETWEEN_REPORTS {
             return Ok(());

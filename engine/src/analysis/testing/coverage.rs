@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 
 use super::moves::Candidates;
 use crate::compile::{Rule, RuleId, Ruleset, Section};
-use crate::diagnostics::{Fault, Origin};
+use crate::diagnostics::{Origin, Result};
 use crate::play::{Action, Event, Game, Move, Outcome, Position};
 use crate::text::printable;
 
@@ -71,7 +71,7 @@ impl Coverage {
     }
 
     /// Counts every rule that has applied in a game.
-    pub(super) fn follow(&mut self, game: &Game) -> Result<(), Fault> {
+    pub(super) fn follow(&mut self, game: &Game) -> Result<()> {
         let rules = game.rules();
         self.in_force.extend(rules.in_force().map(Rule::id));
         let mut opening = Vec::new();

@@ -6,7 +6,7 @@ use super::moves::{Candidates, meant, parse};
 use super::position::{self, Claim};
 use super::scenario::{illegal, situation, thrown, words};
 use crate::compile::{Rule, Section};
-use crate::diagnostics::{Error, Fault, Span};
+use crate::diagnostics::{Error, Fault, Result, Span};
 use crate::model::Field;
 use crate::notation::position::{FieldText, NONE, seat_list, yaml_list};
 use crate::play::{Game, Move, Outcome};
@@ -88,7 +88,7 @@ impl<'g> Checker<'g> {
         }
     }
 
-    fn legal(&mut self, node: &Node) -> Result<(), Fault> {
+    fn legal(&mut self, node: &Node) -> Result<()> {
         if node.text().trim() == NONE && parse(NONE, self.game.rules()).is_err() {
             return Err(node.fault("`legal` cannot be `none`").help(
                 "write `legal: pass` if the player cannot move, `next: throw` if a throw is due, \
@@ -104,7 +104,7 @@ impl<'g> Checker<'g> {
         Ok(())
     }
 
-    fn allowed(&mut self, node: &Node) -> Result<(), Fault> {
+    fn allowed(&mut self, node: &Node) -> Result<()> {
         for item in node.items() {
             let id = words(item.text());
             if meant(self.game, &id).is_empty() {
@@ -114,7 +114,7 @@ impl<'g> Checker<'g> {
         Ok(())
     }
 
-    fn refused(&mut self, node: &Node) -> Result<(), Fault> {
+    fn refused(&mut self, node: &Node) -> Result<()> {
         for (id, entry) in node.entries() {
             self.refusal(&words(id), &entry.key, Some(&entry.node))?;
         }
@@ -124,7 +124,7 @@ impl<'g> Checker<'g> {
         Ok(())
     }
 
-    fn refusal(&mut self, text: &str, span: &Span, by: Option<&Node>) -> Result<(), Fault> {
+    fn refusal(&mut self, text: &str, span: &Span, by: Option<&Node>) -> Result<()> {
         let (game, subject) = (self.game, format!("`{text}`"));
         let (rules, state) = (game.rules(), game.state());
         if let Some(written) = thrown(game, text).map_err(|fault| fault.at(span))? {
@@ -167,7 +167,7 @@ impl<'g> Checker<'g> {
         Ok(())
     }
 
-    fn rule(&self, node: &Node, sections: &[Section], which: &str) -> Result<&'g Rule, Fault> {
+    fn rule(&self, node: &Node, sections: &[Section], which: &str) -> Result<&'g Rule> {
         let name = node.text().trim();
         let all = self.game.rules().rules().iter();
         let fitting = all.filter(|rule| sections.contains(&rule.section()));
@@ -185,14 +185,14 @@ impl<'g> Checker<'g> {
         }
     }
 
-    fn rolls(&mut self, node: &Node) -> Result<(), Fault> {
+    fn rolls(&mut self, node: &Node) -> Result<()> {
         let expected = position::numbers(node)?.into_iter().map(|(roll, _)| roll).sorted();
         let found = self.game.rules().rolls(self.game.state());
         self.compare("the scores to spend", &node.span, &yaml_list(expected), &yaml_list(found));
         Ok(())
     }
 
-    fn odds(&mut self, node: &Node) -> Result<(), Fault> {
+    fn odds(&mut self, node: &Node) -> Result<()> {
         let dice = self.game.rules().dice();
         for (score, Entry { key, node }) in node.entries() {
             let score: i64 = score.parse().map_err(|_| key.fault("a score is a whole number"))?;
@@ -209,7 +209,7 @@ impl<'g> Checker<'g> {
         Ok(())
     }
 
-    fn ending(&mut self, node: &Node) -> Result<(), Fault> {
+    fn ending(&mut self, node: &Node) -> Result<()> {
         let expected = match node.text().trim() {
             NONE => NONE,
             _ => self.rule(node, &[Section::Endings], "that ends the game")?.name(),

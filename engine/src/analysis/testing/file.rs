@@ -9,7 +9,7 @@ use super::format::SCENARIO_FILE;
 use super::store::Store;
 use super::{Coverage, Report, Test, Verdict, position, scenario, snapshot};
 use crate::compile::{Ruleset, Settings};
-use crate::diagnostics::{Diagnostics, Error, Fault, Source};
+use crate::diagnostics::{Diagnostics, Error, Fault, Result, Source};
 use crate::load::Library;
 use crate::play::Game;
 use crate::syntax::{Entry, Node, check_version, validate, yaml};
@@ -118,7 +118,7 @@ struct Loader<'a> {
 }
 
 impl<'a> Loader<'a> {
-    fn new(library: &'a Library, document: &'a Node) -> Result<Self, Fault> {
+    fn new(library: &'a Library, document: &'a Node) -> Result<Self> {
         let ruleset = library.ruleset_named_by(document.get("ruleset").unwrap_or(document))?;
         Ok(Self { library, document, ruleset, loaded: HashMap::new() })
     }
@@ -171,7 +171,7 @@ impl<'a> Loader<'a> {
     }
 }
 
-fn seed(node: &Node) -> Result<u64, Fault> {
+fn seed(node: &Node) -> Result<u64> {
     let wrong = |_| node.fault(format!("`seed` must be a whole number from 0 to {}", u64::MAX));
     node.text().trim().parse().map_err(wrong)
 }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::store;
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::files::{Files, is_yaml};
 use crate::load::Library;
 
@@ -14,7 +14,7 @@ use crate::load::Library;
 pub(super) fn scenario_files(
     library: &Library,
     paths: &[impl AsRef<Path>],
-) -> Result<Vec<PathBuf>, Fault> {
+) -> Result<Vec<PathBuf>> {
     let may_hold_tests = |file: &PathBuf| library.contents_of(file).may_be_tests();
     let mut files = Vec::new();
     for path in paths.iter().map(AsRef::as_ref) {
@@ -35,10 +35,7 @@ pub(super) fn scenario_files(
 }
 
 /// The folders of snapshots under the folders named, whether or not any tests are left beside them.
-pub(super) fn snapshot_folders(
-    files: &Files,
-    paths: &[impl AsRef<Path>],
-) -> Result<Vec<PathBuf>, Fault> {
+pub(super) fn snapshot_folders(files: &Files, paths: &[impl AsRef<Path>]) -> Result<Vec<PathBuf>> {
     let mut snapshots = Vec::new();
     for folder in paths.iter().map(AsRef::as_ref).filter(|path| files.is_folder(path)) {
         snapshots.extend(files.find(folder, store::is_snapshot)?);

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::compile::{Rule, RuleId, Ruleset};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::model::{Next, State};
 use crate::notation::MovePattern;
 use crate::play::{Game, Move, Position, RawMove, Rejection};
@@ -13,7 +13,7 @@ pub(super) fn meant<'g>(game: &'g Game, text: &str) -> Vec<&'g Move> {
     parse(text, game.rules()).and_then(|_| game.moves_matching(text)).unwrap_or_default()
 }
 
-pub(super) fn parse(text: &str, rules: &Ruleset) -> Result<MovePattern, Fault> {
+pub(super) fn parse(text: &str, rules: &Ruleset) -> Result<MovePattern> {
     if text.trim_start_matches('#').parse::<u64>().is_ok() {
         return Err(Fault::new("a test cannot name a move by its number in the list")
             .help("write its id, as `mehen play` shows it"));
@@ -31,7 +31,7 @@ pub(super) struct Candidates<'r> {
 }
 
 impl<'r> Candidates<'r> {
-    pub fn of(rules: &'r Ruleset, state: &State) -> Result<Self, Fault> {
+    pub fn of(rules: &'r Ruleset, state: &State) -> Result<Self> {
         let mut position = Position::new(rules, state)?;
         let pass = position.legal_moves().iter().copied().find(RawMove::is_pass);
         let is_due = matches!(state.next(), Next::Decision { .. });

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use crate::compile::Ruleset;
-use crate::diagnostics::{Diagnostics, Error, Fault, Span};
+use crate::diagnostics::{Diagnostics, Error, Fault, Result, Span};
 use crate::model::{State, Value};
 use crate::notation::position::{NONE, TURNS_TO_MISS};
 use crate::play::{Edit, Game};
@@ -29,7 +29,7 @@ pub(super) fn set_up(game: &mut Game, position: &Node) -> Result<(), Error> {
 pub(super) fn claims(game: &Game, node: &Node) -> Result<Vec<Claim>, Error> {
     let mut faults = Diagnostics::default();
     let mut claims = Vec::new();
-    let mut claim = |edit: Result<Edit, Fault>, span: &Span| {
+    let mut claim = |edit: Result<Edit>, span: &Span| {
         let checked = edit.and_then(|edit| {
             let mut state = game.state().clone();
             edit.apply(&mut state, game.rules().world())?;
@@ -67,7 +67,7 @@ pub(super) fn claims(game: &Game, node: &Node) -> Result<Vec<Claim>, Error> {
     Ok(claims)
 }
 
-fn of_seat(rules: &Ruleset, seat: usize, name: &str, entry: &Entry) -> Result<Edit, Fault> {
+fn of_seat(rules: &Ruleset, seat: usize, name: &str, entry: &Entry) -> Result<Edit> {
     let (world, node) = (rules.world(), &entry.node);
     if world.kind_named(name).is_ok() {
         let places = node.items().iter().map(place).try_collect()?;
@@ -89,7 +89,7 @@ fn of_seat(rules: &Ruleset, seat: usize, name: &str, entry: &Entry) -> Result<Ed
     Err(fault.suggest(name, kinds.chain(counters).chain([TURNS_TO_MISS])))
 }
 
-fn place(node: &Node) -> Result<String, Fault> {
+fn place(node: &Node) -> Result<String> {
     let text = node.text().trim();
     if text.contains(|c: char| c == ',' || c.is_whitespace()) {
         let fault = node.fault(format!("`{text}` is not one place"));
@@ -99,7 +99,7 @@ fn place(node: &Node) -> Result<String, Fault> {
 }
 
 /// The numbers of a list, each with its place; there are none in `none`.
-pub(super) fn numbers(node: &Node) -> Result<Vec<(i64, &Span)>, Fault> {
+pub(super) fn numbers(node: &Node) -> Result<Vec<(i64, &Span)>> {
     let items = if node.text().trim() == NONE { &[] } else { node.items() };
     let numbered = items.iter().map(|item| match item.number() {
         Some(number) => Ok((number, &item.span)),
@@ -110,16 +110,16 @@ pub(super) fn numbers(node: &Node) -> Result<Vec<(i64, &Span)>, Fault> {
     numbered.collect()
 }
 
-pub(super) fn seats(rules: &Ruleset, node: &Node) -> Result<Vec<usize>, Fault> {
+pub(super) fn seats(rules: &Ruleset, node: &Node) -> Result<Vec<usize>> {
     let seated = |(number, span)| seat(rules, number).map_err(|fault| fault.at(span));
     numbers(node)?.into_iter().map(seated).collect()
 }
 
-fn seat_of(rules: &Ruleset, node: &Node) -> Result<usize, Fault> {
+fn seat_of(rules: &Ruleset, node: &Node) -> Result<usize> {
     seat(rules, node.number().unwrap_or(0))
 }
 
-fn seat(rules: &Ruleset, number: i64) -> Result<usize, Fault> {
+fn seat(rules: &Ruleset, number: i64) -> Result<usize> {
     match usize::try_from(number) {
         Ok(number) if (1..=rules.players()).contains(&number) => Ok(number - 1),
         _ => Err(Fault::new(format!("there is no seat {number}"))

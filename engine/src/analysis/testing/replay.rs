@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rand::Rng;
 
 use super::transcript::{self, Recorded};
-use crate::diagnostics::{Error, Fault};
+use crate::diagnostics::{Error, Result};
 use crate::model::chance::{below, stream};
 use crate::model::{Next, Throw};
 use crate::notation::Written;
@@ -33,7 +33,7 @@ impl Replay {
         Ok(replay.departure)
     }
 
-    fn play(&mut self, game: &mut Game, most_throws: u64) -> Result<(), Fault> {
+    fn play(&mut self, game: &mut Game, most_throws: u64) -> Result<()> {
         let last_throw = game.throws().saturating_add(most_throws);
         loop {
             match game.state().next() {

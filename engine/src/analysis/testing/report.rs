@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Change, Coverage, snapshot};
 use crate::compile::Rule;
-use crate::diagnostics::{Error, Fault};
+use crate::diagnostics::{Error, Result};
 use crate::files::Files;
 use crate::text::printable;
 
@@ -84,7 +84,7 @@ impl Test {
     }
 
     /// Removes what [`Change::propose`] wrote for this test, now or in an earlier run.
-    pub fn discard_proposal(&self) -> Result<(), Fault> {
+    pub fn discard_proposal(&self) -> Result<()> {
         self.snapshot
             .as_ref()
             .map_or(Ok(()), |(files, path)| snapshot::discard_proposal(files, path))

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::file::together;
 use super::moves::{Candidates, meant, parse};
 use super::{Coverage, Verdict, expect};
-use crate::diagnostics::{Error, Fault};
+use crate::diagnostics::{Error, Fault, Result};
 use crate::model::Next;
 use crate::notation::Written;
 use crate::play::{Game, Move};
@@ -46,7 +46,7 @@ pub(super) fn expects_something(scenario: &Node) -> bool {
 }
 
 /// `- throw: 3` comes naturally in YAML, and would be reported as an unknown expectation.
-pub(super) fn refuse_colons(document: &Node) -> Result<(), Fault> {
+pub(super) fn refuse_colons(document: &Node) -> Result<()> {
     let steps = document.section("scenarios").flat_map(|(_, scenario)| scenario.node.list("play"));
     match steps.flat_map(Node::entries).find(|(key, _)| ["throw", "move"].contains(key)) {
         Some((key, entry)) => {
@@ -59,7 +59,7 @@ pub(super) fn refuse_colons(document: &Node) -> Result<(), Fault> {
 }
 
 /// Makes a throw or a move, or else says why it cannot be made.
-fn take(game: &mut Game, step: &Node) -> Result<Option<Fault>, Fault> {
+fn take(game: &mut Game, step: &Node) -> Result<Option<Fault>> {
     let text = words(step.text());
     let done = if let Some(written) = thrown(game, &text).map_err(|fault| fault.at(&step.span))? {
         match written.throw(game.rules().dice()) {
@@ -97,7 +97,7 @@ pub(super) fn words(text: &str) -> String {
 }
 
 /// What a step throws, if it is a throw. While a move is due, a ruleset's own `throw` is a move.
-pub(super) fn thrown(game: &Game, text: &str) -> Result<Option<Written>, Fault> {
+pub(super) fn thrown(game: &Game, text: &str) -> Result<Option<Written>> {
     let (first, rest) = text.split_once(' ').unwrap_or((text, ""));
     if first != "throw" || !game.moves().is_empty() && parse(text, game.rules()).is_ok() {
         return Ok(None);
@@ -111,7 +111,7 @@ pub(super) fn thrown(game: &Game, text: &str) -> Result<Option<Written>, Fault> 
 
 /// Says why some text stands for no legal move. Even a misspelling is a failure and not a fault,
 /// as a rule that has been removed takes its word with it.
-pub(super) fn illegal(game: &Game, text: &str) -> Result<Fault, Fault> {
+pub(super) fn illegal(game: &Game, text: &str) -> Result<Fault> {
     let fault = found(game, format!("`{text}` is not a legal move"));
     let id = match parse(text, game.rules()) {
         Ok(id) => id,

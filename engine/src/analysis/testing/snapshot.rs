@@ -8,7 +8,7 @@ use similar::TextDiff;
 
 use super::replay::Replay;
 use super::{Coverage, Verdict, transcript};
-use crate::diagnostics::{Error, Fault, Source, Span};
+use crate::diagnostics::{Error, Fault, Result, Source, Span};
 use crate::files::{Files, is_yaml};
 use crate::limits;
 use crate::play::Game;
@@ -51,13 +51,13 @@ impl Change {
     }
 
     /// Makes the new game the snapshot.
-    pub fn accept(&self) -> Result<(), Fault> {
+    pub fn accept(&self) -> Result<()> {
         self.save(&self.path)?;
         discard_proposal(&self.files, &self.path)
     }
 
     /// Writes the new game beside the snapshot, as the `.snap.new` that `cargo insta review` reads.
-    pub fn propose(&self) -> Result<(), Fault> {
+    pub fn propose(&self) -> Result<()> {
         self.save(&proposal(&self.path))
     }
 
@@ -65,7 +65,7 @@ impl Change {
         format!("---\n{}\n---\n{text}\n", self.header)
     }
 
-    fn save(&self, path: &Path) -> Result<(), Fault> {
+    fn save(&self, path: &Path) -> Result<()> {
         self.files.make_folder_for(path)?;
         self.files.write(path, &self.contents(), true)
     }
@@ -116,14 +116,14 @@ pub(super) fn run(
     Ok(Verdict::Changed(change))
 }
 
-fn most_throws(node: &Node) -> Result<u64, Fault> {
+fn most_throws(node: &Node) -> Result<u64> {
     let throws = node.number().and_then(|throws| u64::try_from(throws).ok());
     let throws = throws.filter(|throws| (1..=MOST_THROWS).contains(throws));
     throws.ok_or_else(|| node.fault(format!("`throws` must be from 1 to {MOST_THROWS}")))
 }
 
 /// The text of a snapshot, less its header; none if there is no such file.
-fn recorded(files: &Files, path: &Path) -> Result<Option<String>, Fault> {
+fn recorded(files: &Files, path: &Path) -> Result<Option<String>> {
     if !files.exists(path) {
         return Ok(None);
     }
@@ -161,7 +161,7 @@ fn proposal(snapshot: &Path) -> PathBuf {
     snapshot.with_extension("snap.new")
 }
 
-pub(super) fn discard_proposal(files: &Files, snapshot: &Path) -> Result<(), Fault> {
+pub(super) fn discard_proposal(files: &Files, snapshot: &Path) -> Result<()> {
     let path = proposal(snapshot);
     match files.remove(&path) {
         Err(cause) if cause.kind() != io::ErrorKind::NotFound && files.exists(&path) => {

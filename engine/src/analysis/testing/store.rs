@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use super::snapshot::is_from_scenario_file;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::files::{Files, is_yaml};
 use crate::load::{Contents, Library};
 use crate::syntax::Node;
@@ -40,7 +40,7 @@ impl<'a> Store<'a> {
 
     /// The path of each of a scenario file's snapshots. No other snapshot has it, even where a file
     /// system is blind to letter case.
-    pub fn paths(&self, file: &Path, document: &Node) -> Result<Vec<PathBuf>, Fault> {
+    pub fn paths(&self, file: &Path, document: &Node) -> Result<Vec<PathBuf>> {
         let (mut paths, mut taken) = (Vec::new(), HashSet::new());
         for (name, entry) in document.section("snapshots") {
             let name = name.to_lowercase();

@@ -2,7 +2,7 @@
 
 use super::spaces::{by_seat, expand};
 use super::{check_word, layout};
-use crate::diagnostics::{Diagnostics, Fault, Span};
+use crate::diagnostics::{Diagnostics, Fault, Result, Span};
 use crate::limits;
 use crate::model::{Area, Board, BySeat, Role};
 use crate::script::Constants;
@@ -72,7 +72,7 @@ fn entries<'a, T>(
 }
 
 /// Spaces, tracks and tags are all places, so no two may share a name.
-fn check_new_name(board: &Board, name: &str, what: &str) -> Result<(), Fault> {
+fn check_new_name(board: &Board, name: &str, what: &str) -> Result<()> {
     check_word(name, what)?;
     if reserved::PLACES.contains(&name) {
         return Err(Fault::new(format!(
@@ -87,12 +87,7 @@ fn check_new_name(board: &Board, name: &str, what: &str) -> Result<(), Fault> {
     Ok(())
 }
 
-fn area(
-    board: &Board,
-    key: &Key,
-    spec: AreaSpec<'_>,
-    constants: &Constants<'_>,
-) -> Result<Area, Fault> {
+fn area(board: &Board, key: &Key, spec: AreaSpec<'_>, constants: &Constants<'_>) -> Result<Area> {
     check_new_name(board, &key.name, "a track, tag or link")
         .map_err(|fault| fault.at(&key.span))?;
     if board.areas.len() == limits::AREAS {
@@ -104,7 +99,7 @@ fn area(
     let index = |(name, span): (String, Span)| {
         board.find(&name).ok_or_else(|| board.no_space(&name).at(&span))
     };
-    let indices = |list: &Spaces| -> Result<Vec<usize>, Fault> {
+    let indices = |list: &Spaces| -> Result<Vec<usize>> {
         expand(list, constants, |name| board.find(name).is_some())?.into_iter().map(index).collect()
     };
     let (role, spaces) = match spec {
@@ -123,7 +118,7 @@ fn area(
     Ok(Area { name: key.name.clone(), role, spaces })
 }
 
-fn seats_in_use(line: &Keyed<Vec<i64>>) -> Result<(usize, Vec<usize>), Fault> {
+fn seats_in_use(line: &Keyed<Vec<i64>>) -> Result<(usize, Vec<usize>)> {
     let seating_index = |&seat: &i64| usize::try_from(seat).ok()?.checked_sub(1);
     let sides: Option<Vec<usize>> = line.iter().map(seating_index).collect();
     match (line.key.name.parse(), sides) {

@@ -1,6 +1,6 @@
 //! Builds the counters.
 
-use crate::diagnostics::{Diagnostics, Fault};
+use crate::diagnostics::{Diagnostics, Result};
 use crate::limits;
 use crate::model::{Counter, Value};
 use crate::script::{Constants, check_name};
@@ -45,7 +45,7 @@ pub(super) fn build(
     })
 }
 
-fn first_value(name: &str, start: &Text, constants: &Constants<'_>) -> Result<Value, Fault> {
+fn first_value(name: &str, start: &Text, constants: &Constants<'_>) -> Result<Value> {
     if let Some(truth) = start.truth() {
         return Ok(Value::Truth(truth));
     }

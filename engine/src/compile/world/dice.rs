@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::{Dice, DiceOutcome};
 use crate::script::Constants;
@@ -12,7 +12,7 @@ use crate::spec::{self, Keyed, Optional, Text, Texts};
 
 const HIGHEST_FACE: i64 = 1_000;
 
-pub(super) fn build(spec: &Keyed<spec::Dice>, constants: &Constants<'_>) -> Result<Dice, Fault> {
+pub(super) fn build(spec: &Keyed<spec::Dice>, constants: &Constants<'_>) -> Result<Dice> {
     let spec::Dice { text: _, sticks, count, faces, weights, scores } = &spec.value;
     let (sticks, count) = (sticks.as_deref(), count.as_deref());
     if sticks.is_some() == faces.is_some() {
@@ -62,7 +62,7 @@ pub(super) fn build(spec: &Keyed<spec::Dice>, constants: &Constants<'_>) -> Resu
     Ok(dice)
 }
 
-fn enumerate_outcomes(dice: &Dice) -> Result<BTreeMap<Vec<i64>, u64>, Fault> {
+fn enumerate_outcomes(dice: &Dice) -> Result<BTreeMap<Vec<i64>, u64>> {
     let mut outcomes = BTreeMap::from([(Vec::new(), 1)]);
     for _ in 0..dice.count {
         let mut longer = BTreeMap::new();
@@ -91,7 +91,7 @@ fn weighted_faces(
     faces: &Optional<Texts>,
     weights: &Optional<Vec<Text>>,
     constants: &Constants<'_>,
-) -> Result<Vec<(i64, u64)>, Fault> {
+) -> Result<Vec<(i64, u64)>> {
     let face = |face| constants.number(face, "a face", -HIGHEST_FACE..=HIGHEST_FACE);
     let faces: Vec<i64> = match faces {
         None => vec![0, 1],

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::check_word;
 use super::spaces::{by_seat, expand};
-use crate::diagnostics::{Diagnostics, Fault};
+use crate::diagnostics::{Diagnostics, Fault, Result};
 use crate::limits;
 use crate::model::{Kind, Spot, World};
 use crate::script::Constants;
@@ -47,7 +47,7 @@ pub(super) fn starting_spots(
     pieces: &Named<spec::Piece>,
     world: &World,
     constants: &Constants<'_>,
-) -> Result<Vec<Spot>, Fault> {
+) -> Result<Vec<Spot>> {
     let is_place = |name: &str| world.place_named(name).is_ok();
     let mut start = Vec::new();
     for seat in world.seats() {

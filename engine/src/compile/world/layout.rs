@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::f64::consts::{FRAC_PI_2, PI, TAU};
 
-use crate::diagnostics::{Fault, Span};
+use crate::diagnostics::{Result, Span};
 use crate::limits;
 use crate::model::{Layout, Space};
 use crate::script::Constants;
@@ -21,7 +21,7 @@ const FARTHEST_POINT: f64 = 200.0;
 pub(super) fn build(
     spec: &Keyed<spec::Layout>,
     constants: &Constants<'_>,
-) -> Result<(Layout, Vec<(Space, Span)>), Fault> {
+) -> Result<(Layout, Vec<(Space, Span)>)> {
     let count = |text| constants.count(text, "the number of spaces", 2, limits::SPACES);
     let numbered = |points: Vec<(f64, f64)>, span: &Span| {
         let spaces =
@@ -91,7 +91,7 @@ fn cartesian(radius: f64, angle: f64) -> (f64, f64) {
     (radius * cosine, radius * sine)
 }
 
-fn grid(text: &Text) -> Result<Vec<(Space, Span)>, Fault> {
+fn grid(text: &Text) -> Result<Vec<(Space, Span)>> {
     let rows: Vec<Vec<&str>> =
         text.trim().lines().map(|row| row.split_whitespace().collect()).collect();
     let mut spaces = Vec::new();
@@ -124,7 +124,7 @@ fn grid(text: &Text) -> Result<Vec<(Space, Span)>, Fault> {
     Ok(spaces)
 }
 
-fn points(entries: &Named<Vec<Text>>) -> Result<Vec<(Space, Span)>, Fault> {
+fn points(entries: &Named<Vec<Text>>) -> Result<Vec<(Space, Span)>> {
     let coordinate =
         |text: &Text| text.trim().parse().ok().filter(|value: &f64| value.abs() <= FARTHEST_POINT);
     let mut taken = HashMap::new();

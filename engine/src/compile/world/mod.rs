@@ -9,7 +9,7 @@ pub(super) mod options;
 pub(super) mod routes;
 pub(super) mod spaces;
 
-use crate::diagnostics::{Diagnostics, Fault};
+use crate::diagnostics::{Diagnostics, Fault, Result};
 use crate::model::{Kind, Places, RuleOption, World};
 use crate::script::Constants;
 use crate::spec;
@@ -47,7 +47,7 @@ pub(super) fn build(
 }
 
 /// Names that appear in move ids are single words, so that ids can be taken apart again.
-pub(super) fn check_word(name: &str, what: &str) -> Result<(), Fault> {
+pub(super) fn check_word(name: &str, what: &str) -> Result<()> {
     const LONGEST: usize = 60;
     let is_odd = |c: char| c != '_' && (c.is_ascii_punctuation() || c.is_whitespace());
     let is_plain = !name.contains(is_odd) && crate::text::printable(name) == name;

@@ -2,7 +2,7 @@
 
 use indexmap::IndexMap;
 
-use crate::diagnostics::{Diagnostics, Fault};
+use crate::diagnostics::{Diagnostics, Fault, Result};
 use crate::limits;
 use crate::model::{RuleOption, Value};
 use crate::script::check_name;
@@ -48,7 +48,7 @@ fn declare(
     Key { name, span, .. }: &Key,
     spec::RuleOption { default, help, min, max, choices }: &spec::RuleOption,
     faults: &mut Diagnostics,
-) -> Result<RuleOption, Fault> {
+) -> Result<RuleOption> {
     check_name(name, "an option").map_err(|fault| fault.at(span))?;
     let default = default.as_deref().ok_or_else(|| {
         span.fault(format!("the option `{name}` has no `default`")).help("add its usual value")
@@ -94,7 +94,7 @@ fn declare(
 }
 
 /// Gives an option the value that a player asked for.
-pub(crate) fn choose(options: &mut [RuleOption], name: &str, value: &str) -> Result<(), Fault> {
+pub(crate) fn choose(options: &mut [RuleOption], name: &str, value: &str) -> Result<()> {
     let Some(index) = options.iter().position(|option| option.name == name) else {
         let fault = Fault::new(format!("this ruleset has no option `{name}`"));
         return Err(fault.suggest(name, options.iter().map(RuleOption::name)));

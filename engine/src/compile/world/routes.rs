@@ -1,6 +1,6 @@
 //! Numbers the spots of each player's routes.
 
-use crate::diagnostics::{Diagnostics, Fault};
+use crate::diagnostics::{Diagnostics, Result};
 use crate::limits;
 use crate::model::{
     Board, Branch, KindId, OFF_BOARD, Role, Route, Seat, Spot, SpotInfo, Symbol, places,
@@ -29,7 +29,7 @@ pub(super) fn build(
 }
 
 /// The marks of the tags and links on each space, as one side sees them.
-fn tag_marks(board: &Board, seating_index: usize) -> Result<Vec<u64>, Fault> {
+fn tag_marks(board: &Board, seating_index: usize) -> Result<Vec<u64>> {
     let mut marks = vec![places::ON_BOARD | places::IN_PLAY; board.spaces().len()];
     for (index, area) in board.areas.iter().enumerate().filter(|(_, area)| area.role != Role::Track)
     {
@@ -40,7 +40,7 @@ fn tag_marks(board: &Board, seating_index: usize) -> Result<Vec<u64>, Fault> {
     Ok(marks)
 }
 
-pub(crate) fn track_named(board: &Board, text: &Text) -> Result<u8, Fault> {
+pub(crate) fn track_named(board: &Board, text: &Text) -> Result<u8> {
     let name = text.trim();
     let mut tracks = (0..).zip(&board.areas).filter(|(_, area)| area.role == Role::Track);
     let known = tracks.clone().map(|(_, area)| &area.name);
@@ -60,7 +60,7 @@ struct RouteBuilder<'a> {
 }
 
 impl<'a> RouteBuilder<'a> {
-    fn route(&mut self, piece: &spec::Piece) -> Result<Route, Fault> {
+    fn route(&mut self, piece: &spec::Piece) -> Result<Route> {
         let ends = piece.home.as_ref().map_or(Home::PastEnd, |home| home.value);
         let reserve = self.zone(places::RESERVE, 0);
         let mut step = 0;
@@ -98,7 +98,7 @@ impl<'a> RouteBuilder<'a> {
         Ok(route)
     }
 
-    fn track(&self, name: &Text) -> Result<(u8, &'a [usize]), Fault> {
+    fn track(&self, name: &Text) -> Result<(u8, &'a [usize])> {
         let track = track_named(self.board, name)?;
         let spaces = self.board.areas[usize::from(track)].spaces.for_seating(self.seating_index)?;
         let limit = limits::SPOTS;
@@ -114,7 +114,7 @@ impl<'a> RouteBuilder<'a> {
     }
 
     /// A space that the route already has is shared with it; the others are the branch's own.
-    fn branch(&mut self, name: &Text, leg: u16, route: &Route) -> Result<Branch, Fault> {
+    fn branch(&mut self, name: &Text, leg: u16, route: &Route) -> Result<Branch> {
         let (track, spaces) = self.track(name)?;
         let known = |builder: &Self, space: usize| {
             let mut spots = (route.reserve.0..builder.spot_infos.len() as u16).map(Spot);

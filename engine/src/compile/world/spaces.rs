@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::diagnostics::{Fault, Span};
+use crate::diagnostics::{Result, Span};
 use crate::limits;
 use crate::model::{BySeat, Value, lettered};
 use crate::script::Constants;
@@ -10,8 +10,8 @@ use crate::spec::{Run, SeatSpaces, Seats, SpaceItem, Spaces, Spanned, Text};
 
 pub(super) fn by_seat<T>(
     spaces: &SeatSpaces,
-    convert: impl Fn(&Spaces) -> Result<T, Fault>,
-) -> Result<BySeat<T>, Fault> {
+    convert: impl Fn(&Spaces) -> Result<T>,
+) -> Result<BySeat<T>> {
     match spaces {
         SeatSpaces::Shared(list) => convert(list).map(BySeat::Shared),
         SeatSpaces::Each(Seats { seats }) if seats.len() > limits::PLAYERS => {
@@ -28,7 +28,7 @@ pub(crate) fn expand(
     list: &Spaces,
     constants: &Constants<'_>,
     is_name: impl Fn(&str) -> bool,
-) -> Result<Vec<(String, Span)>, Fault> {
+) -> Result<Vec<(String, Span)>> {
     let mut names = Vec::new();
     for item in &list.0 {
         let (more, span) = match item {
@@ -47,7 +47,7 @@ fn run(
     ends: &Spanned<Run>,
     constants: &Constants<'_>,
     is_name: impl Fn(&str) -> bool,
-) -> Result<Vec<String>, Fault> {
+) -> Result<Vec<String>> {
     let end = |text: &Text| match lettered(text.trim()).filter(|_| is_name(text.trim())) {
         Some((letters, number, width)) => Ok((letters.to_owned(), number, width)),
         None => constants
@@ -65,11 +65,7 @@ fn run(
     Ok(numbers.map(|number| format!("{letters}{number:0width$}")).collect())
 }
 
-fn one(
-    item: &Text,
-    constants: &Constants<'_>,
-    is_name: impl Fn(&str) -> bool,
-) -> Result<String, Fault> {
+fn one(item: &Text, constants: &Constants<'_>, is_name: impl Fn(&str) -> bool) -> Result<String> {
     let text = item.trim();
     let words = || text.split(',').flat_map(str::split_whitespace);
     let is_one_word = text.chars().all(|c| c.is_alphanumeric() || c == '_');

@@ -6,7 +6,7 @@ mod tokens;
 use itertools::Itertools;
 
 use crate::compile::RuleId;
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::model::{KindId, OFF_BOARD, Spot, State, Symbol, World};
 use crate::play::{Game, Move, PASS, Position, RawMove};
 
@@ -73,7 +73,7 @@ impl MovePattern {
     }
 
     /// Refuses the loose forms. In a claim that a move is not legal, they could hide a typo.
-    pub fn require_explicit(&self, world: &World) -> Result<(), Fault> {
+    pub fn require_explicit(&self, world: &World) -> Result<()> {
         let fragments = self.details.iter().filter(|it| matches!(it, Detail::Fragment(_)));
         let loose = match &self.to {
             Some(to) if world.place_named(&to.name).map(|_| world.is_area(&to.name))? => {
@@ -183,7 +183,7 @@ fn is_at(spot: Spot, place: Symbol, world: &World) -> bool {
 impl Game {
     /// The legal moves that some text may mean: the one that it spells out, or else all that it is
     /// true of. The error is for text that could name no move of these rules, under any options.
-    pub fn moves_matching(&self, text: &str) -> Result<Vec<&Move>, Fault> {
+    pub fn moves_matching(&self, text: &str) -> Result<Vec<&Move>> {
         if let Some(exact) = self.moves().iter().find(|legal| legal.id() == text) {
             return Ok(vec![exact]);
         }

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::tokens::{COLON, DASH, longest_match, tokenise};
 use super::{Destination, Detail, MovePattern};
 use crate::compile::{Motion, MoveRule, RuleId, Ruleset};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Result};
 use crate::model::{KindId, Symbol, ZONES};
 use crate::play::PASS;
 
@@ -16,7 +16,7 @@ const KEYWORDS: [&str; 7] = ["pay", "with", "from", "to", "step", "by", "choice"
 
 impl MovePattern {
     /// The error is for text that could name no move of these rules, under any options.
-    pub fn parse(text: &str, rules: &Ruleset) -> Result<Self, Fault> {
+    pub fn parse(text: &str, rules: &Ruleset) -> Result<Self> {
         let tokens = tokenise(text);
         let parser = || Parser { rules, rest: &tokens };
         let of_a_piece = parser().piece_move();
@@ -95,7 +95,7 @@ impl<'a> Parser<'a> {
         self.token(|token| token.parse().ok())
     }
 
-    fn piece_move(mut self) -> Result<MovePattern, Fault> {
+    fn piece_move(mut self) -> Result<MovePattern> {
         let whole = self;
         let mut pattern =
             MovePattern { kind: self.after_fillers(Self::kind), ..MovePattern::default() };
@@ -123,7 +123,7 @@ impl<'a> Parser<'a> {
     }
 
     /// Reads what follows the piece and its places.
-    fn tail(mut self, mut pattern: MovePattern) -> Result<MovePattern, Fault> {
+    fn tail(mut self, mut pattern: MovePattern) -> Result<MovePattern> {
         if let Some(word) = self.word(pattern.kind) {
             let chooses =
                 |rule: &MoveRule| rule.word.as_deref() == Some(word) && !rule.choices.is_empty();

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
 
-use crate::diagnostics::{Diagnostics, Error, Fault, Source};
+use crate::diagnostics::{Diagnostics, Error, Result, Source};
 use crate::syntax::{Content, Node};
 use crate::text::{escape_json, is_invisible_control};
 
@@ -24,10 +24,7 @@ pub(crate) fn read(source: &Arc<Source>) -> Result<Node, Error> {
 
 /// Reads a document. If it has faults but its shape is plain, they are noted, and what comes
 /// back is fit for finding more.
-pub(crate) fn read_past_faults(
-    source: &Arc<Source>,
-    faults: &mut Diagnostics,
-) -> Result<Node, Fault> {
+pub(crate) fn read_past_faults(source: &Arc<Source>, faults: &mut Diagnostics) -> Result<Node> {
     let is_forbidden = |(_, c): &(usize, char)| c.is_control() && !matches!(c, '\n' | '\t');
     if let Some((at, control)) = source.text.char_indices().find(is_forbidden) {
         let message = format!("the file holds a control character, U+{:04X}", u32::from(control));

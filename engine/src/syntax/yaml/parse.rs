@@ -9,7 +9,7 @@ use indexmap::IndexMap;
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
 
 use super::typos::{malformed, odd_indent, refuse_cut_text, tagged, too_deep};
-use crate::diagnostics::{Diagnostics, Fault, Source, Span};
+use crate::diagnostics::{Diagnostics, Result, Source, Span};
 use crate::limits;
 use crate::syntax::{Content, Entry, Node};
 use crate::text::SEPARATORS;
@@ -100,7 +100,7 @@ fn is_standard(tag: &Tag) -> bool {
     tag.is_yaml_core_schema() && types.contains(&tag.suffix.as_str())
 }
 
-pub(super) fn document(source: &Arc<Source>, faults: &mut Diagnostics) -> Result<Node, Fault> {
+pub(super) fn document(source: &Arc<Source>, faults: &mut Diagnostics) -> Result<Node> {
     let mut reader = Reader {
         parser: Parser::new_from_str(&source.text),
         source,
@@ -145,7 +145,7 @@ impl<'a> Reader<'a> {
         self.source.span(byte(start)..byte(end))
     }
 
-    fn next(&mut self) -> Result<(Event<'a>, Span), Fault> {
+    fn next(&mut self) -> Result<(Event<'a>, Span)> {
         match self.parser.next_event() {
             Some(Ok((event, at))) => {
                 let (start, end) = (at.start.index(), at.end.index());
@@ -165,7 +165,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn value(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Shared, Fault> {
+    fn value(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Shared> {
         let is_map = matches!(event, Event::MappingStart(..));
         let (anchor, tag, mut value) = match event {
             Event::Alias(anchor) => {
@@ -209,7 +209,7 @@ impl<'a> Reader<'a> {
         Ok(value)
     }
 
-    fn collection(&mut self, opening: Span, is_map: bool, depth: usize) -> Result<Shared, Fault> {
+    fn collection(&mut self, opening: Span, is_map: bool, depth: usize) -> Result<Shared> {
         if depth == limits::YAML_DEPTH {
             return Err(too_deep(&opening));
         }
@@ -237,7 +237,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn check_keys(&mut self, parts: &[Shared]) -> Result<(), Fault> {
+    fn check_keys(&mut self, parts: &[Shared]) -> Result<()> {
         let mut seen: HashMap<&str, &Span> = HashMap::new();
         for key in parts.iter().step_by(2) {
             if self.faults.is_full() {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::diagnostics::{Fault, Source, Span};
+use crate::diagnostics::{Fault, Result, Source, Span};
 use crate::text::{CURLY_QUOTES, SEPARATORS, colon_typo};
 
 fn line_of(span: &Span) -> (usize, &str) {
@@ -30,7 +30,7 @@ pub(super) fn tagged(value: &Span) -> Fault {
 }
 
 /// YAML takes the `#3` of `text: Square #3 is safe` for the start of a comment.
-pub(super) fn refuse_cut_text(plain: &Span) -> Result<(), Fault> {
+pub(super) fn refuse_cut_text(plain: &Span) -> Result<()> {
     let end = plain.range.end;
     let comment = plain.source.text[end..].strip_prefix(" #").unwrap_or("");
     if comment.starts_with(|c: char| c.is_ascii_digit())

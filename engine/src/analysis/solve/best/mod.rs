@@ -9,7 +9,7 @@ use super::graph::{Graph, Node, NodeKind};
 use super::odds::{ErrorBounds, Odds, distance};
 use super::sweep::Sweeper;
 use super::values::{Interval, Objective, Values};
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 use crate::model::Seat;
 
 const NEVER: u32 = u32::MAX;
@@ -32,7 +32,7 @@ pub(super) struct Strategy {
 }
 
 impl Strategy {
-    pub fn find(graph: &Graph, players: usize, sweeper: &mut Sweeper<'_>) -> Result<Self, Fault> {
+    pub fn find(graph: &Graph, players: usize, sweeper: &mut Sweeper<'_>) -> Result<Self> {
         sweeper.begin(Stage::Choosing);
         let components = Components::of(graph);
         let leads = Values::solve(graph, &components, Objective::Lead { players }, sweeper)?;
@@ -65,7 +65,7 @@ impl Strategy {
         graph: &Graph,
         components: &Components,
         sweeper: &mut Sweeper<'_>,
-    ) -> Result<Values, Fault> {
+    ) -> Result<Values> {
         let ends = self.can_surely_end(graph, components, sweeper)?;
         let mut proper = graph.emptied();
         for node in 0..graph.len() {
@@ -94,7 +94,7 @@ impl Strategy {
         graph: &Graph,
         components: &Components,
         sweeper: &mut Sweeper<'_>,
-    ) -> Result<Vec<bool>, Fault> {
+    ) -> Result<Vec<bool>> {
         let (mut is_candidate, mut ends) = (vec![true; graph.len()], vec![false; graph.len()]);
         for component in components.iter() {
             loop {

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 
 use super::DoubleDouble;
 use crate::analysis::solve::sweep::Sweeper;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 
 /// It keeps the fill-in to about 150 MB.
 pub(super) const MOST_ENTRIES: usize = 3_000_000;
@@ -45,7 +45,7 @@ pub(super) fn solve<const N: usize>(
     mut rows: Vec<Row<N>>,
     budget: &mut usize,
     sweeper: &mut Sweeper<'_>,
-) -> Result<Result<Solved<N>, Failure>, Fault> {
+) -> Result<Result<Solved<N>, Failure>> {
     let mut sources = vec![Vec::new(); rows.len()];
     for (state, row) in rows.iter().enumerate() {
         row.entries.iter().for_each(|&(target, _)| sources[target].push(state));

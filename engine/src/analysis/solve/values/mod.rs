@@ -19,7 +19,7 @@ use super::components::Components;
 use super::graph::{Graph, Node};
 use super::imprecise;
 use super::sweep::Sweeper;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 
 /// A lower and an upper bound.
 pub(super) type Interval = [f64; 2];
@@ -62,7 +62,7 @@ impl Values {
         components: &Components,
         objective: Objective<'_>,
         sweeper: &mut Sweeper<'_>,
-    ) -> Result<Self, Fault> {
+    ) -> Result<Self> {
         let values = Self { bounds: vec![[0.0; 2]; graph.len()], precise: FxHashMap::default() };
         let mut solver =
             ComponentSolver { graph, objective, values, index: vec![OUTSIDE; graph.len()] };
@@ -125,7 +125,7 @@ struct Survey {
 }
 
 impl ComponentSolver<'_> {
-    fn solve(&mut self, nodes: &[Node], sweeper: &mut Sweeper<'_>) -> Result<(), Fault> {
+    fn solve(&mut self, nodes: &[Node], sweeper: &mut Sweeper<'_>) -> Result<()> {
         let Survey { exits, inherited_error, has_cycles, has_choices } = self.survey(nodes);
         let counts_throws = matches!(self.objective, Objective::Throws(_));
         let can_stall = has_choices && has_cycles && !counts_throws;
@@ -200,7 +200,7 @@ impl ComponentSolver<'_> {
         stalling: &[Node],
         sweeps: usize,
         sweeper: &mut Sweeper<'_>,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool> {
         const SWEEPS_BETWEEN_DEFLATIONS: usize = 32;
         if self.lacks_upper_bound(nodes) && !self.bound_throws(nodes, sweeps, sweeper)? {
             return Ok(false);
@@ -261,7 +261,7 @@ impl ComponentSolver<'_> {
         nodes: &[Node],
         sweeps: usize,
         sweeper: &mut Sweeper<'_>,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool> {
         /// Far more than the rounding of these sweeps.
         const MARGIN: f64 = 1.01;
         let mut partial = vec![(0.0f64, 1.0f64); nodes.len()];

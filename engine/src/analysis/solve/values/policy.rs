@@ -10,7 +10,7 @@ use super::{ComponentSolver, DoubleDouble, OUTSIDE};
 use crate::analysis::solve::graph::Node;
 use crate::analysis::solve::imprecise;
 use crate::analysis::solve::sweep::Sweeper;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 
 const MOST_NODES: usize = 200_000;
 const MOST_ROUNDS: usize = 10_000;
@@ -45,7 +45,7 @@ impl ComponentSolver<'_> {
         stalling: &[Node],
         mut budget: usize,
         sweeper: &mut Sweeper<'_>,
-    ) -> Result<(), Fault> {
+    ) -> Result<()> {
         let edges: usize = nodes.iter().map(|&node| self.graph.edges(node as usize).len()).sum();
         if nodes.len() > MOST_NODES || edges > MOST_ENTRIES {
             return Ok(());

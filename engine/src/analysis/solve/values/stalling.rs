@@ -5,7 +5,7 @@
 use super::{ComponentSolver, OUTSIDE};
 use crate::analysis::solve::graph::Node;
 use crate::analysis::solve::sweep::Sweeper;
-use crate::diagnostics::Fault;
+use crate::diagnostics::Result;
 
 impl ComponentSolver<'_> {
     /// The nodes from which the players together could stay in the component, whatever is thrown.
@@ -13,7 +13,7 @@ impl ComponentSolver<'_> {
         &self,
         nodes: &[Node],
         sweeper: &mut Sweeper<'_>,
-    ) -> Result<Vec<Node>, Fault> {
+    ) -> Result<Vec<Node>> {
         let mut stays = vec![true; nodes.len()];
         sweeper.fixed_point(nodes, |node| {
             let is_out = |node: usize| stays.get(self.index[node] as usize) != Some(&true);
@@ -34,7 +34,7 @@ impl ComponentSolver<'_> {
         component_size: usize,
         stalling: &[Node],
         sweeper: &mut Sweeper<'_>,
-    ) -> Result<bool, Fault> {
+    ) -> Result<bool> {
         let mut changed = false;
         for (side, sign) in [(0, -1.0), (1, 1.0)] {
             let bound = |node: usize, side: usize| sign * self.values.bounds[node][side];
