@@ -10,13 +10,13 @@ use crate::spec::{self, Home, Named, Text, convert_all, items};
 pub(super) fn build(
     pieces: &Named<spec::Piece>,
     board: &Board,
-    pbuilders: usize,
+    players: usize,
     faults: &mut Diagnostics,
 ) -> Option<(Vec<Route>, Vec<SpotInfo>)> {
     let mut routes = Vec::new();
     let mut spot_infos = Vec::new();
-    for seat in 0..pbuilders {
-        let seating_index = board.seating_index(seat, pbuilders);
+    for seat in 0..players {
+        let seating_index = board.seating_index(seat, players);
         let tags = faults.recover(tag_marks(board, seating_index))?;
 
         routes.extend(convert_all(("pieces", limits::KINDS), pieces, faults, |key, piece| {
@@ -107,7 +107,7 @@ impl<'a> RouteBuilder<'a> {
             || self.spot_infos.iter().filter(|spot_info| spot_info.space != OFF_BOARD).count();
         if self.spot_infos.len() + spaces.len() > limit && steps() + spaces.len() > limit {
             return Err(
-                name.fault(format!("the routes of all pbuilders have more than {limit} steps"))
+                name.fault(format!("the routes of all players have more than {limit} steps"))
             );
         }
         Ok((track, spaces))
