@@ -26,14 +26,11 @@ pub fn shell_word(path: &Path) -> String {
 fn quoted(path: &str, is_for_windows: bool) -> String {
     // It would be taken for a flag.
     let path = if path.starts_with('-') { format!("./{path}") } else { path.to_owned() };
-    let harmless = if is_for_windows { r"/._-\:" } else { "/._-" };
-    if path.chars().all(|c| c.is_alphanumeric() || harmless.contains(c)) {
-        path
-    } else if is_for_windows {
-        // cmd.exe knows no other quotes, and no file's name has these.
-        format!("\"{path}\"")
-    } else {
-        format!("'{}'", path.replace('\'', r"'\''"))
+    // cmd.exe knows only double quotes, and needs them for characters that the crate leaves bare.
+    match is_for_windows {
+        true if path.chars().all(|c| c.is_alphanumeric() || r"/._-\:".contains(c)) => path,
+        true => format!("\"{path}\""),
+        false => shell_escape::unix::escape(path.into()).into_owned(),
     }
 }
 
