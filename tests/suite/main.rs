@@ -1,5 +1,6 @@
 //! The tests of the real program and of the public API. They are one binary, so as to link once.
 
+mod architecture;
 mod authoring;
 mod bots;
 mod commands;

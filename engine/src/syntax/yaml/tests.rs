@@ -1,9 +1,9 @@
-use rand::Rng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
 use serde_json::{Value, json};
 
 use super::*;
 use crate::diagnostics::Origin;
-use crate::model::chance::{below, stream};
 
 fn parsed(text: &str) -> Node {
     read(&Source::new("test", text, Origin::Memory)).unwrap_or_else(|e| panic!("{text:?}\n{e}"))
@@ -60,8 +60,8 @@ fn any_text_that_is_written_reads_back_the_same() {
             .split('|')
             .chain(["|"])
             .collect();
-    let mut random = stream(1, 0);
-    let mut pick = |count: usize| below(count, random.next_u64());
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let mut pick = |count: usize| random.random_range(0..count);
     for _ in 0..5_000 {
         let text: String = (0..pick(6)).map(|_| pieces[pick(pieces.len())]).collect();
         let expected = json!({ &text: { "k": [&text], &text: &text }, "z": &text });
