@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 use super::heuristic::Heuristic;
 use super::model::{FeatureLayout, LEVELS};
-use crate::model::{Field, KindId, Seat, Spot, State};
+use crate::model::{Field, KindId, Seat, Spot, State, World};
 use crate::play::Position;
 
 /// The scale of features that tell a spot from its neighbours. Learnt any faster, their noise
@@ -56,26 +56,20 @@ impl Features {
         let (mut links, mut known) = (Vec::new(), FxHashMap::default());
         let mut link = |cell: usize, feature: Feature, scale: f32| {
             let next = known.len() as u32;
-            links.push(Link {
-                cell: cell as u32,
-                feature: *known.entry(feature).or_insert(next),
-                scale,
-            });
+            let feature = *known.entry(feature).or_insert(next);
+            links.push(Link { cell: cell as u32, feature, scale });
         };
         for (spot, spot_info) in (0..).map(Spot).zip(&world.spot_infos) {
             let (kind, route) = (spot_info.kind, world.route_of(spot));
             let zone = [route.reserve, route.home, route.captured].contains(&spot);
             let (leg, zone) = (spot_info.leg, zone.then_some(spot_info.place.0));
             for (cell, is_hindmost) in [(spot.index(), false), (layout.hindmost(spot), true)] {
-                link(cell, Feature::Way { kind, is_hindmost }, way(layout, spot));
+                link(cell, Feature::Way { kind, is_hindmost }, way(world, spot));
                 link(cell, Feature::Leg { kind, is_hindmost, leg, zone }, FINE);
                 for width in [1, 4, 16].into_iter().filter(|_| zone.is_none()) {
                     let index = (spot.0 - route.reserve.0) / width;
-                    link(
-                        cell,
-                        Feature::Run { kind, is_hindmost, width, index },
-                        if is_hindmost { FINE / 2.0 } else { FINE },
-                    );
+                    let scale = if is_hindmost { FINE / 2.0 } else { FINE };
+                    link(cell, Feature::Run { kind, is_hindmost, width, index }, scale);
                 }
             }
         }
@@ -116,20 +110,17 @@ impl Features {
     }
 }
 
-fn way(layout: FeatureLayout<'_>, spot: Spot) -> f32 {
-    let step = |spot| f32::from(layout.0.spot_info(spot).step);
-    step(spot) / step(layout.0.route_of(spot).home)
+fn way(world: &World, spot: Spot) -> f32 {
+    let step = |spot| f32::from(world.spot_info(spot).step);
+    step(spot) / step(world.route_of(spot).home)
 }
 
 /// What the rules suggest before any game is played: that it is good to get on, and to have
-/// what the ranking counts. The second is found by changing one thing at a time in the opening.
-pub(super) fn prior(
-    layout: FeatureLayout<'_>,
-    heuristic: &Heuristic<'_>,
-    position: &mut Position<'_>,
-    opening: &State,
-) -> Vec<f32> {
-    let world = layout.0;
+/// what the ranking counts. The second is found by changing one thing at a time in the opening,
+/// where `position` must stand.
+pub(super) fn prior(heuristic: &Heuristic<'_>, position: &mut Position<'_>) -> Vec<f32> {
+    let (world, opening) = (position.world, position.state().clone());
+    let layout = FeatureLayout(world);
     let mut ranked = |change: &dyn Fn(&mut State)| {
         let mut state = opening.clone();
         change(&mut state);
@@ -165,7 +156,7 @@ pub(super) fn prior(
     for spot in (0..world.spot_infos.len() as u16).map(Spot) {
         let route = world.route_of(spot);
         prior[spot.index()] +=
-            if route.end == route.home { FOR_THE_WAY * way(layout, spot) } else { 0.0 };
+            if route.end == route.home { FOR_THE_WAY * way(world, spot) } else { 0.0 };
     }
     prior
 }

@@ -1,5 +1,6 @@
 //! Who is ahead, by the ruleset's own measures.
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 use crate::compile::Ruleset;
@@ -81,7 +82,6 @@ impl<'r> Heuristic<'r> {
     pub fn leader(&self, position: &mut Position<'_>) -> Option<usize> {
         let scores = self.of(position);
         let best = scores.iter().copied().fold(f64::MIN, f64::max);
-        let mut leaders = (0..scores.len()).filter(|&seat| scores[seat] == best);
-        leaders.next().filter(|_| leaders.next().is_none())
+        scores.iter().positions(|&score| score == best).exactly_one().ok()
     }
 }

@@ -69,30 +69,6 @@ impl FeatureLayout<'_> {
     }
 }
 
-/// What a bot has learnt of a game.
-pub(super) struct Model {
-    /// By cell.
-    pub weights: Vec<f32>,
-}
-
-impl Model {
-    /// The shares of a game that is not over.
-    #[inline]
-    pub fn estimate(&self, layout: FeatureLayout<'_>, state: &State) -> Payoffs {
-        let (world, mut payoffs) = (layout.0, Payoffs::default());
-        for seat in world.seats() {
-            let strength = &mut payoffs[world.side(seat)];
-            layout.visit(state, seat, |cell| *strength += self.weights[cell]);
-        }
-        let seats = &mut payoffs.0[..world.players];
-        let most = seats.iter().copied().fold(f32::MIN, f32::max);
-        seats.iter_mut().for_each(|strength| *strength = exp(*strength - most));
-        let total: f32 = seats.iter().sum();
-        seats.iter_mut().for_each(|share| *share /= total);
-        payoffs
-    }
-}
-
 /// Near enough to the exponential below 0, and the same to the last bit on every machine.
 #[inline]
 fn exp(x: f32) -> f32 {
@@ -101,24 +77,35 @@ fn exp(x: f32) -> f32 {
 
 /// What each seat wants of a position: its share, and a little for progress, so that it still
 /// plays well when the result is all but certain.
-pub(super) struct Evaluator<'a, 'r> {
-    pub model: &'a Model,
-    pub heuristic: &'a Heuristic<'r>,
-    pub layout: FeatureLayout<'r>,
+pub(super) struct Evaluator<'a> {
+    /// What has been learnt of the game, by cell.
+    weights: &'a [f32],
+    pub heuristic: &'a Heuristic<'a>,
     pub for_progress: f32,
 }
 
-impl<'a, 'r> Evaluator<'a, 'r> {
-    pub fn new(model: &'a Model, heuristic: &'a Heuristic<'r>, layout: FeatureLayout<'r>) -> Self {
-        Self { model, heuristic, layout, for_progress: 0.02 }
+impl<'a> Evaluator<'a> {
+    pub fn new(weights: &'a [f32], heuristic: &'a Heuristic<'a>) -> Self {
+        Self { weights, heuristic, for_progress: 0.02 }
     }
 
+    /// Each side's share: exact if the game is over, and otherwise an estimate.
     #[inline]
     pub fn payoffs(&self, position: &mut Position<'_>) -> Result<Payoffs> {
         if position.next() == Next::Terminal {
             return Ok(position.payoffs()?.unwrap_or_default());
         }
-        Ok(self.model.estimate(self.layout, position.state()))
+        let (world, mut payoffs) = (position.world, Payoffs::default());
+        for seat in world.seats() {
+            let strength = &mut payoffs[world.side(seat)];
+            FeatureLayout(world).visit(position.state(), seat, |at| *strength += self.weights[at]);
+        }
+        let seats = &mut payoffs.0[..world.players];
+        let most = seats.iter().copied().fold(f32::MIN, f32::max);
+        seats.iter_mut().for_each(|strength| *strength = exp(*strength - most));
+        let total: f32 = seats.iter().sum();
+        seats.iter_mut().for_each(|share| *share /= total);
+        Ok(payoffs)
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::model::{Evaluator, FeatureLayout};
+use super::model::Evaluator;
 use super::{Bot, Heuristic, Method, greedy};
 use crate::compile::Ruleset;
 use crate::diagnostics::{Fault, Result};
@@ -48,41 +48,27 @@ impl<'r> BotRunner<'r> {
         Ok(best.nth(below(best.clone().count(), draw)).unwrap_or(0))
     }
 
-    /// The worth of each move to the mover. Given the throws so far, it also minds the time.
+    /// The worth of each move to the mover. Given the throws so far, it also avoids stalling.
     pub fn rate(
         &mut self,
         state: &State,
         moves: &[RawMove],
         throws: Option<u64>,
     ) -> Result<Vec<f64>> {
-        let rated = self.rate_moves(state, moves, throws);
-        let name = &self.bot.name;
-        rated.map_err(|fault| fault.note(format!("found while `{name}` was trying out moves")))
-    }
-
-    fn rate_moves(
-        &mut self,
-        state: &State,
-        moves: &[RawMove],
-        throws: Option<u64>,
-    ) -> Result<Vec<f64>> {
         let Self { bot, position, heuristic, gave_up } = self;
-        let all_alike = || Ok(vec![0.0; moves.len()]);
-        match &bot.method {
-            Method::Random => all_alike(),
+        let mut rate = || match &bot.method {
+            Method::Random => Ok(vec![0.0; moves.len()]),
             Method::Script(script) => script.rate(position, state, moves),
             _ if bot.pace()?.is_deadlocked(throws.unwrap_or(0)) => {
                 *gave_up = true;
-                all_alike()
+                Ok(vec![0.0; moves.len()])
             }
             Method::Greedy => {
                 moves.iter().map(|&mv| greedy::rate(heuristic, position, state, mv)).collect()
             }
             Method::Search(searcher) => {
                 let pace = bot.pace()?;
-                let model = searcher.model(&bot.rules, pace)?;
-                let mut evaluator =
-                    Evaluator::new(model, heuristic, FeatureLayout(bot.rules.world()));
+                let mut evaluator = Evaluator::new(searcher.weights(&bot.rules, pace)?, heuristic);
                 if throws.is_none() {
                     // Enough to order moves of equal chances, and too little to show in a hint.
                     evaluator.for_progress = 1e-4;
@@ -90,6 +76,7 @@ impl<'r> BotRunner<'r> {
                 let price = pace.price_of_idling(throws.unwrap_or(0));
                 searcher.rate(evaluator, position, state, moves, price)
             }
-        }
+        };
+        rate().map_err(|it| it.note(format!("found while `{}` was trying out moves", bot.name)))
     }
 }

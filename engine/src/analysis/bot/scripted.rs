@@ -38,25 +38,22 @@ impl BotScript {
         for function in own() {
             let name = &*function.written;
             let mut earlier = program.functions.all.iter().filter(|other| other.layer < layer);
-            match nearest(name, [RATE_MOVE, RATE_POSITION]) {
-                Some(entry) if entry == name && function.parameters.is_empty() => {}
-                Some(entry) if entry == name => faults.add(
-                    function
-                        .fault(format!("`{name}` takes no values"))
-                        .help("leave its brackets empty: it can use the rules' names as they are"),
+            let (message, help) = match nearest(name, [RATE_MOVE, RATE_POSITION]) {
+                Some(entry) if entry == name && function.parameters.is_empty() => continue,
+                Some(entry) if entry == name => (
+                    format!("`{name}` takes no values"),
+                    "leave its brackets empty: it can use the rules' names as they are".to_owned(),
                 ),
-                Some(entry) if strsim::osa_distance(entry, name) <= 1 => faults.add(
-                    function
-                        .fault(format!("no bot is asked to `{name}`"))
-                        .help(format!("did you mean `{entry}`?")),
+                Some(entry) if strsim::osa_distance(entry, name) <= 1 => {
+                    (format!("no bot is asked to `{name}`"), format!("did you mean `{entry}`?"))
+                }
+                _ if earlier.any(|other| other.written == name) => (
+                    format!("the ruleset already has a function `{name}`"),
+                    "give this one another name".to_owned(),
                 ),
-                _ if earlier.any(|other| other.written == name) => faults.add(
-                    function
-                        .fault(format!("the ruleset already has a function `{name}`"))
-                        .help("give this one another name"),
-                ),
-                _ => {}
-            }
+                _ => continue,
+            };
+            faults.add(function.fault(message).help(help));
         }
         faults.stop()?;
 
@@ -64,10 +61,8 @@ impl BotScript {
             own().find(|function| function.name == name)?;
             let start = source.text.find(&format!("fn {name}")).map_or(0, |at| at + "fn ".len());
             let place = source.span(start..start + name.len());
-            let (call, context) = (
-                Text::new(format!("{name}()"), &place),
-                Context { name: format!("`{name}`"), vars },
-            );
+            let call = Text::new(format!("{name}()"), &place);
+            let context = Context { name: format!("`{name}`"), vars };
             Expression::compile(&program, &call, Expected::Score, &context, false, &mut faults)
         };
         let of_move =

@@ -3,7 +3,7 @@
 
 use std::sync::OnceLock;
 
-use super::model::{Evaluator, Model};
+use super::model::Evaluator;
 use super::pace::Pace;
 use super::train::train;
 use crate::compile::Ruleset;
@@ -22,28 +22,28 @@ const USUAL_PIECES: u64 = 16;
 const WIDTH: usize = 2;
 const MAX_DEPTH: usize = 16;
 
-/// A budget, and the model that is learnt when it is first needed.
+/// A budget, and the weights that are learnt when they are first needed.
 pub(super) struct Searcher {
     throws: u64,
-    model: OnceLock<Result<Model>>,
+    weights: OnceLock<Result<Vec<f32>>>,
 }
 
 impl Searcher {
     pub fn new(throws: u64) -> Self {
-        Self { throws, model: OnceLock::new() }
+        Self { throws, weights: OnceLock::new() }
     }
 
-    pub fn model(&self, rules: &Ruleset, pace: Pace) -> Result<&Model> {
+    pub fn weights(&self, rules: &Ruleset, pace: Pace) -> Result<&[f32]> {
         let effort = (self.throws * TRAINING_PER_THROW).min(MAX_TRAINING);
         let effort = affordable(effort, rules.world().start.len());
-        self.model.get_or_init(|| train(rules, pace, effort)).as_ref().map_err(Fault::clone)
+        self.weights.get_or_init(|| train(rules, pace, effort)).as_deref().map_err(Fault::clone)
     }
 
     /// Each move's value to the mover, less `price` if the move is idle.
-    pub fn rate<'r>(
+    pub fn rate(
         &self,
-        evaluator: Evaluator<'_, 'r>,
-        position: &mut Position<'r>,
+        evaluator: Evaluator<'_>,
+        position: &mut Position<'_>,
         state: &State,
         moves: &[RawMove],
         price: f32,
@@ -97,7 +97,7 @@ impl Budget {
 type SearchFrame = (State, Vec<(RawMove, Payoffs)>);
 
 struct Search<'a, 'r> {
-    evaluator: Evaluator<'a, 'r>,
+    evaluator: Evaluator<'a>,
     position: &'a mut Position<'r>,
     left: Budget,
     free_frames: Vec<SearchFrame>,

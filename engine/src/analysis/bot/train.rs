@@ -1,9 +1,9 @@
-//! Learns a [`Model`] from the rules alone, by TD(λ) on games against itself. Its dice have a
-//! fixed seed, so a ruleset always gives the same model.
+//! Learns an [`Evaluator`]'s weights from the rules alone, by TD(λ) on games against itself. Its
+//! dice have a fixed seed, so a ruleset always gives the same weights.
 
 use super::features::{Features, prior};
 use super::heuristic::Heuristic;
-use super::model::{Evaluator, FeatureLayout, Model};
+use super::model::{Evaluator, FeatureLayout};
 use super::pace::Pace;
 use crate::compile::Ruleset;
 use crate::diagnostics::Result;
@@ -19,7 +19,7 @@ const LAMBDA: f32 = 0.7;
 struct Trainer<'r> {
     /// For trying moves out.
     scratch: Position<'r>,
-    model: Model,
+    weights: Vec<f32>,
     heuristic: Heuristic<'r>,
     layout: FeatureLayout<'r>,
     pace: Pace,
@@ -34,12 +34,12 @@ struct Trainer<'r> {
 }
 
 /// Plays a game against itself until so many throws and moves have been tried.
-pub(super) fn train(rules: &Ruleset, pace: Pace, effort: u64) -> Result<Model> {
+pub(super) fn train(rules: &Ruleset, pace: Pace, effort: u64) -> Result<Vec<f32>> {
     let (layout, opening) = (FeatureLayout(rules.world()), play::opening(rules)?);
     let mut position = Position::new(rules, &opening)?;
     let mut trainer = Trainer {
         scratch: Position::new(rules, &opening)?,
-        model: Model { weights: Vec::new() },
+        weights: Vec::new(),
         heuristic: Heuristic::new(rules),
         layout,
         pace,
@@ -49,25 +49,24 @@ pub(super) fn train(rules: &Ruleset, pace: Pace, effort: u64) -> Result<Model> {
         estimates: Vec::new(),
         visited: Vec::new(),
     };
-    let prior = prior(layout, &trainer.heuristic, &mut position, &opening);
-    let mut features = Features::new(layout, prior);
+    let mut features = Features::new(layout, prior(&trainer.heuristic, &mut position));
     let mut gradient = vec![0.0; layout.count()];
-    features.weigh(&mut trainer.model.weights);
+    features.weigh(&mut trainer.weights);
     while trainer.effort > 0 {
         trainer.estimates.clear();
         trainer.visited.clear();
         position.reset(&opening)?;
         play_out(&mut position, &mut trainer, u64::MAX)?;
         // A game that was cut short ends in an estimate.
-        let evaluator = Evaluator::new(&trainer.model, &trainer.heuristic, layout);
-        trainer.backpropagate(evaluator.payoffs(&mut position)?, &mut gradient);
+        let result = Evaluator::new(&trainer.weights, &trainer.heuristic).payoffs(&mut position)?;
+        trainer.backpropagate(result, &mut gradient);
         // The steps shrink toward the end, so that the last few games leave little noise.
         let left = trainer.effort.max(0) as f32 / effort as f32;
         features.learn(&gradient, RATE * left.min(0.5) * 2.0);
-        features.weigh(&mut trainer.model.weights);
+        features.weigh(&mut trainer.weights);
         trainer.effort -= 1 + layout.count() as i64 / 16;
     }
-    Ok(trainer.model)
+    Ok(trainer.weights)
 }
 
 impl Observer for Trainer<'_> {}
@@ -83,7 +82,7 @@ impl<'r> Policy<Position<'r>> for Trainer<'r> {
         let (before, moves) = (position.state(), position.legal_moves());
         let mut best = (f32::MIN, 0);
         if moves.len() > 1 {
-            let evaluator = Evaluator::new(&self.model, &self.heuristic, self.layout);
+            let evaluator = Evaluator::new(&self.weights, &self.heuristic);
             let price = self.pace.price_of_idling(throws);
             for (index, &mv) in moves.iter().enumerate() {
                 self.scratch.load(before);
@@ -101,11 +100,10 @@ impl<'r> Policy<Position<'r>> for Trainer<'r> {
     }
 
     fn applied(&mut self, position: &mut Position<'r>) -> Result<()> {
-        let state = position.state();
-        if std::mem::take(&mut self.has_moved) && !state.is_over() {
-            self.estimates.push(self.model.estimate(self.layout, state));
+        if std::mem::take(&mut self.has_moved) && !position.state().is_over() {
+            self.estimates.push(Evaluator::new(&self.weights, &self.heuristic).payoffs(position)?);
             for seat in position.world.seats() {
-                self.layout.visit(state, seat, |cell| self.visited.push(cell as u32));
+                self.layout.visit(position.state(), seat, |cell| self.visited.push(cell as u32));
             }
         }
         Ok(())
@@ -125,9 +123,8 @@ impl Trainer<'_> {
         let players = self.layout.0.players;
         let each = (self.visited.len() / (players * self.estimates.len()).max(1)).max(1);
         let mut target = result;
-        for (estimate, visited) in
-            self.estimates.iter().zip(self.visited.chunks(each * players)).rev()
-        {
+        let by_move = self.estimates.iter().zip(self.visited.chunks(each * players));
+        for (estimate, visited) in by_move.rev() {
             for (seat, cells) in self.layout.0.seats().zip(visited.chunks(each)) {
                 let side = self.layout.0.side(seat);
                 let error = target[side] - estimate[side];
