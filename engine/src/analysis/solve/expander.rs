@@ -11,8 +11,8 @@ pub(super) struct Expander<'r> {
     pub rules: &'r Ruleset,
     caps: &'r Caps,
     position: Position<'r>,
-    /// The state whose moves are being tried, and those moves.
-    choosing: State,
+    /// The last state met that offered a choice, and its moves.
+    pub last_choice: State,
     raw_moves: Vec<RawMove>,
     capped: State,
 }
@@ -23,7 +23,7 @@ impl<'r> Expander<'r> {
             rules,
             caps,
             position: Position::new(rules, state)?,
-            choosing: state.clone(),
+            last_choice: state.clone(),
             raw_moves: Vec::new(),
             capped: state.clone(),
         })
@@ -67,23 +67,20 @@ impl<'r> Expander<'r> {
     }
 
     fn try_moves(&mut self, visit: &mut impl FnMut(&State, bool)) -> Result<()> {
-        match *self.position.legal_moves() {
-            [only] => {
-                self.position.play(only, &mut ())?;
-                visit(self.result(), true);
+        if let [only] = *self.position.legal_moves() {
+            self.position.play(only, &mut ())?;
+            visit(self.result(), true);
+            return Ok(());
+        }
+        self.last_choice.clone_from(self.position.state());
+        self.position.legal_moves().clone_into(&mut self.raw_moves);
+        for index in 0..self.raw_moves.len() {
+            if index > 0 {
+                self.position.load(&self.last_choice);
             }
-            _ => {
-                self.choosing.clone_from(self.position.state());
-                self.position.legal_moves().clone_into(&mut self.raw_moves);
-                for index in 0..self.raw_moves.len() {
-                    if index > 0 {
-                        self.position.load(&self.choosing);
-                    }
-                    self.position.play(self.raw_moves[index], &mut ())?;
-                    let is_last = index + 1 == self.raw_moves.len();
-                    visit(self.result(), is_last);
-                }
-            }
+            self.position.play(self.raw_moves[index], &mut ())?;
+            let is_last = index + 1 == self.raw_moves.len();
+            visit(self.result(), is_last);
         }
         Ok(())
     }
@@ -95,10 +92,5 @@ impl<'r> Expander<'r> {
         self.capped.clone_from(self.position.state());
         self.caps.apply(&mut self.capped, self.rules.world());
         &self.capped
-    }
-
-    /// The last state met that offered a choice.
-    pub fn last_choice(&self) -> &State {
-        &self.choosing
     }
 }

@@ -9,6 +9,7 @@ use super::growth::HighWaterMarks;
 use super::odds::ValueTable;
 use super::store::Store;
 use super::{Progress, Solver, Stage, best, components, interrupted, values};
+use crate::compile::Ruleset;
 use crate::diagnostics::{Fault, Result};
 use crate::model::{State, Value, World};
 use crate::play::{self, Move, Position};
@@ -42,31 +43,31 @@ pub(super) fn explore(
     let mut state = play::opening(rules)?;
     solver.caps.apply(&mut state, world);
     let mut expander = Expander::new(rules, &solver.caps, &state)?;
-    let mut records = HighWaterMarks::new(world, &solver.caps);
+    let mut marks = HighWaterMarks::new(world, &solver.caps);
     let mut found =
         Explored { store: Store::new(rules), graph: Graph::new(&world.dice), has_choices: false };
     found.store.intern(&state);
     while found.graph.len() < found.store.len() {
         found.store.unpack(found.graph.len() as Node, &mut state);
-        records.note(&state);
+        marks.note(&state);
         let kind = expander.expand(&state, |next, is_last| {
             found.graph.add_edge(found.store.intern(next), is_last);
             found.has_choices |= !is_last;
         })?;
         found.graph.add_node(kind);
         if found.has_choices && world.players > 2 {
-            return Err(too_many_choosers(solver, expander.last_choice())?.into());
+            return Err(too_many_choosers(rules, &expander.last_choice)?.into());
         }
         let (done, states) = (found.graph.len(), found.store.len());
         let excess = found.excess(solver);
         if done.is_power_of_two() || excess.is_some() {
-            let gauges = records.unbounded(&mut expander);
+            let gauges = marks.unbounded(&mut expander);
             if !gauges.is_empty() {
                 return Err(Stop::Unbounded(gauges));
             }
         }
         if let Some(fault) = excess {
-            return Err(with_ways_to_shrink(fault, solver, &records).into());
+            return Err(with_ways_to_shrink(fault, solver, &marks).into());
         }
         if done.is_multiple_of(NODES_BETWEEN_REPORTS)
             && !should_continue(Progress { stage: Stage::Exploring, done, states })
@@ -121,7 +122,7 @@ impl Explored {
     }
 }
 
-fn with_ways_to_shrink(fault: Fault, solver: &Solver, records: &HighWaterMarks<'_>) -> Fault {
+fn with_ways_to_shrink(fault: Fault, solver: &Solver, marks: &HighWaterMarks<'_>) -> Fault {
     let (rules, world) = (&solver.rules, solver.rules.world());
     let players = (rules.players() > *rules.player_range().start())
         .then(|| format!("--players (now {})", rules.players()));
@@ -132,7 +133,7 @@ fn with_ways_to_shrink(fault: Fault, solver: &Solver, records: &HighWaterMarks<'
         _ => None,
     });
     let capped = solver.caps.0.iter().map(|&(gauge, most)| (gauge, "now", most.into()));
-    let risen = records.risen().map(|(gauge, reading)| (gauge, "it reached", reading));
+    let risen = marks.risen().map(|(gauge, reading)| (gauge, "it reached", reading));
     let caps = capped
         .chain(risen)
         .filter(|&(.., reading)| reading > 2)
@@ -144,8 +145,7 @@ fn with_ways_to_shrink(fault: Fault, solver: &Solver, records: &HighWaterMarks<'
     })
 }
 
-fn too_many_choosers(solver: &Solver, state: &State) -> Result<Fault> {
-    let rules = &solver.rules;
+fn too_many_choosers(rules: &Ruleset, state: &State) -> Result<Fault> {
     let moves = Position::new(rules, state)?.named_moves()?;
     let ids = moves.iter().take(2).map(Move::id).join("` and `");
     let fewer = if rules.player_range().contains(&2) { "use `--players 2`, or " } else { "" };

@@ -60,16 +60,9 @@ pub(super) struct Graph {
 
 impl Graph {
     pub fn new(dice: &Dice) -> Self {
-        let outcomes =
-            dice.outcomes.iter().map(|outcome| outcome.weight as f64 / dice.ways() as f64);
-        let weights = dice.outcomes.iter().map(|outcome| outcome.weight).collect();
-        Self {
-            outcomes: outcomes.collect(),
-            weights,
-            kinds: Vec::new(),
-            starts: vec![0],
-            edges: Vec::new(),
-        }
+        let weights: Vec<u64> = dice.outcomes.iter().map(|outcome| outcome.weight).collect();
+        let outcomes = weights.iter().map(|&weight| weight as f64 / dice.ways() as f64).collect();
+        Self { outcomes, weights, kinds: Vec::new(), starts: vec![0], edges: Vec::new() }
     }
 
     /// A graph of the same dice, with no nodes yet.

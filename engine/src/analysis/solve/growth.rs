@@ -23,7 +23,7 @@ const MOST_STATES: usize = 1_000_000;
 /// The highest reading so far of each gauge that has no cap.
 pub(super) struct HighWaterMarks<'w> {
     world: &'w World,
-    records: Vec<HighWaterMark>,
+    marks: Vec<HighWaterMark>,
 }
 
 struct HighWaterMark {
@@ -36,45 +36,37 @@ struct HighWaterMark {
 impl<'w> HighWaterMarks<'w> {
     pub fn new(world: &'w World, caps: &Caps) -> Self {
         let free = Gauge::all(world).filter(|&gauge| !caps.covers(gauge));
-        let records =
+        let marks =
             free.map(|gauge| HighWaterMark { gauge, reading: gauge.start(world), holder: None });
-        Self { world, records: records.collect() }
+        Self { world, marks: marks.collect() }
     }
 
     pub fn note(&mut self, state: &State) {
-        for record in &mut self.records {
-            let reading = record.gauge.read(state, self.world);
-            if reading > record.reading {
-                (record.reading, record.holder) = (reading, Some(state.clone()));
+        for mark in &mut self.marks {
+            let reading = mark.gauge.read(state, self.world);
+            if reading > mark.reading {
+                (mark.reading, mark.holder) = (reading, Some(state.clone()));
             }
         }
     }
 
     /// Each gauge that has risen, and how far.
     pub fn risen(&self) -> impl Iterator<Item = (Gauge, u64)> {
-        let records = self.records.iter().map(|record| (record.gauge, record.reading));
-        records.filter(|&(gauge, reading)| reading > gauge.start(self.world))
+        let marks = self.marks.iter().map(|mark| (mark.gauge, mark.reading));
+        marks.filter(|&(gauge, reading)| reading > gauge.start(self.world))
     }
 
-    /// The gauges that can be driven on and on from the records set since it last looked.
+    /// The gauges that can be driven on and on from the marks set since it last looked.
     pub fn unbounded(&mut self, expander: &mut Expander<'_>) -> Vec<Gauge> {
-        let world = self.world;
-        let climbs = |record: &mut HighWaterMark| {
-            keeps_rising(record.gauge, record.holder.take()?, expander, world)
-                .then_some(record.gauge)
-        };
-        self.records.iter_mut().filter_map(climbs).collect()
+        let held = self.marks.iter_mut().filter_map(|it| Some((it.gauge, it.holder.take()?)));
+        held.filter_map(|(gauge, state)| keeps_rising(gauge, state, expander).then_some(gauge))
+            .collect()
     }
 }
 
-/// Searches onward from a state, always from the highest reading found.
-fn keeps_rising(
-    gauge: Gauge,
-    mut state: State,
-    expander: &mut Expander<'_>,
-    world: &World,
-) -> bool {
-    let mut store = Store::new(expander.rules);
+/// A best-first search from a state, always onward from the highest reading found.
+fn keeps_rising(gauge: Gauge, mut state: State, expander: &mut Expander<'_>) -> bool {
+    let (world, mut store) = (expander.rules.world(), Store::new(expander.rules));
     let mut highest = gauge.read(&state, world);
     let mut waiting = BinaryHeap::from([(highest, Reverse(store.intern(&state)))]);
     let (mut rises, mut idle) = (0, 0);
@@ -108,16 +100,11 @@ pub(super) fn fault(gauges: &[Gauge], world: &World) -> Fault {
         Gauge::Pool => "the pool of throws".to_owned(),
     });
     let (causes, grow) = (causes.format(" and "), if gauges.len() == 1 { "grows" } else { "grow" });
-    let caps = gauges
-        .iter()
-        .map(|gauge| format!("--cap {}={}", gauge.name(world), gauge.modest_cap(world)));
-    let fault = Fault::new(format!(
-        "{causes} {grow} without bound, so the positions never run out"
-    ))
-    .help(format!(
-        "solve with `{}`, which also gives the chance of reaching the cap",
-        caps.format(" ")
-    ));
+    let cap = |gauge: &Gauge| format!("--cap {}={}", gauge.name(world), gauge.modest_cap(world));
+    let caps = gauges.iter().map(cap).join(" ");
+    let message = format!("{causes} {grow} without bound, so the positions never run out");
+    let help = format!("solve with `{caps}`, which also gives the chance of reaching the cap");
+    let fault = Fault::new(message).help(help);
     match gauges[0] {
         Gauge::Counter(index) => fault.at(&world.counters[index].span),
         Gauge::Pool => fault,

@@ -40,7 +40,6 @@ pub struct Solver {
 
 /// How far a solver has got.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Progress {
     /// What it is doing.
     pub stage: Stage,
@@ -75,15 +74,13 @@ impl Solver {
     }
 
     /// Gives up past this many positions.
-    pub fn max_states(mut self, states: usize) -> Self {
-        self.max_states = states.min(graph::MOST_NODES);
-        self
+    pub fn max_states(self, states: usize) -> Self {
+        Self { max_states: states.min(graph::MOST_NODES), ..self }
     }
 
     /// Gives up once it is clear that solving would take more memory than this.
-    pub fn max_megabytes(mut self, megabytes: usize) -> Self {
-        self.max_megabytes = megabytes;
-        self
+    pub fn max_megabytes(self, megabytes: usize) -> Self {
+        Self { max_megabytes: megabytes, ..self }
     }
 
     /// Keeps a counter between `-most` and `most`: any excess is dropped after each move.
@@ -109,9 +106,8 @@ impl Solver {
 
     /// Caps whatever grows without bound, in place of giving up: a counter at 8 past its start,
     /// and the pool at 3. [`Solution::caps`] tells what was capped.
-    pub(crate) fn capping_as_needed(mut self) -> Self {
-        self.caps_as_needed = true;
-        self
+    pub(crate) fn capping_as_needed(self) -> Self {
+        Self { caps_as_needed: true, ..self }
     }
 
     /// Solves the game, and tells `should_continue` of its progress many times a second.
@@ -122,7 +118,7 @@ impl Solver {
     ) -> Result<Solution> {
         let mut solver = self.clone();
         let world = self.rules.world();
-        let Explored { store, graph, has_choices } = loop {
+        let Explored { store, mut graph, has_choices } = loop {
             match explore::explore(&solver, &mut should_continue) {
                 Ok(explored) => break explored,
                 Err(Stop::Fault(fault)) => return Err(fault),
@@ -136,14 +132,11 @@ impl Solver {
         };
         let Self { rules, caps, .. } = solver;
         let mut sweeper = Sweeper::new(&mut should_continue, graph.len());
-        let (strategy, graph) = if has_choices {
-            let strategy = Strategy::find(&graph, world.players, &mut sweeper)?;
-            let chosen = strategy.follow(&graph);
-            drop(graph);
-            (strategy, chosen)
-        } else {
-            (Strategy::default(), graph)
-        };
+        let mut strategy = Strategy::default();
+        if has_choices {
+            strategy = Strategy::find(&graph, world.players, &mut sweeper)?;
+            graph = strategy.follow(&graph);
+        }
         let values = ValueTable::evaluate(&graph, &store, &caps, world, &mut sweeper)?;
         let solution = Solution { rules, caps, store, strategy, values };
         if solution.is_informative() { Ok(solution) } else { Err(imprecise()) }

@@ -14,11 +14,8 @@ pub(super) struct Sweeper<'w> {
 
 impl<'w> Sweeper<'w> {
     pub fn new(should_continue: &'w mut dyn FnMut(Progress) -> bool, states: usize) -> Self {
-        Self {
-            should_continue,
-            progress: Progress { stage: Stage::Exploring, done: 0, states },
-            updates: 0,
-        }
+        let progress = Progress { stage: Stage::Exploring, done: 0, states };
+        Self { should_continue, progress, updates: 0 }
     }
 
     pub fn begin(&mut self, stage: Stage) {

@@ -15,21 +15,23 @@ use crate::diagnostics::Result;
 pub(super) const MOST_ENTRIES: usize = 3_000_000;
 /// A smaller pivot is too near to underflow.
 const LEAST_PIVOT: f64 = 1e-200;
+/// The kinds of reward that are solved for at once.
+const REWARDS: usize = 3;
 const ABSENT: usize = usize::MAX;
 
-/// One state's equation, for `N` kinds of reward.
+/// One state's equation.
 #[derive(Clone)]
-pub(super) struct Row<const N: usize> {
+pub(super) struct Row {
     /// The chance of moving to each other state. A state is listed at most once.
     pub entries: Vec<(usize, DoubleDouble)>,
     /// The chance of leaving the chain, if it can be left from here.
     pub exit: Option<DoubleDouble>,
-    pub rewards: [DoubleDouble; N],
+    pub rewards: [DoubleDouble; REWARDS],
 }
 
-pub(super) struct Solved<const N: usize> {
+pub(super) struct Solved {
     /// Each state's expected rewards. Those of a state that can never leave are 0.
-    pub values: Vec<[DoubleDouble; N]>,
+    pub values: Vec<[DoubleDouble; REWARDS]>,
     /// A bound on their relative error.
     pub error: f64,
 }
@@ -41,18 +43,18 @@ pub(super) enum Failure {
     Underflow,
 }
 
-pub(super) fn solve<const N: usize>(
-    mut rows: Vec<Row<N>>,
+pub(super) fn solve(
+    mut rows: Vec<Row>,
     budget: &mut usize,
     sweeper: &mut Sweeper<'_>,
-) -> Result<Result<Solved<N>, Failure>> {
+) -> Result<Result<Solved, Failure>> {
     let mut sources = vec![Vec::new(); rows.len()];
     for (state, row) in rows.iter().enumerate() {
         row.entries.iter().for_each(|&(target, _)| sources[target].push(state));
     }
     let mut in_degrees: Vec<usize> = sources.iter().map(Vec::len).collect();
     let mut entries: usize = in_degrees.iter().sum();
-    let fill = |state: usize, rows: &[Row<N>], in_degrees: &[usize]| {
+    let fill = |state: usize, rows: &[Row], in_degrees: &[usize]| {
         Reverse((rows[state].entries.len() * in_degrees[state], state))
     };
     let mut queue: BinaryHeap<_> = (0..rows.len()).map(|it| fill(it, &rows, &in_degrees)).collect();
@@ -83,14 +85,14 @@ pub(super) fn solve<const N: usize>(
             });
             queue.extend(Some(fill(source, &rows, &in_degrees)).filter(|&now| now > before));
             roundings += pivot.entries.len() + 4;
-            work += rows[source].entries.len() + N;
+            work += rows[source].entries.len() + REWARDS;
         }
         for &(target, _) in &pivot.entries {
             in_degrees[target] -= 1;
             queue.push(fill(target, &rows, &in_degrees));
         }
         sweeper.report(work)?;
-        *budget = budget.saturating_sub(work + N);
+        *budget = budget.saturating_sub(work + REWARDS);
         if *budget == 0 || entries > MOST_ENTRIES {
             return Ok(Err(Failure::TooLarge));
         }
@@ -106,11 +108,11 @@ pub(super) fn solve<const N: usize>(
     Ok(Ok(Solved { values, error: 2.0 * DoubleDouble::ROUNDING * roundings as f64 }))
 }
 
-impl<const N: usize> Row<N> {
+impl Row {
     /// Conditions the row on leaving its state. False if that is too unlikely to compute with.
     fn normalise(&mut self) -> bool {
         if self.entries.is_empty() && self.exit.is_none() {
-            (self.exit, self.rewards) = (Some(1.0.into()), [0.0.into(); N]);
+            (self.exit, self.rewards) = (Some(1.0.into()), [0.0.into(); REWARDS]);
         }
         let total = self.entries.iter().fold(self.exit.unwrap_or_default(), |sum, it| sum + it.1);
         let factor = total.recip();

@@ -164,23 +164,19 @@ impl ComponentSolver<'_> {
     }
 
     fn survey(&self, nodes: &[Node]) -> Survey {
-        let mut survey = Survey {
-            exits: [HUGE, -HUGE],
-            inherited_error: 0.0,
-            has_cycles: false,
-            has_choices: false,
-        };
+        let (mut exits, mut inherited_error) = ([HUGE, -HUGE], 0.0f64);
+        let (mut has_cycles, mut has_choices) = (false, false);
         for edge in nodes.iter().flat_map(|&node| self.graph.edges(node as usize)) {
-            survey.has_choices |= !edge.ends_branch();
+            has_choices |= !edge.ends_branch();
             if self.index[edge.target()] == OUTSIDE {
                 let [low, high] = self.values.bounds[edge.target()];
-                survey.exits = [survey.exits[0].min(low), survey.exits[1].max(high)];
-                survey.inherited_error = survey.inherited_error.max(self.error(edge.target()));
+                exits = [exits[0].min(low), exits[1].max(high)];
+                inherited_error = inherited_error.max(self.error(edge.target()));
             } else {
-                survey.has_cycles = true;
+                has_cycles = true;
             }
         }
-        survey
+        Survey { exits, inherited_error, has_cycles, has_choices }
     }
 
     /// The relative width of a node's bounds.

@@ -33,7 +33,7 @@ struct Branch {
 /// The values of a policy, on one side of the bounds.
 struct Evaluation<'a> {
     solver: &'a ComponentSolver<'a>,
-    solved: &'a Solved<3>,
+    solved: &'a Solved,
     side: usize,
 }
 
@@ -74,9 +74,9 @@ impl ComponentSolver<'_> {
             if let [low, high] = &sides[..] {
                 for ((&node, low), high) in nodes.iter().zip(low).zip(high) {
                     self.narrow(node as usize, [low.1, high.1]);
-                    self.values
-                        .precise
-                        .extend(has_choices.then_some((node as usize, [low.0, high.0])));
+                    if has_choices {
+                        self.values.precise.insert(node as usize, [low.0, high.0]);
+                    }
                 }
                 return Ok(());
             }
@@ -113,7 +113,7 @@ impl ComponentSolver<'_> {
         policy
     }
 
-    fn equations(&self, nodes: &[Node], policy: &[Branch]) -> Vec<Row<3>> {
+    fn equations(&self, nodes: &[Node], policy: &[Branch]) -> Vec<Row> {
         let by_node = nodes.iter().zip(policy.chunk_by(|a, b| a.owner == b.owner));
         let rows = by_node.map(|(&node, branches)| {
             let [low, high] = self.objective.reward(self.graph, node as usize);
