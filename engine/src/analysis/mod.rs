@@ -1,4 +1,4 @@
-//! Whatever studies a ruleset by playing it.
+//! The tools that analyse a ruleset by playing it.
 
 pub mod bot;
 pub mod check;

@@ -7,7 +7,7 @@ use itertools::Itertools;
 use super::lockstep::{ActionIndex, Correspondence};
 use super::{Difference, Witness};
 use crate::compile::{Piece, Ruleset};
-use crate::diagnostics::{Fault, Result};
+use crate::diagnostics::Result;
 use crate::notation::position::piled;
 use crate::notation::{in_lowest_terms, prose};
 use crate::play::{Game, Move};
@@ -52,13 +52,20 @@ pub(super) fn witness(
     seed: u64,
     is_shortest: bool,
 ) -> Result<Witness> {
-    let [(a, fault_a), (b, fault_b)] =
-        [play(shared, 0, actions, seed)?, play(shared, 1, actions, seed)?];
-    if let (Some(fault), Some(_)) = (&fault_a, &fault_b) {
-        return Err(fault.clone());
+    let mut games = [Game::new(shared.rulesets[0], seed)?, Game::new(shared.rulesets[1], seed)?];
+    let faults = [0, 1].map(|side| {
+        let game = &mut games[side];
+        actions.iter().find_map(|&action| {
+            match game.moves().iter().map(Move::id).sorted().nth(action).map(str::to_owned) {
+                Some(id) => game.play(&id).err(),
+                None => game.take_throw(shared.throws[action].0[side].clone()).err(),
+            }
+        })
+    });
+    if let [Some(fault), Some(_)] = faults {
+        return Err(fault);
     }
-    let games = [a, b];
-    let faults = [fault_a, fault_b].map(|fault| match fault {
+    let faults = faults.map(|fault| match fault {
         Some(fault) => {
             let place = fault.location().map_or(String::new(), |at| format!(" ({at})"));
             format!("fails: {}{place}", fault.message())
@@ -67,7 +74,7 @@ pub(super) fn witness(
     });
     let differences = match difference("the last step", faults) {
         Some(failure) => vec![failure],
-        None => endings(shared, &games),
+        None => final_differences(shared, &games),
     };
     // Where the positions differ, it is no news that the moves do.
     let lone_moves = [0, 1].map(|side| {
@@ -78,23 +85,7 @@ pub(super) fn witness(
     Ok(Witness { games, differences, lone_moves, is_shortest })
 }
 
-fn play(
-    shared: &Correspondence<'_>,
-    side: usize,
-    actions: &[ActionIndex],
-    seed: u64,
-) -> Result<(Game, Option<Fault>)> {
-    let mut game = Game::new(shared.rulesets[side], seed)?;
-    let fault = actions.iter().find_map(|&action| {
-        match game.moves().iter().map(Move::id).sorted().nth(action).map(str::to_owned) {
-            Some(id) => game.play(&id).err(),
-            None => game.take_throw(shared.throws[action].0[side].clone()).err(),
-        }
-    });
-    Ok((game, fault))
-}
-
-fn endings(shared: &Correspondence<'_>, games: &[Game; 2]) -> Vec<Difference> {
+fn final_differences(shared: &Correspondence<'_>, games: &[Game; 2]) -> Vec<Difference> {
     let both = |fact: &dyn Fn(&Game) -> String| games.each_ref().map(fact);
     let kinds = games.iter().flat_map(|game| game.rules().kinds()).unique_by(|kind| kind.name());
     let mut found = Vec::new();

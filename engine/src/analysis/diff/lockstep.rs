@@ -162,8 +162,8 @@ impl<'c> Lockstep<'c> {
         }))
     }
 
-    /// Plays picks from the opening, wrapping any that is out of range. If the two part, it gives
-    /// the picks up to there, and the last position on which they agreed.
+    /// Plays actions from the opening, wrapping any that is out of range. If the two part, it gives
+    /// the actions up to there, and the last position on which they agreed.
     pub fn divergence(&mut self, actions: &[ActionIndex]) -> Option<(Vec<ActionIndex>, JointNode)> {
         let mut node = self.opening.clone()?;
         let mut taken = Vec::new();
@@ -189,7 +189,7 @@ impl PathTree {
         Some(self.0.len() - 1)
     }
 
-    /// The picks of a path, and then one more.
+    /// The actions of a path, and then one more.
     pub fn actions(&self, path: Option<usize>, last: ActionIndex) -> Vec<ActionIndex> {
         let steps = std::iter::successors(path, |&step| self.0[step].0);
         let mut actions = [last].into_iter().chain(steps.map(|step| self.0[step].1)).collect_vec();

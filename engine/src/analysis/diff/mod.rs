@@ -16,7 +16,6 @@ use crate::play::Game;
 
 /// What a search found, and how much it tried.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Report {
     /// What differs before any game: the number of players, or the odds of a throw.
     pub equipment: Vec<Difference>,
@@ -36,7 +35,6 @@ pub struct Report {
 
 /// A game whose last step, or else whose opening, comes out differently under the two rulesets.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Witness {
     /// The game under each. Where the last step meets a fault, that game lacks it.
     pub games: [Game; 2],
@@ -50,7 +48,6 @@ pub struct Witness {
 
 /// One thing on which two rulesets disagree. Its texts are safe to print.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Difference {
     /// What it is, such as `Player 2's pawns` or `result`.
     pub subject: String,
@@ -66,12 +63,12 @@ impl Report {
 }
 
 /// Compares two rulesets. The same arguments give the same report, on any number of threads.
-/// After each batch of random games `go_on` is told how many it held, and may end the search.
+/// After each batch of random games, `should_continue` is told how many it held.
 /// The error is a fault that both rulesets meet at the same step.
 pub fn search(
     rulesets: [&Ruleset; 2],
     trial: &Trial,
-    go_on: impl FnMut(u64) -> bool,
+    should_continue: impl FnMut(u64) -> bool,
 ) -> Result<Report> {
     let mut report = Report { equipment: describe::equipment(rulesets), ..Report::default() };
     let Some(shared) = Correspondence::of(rulesets) else { return Ok(report) };
@@ -79,7 +76,7 @@ pub fn search(
     let (actions, is_shortest) = match search::breadth_first(&mut lockstep, &mut report)? {
         Some(actions) => (actions, true),
         None if report.is_exhaustive => return Ok(report),
-        None => match search::random_games(&shared, trial, &mut report, go_on)? {
+        None => match search::random_games(&shared, trial, &mut report, should_continue)? {
             Some(actions) => (shorten::shorten(&mut lockstep, actions), false),
             None => return Ok(report),
         },

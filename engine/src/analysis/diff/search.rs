@@ -69,7 +69,7 @@ pub(super) fn random_games(
     shared: &Correspondence<'_>,
     trial: &Trial,
     report: &mut Report,
-    mut go_on: impl FnMut(u64) -> bool,
+    mut should_continue: impl FnMut(u64) -> bool,
 ) -> Result<Option<Vec<ActionIndex>>> {
     for first in (0..trial.games).step_by(BATCH as usize) {
         let batch = first..trial.games.min(first.saturating_add(BATCH));
@@ -86,7 +86,7 @@ pub(super) fn random_games(
                 }
             }
         }
-        if !diverged.is_empty() || !go_on(batch.end - batch.start) {
+        if !diverged.is_empty() || !should_continue(batch.end - batch.start) {
             return Ok(diverged.into_iter().min_by_key(Vec::len));
         }
     }

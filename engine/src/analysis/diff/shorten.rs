@@ -59,8 +59,7 @@ impl Goal {
         let counters = own.map(|slot| (slot, state.counter(world, slot.0, slot.1))).collect_vec();
         let some = counters.iter().map(|&(slot, count)| (slot, count.min(1))).collect_vec();
 
-        let moved =
-            actions.last().and_then(|&action| last.moves.get(action)).map(|raw_moves| raw_moves[0]);
+        let moved = actions.last().and_then(|&action| last.moves.get(action)).map(|pair| pair[0]);
         let involved: Vec<Spot> = match moved.filter(|mv| mv.has_piece()) {
             Some(mv) => {
                 let is_met = |&spot: &Spot| {
@@ -100,11 +99,8 @@ impl Goal {
             state.all_pieces()[pieces.clone()].iter().map(|&from| gap(from, *to)).min()
         });
         let counters = self.counters.iter().map(|&(slot, count)| {
-            COUNTER_WEIGHT
-                * count
-                    .saturating_sub(state.counter(world, slot.0, slot.1))
-                    .clamp(0, 100)
-                    .unsigned_abs()
+            let missing = count.saturating_sub(state.counter(world, slot.0, slot.1));
+            COUNTER_WEIGHT * missing.clamp(0, 100).unsigned_abs()
         });
         pieces.chain(counters).sum()
     }
@@ -143,7 +139,7 @@ fn beam_search(
             }
         }
         reached.sort_by_cached_key(|(node, ..)| goal.distance(&node.states[0], world));
-        // The beam is as wide as lets the allowance last.
+        // The beam is as wide as lets the budget last.
         let rounds_left = reached.first().map_or(1, |(.., length)| (to_beat - length).div_ceil(2));
         let each = (before - budget).div_ceil(width).max(1);
         let width = (budget / each / rounds_left).clamp(4, WIDEST_BEAM);
@@ -153,10 +149,10 @@ fn beam_search(
     None
 }
 
-/// Cuts out runs of steps, the longest first, wherever the rest still shows a difference.
+/// Delta debugging: cuts out runs of steps, longest first, wherever the rest still differs.
 fn cut(lockstep: &mut Lockstep<'_>, mut actions: Vec<ActionIndex>) -> Vec<ActionIndex> {
     let mut budget = STEPS / step_cost(lockstep);
-    // A round of the table is a throw and a move for each player.
+    // A round is a throw and a move for each player.
     let round = 2 * lockstep.shared.rulesets[0].players();
     let rounds = std::iter::successors(Some(actions.len() / round), |n| Some(n / 2));
     for run in rounds.take_while(|&n| n > 0).map(|n| n * round).chain([2]) {
