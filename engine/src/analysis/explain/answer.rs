@@ -84,18 +84,14 @@ impl<'a> Audit<'a> {
         };
         let told = rated.into_iter().filter(is_told);
         let told = told.sorted_by_key(|&(relevance, a)| (std::cmp::Reverse(relevance), a.rule.id));
-        self.tell_each(told.map(|(_, attempt)| attempt), page);
+        self.tell_each(&told.map(|(_, attempt)| attempt).collect_vec(), page);
         best
     }
 
-    pub fn tell_each<'s>(
-        &self,
-        attempts: impl Iterator<Item = &'s Attempt<'s>>,
-        page: &mut Page<'_>,
-    ) {
+    pub fn tell_each(&self, attempts: &[&Attempt<'a>], page: &mut Page<'_>) {
         let outcome =
             |attempt: &Attempt<'_>| (!attempt.is_disabled()).then_some(attempt.mv.dice_outcome);
-        let mut distinct = attempts.unique_by(|attempt| (outcome(attempt), self.ruling(attempt)));
+        let mut distinct = attempts.iter().unique_by(|it| (outcome(it), self.ruling(it)));
         distinct.by_ref().take(MAX_LISTED).for_each(|attempt| self.tell(attempt, page));
         match distinct.count() {
             0 => {}
@@ -113,11 +109,11 @@ impl<'a> Audit<'a> {
         let binding = self.select(|a| self.legal_move(a).is_some() && !a.rule.is_optional);
         if binding.is_empty() {
             page.say("`pass` is legal: every move that is possible is optional.");
-            self.tell_each(self.select(|a| a.is_allowed()).into_iter(), page);
+            self.tell_each(&self.select(Attempt::is_allowed), page);
             return Relevance::Allowed;
         }
         page.say(format!("`pass` is not allowed: {player} can move, and so must."));
-        self.tell_each(binding.into_iter(), page);
+        self.tell_each(&binding, page);
         Relevance::Stopped
     }
 
@@ -136,19 +132,6 @@ impl<'a> Audit<'a> {
         best
     }
 
-    /// The allowed attempts that a pattern is true of.
-    fn allowed_with<'s>(
-        &self,
-        all: &[&'s Attempt<'a>],
-        pattern: &MovePattern,
-    ) -> Vec<&'s Attempt<'a>> {
-        let mut position = Position::without_moves(&self.fmt.rules.0, self.state.clone());
-        let fits = |it: &&Attempt<'_>| {
-            it.is_allowed() && pattern.fits(&it.mv, self.legal_move(it), &mut position)
-        };
-        all.iter().copied().filter(fits).collect()
-    }
-
     /// Answers for attempts that are all the move asked about, but perhaps for its further words.
     /// Gives none, and writes nothing, if no rule in force came near to it.
     pub fn one_move(
@@ -158,12 +141,17 @@ impl<'a> Audit<'a> {
         pattern: &MovePattern,
         page: &mut Page<'_>,
     ) -> Option<Relevance> {
-        let exact = self.allowed_with(attempts, pattern);
+        let mut position = Position::without_moves(&self.fmt.rules.0, self.state.clone());
+        let mut allowed_with = |pattern: &MovePattern| {
+            let fits = |it: &&Attempt<'_>| pattern.fits(&it.mv, self.legal_move(it), &mut position);
+            attempts.iter().copied().filter(|it| it.is_allowed()).filter(fits).collect_vec()
+        };
+        let exact = allowed_with(pattern);
         if !exact.is_empty() {
             return Some(self.in_full(&exact, page));
         }
         let name = way.into_iter().chain(pattern.tail()).join(" ");
-        let alike = self.allowed_with(attempts, &MovePattern::default());
+        let alike = allowed_with(&MovePattern::default());
         let is_meant = |attempt: &&Attempt<'_>| {
             let pays = !attempt.rule.pay.is_empty();
             !attempt.is_allowed() && (pays || !pattern.pays())

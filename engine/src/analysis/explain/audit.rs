@@ -3,10 +3,11 @@
 use itertools::Itertools;
 
 use super::formatter::Formatter;
+use crate::compile::Ruleset;
 use crate::diagnostics::Result;
 use crate::model::{Overshoot, Seat, Spot, State, WalkMode, World};
 use crate::play::{Attempt, Move, Position, RejectReason};
-use crate::script::Frame;
+use crate::script::{Frame, Var};
 
 /// How much an attempt has to tell, from the least to the most.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -62,7 +63,8 @@ impl<'a> Audit<'a> {
 
     /// What the rules saw when they judged an attempt.
     pub fn frame(&self, attempt: &Attempt<'_>) -> Frame {
-        let mut frame = frame_of(self.fmt, &self.state, self.seat(), Some(attempt.mv.dice_outcome));
+        let outcome = Some(attempt.mv.dice_outcome);
+        let mut frame = frame_of(self.fmt.rules, &self.state, self.seat(), outcome);
         attempt.bind(&mut frame);
         frame
     }
@@ -98,14 +100,16 @@ impl<'a> Audit<'a> {
 }
 
 /// A frame in which rules see a player, and perhaps a throw.
-pub(super) fn frame_of(
-    fmt: Formatter<'_>,
-    state: &State,
-    seat: Seat,
-    outcome: Option<u16>,
-) -> Frame {
-    let mut frame = Frame::new(&fmt.rules.0.program, state.clone());
+pub(super) fn frame_of(rules: &Ruleset, state: &State, seat: Seat, outcome: Option<u16>) -> Frame {
+    let mut frame = Frame::new(&rules.0.program, state.clone());
     frame.bind_seat(seat);
     outcome.into_iter().for_each(|outcome| frame.bind_dice(outcome));
     frame
+}
+
+/// The frame of the player to move, with the lowest score that waits, and the variables set in it.
+pub(super) fn mover_frame(rules: &Ruleset, state: &State) -> (Frame, &'static [Var]) {
+    let outcome = state.pending().first().copied();
+    let given = if outcome.is_some() { &[Var::Roll][..] } else { &[] };
+    (frame_of(rules, state, state.seat(), outcome), given)
 }

@@ -51,11 +51,8 @@ impl Audit<'_> {
 
     /// Whether the `when` of the rule that had the last word is what decided.
     pub fn turns_on_condition(attempt: &Attempt<'_>) -> bool {
-        use RejectReason::{Blocked, Vetoed, When};
-        matches!(
-            attempt.rejected,
-            Some(RejectReason::Disabled) | Some(When | Vetoed(_) | Blocked(..))
-        )
+        use RejectReason::{Blocked, Disabled, Vetoed, When};
+        matches!(attempt.rejected, Some(Disabled | When | Vetoed(_) | Blocked(..)))
     }
 
     /// An attempt's id, or as much of one as is known.
@@ -63,7 +60,7 @@ impl Audit<'_> {
         let name = match (self.legal_move(attempt), &attempt.rule.word) {
             (Some(legal), _) => legal.id().to_owned(),
             (None, Some(word)) if !attempt.mv.has_piece() => word.clone(),
-            _ => self.fmt.way_of(&attempt.mv),
+            _ => self.fmt.way(attempt.mv.from, self.fmt.rules.piece(attempt.mv.to).place()),
         };
         format!("`{name}`")
     }
@@ -86,18 +83,16 @@ impl Audit<'_> {
     pub fn tell_in_full(&self, attempt: &Attempt<'_>, page: &mut Page<'_>) {
         let (fmt, Attempt { rule, mv, .. }) = (self.fmt, attempt);
         let listed = self.legal_move(attempt);
-        page.say(match listed {
-            Some(_) => format!("{} is legal.", self.name(attempt)),
-            None => format!(
-                "{} is allowed, and leads to the same position as a move that is listed.",
-                self.name(attempt)
-            ),
-        });
+        let verdict = match listed {
+            Some(_) => "is legal",
+            None => "is allowed, and leads to the same position as a move that is listed",
+        };
+        page.say(format!("{} {verdict}.", self.name(attempt)));
         page.cite(rule.id);
         page.condition(rule.id, &self.frame(attempt));
         if matches!(rule.motion, Motion::Steps(_)) {
             let kind = fmt.rules.piece(mv.from).kind().name();
-            page.detail(&format!("the {kind} goes {}", self.walk_mode(attempt)));
+            page.detail(&format!("the {kind} goes {}", self.steps_explained(attempt)));
         }
         for (counter, _) in listed.iter().flat_map(|legal| legal.payments()) {
             page.detail(&self.price(attempt, CounterId::new(counter)));
@@ -105,14 +100,10 @@ impl Audit<'_> {
         let mut events = Vec::new();
         let played = Position::new(fmt.rules, &self.state)
             .and_then(|mut position| position.play(*mv, &mut events));
+        use Event::{Ended, Fired, Jumped, Met};
         for event in events.iter().dedup() {
-            if let (
-                Event::Jumped { .. }
-                | Event::Met { .. }
-                | Event::Fired { .. }
-                | Event::Ended { .. },
-                Some((Some(rule), clause)),
-            ) = (event, fmt.event(event))
+            if matches!(event, Jumped { .. } | Met { .. } | Fired { .. } | Ended { .. })
+                && let Some((Some(rule), clause)) = fmt.event(event)
             {
                 page.cite(rule);
                 page.detail(&clause);
@@ -124,21 +115,18 @@ impl Audit<'_> {
     }
 
     /// `` 4 steps back: the rule gives `-roll`, and roll is 4 ``.
-    fn walk_mode(&self, attempt: &Attempt<'_>) -> String {
+    fn steps_explained(&self, attempt: &Attempt<'_>) -> String {
         let frame = self.frame(attempt);
         let amounts = &self.spec(attempt).steps;
         let values = items(amounts).iter().flat_map(|amount| inspect::values(amount, &frame));
         let values: Vec<_> = values.unique_by(|(code, _)| code.clone()).collect();
         let way = if attempt.mv.steps < 0 { " back" } else { "" };
         let count = steps(attempt.mv.steps.into());
-        match values[..] {
-            [] => format!("{count}{way}"),
-            _ => format!(
-                "{count}{way}: the rule gives {}, and {}",
-                alternatives(amounts).unwrap_or_default(),
-                self.fmt.values(&values)
-            ),
+        if values.is_empty() {
+            return format!("{count}{way}");
         }
+        let amounts = alternatives(amounts).unwrap_or_default();
+        format!("{count}{way}: the rule gives {amounts}, and {}", self.fmt.values(&values))
     }
 
     fn spec(&self, attempt: &Attempt<'_>) -> &spec::Move {
@@ -160,7 +148,7 @@ impl Audit<'_> {
         let tracks = alternatives(&self.spec(attempt).along)
             .or_else(|| alternatives(&self.spec(attempt).via));
         match (mv.steps, tracks) {
-            (0, _) => format!("it would go {}", self.walk_mode(attempt)),
+            (0, _) => format!("it would go {}", self.steps_explained(attempt)),
             (_, Some(tracks)) => format!("there is no step {way} from there along {tracks}"),
             (_, None) => format!("there is no step {way} from there"),
         }

@@ -1,13 +1,13 @@
 //! `eval`.
 
-use super::audit::frame_of;
+use super::audit::mover_frame;
 use super::formatter::Formatter;
 use super::page::Page;
 use crate::diagnostics::{Error, Fault, Origin, Source};
 use crate::model::Seat;
 use crate::play::Game;
+use crate::script::Change;
 use crate::script::inspect::{self, Inspected};
-use crate::script::{Change, Var};
 use crate::spec::Text;
 
 /// Changes listed for one run.
@@ -22,9 +22,7 @@ pub fn eval(game: &Game, code: &str, names: &[String]) -> Result<String, Error> 
         return Err(fault.help("give some Rhai, such as `players()`").into());
     }
     let source = Source::new("eval", code, Origin::Memory);
-    let outcome = state.pending().first().copied();
-    let mut frame = frame_of(fmt, state, state.seat(), outcome);
-    let given = if outcome.is_some() { &[Var::Roll][..] } else { &[] };
+    let (mut frame, given) = mover_frame(fmt.rules, state);
     let value = inspect::evaluate(&Text::new(&source.text, &source.whole()), &mut frame, given)?;
 
     let mut page = Page::new(fmt);

@@ -5,7 +5,6 @@ use itertools::Itertools;
 use crate::compile::{RuleId, Ruleset};
 use crate::diagnostics::Location;
 use crate::model::Spot;
-use crate::play::RawMove;
 use crate::script::inspect::{Finding, Inspected};
 use crate::spec::Text;
 use crate::text::{counted, listed, player_name, without_article};
@@ -50,10 +49,6 @@ impl<'a> Formatter<'a> {
     pub fn way(&self, from: Spot, to: &str) -> String {
         let piece = self.rules.piece(from);
         format!("{} {}-{to}", piece.kind().name(), piece.place())
-    }
-
-    pub fn way_of(&self, mv: &RawMove) -> String {
-        self.way(mv.from, self.rules.piece(mv.to).place())
     }
 
     /// An outcome of the dice: its score, or each die where the rules tell them apart.

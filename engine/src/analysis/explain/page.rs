@@ -9,11 +9,11 @@ use crate::script::inspect::{self, Finding};
 use crate::text::{capitalised, unbroken};
 
 pub(super) struct Page<'a> {
-    fmt: Formatter<'a>,
+    pub fmt: Formatter<'a>,
     lines: Vec<String>,
     /// The rules whose text has been given. Once is enough.
     quoted: Vec<RuleId>,
-    /// The rule that details are now being given for.
+    /// The rule that details are being given for.
     topic: Option<RuleId>,
 }
 

@@ -18,21 +18,15 @@ impl<'a> Audit<'a> {
         if spots.is_empty() {
             return self.no_piece(pattern, page);
         }
-        if spots.iter().any(|&spot| self.is_in_play(spot)) {
-            spots.retain(|&spot| self.is_in_play(spot));
-        }
-        let Some(target) = &pattern.to else {
-            return spots
-                .iter()
-                .map(|&s| self.piece(s, page))
-                .fold(Relevance::Irrelevant, Ord::max);
-        };
+        prefer(&mut spots, |&spot| self.is_in_play(spot));
         // Of several pieces on a space, those that a rule aims at the target are the ones meant.
-        let is_aimed = |&spot: &Spot| !self.aimed(spot, target).is_empty();
-        if spots.iter().any(is_aimed) {
-            spots.retain(is_aimed);
+        if let Some(target) = &pattern.to {
+            prefer(&mut spots, |&spot| !self.aimed(spot, target).is_empty());
         }
-        let answers = spots.iter().map(|&spot| self.way(spot, target, pattern, page));
+        let answers = spots.into_iter().map(|spot| match &pattern.to {
+            Some(target) => self.way(spot, target, pattern, page),
+            None => self.piece(spot, page),
+        });
         answers.fold(Relevance::Irrelevant, Ord::max)
     }
 
@@ -103,25 +97,21 @@ impl<'a> Audit<'a> {
     ) -> Relevance {
         let name = self.fmt.way(spot, &target.name);
         let aimed = self.aimed(spot, target);
-        let (idle, in_force): (Vec<_>, Vec<_>) = aimed.iter().partition(|a| a.is_disabled());
+        let (disabled, in_force): (Vec<_>, Vec<_>) = aimed.iter().partition(|a| a.is_disabled());
         let relevance =
             self.one_move(Some(name.clone()), &in_force, pattern, page).unwrap_or_else(|| {
                 let name = [name].into_iter().chain(pattern.tail()).join(" ");
                 page.say(format!("`{name}` is not allowed with {}.", self.throws()));
-                page.remark(format!(
-                    "No rule in force goes there: {}.",
-                    self.distance(spot, target)
-                ));
-                self.prospects(&self.select_in_force(spot), page).min(Relevance::Remote)
+                let distance = self.distance(spot, target);
+                page.remark(format!("No rule in force goes there: {distance}."));
+                let mut others = self.of_piece(spot);
+                others.retain(|attempt| !attempt.is_disabled());
+                self.prospects(&others, page).min(Relevance::Remote)
             });
         if relevance < Relevance::Stopped {
-            self.tell_each(idle.into_iter(), page);
+            self.tell_each(&disabled, page);
         }
         relevance
-    }
-
-    fn select_in_force(&self, spot: Spot) -> Vec<&Attempt<'a>> {
-        self.of_piece(spot).into_iter().filter(|attempt| !attempt.is_disabled()).collect()
     }
 
     fn distance(&self, spot: Spot, target: &Destination) -> String {
@@ -139,5 +129,12 @@ impl<'a> Audit<'a> {
             Some(gap @ 1..) => format!("{name} is {} ahead", steps(gap)),
             Some(gap) => format!("{name} is {} behind", steps(gap)),
         }
+    }
+}
+
+/// Keeps the spots that pass a test, unless none does.
+fn prefer(spots: &mut Vec<Spot>, is_wanted: impl Fn(&Spot) -> bool) {
+    if spots.iter().any(&is_wanted) {
+        spots.retain(is_wanted);
     }
 }

@@ -39,9 +39,7 @@ pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String> {
     let mut page = Page::new(fmt);
     for (rule, clause) in entries {
         match rule.map(|rule| rules.rule(rule)) {
-            Some(rule) => {
-                page.say(format!("{} ({}): {clause}", rule.name(), line_of(&rule.location())));
-            }
+            Some(it) => page.say(format!("{} ({}): {clause}", it.name(), line_of(&it.location()))),
             None => page.remark(clause),
         }
     }
@@ -54,7 +52,7 @@ fn rulings(fmt: Formatter<'_>, state: &State) -> Result<Vec<(Option<RuleId>, Str
     }
     let audit = Audit::of(fmt, state)?;
     let is_told = |attempt: &&Attempt<'_>| {
-        !matches!(attempt.rejected, Some(RejectReason::Disabled) | Some(RejectReason::Unneeded))
+        !matches!(attempt.rejected, Some(RejectReason::Disabled | RejectReason::Unneeded))
             && audit.relevance(attempt) > Relevance::Irrelevant
     };
     let entry = |attempt: &Attempt<'_>| {

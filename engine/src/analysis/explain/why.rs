@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::audit::{Audit, Relevance, frame_of};
+use super::audit::{Audit, Relevance, frame_of, mover_frame};
 use super::formatter::Formatter;
 use super::page::Page;
 use super::query::Query;
@@ -11,7 +11,7 @@ use crate::diagnostics::Result;
 use crate::model::State;
 use crate::notation::prose;
 use crate::play::{Game, Outcome, Position, Step, StepKind};
-use crate::script::{Var, inspect};
+use crate::script::inspect;
 use crate::text::listed;
 
 /// Before a throw, at most this many outcomes of the dice are tried, the likeliest first.
@@ -29,25 +29,23 @@ pub fn why(game: &Game, query: &str, names: &[String]) -> Result<String> {
     let is_a_move = |rule| fmt.rules.rule(rule).section() == Section::Moves;
     match (&query, game.outcome()) {
         (&Query::Rule(rule), _) if !is_a_move(rule) || !fmt.rules.rule(rule).is_in_force() => {
-            passive_rule(fmt, rule, game.state(), &mut page);
+            passive_rule(rule, game.state(), &mut page);
         }
-        (_, Some(outcome)) => result(fmt, outcome, game.state(), &mut page),
-        _ if game.moves().is_empty() => before_a_throw(fmt, game, &query, &mut page)?,
+        (_, Some(outcome)) => result(outcome, game.state(), &mut page),
+        _ if game.moves().is_empty() => before_a_throw(game, &query, &mut page)?,
         _ => drop(Audit::of(fmt, game.state())?.answer(&query, &mut page)),
     }
     Ok(page.into_text())
 }
 
 /// A rule that offers no move: what it says and, if that can be known, how its condition stands.
-fn passive_rule(fmt: Formatter<'_>, id: RuleId, state: &State, page: &mut Page<'_>) {
-    let rule = fmt.rules.rule(id);
+fn passive_rule(id: RuleId, state: &State, page: &mut Page<'_>) {
+    let (fmt, rule) = (page.fmt, page.fmt.rules.rule(id));
     let force = if rule.is_in_force() { "in force" } else { "not in force with these options" };
     page.say(format!("`{}`, in `{}`, is {force}.", rule.name(), rule.section().key()));
     page.cite(id);
     let Some(when) = fmt.condition(id) else { return };
-    let outcome = state.pending().first().copied();
-    let frame = frame_of(fmt, state, state.seat(), outcome);
-    let given = if outcome.is_some() { &[Var::Roll][..] } else { &[] };
+    let (frame, given) = mover_frame(fmt.rules, state);
     if inspect::evaluate(when, &mut frame.clone(), given).is_ok() {
         return page.condition(id, &frame);
     }
@@ -59,13 +57,14 @@ fn passive_rule(fmt: Formatter<'_>, id: RuleId, state: &State, page: &mut Page<'
     }
 }
 
-fn result(fmt: Formatter<'_>, outcome: &Outcome, state: &State, page: &mut Page<'_>) {
+fn result(outcome: &Outcome, state: &State, page: &mut Page<'_>) {
+    let fmt = page.fmt;
     let result = prose::result(fmt.rules, outcome, fmt.names, prose::PAST);
     page.say(format!("The game is over, and {result}."));
     let Some(ending) = outcome.ending() else { return page.remark("Nobody can ever move again.") };
     page.cite(ending);
     let compiled = fmt.rules.0.endings.iter().find(|known| known.id == ending);
-    let frames = fmt.rules.world().seats().map(|seat| frame_of(fmt, state, seat, None));
+    let frames = fmt.rules.world().seats().map(|seat| frame_of(fmt.rules, state, seat, None));
     for mut frame in frames {
         if compiled.is_some_and(|ending| ending.when.holds(&mut frame).unwrap_or(false)) {
             page.condition(ending, &frame);
@@ -82,12 +81,8 @@ fn result(fmt: Formatter<'_>, outcome: &Outcome, state: &State, page: &mut Page<
     }
 }
 
-fn before_a_throw(
-    fmt: Formatter<'_>,
-    game: &Game,
-    query: &Query,
-    page: &mut Page<'_>,
-) -> Result<()> {
+fn before_a_throw(game: &Game, query: &Query, page: &mut Page<'_>) -> Result<()> {
+    let fmt = page.fmt;
     let player = fmt.player(game.state().seat().index());
     if let (Query::Pass | Query::Everything, Some(step)) = (query, recent_pass(game)) {
         page.say(format!("{player} has yet to throw. At the last pass:"));
@@ -123,10 +118,8 @@ fn before_a_throw(
         page.say(format!("{player} has yet to throw, and any throw would end the game."));
         return Ok(());
     };
-    page.say(format!(
-        "{player} has yet to throw. {prospect}. Suppose a throw of {}:",
-        fmt.throw(outcome)
-    ));
+    let throw = fmt.throw(outcome);
+    page.say(format!("{player} has yet to throw. {prospect}. Suppose a throw of {throw}:"));
     if let Some(audit) = supposing(fmt, game.state(), outcome)? {
         audit.answer(query, page);
     }
