@@ -1,7 +1,6 @@
 //! Keeps a file up to date with a game by appending to it, at a cost that does not grow with the
 //! game. Each update repeats the header and gives the last steps; the reader ignores a torn one.
 
-use std::io;
 use std::path::Path;
 use std::sync::Arc;
 
@@ -9,7 +8,7 @@ use super::write::lines;
 use super::{END, GAME, Record, UPDATE, size};
 use crate::compile::Ruleset;
 use crate::diagnostics::Result;
-use crate::files::{Files, Metadata};
+use crate::files::Metadata;
 use crate::limits;
 use crate::play::{Step, StepId};
 
@@ -35,8 +34,13 @@ impl Journal {
         let is_intact = self.rules.take().is_some_and(|old| Arc::ptr_eq(&old.0, &game.rules().0))
             && files.metadata(path).ok() == Some(Metadata::File(self.bytes));
         if !is_intact || header != self.header || shared < steps.len() {
-            let appended = is_intact.then(|| self.append(files, path, &header, &steps[shared..]));
-            if !matches!(appended, Some(Ok(()))) {
+            let update = is_intact
+                .then(|| format!("{UPDATE}\n{header}{GAME}\n{}{END}\n", lines(&steps[shared..])));
+            let is_appended = update.is_some_and(|update| {
+                self.bytes += update.len() as u64;
+                self.bytes <= limits::RECORD_BYTES && files.append(path, &update).is_ok()
+            });
+            if !is_appended {
                 let text = record.text_for(path)?;
                 files.write(path, &text, true)?;
                 self.bytes = text.len() as u64;
@@ -46,20 +50,5 @@ impl Journal {
         self.steps.extend(steps[shared..].iter().map(Step::id));
         (self.rules, self.header) = (Some(game.rules().clone()), header);
         Ok(())
-    }
-
-    fn append(
-        &mut self,
-        files: &Files,
-        path: &Path,
-        header: &str,
-        steps: &[Step],
-    ) -> io::Result<()> {
-        let update = format!("{UPDATE}\n{header}{GAME}\n{}{END}\n", lines(steps));
-        self.bytes += update.len() as u64;
-        if self.bytes > limits::RECORD_BYTES {
-            return Err(io::ErrorKind::FileTooLarge.into());
-        }
-        files.append(path, &update)
     }
 }

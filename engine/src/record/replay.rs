@@ -54,14 +54,8 @@ impl Game {
     }
 
     pub(super) fn expect_seat(&self, seat: usize) -> Result<()> {
-        match self.state().to_move() {
-            Some(mover) if mover != seat => Err(Fault::new(format!(
-                "it is the turn of seat {}, not of seat {}",
-                mover + 1,
-                seat + 1
-            ))),
-            _ => Ok(()),
-        }
+        let Some(mover) = self.state().to_move().filter(|&it| it != seat) else { return Ok(()) };
+        Err(Fault::new(format!("it is the turn of seat {}, not of seat {}", mover + 1, seat + 1)))
     }
 }
 
@@ -76,13 +70,13 @@ fn same_throw(old: &Throw, dice: &Dice) -> Result<Throw> {
 impl Divergence {
     fn new(index: usize, step: &Step, cause: &Fault) -> Self {
         let seat = step.mover().unwrap_or(0) + 1;
-        let deed = match step.action() {
+        let action = match step.action() {
             Action::Throw(throw) => format!("seat {seat} threw {}", throw.score()),
             Action::Move(made) => format!("seat {seat} played `{}`", made.id()),
             Action::SetUp(edits) => format!("the set-up was `{}`", edits.iter().join("; ")),
         };
         let help = cause.cure().map(|help| format!(" ({help})")).unwrap_or_default();
-        let reason = format!("At step {}, {deed}. Now {}{help}.", index + 1, cause.message());
+        let reason = format!("At step {}, {action}. Now {}{help}.", index + 1, cause.message());
         Self { index, reason }
     }
 }

@@ -13,9 +13,8 @@ pub(super) fn load(library: &Library, part: &Span) -> Result<Ruleset, Error> {
     }
     if part.text().len() > limits::YAML_TEXT {
         let limit = limits::YAML_TEXT >> 20;
-        return Err(part
-            .fault(format!("the rules are larger than the limit of {limit} MB"))
-            .into());
+        let message = format!("the rules are larger than the limit of {limit} MB");
+        return Err(part.fault(message).into());
     }
     // Blank lines stand for all that comes before, so that every line keeps its number.
     let text = "\n".repeat(part.location().line - 1) + part.text();
