@@ -40,7 +40,7 @@ fn simulated(name: &str, settings: Settings, threads: usize, throws: u64) -> Con
     let games = throws * 10 / play(10).throws();
     Box::new(move || {
         let report = play(games);
-        report.throws() as f64 / report.seconds()
+        report.throws() as f64 / report.seconds
     })
 }
 

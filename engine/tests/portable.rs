@@ -126,7 +126,7 @@ fn a_saved_game_is_written_appended_to_and_read() {
 fn tests_are_found_and_their_snapshots_kept() {
     let (library, files) = library();
     let report = testing::run(&library, &["."], "").unwrap();
-    let [scenario, snapshot] = report.tests() else { panic!("{report}") };
+    let [scenario, snapshot] = &report.tests[..] else { panic!("{report}") };
     assert!(scenario.passed(), "{report}");
     let Verdict::Changed(change) = &snapshot.verdict else { panic!("{report}") };
     let proposal = Path::new("tests/snapshots/chase__opening.snap.new");

@@ -162,7 +162,7 @@ impl Measure {
             Self::Unfinished => Figure::of(report.share(report.unfinished()), games),
             Self::Throws => Figure::of(report.length(), finished),
             Self::Choices => Figure::of(report.choices(), finished),
-            Self::Captures => Figure::of(detail.captures_a_game(), detail.games()),
+            Self::Captures => Figure::of(detail.captures_a_game(), detail.games),
             Self::Skill => variant.skill.as_ref().map(Report::wins_by_bot).and_then(edge),
             Self::Wins(seat) => Figure::of(report.share(*report.wins().get(seat)?), games),
         }

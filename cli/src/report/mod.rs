@@ -139,8 +139,8 @@ impl Comparison {
 /// For each rule in force, how often it applied in a game, and the share of games in which it did.
 pub fn rule_usage(report: &Report) -> impl Iterator<Item = (&Rule, f64, f64)> {
     let detail = report.detail();
-    let each = |count: u64| count as f64 / detail.games() as f64;
-    let rules = report.rules().in_force().filter(|_| detail.games() > 0);
+    let each = |count: u64| count as f64 / detail.games as f64;
+    let rules = report.rules().in_force().filter(|_| detail.games > 0);
     rules.map(move |it| (it, each(detail.applied(it.id())), each(detail.games_with(it.id()))))
 }
 

@@ -127,7 +127,7 @@ fn section(comparison: &Comparison, index: usize) -> Drawn<Value> {
         results => Value::from_safe_string(chart::rows(Scale::Share, &result_rows.collect_vec())?),
         lengths => chart::lengths(report)?.map(Value::from_safe_string),
         quantiles => quantiles.into_iter().flatten().collect_vec(),
-        watched => counted(report.detail().games(), "game"),
+        watched => counted(report.detail().games, "game"),
         maps => maps(report),
         rules => usage.collect_vec(),
     })
@@ -155,7 +155,7 @@ fn maps(report: &Report) -> Vec<Value> {
         Some(context! {
             title => printable(&format!("Where {} {what}", kind.plural())),
             hottest => printable(rules.board().spaces()[hottest].name()),
-            times => mean(heat[hottest] / detail.games() as f64),
+            times => mean(heat[hottest] / detail.games as f64),
             board => Value::from_safe_string(board_svg(rules, Some(&heat))),
         })
     });

@@ -16,7 +16,7 @@ pub fn report(report: &Report) -> Value {
         "interrupted": report.was_interrupted(),
         "games": report.games(),
         "throws": report.throws(),
-        "seconds": report.seconds(),
+        "seconds": report.seconds,
         "wins": report.wins(),
         "wins_by_bot": report.wins_by_bot(),
         "ties": report.ties(),
@@ -35,7 +35,7 @@ pub fn report(report: &Report) -> Value {
         "choices": estimate(report.choices()),
         "passes": estimate(report.passes()),
         "detail": {
-            "games": detail.games(),
+            "games": detail.games,
             "sampling": report.sampling().map(|(first, one_in)| json!({ "first": first, "then_one_in": one_in })),
             "captures": estimate(detail.captures_a_game()),
             "lead_changes": estimate(detail.lead_changes()),

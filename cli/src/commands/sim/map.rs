@@ -47,7 +47,7 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
     for (index, kind) in report.rules().kinds().iter().enumerate() {
         for (verb, counts) in [("lands", detail.landings(index)), ("taken", detail.captures(index))]
         {
-            layers.extend(Layer::new(format!("{} {verb}", kind.name()), counts, detail.games()));
+            layers.extend(Layer::new(format!("{} {verb}", kind.name()), counts, detail.games));
         }
     }
     let margin = 2 + layers.iter().map(|layer| layer.label.width()).max().unwrap_or(0);

@@ -27,7 +27,7 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
     }
     lengths(out, report)?;
     play(out, report)?;
-    if report.detail().games() > 0 {
+    if report.detail().games > 0 {
         rules(out, report)?;
         map::write(out, report)?;
     }
@@ -54,9 +54,9 @@ fn heading(out: &mut impl Write, report: &Report) -> io::Result<()> {
         "{} from seed {}, in {:.2} s on {}: {} throws a second.",
         counted(report.games(), "game"),
         report.seed(),
-        report.seconds(),
-        counted(report.threads() as u64, "thread"),
-        HumanCount((report.throws() as f64 / report.seconds().max(1e-9)) as u64),
+        report.seconds,
+        counted(report.threads as u64, "thread"),
+        HumanCount((report.throws() as f64 / report.seconds.max(1e-9)) as u64),
     )?;
     if report.was_interrupted() {
         writeln!(out, "Interrupted: these are the games that were over by then.")?;
@@ -143,7 +143,7 @@ fn play(out: &mut impl Write, report: &Report) -> io::Result<()> {
     }
     table(out, ["Play", "mean", "95% interval"], &rows)?;
     if let Some((first, one_in)) = report.sampling() {
-        let games = counted(detail.games(), "game");
+        let games = counted(detail.games, "game");
         writeln!(
             out,
             "* From {games}: the first {first}, then one in {one_in}. --detail counts all."

@@ -56,13 +56,13 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let mut out = streams::out();
     let results = resolve(&report, &args, &mut out)?;
     if let Some(path) = &args.junit {
-        let required = if args.require_coverage { report.coverage() } else { &[] };
+        let required = if args.require_coverage { &report.coverage[..] } else { &[] };
         junit::write(path, &results, required)?;
     }
     let is_covered = !args.require_coverage || report.is_fully_covered();
-    print::unused(&mut out, report.unused_snapshots())?;
+    print::unused(&mut out, &report.unused)?;
     if args.only.is_none() {
-        print::coverage(&mut out, report.coverage())?;
+        print::coverage(&mut out, &report.coverage)?;
     }
     print::summary(&mut out, &results, is_covered)?;
     out.flush()?;
@@ -78,7 +78,7 @@ fn resolve<'a>(
     let mut reviewer = Reviewer::default();
     let may_write = args.update || args.review || !is_ci();
     let mut results = Vec::new();
-    for test in report.tests() {
+    for test in &report.tests {
         let mut passes = test.passed();
         match &test.verdict {
             Verdict::Passed => {

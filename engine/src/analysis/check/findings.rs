@@ -8,7 +8,6 @@ use crate::compile::{Rule, Ruleset, Section};
 use crate::diagnostics::Fault;
 use crate::notation::position::position_lines;
 use crate::play::Game;
-
 use crate::text::counted;
 
 pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {

@@ -31,9 +31,8 @@ pub fn other_settings(
     });
     let faults = players.chain(options).take(MOST_TRIED).filter_map(|(flag, settings)| {
         let fault = library.load(reference, &settings).err()?.faults().first()?.clone();
-        Some(
-            fault.note(format!("the ruleset offers `{flag}`, and does not load with it")).warning(),
-        )
+        let note = format!("the ruleset offers `{flag}`, and does not load with it");
+        Some(fault.note(note).warning())
     });
     faults.unique_by(|fault| fault.location().map(|at| at.to_string())).collect()
 }

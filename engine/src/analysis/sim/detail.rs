@@ -14,7 +14,8 @@ use crate::script::Frame;
 /// Kinds and spaces are indices in `Ruleset::kinds` and `Board::spaces`.
 #[derive(Clone, Debug, Default)]
 pub struct Detail {
-    games: u64,
+    /// How many games it covers. As with lengths, unfinished games are left out.
+    pub games: u64,
     spaces: usize,
     applied: Vec<u64>,
     applied_in: Vec<u64>,
@@ -39,11 +40,6 @@ impl Detail {
             captures: map,
             ..Self::default()
         }
-    }
-
-    /// How many games it covers. As with lengths, unfinished games are left out.
-    pub fn games(&self) -> u64 {
-        self.games
     }
 
     /// How often a rule applied. A block, a veto or a jump applies when it forbids a move too,

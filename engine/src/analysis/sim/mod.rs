@@ -158,11 +158,8 @@ impl Simulation {
     /// Plays the games, or as many as are over when `should_continue` says no. It is asked often, from
     /// any thread, and is told how many more games have been played.
     pub fn run_while(&self, should_continue: impl Fn(u64) -> bool + Sync) -> Result<Report> {
-        let queue = Queue {
-            claimed: AtomicU64::new(0),
-            is_closed: AtomicBool::new(false),
-            batch: if self.is_all_random() { (self.games / 1_000).clamp(1, 64) } else { 1 },
-        };
+        let batch = if self.is_all_random() { (self.games / 1_000).clamp(1, 64) } else { 1 };
+        let queue = Queue { claimed: AtomicU64::new(0), is_closed: AtomicBool::new(false), batch };
         let (shares, seconds) = on_threads(self.threads, || self.work(&queue, &should_continue))?;
 
         let faults = shares.iter().filter_map(|share| share.as_ref().err());

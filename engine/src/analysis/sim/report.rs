@@ -13,8 +13,12 @@ pub struct Report {
     tally: Tally,
     /// Each number of throws that a game took, lowest first, and how many games took it.
     lengths: Vec<(u64, u64)>,
-    seconds: f64,
-    threads: usize,
+    /// The time spent playing.
+    #[doc(hidden)]
+    pub seconds: f64,
+    /// How many threads played.
+    #[doc(hidden)]
+    pub threads: usize,
 }
 
 impl Report {
@@ -101,22 +105,12 @@ impl Report {
         self.tally.games < self.plan.games
     }
 
-    /// The time spent playing.
-    pub fn seconds(&self) -> f64 {
-        self.seconds
-    }
-
-    /// How many threads played.
-    pub fn threads(&self) -> usize {
-        self.threads
-    }
-
     /// Those of the ties that nobody won at all.
     pub fn no_winner(&self) -> u64 {
         self.tally.no_winner
     }
 
-    /// The numbers of the first 20 of those, for [`Simulation::replay`].
+    /// The numbers of the first 20 unfinished games, for [`Simulation::replay`].
     pub fn unfinished_games(&self) -> &[u64] {
         &self.tally.first_unfinished
     }

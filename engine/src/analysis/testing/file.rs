@@ -35,7 +35,8 @@ fn run_tests(
     filter: &str,
 ) -> Result<Report, Error> {
     let document = read(library, path)?;
-    let mut loader = Loader::new(library, &document)?;
+    let ruleset = library.ruleset_named_by(document.get("ruleset").unwrap_or(&document))?;
+    let mut loader = Loader { library, document: &document, ruleset, loaded: HashMap::new() };
     // A fault that every test would meet is reported once.
     let rules = loader.load(&document)?;
     let mut coverage = Coverage::new(&loader.ruleset, &rules);
@@ -74,7 +75,7 @@ pub fn draft_snapshots(
     let snapshots = Store::new(library, [path]).paths(path, &document)?;
     let mut coverage = Coverage::new("", rules);
     let games = document.section("snapshots").zip(snapshots).map(|((name, entry), snapshot)| {
-        let game = Game::new(rules, entry.node.get("seed").map_or(Ok(0), seed)?)?;
+        let game = Game::new(rules, seed(&entry.node)?)?;
         snapshot::run(game, name, entry, &snapshot, &mut coverage)
     });
     games.collect()
@@ -117,15 +118,10 @@ struct Loader<'a> {
     loaded: HashMap<String, Ruleset>,
 }
 
-impl<'a> Loader<'a> {
-    fn new(library: &'a Library, document: &'a Node) -> Result<Self> {
-        let ruleset = library.ruleset_named_by(document.get("ruleset").unwrap_or(document))?;
-        Ok(Self { library, document, ruleset, loaded: HashMap::new() })
-    }
-
+impl Loader<'_> {
     /// The game that a test begins with.
     fn start(&mut self, test: &Node) -> Result<Game, Error> {
-        let seed = test.get("seed").map_or(Ok(0), seed)?;
+        let seed = seed(test)?;
         let mut game = Game::new(&self.load(test)?, seed)?;
         if let Some(position) = test.get("position") {
             position::set_up(&mut game, position)?;
@@ -171,7 +167,8 @@ impl<'a> Loader<'a> {
     }
 }
 
-fn seed(node: &Node) -> Result<u64> {
+fn seed(test: &Node) -> Result<u64> {
+    let Some(node) = test.get("seed") else { return Ok(0) };
     let wrong = |_| node.fault(format!("`seed` must be a whole number from 0 to {}", u64::MAX));
     node.text().trim().parse().map_err(wrong)
 }

@@ -51,13 +51,8 @@ impl<'r> Candidates<'r> {
 
     /// The rules that forbid this move.
     pub fn forbidders(&mut self, id: &MovePattern) -> Vec<&'r Rule> {
-        let fitting = self
-            .stopped
-            .iter()
-            .filter(|rejection| id.fits(&rejection.mv, None, &mut self.position));
-        fitting
-            .filter_map(|rejection| Some(self.rules.rule(rejection.reason.forbidder()?)))
-            .collect()
+        let fitting = self.stopped.iter().filter(|it| id.fits(&it.mv, None, &mut self.position));
+        fitting.filter_map(|it| Some(self.rules.rule(it.reason.forbidder()?))).collect()
     }
 
     /// The allowed moves that the id is true of.

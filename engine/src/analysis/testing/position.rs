@@ -27,25 +27,27 @@ pub(super) fn set_up(game: &mut Game, position: &Node) -> Result<(), Error> {
 
 /// What a position or an expectation says of seats, the turn and the order of finishing.
 pub(super) fn claims(game: &Game, node: &Node) -> Result<Vec<Claim>, Error> {
-    let mut faults = Diagnostics::default();
+    let (rules, mut faults) = (game.rules(), Diagnostics::default());
     let mut claims = Vec::new();
     let mut claim = |edit: Result<Edit>, span: &Span| {
         let checked = edit.and_then(|edit| {
             let mut state = game.state().clone();
-            edit.apply(&mut state, game.rules().world())?;
+            edit.apply(&mut state, rules.world())?;
             Ok(Claim { edit, span: span.clone(), state })
         });
         claims.extend(faults.recover(checked.map_err(|fault| fault.at(span))));
     };
     for (key, Entry { node, key: heading }) in node.entries() {
         let number = key.strip_prefix("seat ").and_then(|number| number.parse().ok());
-        match (key, number.map(|number| seat(game.rules(), number))) {
-            ("turn", _) => claim(seat_of(game.rules(), node).map(Edit::Turn), &node.span),
-            ("finished", _) => claim(seats(game.rules(), node).map(Edit::Finished), &node.span),
+        match (key, number.map(|number| seat(rules, number))) {
+            ("turn", _) => {
+                claim(seat(rules, node.number().unwrap_or(0)).map(Edit::Turn), &node.span)
+            }
+            ("finished", _) => claim(seats(rules, node).map(Edit::Finished), &node.span),
             (_, Some(Err(fault))) => claim(Err(fault), heading),
             (_, Some(Ok(seat))) => {
                 for (name, entry) in node.entries() {
-                    claim(of_seat(game.rules(), seat, name, entry), &entry.node.span);
+                    claim(of_seat(rules, seat, name, entry), &entry.node.span);
                 }
             }
             _ => {}
@@ -54,7 +56,7 @@ pub(super) fn claims(game: &Game, node: &Node) -> Result<Vec<Claim>, Error> {
     let mut shared = HashMap::new();
     for Claim { edit, span, .. } in &claims {
         let is_shared =
-            |name| game.rules().counters().iter().any(|it| it.name() == name && it.is_shared());
+            |name| rules.counters().iter().any(|it| it.name() == name && it.is_shared());
         if let Edit::Counter { name, value, .. } = edit
             && is_shared(name)
             && shared.insert(name, value).is_some_and(|earlier| earlier != value)
@@ -113,10 +115,6 @@ pub(super) fn numbers(node: &Node) -> Result<Vec<(i64, &Span)>> {
 pub(super) fn seats(rules: &Ruleset, node: &Node) -> Result<Vec<usize>> {
     let seated = |(number, span)| seat(rules, number).map_err(|fault| fault.at(span));
     numbers(node)?.into_iter().map(seated).collect()
-}
-
-fn seat_of(rules: &Ruleset, node: &Node) -> Result<usize> {
-    seat(rules, node.number().unwrap_or(0))
 }
 
 fn seat(rules: &Ruleset, number: i64) -> Result<usize> {

@@ -14,9 +14,15 @@ use crate::text::printable;
 /// The tests that were run, and the rules that they exercised. It displays as what went wrong.
 #[derive(Debug, Default)]
 pub struct Report {
-    pub(super) tests: Vec<Test>,
-    pub(super) coverage: Vec<Coverage>,
-    pub(super) unused: Vec<PathBuf>,
+    /// The tests, file by file.
+    #[doc(hidden)]
+    pub tests: Vec<Test>,
+    /// The coverage of each ruleset that a test names.
+    #[doc(hidden)]
+    pub coverage: Vec<Coverage>,
+    /// Snapshot files that their scenario file does not name, or whose scenario file is gone.
+    #[doc(hidden)]
+    pub unused: Vec<PathBuf>,
 }
 
 /// A scenario, a snapshot, or a scenario file that could not be read.
@@ -59,24 +65,6 @@ impl Report {
     }
 }
 
-#[doc(hidden)]
-impl Report {
-    /// The tests, file by file.
-    pub fn tests(&self) -> &[Test] {
-        &self.tests
-    }
-
-    /// The coverage of each ruleset that a test names.
-    pub fn coverage(&self) -> &[Coverage] {
-        &self.coverage
-    }
-
-    /// Snapshot files that their scenario file does not name, or whose scenario file is gone.
-    pub fn unused_snapshots(&self) -> &[PathBuf] {
-        &self.unused
-    }
-}
-
 impl Test {
     /// Whether it passed.
     pub fn passed(&self) -> bool {
@@ -85,9 +73,8 @@ impl Test {
 
     /// Removes what [`Change::propose`] wrote for this test, now or in an earlier run.
     pub fn discard_proposal(&self) -> Result<()> {
-        self.snapshot
-            .as_ref()
-            .map_or(Ok(()), |(files, path)| snapshot::discard_proposal(files, path))
+        let Some((files, path)) = &self.snapshot else { return Ok(()) };
+        snapshot::discard_proposal(files, path)
     }
 }
 

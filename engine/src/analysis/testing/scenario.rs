@@ -62,26 +62,23 @@ pub(super) fn refuse_colons(document: &Node) -> Result<()> {
 fn take(game: &mut Game, step: &Node) -> Result<Option<Fault>> {
     let text = words(step.text());
     let done = if let Some(written) = thrown(game, &text).map_err(|fault| fault.at(&step.span))? {
+        if !game.state().awaits_throw() {
+            let fault = found(game, "there can be no throw here");
+            return Ok(Some(match game.moves() {
+                [only] => fault.help(format!("add the step `{}` before it", only.id())),
+                _ => fault,
+            }));
+        }
         match written.throw(game.rules().dice()) {
-            _ if !game.state().awaits_throw() => {
-                let fault = found(game, "there can be no throw here".to_owned());
-                return Ok(Some(match game.moves() {
-                    [only] => fault.help(format!("add the step `{}` before it", only.id())),
-                    _ => fault,
-                }));
-            }
             Ok(throw) => game.take_throw(throw),
             Err(objection) => return Ok(Some(objection)),
         }
     } else {
         let is_any = text == "move" && game.moves().iter().all(|legal| legal.id() != text);
-        let moves = match is_any {
-            true => game.moves().iter().collect(),
-            false => meant(game, &text),
-        };
+        let moves = if is_any { game.moves().iter().collect() } else { meant(game, &text) };
         let id = match moves[..] {
             [only] => only.id().to_owned(),
-            [] if is_any => return Ok(Some(found(game, "there is no move to make".to_owned()))),
+            [] if is_any => return Ok(Some(found(game, "there is no move to make"))),
             [] => return Ok(Some(illegal(game, &text)?)),
             _ => return Ok(Some(found(game, format!("`{text}` could be more than one move")))),
         };
@@ -129,7 +126,7 @@ pub(super) fn illegal(game: &Game, text: &str) -> Result<Fault> {
     })
 }
 
-fn found(game: &Game, message: String) -> Fault {
+fn found(game: &Game, message: impl Into<String>) -> Fault {
     Fault::new(message).note(format!("found: {}", situation(game)))
 }
 

@@ -34,9 +34,9 @@ pub fn scenario_of(game: &Game, ruleset: &str, settings: &Settings, file: &Path)
     let steps = &game.steps()[set_up.map_or(0, |index| index + 1)..];
     let start = steps.first().map_or(game.state(), Step::before);
     let sections = [
-        ("position", if set_up.is_some() { position_lines(rules, start) } else { Vec::new() }),
-        ("play", steps.iter().filter_map(|step| played(rules, step)).collect()),
-        ("expect", [position_lines(rules, game.state()), prospects(game)].concat()),
+        ("position", if set_up.is_some() { position_entries(rules, start) } else { Vec::new() }),
+        ("play", steps.iter().filter_map(|step| play_entry(rules, step)).collect()),
+        ("expect", [position_entries(rules, game.state()), next_entries(game)].concat()),
     ];
     for (key, entries) in sections.iter().filter(|(_, entries)| !entries.is_empty()) {
         lines.push(format!("    {key}:"));
@@ -45,7 +45,7 @@ pub fn scenario_of(game: &Game, ruleset: &str, settings: &Settings, file: &Path)
     lines.join("\n") + "\n"
 }
 
-fn played(rules: &Ruleset, step: &Step) -> Option<String> {
+fn play_entry(rules: &Ruleset, step: &Step) -> Option<String> {
     match step.action() {
         Action::Throw(throw) if rules.dice().faces_matter() => {
             Some(format!("- throw {}", throw_text(throw)))
@@ -56,7 +56,7 @@ fn played(rules: &Ruleset, step: &Step) -> Option<String> {
     }
 }
 
-fn position_lines(rules: &Ruleset, state: &State) -> Vec<String> {
+fn position_entries(rules: &Ruleset, state: &State) -> Vec<String> {
     let world = rules.world();
     let entry = |field| {
         let FieldText { name, items, is_blank, .. } = FieldText::of(field, rules);
@@ -80,7 +80,7 @@ fn position_lines(rules: &Ruleset, state: &State) -> Vec<String> {
         .collect()
 }
 
-fn prospects(game: &Game) -> Vec<String> {
+fn next_entries(game: &Game) -> Vec<String> {
     match (game.outcome(), game.moves()) {
         (Some(outcome), _) => vec![
             format!("winners: {}", seat_list(outcome.winners())),
