@@ -6,7 +6,6 @@ mod destination;
 mod draw;
 mod failure;
 mod interrupt;
-mod json;
 mod numbers;
 mod paths;
 mod progress;
@@ -14,7 +13,6 @@ mod report;
 mod streams;
 mod terminal;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -45,7 +43,7 @@ fn run() -> ExitCode {
     interrupt::listen();
     let outcome = match cli.command {
         Some(command) => command.run(),
-        None => writeln!(streams::out(), "{HOW_TO_START}").map_err(Failure::from),
+        None => streams::print([HOW_TO_START]).map_err(Failure::from),
     };
     outcome.map_or_else(Failure::report, |()| ExitCode::SUCCESS)
 }

@@ -2,7 +2,10 @@
 //!
 //! With `| head`, files are still written and the exit status still tells the result.
 
+use std::fmt::Display;
 use std::io::{self, Write};
+
+use mehen_engine::internal::escape_json;
 
 pub fn out() -> impl Write {
     IgnoreBrokenPipe(anstream::stdout())
@@ -10,6 +13,15 @@ pub fn out() -> impl Write {
 
 pub fn err() -> impl Write {
     IgnoreBrokenPipe(anstream::stderr())
+}
+
+pub fn print(lines: impl IntoIterator<Item = impl Display>) -> io::Result<()> {
+    lines.into_iter().try_for_each(|line| writeln!(out(), "{line}"))
+}
+
+/// Writes JSON and a line break at once, with nothing in it that a terminal would obey.
+pub fn write_json(mut out: impl Write, json: impl Display) -> io::Result<()> {
+    out.write_all(escape_json(&format!("{json}\n")).as_bytes())
 }
 
 /// Takes a closed pipe for success.

@@ -1,6 +1,5 @@
 //! `mehen new`.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use mehen::{Game, Ruleset, Settings};
@@ -56,15 +55,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let files = [vec![(variant.clone(), starter), (test.clone(), tests)], snapshots].concat();
     write_new_files(&files)?;
 
-    let mut out = streams::out();
-    for (path, _) in files {
-        writeln!(out, "Wrote {}", shown(&path))?;
-    }
+    streams::print(files.iter().map(|(path, _)| format!("Wrote {}", shown(path))))?;
     let [variant, test] = [variant, test].map(|path| shell_word(&path));
-    Ok(writeln!(
-        out,
-        "\nEdit the first, and then:\n  mehen check {variant}\n  mehen play {variant}\n  mehen test {test}"
-    )?)
+    let next = format!("  mehen check {variant}\n  mehen play {variant}\n  mehen test {test}");
+    Ok(streams::print(["\nEdit the first, and then:", &next])?)
 }
 
 fn file_name(path: &Path) -> Result<PathBuf, Failure> {

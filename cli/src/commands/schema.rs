@@ -1,7 +1,6 @@
 //! `mehen schema`.
 
 use crate::failure::Failure;
-use crate::json::write_json;
 use crate::streams;
 
 #[derive(clap::Args)]
@@ -28,5 +27,5 @@ pub fn run(args: Args) -> Result<(), Failure> {
         Kind::Board => mehen_engine::internal::schema::board(),
         Kind::Scenario => mehen_engine::internal::schema::scenario(),
     };
-    Ok(write_json(&mut streams::out(), format_args!("{schema:#}"))?)
+    Ok(streams::write_json(streams::out(), format_args!("{schema:#}"))?)
 }

@@ -14,7 +14,6 @@ use serde_json::json;
 
 use crate::arguments::{SettingArgs, pair};
 use crate::failure::Failure;
-use crate::json::write_json;
 use crate::numbers::Bounded;
 use crate::progress::Progress;
 use crate::terminal::STRONG;
@@ -68,12 +67,14 @@ pub fn run(args: Args) -> Result<(), Failure> {
         return Err(Failure::Reported);
     }
     let solution = solution?;
-    let mut out = streams::out();
     if args.json {
         let figures = to_json(&solution, started.elapsed().as_secs_f64());
-        return Ok(write_json(&mut out, headed(Some(&args.ruleset), &rules, figures))?);
+        return Ok(streams::write_json(
+            streams::out(),
+            headed(Some(&args.ruleset), &rules, figures),
+        )?);
     }
-    Ok(write_report(&mut out, &rules, &solution)?)
+    Ok(streams::print(report(&rules, &solution))?)
 }
 
 fn solve_in_view(solver: &Solver) -> Result<Solution, mehen::Fault> {
@@ -98,9 +99,9 @@ struct Figures<'s> {
 }
 
 impl<'s> Figures<'s> {
-    fn of(solution: &'s Solution) -> Self {
+    fn of(solution: &'s Solution, round: fn(Bounded) -> Bounded) -> Self {
         let (odds, errors) = (solution.odds(), solution.error_bounds());
-        let bounded = |(value, error)| Bounded { value, error };
+        let bounded = |(value, error)| round(Bounded { value, error });
         let caps = solution.caps().zip(solution.cap_error_bounds());
         Self {
             wins: odds.wins.into_iter().zip(errors.wins).map(bounded).collect(),
@@ -113,12 +114,9 @@ impl<'s> Figures<'s> {
 }
 
 fn to_json(solution: &Solution, seconds: f64) -> serde_json::Value {
-    let Figures { wins, ties, never_ends, mean_throws, caps } = Figures::of(solution);
-    let wins = wins.into_iter().map(Bounded::rounded).collect_vec();
-    let (ties, never_ends) = (ties.rounded(), never_ends.rounded());
-    let mean_throws = mean_throws.map(Bounded::rounded);
-    let caps = caps.into_iter().map(|(name, most, chance)| {
-        let Bounded { value, error } = chance.rounded();
+    let Figures { wins, ties, never_ends, mean_throws, caps } =
+        Figures::of(solution, Bounded::rounded);
+    let caps = caps.into_iter().map(|(name, most, Bounded { value, error })| {
         json!({"counter": name, "cap": most, "reached": value, "error_bound": error})
     });
     json!({
@@ -139,13 +137,9 @@ fn to_json(solution: &Solution, seconds: f64) -> serde_json::Value {
     })
 }
 
-fn write_report(out: &mut impl Write, rules: &Ruleset, solution: &Solution) -> std::io::Result<()> {
-    let players = counted(rules.players() as u64, "player");
-    writeln!(out, "{STRONG}{}{STRONG:#}, {players}", printable(rules.name()))?;
-    let play = if solution.has_choices() { "under best play" } else { "with no choices to make" };
-    writeln!(out, "Results {play}, from {} positions\n", HumanCount(solution.states() as u64))?;
-
-    let Figures { wins, ties, never_ends, mean_throws, caps } = Figures::of(solution);
+fn report(rules: &Ruleset, solution: &Solution) -> Vec<String> {
+    let Figures { wins, ties, never_ends, mean_throws, caps } =
+        Figures::of(solution, |exact| exact);
     let no_winner = if rules.players() == 1 { "Seat 1 loses" } else { "No sole winner" };
     let mut rows =
         (1..).zip(wins).map(|(seat, it)| row(format!("Seat {seat} wins"), it)).collect_vec();
@@ -160,17 +154,20 @@ fn write_report(out: &mut impl Write, rules: &Ruleset, solution: &Solution) -> s
         None => vec![label, "  none".to_owned(), "since no game ends".to_owned()],
     });
     rows.extend(caps.iter().map(|&(name, most, it)| row(format!("`{name}` reaches {most}"), it)));
-    for line in table(&rows, |_| false) {
-        writeln!(out, "  {}", line.trim_end())?;
-    }
-    writeln!(out, "\nEach figure is rounded, and ± bounds its error before rounding.")?;
+
+    let players = counted(rules.players() as u64, "player");
+    let play = if solution.has_choices() { "under best play" } else { "with no choices to make" };
+    let mut lines = vec![
+        format!("{STRONG}{}{STRONG:#}, {players}", printable(rules.name())),
+        format!("Results {play}, from {} positions\n", HumanCount(solution.states() as u64)),
+    ];
+    lines.extend(table(&rows, |_| false).iter().map(|line| format!("  {line}")));
+    lines.push("\nEach figure is rounded, and ± bounds its error before rounding.".to_owned());
     if caps.iter().any(|(.., chance)| chance.value > 0.0) {
-        writeln!(
-            out,
-            "These are the results of the capped game. Raise the caps to see if they move."
-        )?;
+        let note = "These are the results of the capped game. Raise the caps to see if they move.";
+        lines.push(note.to_owned());
     }
-    Ok(())
+    lines
 }
 
 /// The row of a chance. Only what cannot happen is shown as `0%`.

@@ -10,7 +10,7 @@ use plotters::coord::types::RangedCoordf64;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::{Difference, Figure, Scale};
+use super::{Difference, Figure, Scale, finished};
 
 pub type Drawn<T = String> = Result<T, Box<dyn Error>>;
 type Plot<'a, 'b> = ChartContext<'a, SVGBackend<'b>, Cartesian2d<RangedCoordf64, RangedCoordf64>>;
@@ -51,12 +51,7 @@ pub fn rows(scale: Scale, rows: &[(String, Option<Figure>)]) -> Drawn {
         let tick = |value: &f64| tick(scale, *value);
         mesh.disable_y_mesh().disable_y_axis().x_labels(5).x_label_formatter(&tick);
         draw_axes(&mut mesh)?;
-        if scale == Scale::Edge {
-            plot.draw_series([PathElement::new(
-                [(0.0, 0.0), (0.0, count)],
-                FAINT.stroke_width(2),
-            )])?;
-        }
+        fair_share(&mut plot, scale, [(0.0, 0.0), (0.0, count)])?;
         let style = ("sans-serif", TYPE).into_font().color(&INK);
         let style = style.pos(Pos::new(anchor, VPos::Center));
         for (index, (label, (_, figure))) in labels.iter().zip(rows).enumerate() {
@@ -83,10 +78,7 @@ pub fn trend(scale: Scale, swept: &str, points: &[(f64, Option<Figure>)]) -> Dra
         let tick = |value: &f64| tick(scale, *value);
         mesh.disable_x_mesh().x_labels(7).x_label_formatter(&whole).x_desc(shortened(swept));
         draw_axes(mesh.y_labels(6).y_label_formatter(&tick))?;
-        if scale == Scale::Edge {
-            let fair = [(across.start, 0.0), (across.end, 0.0)];
-            plot.draw_series([PathElement::new(fair, FAINT.stroke_width(2))])?;
-        }
+        fair_share(&mut plot, scale, [(across.start, 0.0), (across.end, 0.0)])?;
         let line = known.iter().map(|&(x, figure)| (x, figure.value));
         plot.draw_series(LineSeries::new(line, SAND.stroke_width(4)))?;
         for &(x, figure) in &known {
@@ -102,7 +94,7 @@ pub fn lengths(report: &Report) -> Drawn<Option<String>> {
     let Some(&(start, end, _)) = bins.first() else { return Ok(None) };
     // The last bin takes in a long tail, and is drawn no wider for it.
     let width = (end - start + 1) as f64;
-    let finished = (report.games() - report.unfinished()) as f64;
+    let finished = finished(report) as f64;
     let bars = bins.iter().map(|&(from, _, games)| (from as f64, games as f64 / finished));
     let tallest = bars.clone().map(|(_, share)| share).fold(0.0, f64::max);
     let chart = svg(HEIGHT, |area| {
@@ -149,6 +141,14 @@ fn draw_axes(
     Ok(mesh.label_style(writing).draw()?)
 }
 
+/// Draws the line where an edge is 0.
+fn fair_share(plot: &mut Plot<'_, '_>, scale: Scale, ends: [(f64, f64); 2]) -> Drawn<()> {
+    plot.draw_series(
+        (scale == Scale::Edge).then(|| PathElement::new(ends, FAINT.stroke_width(2))),
+    )?;
+    Ok(())
+}
+
 fn mark(plot: &mut Plot<'_, '_>, figure: &Figure, at: impl Fn(f64) -> (f64, f64)) -> Drawn<()> {
     let colour = match figure.differs {
         Some(Difference::Higher) => HIGHER,
@@ -182,11 +182,8 @@ fn tick(scale: Scale, value: f64) -> String {
 }
 
 fn whole(value: &f64) -> String {
-    if (value - value.round()).abs() < 1e-6 {
-        format!("{}", value.round() + 0.0)
-    } else {
-        String::new()
-    }
+    let whole = value.round() + 0.0;
+    if (value - whole).abs() < 1e-6 { whole.to_string() } else { String::new() }
 }
 
 /// Labels tend to differ at their ends, so the middle is what goes.

@@ -1,25 +1,20 @@
 //! The things that variants are compared by.
 
-use mehen::sim::{Estimate, Report};
+use itertools::Itertools;
+use mehen::sim::Estimate;
 
-use super::Variant;
+use super::{Variant, finished};
 use crate::numbers::{mean, percent};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Measure {
-    FirstSeatEdge,
-    Ties,
-    /// What `Ties` is called with one player.
-    Losses,
-    /// What `Ties` is called if only some variants have one player.
-    TiesOrLosses,
-    Unfinished,
-    Throws,
-    Choices,
-    Captures,
-    Skill,
-    /// The sole wins of this seat.
-    Wins(usize),
+/// Something that is measured, and its figure for each variant.
+pub struct Measure {
+    /// Its name in CSV and JSON, which never changes.
+    pub key: String,
+    pub title: String,
+    pub meaning: &'static str,
+    pub scale: Scale,
+    /// None where no game gives a value: a length if none finished, or an edge if none was won.
+    pub figures: Vec<Option<Figure>>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -50,122 +45,91 @@ pub enum Difference {
     Lower,
 }
 
-impl Measure {
-    /// Those that every number of players has.
-    pub const MAIN: [Self; 7] = [
-        Self::FirstSeatEdge,
-        Self::Ties,
-        Self::Unfinished,
-        Self::Throws,
-        Self::Choices,
-        Self::Captures,
-        Self::Skill,
+/// The measures that every number of players has.
+pub fn main(variants: &[Variant]) -> Vec<Measure> {
+    let measure = |(key, title, meaning): (&str, &str, _), scale, of: fn(&Variant) -> _| {
+        let figures = variants.iter().map(of).collect();
+        Measure { key: key.to_owned(), title: title.to_owned(), meaning, scale, figures }
+    };
+    let (ties, no_winner) = ties_or_losses(variants);
+    let mut measures = vec![
+        measure(
+            ("seat_1_edge", "Seat 1 edge", "seat 1's share of the sole wins, less a fair share"),
+            Scale::Edge,
+            |it| edge(it.report.wins()),
+        ),
+        measure(("ties", ties, no_winner), Scale::Share, |it| it.share(it.report.ties())),
+        measure(
+            ("unfinished", "Unfinished", "games stopped at the limit of throws"),
+            Scale::Share,
+            |it| it.share(it.report.unfinished()),
+        ),
+        measure(
+            ("mean_throws", "Throws", "the mean length of a finished game"),
+            Scale::Mean,
+            |it| Figure::of(it.report.length(), finished(&it.report)),
+        ),
+        measure(
+            ("choices", "Choices", "throws that offered two or more moves"),
+            Scale::Share,
+            |it| Figure::of(it.report.choices(), finished(&it.report)),
+        ),
+        measure(
+            ("captures", "Captures", "pieces taken or sent back in a game"),
+            Scale::Mean,
+            |it| Figure::of(it.report.detail().captures_a_game(), it.report.detail().games),
+        ),
     ];
-
-    /// The measure as it is called among variants with these numbers of players.
-    pub fn for_players(self, players: &[usize]) -> Self {
-        match self.counts_no_winner().then(|| players.iter().filter(|&&it| it == 1).count()) {
-            None => self,
-            Some(0) => Self::Ties,
-            Some(solo) if solo == players.len() => Self::Losses,
-            Some(_) => Self::TiesOrLosses,
-        }
+    if variants.iter().any(|variant| variant.skill.is_some()) {
+        let meaning = "a bot's share of the sole wins against random play, less a fair share";
+        let of = |it: &Variant| edge(it.skill.as_ref()?.wins_by_bot());
+        measures.push(measure(("skill", "Skill", meaning), Scale::Edge, of));
     }
+    measures
+}
 
-    pub fn counts_no_winner(self) -> bool {
-        matches!(self, Self::Ties | Self::Losses | Self::TiesOrLosses)
+/// The sole wins of each seat that any variant has.
+pub fn by_seat(variants: &[Variant]) -> Vec<Measure> {
+    let wins = |seat: usize| Measure {
+        key: format!("seat_{}_wins", seat + 1),
+        title: format!("Seat {} wins", seat + 1),
+        meaning: "games that the seat won alone",
+        scale: Scale::Share,
+        figures: variants.iter().map(|it| it.share(*it.report.wins().get(seat)?)).collect(),
+    };
+    (0..variants.iter().map(Variant::players).max().unwrap_or(0)).map(wins).collect()
+}
+
+/// The title and the meaning of the games that have no sole winner, among these variants.
+pub fn ties_or_losses(variants: &[Variant]) -> (&'static str, &'static str) {
+    match variants.iter().map(|variant| variant.players() == 1).all_equal_value() {
+        Ok(false) => ("Ties", "games that ended with no sole winner"),
+        Ok(true) => ("Losses", "games that the player lost"),
+        Err(_) => ("Ties/losses", "games that ended with no sole winner; with one player, losses"),
     }
+}
 
-    /// Its name in CSV and JSON, which never changes.
-    pub fn key(self) -> String {
-        let key = match self {
-            Self::FirstSeatEdge => "seat_1_edge",
-            Self::Ties | Self::Losses | Self::TiesOrLosses => "ties",
-            Self::Unfinished => "unfinished",
-            Self::Throws => "mean_throws",
-            Self::Choices => "choices",
-            Self::Captures => "captures",
-            Self::Skill => "skill",
-            Self::Wins(seat) => return format!("seat_{}_wins", seat + 1),
-        };
-        key.to_owned()
-    }
-
-    pub fn title(self) -> String {
-        let title = match self {
-            Self::FirstSeatEdge => "Seat 1 edge",
-            Self::Ties => "Ties",
-            Self::Losses => "Losses",
-            Self::TiesOrLosses => "Ties/losses",
-            Self::Unfinished => "Unfinished",
-            Self::Throws => "Throws",
-            Self::Choices => "Choices",
-            Self::Captures => "Captures",
-            Self::Skill => "Skill",
-            Self::Wins(seat) => return format!("Seat {} wins", seat + 1),
-        };
-        title.to_owned()
-    }
-
-    pub fn meaning(self) -> &'static str {
-        match self {
-            Self::FirstSeatEdge => "seat 1's share of the sole wins, less a fair share",
-            Self::Ties => "games that ended with no sole winner",
-            Self::Losses => "games that the player lost",
-            Self::TiesOrLosses => "games that ended with no sole winner; with one player, losses",
-            Self::Unfinished => "games stopped at the limit of throws",
-            Self::Throws => "the mean length of a finished game",
-            Self::Choices => "throws that offered two or more moves",
-            Self::Captures => "pieces taken or sent back in a game",
-            Self::Skill => "a bot's share of the sole wins against random play, less a fair share",
-            Self::Wins(_) => "games that the seat won alone",
-        }
-    }
-
-    pub fn is_of_a_seat(self) -> bool {
-        matches!(self, Self::Wins(_))
-    }
-
-    pub fn scale(self) -> Scale {
-        match self {
-            Self::Throws | Self::Captures => Scale::Mean,
-            Self::FirstSeatEdge | Self::Skill => Scale::Edge,
-            _ => Scale::Share,
-        }
-    }
-
-    pub fn show(self, value: f64) -> String {
-        match self.scale() {
+impl Measure {
+    /// A variant's value and its interval, as text.
+    pub fn show(&self, variant: usize) -> Option<[String; 2]> {
+        let Figure { value, low, high, .. } = self.figures[variant]?;
+        let show = |value| match self.scale {
             Scale::Edge => format!("{:+.1}%", 100.0 * value),
             Scale::Share => percent(value),
             Scale::Mean => mean(value),
-        }
+        };
+        let interval = || format!("{} to {}", show(low).trim_end_matches('%'), show(high));
+        Some([show(value), if high.is_infinite() { String::new() } else { interval() }])
     }
 
-    pub fn show_interval(self, figure: &Figure) -> String {
-        if figure.high.is_infinite() {
-            return String::new();
-        }
-        format!("{} to {}", self.show(figure.low).trim_end_matches('%'), self.show(figure.high))
+    pub fn differs(&self, variant: usize) -> Option<Difference> {
+        self.figures[variant]?.differs
     }
+}
 
-    /// None if no game gives a value: a length where none finished, or an edge where none was won.
-    pub fn of(self, variant: &Variant) -> Option<Figure> {
-        let report = &variant.report;
-        let (games, detail) = (report.games(), report.detail());
-        let finished = games - report.unfinished();
-        match self {
-            Self::FirstSeatEdge => edge(report.wins()),
-            Self::Ties | Self::Losses | Self::TiesOrLosses => {
-                Figure::of(report.share(report.ties()), games)
-            }
-            Self::Unfinished => Figure::of(report.share(report.unfinished()), games),
-            Self::Throws => Figure::of(report.length(), finished),
-            Self::Choices => Figure::of(report.choices(), finished),
-            Self::Captures => Figure::of(detail.captures_a_game(), detail.games),
-            Self::Skill => variant.skill.as_ref().map(Report::wins_by_bot).and_then(edge),
-            Self::Wins(seat) => Figure::of(report.share(*report.wins().get(seat)?), games),
-        }
+impl Variant {
+    fn share(&self, games: u64) -> Option<Figure> {
+        Figure::of(self.report.share(games), self.report.games())
     }
 }
 

@@ -30,38 +30,30 @@ pub struct Variant {
 pub struct Comparison {
     /// At least one. The others are compared with the first.
     pub variants: Vec<Variant>,
-    pub columns: Vec<Column>,
+    /// The measures that every number of players has.
+    pub main: Vec<Measure>,
+    pub by_seat: Vec<Measure>,
     /// How many pairs of figures were tested.
     pub tests: usize,
     pub was_interrupted: bool,
 }
 
-/// A measure, and its figure for each variant.
-pub struct Column {
-    pub measure: Measure,
-    pub figures: Vec<Option<Figure>>,
+impl Variant {
+    fn players(&self) -> usize {
+        self.report.rules().players()
+    }
 }
 
 impl Comparison {
     pub fn new(variants: Vec<Variant>, was_interrupted: bool) -> Self {
-        let players = variants.iter().map(|it| it.report.rules().players()).collect_vec();
-        let has_skill = variants.iter().any(|variant| variant.skill.is_some());
-        let main = Measure::MAIN.into_iter().filter(|&it| it != Measure::Skill || has_skill);
-        let main = main.map(|measure| measure.for_players(&players));
-        let measures =
-            main.chain((0..players.iter().copied().max().unwrap_or(0)).map(Measure::Wins));
-        let column = |measure: Measure| Column {
-            measure,
-            figures: variants.iter().map(|variant| measure.of(variant)).collect(),
-        };
-        let mut columns = measures.map(column).collect_vec();
-
+        let (mut main, mut by_seat) = (measure::main(&variants), measure::by_seat(&variants));
         let (mut p_values, mut tested) = (Vec::new(), Vec::new());
-        for column in &mut columns {
-            let [Some(first), others @ ..] = &mut column.figures[..] else { continue };
-            for (other, count) in others.iter_mut().zip(&players[1..]) {
+        let of_all = main.iter_mut().map(|measure| (measure, false));
+        for (measure, is_of_a_seat) in of_all.chain(by_seat.iter_mut().map(|it| (it, true))) {
+            let [Some(first), others @ ..] = &mut measure.figures[..] else { continue };
+            for (other, variant) in others.iter_mut().zip(&variants[1..]) {
                 // A seat is bound to win less often against more opponents.
-                let is_comparable = !column.measure.is_of_a_seat() || *count == players[0];
+                let is_comparable = !is_of_a_seat || variant.players() == variants[0].players();
                 if let Some(other) = other.as_mut().filter(|_| is_comparable)
                     && let Some(p_value) = noise::p_value(first, other)
                 {
@@ -75,22 +67,18 @@ impl Comparison {
             other.differs =
                 Some(if other.value > *first { Difference::Higher } else { Difference::Lower });
         }
-        Self { variants, columns, tests: p_values.len(), was_interrupted }
+        Self { variants, main, by_seat, tests: p_values.len(), was_interrupted }
     }
 
-    /// The columns of the main measures, and then those of each seat's wins.
-    pub fn main_and_seats(&self) -> (&[Column], &[Column]) {
-        self.columns.split_at(self.columns.partition_point(|it| !it.measure.is_of_a_seat()))
+    pub fn measures(&self) -> impl Iterator<Item = &Measure> {
+        self.main.iter().chain(&self.by_seat)
     }
 
     /// How the games were played, in sentences.
     pub fn method(&self) -> String {
         let Variant { report, skill, .. } = &self.variants[0];
-        let bots = report.bots().iter().map(Bot::name);
-        let bots = bots
-            .clone()
-            .all_equal_value()
-            .map_or_else(|_| bots.format(", ").to_string(), str::to_owned);
+        let names = || report.bots().iter().map(Bot::name);
+        let bots = names().all_equal_value().map_or_else(|_| names().join(", "), str::to_owned);
         let each = if self.variants.len() > 1 { " of each" } else { "" };
         let (games, seed) = (counted(report.games(), "game"), report.seed());
         let turns = if report.rotated() { ", seats taken by turns" } else { "" };
@@ -109,18 +97,15 @@ impl Comparison {
     pub fn notes(&self) -> Vec<String> {
         let mut notes = Vec::new();
         if let [first, _, ..] = &self.variants[..] {
-            let mut figures = self.columns.iter().flat_map(|it| it.figures.iter().flatten());
+            let mut figures = self.measures().flat_map(|it| it.figures.iter().flatten());
             let (first, tests) = (&first.label, counted(self.tests as u64, "comparison"));
-            notes.push(match figures.any(|figure| figure.differs.is_some()) {
-                true => {
-                    format!("▲ ▼ Higher or lower than {first} beyond noise, allowing for {tests}.")
-                }
-                false if self.tests == 0 => {
-                    "There are too few games to tell anything from noise.".to_owned()
-                }
-                false => {
-                    format!("Nothing differs from {first} beyond noise, allowing for {tests}.")
-                }
+            let finding = match figures.any(|figure| figure.differs.is_some()) {
+                true => "▲ ▼ Higher or lower than",
+                false => "Nothing differs from",
+            };
+            notes.push(match self.tests {
+                0 => "There are too few games to tell anything from noise.".to_owned(),
+                _ => format!("{finding} {first} beyond noise, allowing for {tests}."),
             });
         }
         for Variant { label, report, skill, .. } in &self.variants {
@@ -134,6 +119,10 @@ impl Comparison {
         }
         notes
     }
+}
+
+pub fn finished(report: &Report) -> u64 {
+    report.games() - report.unfinished()
 }
 
 /// For each rule in force, how often it applied in a game, and the share of games in which it did.

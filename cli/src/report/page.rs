@@ -10,7 +10,8 @@ use mehen_session::svg::board_svg;
 use minijinja::{Environment, Value, context};
 
 use super::chart::{self, Drawn};
-use super::{Column, Comparison, Difference, Figure, Measure, Scale, Variant, rule_usage};
+use super::measure::ties_or_losses;
+use super::{Comparison, Difference, Measure, Scale, Variant, rule_usage};
 use crate::destination;
 use crate::failure::Failure;
 use crate::numbers::{mean, percent};
@@ -46,16 +47,12 @@ impl HtmlArgs {
 
 fn page(comparison: &Comparison) -> Drawn {
     let variants = &comparison.variants;
-    let (main, _) = comparison.main_and_seats();
-    let measures = main.iter().map(|column| {
-        let is_ever_seen = column.figures.iter().flatten().any(|figure| figure.value != 0.0);
-        let chart =
-            (variants.len() > 1 && is_ever_seen).then(|| compared(variants, column)).transpose()?;
-        Drawn::Ok(context! {
-            title => column.measure.title(),
-            meaning => column.measure.meaning(),
-            chart => chart.map(Value::from_safe_string),
-        })
+    let measures = comparison.main.iter().map(|measure| {
+        let is_ever_seen = measure.figures.iter().flatten().any(|figure| figure.value != 0.0);
+        let chart = (variants.len() > 1 && is_ever_seen).then(|| compared(variants, measure));
+        let (title, chart) =
+            (measure.title.as_str(), chart.transpose()?.map(Value::from_safe_string));
+        Drawn::Ok(context! { title => title, meaning => measure.meaning, chart => chart })
     });
     let sections = (0..variants.len()).map(|index| section(comparison, index));
     let page = context! {
@@ -81,37 +78,34 @@ fn title(variants: &[Variant]) -> String {
 }
 
 /// A line if one number was swept for one ruleset, and otherwise a row for each variant.
-fn compared(variants: &[Variant], column: &Column) -> Drawn {
+fn compared(variants: &[Variant], measure: &Measure) -> Drawn {
     let number = |variant: &Variant| match &variant.swept[..] {
         [(_, value)] if variant.ruleset == variants[0].ruleset => value.parse::<i32>().ok(),
         _ => None,
     };
-    let figures = column.figures.iter().copied();
+    let figures = measure.figures.iter().copied();
     match variants.iter().map(number).collect::<Option<Vec<_>>>() {
         Some(numbers) if numbers.len() > 2 => {
             let points = numbers.into_iter().map(f64::from).zip(figures).collect_vec();
-            chart::trend(column.measure.scale(), &variants[0].swept[0].0, &points)
+            chart::trend(measure.scale, &variants[0].swept[0].0, &points)
         }
         _ => {
             let labels = variants.iter().map(|variant| variant.label.clone());
-            chart::rows(column.measure.scale(), &labels.zip(figures).collect_vec())
+            chart::rows(measure.scale, &labels.zip(figures).collect_vec())
         }
     }
 }
 
 fn section(comparison: &Comparison, index: usize) -> Drawn<Value> {
     let Variant { label, report, .. } = &comparison.variants[index];
-    let (rules, (main, seats)) = (report.rules(), comparison.main_and_seats());
+    let (rules, Comparison { main, by_seat, .. }) = (report.rules(), comparison);
     let settings = [counted(rules.players() as u64, "player")].into_iter().chain(options(rules));
-    let unwon =
-        main.iter().filter(|it| it.measure.counts_no_winner() || it.measure == Measure::Unfinished);
-    let results = seats[..rules.players()].iter().chain(unwon);
-    let results = results
-        .map(|it| (it.measure.for_players(&[rules.players()]), it.figures[index]))
-        .collect_vec();
-    let result_rows = results.iter().map(|&(measure, figure)| {
-        let value = figure.map(|figure| measure.show(figure.value)).unwrap_or_default();
-        (format!("{}: {value}", measure.title()), figure)
+    let unwon = main.iter().filter(|measure| ["ties", "unfinished"].contains(&&*measure.key));
+    let (ties, _) = ties_or_losses(&comparison.variants[index..=index]);
+    let result_rows = by_seat[..rules.players()].iter().chain(unwon).map(|measure| {
+        let title = if measure.key == "ties" { ties } else { &measure.title };
+        let [value, _] = measure.show(index).unwrap_or_default();
+        (format!("{title}: {value}"), measure.figures[index])
     });
     let usage = rule_usage(report).map(|(rule, times, games)| {
         let name = printable(rule.name());
@@ -123,7 +117,7 @@ fn section(comparison: &Comparison, index: usize) -> Drawn<Value> {
         name => rules.name(),
         about => rules.about(),
         settings => settings.collect_vec(),
-        cells => main.iter().map(|it| cell(it.measure, it.figures[index])).collect_vec(),
+        cells => main.iter().map(|measure| cell(measure, index)).collect_vec(),
         results => Value::from_safe_string(chart::rows(Scale::Share, &result_rows.collect_vec())?),
         lengths => chart::lengths(report)?.map(Value::from_safe_string),
         quantiles => quantiles.into_iter().flatten().collect_vec(),
@@ -133,11 +127,12 @@ fn section(comparison: &Comparison, index: usize) -> Drawn<Value> {
     })
 }
 
-fn cell(measure: Measure, figure: Option<Figure>) -> Value {
-    let differs = figure.and_then(|figure| figure.differs);
+fn cell(measure: &Measure, variant: usize) -> Value {
+    let [value, interval] = measure.show(variant).unwrap_or(["–".to_owned(), String::new()]);
+    let differs = measure.differs(variant);
     context! {
-        value => figure.map_or("–".to_owned(), |figure| measure.show(figure.value)),
-        interval => figure.map(|figure| measure.show_interval(&figure)).unwrap_or_default(),
+        value => value,
+        interval => interval,
         differs => differs.map_or("", Difference::word),
         mark => differs.map(|differs| differs.mark().to_string()),
     }

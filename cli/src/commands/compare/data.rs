@@ -9,20 +9,17 @@ use mehen_session::narration::one_line;
 use mehen_session::view::headed;
 use serde_json::{Map, Value, json};
 
-use crate::report::{Column, Comparison, Difference, Variant};
-
-const FIRST_COLUMNS: [&str; 7] =
-    ["variant", "ruleset", "name", "player_count", "board", "games", "seed"];
+use crate::report::{Comparison, Difference, Measure, Variant};
 
 pub fn json(comparison: &Comparison) -> Value {
     let variants = comparison.variants.iter().enumerate().map(|(index, variant)| {
         let Variant { label, ruleset, report, skill, .. } = variant;
-        let figures = comparison.columns.iter().map(|Column { measure, figures }| {
+        let figures = comparison.measures().map(|Measure { key, figures, .. }| {
             let figure = figures[index].map(|it| {
                 let differs = it.differs.map(Difference::word);
                 json!({"value": it.value, "low": it.low, "high": it.high, "games": it.games, "differs": differs})
             });
-            (measure.key(), json!(figure))
+            (key.clone(), json!(figure))
         });
         let skill = skill.as_ref().map(|skill| {
             json!({
@@ -58,42 +55,37 @@ pub fn csv(comparison: &Comparison) -> io::Result<Vec<u8>> {
     // Quotes keep a `;` from starting a new cell where that is the custom.
     let mut writer =
         WriterBuilder::new().quote_style(QuoteStyle::NonNumeric).from_writer(Vec::new());
-    let swept = |variant: &Variant| {
-        let is_an_option = |name: &str| !["players", "board"].contains(&name);
-        variant.swept.iter().filter(|(name, _)| is_an_option(name)).cloned().collect_vec()
-    };
-    let mut titles = FIRST_COLUMNS.map(str::to_owned).to_vec();
-    titles.extend(swept(&comparison.variants[0]).iter().map(|(name, _)| format!("option_{name}")));
-    for column in &comparison.columns {
-        titles.extend(["", "_low", "_high", "_differs"].map(|end| column.measure.key() + end));
-    }
-    titles.extend(["bot_gave_up", "skill_bot_gave_up"].map(str::to_owned));
-    writer.write_record(titles)?;
-    for (index, variant) in comparison.variants.iter().enumerate() {
-        let (report, rules) = (&variant.report, variant.report.rules());
-        let mut cells = vec![
-            text(&variant.label),
-            text(&variant.ruleset),
-            text(rules.name()),
-            rules.players().to_string(),
-            text(rules.board().name()),
-            report.games().to_string(),
-            report.seed().to_string(),
-        ];
-        cells.extend(swept(variant).iter().map(|(_, value)| text(value)));
-        for figure in comparison.columns.iter().map(|column| column.figures[index]) {
-            cells.extend(figure.map_or_else(Default::default, |it| {
-                let differs = it.differs.map_or("", Difference::word).to_owned();
-                [number(it.value), number(it.low), number(it.high), differs]
-            }));
-        }
-        let matches = [Some(report), variant.skill.as_ref()];
-        cells.extend(
-            matches.map(|it| it.map(|it| it.bot_gave_up().to_string()).unwrap_or_default()),
-        );
-        writer.write_record(cells)?;
+    writer.write_record(row(comparison, 0).iter().map(|(title, _)| title))?;
+    for index in 0..comparison.variants.len() {
+        writer.write_record(row(comparison, index).iter().map(|(_, cell)| cell))?;
     }
     writer.into_inner().map_err(csv::IntoInnerError::into_error)
+}
+
+/// A variant's cells, each with the title of its column.
+fn row(comparison: &Comparison, index: usize) -> Vec<(String, String)> {
+    let Variant { label, ruleset, swept, report, skill } = &comparison.variants[index];
+    let mut row = Vec::new();
+    let mut add = |title: &str, cell| row.push((title.to_owned(), cell));
+    add("variant", text(label));
+    add("ruleset", text(ruleset));
+    add("name", text(report.rules().name()));
+    add("player_count", report.rules().players().to_string());
+    add("board", text(report.rules().board().name()));
+    add("games", report.games().to_string());
+    add("seed", report.seed().to_string());
+    for (name, value) in swept.iter().filter(|(name, _)| name != "players" && name != "board") {
+        add(&format!("option_{name}"), text(value));
+    }
+    for measure @ Measure { key, figures, .. } in comparison.measures() {
+        add(key, number(figures[index].map(|it| it.value)));
+        add(&format!("{key}_low"), number(figures[index].map(|it| it.low)));
+        add(&format!("{key}_high"), number(figures[index].map(|it| it.high)));
+        add(&format!("{key}_differs"), measure.differs(index).map_or("", Difference::word).into());
+    }
+    add("bot_gave_up", report.bot_gave_up().to_string());
+    add("skill_bot_gave_up", skill.iter().map(|skill| skill.bot_gave_up()).join(""));
+    row
 }
 
 /// A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first.
@@ -104,6 +96,6 @@ fn text(cell: &str) -> String {
     if is_formula { format!("'{cell}") } else { cell }
 }
 
-fn number(value: f64) -> String {
-    if value.is_finite() { format!("{value:.6}") } else { String::new() }
+fn number(value: Option<f64>) -> String {
+    value.filter(|value| value.is_finite()).map_or(String::new(), |value| format!("{value:.6}"))
 }

@@ -15,7 +15,6 @@ use mehen_session::narration::one_line;
 use self::sweep::{MOST_VARIANTS, Sweep};
 use crate::arguments::{BotArgs, MOST, NO_BOT, RunArgs, SettingArgs, USUAL_GAMES, usual_games};
 use crate::failure::Failure;
-use crate::json::write_json;
 use crate::progress::Progress;
 use crate::report::{Comparison, HtmlArgs, Variant};
 use crate::{interrupt, streams};
@@ -89,11 +88,10 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let comparison = args.play(entries)?;
     // The figures are printed even if the page could not be written.
     let page = args.html.write(&comparison);
-    let mut out = streams::out();
     match (args.json, args.csv) {
-        (true, _) => write_json(&mut out, data::json(&comparison))?,
-        (_, true) => out.write_all(&data::csv(&comparison)?)?,
-        _ => table::write(&mut out, &comparison)?,
+        (true, _) => streams::write_json(streams::out(), data::json(&comparison))?,
+        (_, true) => streams::out().write_all(&data::csv(&comparison)?)?,
+        _ => streams::print(table::lines(&comparison))?,
     }
     page?;
     Failure::unless(!comparison.was_interrupted)
@@ -110,14 +108,11 @@ impl Args {
         let mut entries = Vec::new();
         for ruleset in &self.rulesets {
             let values = self.sweeps.iter().map(|it| it.values(|| self.settings.load(ruleset)));
-            for values in
-                values.collect::<Result<Vec<_>, _>>()?.into_iter().multi_cartesian_product()
-            {
+            let values: Vec<_> = values.try_collect()?;
+            for values in values.into_iter().multi_cartesian_product() {
                 if entries.len() == MOST_VARIANTS {
-                    let help = "sweep fewer values";
-                    return Err(Failure::Usage(format!(
-                        "that is more than {MOST_VARIANTS} variants: {help}"
-                    )));
+                    let excess = format!("that is more than {MOST_VARIANTS} variants");
+                    return Err(Failure::Usage(format!("{excess}: sweep fewer values")));
                 }
                 entries.push(self.entry(ruleset, values)?);
             }
@@ -163,14 +158,14 @@ impl Args {
             let with = |bots| self.run.simulation(&rules, seed, bots);
             let main = with(bots).games(games).detail_all(self.detail);
             let skill = skilled.map(|bot| with(vec![(0, bot)]).games(rounded(&rules)).rotate(true));
-            let (report, skill) =
-                match run(main).and_then(|it| Ok((it, skill.map(run).transpose()?))) {
-                    Ok(reports) => reports,
-                    Err(fault) => {
-                        drop(progress);
-                        return Err(blame(&label, fault.into()));
-                    }
-                };
+            let reports = run(main).and_then(|report| Ok((report, skill.map(run).transpose()?)));
+            let (report, skill) = match reports {
+                Ok(reports) => reports,
+                Err(error) => {
+                    drop(progress);
+                    return Err(blame(&label, error.into()));
+                }
+            };
             variants.push(Variant { label, ruleset, swept, report, skill });
             if interrupt::is_asked() {
                 break;

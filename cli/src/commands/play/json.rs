@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 use super::autosave::Autosave;
 use super::input::read_line;
 use super::message;
-use crate::json::write_json;
+use crate::streams::write_json;
 
 pub fn serve(mut session: Session, mut autosave: Autosave, notes: Vec<Block>) -> io::Result<()> {
     let (mut input, mut out) = (BufReader::new(io::stdin()), io::stdout().lock());

@@ -1,8 +1,6 @@
 //! Landings and captures, space by space: in the board's own shape if it is a grid that fits,
 //! and otherwise in rows, in the order of the spaces.
 
-use std::io::{self, Write};
-
 use anstyle::{Ansi256Color, Style};
 use itertools::Itertools;
 use mehen::sim::Report;
@@ -40,15 +38,15 @@ impl Layer {
     }
 }
 
-pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
+pub fn lines(report: &Report) -> Vec<String> {
     let (board, detail) = (report.rules().board(), report.detail());
     let names = board.spaces().iter().map(|space| (printable(space.name()), STRONG));
     let mut layers = vec![Layer { label: "space".to_owned(), cells: names.collect() }];
     for (index, kind) in report.rules().kinds().iter().enumerate() {
-        for (verb, counts) in [("lands", detail.landings(index)), ("taken", detail.captures(index))]
-        {
-            layers.extend(Layer::new(format!("{} {verb}", kind.name()), counts, detail.games));
-        }
+        let layer =
+            |verb, counts| Layer::new(format!("{} {verb}", kind.name()), counts, detail.games);
+        layers.extend(layer("lands", detail.landings(index)));
+        layers.extend(layer("taken", detail.captures(index)));
     }
     let margin = 2 + layers.iter().map(|layer| layer.label.width()).max().unwrap_or(0);
     let cells = layers.iter().flat_map(|layer| &layer.cells);
@@ -56,11 +54,9 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
     let columns = (size().0.saturating_sub(margin) / width).max(1);
 
     let title = format!("Landings and captures in 100 games{}", mark(report));
-    writeln!(out, "\n{STRONG}{title}{STRONG:#}  (. is never)")?;
+    let mut lines = vec![format!("\n{STRONG}{title}{STRONG:#}  (. is never)")];
     for (index, row) in rows(board, columns).iter().enumerate() {
-        if index > 0 {
-            writeln!(out)?;
-        }
+        lines.extend((index > 0).then(String::new));
         for Layer { label, cells } in &layers {
             let mut line = format!("  {label}{}", " ".repeat(margin - 2 - label.width()));
             for space in row {
@@ -68,10 +64,10 @@ pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
                 let (text, style) = space.map_or(&blank, |space| &cells[space]);
                 line += &format!("{style}{}{text}{style:#}", " ".repeat(width - text.width()));
             }
-            writeln!(out, "{}", line.trim_end())?;
+            lines.push(line.trim_end().to_owned());
         }
     }
-    Ok(())
+    lines
 }
 
 /// The spaces in rows of at most so many columns, with gaps where a grid has them.

@@ -8,12 +8,10 @@ mod text;
 use std::path::PathBuf;
 
 use clap::value_parser;
-
 use mehen_session::view::headed;
 
 use crate::arguments::{BotArgs, MOST, RunArgs, SettingArgs, USUAL_GAMES, usual_games};
 use crate::failure::Failure;
-use crate::json::write_json;
 use crate::progress::Progress;
 use crate::{destination, streams};
 
@@ -75,14 +73,12 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let paths = saved.iter().flatten().flatten().map(|path| path.display().to_string());
 
     // The figures are printed even if a game could not be saved.
-    let mut out = streams::out();
     if args.json {
         let mut figures = headed(Some(&args.ruleset), &rules, json::report(&report));
         figures["saved"] = paths.collect();
-        write_json(&mut out, figures)?;
+        streams::write_json(streams::out(), figures)?;
     } else {
-        text::write(&mut out, &report)?;
-        text::saved(&mut out, &paths.collect::<Vec<_>>())?;
+        streams::print([text::lines(&report), text::saved(paths.collect())].concat())?;
     }
     args.html.write_one(&args.ruleset, &report)?;
     saved.transpose()?;

@@ -1,7 +1,5 @@
 //! A report as tables for the terminal.
 
-use std::io::{self, Write};
-
 use indicatif::HumanCount;
 use itertools::Itertools;
 use mehen::sim::{Estimate, Report};
@@ -10,61 +8,53 @@ use mehen_session::narration::options;
 
 use super::map;
 use crate::numbers::{mean, percent, with_interval};
-use crate::report::{gave_up_note, rule_usage};
+use crate::report::{finished, gave_up_note, rule_usage};
 use crate::terminal::STRONG;
 use crate::terminal::text::spaced_table;
 
 const BAR: f64 = 40.0;
 
-pub fn write(out: &mut impl Write, report: &Report) -> io::Result<()> {
-    heading(out, report)?;
-    if report.games() == 0 {
-        return Ok(());
+pub fn lines(report: &Report) -> Vec<String> {
+    let mut parts = vec![heading(report)];
+    if report.games() > 0 {
+        parts.push(results(report));
     }
-    results(out, report)?;
-    if report.length().is_none() {
-        return Ok(());
+    if report.length().is_some() {
+        parts.extend([lengths(report), play(report)]);
+        if report.detail().games > 0 {
+            parts.extend([rules(report), map::lines(report)]);
+        }
     }
-    lengths(out, report)?;
-    play(out, report)?;
-    if report.detail().games > 0 {
-        rules(out, report)?;
-        map::write(out, report)?;
-    }
-    Ok(())
+    parts.concat()
 }
 
-pub fn saved(out: &mut impl Write, paths: &[String]) -> io::Result<()> {
-    if !paths.is_empty() {
-        writeln!(
-            out,
-            "\n{STRONG}Saved{STRONG:#}, for `mehen replay FILE` or `mehen play --load FILE`"
-        )?;
-    }
-    paths.iter().try_for_each(|path| writeln!(out, "  {}", printable(path)))
+pub fn saved(paths: Vec<String>) -> Vec<String> {
+    let title =
+        format!("\n{STRONG}Saved{STRONG:#}, for `mehen replay FILE` or `mehen play --load FILE`");
+    let entries = paths.iter().map(|path| format!("  {}", printable(path)));
+    (!paths.is_empty()).then_some(title).into_iter().chain(entries).collect()
 }
 
-fn heading(out: &mut impl Write, report: &Report) -> io::Result<()> {
+fn heading(report: &Report) -> Vec<String> {
     let rules = report.rules();
     let options = options(rules).map(|option| format!(", {option}")).join("");
     let players = counted(rules.players() as u64, "player");
-    writeln!(out, "{STRONG}{}{STRONG:#}: {players}{options}", rules.name())?;
-    writeln!(
-        out,
+    let mut lines = vec![format!("{STRONG}{}{STRONG:#}: {players}{options}", rules.name())];
+    lines.push(format!(
         "{} from seed {}, in {:.2} s on {}: {} throws a second.",
         counted(report.games(), "game"),
         report.seed(),
         report.seconds,
         counted(report.threads as u64, "thread"),
         HumanCount((report.throws() as f64 / report.seconds.max(1e-9)) as u64),
-    )?;
+    ));
     if report.was_interrupted() {
-        writeln!(out, "Interrupted: these are the games that were over by then.")?;
+        lines.push("Interrupted: these are the games that were over by then.".to_owned());
     }
-    Ok(())
+    lines
 }
 
-fn results(out: &mut impl Write, report: &Report) -> io::Result<()> {
+fn results(report: &Report) -> Vec<String> {
     let row = |name: String, games: u64| {
         let [share, interval] = with_interval(report.share(games), percent);
         [name, HumanCount(games).to_string(), share, interval]
@@ -81,49 +71,42 @@ fn results(out: &mut impl Write, report: &Report) -> io::Result<()> {
         rows.push(row("  with no winner at all".to_owned(), report.no_winner()));
     }
     rows.push(row("unfinished".to_owned(), report.unfinished()));
-    table(out, ["Result", "games", "share", "95% interval"], &rows)?;
+    let mut lines = table(["Result", "games", "share", "95% interval"], rows);
     if let numbers @ [first, ..] = report.unfinished_games() {
         let which = if numbers.len() == 1 { "It" } else { "The first" };
         let limit = counted(report.max_throws(), "throw");
-        writeln!(out, "An unfinished game was stopped after {limit}. {which} was game {first}.")?;
+        lines.push(format!(
+            "An unfinished game was stopped after {limit}. {which} was game {first}."
+        ));
     }
-    if let Some(note) = gave_up_note(report, "") {
-        writeln!(out, "{note}")?;
-    }
+    lines.extend(gave_up_note(report, ""));
     if report.rotated() {
         let wins = report.wins_by_bot().iter().enumerate();
         let rows = wins.map(|(index, &wins)| row(format!("{}: {}", index + 1, bot(index)), wins));
-        table(
-            out,
-            ["Bot, in each seat by turns", "wins", "share", "95% interval"],
-            &rows.collect_vec(),
-        )?;
+        lines.extend(table(["Bot, in each seat by turns", "wins", "share", "95% interval"], rows));
     }
-    Ok(())
+    lines
 }
 
-fn lengths(out: &mut impl Write, report: &Report) -> io::Result<()> {
+fn lengths(report: &Report) -> Vec<String> {
     let [least, median, most] =
         [0.0, 0.5, 1.0].map(|share| HumanCount(report.length_quantile(share).unwrap_or(0)));
-    let deviation =
-        report.length_deviation().map(|sd| format!(", standard deviation {}", mean(sd)));
-    writeln!(out, "\n{STRONG}Throws in a finished game{STRONG:#}")?;
-    let deviation = deviation.unwrap_or_default();
-    writeln!(out, "  shortest {least}, median {median}, longest {most}{deviation}")?;
+    let deviation = report.length_deviation().map(mean);
+    let deviation = deviation.map_or(String::new(), |it| format!(", standard deviation {it}"));
+    let mut lines = vec![format!("\n{STRONG}Throws in a finished game{STRONG:#}")];
+    lines.push(format!("  shortest {least}, median {median}, longest {most}{deviation}"));
     let bins = report.histogram(16);
     let fullest = bins.iter().map(|bin| bin.2).max().unwrap_or(1) as f64;
-    let finished = (report.games() - report.unfinished()) as f64;
     let width = bins.last().map_or(0, |bin| bin.1.to_string().len());
     for (first, last, games) in bins {
         let bar = "#".repeat((BAR * games as f64 / fullest).round() as usize);
-        let share = percent(games as f64 / finished);
-        let line = format!("  {first:width$} to {last:width$} {share:>7} {bar}");
-        writeln!(out, "{}", line.trim_end())?;
+        let share = percent(games as f64 / finished(report) as f64);
+        lines.push(format!("  {first:width$} to {last:width$} {share:>7} {bar}").trim_end().into());
     }
-    Ok(())
+    lines
 }
 
-fn play(out: &mut impl Write, report: &Report) -> io::Result<()> {
+fn play(report: &Report) -> Vec<String> {
     let row = |name: &str, estimate: Option<Estimate>, show| {
         let [value, interval] = with_interval(estimate, show);
         [name.to_owned(), value, interval]
@@ -141,15 +124,12 @@ fn play(out: &mut impl Write, report: &Report) -> io::Result<()> {
             row(&format!("half-time leader loses{mark}"), detail.half_time_leader_loses(), percent),
         ]);
     }
-    table(out, ["Play", "mean", "95% interval"], &rows)?;
-    if let Some((first, one_in)) = report.sampling() {
+    let mut lines = table(["Play", "mean", "95% interval"], rows);
+    lines.extend(report.sampling().map(|(first, one_in)| {
         let games = counted(detail.games, "game");
-        writeln!(
-            out,
-            "* From {games}: the first {first}, then one in {one_in}. --detail counts all."
-        )?;
-    }
-    Ok(())
+        format!("* From {games}: the first {first}, then one in {one_in}. --detail counts all.")
+    }));
+    lines
 }
 
 /// What marks a figure as coming from a sample of the games.
@@ -157,24 +137,22 @@ pub fn mark(report: &Report) -> &'static str {
     if report.sampling().is_some() { "*" } else { "" }
 }
 
-fn rules(out: &mut impl Write, report: &Report) -> io::Result<()> {
+fn rules(report: &Report) -> Vec<String> {
     let rows = rule_usage(report).map(|(rule, times, games)| {
         let times = if times == 0.0 { "never".to_owned() } else { mean(times) };
         [printable(rule.name()), times, percent(games), rule.section().key().to_owned()]
     });
-    let title = format!("Rule{}", mark(report));
-    table(out, [&title, "times a game", "in games", "section"], &rows.collect_vec())
+    table([&format!("Rule{}", mark(report)), "times a game", "in games", "section"], rows)
 }
 
 /// The first and last columns hold words, and those between hold numbers.
 fn table<const N: usize>(
-    out: &mut impl Write,
     titles: [&str; N],
-    rows: &[[String; N]],
-) -> io::Result<()> {
-    let rows = rows.iter().map(|row| row.to_vec()).update(|row| row[0].insert_str(0, "  "));
-    let rows = [titles.map(str::to_owned).to_vec()].into_iter().chain(rows).collect_vec();
-    let lines = spaced_table(&rows, 3, |column| column > 0 && column < N - 1);
-    writeln!(out, "\n{STRONG}{}{STRONG:#}", lines[0])?;
-    lines[1..].iter().try_for_each(|line| writeln!(out, "{line}"))
+    rows: impl IntoIterator<Item = [String; N]>,
+) -> Vec<String> {
+    let rows = rows.into_iter().update(|row| row[0].insert_str(0, "  "));
+    let rows = [titles.map(str::to_owned)].into_iter().chain(rows).map(Vec::from).collect_vec();
+    let mut lines = spaced_table(&rows, 3, |column| column > 0 && column < N - 1);
+    lines[0] = format!("\n{STRONG}{}{STRONG:#}", lines[0]);
+    lines
 }
