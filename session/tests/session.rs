@@ -25,9 +25,9 @@ endings:
 
 /// Keeps every game that is put aside.
 #[derive(Default)]
-struct Shelf(Vec<Record>);
+struct KeptGames(Vec<Record>);
 
-impl Host for Shelf {
+impl Host for KeptGames {
     fn put_aside(&mut self, session: &Session) -> Result<bool, CommandError> {
         self.0.insert(0, session.record());
         Ok(true)
@@ -41,7 +41,7 @@ impl Host for Shelf {
 
 struct FrontEnd {
     session: Session,
-    shelf: Shelf,
+    kept: KeptGames,
     files: Arc<MemoryFileSystem>,
 }
 
@@ -51,14 +51,14 @@ impl FrontEnd {
         let files = Arc::new(MemoryFileSystem::new(files));
         let library = Library::default().with_file_system(files.clone());
         let (session, _) = Session::start(library, "chase.yaml", Settings::new(), 1).unwrap();
-        Self { session, shelf: Shelf::default(), files }
+        Self { session, kept: KeptGames::default(), files }
     }
 
     /// The reply to the last of these entries, or the first error.
     fn enter(&mut self, entries: &str) -> Value {
         let mut last = Value::Null;
         for entry in entries.split(", ") {
-            match self.session.enter(entry, Dialect::Lenient, &mut self.shelf) {
+            match self.session.enter(entry, Dialect::Lenient, &mut self.kept) {
                 Ok(reply) => last = json!(reply),
                 Err(error) => return json!(error),
             }
@@ -68,7 +68,7 @@ impl FrontEnd {
     }
 
     fn execute(&mut self, command: Command) -> Answer {
-        self.session.execute(command, &mut self.shelf)
+        self.session.execute(command, &mut self.kept)
     }
 
     fn view(&self) -> Value {
@@ -114,6 +114,22 @@ fn a_bot_plays_a_step_at_a_time_until_the_next_command() {
     assert_eq!(front.session.pending(), Some(AutoAction::Throw));
     front.execute(Command::Odds).unwrap();
     assert_eq!(front.session.pending(), None);
+}
+
+#[test]
+fn a_run_is_stopped_only_if_it_would_pass_its_last_step() {
+    let endless = "{format: 1, name: Endless, extends: mehen-sticks, moves: {enter: ~}}";
+    let go = |throws: u64| {
+        let files = Arc::new(MemoryFileSystem::new([("endless.yaml", endless)]));
+        let library = mehen::bundled().with_file_system(files);
+        let (mut session, _) = Session::start(library, "endless.yaml", Settings::new(), 1).unwrap();
+        session.execute(Command::Go(throws.try_into().ok()), &mut KeptGames::default()).unwrap();
+        (session.play_on().err().map(|error| error.message), session.game().steps().len())
+    };
+    // No piece can enter, so each throw is followed by a pass.
+    assert_eq!(go(10_000), (None, 20_000));
+    let stopped = "20000 steps have been played without an end".to_owned();
+    assert_eq!(go(10_001), (Some(stopped), 20_000));
 }
 
 #[test]
