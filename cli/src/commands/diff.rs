@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use itertools::Itertools;
-use mehen::{Action, Game, Record};
+use mehen::{Action, Record};
 use mehen_engine::internal::diff::{Difference, Report, Witness};
 use mehen_engine::internal::{Trial, counted, diff, explain};
 use mehen_session::narration::{is_bare_throw, listed, one_line};
@@ -12,9 +12,8 @@ use mehen_session::narration::{is_bare_throw, listed, one_line};
 use crate::arguments::{ABOUT_MAX_THROWS, ABOUT_SEED, SettingArgs, pair, throws_to_keep};
 use crate::failure::Failure;
 use crate::paths::shell_word;
-use crate::progress::Progress;
 use crate::terminal::transcript::Transcript;
-use crate::{destination, interrupt, streams};
+use crate::{destination, interrupt, progress, streams};
 
 const SIDES: [&str; 2] = ["A", "B"];
 
@@ -68,9 +67,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         destination::prepare_folder(folder)?;
     }
     let trial = Trial { games: args.games, max_throws: args.max_throws, seed: args.seed };
-    let progress = Progress::of_games(args.games);
-    let report = diff::search(rulesets.each_ref(), &trial, |more| progress.advance(more))?;
-    drop(progress);
+    let report = diff::search(rulesets.each_ref(), &trial, progress::of_games(args.games))?;
 
     let mut out = Transcript::new(Vec::new(), args.ascii);
     for (side, (reference, own)) in SIDES.iter().zip(sides) {
@@ -113,7 +110,7 @@ fn list(differences: &[Difference], out: &mut Transcript) {
 }
 
 fn tell(witness: &Witness, out: &mut Transcript) -> Result<(), Failure> {
-    let Witness { games, differences, lone_moves, is_shortest, .. } = witness;
+    let Witness { games, differences, is_shortest, .. } = witness;
     let longest = &games[usize::from(games[1].steps().len() > games[0].steps().len())];
     if longest.steps().is_empty() {
         out.heading("They differ in the opening position.");
@@ -121,21 +118,18 @@ fn tell(witness: &Witness, out: &mut Transcript) -> Result<(), Failure> {
         return Ok(());
     }
     let proof = if *is_shortest { ", and in none that is shorter" } else { "" };
-    out.heading(&format!(
-        "They differ in this game of {}{proof}.",
-        counted(longest.throws(), "throw")
-    ));
+    let throws = counted(longest.throws(), "throw");
+    out.heading(&format!("They differ in this game of {throws}{proof}."));
     if differences.is_empty() {
         out.story(longest, 0)?;
         out.position(longest);
-        return tell_moves(games, lone_moves, out);
+        return tell_moves(witness, out);
     }
     let last = longest.steps().len() - 1;
-    let is_a_move = matches!(longest.steps()[last].action(), Action::Move(_));
-    let parting = last
-        .checked_sub(1)
-        .filter(|&at| is_a_move && is_bare_throw(&longest.steps()[at]))
-        .unwrap_or(last);
+    // A move is told with its throw.
+    let has_throw = matches!(longest.steps(), [.., throw, made]
+        if is_bare_throw(throw) && matches!(made.action(), Action::Move(_)));
+    let parting = last - usize::from(has_throw);
     let mut agreed = longest.clone();
     agreed.rewind(parting);
     out.story(&agreed, 0)?;
@@ -152,11 +146,8 @@ fn tell(witness: &Witness, out: &mut Transcript) -> Result<(), Failure> {
 }
 
 /// Names the moves that only one side offers, and has each side explain the first of them.
-fn tell_moves(
-    games: &[Game; 2],
-    lone: &[Vec<String>; 2],
-    out: &mut Transcript,
-) -> Result<(), Failure> {
+fn tell_moves(witness: &Witness, out: &mut Transcript) -> Result<(), Failure> {
+    let Witness { games, lone_moves: lone, .. } = witness;
     for (side, ids) in SIDES.iter().zip(lone).filter(|(_, ids)| !ids.is_empty()) {
         let ids = listed(ids.iter().map(|id| format!("`{id}`")));
         out.heading(&format!("Only {side} allows {ids}."));

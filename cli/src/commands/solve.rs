@@ -15,10 +15,9 @@ use serde_json::json;
 use crate::arguments::{SettingArgs, pair};
 use crate::failure::Failure;
 use crate::numbers::Bounded;
-use crate::progress::Progress;
 use crate::terminal::STRONG;
 use crate::terminal::text::table;
-use crate::{interrupt, streams};
+use crate::{interrupt, progress, streams};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -78,14 +77,14 @@ pub fn run(args: Args) -> Result<(), Failure> {
 }
 
 fn solve_in_view(solver: &Solver) -> Result<Solution, mehen::Fault> {
-    let bar = Progress::of_stages();
+    let reach = progress::of_stages();
     solver.solve_watched(|progress| {
         let stage = match progress.stage {
             Stage::Exploring => "Listing positions",
             Stage::Choosing => "Finding best play",
             _ => "Working out odds ",
         };
-        bar.reach(stage, progress.done, progress.states)
+        reach(stage, progress.done, progress.states)
     })
 }
 

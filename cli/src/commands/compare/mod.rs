@@ -8,16 +8,14 @@ use std::io::Write;
 
 use clap::value_parser;
 use itertools::Itertools;
-use mehen::sim::Simulation;
-use mehen::{Bot, Ruleset};
+use mehen::{Bot, Fault, Ruleset};
 use mehen_session::narration::one_line;
 
 use self::sweep::{MOST_VARIANTS, Sweep};
 use crate::arguments::{BotArgs, MOST, NO_BOT, RunArgs, SettingArgs, USUAL_GAMES, usual_games};
 use crate::failure::Failure;
-use crate::progress::Progress;
 use crate::report::{Comparison, HtmlArgs, Variant};
-use crate::{interrupt, streams};
+use crate::{interrupt, progress, streams};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -85,7 +83,7 @@ struct Entry {
 pub fn run(args: Args) -> Result<(), Failure> {
     let entries = args.entries()?;
     args.html.prepare()?;
-    let comparison = args.play(entries)?;
+    let comparison = args.play(entries).map_err(|(label, error)| blame(&label, error.into()))?;
     // The figures are printed even if the page could not be written.
     let page = args.html.write(&comparison);
     match (args.json, args.csv) {
@@ -139,7 +137,8 @@ impl Args {
         Ok(Entry { label, ruleset: ruleset.to_owned(), swept, rules, bots, skilled })
     }
 
-    fn play(&self, entries: Vec<Entry>) -> Result<Comparison, Failure> {
+    /// An error comes with the label of its variant.
+    fn play(&self, entries: Vec<Entry>) -> Result<Comparison, (String, Fault)> {
         let bots = entries.iter().flat_map(|entry| &entry.bots).map(|(_, bot)| bot);
         let games = self.games.unwrap_or(usual_games(bots, USUAL_GAMES));
         let skilled = entries.iter().flat_map(|entry| &entry.skilled);
@@ -151,21 +150,15 @@ impl Args {
 
         // Every variant has the same seed, so that `sim` can repeat any one of them.
         let seed = self.run.seed();
-        let progress = Progress::of_games(total.sum());
-        let run = |simulation: Simulation| simulation.run_while(|more| progress.advance(more));
+        let progress = progress::of_games(total.sum());
         let mut variants = Vec::new();
         for Entry { label, ruleset, swept, rules, bots, skilled } in entries {
             let with = |bots| self.run.simulation(&rules, seed, bots);
             let main = with(bots).games(games).detail_all(self.detail);
             let skill = skilled.map(|bot| with(vec![(0, bot)]).games(rounded(&rules)).rotate(true));
-            let reports = run(main).and_then(|report| Ok((report, skill.map(run).transpose()?)));
-            let (report, skill) = match reports {
-                Ok(reports) => reports,
-                Err(error) => {
-                    drop(progress);
-                    return Err(blame(&label, error.into()));
-                }
-            };
+            let blamed = |error| (label.clone(), error);
+            let report = main.run_while(&progress).map_err(blamed)?;
+            let skill = skill.map(|it| it.run_while(&progress)).transpose().map_err(blamed)?;
             variants.push(Variant { label, ruleset, swept, report, skill });
             if interrupt::is_asked() {
                 break;

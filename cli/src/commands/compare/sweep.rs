@@ -25,23 +25,9 @@ impl Sweep {
         let Some((name, list)) = text.split_once('=') else {
             return Ok(Self { name: text.trim().to_owned(), values: None });
         };
-        let values = list.split(',').map(|item| match item.trim() {
-            "" => Err("a value is missing: write, for example, `spaces=30,49,63`".to_owned()),
-            item if is_dashed_range(item) => {
-                Err(format!("for a range, write `{}`", item.replace('-', "..")))
-            }
-            item => {
-                match item.split_once("..").filter(|(from, _)| from.trim().parse::<i64>().is_ok()) {
-                    Some((from, rest)) => range(from, rest),
-                    None => Ok(vec![item.to_owned()]),
-                }
-            }
-        });
-        let values: Vec<String> = values.flatten_ok().try_collect()?;
-        Ok(Self {
-            name: name.trim().to_owned(),
-            values: Some(values.into_iter().unique().collect()),
-        })
+        let values: Vec<String> = list.split(',').map(values_of).flatten_ok().try_collect()?;
+        let values = Some(values.into_iter().unique().collect());
+        Ok(Self { name: name.trim().to_owned(), values })
     }
 
     /// The values to try. `load` gives the rules that know them, if none were listed.
@@ -55,9 +41,8 @@ impl Sweep {
         let (rules, name) = (load()?, &self.name);
         let option = rules.options().iter().find(|option| option.name() == name);
         let needs_values = |example: &str| {
-            Err(Failure::Usage(format!(
-                "say which values to try, as in `--sweep {name}={example}`"
-            )))
+            let example = format!("--sweep {name}={example}");
+            Err(Failure::Usage(format!("say which values to try, as in `{example}`")))
         };
         match option.map(|option| (option.value(), option.choices())) {
             Some((Value::Truth(_), _)) => Ok(vec![false.to_string(), true.to_string()]),
@@ -94,13 +79,24 @@ impl Sweep {
                 was_set
             }
         };
-        match was_set {
-            true => Err(Failure::Usage(format!(
-                "`{}` is swept, so it cannot also be set or swept again",
-                self.name
-            ))),
-            false => Ok(()),
+        let clash = format!("`{}` is swept, so it cannot also be set or swept again", self.name);
+        if was_set { Err(Failure::Usage(clash)) } else { Ok(()) }
+    }
+}
+
+/// Reads one item of a list: a value, or a range.
+fn values_of(item: &str) -> Result<Vec<String>, String> {
+    let item = item.trim();
+    let is_count = |text: &str| text.parse::<u64>().is_ok();
+    if item.split_once('-').is_some_and(|(from, to)| is_count(from) && is_count(to)) {
+        return Err(format!("for a range, write `{}`", item.replace('-', "..")));
+    }
+    match item.split_once("..") {
+        Some((from, rest)) if from.trim().parse::<i64>().is_ok() => range(from, rest),
+        _ if item.is_empty() => {
+            Err("a value is missing: write, for example, `spaces=30,49,63`".to_owned())
         }
+        _ => Ok(vec![item.to_owned()]),
     }
 }
 
@@ -123,9 +119,4 @@ fn range(from: &str, rest: &str) -> Result<Vec<String>, String> {
     }
     let steps = (0..).map(|taken| from + taken * step).take_while(|&value| value < to);
     Ok(steps.chain([to]).map(|value| value.to_string()).collect())
-}
-
-fn is_dashed_range(item: &str) -> bool {
-    item.split_once('-')
-        .is_some_and(|(from, to)| [from, to].iter().all(|it| it.parse::<u64>().is_ok()))
 }

@@ -12,8 +12,7 @@ use mehen_session::view::headed;
 
 use crate::arguments::{BotArgs, MOST, RunArgs, SettingArgs, USUAL_GAMES, usual_games};
 use crate::failure::Failure;
-use crate::progress::Progress;
-use crate::{destination, streams};
+use crate::{destination, progress, streams};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -64,10 +63,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     if let Some(folder) = &args.save {
         destination::prepare_folder(folder)?;
     }
-    let progress = Progress::of_games(games);
-    let report = simulation.run_while(|more| progress.advance(more));
-    drop(progress);
-    let report = report?;
+    let report = simulation.run_while(progress::of_games(games))?;
 
     let saved = args.save.as_ref().map(|folder| save::games(folder, &simulation, &report, &args));
     let paths = saved.iter().flatten().flatten().map(|path| path.display().to_string());
