@@ -42,8 +42,9 @@ impl CommandError {
     }
 }
 
-impl From<Error> for CommandError {
-    fn from(error: Error) -> Self {
+impl<E: Into<Error>> From<E> for CommandError {
+    fn from(error: E) -> Self {
+        let error: Error = error.into();
         let first = error.faults().first();
         let location = error.faults().iter().find_map(Fault::location);
         Self {
@@ -53,12 +54,6 @@ impl From<Error> for CommandError {
             location: location.map(|location| location.to_string().into()),
             footnote: "",
         }
-    }
-}
-
-impl From<Fault> for CommandError {
-    fn from(fault: Fault) -> Self {
-        Error::from(fault).into()
     }
 }
 

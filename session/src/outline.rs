@@ -42,15 +42,14 @@ impl<'a> Outline<'a> {
     pub fn new(rules: &'a Ruleset) -> Self {
         let board = rules.board();
         let count = board.spaces().len();
-        let routes: Vec<(usize, Vec<Vec<usize>>)> = (0..rules.players())
-            .cartesian_product(0..rules.kinds().len())
-            .map(|(seat, kind)| (seat, rules.route_spaces(seat, kind)))
-            .collect();
+        let seats_and_kinds = (0..rules.players()).cartesian_product(0..rules.kinds().len());
+        let routes = seats_and_kinds.map(|(seat, kind)| (seat, rules.route_spaces(seat, kind)));
+        let routes = routes.collect_vec();
 
         let (mut users, mut starters) = (vec![Vec::new(); count], vec![Vec::new(); count]);
-        for (seat, route_spaces) in routes.iter().filter(|_| rules.players() > 1) {
-            route_spaces.iter().flatten().for_each(|&space| users[space].push(*seat));
-            route_spaces[0].iter().take(1).for_each(|&space| starters[space].push(*seat));
+        for (seat, paths) in routes.iter().filter(|_| rules.players() > 1) {
+            paths.iter().flatten().for_each(|&space| users[space].push(*seat));
+            paths[0].iter().take(1).for_each(|&space| starters[space].push(*seat));
         }
         let sole = |seats: &[usize]| seats.iter().dedup().copied().exactly_one().ok();
         let is_on_a_shared_track = |space: usize| {
@@ -80,12 +79,10 @@ impl<'a> Outline<'a> {
         let links =
             links.map(|(kind, from, to)| Link { kind, from, to, heading: heading(kind, from, to) });
         Self {
-            steps: steps(routes.iter().flat_map(|(_, route_spaces)| route_spaces), rules),
+            steps: steps(&routes, rules),
             owners: (0..count).map(owner).collect(),
             links: links.collect(),
-            has_returns: routes
-                .iter()
-                .any(|(_, route_spaces)| !route_spaces[0].iter().all_unique()),
+            has_returns: routes.iter().any(|(_, paths)| !paths[0].iter().all_unique()),
             tags,
             ends,
         }
@@ -93,14 +90,11 @@ impl<'a> Outline<'a> {
 }
 
 /// The routes' steps, and then those of tracks that nobody is using.
-fn steps<'a>(
-    route_spaces: impl Iterator<Item = &'a Vec<usize>>,
-    rules: &Ruleset,
-) -> BTreeSet<(usize, usize)> {
+fn steps(routes: &[(usize, Vec<Vec<usize>>)], rules: &Ruleset) -> BTreeSet<(usize, usize)> {
     let mut steps = BTreeSet::new();
-    for course in route_spaces {
+    for path in routes.iter().flat_map(|(_, paths)| paths) {
         let mut taken = HashSet::new();
-        for (&from, &to) in course.iter().tuple_windows() {
+        for (&from, &to) in path.iter().tuple_windows() {
             if !taken.contains(&(to, from)) {
                 taken.insert((from, to));
             }

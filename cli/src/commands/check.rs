@@ -91,16 +91,14 @@ struct Summary {
 
 impl Summary {
     fn board(&mut self, library: &Library, name: &str, args: &Args) -> Result<(), Failure> {
-        match library.load_board(name) {
-            Ok(board) => {
-                self.remarks.push(format!("a board of {} spaces", board.spaces().len()));
-                if args.settings.are_given() {
-                    self.remarks.push("checked without the settings".to_owned());
-                }
-                Ok(())
-            }
-            Err(error) => self.report_all(error.faults()),
-        }
+        let board = match library.load_board(name) {
+            Ok(board) => board,
+            Err(error) => return self.report_all(error.faults()),
+        };
+        self.remarks.push(format!("a board of {} spaces", board.spaces().len()));
+        self.remarks
+            .extend(args.settings.are_given().then(|| "checked without the settings".into()));
+        Ok(())
     }
 
     fn ruleset(&mut self, library: &Library, name: &str, args: &Args) -> Result<(), Failure> {
@@ -162,10 +160,8 @@ impl Summary {
             (0, _) => (AnsiColor::Yellow, counts.format(" and ").to_string()),
             _ => (AnsiColor::BrightRed, counts.format(" and ").to_string()),
         };
-        let remarks = match self.remarks.join("; ") {
-            none if none.is_empty() => none,
-            remarks => format!(" ({remarks})"),
-        };
+        let remarks = self.remarks.join("; ");
+        let remarks = if remarks.is_empty() { remarks } else { format!(" ({remarks})") };
         let (name, style) = (printable(name), colour.on_default().bold());
         Ok(writeln!(streams::out(), "{name}: {style}{verdict}{style:#}{remarks}")?)
     }

@@ -1,7 +1,5 @@
 //! `mehen list`.
 
-use std::io::Write;
-
 use mehen::Settings;
 
 use crate::failure::Failure;
@@ -11,21 +9,18 @@ use crate::terminal::STRONG;
 pub fn run() -> Result<(), Failure> {
     let library = mehen::bundled();
     let width = library.rulesets().chain(library.boards()).map(str::len).max().unwrap_or(0);
-    let mut out = streams::out();
-    writeln!(out, "{STRONG}{:width$}    Players  Game{STRONG:#}", "Rulesets")?;
+    let mut lines = vec![format!("{STRONG}{:width$}    Players  Game{STRONG:#}", "Rulesets")];
     for name in library.rulesets() {
         let rules = library.load(name, &Settings::new())?;
         let (min, max) = rules.player_range().into_inner();
         let players = if min == max { min.to_string() } else { format!("{min} to {max}") };
-        writeln!(out, "  {name:width$}  {players:7}  {}", rules.name())?;
+        lines.push(format!("  {name:width$}  {players:7}  {}", rules.name()));
     }
-    writeln!(out, "\n{STRONG}{:width$}    Spaces   Board{STRONG:#}", "Boards")?;
+    lines.push(format!("\n{STRONG}{:width$}    Spaces   Board{STRONG:#}", "Boards"));
     for name in library.boards() {
         let board = library.load_board(name)?;
-        writeln!(out, "  {name:width$}  {:<7}  {}", board.spaces().len(), board.name())?;
+        lines.push(format!("  {name:width$}  {:<7}  {}", board.spaces().len(), board.name()));
     }
-    Ok(writeln!(
-        out,
-        "\nPlay one with `mehen play NAME`, or read its rules with `mehen show NAME`."
-    )?)
+    let advice = "Play one with `mehen play NAME`, or read its rules with `mehen show NAME`.";
+    Ok(streams::print([&lines.join("\n"), "", advice])?)
 }

@@ -40,8 +40,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let parent = args.settings.load(&args.from)?;
     let variant = file_name(&args.path)?;
     let test = variant.with_extension("test.yaml");
-    if let Some(taken) = [&variant, &test].into_iter().find(|path| path.symlink_metadata().is_ok())
-    {
+    if let Some(taken) = [&variant, &test].into_iter().find(|it| it.symlink_metadata().is_ok()) {
         return Err(in_the_way(taken));
     }
     let mut folders = NewFolders::default();
@@ -64,12 +63,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
 fn file_name(path: &Path) -> Result<PathBuf, Failure> {
     let text = path.to_string_lossy().to_lowercase();
     if path.file_name().is_none() || text.ends_with(std::path::is_separator) || path.is_dir() {
-        let example = path.join("my-variant.yaml");
-        return Err(Failure::Message(format!(
-            "`{}` is a folder: name a file, such as `{}`",
-            path.display(),
-            example.display()
-        )));
+        let (folder, example) = (path.display(), path.join("my-variant.yaml"));
+        let help = format!("name a file, such as `{}`", example.display());
+        return Err(Failure::Message(format!("`{folder}` is a folder: {help}")));
     }
     if text.ends_with(".test.yaml") || text.ends_with(".test.yml") || text.ends_with(".test") {
         return Err(Failure::Message("a name that ends in `.test` is kept for tests".to_owned()));

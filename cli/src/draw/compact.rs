@@ -13,10 +13,8 @@ pub fn picture(scene: &Scene) -> Canvas {
         |&space: &usize| !scene.piles[space].is_empty() || scene.last_move[0] == Some(space);
     let mut words = scene.listing(&(0..scene.count()).filter(matters).collect_vec());
     if words.is_empty() {
-        words.push(Text::new(
-            "No piece is on the board, which this window is too small to draw.",
-            FAINT,
-        ));
+        let note = "No piece is on the board, which this window is too small to draw.";
+        words.push(Text::new(note, FAINT));
     }
     let words = words.into_iter().map(|word| word.clipped(width)).collect_vec();
     let lines = (0..height).map(|y| (0..width, y)).collect_vec();

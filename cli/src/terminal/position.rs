@@ -29,7 +29,7 @@ pub fn view(game: &Game, narrator: Narrator<'_>, width: usize, height: usize) ->
         Action::Move(made) => step.events().iter().fold(made.way(), carried_on).or(last),
         _ => None,
     });
-    View { width, height, ascii: narrator.is_ascii(), last_move }
+    View { width, height, ascii: narrator.ascii, last_move }
 }
 
 /// The way that a piece has come, once a rule may have sent it further.

@@ -5,6 +5,7 @@ use mehen_session::narration::{Chapter, chapters};
 use unicode_width::UnicodeWidthStr;
 
 use super::STRONG;
+use super::text::wrap;
 
 /// Longer lines are hard to read, however wide the terminal.
 const WIDEST: usize = 100;
@@ -12,59 +13,31 @@ const NARROWEST_TEXT: usize = 36;
 
 /// In lines of at most `width` columns. The headings are bold, so write it through `anstream`.
 pub fn rulebook(rules: &Ruleset, width: usize) -> String {
-    let mut page = Page { text: String::new(), width: width.clamp(20, WIDEST) };
-    page.heading(rules.name());
-    page.paragraph(rules.about(), "");
+    let width = width.clamp(20, WIDEST);
+    let mut lines = [heading(rules.name(), width), paragraph(rules.about(), "", width)].concat();
     for Chapter { title, rows, footnote } in chapters(rules) {
-        page.table(title, &rows);
-        page.paragraph(&footnote, "  ");
+        if let Some(longest) = rows.iter().map(|(name, _)| name.width()).max() {
+            lines.push(String::new());
+            lines.extend(heading(title, width));
+            lines.extend(rows.iter().flat_map(|(name, text)| row(name, text, longest + 4, width)));
+        }
+        lines.extend(paragraph(&footnote, "  ", width));
     }
-    page.text
+    lines.join("\n") + "\n"
 }
 
-struct Page {
-    text: String,
-    width: usize,
+fn heading(title: &str, width: usize) -> Vec<String> {
+    textwrap::wrap(title, width).iter().map(|line| format!("{STRONG}{line}{STRONG:#}")).collect()
 }
 
-impl Page {
-    fn heading(&mut self, title: &str) {
-        if !self.text.is_empty() {
-            self.text.push('\n');
-        }
-        for line in textwrap::wrap(title, self.width) {
-            self.text += &format!("{STRONG}{line}{STRONG:#}\n");
-        }
-    }
+fn paragraph(text: &str, indent: &str, width: usize) -> Vec<String> {
+    if text.is_empty() { Vec::new() } else { wrap(text, width, indent, indent.len()) }
+}
 
-    fn paragraph(&mut self, words: &str, indent: &str) {
-        self.hanging(words, indent, indent);
+/// A name with its text beside it from this column on or, where there is no room, below it.
+fn row(name: &str, text: &str, column: usize, width: usize) -> Vec<String> {
+    if column + NARROWEST_TEXT > width || text.is_empty() {
+        return [paragraph(name, "  ", width), paragraph(text, "    ", width)].concat();
     }
-
-    fn hanging(&mut self, words: &str, first: &str, rest: &str) {
-        // A hyphen is no place to break an address or an option's value.
-        let options = textwrap::Options::new(self.width)
-            .word_splitter(textwrap::WordSplitter::NoHyphenation)
-            .initial_indent(first)
-            .subsequent_indent(rest);
-        if !words.is_empty() {
-            self.text += &(textwrap::fill(words, options) + "\n");
-        }
-    }
-
-    /// Names with their texts beside them or, where there is no room for that, below them.
-    fn table(&mut self, title: &str, rows: &[(String, String)]) {
-        let Some(longest) = rows.iter().map(|(name, _)| name.width()).max() else { return };
-        self.heading(title);
-        let column = longest + 4;
-        for (name, words) in rows {
-            if column + NARROWEST_TEXT <= self.width && !words.is_empty() {
-                let label = format!("  {name}{}", " ".repeat(column - 2 - name.width()));
-                self.hanging(words, &label, &" ".repeat(column));
-            } else {
-                self.paragraph(name, "  ");
-                self.paragraph(words, "    ");
-            }
-        }
-    }
+    wrap(text, width, &format!("  {name}{}", " ".repeat(column - 2 - name.width())), column)
 }

@@ -50,7 +50,7 @@ pub fn lines(game: &Game, narrator: Narrator<'_>, width: usize) -> Vec<String> {
 /// The seat's number, as on its pieces, and so much of its name; marked if it is to move.
 fn heading(game: &Game, narrator: Narrator<'_>, seat: usize, letters: usize) -> String {
     let is_to_move = game.state().to_move() == Some(seat);
-    let mark = match (is_to_move, narrator.is_ascii()) {
+    let mark = match (is_to_move, narrator.ascii) {
         (false, _) => ' ',
         (true, true) => '>',
         (true, false) => '▸',

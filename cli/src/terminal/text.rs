@@ -12,19 +12,21 @@ const GAP: usize = 2;
 /// Wraps each line that is too long, keeping its indent.
 pub fn wrapped(text: &str, width: usize) -> Vec<String> {
     let indent = |line: &str| (line.len() - line.trim_start().len()).min(width / 2);
-    text.lines().flat_map(|line| wrap(line, width, indent(line))).collect()
+    text.lines().flat_map(|line| wrap(line, width, "", indent(line))).collect()
 }
 
 /// Wraps a paragraph so that only its first line is at the margin.
 pub fn hanging(paragraph: &str, width: usize) -> Vec<String> {
-    wrap(paragraph, width, 2)
+    wrap(paragraph, width, "", 2)
 }
 
-fn wrap(line: &str, width: usize, indent: usize) -> Vec<String> {
+/// The first line starts with `label`, and the others are indented.
+pub fn wrap(text: &str, width: usize, label: &str, indent: usize) -> Vec<String> {
     let indent = " ".repeat(indent);
-    // A hyphen is most often inside a move's id.
+    // A hyphen is most often inside a move's id, an address or an option's value.
     let options = Options::new(width).word_splitter(WordSplitter::NoHyphenation);
-    textwrap::wrap(line, options.subsequent_indent(&indent)).into_iter().map(String::from).collect()
+    let options = options.initial_indent(label).subsequent_indent(&indent);
+    textwrap::wrap(text, options).into_iter().map(String::from).collect()
 }
 
 /// Sets entries down as many columns as fit.
@@ -34,7 +36,7 @@ pub fn columns(entries: &[String], width: usize) -> Vec<String> {
         entries.chunks(rows).filter_map(widest).map(|column| column + GAP).sum::<usize>() - GAP
     };
     let Some(rows) = (1..=entries.len()).find(|&rows| across(rows) <= width) else {
-        return entries.iter().flat_map(|entry| wrap(entry, width, 4)).collect();
+        return entries.iter().flat_map(|entry| wrap(entry, width, "", 4)).collect();
     };
     let row = |row| entries.iter().skip(row).step_by(rows).cloned().collect_vec();
     table(&(0..rows).map(row).collect_vec(), |_| false)

@@ -1,8 +1,7 @@
 //! A game as the prompt would show it, for commands that print one and stop.
 
-use std::io::{self, Write};
+use std::io;
 
-use itertools::Itertools;
 use mehen::Game;
 use mehen_session::narration::Narrator;
 
@@ -46,7 +45,7 @@ impl Transcript {
         let narrator = Narrator::new(game.rules(), &self.names, self.ascii);
         for paragraph in narrator.story(game, from..game.steps().len()) {
             if self.lines.len() > BUFFERED_LINES {
-                writeln!(streams::out(), "{}", self.lines.drain(..).join("\n"))?;
+                streams::print([std::mem::take(&mut self.lines).join("\n")])?;
             }
             self.lines.extend(hanging(&paragraph, self.width));
         }
@@ -56,12 +55,12 @@ impl Transcript {
     /// Draws the players, the board and its legend.
     pub fn position(&mut self, game: &Game) {
         self.gap();
-        self.lines
-            .extend(position::lines(game, Narrator::new(game.rules(), &self.names, self.ascii)));
+        let narrator = Narrator::new(game.rules(), &self.names, self.ascii);
+        self.lines.extend(position::lines(game, narrator));
         self.gap();
     }
 
     pub fn print(self) -> io::Result<()> {
-        writeln!(streams::out(), "{}", self.lines.join("\n").trim_end())
+        streams::print([self.lines.join("\n").trim_end()])
     }
 }

@@ -48,9 +48,8 @@ pub(super) struct Args<'a> {
 impl Parser<'_> {
     pub fn parse(self, entry: &str) -> Parsed {
         if entry.len() > LONGEST_ENTRY {
-            return Err(CommandError::new(format!(
-                "an entry is at most {LONGEST_ENTRY} bytes long"
-            )));
+            let message = format!("an entry is at most {LONGEST_ENTRY} bytes long");
+            return Err(CommandError::new(message));
         }
         let (entry, game, is_lenient) = (entry.trim(), self.game, self.dialect == Dialect::Lenient);
         // `save!` is `save` with a `!` before its file.
@@ -141,9 +140,8 @@ impl Args<'_> {
 
     /// What follows a `!`, and whether there is one.
     fn forced(self) -> (Self, bool) {
-        self.text
-            .strip_prefix('!')
-            .map_or((self, false), |it| (Self { text: it.trim(), ..self }, true))
+        let rest = self.text.strip_prefix('!');
+        (Self { text: rest.map_or(self.text, str::trim), ..self }, rest.is_some())
     }
 }
 
@@ -221,11 +219,9 @@ pub(super) fn reload(args: Args<'_>) -> Parsed {
     let (rewinds, options): (Vec<&str>, Vec<&str>) =
         words.split_whitespace().partition(|word| word.eq_ignore_ascii_case("rewind"));
     let pair = |word: &str| word.split_once('=').map(|(name, value)| (name.into(), value.into()));
-    let options = options.into_iter().map(pair).collect::<Option<_>>();
-    Ok(Command::Reload {
-        options: options.ok_or_else(|| args.misuse())?,
-        rewind: !rewinds.is_empty(),
-    })
+    let options: Option<_> = options.into_iter().map(pair).collect();
+    let rewind = !rewinds.is_empty();
+    Ok(Command::Reload { options: options.ok_or_else(|| args.misuse())?, rewind })
 }
 
 pub(super) fn set_up(args: Args<'_>) -> Parsed {

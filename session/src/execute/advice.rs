@@ -23,11 +23,8 @@ impl Session {
                 self.narrator().choice(game, rating.choice).text,
             ]
         };
-        let how = if ratings.iter().all(|rating| rating.is_exact) {
-            "with best play"
-        } else {
-            "as estimated"
-        };
+        let is_exact = ratings.iter().all(|rating| rating.is_exact);
+        let how = if is_exact { "with best play" } else { "as estimated" };
         let ties = if game.rules().players() > 1 { ", with a tie as half a win" } else { "" };
         let heading = Block::Text(format!("Your chance after each move, {how}{ties}:"));
         Ok(Reply::Say(vec![heading, Block::Table(ratings.iter().map(row).collect(), 2)]))

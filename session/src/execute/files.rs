@@ -44,11 +44,8 @@ impl Session {
         self.replace(Self::restore(self.library.clone(), record), host)
     }
 
-    pub(super) fn replace(
-        &mut self,
-        (next, mut notes): (Self, Vec<Block>),
-        host: &mut dyn Host,
-    ) -> Reply {
+    pub(super) fn replace(&mut self, opened: (Self, Vec<Block>), host: &mut dyn Host) -> Reply {
+        let (next, mut notes) = opened;
         notes.push(Block::Text(self.put_aside(host)));
         *self = Self { preferences: self.preferences, ..next };
         Reply::Show(notes)
@@ -81,9 +78,8 @@ fn changed(path: &Path) -> CommandError {
 /// Only files that are named so are found in a folder, and no ruleset is.
 fn named_as_a_test(mut path: PathBuf) -> Result<PathBuf, CommandError> {
     if path.file_name().is_none() || path.to_string_lossy().ends_with(is_separator) {
-        return Err(
-            CommandError::new(format!("`{}` is a folder", path.display())).help("name a file")
-        );
+        let message = format!("`{}` is a folder", path.display());
+        return Err(CommandError::new(message).help("name a file"));
     }
     let ending = if has_ending(&path, "yml") { "yml" } else { "yaml" };
     for given in [ending, "test"] {

@@ -1,8 +1,8 @@
 //! The commands that show things, and change nothing.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::HashMap;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use mehen_engine::internal::{StepKind, nearest};
 
 use crate::command::{GROUPS, all, named};
@@ -49,14 +49,12 @@ impl Session {
         // A paragraph has at most two steps, and the first may lack its throw.
         let steps = game.steps().len();
         let first = steps.saturating_sub(count.saturating_add(1).saturating_mul(2));
-        let mut latest: VecDeque<String> = narrator.story(game, first..steps).collect();
-        let earlier = latest.drain(..latest.len().saturating_sub(count)).count();
+        let mut story = narrator.story(game, first..steps).collect_vec();
+        let earlier = story.drain(..story.len().saturating_sub(count)).count();
         let more = if earlier == 0 { "" } else { " `log all` tells it from the start." };
         let heading = format!("Seed {}. Throws so far: {}.{more}", game.seed(), game.throws());
-        let result = game.outcome().into_iter().flat_map(|outcome| narrator.outcome(outcome));
-        Reply::Say(
-            [heading].into_iter().chain(latest).chain(result).map(Block::Paragraph).collect(),
-        )
+        let result = game.outcome().map(|outcome| narrator.outcome(outcome)).unwrap_or_default();
+        Reply::Say(chain!([heading], story, result).map(Block::Paragraph).collect())
     }
 
     pub(super) fn odds(&self) -> Reply {

@@ -18,7 +18,7 @@ pub use self::story::is_bare_throw;
 pub struct Narrator<'a> {
     rules: &'a Ruleset,
     names: &'a [String],
-    ascii: bool,
+    pub ascii: bool,
 }
 
 /// A legal move in words.
@@ -36,10 +36,6 @@ impl<'a> Narrator<'a> {
     /// `names` are by seat. A player whose name is missing or empty is known by the seat.
     pub fn new(rules: &'a Ruleset, names: &'a [String], ascii: bool) -> Self {
         Self { rules, names, ascii }
-    }
-
-    pub fn is_ascii(&self) -> bool {
-        self.ascii
     }
 
     pub fn player(&self, seat: usize) -> String {
@@ -75,15 +71,12 @@ impl<'a> Narrator<'a> {
         if let Some((from, _)) = choice.way() {
             text += &self.contacts(&events, Some(self.rules.piece(from).seat()));
         }
-        let verbs = events.iter().filter_map(|event| match *event {
-            Event::Met { rule, other, now, .. } if now != other => {
-                Some(self.rules.rule(rule).verb().unwrap_or(match self.rules.piece(now).place() {
-                    "captured" => "captures",
-                    "reserve" => "sends back",
-                    _ => "swaps",
-                }))
-            }
-            _ => None,
+        let verbs = meetings(&events).map(|(rule, _, _, now)| {
+            self.rules.rule(rule).verb().unwrap_or(match self.rules.piece(now).place() {
+                "captured" => "captures",
+                "reserve" => "sends back",
+                _ => "swaps",
+            })
         });
         let brief = one_line(&[choice.id()].into_iter().chain(verbs.unique()).join(", "));
         Choice { id: choice.id(), text, brief, rule: choice.rule().map(|it| self.rule_text(it)) }
@@ -131,13 +124,8 @@ impl<'a> Narrator<'a> {
 
     /// What a move does to the pieces that it meets, as clauses that each begin with a comma.
     fn contacts(&self, events: &[Event], mover: Option<usize>) -> String {
-        let meetings = events.iter().filter_map(|event| match *event {
-            Event::Met { rule, piece, other, now } if now != other => {
-                Some((rule, piece, other, now))
-            }
-            _ => None,
-        });
-        let clauses = meetings.dedup_with_count().map(|(count, (rule, piece, other, now))| {
+        let meetings = meetings(events).dedup_with_count();
+        let clauses = meetings.map(|(count, (rule, piece, other, now))| {
             let (met, left) = (self.rules.piece(other), self.rules.piece(now));
             let mut whom = self.owned(met, count, mover);
             if met.place() != self.rules.piece(piece).place() {
@@ -156,11 +144,8 @@ impl<'a> Narrator<'a> {
 
     /// `Ann's pawn`, or `2 of Ann's pawns`.
     fn owned(&self, piece: Piece<'_>, count: usize, mover: Option<usize>) -> String {
-        let whose = if mover == Some(piece.seat()) {
-            "their own".to_owned()
-        } else {
-            format!("{}'s", self.player(piece.seat()))
-        };
+        let is_own = mover == Some(piece.seat());
+        let whose = if is_own { "their own".into() } else { self.player(piece.seat()) + "'s" };
         match count {
             1 => format!("{whose} {}", piece.kind().name()),
             _ => format!("{count} of {whose} {}", piece.kind().plural()),
@@ -189,6 +174,14 @@ impl<'a> Narrator<'a> {
     fn rule_text(&self, rule: RuleId) -> String {
         one_line(self.rules.rule(rule).text())
     }
+}
+
+/// The meetings that displace a piece: the rule, the mover, the piece met, and where that is now.
+fn meetings(events: &[Event]) -> impl Iterator<Item = (RuleId, Spot, Spot, Spot)> {
+    events.iter().filter_map(|event| match *event {
+        Event::Met { rule, piece, other, now } if now != other => Some((rule, piece, other, now)),
+        _ => None,
+    })
 }
 
 /// Text from a file or a user, safe to print within a line.

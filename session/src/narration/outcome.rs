@@ -11,12 +11,10 @@ impl Narrator<'_> {
     pub fn outcome(&self, outcome: &Outcome) -> Vec<String> {
         let winners = outcome.winners();
         let result = prose::result(self.rules, outcome, self.names, prose::PRESENT);
-        let mut paragraphs = vec![
-            format!("Game over: {result}{}", if winners.len() == 1 { '!' } else { '.' }),
-            outcome
-                .ending()
-                .map_or("Nobody can ever move again.".to_owned(), |rule| self.rule_text(rule)),
-        ];
+        let stop = if winners.len() == 1 { '!' } else { '.' };
+        let ending = outcome.ending().map(|rule| self.rule_text(rule));
+        let ending = ending.unwrap_or("Nobody can ever move again.".to_owned());
+        let mut paragraphs = vec![format!("Game over: {result}{stop}"), ending];
         // A shared win went through every count; a sole one stopped at the count that decided it.
         let is_settled = |rule| winners.len() == 1 && Some(rule) == outcome.decided_by();
         let counts = outcome.criteria().iter().take_while_inclusive(|(rule, _)| !is_settled(*rule));

@@ -109,10 +109,8 @@ fn odds(rules: &Ruleset) -> String {
 fn options(rules: &Ruleset) -> Vec<(String, String)> {
     let rows = rules.options().iter().map(|option| {
         let help = option.help().trim_end_matches('.');
-        (
-            format!("{} = {}", option.name(), option.value()),
-            format!("{help}: {}.", option.allowed()),
-        )
+        let setting = format!("{} = {}", option.name(), option.value());
+        (setting, format!("{help}: {}.", option.allowed()))
     });
     rows.collect()
 }

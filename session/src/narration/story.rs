@@ -55,9 +55,7 @@ impl Narrator<'_> {
             let is_forced = step.choices().len() == 1;
             return if is_forced { "no move, so passes" } else { "passes" }.to_owned();
         }
-        let deed = self.deed(chosen, step.events());
-
-        format!("{deed}{}", self.contacts(step.events(), step.mover()))
+        self.deed(chosen, step.events()) + &*self.contacts(step.events(), step.mover())
     }
 
     /// Ends the opening sentence, and adds one for each thing that followed.

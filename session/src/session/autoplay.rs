@@ -62,8 +62,8 @@ impl Session {
     pub(crate) fn auto_action(&self, until_throw: Option<u64>) -> Option<AutoAction> {
         let is_bot = self.bots[self.game.state().to_move()?].is_some();
         if self.game.state().awaits_throw() {
-            let is_hurried = until_throw.is_some_and(|last| self.game.throws() < last);
-            (is_bot || is_hurried && !self.has_manual_dice).then_some(AutoAction::Throw)
+            let is_going = until_throw.is_some_and(|last| self.game.throws() < last);
+            (is_bot || is_going && !self.has_manual_dice).then_some(AutoAction::Throw)
         } else if self.game.moves().len() == 1 {
             (is_bot || until_throw.is_some() || self.preferences.plays_forced_moves)
                 .then_some(AutoAction::ForcedMove)

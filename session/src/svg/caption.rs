@@ -1,9 +1,9 @@
 //! What stands below a board: the scale of a heat map, or the rest of a position.
 
 use glam::dvec2;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use mehen_engine::internal::OFF_THE_BOARD;
-use mehen_engine::{Record, Ruleset, State};
+use mehen_engine::{Game, Record};
 
 use super::colours::{Colour, INK, IVORY, OCHRE};
 use super::drawing::Drawing;
@@ -34,8 +34,7 @@ pub fn heat_scale(drawing: &mut Drawing) {
 
 pub fn position(drawing: &mut Drawing, record: &Record) {
     let (game, [low, high]) = (record.game(), drawing.bounds);
-    let (rules, state) = (game.rules(), game.state());
-    let names = names_in(record);
+    let (rules, names) = (game.rules(), names_in(record));
     let narrator = Narrator::new(rules, &names, false);
 
     let status = match game.outcome() {
@@ -43,14 +42,11 @@ pub fn position(drawing: &mut Drawing, record: &Record) {
         None => format!("{}.", narrator.turn(game)),
     };
     let seats = (0..rules.players()).map(|seat| {
-        let holdings = off_the_board(rules, state, seat).chain(counts(rules, state, seat, false));
-        (Some(seat), [narrator.player(seat)].into_iter().chain(holdings).join(" · "))
+        let holdings = off_the_board(game, seat).chain(counts(game, Some(seat)));
+        (Some(seat), chain!([narrator.player(seat)], holdings).join(" · "))
     });
-    let shared = counts(rules, state, 0, true).join(" · ");
-    let entries = [(None, status)]
-        .into_iter()
-        .chain(seats)
-        .chain([(None, shared), (None, key(rules, state))]);
+    let shared = counts(game, None).join(" · ");
+    let entries = chain!([(None, status)], seats, [(None, shared), (None, key(game))]);
 
     let size = (high.x - low.x) * TYPE;
     let (left, room) = (low.x + 3.0 * size, high.x - low.x - 4.0 * size);
@@ -76,34 +72,30 @@ pub fn position(drawing: &mut Drawing, record: &Record) {
 }
 
 /// `reserve: 2 pawns and 1 lion`, for each place that holds some.
-fn off_the_board(rules: &Ruleset, state: &State, seat: usize) -> impl Iterator<Item = String> {
+fn off_the_board(game: &Game, seat: usize) -> impl Iterator<Item = String> {
     OFF_THE_BOARD.into_iter().filter_map(move |place| {
-        let there =
-            rules.pieces(state).filter(|piece| piece.seat() == seat && piece.place() == place);
+        let there = game.pieces().filter(|piece| piece.seat() == seat && piece.place() == place);
         let kinds =
             there.map(|piece| piece.kind()).dedup_by_with_count(|a, b| a.name() == b.name());
         let pieces = listed(kinds.map(|(count, kind)| so_many(count, kind)));
-        (!pieces.is_empty()).then(|| format!("{}: {pieces}", rules.label(place)))
+        (!pieces.is_empty()).then(|| format!("{}: {pieces}", game.rules().label(place)))
     })
 }
 
-fn counts(
-    rules: &Ruleset,
-    state: &State,
-    seat: usize,
-    shared: bool,
-) -> impl Iterator<Item = String> {
-    rules.counters().iter().enumerate().filter_map(move |(index, counter)| {
-        let label = counter.label().filter(|_| counter.is_shared() == shared)?;
-        Some(format!("{label}: {}", spoken(&rules.counter(state, seat, index))))
+/// The counters that players see: a seat's own, or else those that all share.
+fn counts(game: &Game, seat: Option<usize>) -> impl Iterator<Item = String> {
+    game.rules().counters().iter().enumerate().filter_map(move |(index, counter)| {
+        let label = counter.label().filter(|_| counter.is_shared() == seat.is_none())?;
+        let value = game.rules().counter(game.state(), seat.unwrap_or(0), index);
+        Some(format!("{label}: {}", spoken(&value)))
     })
 }
 
 /// What the letters and badges on the pieces mean.
-fn key(rules: &Ruleset, state: &State) -> String {
-    let kinds = rules.kinds().iter();
+fn key(game: &Game) -> String {
+    let (rules, kinds) = (game.rules(), game.rules().kinds().iter());
     let kinds =
         kinds.filter_map(|kind| Some(format!("{} {}", initial(rules, kind, false)?, kind.name())));
-    let returns = rules.pieces(state).any(|piece| piece.space().is_some() && piece.is_returning());
+    let returns = game.pieces().any(|piece| piece.space().is_some() && piece.is_returning());
     kinds.chain(returns.then(|| format!("{RETURNING} going back"))).join(" · ")
 }

@@ -25,15 +25,12 @@ pub fn place(drawing: &mut Drawing, rules: &Ruleset, piles: &[Vec<(usize, Piece<
                     cell.centre + dvec2(offset(x, row.len()), offset(y, rows.len()) + 0.09);
                 let kind = rules.kinds().iter().position(|kind| kind.name() == piece.kind().name());
                 drawing.draw(token(rules, piece.seat(), kind.unwrap_or(0), centre, radius));
+                let corner = |side: f64| centre + dvec2(0.7 * side, 0.7) * radius;
                 if count > 1 {
-                    drawing.draw(badge(
-                        &count.to_string(),
-                        centre + dvec2(0.7, 0.7) * radius,
-                        radius,
-                    ));
+                    drawing.draw(badge(&count.to_string(), corner(1.0), radius));
                 }
                 if piece.is_returning() {
-                    drawing.draw(badge(RETURNING, centre + dvec2(-0.7, 0.7) * radius, radius));
+                    drawing.draw(badge(RETURNING, corner(-1.0), radius));
                 }
             }
         }

@@ -1,6 +1,5 @@
 //! Boards of round spaces joined by lines: rings, spirals of holes, and spaces placed one by one.
 
-use glam::DVec2;
 use itertools::Itertools;
 use mehen_engine::internal::Layout;
 use svg::node::element::Group;
@@ -42,15 +41,11 @@ pub fn drawing(options: &DrawOptions) -> Drawing {
     for cell in cells {
         drawing.draw(disc(cell.centre, cell.radius, cell.fill).edged(WOOD, 0.04));
     }
-    entrances(&mut drawing, options, &points);
-    drawing
-}
-
-/// A second ring round each space where a route begins.
-fn entrances(drawing: &mut Drawing, options: &DrawOptions, points: &[DVec2]) {
-    let firsts = (0..options.rules.players()).map(|seat| options.rules.route_spaces(seat, 0));
-    for first in firsts.filter_map(|route_spaces| route_spaces[0].first().copied()).unique() {
-        drawing
-            .draw(disc(points[first], RADIUS + 0.08, IVORY).set("fill", "none").edged(WOOD, 0.04));
+    // A second ring goes round each space where a route begins.
+    let start = |seat| options.rules.route_spaces(seat, 0)[0].first().copied();
+    for start in (0..options.rules.players()).filter_map(start).unique() {
+        let ring = disc(points[start], RADIUS + 0.08, IVORY).set("fill", "none");
+        drawing.draw(ring.edged(WOOD, 0.04));
     }
+    drawing
 }

@@ -112,12 +112,12 @@ fn odds(dice: &Dice) -> Vec<Value> {
 
 /// How many sticks must fall marked side up to make a score.
 fn marked_sides(dice: &Dice, score: i64) -> String {
-    let falls =
+    let outcomes =
         (0..=dice.count()).map(|up| (0..dice.count()).map(|n| i64::from(n < up)).collect_vec());
     // A lone number would be taken for a score, so a single stick is read from its odds.
     let throws = match dice.count() {
         1 => dice.odds().map(|(throw, _)| throw).collect_vec(),
-        _ => falls.filter_map(|faces| dice.throw_of(&faces).ok()).collect(),
+        _ => outcomes.filter_map(|faces| dice.throw_of(&faces).ok()).collect(),
     };
     let scoring = throws.iter().filter(|throw| throw.score() == score);
     scoring.map(|throw| throw.faces().iter().sum::<i64>()).join(" or ")

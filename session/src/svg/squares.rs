@@ -75,11 +75,11 @@ fn doors(drawing: &mut Drawing, options: &DrawOptions, squares: &Squares) {
     let pieces_enter = waiting.any(|piece| piece.place() == "reserve");
     let mut doors = Vec::new();
     for (seat, kind) in (0..rules.players()).cartesian_product(0..rules.kinds().len()) {
-        let course = &rules.route_spaces(seat, kind)[0];
-        if let [first, second, ..] = course[..] {
+        let path = &rules.route_spaces(seat, kind)[0];
+        if let [first, second, ..] = path[..] {
             doors.extend(pieces_enter.then_some(((first, true), (second, seat))));
         }
-        if let [.., before, last] = course[..] {
+        if let [.., before, last] = path[..] {
             doors.extend(rules.steps_off(kind).then_some(((last, false), (before, seat))));
         }
     }

@@ -34,11 +34,8 @@ pub fn render(view: View<'_>, blocks: &[Block]) -> String {
             format!("Saved the scenario. `mehen test {}` runs it.", shell_word(path))
         }
         Block::Commands(group) => {
-            format!(
-                "{STRONG}{}{STRONG:#}\n{}",
-                group.title,
-                table(&rows(group), |_| false).join("\n")
-            )
+            let commands = table(&rows(group), |_| false).join("\n");
+            format!("{STRONG}{}{STRONG:#}\n{commands}", group.title)
         }
         Block::Board => position::lines(view.game(), view.narrator()).join("\n"),
         Block::Moves => moves(view),
@@ -64,7 +61,7 @@ fn sentence(clause: &str) -> String {
 }
 
 fn moves(view: View<'_>) -> String {
-    let (rules, ascii) = (view.game().rules(), view.narrator().is_ascii());
+    let (rules, ascii) = (view.game().rules(), view.narrator().ascii);
     let moves = view.game().moves().iter().zip(view.choices()).zip(1..);
     let mut entries = moves.map(|((legal, choice), number)| {
         let token = legal.way().map(|(from, _)| draw::token(rules, rules.piece(from), ascii) + " ");

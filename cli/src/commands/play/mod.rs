@@ -102,10 +102,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
         session.has_manual_dice = dice == Dice::Manual;
     }
     let is_fresh = keeps_games && session.game().steps().is_empty() && args.load.is_none();
-    if is_fresh
-        && session.ruleset().is_some()
-        && autosave.others(session.ruleset()).next().is_some()
-    {
+    if is_fresh && session.ruleset().is_some_and(|it| autosave.others(Some(it)).next().is_some()) {
         notes.push(Block::Text("You left a game unfinished: `resume` goes on with it.".into()));
     }
     // With nobody reading, there is nobody to play with.

@@ -116,7 +116,7 @@ impl Prompt {
                     action == AutoAction::Throw && !self.session.view().news().is_empty();
                 // People wait less for their own throws than to watch another's.
                 let pause = self.session.preferences.pause / if is_bots { 1 } else { 3 };
-                if has_news && (is_due || !pause.is_zero()) && self.screen.is_live() {
+                if has_news && (is_due || !pause.is_zero()) && self.screen.is_live {
                     self.show_and_pause(pause)?;
                 }
             }

@@ -13,7 +13,8 @@ use crate::terminal::size;
 use crate::terminal::text::wrapped;
 
 pub struct Screen {
-    is_live: bool,
+    /// Whether each picture takes the place of the last.
+    pub is_live: bool,
     /// Whether the terminal shows only the last picture, so that drawing over it loses nothing.
     is_clean: bool,
     /// What is left of a text that was too long for the screen.
@@ -23,11 +24,6 @@ pub struct Screen {
 impl Screen {
     pub fn new(is_live: bool) -> Self {
         Self { is_live, is_clean: false, unread: Vec::new() }
-    }
-
-    /// Whether each picture takes the place of the last.
-    pub fn is_live(&self) -> bool {
-        self.is_live
     }
 
     /// Prints text, or in a terminal as much of it as fills the screen.
