@@ -6,7 +6,7 @@ use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
 use super::flow::always_level;
-use super::plan::Planner;
+use super::plan;
 use super::scope::{Scope, ScopeKeys};
 use super::world::check_word;
 use super::{
@@ -14,9 +14,8 @@ use super::{
 };
 use crate::diagnostics::{Diagnostics, Fault, Result, Span};
 use crate::limits;
-
 use crate::model::{Route, Spot, Symbol, World};
-use crate::script::{Constants, Context, Expected, Expression, Program, Reachable, Var};
+use crate::script::{Constants, Expected, Expression, Program, Uses, Var};
 use crate::spec::{self, Expanded, Key, Keyed, Named, Optional, Prose, Resolved, Text};
 use crate::text::printable;
 
@@ -24,32 +23,16 @@ use crate::text::printable;
 pub(super) const OF_A_MOVE: [Var; 5] = [Var::Roll, Var::Piece, Var::From, Var::To, Var::Steps];
 
 pub(super) struct Compiler<'a> {
+    pub world: &'a World,
     program: &'a Arc<Program>,
     constants: &'a Constants<'a>,
     pub interpreted: bool,
-    faults: &'a mut Diagnostics,
+    pub faults: &'a mut Diagnostics,
+    /// The last is the one being compiled.
     rules: Vec<Rule>,
-    reachable: Reachable,
+    /// All that the rules call and do.
+    uses: Uses,
     unlowered: Vec<(Span, String)>,
-}
-
-/// The rule being compiled.
-pub(super) struct RuleContext<'a> {
-    pub id: RuleId,
-    pub name: &'a str,
-    pub span: &'a Span,
-}
-
-impl RuleContext<'_> {
-    /// The error for a rule that has none of some alternative keys, or several.
-    pub fn needs_one_of(&self, keys: &[(&str, Option<&Key>)]) -> Fault {
-        let names = keys.iter().map(|(name, _)| name).join("`, `");
-        let needs = format!("`{}` needs exactly one of `{names}`", self.name);
-        match keys.iter().filter_map(|(_, key)| *key).sorted_by_key(|key| key.position).nth(1) {
-            Some(extra) => extra.span.fault(needs).help("remove an inherited key with `~`"),
-            None => self.span.fault(needs),
-        }
-    }
 }
 
 /// Refuses whichever of these keys is written first.
@@ -67,27 +50,41 @@ impl<'a> Compiler<'a> {
         interpreted: bool,
         faults: &'a mut Diagnostics,
     ) -> Self {
+        let (rules, uses, unlowered) = Default::default();
         Self {
+            world: &program.world,
             program,
             constants,
             interpreted,
             faults,
-            rules: Vec::new(),
-            reachable: Reachable::default(),
-            unlowered: Vec::new(),
+            rules,
+            uses,
+            unlowered,
         }
     }
 
-    pub fn world(&self) -> &'a World {
-        &self.program.world
+    /// The rule being compiled.
+    pub fn rule(&mut self) -> &mut Rule {
+        self.rules.last_mut().expect("a rule is declared before it is compiled")
     }
 
-    pub fn recover<T>(&mut self, result: Result<T>) -> Option<T> {
-        self.faults.recover(result)
+    /// An error at the rule's name, which is the subject of `predicate`.
+    pub fn rule_fault(&mut self, predicate: &str) -> Fault {
+        let Rule { name, span, .. } = self.rule();
+        span.fault(format!("`{name}` {predicate}"))
     }
 
-    pub fn report(&mut self, fault: Fault) {
-        self.faults.add(fault);
+    /// Reports a rule that has none of some alternative keys, or several.
+    pub fn needs_one_of<T>(&mut self, keys: &[(&str, Option<&Key>)]) -> Option<T> {
+        let names = keys.iter().map(|(name, _)| name).join("`, `");
+        let needs = format!("`{}` needs exactly one of `{names}`", self.rule().name);
+        let extra =
+            keys.iter().filter_map(|(_, key)| *key).sorted_by_key(|key| key.position).nth(1);
+        let fault = match extra {
+            Some(extra) => extra.span.fault(needs).help("remove an inherited key with `~`"),
+            None => self.rule().span.fault(needs),
+        };
+        self.faults.fail(fault)
     }
 
     /// What comes back is fit for play only if no fault has been noted.
@@ -97,7 +94,8 @@ impl<'a> Compiler<'a> {
         resolved: Resolved,
         seats: [usize; 2],
     ) -> CompiledRules {
-        // The keys that are ignored here have gone into the world and the program.
+        // The keys that are ignored here have gone into the world and the program, or are read
+        // from the spec as needed.
         let spec::Ruleset {
             _format,
             name,
@@ -109,7 +107,7 @@ impl<'a> Compiler<'a> {
             options: _,
             pieces: _,
             counters: _,
-            labels,
+            labels: _,
             terms,
             dice,
             moves,
@@ -123,8 +121,8 @@ impl<'a> Compiler<'a> {
             notes,
             sources,
         } = &spec;
-        let rule = self.declare(Section::Dice, &dice.key);
-        self.describe(&rule, &dice.text);
+        self.declare(Section::Dice, &dice.key);
+        self.describe(&dice.text);
         let (mut moves, disabled_moves) = self.section(Section::Moves, moves, Self::move_rule);
         let jumps = self.section(Section::Jumps, jumps, Self::jump).0;
         let meetings = self.section(Section::Meetings, meetings, Self::meeting).0;
@@ -142,41 +140,20 @@ impl<'a> Compiler<'a> {
         }
 
         for rule in &mut moves {
-            rule.note_meetings(&meetings, self.world(), self.interpreted);
+            rule.note_meetings(&meetings, self.world, self.interpreted);
         }
-        let planner = Planner {
-            world: self.world(),
-            moves: &moves,
-            jumps: &jumps,
-            meetings: &meetings,
-            vetoes: &vetoes,
-        };
         let [readings, notes, sources] = [readings, notes, sources].map(|texts| self.texts(texts));
-        // After a fault, the rule that calls a function may be missing.
-        let mut warnings = match self.faults.count() {
-            0 => self.program.unused_functions(
-                &self.reachable,
-                resolved.inherited_scripts,
-                self.constants,
-                self.faults,
-            ),
-            _ => Vec::new(),
-        };
+        let inherited = resolved.inherited_scripts;
+        let mut warnings =
+            self.program.unused_functions(&self.uses, inherited, self.constants, self.faults);
         let unranked = endings.iter().filter(|_| ranking.is_empty());
-        warnings.extend(unranked.filter_map(|ending| always_level(ending, self.world().players)));
-        let labels = labels.as_deref().into_iter();
-        let labels =
-            labels.flat_map(|spec::Labels { reserve, home, captured }| [reserve, home, captured]);
-        CompiledRules {
-            labels: labels
-                .flatten()
-                .map(|it| (it.key.name.clone(), it.trim().to_owned()))
-                .collect(),
+        warnings.extend(unranked.filter_map(|ending| always_level(ending, self.world.players)));
+        let mut compiled = CompiledRules {
             name: printable(name.trim()),
             about: about.as_ref().map(|about| self.prose(about)).unwrap_or_default(),
             seats,
             program: Arc::clone(self.program),
-            plans: if self.interpreted { Vec::new() } else { planner.plans() },
+            plans: Vec::new(),
             has_blocks: meetings.iter().any(|meeting| meeting.action == MeetingAction::Block),
             tries_every_move: self.interpreted,
             turns_are_plain: !self.interpreted
@@ -186,7 +163,7 @@ impl<'a> Compiler<'a> {
             ending_dependencies: endings.iter().map(|ending| ending.when.depends_on).collect(),
             has_optional_moves: moves.iter().any(|rule| rule.is_optional),
             effects_shift_pieces: meetings.iter().any(Meeting::shifts_more)
-                || self.reachable.moves_pieces(),
+                || self.uses.moves_pieces,
             warnings,
             rules: self.rules,
             unlowered: self.unlowered,
@@ -204,7 +181,11 @@ impl<'a> Compiler<'a> {
             sources,
             spec,
             resolved,
+        };
+        if !self.interpreted {
+            compiled.plans = plan::plans(&compiled);
         }
+        compiled
     }
 
     /// Compiles every rule of a section. Gives those that are in force, and the others.
@@ -212,13 +193,14 @@ impl<'a> Compiler<'a> {
         &mut self,
         section: Section,
         specs: &Named<S>,
-        compile: fn(&mut Self, &RuleContext<'_>, &S) -> Option<T>,
+        compile: fn(&mut Self, &S) -> Option<T>,
     ) -> (Vec<T>, Vec<T>) {
         let (mut in_force, mut disabled) = (Vec::new(), Vec::new());
         for spec in specs.iter().take(limits::ENTRIES) {
-            let (context, unlowered) = (self.declare(section, &spec.key), self.unlowered.len());
-            let rule = compile(self, &context, spec);
-            if self.rules[context.id.index()].is_in_force {
+            self.declare(section, &spec.key);
+            let unlowered = self.unlowered.len();
+            let rule = compile(self, spec);
+            if self.rule().is_in_force {
                 in_force.extend(rule);
             } else {
                 disabled.extend(rule);
@@ -226,27 +208,22 @@ impl<'a> Compiler<'a> {
             }
         }
         if let Some(extra) = specs.get(limits::ENTRIES) {
-            self.report(
-                extra.key.span.fault(format!("a section has at most {} rules", limits::ENTRIES)),
-            );
+            let message = format!("a section has at most {} rules", limits::ENTRIES);
+            self.faults.add(extra.key.span.fault(message));
         }
         (in_force, disabled)
     }
 
-    fn declare<'k>(
-        &mut self,
-        section: Section,
-        Key { name, span, .. }: &'k Key,
-    ) -> RuleContext<'k> {
-        self.recover(check_word(&name.replace('-', "_"), "a rule").map_err(|fault| fault.at(span)));
+    fn declare(&mut self, section: Section, Key { name, span, .. }: &Key) {
+        self.faults
+            .recover(check_word(&name.replace('-', "_"), "a rule").map_err(|fault| fault.at(span)));
         if let Some(twin) = self.rules.iter().find(|rule| rule.name == *name) {
             let fault =
                 span.fault(format!("`{name}` is already a rule, in `{}`", twin.section.key()));
-            self.report(fault.help("every rule needs a name of its own"));
+            self.faults.add(fault.help("every rule needs a name of its own"));
         }
-        let id = RuleId(self.rules.len() as u16);
         self.rules.push(Rule {
-            id,
+            id: RuleId(self.rules.len() as u16),
             name: name.clone(),
             section,
             text: String::new(),
@@ -256,17 +233,15 @@ impl<'a> Compiler<'a> {
             is_in_force: true,
             has_stale_text: false,
         });
-        RuleContext { id, name, span }
     }
 
-    /// Gives a rule its `text`.
-    pub fn describe(&mut self, rule: &RuleContext<'_>, text: &Prose) -> &mut Rule {
-        self.rules[rule.id.index()].text = self.prose(text);
-        &mut self.rules[rule.id.index()]
+    /// Gives the rule its `text`.
+    pub fn describe(&mut self, text: &Prose) {
+        self.rule().text = self.prose(text);
     }
 
     fn prose(&mut self, prose: &Prose) -> String {
-        self.recover(self.constants.prose(prose)).unwrap_or_default()
+        self.faults.recover(self.constants.prose(prose)).unwrap_or_default()
     }
 
     fn texts(&mut self, texts: &Named<Prose>) -> Vec<(String, String)> {
@@ -276,21 +251,22 @@ impl<'a> Compiler<'a> {
     fn announcement(&mut self, term: &Keyed<Expanded<spec::Term>>) -> Option<Announcement> {
         let spec::Term { means: _, tell } = &term.0;
         let text = self.prose(tell.as_ref()?);
-        let context = Context { name: "a term with a `tell`".to_owned(), vars: Vec::new() };
         let name = Text::new(&term.key.name, &term.key.span);
-        Some(Announcement { term: self.compile(&name, Expected::Truth, &context)?, text })
+        let term = self.compile(&name, Expected::Truth, "a term with a `tell`", &[])?;
+        Some(Announcement { term, text })
     }
 
     fn compile(
         &mut self,
         code: &Text,
         expected: Expected,
-        context: &Context,
+        context: &str,
+        vars: &[Var],
     ) -> Option<Expression> {
-        let Self { program, interpreted, .. } = *self;
-        let expression =
-            Expression::compile(program, code, expected, context, interpreted, self.faults)?;
-        self.reachable.include(&expression);
+        let compiled =
+            Expression::compile(self.program, code, expected, context, vars, self.interpreted);
+        let expression = self.faults.recover(compiled)?;
+        self.uses.include(&expression.uses);
         self.unlowered
             .extend(expression.fallback.clone().map(|reason| (code.span.clone(), reason)));
         Some(expression)
@@ -299,53 +275,41 @@ impl<'a> Compiler<'a> {
     /// Compiles a value that stands under a key of a rule.
     pub fn expression(
         &mut self,
-        rule: &RuleContext<'_>,
         key: &str,
         code: &Text,
         expected: Expected,
         vars: &[Var],
     ) -> Option<Expression> {
-        let name = format!("the `{key}` of `{}`", rule.name);
-        self.compile(code, expected, &Context { name, vars: vars.to_vec() })
+        let context = format!("the `{key}` of `{}`", self.rule().name);
+        self.compile(code, expected, &context, vars)
     }
 
     /// A rule's `when`. If the options make it false, the rule is not in force.
-    pub fn when(
-        &mut self,
-        rule: &RuleContext<'_>,
-        code: Option<&Text>,
-        vars: &[Var],
-    ) -> Option<Expression> {
-        self.rules[rule.id.index()].when = code.cloned();
-        let when = self.expression(rule, "when", code?, Expected::Truth, vars)?;
-        self.rules[rule.id.index()].is_in_force = !when.is_always_false();
+    pub fn when(&mut self, code: Option<&Text>, vars: &[Var]) -> Option<Expression> {
+        self.rule().when = code.cloned();
+        let when = self.expression("when", code?, Expected::Truth, vars)?;
+        self.rule().is_in_force = !when.is_always_false();
         Some(when)
     }
 
-    pub fn effect(
-        &mut self,
-        rule: &RuleContext<'_>,
-        code: &Optional<Text>,
-        vars: &[Var],
-    ) -> Option<Expression> {
-        self.expression(rule, "do", code.as_ref()?, Expected::Effect, vars)
+    pub fn effect(&mut self, code: &Optional<Text>, vars: &[Var]) -> Option<Expression> {
+        self.expression("do", code.as_ref()?, Expected::Effect, vars)
     }
 
     /// A rule's `to`: the name of a place, or else Rhai. Pieces go there from `starts`.
     pub fn destination(
         &mut self,
-        rule: &RuleContext<'_>,
         to: &Text,
         starts: &FixedBitSet,
         vars: &[Var],
     ) -> Option<Expression> {
         let text = to.trim();
         let is_word = check_word(text, "").is_ok() && !self.program.knows(text);
-        let world = self.world();
+        let world = self.world;
         let place = match world.place_named(text) {
             Ok(place) => place,
-            Err(fault) if is_word => return self.recover(Err(fault.at(&to.span))),
-            Err(_) => return self.expression(rule, "to", to, Expected::Place, vars),
+            Err(fault) if is_word => return self.faults.fail(fault.at(&to.span)),
+            Err(_) => return self.expression("to", to, Expected::Place, vars),
         };
         let first_start = |route: &Route| {
             (route.reserve.0..route.beyond.0).map(Spot).find(|s| starts.contains(s.index()))
@@ -355,16 +319,16 @@ impl<'a> Compiler<'a> {
             starts.partition(|&from| world.destination(from, place).is_none());
         // A `when` may keep the rule to the pieces that can go there.
         if let Some(&from) = astray.first()
-            && (sound.is_empty() || self.rules[rule.id.index()].when.is_none())
+            && (sound.is_empty() || self.rule().when.is_none())
         {
-            return self.recover(Err(world.off_route(place, from).at(&to.span)));
+            return self.faults.fail(world.off_route(place, from).at(&to.span));
         }
         let quoted = Text::new(format!("\"{text}\""), &to.span);
-        self.expression(rule, "to", &quoted, Expected::Place, vars)
+        self.expression("to", &quoted, Expected::Place, vars)
     }
 
     pub fn scope(&mut self, keys: ScopeKeys<'_>, usual_from: Option<Symbol>) -> Option<Scope> {
-        self.recover(Scope::new(keys, usual_from, self.world(), self.constants))
+        self.faults.recover(Scope::new(keys, usual_from, self.world, self.constants))
     }
 }
 

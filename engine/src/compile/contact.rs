@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::RuleId;
-use super::compiler::{Compiler, OF_A_MOVE, RuleContext, known_to, refuse};
+use super::compiler::{Compiler, OF_A_MOVE, known_to, refuse};
 use super::scope::{Scope, ScopeKeys};
 use crate::diagnostics::Result;
 use crate::model::{KindId, OFF_BOARD, Role, Spot, SpotInfo, Symbol, World};
@@ -57,7 +57,7 @@ impl Meeting {
 }
 
 pub(crate) fn shifts_pieces(effect: &Option<Expression>) -> bool {
-    effect.as_ref().is_some_and(Expression::moves_pieces)
+    effect.as_ref().is_some_and(|effect| effect.uses.moves_pieces)
 }
 
 pub(crate) struct Veto {
@@ -67,65 +67,60 @@ pub(crate) struct Veto {
 }
 
 impl Compiler<'_> {
-    pub(super) fn jump(&mut self, rule: &RuleContext<'_>, spec: &spec::Jump) -> Option<Jump> {
+    pub(super) fn jump(&mut self, spec: &spec::Jump) -> Option<Jump> {
         let spec::Jump { text, _before, piece, from, at, when, follow, steps, last, to } = spec;
-        self.describe(rule, text);
+        self.describe(text);
         let scope = self.scope(ScopeKeys { piece, from, at }, None);
-        let when = self.when(rule, when.as_deref(), &OF_A_MOVE);
+        let when = self.when(when.as_deref(), &OF_A_MOVE);
         if follow.is_none() && steps.is_some() != to.is_some() && at.is_none() {
-            let fault = rule.span.fault(format!("`{}` does not say where it applies", rule.name));
-            self.report(fault.help("give it `at`"));
+            let fault = self.rule_fault("does not say where it applies");
+            self.faults.add(fault.help("give it `at`"));
         }
         let target = match (follow, steps, to) {
             (Some(name), None, None) => {
-                JumpTarget::Follow(self.recover(links(name, scope.as_ref()?, self.world()))?)
+                JumpTarget::Follow(self.faults.recover(links(name, scope.as_ref()?, self.world))?)
             }
-            (None, Some(steps), None) => JumpTarget::Steps(self.expression(
-                rule,
-                "steps",
-                steps,
-                Expected::Number,
-                &OF_A_MOVE,
-            )?),
+            (None, Some(steps), None) => {
+                JumpTarget::Steps(self.expression("steps", steps, Expected::Number, &OF_A_MOVE)?)
+            }
             (None, None, Some(to)) => {
-                JumpTarget::To(self.destination(rule, to, &scope.as_ref()?.at, &OF_A_MOVE)?)
+                JumpTarget::To(self.destination(to, &scope.as_ref()?.at, &OF_A_MOVE)?)
             }
             _ => {
                 let keys = [("follow", key(follow)), ("steps", key(steps)), ("to", key(to))];
-                return self.recover(Err(rule.needs_one_of(&keys)));
+                return self.needs_one_of(&keys);
             }
         };
         let mut scope = scope?;
         if let JumpTarget::Follow(links) = &target {
             scope.at = links.keys().map(|spot| spot.index()).collect();
         }
-        Some(Jump { id: rule.id, scope, when, target, is_last: is_true(last) })
+        Some(Jump { id: self.rule().id, scope, when, target, is_last: is_true(last) })
     }
 
-    pub(super) fn meeting(
-        &mut self,
-        rule: &RuleContext<'_>,
-        spec: &spec::Meeting,
-    ) -> Option<Meeting> {
+    pub(super) fn meeting(&mut self, spec: &spec::Meeting) -> Option<Meeting> {
         let spec::Meeting { text, _before, piece, from, at, meets, by, when, then, verb, effect } =
             spec;
-        self.describe(rule, text).verb = verb.as_ref().map(|verb| printable(verb.trim()));
+        self.describe(text);
+        self.rule().verb = verb.as_ref().map(|verb| printable(verb.trim()));
         let vars = [&OF_A_MOVE[..], &[Var::Other, Var::Hits]].concat();
         let scope = self.scope(ScopeKeys { piece, from, at }, None);
         let (when, compiled_effect) =
-            (self.when(rule, when.as_deref(), &vars), self.effect(rule, effect, &vars));
+            (self.when(when.as_deref(), &vars), self.effect(effect, &vars));
         if then.value == MeetingAction::Block {
-            self.recover(refuse(&[key(effect), key(verb)], "a move that is blocked never happens"));
+            self.faults
+                .recover(refuse(&[key(effect), key(verb)], "a move that is blocked never happens"));
         }
-        let is_on_board = |spot: usize| self.world().spot_infos[spot].space != OFF_BOARD;
+        let is_on_board = |spot: usize| self.world.spot_infos[spot].space != OFF_BOARD;
         if let (Some(scope), Some(at)) = (&scope, at)
             && !scope.at.ones().any(is_on_board)
         {
-            self.report(at.span.fault("pieces meet only on the board").help("name spaces here"));
+            self.faults
+                .add(at.span.fault("pieces meet only on the board").help("name spaces here"));
         }
-        let (relation, other_kind) = self.recover(whom(meets.as_deref(), self.world()))?;
+        let (relation, other_kind) = self.faults.recover(whom(meets.as_deref(), self.world))?;
         Some(Meeting {
-            id: rule.id,
+            id: self.rule().id,
             scope: scope?,
             friends: matches!(relation, Relation::Any | Relation::Friend),
             enemies: matches!(relation, Relation::Any | Relation::Enemy),
@@ -139,17 +134,17 @@ impl Compiler<'_> {
         })
     }
 
-    pub(super) fn veto(&mut self, rule: &RuleContext<'_>, spec: &spec::Veto) -> Option<Veto> {
+    pub(super) fn veto(&mut self, spec: &spec::Veto) -> Option<Veto> {
         let spec::Veto { text, _before, piece, from, at, when } = spec;
-        self.describe(rule, text);
+        self.describe(text);
         let keys = ScopeKeys { piece, from, at };
         let (scope, condition) =
-            (self.scope(keys, None), self.when(rule, when.as_deref(), &known_to(keys)));
+            (self.scope(keys, None), self.when(when.as_deref(), &known_to(keys)));
         if !keys.needs_piece() && when.is_none() {
-            let fault = rule.span.fault(format!("`{}` would forbid every move", rule.name));
-            return self.recover(Err(fault.help("give it a `when`, `piece`, `from` or `at`")));
+            let fault = self.rule_fault("would forbid every move");
+            return self.faults.fail(fault.help("give it a `when`, `piece`, `from` or `at`"));
         }
-        Some(Veto { id: rule.id, scope: scope?, when: condition })
+        Some(Veto { id: self.rule().id, scope: scope?, when: condition })
     }
 }
 
@@ -180,24 +175,16 @@ fn links(name: &Text, scope: &Scope, world: &World) -> Result<HashMap<Spot, Spot
         let fault = name.fault(format!("the board has no `links` called `{wanted}`"));
         return Err(fault.suggest(wanted, kinds().map(|area| &area.name)));
     }
-    let ends: HashMap<usize, usize> = world
-        .board
-        .links()
-        .filter(|link| link.0 == wanted)
-        .map(|(_, from, to)| (from + 1, to))
-        .collect();
-    let spots = scope.at.ones().map(|index| Spot(index as u16));
-    let linked =
-        spots.filter_map(|spot| Some((spot, *ends.get(&world.spot_info(spot).space.into())?)));
-    linked
-        .map(|(spot, end)| {
-            let place = Symbol::of_space(end);
-            let to = world
-                .destination(spot, place)
-                .ok_or_else(|| world.off_route(place, spot).at(&name.span))?;
-            Ok((spot, to))
-        })
-        .collect()
+    let links = world.board.links().filter(|link| link.0 == wanted);
+    let ends: HashMap<usize, Symbol> =
+        links.map(|(_, from, to)| (from + 1, Symbol::of_space(to))).collect();
+    let mut leads_to = HashMap::new();
+    for spot in scope.at.ones().map(|index| Spot(index as u16)) {
+        let Some(&end) = ends.get(&world.spot_info(spot).space.into()) else { continue };
+        let off_route = || world.off_route(end, spot).at(&name.span);
+        leads_to.insert(spot, world.destination(spot, end).ok_or_else(off_route)?);
+    }
+    Ok(leads_to)
 }
 
 /// Reads `meets`: a relation, and perhaps a kind.

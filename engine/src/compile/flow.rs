@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::RuleId;
-use super::compiler::{Compiler, RuleContext, known_to, refuse};
+use super::compiler::{Compiler, known_to, refuse};
 use super::scope::{Scope, ScopeKeys};
 use crate::diagnostics::Fault;
 use crate::script::{Expected, Expression, Var};
@@ -68,7 +68,7 @@ impl Ending {
     /// Whether it settles the result by itself, and leaves the ranking only ties to break.
     pub fn decides(&self) -> bool {
         match self.result {
-            EndingResult::Win | EndingResult::Lose => self.when.reads_me(),
+            EndingResult::Win | EndingResult::Lose => self.when.uses.reads_me,
             EndingResult::Draw => true,
             EndingResult::Rank => false,
         }
@@ -103,18 +103,14 @@ impl Compiler<'_> {
         }
         if let Some(words) = words.as_ref().filter(|_| then.again && then.end_turn) {
             let fault = words.span.fault("a turn cannot both go on and end");
-            self.report(fault.help("keep one of the two"));
+            self.faults.add(fault.help("keep one of the two"));
         }
         then
     }
 
-    pub(super) fn event_rule(
-        &mut self,
-        rule: &RuleContext<'_>,
-        spec: &spec::Event,
-    ) -> Option<EventRule> {
+    pub(super) fn event_rule(&mut self, spec: &spec::Event) -> Option<EventRule> {
         let spec::Event { text, _before, on, passed, piece, from, at, when, effect, then } = spec;
-        self.describe(rule, text);
+        self.describe(text);
         let (on, scope) =
             (on.as_ref().map_or(On::Move, |on| on.value), ScopeKeys { piece, from, at });
         let skips = items(then).iter().any(|word| word.value == AfterEvent::Skip);
@@ -126,23 +122,26 @@ impl Compiler<'_> {
             On::Move => (Trigger::Move, [known_to(scope), vec![Var::Hits]].concat()),
         };
         if trigger != Trigger::Move {
-            self.recover(refuse(&scope.given(), "only an event `on: move` has a moving piece"));
-            self.recover(refuse(&[key(passed)], "only an event `on: move` can follow a pass"));
+            self.faults
+                .recover(refuse(&scope.given(), "only an event `on: move` has a moving piece"));
+            self.faults
+                .recover(refuse(&[key(passed)], "only an event `on: move` can follow a pass"));
         }
         if spec::is_true(passed) {
-            self.recover(refuse(&scope.given(), "no piece moves in a pass"));
+            self.faults.recover(refuse(&scope.given(), "no piece moves in a pass"));
         }
         if trigger == Trigger::Skip {
             if let Some(other) = items(then).iter().find(|word| word.value != AfterEvent::Skip) {
                 let fault = other.fault("nothing else happens in a turn that is skipped");
-                self.report(fault.help("give this an event of its own"));
+                self.faults.add(fault.help("give this an event of its own"));
             }
-            self.recover(refuse(&[key(effect)], "nothing happens in a turn that is skipped"));
+            self.faults
+                .recover(refuse(&[key(effect)], "nothing happens in a turn that is skipped"));
         }
         if let Some(odd) = items(then).iter().find(|word| !trigger.allows().contains(&word.value)) {
             let fault = odd
                 .fault(format!("this event, being `on: {on}`, cannot have `then: {}`", odd.value));
-            self.report(fault.help(match (odd.value, on) {
+            self.faults.add(fault.help(match (odd.value, on) {
                 (AfterEvent::Again, On::Throw) => {
                     "to throw again after moving, remove `on`; to throw again first, write `pool`"
                         .to_owned()
@@ -152,42 +151,37 @@ impl Compiler<'_> {
             }));
         }
         if effect.is_none() && then.is_none() {
-            let fault = rule.span.fault(format!("`{}` does nothing", rule.name));
-            self.report(fault.help("give it a `do` or a `then`"));
+            let fault = self.rule_fault("does nothing");
+            self.faults.add(fault.help("give it a `do` or a `then`"));
         }
         let scope = self.scope(scope, None);
         Some(EventRule {
-            id: rule.id,
+            id: self.rule().id,
             trigger,
             passed: passed.as_deref().copied(),
-            when: self.when(rule, when.as_deref(), &vars),
-            effect: self.effect(rule, effect, &vars),
+            when: self.when(when.as_deref(), &vars),
+            effect: self.effect(effect, &vars),
             then: self.then(then, |word| word.value),
             only_throws_again: !self.interpreted && only_throws_again(spec),
             scope: scope?,
         })
     }
 
-    pub(super) fn ending(&mut self, rule: &RuleContext<'_>, spec: &spec::Ending) -> Option<Ending> {
+    pub(super) fn ending(&mut self, spec: &spec::Ending) -> Option<Ending> {
         let spec::Ending { text, _before, when, then } = spec;
-        self.describe(rule, text);
+        self.describe(text);
         let result = then.as_ref().map_or(EndingResult::Win, |then| then.value);
-        Some(Ending { id: rule.id, when: self.when(rule, Some(when), &[])?, result })
+        Some(Ending { id: self.rule().id, when: self.when(Some(when), &[])?, result })
     }
 
-    pub(super) fn criterion(
-        &mut self,
-        rule: &RuleContext<'_>,
-        spec: &spec::Criterion,
-    ) -> Option<Criterion> {
+    pub(super) fn criterion(&mut self, spec: &spec::Criterion) -> Option<Criterion> {
         let spec::Criterion { text, _before, most, least } = spec;
-        self.describe(rule, text);
+        self.describe(text);
         let ((Some(value), None) | (None, Some(value))) = (most, least) else {
-            return self
-                .recover(Err(rule.needs_one_of(&[("most", key(most)), ("least", key(least))])));
+            return self.needs_one_of(&[("most", key(most)), ("least", key(least))]);
         };
-        let value = self.expression(rule, &value.key.name, value, Expected::Score, &[])?;
-        Some(Criterion { id: rule.id, value, most_wins: most.is_some() })
+        let value = self.expression(&value.key.name, value, Expected::Score, &[])?;
+        Some(Criterion { id: self.rule().id, value, most_wins: most.is_some() })
     }
 }
 

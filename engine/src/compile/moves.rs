@@ -2,13 +2,13 @@
 
 use itertools::Itertools;
 
-use super::compiler::{Compiler, RuleContext, refuse};
+use super::compiler::{Compiler, refuse};
 use super::scope::{Scope, ScopeKeys};
 use super::world::check_word;
 use super::world::routes::track_named;
 use super::{Meeting, MeetingAction, RuleId, Then};
 use crate::diagnostics::{Fault, Result};
-use crate::model::{CounterId, KindId, Route, Seat, Spot, Symbol, WalkMode, World};
+use crate::model::{CounterId, KindId, Route, Seat, Symbol, WalkMode, World};
 use crate::script::{Expected, Expression, Var};
 use crate::spec::{self, AfterEvent, AfterMove, Optional, Text, Texts, is_true, items, key};
 
@@ -102,11 +102,8 @@ impl MoveRule {
         world: &World,
         is_reference: bool,
     ) {
-        let concerned = || {
-            meetings.iter().filter(|meeting| {
-                meeting.scope.kinds.iter().any(|kind| self.scope.kinds.contains(kind))
-            })
-        };
+        let is_concerned = |kind| self.scope.kinds.contains(kind);
+        let concerned = || meetings.iter().filter(|it| it.scope.kinds.iter().any(is_concerned));
         self.meets_by_landing = !matches!(self.motion, Motion::NoPiece)
             && concerned().any(|meeting| meeting.by_landing);
         self.meets_by_passing = matches!(self.motion, Motion::Steps(_))
@@ -114,7 +111,7 @@ impl MoveRule {
         let only_blocks = |meeting: &Meeting| {
             !is_reference
                 && meeting.action == MeetingAction::Block
-                && meeting.when.as_ref().is_none_or(Expression::cannot_fail)
+                && meeting.when.as_ref().is_none_or(|when| when.cannot_fail)
         };
         self.acts_by_passing = self.meets_by_passing
             && concerned().any(|meeting| meeting.by_passing && !only_blocks(meeting));
@@ -126,23 +123,15 @@ impl MoveRule {
                 concerned()
                     .any(|meeting| meeting.concerns(mover, world.spot_info(route.reserve), false))
             };
-            world
-                .routes
-                .iter()
-                .zip(fields)
-                .filter(|(route, _)| matters(route))
-                .fold(0, |all, (_, field)| all | field)
+            let groups = world.routes.iter().zip(fields).filter(|(route, _)| matters(route));
+            groups.fold(0, |all, (_, field)| all | field)
         };
         self.passed_groups = world.seats().map(passed).collect();
     }
 }
 
 impl Compiler<'_> {
-    pub(super) fn move_rule(
-        &mut self,
-        rule: &RuleContext<'_>,
-        spec: &spec::Move,
-    ) -> Option<MoveRule> {
+    pub(super) fn move_rule(&mut self, spec: &spec::Move) -> Option<MoveRule> {
         let spec::Move {
             text,
             _before,
@@ -165,30 +154,29 @@ impl Compiler<'_> {
             via: _,
             overshoot: _,
         } = spec;
-        self.describe(rule, text);
+        self.describe(text);
         let mut vars = vec![Var::Roll];
         vars.extend(piece.iter().flat_map(|_| [Var::Piece, Var::From]));
         let scope = self.scope(ScopeKeys { piece, from, at }, Some(Symbol::BOARD));
-        let when = self.when(rule, when.as_deref(), &vars);
-        let choices = self.amounts(rule, choose, &vars);
+        let when = self.when(when.as_deref(), &vars);
+        let choices = self.amounts(choose, &vars);
         vars.extend(choose.as_ref().map(|_| Var::Choice));
-        let motion = self.motion(rule, spec, scope.as_ref(), &vars);
+        let motion = self.motion(spec, scope.as_ref(), &vars);
         vars.extend(piece.iter().flat_map(|_| [Var::To, Var::Steps]));
         let pay = pay.iter().filter_map(|cost| {
-            let counter = payable(&cost.key.name, self.world()).map_err(|f| f.at(&cost.key.span));
-            self.recover(counter).zip(self.expression(rule, "pay", cost, Expected::Number, &vars))
+            let counter = payable(&cost.key.name, self.world).map_err(|f| f.at(&cost.key.span));
+            self.faults.recover(counter).zip(self.expression("pay", cost, Expected::Number, &vars))
         });
         let pay = pay.collect();
         vars.push(Var::Hits);
-        let effect = self.effect(rule, effect, &vars);
-        let word = self.recover(id.as_deref().map(word).transpose());
+        let effect = self.effect(effect, &vars);
+        let word = self.faults.recover(id.as_deref().map(word).transpose());
         let scope = scope?;
+        let reads_the_piece = |when: &Expression| when.reads(Var::Piece) || when.reads(Var::From);
         Some(MoveRule {
-            id: rule.id,
-            walk_modes: self.recover(walk_modes(spec, &scope.kinds, self.world()))?,
-            when_is_per_piece: when
-                .as_ref()
-                .is_some_and(|when| when.reads(Var::Piece) || when.reads(Var::From)),
+            id: self.rule().id,
+            walk_modes: self.faults.recover(walk_modes(spec, &scope.kinds, self.world))?,
+            when_is_per_piece: when.as_ref().is_some_and(reads_the_piece),
             scope,
             when,
             choices,
@@ -213,57 +201,42 @@ impl Compiler<'_> {
         })
     }
 
-    fn amounts(
-        &mut self,
-        rule: &RuleContext<'_>,
-        list: &Optional<Texts>,
-        vars: &[Var],
-    ) -> Vec<Expression> {
+    fn amounts(&mut self, list: &Optional<Texts>, vars: &[Var]) -> Vec<Expression> {
         let Some(list) = list else { return Vec::new() };
         let (key, items) = (&list.key.name, list.items.iter().take(crate::limits::MOVES + 1));
-        items.filter_map(|item| self.expression(rule, key, item, Expected::Numbers, vars)).collect()
+        items.filter_map(|item| self.expression(key, item, Expected::Numbers, vars)).collect()
     }
 
-    fn motion(
-        &mut self,
-        rule: &RuleContext<'_>,
-        spec: &spec::Move,
-        scope: Option<&Scope>,
-        vars: &[Var],
-    ) -> Option<Motion> {
+    fn motion(&mut self, spec: &spec::Move, scope: Option<&Scope>, vars: &[Var]) -> Option<Motion> {
         let (steps, to) = (key(&spec.steps), key(&spec.to));
         let of_stepping = [key(&spec.along), key(&spec.via), key(&spec.overshoot)];
         if spec.piece.is_none() {
             let of_a_piece = [key(&spec.from), key(&spec.at), steps, to, key(&spec.together)];
             let refused =
                 refuse(&[&of_a_piece[..], &of_stepping].concat(), "this move has no `piece`");
-            self.recover(refused.map_err(|f| f.help("say which kind moves, with `piece`")))?;
+            self.faults
+                .recover(refused.map_err(|f| f.help("say which kind moves, with `piece`")))?;
             if spec.id.is_none() {
-                let message = format!("`{}` moves no piece, so it needs an `id`", rule.name);
-                let fault = rule.span.fault(message).help("give the word that players type for it");
-                return self.recover(Err(fault));
+                let fault = self.rule_fault("moves no piece, so it needs an `id`");
+                return self.faults.fail(fault.help("give the word that players type for it"));
             }
             return Some(Motion::NoPiece);
         }
         match (&spec.steps, &spec.to) {
             (Some(steps), None) => {
-                let is_captured = |spot: usize| {
-                    let spot = Spot(spot as u16);
-                    spot == self.world().route_of(spot).captured
-                };
-                if scope.is_some_and(|scope| scope.from.ones().any(is_captured)) {
-                    let fault = steps
-                        .span
-                        .fault("a captured piece is off its route, and can take no steps");
-                    self.report(fault.help("bring it back by a move with `to`"));
+                let mut captured = self.world.routes.iter().map(|route| route.captured.index());
+                if scope.is_some_and(|scope| captured.any(|spot| scope.from.contains(spot))) {
+                    let message = "a captured piece is off its route, and can take no steps";
+                    self.faults
+                        .add(steps.span.fault(message).help("bring it back by a move with `to`"));
                 }
-                Some(Motion::Steps(self.amounts(rule, &spec.steps, vars)))
+                Some(Motion::Steps(self.amounts(&spec.steps, vars)))
             }
             (None, Some(to)) => {
-                self.recover(refuse(&of_stepping, "a move with `to` takes no steps"));
-                self.destination(rule, to, &scope?.from, vars).map(Box::new).map(Motion::To)
+                self.faults.recover(refuse(&of_stepping, "a move with `to` takes no steps"));
+                self.destination(to, &scope?.from, vars).map(Box::new).map(Motion::To)
             }
-            _ => self.recover(Err(rule.needs_one_of(&[("steps", steps), ("to", to)]))),
+            _ => self.needs_one_of(&[("steps", steps), ("to", to)]),
         }
     }
 }
@@ -291,13 +264,11 @@ fn word(id: &Text) -> Result<String> {
 
 fn walk_modes(spec: &spec::Move, kinds: &[KindId], world: &World) -> Result<Vec<WalkMode>> {
     let routes = || kinds.iter().map(|&kind| world.route(Seat::FIRST, kind));
+    let spots = |route: &Route| &world.spot_infos[route.reserve.index()..route.beyond.index()];
     let mut along = 0;
     for name in items(&spec.along) {
         let track = track_named(&world.board, name)?;
-        if !routes()
-            .flat_map(|route| &world.spot_infos[route.reserve.index()..route.beyond.index()])
-            .any(|f| f.track == track)
-        {
+        if !routes().flat_map(spots).any(|spot| spot.track == track) {
             return Err(name.fault(format!("`{}` is not in the `route` of this piece", name.value)));
         }
         along |= 1 << track;
@@ -307,13 +278,12 @@ fn walk_modes(spec: &spec::Move, kinds: &[KindId], world: &World) -> Result<Vec<
     let Some(via) = &spec.via else { return Ok(vec![walk_mode]) };
     let by_branch = |name: &Text| {
         let track = track_named(&world.board, name)?;
-        if !routes().flat_map(|route| &route.branches).any(|branch| branch.track == track) {
-            return Err(
-                name.fault(format!("`{}` is not among the `branches` of this piece", name.value))
-            );
+        let branches = || routes().flat_map(|route| &route.branches).filter(|it| it.track == track);
+        if branches().next().is_none() {
+            let message = format!("`{}` is not among the `branches` of this piece", name.value);
+            return Err(name.fault(message));
         }
-        let mut branches = routes().flat_map(|route| &route.branches);
-        if branches.any(|branch| branch.track == track && !branch.has_fork) {
+        if branches().any(|branch| !branch.has_fork) {
             let fault =
                 name.fault(format!("the branch `{}` does not fork from the route", name.value));
             return Err(fault.help("list the space where it forks first in its track"));

@@ -7,7 +7,6 @@ use crate::spec::Text;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RuleId(pub(crate) u16);
 
-#[doc(hidden)]
 impl RuleId {
     /// The index in [`Ruleset::rules`](crate::Ruleset::rules).
     pub(crate) fn index(self) -> usize {

@@ -38,7 +38,7 @@ pub(crate) struct CompiledRules {
     pub meetings: Vec<Meeting>,
     pub vetoes: Vec<Veto>,
     /// By [`Trigger`](super::Trigger).
-    pub event_rules: [Vec<EventRule>; 5],
+    pub event_rules: [Vec<EventRule>; super::Trigger::COUNT],
     pub endings: Vec<Ending>,
     pub ranking: Vec<Criterion>,
     pub announcements: Vec<Announcement>,
@@ -54,8 +54,6 @@ pub(crate) struct CompiledRules {
     pub readings: Vec<(String, String)>,
     pub notes: Vec<(String, String)>,
     pub sources: Vec<(String, String)>,
-    /// The ruleset's words for the places off the board.
-    pub labels: Vec<(String, String)>,
     /// Each expression in force that could not be lowered: its place, and the reason.
     pub unlowered: Vec<(Span, String)>,
     pub spec: spec::Ruleset,
@@ -187,7 +185,11 @@ impl Ruleset {
     /// What players call a place: the ruleset's label for `reserve`, `home` or `captured`,
     /// and otherwise the name itself.
     pub fn label<'a>(&'a self, place: &'a str) -> &'a str {
-        self.0.labels.iter().find(|(name, _)| name == place).map_or(place, |(_, label)| label)
+        let Some(spec::Labels { reserve, home, captured }) = self.0.spec.labels.as_deref() else {
+            return place;
+        };
+        let mut labels = [reserve, home, captured].into_iter().flatten();
+        labels.find(|label| label.key.name == place).map_or(place, |label| label.trim())
     }
 
     /// The files on disk that it was loaded from.

@@ -13,7 +13,7 @@ use crate::text::{CURLY_QUOTES, printable};
 #[derive(Clone, Debug)]
 pub struct Fault(Box<Details>);
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Details {
     message: String,
     span: Option<Span>,
@@ -24,13 +24,7 @@ struct Details {
 
 impl Fault {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self(Box::new(Details {
-            message: abridged(&message.into()),
-            span: None,
-            notes: Vec::new(),
-            help: None,
-            is_warning: false,
-        }))
+        Self(Box::new(Details { message: abridged(&message.into()), ..Details::default() }))
     }
 
     /// Places the fault, unless it already has a place.
@@ -213,13 +207,18 @@ impl Diagnostics {
         }
     }
 
-    /// Notes the fault, if there is one, and goes on.
-    pub fn recover<T>(&mut self, result: Result<T, Fault>) -> Option<T> {
-        result.map_err(|fault| self.add(fault)).ok()
+    /// Notes the faults, if there are any, and goes on.
+    pub fn recover<T>(&mut self, result: Result<T, impl Into<Error>>) -> Option<T> {
+        result.map_err(|error| error.into().faults.into_iter().for_each(|it| self.add(it))).ok()
     }
 
-    pub fn count(&self) -> usize {
-        self.0.len()
+    /// Notes a fault that leaves no value to go on with.
+    pub fn fail<T>(&mut self, fault: Fault) -> Option<T> {
+        self.recover(Err(fault))
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// Whether further faults would go unreported, so that looking for them is wasted.

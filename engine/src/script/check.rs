@@ -38,18 +38,19 @@ impl Site {
     }
 }
 
+/// What some code reads, changes and calls.
 #[derive(Clone, Default)]
-pub(super) struct Uses {
-    pub vars: [Option<Site>; Var::COUNT],
-    pub change: Option<Site>,
+pub(crate) struct Uses {
+    pub(super) vars: [Option<Site>; Var::COUNT],
+    pub(super) change: Option<Site>,
     pub moves_pieces: bool,
     /// Whether it reads an option, or the number of players.
     pub reads_settings: bool,
     /// Whether it reads anything that can change in play.
     pub reads_the_game: bool,
-    /// Whether it reads `me`, or anything of `me`'s.
+    /// Whether it reads `me`, or anything of `me`'s, and so can differ from player to player.
     pub reads_me: bool,
-    pub callees: IndexSet<Callee>,
+    pub(super) callees: IndexSet<Callee>,
 }
 
 impl Uses {
@@ -67,7 +68,7 @@ impl Uses {
     }
 
     /// Where it reads a variable that is neither `me` nor one of these.
-    pub fn missing(&self, given: &[Var]) -> Option<&Site> {
+    pub(super) fn missing(&self, given: &[Var]) -> Option<&Site> {
         let is_given = |index| given.iter().chain([&Var::Me]).any(|&var| var as usize == index);
         self.vars
             .iter()
@@ -75,7 +76,7 @@ impl Uses {
             .find_map(|(index, site)| site.as_ref().filter(|_| !is_given(index)))
     }
 
-    pub fn refuse_changes(&self, what: &str, code: &Arc<Code>) -> Result<()> {
+    pub(super) fn refuse_changes(&self, what: &str, code: &Arc<Code>) -> Result<()> {
         let Some(site) = &self.change else { return Ok(()) };
         let help = match api::function(&site.name) {
             Some(_) => "only `do` can change the game",

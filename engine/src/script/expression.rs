@@ -14,7 +14,7 @@ use super::native::Native;
 use super::program::Parsed;
 use super::syntax::SyntaxKind;
 use super::{Frame, Program, Var, effort, interpreter, lints, names};
-use crate::diagnostics::{Diagnostics, Error, Fault, Result, Span};
+use crate::diagnostics::{Error, Fault, Result, Span};
 use crate::limits;
 use crate::model::{DirtyMask, State};
 use crate::spec::Text;
@@ -63,18 +63,10 @@ impl Expected {
     }
 }
 
-/// Where an expression stands, which decides what it may read.
-#[derive(Clone, Debug)]
-pub(crate) struct Context {
-    /// The place, for errors: "the `when` of an ending".
-    pub name: String,
-    pub vars: Vec<Var>,
-}
-
 pub(crate) struct Expression {
     parsed: Parsed,
     expected: Expected,
-    pub(super) uses: Uses,
+    pub uses: Uses,
     /// None, one for all outcomes of the dice, or one for each.
     variants: Vec<Native>,
     /// The variants, if they are never run for their value. They still estimate the work, so that
@@ -85,7 +77,8 @@ pub(crate) struct Expression {
     variant_mask: usize,
     /// Its value for each outcome, where that is known at load time.
     folded: Vec<Option<i64>>,
-    cannot_fail: bool,
+    /// Whether it surely gives a value, so that running it early or not at all changes nothing.
+    pub cannot_fail: bool,
     /// The parts of a state that its value may depend on.
     pub depends_on: DirtyMask,
     /// Why it could not be lowered.
@@ -93,17 +86,17 @@ pub(crate) struct Expression {
 }
 
 impl Expression {
-    /// Compiles some Rhai. With `interpreted`, it is checked alike but never run lowered.
+    /// Compiles some Rhai that may read `me` and `vars`. Errors name its `context`: "the `when` of
+    /// `won`". With `interpreted`, it is checked alike but never run lowered.
     pub fn compile(
         program: &Arc<Program>,
         source: &Text,
         expected: Expected,
-        context: &Context,
+        context: &str,
+        vars: &[Var],
         interpreted: bool,
-        faults: &mut Diagnostics,
-    ) -> Option<Self> {
-        let report = |error: Error| error.faults().iter().for_each(|it| faults.add(it.clone()));
-        let (parsed, uses) = program.check(source).map_err(report).ok()?;
+    ) -> Result<Self, Error> {
+        let (parsed, uses) = program.check(source)?;
         let mut expression = Self {
             parsed,
             expected,
@@ -117,9 +110,9 @@ impl Expression {
             depends_on: DirtyMask::ALL,
             fallback: None,
         };
-        faults.recover(expression.check_context(context))?;
+        expression.check_context(context, vars)?;
         match expression.lower(program) {
-            Err(Stop::Wrong(fault)) => return faults.recover(Err(fault)),
+            Err(Stop::Wrong(fault)) => return Err(fault.into()),
             Err(Stop::Unsupported(reason)) => {
                 expression.fallback = Some(reason);
                 expression.folded = vec![expression.fold_condition(program)];
@@ -133,18 +126,17 @@ impl Expression {
                 }
             }
         }
-        Some(expression)
+        Ok(expression)
     }
 
-    fn check_context(&self, context: &Context) -> Result<()> {
+    fn check_context(&self, context: &str, vars: &[Var]) -> Result<()> {
         let code = &self.parsed.code;
-        if let Some(site) = self.uses.missing(&context.vars) {
-            return Err(site
-                .fault(format!("`{}` has no value in {}", site.name, context.name), code)
-                .help(names::where_known(&site.name)));
+        if let Some(site) = self.uses.missing(vars) {
+            let fault = site.fault(format!("`{}` has no value in {context}", site.name), code);
+            return Err(fault.help(names::where_known(&site.name)));
         }
         if self.expected != Expected::Effect {
-            return self.uses.refuse_changes(&context.name, code);
+            return self.uses.refuse_changes(context, code);
         }
         let calls = self.uses.callees.iter().any(|callee| matches!(callee, Callee::Function(_)));
         let mut throws = false;
@@ -194,11 +186,6 @@ impl Expression {
         value
     }
 
-    /// Whether its value can differ from one player to the next.
-    pub fn reads_me(&self) -> bool {
-        self.uses.reads_me
-    }
-
     pub fn span(&self) -> &Span {
         &self.parsed.code.span
     }
@@ -207,16 +194,7 @@ impl Expression {
         self.uses.vars[var as usize].is_some()
     }
 
-    pub fn moves_pieces(&self) -> bool {
-        self.uses.moves_pieces
-    }
-
-    /// Whether it surely gives a value, so that running it early or not at all changes nothing.
-    pub fn cannot_fail(&self) -> bool {
-        self.cannot_fail
-    }
-
-    /// Its value for a outcome of the dice, if that is known at load time.
+    /// Its value for an outcome of the dice, if that is known at load time.
     pub fn folded(&self, dice_outcome: usize) -> Option<i64> {
         *self.folded.get(dice_outcome).or(self.folded.first())?
     }

@@ -30,10 +30,11 @@ mod syntax;
 mod tokens;
 mod unparse;
 
+pub(crate) use check::Uses;
 use code::Code;
 pub(crate) use constants::Constants;
-pub(crate) use expression::{Context, Expected, Expression};
+pub(crate) use expression::{Expected, Expression};
 pub(crate) use frame::{Change, Frame, Var};
 pub(crate) use functions::Functions;
 pub(crate) use names::check_name;
-pub(crate) use program::{Program, Reachable, reads_faces};
+pub(crate) use program::{Program, reads_faces};

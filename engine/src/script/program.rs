@@ -9,9 +9,7 @@ use rhai::{AST, Engine};
 use super::check::{self, Callee, Uses};
 use super::names::{self, Names};
 use super::syntax::{self, Syntax};
-use super::{
-    Code, Constants, Expression, Functions, check_name, effort, interpreter, order, sandbox,
-};
+use super::{Code, Constants, Functions, check_name, effort, interpreter, order, sandbox};
 use crate::diagnostics::{Diagnostics, Error, Fault, Result, nearest};
 use crate::limits;
 use crate::model::World;
@@ -38,20 +36,6 @@ pub(crate) struct Program {
 pub(super) struct Term {
     pub name: String,
     pub parsed: Parsed,
-}
-
-/// All that some expressions call and do.
-#[derive(Default)]
-pub(crate) struct Reachable(Uses);
-
-impl Reachable {
-    pub fn include(&mut self, expression: &Expression) {
-        self.0.include(&expression.uses);
-    }
-
-    pub fn moves_pieces(&self) -> bool {
-        self.0.moves_pieces
-    }
 }
 
 /// An expression from a YAML file.
@@ -201,13 +185,17 @@ impl Program {
     /// a rule cannot remove its functions.
     pub fn unused_functions(
         &self,
-        reachable: &Reachable,
+        used_by_rules: &Uses,
         inherited_scripts: usize,
         constants: &Constants<'_>,
         faults: &mut Diagnostics,
     ) -> Vec<Fault> {
+        // After a fault, the rule that calls a function may be missing.
+        if !faults.is_empty() {
+            return Vec::new();
+        }
         let all = &self.functions.all;
-        let mut roots = reachable.0.clone();
+        let mut roots = used_by_rules.clone();
         let at_load =
             (0..all.len()).filter(|&at| constants.called.borrow().contains(&all[at].name));
         roots

@@ -8,7 +8,7 @@ use crate::compile::{CompiledRules, Meeting, MeetingAction, Ruleset};
 use crate::diagnostics::{Diagnostics, Error, Result, nearest};
 use crate::model::State;
 use crate::play::{Event, Observer, Position, RawMove};
-use crate::script::{Context, Expected, Expression, Frame, Functions, Program, Var, reads_faces};
+use crate::script::{Expected, Expression, Frame, Functions, Program, Var, reads_faces};
 use crate::spec::{Text, items};
 
 const OF_A_PIECE: [Var; 4] = [Var::Piece, Var::From, Var::To, Var::Steps];
@@ -61,9 +61,10 @@ impl BotScript {
             own().find(|function| function.name == name)?;
             let start = source.text.find(&format!("fn {name}")).map_or(0, |at| at + "fn ".len());
             let place = source.span(start..start + name.len());
-            let call = Text::new(format!("{name}()"), &place);
-            let context = Context { name: format!("`{name}`"), vars };
-            Expression::compile(&program, &call, Expected::Score, &context, false, &mut faults)
+            let (call, context) = (Text::new(format!("{name}()"), &place), format!("`{name}`"));
+            let compiled =
+                Expression::compile(&program, &call, Expected::Score, &context, &vars, false);
+            faults.recover(compiled)
         };
         let of_move =
             entry(RATE_MOVE, [&OF_A_PIECE[..], &[Var::Roll, Var::Choice, Var::Hits]].concat());
