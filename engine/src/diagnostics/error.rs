@@ -5,7 +5,7 @@ use std::fmt;
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use itertools::Itertools;
 
-use crate::diagnostics::{Location, Span};
+use crate::diagnostics::{Location, Result, Span};
 use crate::limits;
 use crate::text::{CURLY_QUOTES, printable};
 
@@ -210,6 +210,11 @@ impl Diagnostics {
     /// Notes the faults, if there are any, and goes on.
     pub fn recover<T>(&mut self, result: Result<T, impl Into<Error>>) -> Option<T> {
         result.map_err(|error| error.into().faults.into_iter().for_each(|it| self.add(it))).ok()
+    }
+
+    /// Notes every fault among some results, and gives all their values or none.
+    pub fn recover_all<T>(&mut self, results: impl Iterator<Item = Result<T>>) -> Option<Vec<T>> {
+        results.map(|result| self.recover(result)).collect_vec().into_iter().collect()
     }
 
     /// Notes a fault that leaves no value to go on with.

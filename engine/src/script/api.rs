@@ -7,7 +7,7 @@ use super::{Frame, Var};
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::{
-    Branch, KindId, OFF_BOARD, Overshoot, Place, Seat, Spot, Symbol, WalkMode, World,
+    Branch, Counter, KindId, OFF_BOARD, Overshoot, Place, Seat, Spot, Symbol, WalkMode, World,
 };
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,6 +21,10 @@ pub(super) enum Type {
 }
 
 impl Type {
+    pub fn of_counter(counter: &Counter) -> Self {
+        if counter.is_truth { Self::Truth } else { Self::Number }
+    }
+
     pub fn noun(self) -> &'static str {
         match self {
             Self::Nothing => "nothing",
@@ -65,10 +69,19 @@ impl Parameter {
             Self::Number => "a number",
         }
     }
+
+    /// The value of the kind that has this name or, for any other parameter, of the place.
+    pub fn named(self, world: &World, name: &str) -> Result<i64> {
+        match (self, name) {
+            (Self::Kind, "any") => Ok(ANY_KIND),
+            (Self::Kind, _) => Ok(world.kind_named(name)?.index() as i64),
+            _ => Ok(world.place_named(name)?.0.into()),
+        }
+    }
 }
 
 /// The value of the kind "any".
-pub(super) const ANY_KIND: i64 = -1;
+const ANY_KIND: i64 = -1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Op {
@@ -166,19 +179,11 @@ pub(super) fn function(name: &str) -> Option<&'static Signature> {
 }
 
 pub(super) fn is_function(name: &str) -> bool {
-    function(name).is_some() || super::sandbox::offers(name)
+    function(name).is_some() || !super::sandbox::arities(name).is_empty()
 }
 
 pub(super) fn is_operator(name: &str) -> bool {
     !name.starts_with(|c: char| c.is_alphabetic() || c == '_')
-}
-
-pub(super) fn kind_value(world: &World, name: &str) -> Result<i64> {
-    if name == "any" {
-        Ok(ANY_KIND)
-    } else {
-        world.kind_named(name).map(|kind| kind.index() as i64)
-    }
 }
 
 #[inline]
@@ -207,15 +212,8 @@ impl Op {
     }
 
     pub fn cannot_fail(self) -> bool {
-        !matches!(
-            self,
-            Self::PlayerAt
-                | Self::Die
-                | Self::Send
-                | Self::Advance
-                | Self::TextAsKind
-                | Self::TextAsPlace
-        )
+        use Op::*;
+        !matches!(self, PlayerAt | Die | Send | Advance | TextAsKind | TextAsPlace)
     }
 
     pub fn gives_a_list(self) -> bool {
@@ -238,17 +236,15 @@ impl Op {
         }
         let place = world.places.test(Symbol(place as u32));
         let is_there = |piece: &usize| place.holds(world.spot_info(frame.state.spots[*piece]));
-        world
-            .group(seat_of(seat), kind_of(kind))
-            .filter(is_there)
-            .map(|piece| piece as i64)
-            .collect()
+        let pieces = world.group(seat_of(seat), kind_of(kind));
+        pieces.filter(is_there).map(|piece| piece as i64).collect()
     }
 
     #[inline(always)]
     pub fn run(self, frame: &mut Frame, [a, b, c]: [i64; 3]) -> Result<i64> {
         let world = frame.world();
         let place = |value: i64| world.places.test(Symbol(value as u32));
+        let word = |value: i64| world.places.word(Symbol(value as u32));
         let spot = |piece: i64| frame.state.spots[piece as usize];
         let spot_info = |piece: i64| world.spot_info(spot(piece));
         Ok(match self {
@@ -272,10 +268,9 @@ impl Op {
             Self::At => place(b).holds(spot_info(a)).into(),
             Self::StepsTo => steps_to(world, spot(a), Symbol(b as u32)),
             Self::Send => {
-                let place = Symbol(b as u32);
-                let to = world
-                    .destination(spot(a), place)
-                    .ok_or_else(|| world.off_route(place, spot(a)))?;
+                let (from, place) = (spot(a), Symbol(b as u32));
+                let to =
+                    world.destination(from, place).ok_or_else(|| world.off_route(place, from))?;
                 frame.send(a as usize, to);
                 0
             }
@@ -302,8 +297,8 @@ impl Op {
             Self::Enemies => neighbours(frame, a as usize, false),
             Self::Sole => world.group(seat_of(a), kind_of(b)).start as i64,
             Self::PlaceOfSpot => world.spot_info(Spot(a as u16)).place.0.into(),
-            Self::TextAsKind => kind_value(world, world.places.word(Symbol(a as u32)))?,
-            Self::TextAsPlace => world.place_named(world.places.word(Symbol(a as u32)))?.0.into(),
+            Self::TextAsKind => Parameter::Kind.named(world, word(a))?,
+            Self::TextAsPlace => Parameter::Place.named(world, word(a))?,
             Self::NumberAsPlace => world.places.numbered(a).0.into(),
         })
     }
@@ -336,19 +331,12 @@ fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
 
 /// How many other pieces, of the same side or of others, stand on a piece's space.
 fn neighbours(frame: &Frame, piece: usize, same_side: bool) -> i64 {
-    let world = frame.world();
-    let own = world.spot_info(frame.state.spots[piece]);
-    if own.space == OFF_BOARD
-        || frame.state.occupancy.on(own.space)
-            == world.occupancy_deltas[frame.state.spots[piece].index()].unit
-    {
+    let (world, spots) = (frame.world(), &frame.state.spots);
+    let own = world.spot_info(spots[piece]);
+    let alone = || world.occupancy_deltas[spots[piece].index()].unit;
+    if own.space == OFF_BOARD || frame.state.occupancy.on(own.space) == alone() {
         return 0;
     }
-    let here = frame
-        .state
-        .spots
-        .iter()
-        .map(|&spot| world.spot_info(spot))
-        .filter(|f| f.space == own.space);
+    let here = spots.iter().map(|&spot| world.spot_info(spot)).filter(|it| it.space == own.space);
     here.filter(|other| (other.seat == own.seat) == same_side).count() as i64 - i64::from(same_side)
 }

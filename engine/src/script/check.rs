@@ -9,6 +9,8 @@ use rhai::Position;
 
 use super::api::{self, Op, Parameter};
 use super::names::{Binding, PlayerField};
+use super::parse_errors::SEALED;
+use super::sandbox::LIBRARY;
 use super::syntax::{Syntax, SyntaxKind};
 use super::{Code, Program, Var, lints, sandbox};
 use crate::diagnostics::{Diagnostics, Fault, Result};
@@ -55,9 +57,8 @@ pub(crate) struct Uses {
 
 impl Uses {
     pub fn include(&mut self, other: &Self) {
-        for (own, theirs) in
-            self.vars.iter_mut().zip(&other.vars).chain([(&mut self.change, &other.change)])
-        {
+        let sites = self.vars.iter_mut().zip(&other.vars);
+        for (own, theirs) in sites.chain([(&mut self.change, &other.change)]) {
             *own = own.take().or_else(|| theirs.clone());
         }
         self.moves_pieces |= other.moves_pieces;
@@ -70,10 +71,7 @@ impl Uses {
     /// Where it reads a variable that is neither `me` nor one of these.
     pub(super) fn missing(&self, given: &[Var]) -> Option<&Site> {
         let is_given = |index| given.iter().chain([&Var::Me]).any(|&var| var as usize == index);
-        self.vars
-            .iter()
-            .enumerate()
-            .find_map(|(index, site)| site.as_ref().filter(|_| !is_given(index)))
+        (0..Var::COUNT).filter(|&index| !is_given(index)).find_map(|at| self.vars[at].as_ref())
     }
 
     pub(super) fn refuse_changes(&self, what: &str, code: &Arc<Code>) -> Result<()> {
@@ -87,16 +85,11 @@ impl Uses {
 }
 
 /// The keys of the maps written out in some code.
-pub(super) fn fields<'a>(bodies: impl Iterator<Item = &'a Syntax>) -> HashSet<String> {
-    let mut fields = HashSet::new();
-    for body in bodies {
-        body.walk(&mut |part| {
-            if let SyntaxKind::Map(keys, _) = &part.kind {
-                fields.extend(keys.iter().cloned());
-            }
-        });
-    }
-    fields
+pub(super) fn fields(syntax: &Syntax) -> impl Iterator<Item = String> {
+    syntax.walk().flat_map(|part| match &part.kind {
+        SyntaxKind::Map(keys, _) => keys.clone(),
+        _ => Vec::new(),
+    })
 }
 
 pub(super) fn names(
@@ -105,21 +98,20 @@ pub(super) fn names(
     code: &Arc<Code>,
     faults: &mut Diagnostics,
 ) -> Uses {
-    let own_fields = fields([syntax].into_iter());
+    let own_fields = fields(syntax).collect();
     let mut checker = Checker { program, code, own_fields, uses: Uses::default() };
-    syntax.walk(&mut |part| {
-        if !faults.is_full() {
-            let checked = checker.part(part).and_then(|()| lints::check(&checker, part));
-            faults.recover(checked.map_err(|fault| code.place(fault, part.at)));
-            // A map's own `kind` or `place` can hold anything.
-            let is_field = |side: &&Syntax| {
-                matches!(&side.kind, SyntaxKind::Property(_, name) if checker.is_field(name))
-            };
-            if !part.parts().iter().any(is_field) {
-                super::literals::check(program, part, code, faults);
-            }
+    for part in syntax.walk() {
+        if faults.is_full() {
+            break;
         }
-    });
+        let checked = checker.part(part).and_then(|()| lints::check(&checker, part));
+        faults.recover(checked.map_err(|fault| code.place(fault, part.at)));
+        // A map's own `kind` or `place` can hold anything.
+        let is_field = |side: &Syntax| matches!(&side.kind, SyntaxKind::Property(_, name) if checker.is_field(name));
+        if !part.parts().into_iter().any(is_field) {
+            super::literals::check(program, part, code, faults);
+        }
+    }
     faults.recover(lints::refuse_lost_results(syntax, true, code));
     checker.uses
 }
@@ -194,7 +186,7 @@ impl Checker<'_> {
         if world.places.symbol(name).is_some() {
             return fault.help(format!("put it in quotes: \"{name}\""));
         }
-        if api::is_function(name) || self.program.functions.all.iter().any(|f| f.name == name) {
+        if api::is_function(name) || self.program.functions.defines(name) {
             return fault.help(format!("to call the function, write `{name}()`"));
         }
         match name.to_lowercase().as_str() {
@@ -265,39 +257,35 @@ impl Checker<'_> {
             self.uses.callees.insert(Callee::Function(index));
             return Ok(());
         }
-        let of_library = sandbox::LIBRARY.iter().filter(|(known, _)| *known == name);
         let of_script = functions.all.iter().filter(|f| f.name == name).map(|f| f.parameters.len());
-        let arities: Vec<usize> =
-            of_library.flat_map(|(_, arities)| arities.iter().copied()).chain(of_script).collect();
-        match arities[..] {
-            _ if arities.contains(&args.len()) => Ok(()),
-            [] if self.program.names.contains_key(name) => {
-                Err(Fault::new(format!("`{name}` is not a function"))
-                    .help("write it without the brackets"))
+        let arities: Vec<usize> = sandbox::arities(name).iter().copied().chain(of_script).collect();
+        if arities.contains(&args.len()) {
+            return Ok(());
+        }
+        if arities.is_empty() {
+            return Err(self.unknown_function(name));
+        }
+        Err(wrong_count(arities.into_iter().map(values).join(" or ")))
+    }
+
+    fn unknown_function(&self, name: &str) -> Fault {
+        if self.program.knows(name) {
+            let fault = Fault::new(format!("`{name}` is not a function"));
+            return fault.help("write it without the brackets");
+        }
+        let fault = Fault::new(format!("there is no function `{name}`"));
+        match name {
+            "sleep" | "timestamp" | "open" | "read_file" | "exit" => fault.note(SEALED),
+            "rand" | "random" => {
+                fault.help("all chance comes from the `dice`, so that games can be replayed")
             }
-            [] if ["sleep", "timestamp", "open", "read_file", "exit"].contains(&name) => {
-                Err(Fault::new(format!("there is no function `{name}`"))
-                    .note(super::parse_errors::SEALED))
-            }
-            [] if ["rand", "random"].contains(&name) => {
-                Err(Fault::new(format!("there is no function `{name}`"))
-                    .help("all chance comes from the `dice`, so that games can be replayed"))
-            }
-            [] => {
-                let built_in = api::FUNCTIONS
-                    .iter()
-                    .map(|f| f.name)
-                    .chain(sandbox::LIBRARY.map(|(name, _)| name));
-                let known = functions.all.iter().map(|f| f.written.as_str()).chain(built_in);
-                Err(Fault::new(format!("there is no function `{name}`")).suggest(name, known))
-            }
-            _ => Err(wrong_count(arities.into_iter().map(values).join(" or "))),
+            _ => fault.suggest(name, self.program.functions.names().chain(LIBRARY.map(|it| it.0))),
         }
     }
 }
 
 fn is_order(part: &Syntax) -> bool {
-    matches!(&part.kind, SyntaxKind::Call { name, .. } if ["<", "<=", ">", ">="].contains(&name.as_str()))
+    matches!(part.call(), Some(("<" | "<=" | ">" | ">=", _)))
 }
 
 fn values(count: usize) -> String {

@@ -1,7 +1,7 @@
 //! Values that are settled when a ruleset loads: Rhai that reads only the options,
 //! and text that quotes them.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
@@ -10,7 +10,7 @@ use rhai::{Dynamic, Engine};
 
 use super::program::Parsed;
 use super::syntax::SyntaxKind;
-use super::{Functions, api, effort, interpreter, runtime_errors, sandbox};
+use super::{Functions, effort, interpreter, runtime_errors, sandbox};
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::{RuleOption, Value};
@@ -26,7 +26,7 @@ pub(crate) struct Constants<'a> {
     options: &'a [RuleOption],
     functions: &'a Functions,
     /// The script functions that have been called from here.
-    pub(super) called: std::cell::RefCell<Vec<String>>,
+    pub(super) called: RefCell<Vec<String>>,
     calls: OnceCell<Result<()>>,
     /// The operations spent on all values so far.
     spent: Cell<u64>,
@@ -34,10 +34,8 @@ pub(crate) struct Constants<'a> {
 
 impl<'a> Constants<'a> {
     pub fn new(options: &'a [RuleOption], functions: &'a Functions) -> Self {
-        let values: HashMap<String, Dynamic> = options
-            .iter()
-            .map(|option| (option.name().to_owned(), dynamic(option.value())))
-            .collect();
+        let entry = |option: &RuleOption| (option.name().to_owned(), dynamic(option.value()));
+        let values: HashMap<String, Dynamic> = options.iter().map(entry).collect();
         let mut engine = sandbox::runner(functions, move |name, _, _| match values.get(name) {
             Some(value) => Ok(Some(value.clone())),
             None => Err(runtime_errors::raise(no_option(name, values.keys().sorted()))),
@@ -61,27 +59,27 @@ impl<'a> Constants<'a> {
         self.spend(600 + 12 * source.value.len() as u64, source)?;
         let Parsed { code, ast, syntax, weight } = Parsed::new(source, &self.parser)?;
         let mut unknown = None;
-        syntax.walk(&mut |part| match &part.kind {
-            SyntaxKind::Global(name) if !self.is_option(name) => {
-                let fault = no_option(name, self.options.iter().map(RuleOption::name));
-                unknown = Some(code.place(fault, part.at));
-            }
-            SyntaxKind::Assign { target, .. } => {
-                if let SyntaxKind::Global(name) = &target.kind {
+        for part in syntax.walk() {
+            match &part.kind {
+                SyntaxKind::Global(name) if !self.is_option(name) => {
+                    let fault = no_option(name, self.options.iter().map(RuleOption::name));
+                    unknown = Some(code.place(fault, part.at));
+                }
+                SyntaxKind::Assign { target, .. }
+                    if let SyntaxKind::Global(name) = &target.kind =>
+                {
                     let fault = code.fault(target.at, format!("`{name}` cannot be changed"));
                     unknown = Some(fault.help("to compare, write `==`"));
                 }
+                SyntaxKind::Call { name, .. } if self.functions.defines(name) => {
+                    self.called.borrow_mut().push(name.clone());
+                }
+                SyntaxKind::Call { name, args, .. } if !sandbox::offers(name, args.len()) => {
+                    unknown = Some(code.place(not_callable(name), part.at));
+                }
+                _ => {}
             }
-            SyntaxKind::Call { name, .. } if self.functions.all.iter().any(|f| f.name == *name) => {
-                self.called.borrow_mut().push(name.clone());
-            }
-            SyntaxKind::Call { name, args, .. }
-                if !api::is_operator(name) && !sandbox::offers_with(name, args.len()) =>
-            {
-                unknown = Some(code.place(not_callable(name), part.at));
-            }
-            _ => {}
-        });
+        }
         if let Some(fault) = unknown {
             return Err(fault);
         }
@@ -92,9 +90,8 @@ impl<'a> Constants<'a> {
         effort::start(self.functions.weight.max(weight));
         let result = self.engine.eval_ast::<Dynamic>(&ast);
         self.spend(effort::used().min(MAX_WEIGHT * effort::unweighted()), source)?;
-        let value = result
-            .map_err(|error| runtime_errors::explain(*error, &code, self.functions))?
-            .flatten();
+        let explain = |error: Box<_>| runtime_errors::explain(*error, &code, self.functions);
+        let value = result.map_err(explain)?.flatten();
         let number = value.as_int().map(Value::Number);
         let truth = || value.as_bool().map(Value::Truth);
         let word = |_| value.clone().into_string().map(Value::Word);
@@ -104,18 +101,22 @@ impl<'a> Constants<'a> {
 
     fn spend(&self, operations: u64, source: &Text) -> Result<()> {
         self.spent.set(self.spent.get() + operations);
-        if self.spent.get() > limits::LOADING { Err(over_limit(source)) } else { Ok(()) }
+        let limit = limits::LOADING;
+        if self.spent.get() <= limit {
+            return Ok(());
+        }
+        Err(source
+            .fault(format!("the values settled before play pass the limit of {limit} operations")))
     }
 
     /// A whole number within bounds. `what` names it in an error.
     pub fn number(&self, source: &Text, what: &str, bounds: RangeInclusive<i64>) -> Result<i64> {
+        let (least, most) = (bounds.start(), bounds.end());
         match self.value(source)? {
             Value::Number(number) if bounds.contains(&number) => Ok(number),
-            other => Err(source.fault(format!("{what} cannot be {other}")).help(format!(
-                "it must be a whole number from {} to {}",
-                bounds.start(),
-                bounds.end()
-            ))),
+            other => Err(source
+                .fault(format!("{what} cannot be {other}"))
+                .help(format!("it must be a whole number from {least} to {most}"))),
         }
     }
 
@@ -186,13 +187,6 @@ fn no_option<S: AsRef<str>>(name: &str, options: impl IntoIterator<Item = S>) ->
 
 fn not_callable(name: &str) -> Fault {
     Fault::new(format!("`{name}` cannot be called here")).note(ONLY_OPTIONS)
-}
-
-fn over_limit(source: &Text) -> Fault {
-    source.fault(format!(
-        "the values settled before play pass the limit of {} operations",
-        limits::LOADING
-    ))
 }
 
 pub(super) fn dynamic(value: &Value) -> Dynamic {

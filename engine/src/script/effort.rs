@@ -88,11 +88,7 @@ pub(super) fn weight_of_code<'a>(bodies: impl IntoIterator<Item = &'a Syntax>) -
         };
         parts.iter().map(|part| each + written(part)).sum()
     }
-    let mut most = 0;
-    for body in bodies {
-        body.walk(&mut |part| most = most.max(written(part)));
-    }
-    weight(most)
+    weight(bodies.into_iter().flat_map(Syntax::walk).map(written).max().unwrap_or(0))
 }
 
 /// The weight of listing a player's pieces, or of scanning everyone's.
@@ -133,10 +129,9 @@ impl Frame {
             return Ok(());
         }
         let limit = limits::EFFORT;
-        Err(Fault::new(format!(
-            "one throw or move takes more than the limit of {limit} operations"
-        ))
-        .help("look for long loops, or very many choices, in the rules that apply here"))
+        let message = format!("one throw or move takes more than the limit of {limit} operations");
+        Err(Fault::new(message)
+            .help("look for long loops, or very many choices, in the rules that apply here"))
     }
 
     /// The estimated operations that the loops of one lowered run may take. The last tenth of a

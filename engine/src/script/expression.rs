@@ -12,7 +12,7 @@ use super::frame::Signal;
 use super::lower::{self, Stop};
 use super::native::Native;
 use super::program::Parsed;
-use super::syntax::SyntaxKind;
+use super::syntax::{Syntax, SyntaxKind};
 use super::{Frame, Program, Var, effort, interpreter, lints, names};
 use crate::diagnostics::{Error, Fault, Result, Span};
 use crate::limits;
@@ -139,11 +139,8 @@ impl Expression {
             return self.uses.refuse_changes(context, code);
         }
         let calls = self.uses.callees.iter().any(|callee| matches!(callee, Callee::Function(_)));
-        let mut throws = false;
-        self.parsed
-            .syntax
-            .walk(&mut |part| throws |= matches!(part.kind, SyntaxKind::Other("`throw`", _)));
-        if self.uses.change.is_none() && !calls && !throws {
+        let is_throw = |part: &Syntax| matches!(part.kind, SyntaxKind::Other("`throw`", _));
+        if self.uses.change.is_none() && !calls && !self.parsed.syntax.walk().any(is_throw) {
             let fault = code.span.fault("this `do` changes nothing");
             return Err(fault
                 .help("set a counter with `=` or `+=`, or move a piece with `send` or `advance`"));
@@ -174,10 +171,8 @@ impl Expression {
 
     /// The value of a condition that reads only options, and was not lowered.
     fn fold_condition(&self, program: &Arc<Program>) -> Option<i64> {
-        if self.expected != Expected::Truth
-            || self.uses.reads_the_game
-            || !program.has_lowering_budget(true)
-        {
+        let is_constant = self.expected == Expected::Truth && !self.uses.reads_the_game;
+        if !is_constant || !program.has_lowering_budget(true) {
             return None;
         }
         let mut frame = Frame::new(program, State::opening(&program.world));

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use rhai::{AST, Engine, Module, Shared, Token};
 
-use super::syntax::{self, Syntax, SyntaxKind};
+use super::syntax::{self, Syntax};
 use super::{Code, api, effort, order, sandbox};
 use crate::diagnostics::{Diagnostics, Fault, Result};
 use crate::limits;
@@ -42,26 +42,18 @@ pub(crate) struct Functions {
 impl Functions {
     pub fn compile(scripts: &[Text], faults: &mut Diagnostics) -> Option<Self> {
         if let Some(extra) = scripts.get(limits::ANCESTORS) {
-            faults.add(
-                extra.fault(format!(
-                    "there are more than the limit of {} scripts",
-                    limits::ANCESTORS
-                )),
-            );
-            return None;
+            let message = format!("there are more than the limit of {} scripts", limits::ANCESTORS);
+            return faults.fail(extra.fault(message));
         }
         let codes: Vec<_> = scripts.iter().map(Code::new).collect();
         let mut bytes = 0;
         for code in &codes {
             bytes += code.text.len();
             if bytes > limits::SCRIPT_BYTES {
-                faults.add(code.too_long());
-                return None;
+                return faults.fail(code.too_long());
             }
         }
-        let defined: Vec<_> =
-            codes.iter().map(|code| faults.recover(names_defined(code))).collect();
-        let defined: Vec<HashSet<String>> = defined.into_iter().collect::<Option<_>>()?;
+        let defined = faults.recover_all(codes.iter().map(|code| names_defined(code)))?;
         let mut library = AST::empty();
         let mut all = Vec::new();
         for (layer, code) in codes.into_iter().enumerate() {
@@ -87,29 +79,32 @@ impl Functions {
 
     /// Refuses calls to anything unknown. Some of what Rhai's packages hold never stops.
     pub fn check_calls(&self) -> Result<()> {
-        let mut checked = Ok(());
         for function in &self.all {
-            function.body.walk(&mut |part| {
-                let SyntaxKind::Call { name, args, .. } = &part.kind else { return };
-                let is_known = api::is_operator(name)
-                    || self.builtin(name).is_some()
-                    || sandbox::offers_with(name, args.len())
-                    || self.find(name, args.len()).is_some();
-                if !is_known && checked.is_ok() {
+            for part in function.body.walk() {
+                let Some((name, args)) = part.call() else { continue };
+                let is_known = self.builtin(name).is_some() || sandbox::offers(name, args.len());
+                if !is_known && self.find(name, args.len()).is_none() {
                     let message = format!("there is no function `{name}` that takes these values");
-                    let names = self.all.iter().map(|function| function.written.as_str());
-                    let names = names.chain(api::FUNCTIONS.iter().map(|function| function.name));
-                    checked = Err(function.code.fault(part.at, message).suggest(name, names));
+                    return Err(function.code.fault(part.at, message).suggest(name, self.names()));
                 }
-            });
+            }
         }
-        checked
+        Ok(())
+    }
+
+    /// The scripts' functions as they are written, then the game's.
+    pub(super) fn names(&self) -> impl Iterator<Item = &str> {
+        let written = self.all.iter().map(|function| function.written.as_str());
+        written.chain(api::FUNCTIONS.iter().map(|function| function.name))
     }
 
     /// The game's built-in function of this name, unless a script's own function hides it.
     pub(super) fn builtin(&self, name: &str) -> Option<&'static api::Signature> {
-        let is_hidden = || self.all.iter().any(|function| function.name == name);
-        api::function(name).filter(|_| reserved::FUNCTIONS.contains(&name) || !is_hidden())
+        api::function(name).filter(|_| reserved::FUNCTIONS.contains(&name) || !self.defines(name))
+    }
+
+    pub(super) fn defines(&self, name: &str) -> bool {
+        self.all.iter().any(|function| function.name == name)
     }
 
     pub fn find(&self, name: &str, arity: usize) -> Option<usize> {

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use std::sync::Arc;
 
 use itertools::iproduct;
-use rhai::{Array, Dynamic, Engine, EvalAltResult, FuncRegistration, ImmutableString};
+use rhai::{Dynamic, Engine, EvalAltResult, FuncRegistration, ImmutableString};
 
 use super::api::{self, Op, Parameter, Signature, Type};
 use super::constants::dynamic;
@@ -81,9 +81,8 @@ pub(super) fn engine(program: &Program) -> Engine {
     let mut engine = sandbox::runner(&program.functions, global);
     // `pieces` must be able to list all that a player has.
     engine.set_max_array_size(limits::COLLECTION.max(program.world.group(Seat::FIRST, None).len()));
-    engine
-        .register_type_with_name::<PieceHandle>("piece")
-        .register_type_with_name::<PlayerHandle>("player");
+    engine.register_type_with_name::<PieceHandle>("piece");
+    engine.register_type_with_name::<PlayerHandle>("player");
     register_builtins(&mut engine, &program.functions, builtin);
     for property in api::PIECE_PROPERTIES {
         let getter = format!("get${}", property.name);
@@ -93,21 +92,18 @@ pub(super) fn engine(program: &Program) -> Engine {
     }
     for (name, binding) in &program.names {
         let Binding::Own(player_field) = *binding else { continue };
-        engine.register_get(
-            name,
-            move |context: rhai::NativeCallContext<'_>, player: &mut PlayerHandle| {
-                own(player_field, player.0, context.engine(), context.call_level())
-            },
-        );
+        let get = move |context: rhai::NativeCallContext<'_>, player: &mut PlayerHandle| {
+            own(player_field, player.0, context.engine(), context.call_level())
+        };
+        engine.register_get(name, get);
         if let PlayerField::Counter(counter) = player_field {
+            let set = move |player: &mut PlayerHandle, value: Dynamic| {
+                with_host(|host| store(&mut host.frame, player.0, counter, &value))
+            };
             // It changes the game and not the handle, which may therefore be a `const`.
-            let setter = FuncRegistration::new_setter(name).with_purity(true);
-            setter.register_into_engine(
-                &mut engine,
-                move |player: &mut PlayerHandle, value: Dynamic| {
-                    with_host(|host| store(&mut host.frame, player.0, counter, &value))
-                },
-            );
+            FuncRegistration::new_setter(name)
+                .with_purity(true)
+                .register_into_engine(&mut engine, set);
         }
     }
     engine
@@ -209,10 +205,7 @@ fn ask(op: Op, args: [i64; 3], gives: Type) -> Outcome {
     with_host(|host| {
         if op.gives_a_list() {
             let items = op.list(&host.frame, args).into_iter();
-            return Ok(items
-                .map(|item| wrap(item, gives, host.frame.world()))
-                .collect::<Array>()
-                .into());
+            return Ok(items.map(|item| wrap(item, gives, host.frame.world())).collect());
         }
         Ok(wrap(op.run(&mut host.frame, args)?, gives, host.frame.world()))
     })
@@ -250,11 +243,11 @@ pub(super) fn unwrap(value: &Dynamic, parameter: Parameter, world: &World) -> Op
         Parameter::Player => Ok(value.read_lock::<PlayerHandle>()?.0),
         Parameter::Piece => Ok(value.read_lock::<PieceHandle>()?.0),
         Parameter::Number => Ok(value.as_int().ok()?),
-        Parameter::Kind => api::kind_value(world, &text()?),
-        Parameter::Place => match value.as_int() {
-            Ok(number) => Ok(world.places.numbered(number).0.into()),
-            Err(_) => world.place_named(&text()?).map(|place| place.0.into()),
-        },
+
+        Parameter::Place if let Ok(space) = value.as_int() => {
+            Ok(world.places.numbered(space).0.into())
+        }
+        Parameter::Kind | Parameter::Place => parameter.named(world, &text()?),
     })
 }
 
@@ -283,10 +276,6 @@ pub(super) fn unlike(a: &str, b: &str) -> Fault {
 }
 
 pub(super) fn wrong_for_counter(counter: &Counter, given: &str) -> Fault {
-    let holds = if counter.is_truth { Type::Truth } else { Type::Number };
-    Fault::new(format!(
-        "the counter `{}` holds {}, and is given {given}",
-        counter.name(),
-        holds.noun()
-    ))
+    let (name, holds) = (counter.name(), Type::of_counter(counter).noun());
+    Fault::new(format!("the counter `{name}` holds {holds}, and is given {given}"))
 }

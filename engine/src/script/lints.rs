@@ -43,8 +43,7 @@ pub(super) fn check(checker: &Checker<'_>, part: &Syntax) -> Result<()> {
 }
 
 fn is_several(side: &Syntax) -> bool {
-    matches!(&side.kind, SyntaxKind::List(_))
-        || matches!(&side.kind, SyntaxKind::Call { name, .. } if name.starts_with(".."))
+    matches!(&side.kind, SyntaxKind::List(_)) || matches!(side.call(), Some((".." | "..=", _)))
 }
 
 /// Whether it is one of the game's own values. A term or a map's field can be anything.
@@ -62,15 +61,9 @@ fn is_one_value(checker: &Checker<'_>, side: &Syntax) -> bool {
 }
 
 fn has_two_values_for_one_name(parts: &[Syntax], operator: &str) -> bool {
-    let compared = parts.iter().filter_map(|part| match &part.kind {
-        SyntaxKind::Call { name, args, .. } if name == operator => {
-            match (&args[0].kind, &args[1].kind) {
-                (SyntaxKind::Global(name), SyntaxKind::Number(value)) => {
-                    Some((name, value.to_string()))
-                }
-                (SyntaxKind::Global(name), SyntaxKind::Text(value)) => Some((name, value.clone())),
-                _ => None,
-            }
+    let compared = parts.iter().filter_map(|part| match part.call()? {
+        (name, [Syntax { kind: SyntaxKind::Global(subject), .. }, value]) if name == operator => {
+            Some((subject, value.kind.literal()?))
         }
         _ => None,
     });

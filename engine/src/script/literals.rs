@@ -1,35 +1,35 @@
 //! Checks that the kinds, places and option values written out in Rhai exist. A comparison with
 //! a value that can never come up is a mistake.
 
-use super::api::{self, Parameter};
+use super::api::Parameter;
 use super::syntax::{Syntax, SyntaxKind};
 use super::{Code, Program};
 use crate::diagnostics::{Diagnostics, Fault, Result};
-use crate::model::{KindId, NEVER_THERE, OFF_THE_BOARD, Value, World};
+use crate::model::{KindId, NEVER_THERE, OFF_THE_BOARD, RuleOption, Value, World};
 
 /// Checks the values written directly in one part of some code.
 pub(super) fn check(program: &Program, part: &Syntax, code: &Code, faults: &mut Diagnostics) {
     let world = &program.world;
-    let mut note = |literal: &Syntax, check: &dyn Fn(&SyntaxKind) -> Result<()>| {
+    let mut note = |literal: &Syntax, check: &dyn Fn() -> Result<()>| {
         if !faults.is_full() {
-            faults.recover(check(&literal.kind).map_err(|fault| code.place(fault, literal.at)));
+            faults.recover(check().map_err(|fault| code.place(fault, literal.at)));
         }
     };
     match &part.kind {
         SyntaxKind::Call { name, args, .. } => match (name.as_str(), &args[..]) {
             ("==" | "!=", [a, b]) => {
-                note(b, &|literal| comparison(world, a, literal));
-                note(a, &|literal| comparison(world, b, literal));
+                note(b, &|| comparison(world, a, &b.kind));
+                note(a, &|| comparison(world, b, &a.kind));
             }
             ("<" | "<=" | ">" | ">=", [a, b]) => {
                 for side in [a, b].into_iter().filter(|side| names_a_place(&side.kind)) {
                     let fault = Fault::new("this is the name of a place, and names have no order");
                     let help = "give the rule `from` or `at`, or compare `piece.step`";
-                    note(side, &|_| Err(fault.clone().help(help)));
+                    note(side, &|| Err(fault.clone().help(help)));
                 }
             }
             ("contains", [Syntax { kind: SyntaxKind::List(items), .. }, sought]) => {
-                items.iter().for_each(|item| note(item, &|item| comparison(world, sought, item)));
+                items.iter().for_each(|it| note(it, &|| comparison(world, sought, &it.kind)));
             }
             _ => {
                 let parameters =
@@ -39,15 +39,16 @@ pub(super) fn check(program: &Program, part: &Syntax, code: &Code, faults: &mut 
                     SyntaxKind::Text(kind) => world.kind_named(kind).ok(),
                     _ => None,
                 });
-                // A piece can be sent to its last space, which takes it home.
-                let stands = |literal: &SyntaxKind| {
-                    if name == "send" { Ok(()) } else { reached(world, kind, literal) }
-                };
                 for (&parameter, arg) in parameters.unwrap_or_default().iter().zip(args) {
-                    if parameter == Parameter::Place {
-                        note(arg, &stands);
+                    let Some(written) = arg.kind.literal() else { continue };
+                    let is_text = matches!(arg.kind, SyntaxKind::Text(_));
+                    // A piece can be sent to its last space, which takes it home.
+                    if parameter == Parameter::Place && name != "send" {
+                        note(arg, &|| reached(world, kind, &written));
                     }
-                    note(arg, &|literal| argument(world, parameter, literal));
+                    if parameter == Parameter::Place || parameter == Parameter::Kind && is_text {
+                        note(arg, &|| parameter.named(world, &written).map(drop));
+                    }
                 }
             }
         },
@@ -67,8 +68,8 @@ pub(super) fn check(program: &Program, part: &Syntax, code: &Code, faults: &mut 
     }
 }
 
-/// The quoted and numbered cases of the `switch` at an offset, and where each starts. Rhai keeps only their
-/// hashes, so they are read from the text.
+/// The quoted and numbered cases of the `switch` at an offset, and where each starts. Rhai keeps
+/// only their hashes, so they are read from the text.
 fn cases(code: &Code, mut at: usize) -> Vec<(usize, &str)> {
     let (mut depth, mut cases) = (0, Vec::new());
     // Rhai loses count of its position in a very long line.
@@ -99,26 +100,10 @@ fn cases(code: &Code, mut at: usize) -> Vec<(usize, &str)> {
     }
 }
 
-fn argument(world: &World, parameter: Parameter, literal: &SyntaxKind) -> Result<()> {
-    match (parameter, literal) {
-        (Parameter::Kind, SyntaxKind::Text(name)) => api::kind_value(world, name).map(drop),
-        (Parameter::Place, SyntaxKind::Text(name)) => world.place_named(name).map(drop),
-        (Parameter::Place, SyntaxKind::Number(number)) => {
-            world.place_named(&number.to_string()).map(drop)
-        }
-        _ => Ok(()),
-    }
-}
-
 /// A place that exists must be one where a piece of the kind, or of any kind, can stand.
-fn reached(world: &World, kind: Option<KindId>, literal: &SyntaxKind) -> Result<()> {
-    let name = match literal {
-        SyntaxKind::Text(name) => name.clone(),
-        SyntaxKind::Number(number) => number.to_string(),
-        _ => return Ok(()),
-    };
+fn reached(world: &World, kind: Option<KindId>, name: &str) -> Result<()> {
     let kinds = kind.map_or(world.kind_ids().collect(), |kind| vec![kind]);
-    if world.place_named(&name).is_ok_and(|place| !world.is_reached(place, &kinds)) {
+    if world.place_named(name).is_ok_and(|place| !world.is_reached(place, &kinds)) {
         let what = kind.map_or("piece", |kind| world.kinds[kind].name());
         return Err(Fault::new(format!("no {what} ever stands on `{name}`")).help(NEVER_THERE));
     }
@@ -126,28 +111,22 @@ fn reached(world: &World, kind: Option<KindId>, literal: &SyntaxKind) -> Result<
 }
 
 fn comparison(world: &World, subject: &Syntax, literal: &SyntaxKind) -> Result<()> {
-    let (written, is_text) = match literal {
-        SyntaxKind::Text(text) => (text.clone(), true),
-        SyntaxKind::Number(number) => (number.to_string(), false),
-        _ => return Ok(()),
-    };
-    let named_place = || match is_text {
-        true => single_place(world, &written),
-        false => Err(Fault::new("this compares the name of a place with a number")
-            .help(format!("put it in quotes: \"{written}\""))),
-    };
+    let Some(written) = literal.literal() else { return Ok(()) };
+    let is_text = matches!(literal, SyntaxKind::Text(_));
+    let is_alike = |option: &&RuleOption| is_text == matches!(option.value(), Value::Word(_));
     match &subject.kind {
         SyntaxKind::Property(_, name) if is_text && name == "kind" => {
             world.kind_named(&written).map(drop)
         }
-        form if names_a_place(form) => named_place(),
-        SyntaxKind::Global(name) => match world.options.iter().find(|option| option.name() == name)
-        {
-            Some(option) if is_text == matches!(option.value(), Value::Word(_)) => {
-                option.read(&written).map(drop)
-            }
-            _ => Ok(()),
-        },
+        form if names_a_place(form) && is_text => single_place(world, &written),
+        form if names_a_place(form) => {
+            Err(Fault::new("this compares the name of a place with a number")
+                .help(format!("put it in quotes: \"{written}\"")))
+        }
+        SyntaxKind::Global(name) => {
+            let option = world.options.iter().find(|option| option.name() == name).filter(is_alike);
+            option.map_or(Ok(()), |option| option.read(&written).map(drop))
+        }
         _ => Ok(()),
     }
 }
@@ -159,7 +138,7 @@ fn names_a_place(form: &SyntaxKind) -> bool {
 
 fn single_place(world: &World, name: &str) -> Result<()> {
     world.place_named(name)?;
-    reached(world, None, &SyntaxKind::Text(name.to_owned()))?;
+    reached(world, None, name)?;
     if world.board.find(name).is_some() || OFF_THE_BOARD.contains(&name) {
         return Ok(());
     }

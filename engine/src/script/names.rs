@@ -3,7 +3,7 @@
 use indexmap::IndexMap;
 
 use super::api::{Op, Type};
-use super::syntax::{self, SyntaxKind};
+use super::syntax::{self, Syntax, SyntaxKind};
 use super::{Var, sandbox};
 use crate::diagnostics::{Diagnostics, Fault, Result, Span};
 use crate::model::{CounterId, KindId, Value, World};
@@ -66,29 +66,24 @@ pub(super) fn where_known(name: &str) -> String {
 
 /// Whether a word can name an option, a counter or a term.
 pub(crate) fn check_name(name: &str, what: &str) -> Result<()> {
-    let refuse = |why: &str, help: &str| {
-        Err(Fault::new(format!("`{name}` cannot name {what}: {why}")).help(help))
-    };
+    let refuse = |why: &str| Fault::new(format!("`{name}` cannot name {what}: {why}"));
     if !rhai::is_valid_identifier(name) {
-        return refuse(
-            "Rhai could not read it",
-            "use letters, digits and `_`, and start with a letter",
-        );
+        let help = "use letters, digits and `_`, and start with a letter";
+        return Err(refuse("Rhai could not read it").help(help));
     }
-    if reserved::VARIABLES.contains(&name) {
-        return refuse("rules already have that name", "choose another name");
-    }
-    if let Some(truth) = truth(name) {
-        return refuse(&format!("in YAML it means {truth}"), "choose another name");
-    }
-    let parsed = sandbox::parser().compile(name).map(|ast| syntax::top_level(&ast));
-    let is_variable = parsed.is_ok_and(|block| {
-        matches!(block.parts()[..], [only] if matches!(&only.kind, SyntaxKind::Global(read) if read != "this"))
-    });
-    if !is_variable {
-        return refuse("it is a keyword in Rhai", "choose another name");
-    }
-    Ok(())
+    let fault = match truth(name) {
+        _ if reserved::VARIABLES.contains(&name) => refuse("rules already have that name"),
+        Some(truth) => refuse(&format!("in YAML it means {truth}")),
+        None if is_variable(name) => return Ok(()),
+        None => refuse("it is a keyword in Rhai"),
+    };
+    Err(fault.help("choose another name"))
+}
+
+fn is_variable(name: &str) -> bool {
+    let Ok(ast) = sandbox::parser().compile(name) else { return false };
+    let is_global = |part: &Syntax| matches!(&part.kind, SyntaxKind::Global(it) if it != "this");
+    matches!(syntax::top_level(&ast).parts()[..], [only] if is_global(only))
 }
 
 pub(super) fn gather<'a>(

@@ -215,9 +215,8 @@ fn set_counter(
         let value = value.run(frame);
         let seat = super::api::seat_of(player.run(frame));
         let slot = frame.world().counter_slot(seat, counter);
-        match operator
-            .map_or(Some(value), |operator| operator.apply(frame.state.counters[slot], value))
-        {
+        let old = frame.state.counters[slot];
+        match operator.map_or(Some(value), |operator| operator.apply(old, value)) {
             Some(value) => frame.write_counter(slot, value),
             None => return bail_out(frame),
         }

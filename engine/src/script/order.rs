@@ -82,10 +82,8 @@ pub(super) fn left_to_right<'a>(
     bodies: impl IntoIterator<Item = &'a Syntax>,
     parser: impl FnOnce() -> Engine,
 ) -> Option<AST> {
-    let mut calls = Vec::new();
-    for body in bodies {
-        body.walk(&mut |part| calls.extend(is_sensitive(part).then_some(part)));
-    }
+    let calls: Vec<_> =
+        bodies.into_iter().flat_map(Syntax::walk).filter(|it| is_sensitive(it)).collect();
     calls.first()?;
     let mut parser = parser();
     let tokens = tokens::lex(&code.text, &parser);
@@ -107,19 +105,20 @@ fn is_sensitive(part: &Syntax) -> bool {
     // Only a plain call already evaluates a first argument that can change anything first.
     let skipped = usize::from(!is_method && name != "contains");
     // `push` needs its variable, and not a copy.
-    name != "push" && args.len() > 1 && args[skipped..].iter().any(may_change)
+    name != "push"
+        && args.len() > 1
+        && args[skipped..].iter().flat_map(Syntax::walk).any(may_change)
 }
 
-fn may_change(syntax: &Syntax) -> bool {
-    let changes = match &syntax.kind {
+fn may_change(part: &Syntax) -> bool {
+    match &part.kind {
         SyntaxKind::Assign { .. } => true,
         SyntaxKind::Call { name, .. } => {
             ["send", "advance", "push", "pop", "sort", "reverse"].contains(&name.as_str())
                 || !api::is_operator(name) && !reserved::FUNCTIONS.contains(&name.as_str())
         }
         _ => false,
-    };
-    changes || syntax.parts().into_iter().any(may_change)
+    }
 }
 
 fn edits(call: &Syntax, tokens: &[(Token, Position, usize)]) -> Option<Vec<Edit>> {
@@ -138,9 +137,8 @@ fn edits(call: &Syntax, tokens: &[(Token, Position, usize)]) -> Option<Vec<Edit>
     };
     // The first token of the operand that this call follows, with any brackets around it.
     let start = |operand: &Syntax| {
-        let mut first = call.at;
-        operand
-            .walk(&mut |part| first = if part.at.is_none() { first } else { first.min(part.at) });
+        let positions = operand.walk().map(|part| part.at).filter(|at| !at.is_none());
+        let first = positions.fold(call.at, Position::min);
         let outside = tokens[..find(first)?].iter().rposition(|token| token.2 <= tokens[own].2);
         Some(outside.map_or(0, |index| index + 1))
     };

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
 
+use itertools::Itertools;
 use rhai::{AST, Engine};
 
 use super::check::{self, Callee, Uses};
@@ -57,9 +58,8 @@ impl Parsed {
         };
         let ast = code.parse(parser)?;
         if ast.has_functions() {
-            return Err(source
-                .fault("a function cannot be defined here")
-                .help("move it to the `script`"));
+            let fault = source.fault("a function cannot be defined here");
+            return Err(fault.help("move it to the `script`"));
         }
         let syntax = syntax::top_level(&ast);
         let ast = order::left_to_right(&code, [&syntax], sandbox::parser).unwrap_or(ast);
@@ -92,11 +92,12 @@ impl Program {
         let terms = terms?;
 
         let bodies = functions.all.iter().map(|function| &function.body);
+        let bodies = bodies.chain(terms.iter().map(|term| &term.parsed.syntax));
         let weights = terms.iter().map(|term| term.parsed.weight);
         let mut program = Self {
             weight: weights.fold(functions.weight.max(effort::weight_of_world(&world)), u64::max),
             names: names::gather(&world, term_names, faults),
-            fields: check::fields(bodies.chain(terms.iter().map(|term| &term.parsed.syntax))),
+            fields: bodies.flat_map(check::fields).collect(),
             world,
             functions,
             terms,
@@ -122,10 +123,8 @@ impl Program {
         let Term { name, parsed } = &self.terms[index];
         let uses = self.with_callees(self.term_uses[index].clone());
         if uses.callees.contains(&Callee::Term(index)) {
-            return Err(parsed
-                .code
-                .span
-                .fault(format!("the term `{name}` is defined by way of itself")));
+            let message = format!("the term `{name}` is defined by way of itself");
+            return Err(parsed.code.span.fault(message));
         }
         uses.refuse_changes("a term", &parsed.code)
     }
@@ -196,16 +195,13 @@ impl Program {
         }
         let all = &self.functions.all;
         let mut roots = used_by_rules.clone();
-        let at_load =
-            (0..all.len()).filter(|&at| constants.called.borrow().contains(&all[at].name));
-        roots
-            .callees
-            .extend(at_load.map(Callee::Function).chain((0..self.terms.len()).map(Callee::Term)));
+        let at_load = all.iter().positions(|it| constants.called.borrow().contains(&it.name));
+        roots.callees.extend(at_load.map(Callee::Function));
+        roots.callees.extend((0..self.terms.len()).map(Callee::Term));
         let used = self.with_callees(roots).callees;
         let mut warnings = Vec::new();
-        for (index, function) in
-            all.iter().enumerate().filter(|(_, f)| f.layer >= inherited_scripts)
-        {
+        for index in all.iter().positions(|function| function.layer >= inherited_scripts) {
+            let function = &all[index];
             let name = &function.written;
             let inherited = || all.iter().filter(|f| f.layer < function.layer).map(|f| &*f.written);
             if used.contains(&Callee::Function(index)) || function.name != *name {

@@ -9,7 +9,8 @@ use rhai::packages::{
 };
 use rhai::{Dynamic, Engine, ImmutableString, Module, OptimizationLevel, Shared};
 
-use super::{effort, interpreter, order};
+use super::interpreter::{self, Outcome};
+use super::{effort, order};
 use crate::limits;
 
 /// Words that reach the terminal, make code from text, or pass functions about.
@@ -99,10 +100,7 @@ pub(super) fn parser() -> Engine {
 /// gives the value of a name that is not the script's own, given the engine and the call level.
 pub(super) fn runner(
     functions: &super::Functions,
-    global: impl Fn(&str, &Engine, usize) -> interpreter::Outcome<Option<Dynamic>>
-    + Send
-    + Sync
-    + 'static,
+    global: impl Fn(&str, &Engine, usize) -> Outcome<Option<Dynamic>> + Send + Sync + 'static,
 ) -> Engine {
     let mut engine = parser();
     engine.set_max_array_size(limits::COLLECTION);
@@ -125,10 +123,12 @@ pub(super) fn runner(
     engine
 }
 
-pub(super) fn offers(name: &str) -> bool {
-    LIBRARY.iter().any(|(offered, _)| *offered == name)
+/// How many values a function of the [`LIBRARY`] takes; empty for any other name.
+pub(super) fn arities(name: &str) -> &'static [usize] {
+    LIBRARY.iter().find(|(offered, _)| *offered == name).map_or(&[], |(_, arities)| arities)
 }
 
-pub(super) fn offers_with(name: &str, values: usize) -> bool {
-    LIBRARY.iter().any(|(offered, arities)| *offered == name && arities.contains(&values))
+/// Whether Rhai itself has this operator, or lets scripts call this function with so many values.
+pub(super) fn offers(name: &str, values: usize) -> bool {
+    super::api::is_operator(name) || arities(name).contains(&values)
 }

@@ -55,6 +55,17 @@ pub(crate) enum SyntaxKind {
     Other(&'static str, Vec<Syntax>),
 }
 
+impl SyntaxKind {
+    /// A number or a text that is written out, without its quotes.
+    pub fn literal(&self) -> Option<String> {
+        match self {
+            Self::Number(number) => Some(number.to_string()),
+            Self::Text(text) => Some(text.clone()),
+            _ => None,
+        }
+    }
+}
+
 impl Syntax {
     pub fn parts(&self) -> Vec<&Syntax> {
         match &self.kind {
@@ -76,16 +87,21 @@ impl Syntax {
         }
     }
 
-    /// Visits this and every part within it.
-    pub fn walk<'a>(&'a self, visit: &mut impl FnMut(&'a Syntax)) {
-        visit(self);
-        self.parts().into_iter().for_each(|part| part.walk(visit));
+    /// This and every part within it, in pre-order.
+    pub fn walk(&self) -> impl Iterator<Item = &Syntax> {
+        let mut stack = vec![self];
+        std::iter::from_fn(move || stack.pop().inspect(|it| stack.extend(it.parts().iter().rev())))
+    }
+
+    /// The name and the arguments, if it is a call.
+    pub fn call(&self) -> Option<(&str, &[Syntax])> {
+        let SyntaxKind::Call { name, args, .. } = &self.kind else { return None };
+        Some((name, args))
     }
 
     /// Where it last calls `die`, which looks at single dice.
     pub fn call_of_die(&self) -> Option<Position> {
-        let is_call = matches!(&self.kind, SyntaxKind::Call { name, .. } if name == "die");
-        self.parts().into_iter().rev().find_map(Self::call_of_die).or(is_call.then_some(self.at))
+        Some(self.walk().filter(|part| matches!(part.call(), Some(("die", _)))).last()?.at)
     }
 }
 
@@ -178,10 +194,8 @@ fn statement(stmt: &Stmt) -> Syntax {
         }
         Stmt::Switch(parts, _) => {
             let cases = parts.1.expressions.iter().flat_map(|case| [&case.lhs, &case.rhs]);
-            SyntaxKind::Other(
-                "`switch`",
-                [&parts.0].into_iter().chain(cases).map(expression).collect(),
-            )
+            let parts = [&parts.0].into_iter().chain(cases);
+            SyntaxKind::Other("`switch`", parts.map(expression).collect())
         }
         Stmt::Do(flow, ..) => other("a `do` loop", flow),
         Stmt::TryCatch(flow, _) => {
@@ -200,9 +214,7 @@ fn expression(expr: &Expr) -> Syntax {
         Expr::BoolConstant(truth, _) => SyntaxKind::Truth(*truth),
         Expr::StringConstant(text, _) => SyntaxKind::Text(text.to_string()),
         Expr::Array(items, _) => SyntaxKind::List(all(items)),
-        Expr::Variable(variable, short_index, _)
-            if variable.0.is_some() || short_index.is_some() =>
-        {
+        Expr::Variable(variable, index, _) if variable.0.is_some() || index.is_some() => {
             SyntaxKind::Local(variable.1.to_string())
         }
         Expr::Variable(variable, ..) => SyntaxKind::Global(variable.1.to_string()),
@@ -227,11 +239,9 @@ fn expression(expr: &Expr) -> Syntax {
 fn function_call(call: &FnCallExpr, receiver: Option<Syntax>) -> SyntaxKind {
     let is_method = receiver.is_some();
     let args = receiver.into_iter().chain(call.args.iter().map(expression)).collect();
-    if call.capture_parent_scope {
-        // It would let a function see its caller's variables, so it is left an unknown name.
-        return SyntaxKind::Call { name: format!("{}!", call.name), args, is_method };
-    }
-    SyntaxKind::Call { name: call.name.to_string(), args, is_method }
+    // `f!()` would let a function see its caller's variables, so it is left an unknown name.
+    let mark = if call.capture_parent_scope { "!" } else { "" };
+    SyntaxKind::Call { name: format!("{}{mark}", call.name), args, is_method }
 }
 
 /// Rhai nests `a.b[i].c()` to the right. This applies each link of `links` to `receiver` in turn.

@@ -89,13 +89,11 @@ pub(crate) fn convert_all<T, U>(
     mut convert: impl FnMut(&Key, &T) -> Result<U>,
 ) -> Option<Vec<U>> {
     if let Some(extra) = entries.get(limit) {
-        faults.add(extra.key.span.fault(format!("`{section}` has more than {limit} entries")));
-        return None;
+        let message = format!("`{section}` has more than {limit} entries");
+        return faults.fail(extra.key.span.fault(message));
     }
-    let converted = entries.iter().map(|Keyed { key, value, .. }| {
-        faults.recover(convert(key, value).map_err(|fault| fault.at(&key.span)))
-    });
-    converted.collect::<Vec<_>>().into_iter().collect()
+    faults
+        .recover_all(entries.iter().map(|it| convert(&it.key, it).map_err(|f| f.at(&it.key.span))))
 }
 
 /// A list, or one value that stands for a list of one.

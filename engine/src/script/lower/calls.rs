@@ -36,11 +36,8 @@ impl<'a> Lowerer<'a> {
         let values = self.values(args)?;
         match self.program.functions.find(name, values.len()) {
             Some(_) if is_method => {
-                let fault = Fault::new("a script's function cannot follow a dot");
-                self.wrong(
-                    at,
-                    fault.help(format!("write `{name}(...)` with every value inside the brackets")),
-                )
+                let help = format!("write `{name}(...)` with every value inside the brackets");
+                self.wrong(at, Fault::new("a script's function cannot follow a dot").help(help))
             }
             Some(index) => self.function(index, values),
             None => self.operator(name, values, at),
@@ -74,14 +71,13 @@ impl<'a> Lowerer<'a> {
                 steps.push(Ir::binary(Operator::Max, negated(value.clone()), value));
                 number(Ir::sequence(steps))
             }
-            ("==" | "!=", _, [a, b]) if a != b => self.wrong(at, unlike(a.noun(), b.noun())),
+            (_, Some(operator), [a, b]) if a != b && !operator.is_arithmetic() => {
+                self.wrong(at, unlike(a.noun(), b.noun()))
+            }
             ("==" | "!=", Some(operator), [_, _]) => truth(Ir::binary(operator, next(), next())),
             (_, Some(operator), [Type::Number, Type::Number]) => {
                 let ir = Ir::binary(operator, next(), next());
                 if operator.is_arithmetic() { number(ir) } else { truth(ir) }
-            }
-            ("<" | "<=" | ">" | ">=", _, [a, b]) if a != b => {
-                self.wrong(at, unlike(a.noun(), b.noun()))
             }
             ("<" | "<=" | ">" | ">=", ..) => unsupported("an order of things that are not numbers"),
             ("!", _, [kind]) => self.wrong(at, mismatch(name, "true or false", kind.noun())),
@@ -159,11 +155,7 @@ impl<'a> Lowerer<'a> {
             Some(unknown) => &self.unknown_words[unknown],
             None => world.places.word(Symbol(number as u32)),
         };
-        let named = match op {
-            Op::TextAsKind => api::kind_value(world, word),
-            _ => world.place_named(word).map(|place| place.0.into()),
-        };
-        named.map(Ir::Const).or_else(|fault| self.wrong(at, fault))
+        parameter.named(world, word).map(Ir::Const).or_else(|fault| self.wrong(at, fault))
     }
 
     pub(super) fn builtin(&mut self, op: Op, args: Vec<Ir>) -> Ir {
@@ -180,39 +172,37 @@ impl<'a> Lowerer<'a> {
             _ => {}
         }
         let is_settled = op.ignores_the_state() || op == Op::Die && self.dice_outcome.is_some();
-        let mut known = [0; 3];
-        let all_known = args
-            .iter()
-            .zip(&mut known)
-            .all(|(arg, slot)| arg.constant().map(|v| *slot = v).is_some());
-        match (is_settled && all_known).then(|| op.run(&mut self.probe, known)) {
-            Some(Ok(value)) => Ir::Const(value),
+        let known = [0, 1, 2].map(|index| args.get(index).map_or(Some(0), Ir::constant));
+        match known {
+            [Some(a), Some(b), Some(c)] if is_settled => {
+                op.run(&mut self.probe, [a, b, c]).map_or(Ir::Builtin(op, args), Ir::Const)
+            }
             _ => Ir::Builtin(op, args),
         }
     }
 
     fn function(&mut self, index: usize, values: Vec<Typed>) -> Lowered {
         let function = &self.program.functions.all[index];
-        let mut unit = Unit::new(&function.code, &function.body, self.unit.me.clone());
+        let unit = Unit::new(&function.code, &function.body, self.unit.me.clone());
+        let caller = std::mem::replace(&mut self.unit, unit);
         let mut steps = Vec::new();
         for (name, value) in function.parameters.iter().zip(values) {
-            let bound = self.bind(unit.reassigned.contains(&name.as_str()), value, &mut steps)?;
-            unit.locals.push((name, bound));
+            self.bind(name, value, &mut steps)?;
         }
-        self.inline(unit, &function.body, steps)
+        self.inline(caller, &function.body, steps)
     }
 
-    /// Lowers the body of a term or a function in place of a call to it, after `steps`.
+    /// Lowers the body of the current unit in place of a call to it, after `steps`, and goes back
+    /// to the `caller`.
     pub(super) fn inline(
         &mut self,
-        unit: Unit<'a>,
+        caller: Unit<'a>,
         body: &'a Syntax,
         mut steps: Vec<Ir>,
     ) -> Lowered {
         if self.depth >= limits::CALL_DEPTH / 2 {
             return unsupported("deep or recursive calls");
         }
-        let caller = std::mem::replace(&mut self.unit, unit);
         self.depth += 1;
         let callers_variables = self.changes.own_variables;
         let value = self.body(body)?;

@@ -17,7 +17,7 @@ use super::program::Parsed;
 use super::syntax::{Syntax, SyntaxKind};
 use super::{Code, Expected, Frame, Program, Var};
 use crate::diagnostics::Fault;
-use crate::model::{CounterId, State, Value};
+use crate::model::{State, Value};
 
 /// Parts of syntax, with calls written out, beyond which code is left to the interpreter.
 const LARGEST: usize = 2_000;
@@ -151,13 +151,13 @@ struct Unit<'a> {
 impl<'a> Unit<'a> {
     fn new(code: &'a Code, body: &'a Syntax, me: Ir) -> Self {
         let mut reassigned = Vec::new();
-        body.walk(&mut |part| {
+        for part in body.walk() {
             if let SyntaxKind::Assign { target, .. } = &part.kind
                 && let SyntaxKind::Local(name) = &target.kind
             {
                 reassigned.push(name.as_str());
             }
-        });
+        }
         Self { code, me, locals: Vec::new(), reassigned, returns: None }
     }
 }
@@ -180,12 +180,15 @@ impl<'a> Lowerer<'a> {
         match value {
             Ir::Const(_) => Ok(value),
             Ir::Register(register) if usize::from(register) < Var::COUNT => Ok(value),
-            _ => {
-                let register = self.register()?;
-                before.push(Ir::SetRegister(register, Box::new(value)));
-                Ok(Ir::Register(register))
-            }
+            _ => self.store(value, before),
         }
+    }
+
+    /// Keeps a value in a register of its own.
+    fn store(&mut self, value: Ir, before: &mut Vec<Ir>) -> Lowered<Ir> {
+        let register = self.register()?;
+        before.push(Ir::SetRegister(register, Box::new(value)));
+        Ok(Ir::Register(register))
     }
 
     /// Lowers something whose value is used, and which therefore may not jump out.
@@ -257,23 +260,22 @@ impl<'a> Lowerer<'a> {
     }
 
     fn global(&mut self, name: &str) -> Lowered {
-        let outcomes = &self.program.world.dice.outcomes;
-        match (self.program.names.get(name), self.dice_outcome) {
-            (Some(Binding::Constant(value)), _) => Ok(self.constant(value)),
-            (Some(Binding::Given(Var::Me, kind)), _) => Ok(Typed::new(self.unit.me.clone(), *kind)),
-            (Some(Binding::Given(Var::Roll, kind)), Some(dice_outcome)) => {
-                Ok(Typed::new(Ir::Const(outcomes[dice_outcome].score), *kind))
+        let Some(binding) = self.program.names.get(name) else {
+            return unsupported("an unknown name");
+        };
+        let (ir, kind) = match *binding {
+            Binding::Constant(ref value) => return Ok(self.constant(value)),
+            Binding::Own(field) => return self.player_field(self.unit.me.clone(), field),
+            Binding::Given(Var::Me, kind) => (self.unit.me.clone(), kind),
+            Binding::Given(Var::Roll, kind) if let Some(outcome) = self.dice_outcome => {
+                (Ir::Const(self.program.world.dice.outcomes[outcome].score), kind)
             }
-            (Some(Binding::Given(var, kind)), _) => Ok(Typed::new(Ir::Register(*var as u8), *kind)),
-            (Some(Binding::PlaceOf(var)), _) => Ok(Typed::new(
-                Ir::Builtin(Op::PlaceOfSpot, vec![Ir::Register(*var as u8)]),
-                Type::Text,
-            )),
-            (Some(Binding::Own(player_field)), _) => {
-                self.player_field(self.unit.me.clone(), *player_field)
+            Binding::Given(var, kind) => (Ir::Register(var as u8), kind),
+            Binding::PlaceOf(var) => {
+                (Ir::Builtin(Op::PlaceOfSpot, vec![Ir::Register(var as u8)]), Type::Text)
             }
-            (None, _) => unsupported("an unknown name"),
-        }
+        };
+        Ok(Typed::new(ir, kind))
     }
 
     fn property(&mut self, owner: &'a Syntax, name: &str, at: Position) -> Lowered {
@@ -287,35 +289,32 @@ impl<'a> Lowerer<'a> {
                 self.player_field(owner.ir, *player_field)
             }
             (Type::Text, ..) => unsupported("a property of text"),
-            (Type::Piece, _, Some(Binding::Own(_))) => self.wrong(
-                at,
-                Fault::new(format!("a piece has no `{name}`"))
-                    .help(format!("write `.owner.{name}`")),
-            ),
+            (Type::Piece, _, Some(Binding::Own(_))) => {
+                let fault = Fault::new(format!("a piece has no `{name}`"));
+                self.wrong(at, fault.help(format!("write `.owner.{name}`")))
+            }
             (kind, ..) => self.wrong(at, Fault::new(format!("{} has no `{name}`", kind.noun()))),
         }
     }
 
-    fn counter_type(&self, counter: CounterId) -> Type {
-        if self.program.world.counters[counter].is_truth { Type::Truth } else { Type::Number }
-    }
-
     fn player_field(&mut self, player: Ir, player_field: PlayerField) -> Lowered {
-        Ok(match player_field {
-            PlayerField::Fact(op) => Typed::new(self.builtin(op, vec![player]), Type::Number),
+        let (ir, kind) = match player_field {
+            PlayerField::Fact(op) => (self.builtin(op, vec![player]), Type::Number),
             PlayerField::Counter(counter) => {
-                Typed::new(Ir::Counter(Box::new(player), counter), self.counter_type(counter))
+                let kind = Type::of_counter(&self.program.world.counters[counter]);
+                (Ir::Counter(Box::new(player), counter), kind)
             }
-            PlayerField::Sole(kind) => Typed::new(
-                self.builtin(Op::Sole, vec![player, Ir::Const(kind.index() as i64)]),
-                Type::Piece,
-            ),
+            PlayerField::Sole(kind) => {
+                (self.builtin(Op::Sole, vec![player, Ir::Const(kind.index() as i64)]), Type::Piece)
+            }
             PlayerField::Term(term) => {
                 let Parsed { code, syntax, .. } = &self.program.terms[term].parsed;
                 let mut steps = Vec::new();
                 let me = self.hold(player, &mut steps)?;
-                self.inline(Unit::new(code, syntax, me), syntax, steps)?
+                let caller = std::mem::replace(&mut self.unit, Unit::new(code, syntax, me));
+                return self.inline(caller, syntax, steps);
             }
-        })
+        };
+        Ok(Typed::new(ir, kind))
     }
 }

@@ -37,9 +37,7 @@ impl<'a> Lowerer<'a> {
             SyntaxKind::Let(name, value) => {
                 let value = self.value(value)?;
                 let mut steps = Vec::new();
-                let bound =
-                    self.bind(self.unit.reassigned.contains(&name.as_str()), value, &mut steps)?;
-                self.unit.locals.push((name, bound));
+                self.bind(name, value, &mut steps)?;
                 done(Ir::sequence(steps))
             }
             SyntaxKind::Assign { target, operator, value } => {
@@ -84,19 +82,12 @@ impl<'a> Lowerer<'a> {
     }
 
     /// Gives a variable its value. One that never changes needs no register if the value is known.
-    pub(super) fn bind(
-        &mut self,
-        is_reassigned: bool,
-        value: Typed,
-        steps: &mut Vec<Ir>,
-    ) -> Lowered {
+    pub(super) fn bind(&mut self, name: &'a str, value: Typed, steps: &mut Vec<Ir>) -> Lowered<()> {
         let kind = value.kind()?;
-        if !is_reassigned {
-            return Ok(Typed::new(self.hold(value.ir, steps)?, kind));
-        }
-        let register = self.register()?;
-        steps.push(Ir::SetRegister(register, Box::new(value.ir)));
-        Ok(Typed::new(Ir::Register(register), kind))
+        let keep = if self.unit.reassigned.contains(&name) { Self::store } else { Self::hold };
+        let ir = keep(self, value.ir, steps)?;
+        self.unit.locals.push((name, Typed::new(ir, kind)));
+        Ok(())
     }
 
     fn assignment(
@@ -139,22 +130,16 @@ impl<'a> Lowerer<'a> {
         else {
             return unsupported("an assignment into a map");
         };
-        if kind != self.counter_type(counter) {
-            return self.wrong(
-                target.at,
-                wrong_for_counter(&self.program.world.counters[counter], kind.noun()),
-            );
+        let declared = &self.program.world.counters[counter];
+        if kind != Type::of_counter(declared) {
+            return self.wrong(target.at, wrong_for_counter(declared, kind.noun()));
         }
         if !player.ir.is_pure() {
             return unsupported("a player worked out within an assignment");
         }
         self.changes.game += 1;
-        Ok(Ir::SetCounter {
-            player: Box::new(player.ir),
-            counter,
-            operator,
-            value: Box::new(value.ir),
-        })
+        let (player, value) = (Box::new(player.ir), Box::new(value.ir));
+        Ok(Ir::SetCounter { player, counter, operator, value })
     }
 
     /// What a `for` goes over, and the type of its items.
@@ -165,7 +150,7 @@ impl<'a> Lowerer<'a> {
             _ => return unsupported("a loop over a value"),
         };
         if let Some(signature) =
-            self.program.functions.builtin(name).filter(|signature| signature.op.gives_a_list())
+            self.program.functions.builtin(name).filter(|f| f.op.gives_a_list())
         {
             let args = self.builtin_arguments(signature, args)?;
             return Ok((LoopKind::List(register, signature.op, args), signature.gives));
