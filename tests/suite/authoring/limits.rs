@@ -80,6 +80,14 @@ fn large_games() {
 }
 
 #[test]
+fn long_routes() {
+    let board = "board: { extends: serpent, tracks: { long: { from: 1, to: 20 } } }";
+    let kinds = numbered(14, &format!("  k#: {{ route: [{}] }}", "long, ".repeat(200)));
+    let rules = variant(&format!("{board}\npieces:\n{kinds}"));
+    refused(&rules, "the routes of all players have more than 60000 steps");
+}
+
+#[test]
 fn much_rhai() {
     let steps = format!("moves: {{ go_in: {{ steps: [{}] }} }}", "roll,".repeat(10_000));
     refused(&variant(&steps), "the limit of 10000 values or 256 KB");
@@ -152,7 +160,7 @@ moves: {{ run: {{ text: R., {moves} }} }}\nendings: {{ won: {{ text: W., when: p
     });
     ends_at(60_000, |n| {
         // 2,000 steps, 14 times 4,000, and 2,000 or one more.
-        let kinds = numbered(14, "k#: { route: [lap, lap] },").replace('\n', " ");
+        let kinds = numbered(14, "k#: { route: [long, long] },").replace('\n', " ");
         let tracks = short(n - 59_000) + ", mid: { from: 1, to: 1000 }";
         game(1, &tracks, &(kinds + " last: { route: [mid, short] }"), run)
     });
