@@ -12,7 +12,7 @@ use super::world::check_word;
 use super::{
     Announcement, CompiledRules, EventRule, Meeting, MeetingAction, Rule, RuleId, Section, Trigger,
 };
-use crate::diagnostics::{Diagnostics, Fault, Result, Span};
+use crate::diagnostics::{Diagnostics, Fault, Span};
 use crate::limits;
 use crate::model::{Route, Spot, Symbol, World};
 use crate::script::{Constants, Expected, Expression, Program, Uses, Var};
@@ -35,12 +35,10 @@ pub(super) struct Compiler<'a> {
     unlowered: Vec<(Span, String)>,
 }
 
-/// Refuses whichever of these keys is written first.
-pub(super) fn refuse(keys: &[Option<&Key>], because: &str) -> Result<()> {
-    match keys.iter().flatten().min_by_key(|key| key.position) {
-        Some(key) => Err(key.span.fault(format!("`{}` has no meaning here: {because}", key.name))),
-        None => Ok(()),
-    }
+/// The error for whichever of these keys is written first, if any is.
+pub(super) fn meaningless(keys: &[Option<&Key>], because: &str) -> Option<Fault> {
+    let key = keys.iter().flatten().min_by_key(|key| key.position)?;
+    Some(key.span.fault(format!("`{}` has no meaning here: {because}", key.name)))
 }
 
 impl<'a> Compiler<'a> {
@@ -50,17 +48,9 @@ impl<'a> Compiler<'a> {
         interpreted: bool,
         faults: &'a mut Diagnostics,
     ) -> Self {
+        let world = &program.world;
         let (rules, uses, unlowered) = Default::default();
-        Self {
-            world: &program.world,
-            program,
-            constants,
-            interpreted,
-            faults,
-            rules,
-            uses,
-            unlowered,
-        }
+        Self { world, program, constants, interpreted, faults, rules, uses, unlowered }
     }
 
     /// The rule being compiled.
@@ -74,20 +64,25 @@ impl<'a> Compiler<'a> {
         span.fault(format!("`{name}` {predicate}"))
     }
 
+    pub fn refuse(&mut self, keys: &[Option<&Key>], because: &str) {
+        if let Some(fault) = meaningless(keys, because) {
+            self.faults.add(fault);
+        }
+    }
+
     /// Reports a rule that has none of some alternative keys, or several.
     pub fn needs_one_of<T>(&mut self, keys: &[(&str, Option<&Key>)]) -> Option<T> {
         let names = keys.iter().map(|(name, _)| name).join("`, `");
         let needs = format!("`{}` needs exactly one of `{names}`", self.rule().name);
-        let extra =
-            keys.iter().filter_map(|(_, key)| *key).sorted_by_key(|key| key.position).nth(1);
-        let fault = match extra {
+        let given = keys.iter().filter_map(|(_, key)| *key);
+        let fault = match given.sorted_by_key(|key| key.position).nth(1) {
             Some(extra) => extra.span.fault(needs).help("remove an inherited key with `~`"),
             None => self.rule().span.fault(needs),
         };
         self.faults.fail(fault)
     }
 
-    /// What comes back is fit for play only if no fault has been noted.
+    /// What comes back is fit for play only if no error has been reported.
     pub fn ruleset(
         mut self,
         spec: spec::Ruleset,

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::RuleId;
-use super::compiler::{Compiler, OF_A_MOVE, known_to, refuse};
+use super::compiler::{Compiler, OF_A_MOVE, known_to};
 use super::scope::{Scope, ScopeKeys};
 use crate::diagnostics::Result;
 use crate::model::{KindId, OFF_BOARD, Role, Spot, SpotInfo, Symbol, World};
@@ -76,6 +76,7 @@ impl Compiler<'_> {
             let fault = self.rule_fault("does not say where it applies");
             self.faults.add(fault.help("give it `at`"));
         }
+        let alternatives = [("follow", key(follow)), ("steps", key(steps)), ("to", key(to))];
         let target = match (follow, steps, to) {
             (Some(name), None, None) => {
                 JumpTarget::Follow(self.faults.recover(links(name, scope.as_ref()?, self.world))?)
@@ -86,10 +87,7 @@ impl Compiler<'_> {
             (None, None, Some(to)) => {
                 JumpTarget::To(self.destination(to, &scope.as_ref()?.at, &OF_A_MOVE)?)
             }
-            _ => {
-                let keys = [("follow", key(follow)), ("steps", key(steps)), ("to", key(to))];
-                return self.needs_one_of(&keys);
-            }
+            _ => return self.needs_one_of(&alternatives),
         };
         let mut scope = scope?;
         if let JumpTarget::Follow(links) = &target {
@@ -108,15 +106,14 @@ impl Compiler<'_> {
         let (when, compiled_effect) =
             (self.when(when.as_deref(), &vars), self.effect(effect, &vars));
         if then.value == MeetingAction::Block {
-            self.faults
-                .recover(refuse(&[key(effect), key(verb)], "a move that is blocked never happens"));
+            self.refuse(&[key(effect), key(verb)], "a move that is blocked never happens");
         }
         let is_on_board = |spot: usize| self.world.spot_infos[spot].space != OFF_BOARD;
         if let (Some(scope), Some(at)) = (&scope, at)
             && !scope.at.ones().any(is_on_board)
         {
-            self.faults
-                .add(at.span.fault("pieces meet only on the board").help("name spaces here"));
+            let fault = at.span.fault("pieces meet only on the board");
+            self.faults.add(fault.help("name spaces here"));
         }
         let (relation, other_kind) = self.faults.recover(whom(meets.as_deref(), self.world))?;
         Some(Meeting {

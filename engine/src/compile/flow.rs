@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::RuleId;
-use super::compiler::{Compiler, known_to, refuse};
+use super::compiler::{Compiler, known_to};
 use super::scope::{Scope, ScopeKeys};
 use crate::diagnostics::Fault;
 use crate::script::{Expected, Expression, Var};
@@ -122,21 +122,18 @@ impl Compiler<'_> {
             On::Move => (Trigger::Move, [known_to(scope), vec![Var::Hits]].concat()),
         };
         if trigger != Trigger::Move {
-            self.faults
-                .recover(refuse(&scope.given(), "only an event `on: move` has a moving piece"));
-            self.faults
-                .recover(refuse(&[key(passed)], "only an event `on: move` can follow a pass"));
+            self.refuse(&scope.given(), "only an event `on: move` has a moving piece");
+            self.refuse(&[key(passed)], "only an event `on: move` can follow a pass");
         }
         if spec::is_true(passed) {
-            self.faults.recover(refuse(&scope.given(), "no piece moves in a pass"));
+            self.refuse(&scope.given(), "no piece moves in a pass");
         }
         if trigger == Trigger::Skip {
             if let Some(other) = items(then).iter().find(|word| word.value != AfterEvent::Skip) {
                 let fault = other.fault("nothing else happens in a turn that is skipped");
                 self.faults.add(fault.help("give this an event of its own"));
             }
-            self.faults
-                .recover(refuse(&[key(effect)], "nothing happens in a turn that is skipped"));
+            self.refuse(&[key(effect)], "nothing happens in a turn that is skipped");
         }
         if let Some(odd) = items(then).iter().find(|word| !trigger.allows().contains(&word.value)) {
             let fault = odd

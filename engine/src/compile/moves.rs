@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::compiler::{Compiler, refuse};
+use super::compiler::{Compiler, meaningless};
 use super::scope::{Scope, ScopeKeys};
 use super::world::check_word;
 use super::world::routes::track_named;
@@ -212,10 +212,10 @@ impl Compiler<'_> {
         let of_stepping = [key(&spec.along), key(&spec.via), key(&spec.overshoot)];
         if spec.piece.is_none() {
             let of_a_piece = [key(&spec.from), key(&spec.at), steps, to, key(&spec.together)];
-            let refused =
-                refuse(&[&of_a_piece[..], &of_stepping].concat(), "this move has no `piece`");
-            self.faults
-                .recover(refused.map_err(|f| f.help("say which kind moves, with `piece`")))?;
+            let keys = [&of_a_piece[..], &of_stepping].concat();
+            if let Some(fault) = meaningless(&keys, "this move has no `piece`") {
+                return self.faults.fail(fault.help("say which kind moves, with `piece`"));
+            }
             if spec.id.is_none() {
                 let fault = self.rule_fault("moves no piece, so it needs an `id`");
                 return self.faults.fail(fault.help("give the word that players type for it"));
@@ -233,7 +233,7 @@ impl Compiler<'_> {
                 Some(Motion::Steps(self.amounts(&spec.steps, vars)))
             }
             (None, Some(to)) => {
-                self.faults.recover(refuse(&of_stepping, "a move with `to` takes no steps"));
+                self.refuse(&of_stepping, "a move with `to` takes no steps");
                 self.destination(to, &scope?.from, vars).map(Box::new).map(Motion::To)
             }
             _ => self.needs_one_of(&[("steps", steps), ("to", to)]),
@@ -244,9 +244,8 @@ impl Compiler<'_> {
 fn payable(name: &str, world: &World) -> Result<CounterId> {
     let counter = world.counter_named(name)?;
     if world.counters[counter].is_truth {
-        return Err(Fault::new(format!(
-            "`{name}` holds true or false, so nothing can be paid from it"
-        )));
+        let message = format!("`{name}` holds true or false, so nothing can be paid from it");
+        return Err(Fault::new(message));
     }
     Ok(counter)
 }
@@ -255,9 +254,8 @@ fn word(id: &Text) -> Result<String> {
     let word = id.trim();
     check_word(word, "a move").map_err(|fault| fault.at(&id.span))?;
     if word == "pass" || word.starts_with(|c: char| c.is_ascii_digit()) {
-        return Err(id
-            .fault(format!("`{word}` would be taken for another move"))
-            .help("choose another `id`"));
+        let fault = id.fault(format!("`{word}` would be taken for another move"));
+        return Err(fault.help("choose another `id`"));
     }
     Ok(word.to_owned())
 }

@@ -87,9 +87,8 @@ fn spots_named(
             |item: &SpaceItem| matches!(item, SpaceItem::Run(run) if run.span.range == span.range);
         if spots.is_clear() && !list.0.iter().any(is_in_a_run) {
             let kinds = kinds.iter().map(|&kind| world.kinds[kind].name()).join(" or ");
-            return Err(span
-                .fault(format!("no {kinds} ever stands on `{name}`"))
-                .help(NEVER_THERE));
+            let fault = span.fault(format!("no {kinds} ever stands on `{name}`"));
+            return Err(fault.help(NEVER_THERE));
         }
         all.union_with(&spots);
     }
@@ -102,9 +101,7 @@ fn spots_of(place: Option<Symbol>, kinds: &[KindId], world: &World) -> FixedBitS
     for (seat, &kind) in world.seats().cartesian_product(kinds) {
         let route = world.route(seat, kind);
         match place {
-            Some(place) => {
-                spots.extend(world.spots_in(place, route).iter().map(|spot| spot.index()))
-            }
+            Some(place) => spots.extend(world.spots_in(place, route).iter().map(|it| it.index())),
             None => spots.insert_range(route.reserve.index()..route.beyond.index()),
         }
     }

@@ -1,6 +1,7 @@
 //! What went wrong, where, and how to fix it.
 
 use std::fmt;
+use std::ops::Range;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use itertools::Itertools;
@@ -33,13 +34,11 @@ impl Fault {
             return self;
         }
         self.0.span = Some(span.content());
-        let text = span.text();
-        match text.strip_prefix(CURLY_QUOTES).is_some_and(|rest| rest.ends_with(CURLY_QUOTES)) {
-            true => {
-                self.note("curly quotes are read as letters: remove them, or make them straight")
-            }
-            false => self,
+        if span.text().strip_prefix(CURLY_QUOTES).is_some_and(|rest| rest.ends_with(CURLY_QUOTES)) {
+            return self
+                .note("curly quotes are read as letters: remove them, or make them straight");
         }
+        self
     }
 
     pub(crate) fn help(mut self, help: impl Into<String>) -> Self {
@@ -133,14 +132,11 @@ fn abridged(text: &str) -> String {
 }
 
 /// The first line of a span, safe to print, and the bytes of it to underline.
-fn excerpt(span: &Span) -> (String, std::ops::Range<usize>) {
-    let text = &span.source.text;
-    let start = span.range.start;
-    let line_start = text[..start].rfind('\n').map_or(0, |at| at + 1);
-    let line_end = text[start..].find('\n').map_or(text.len(), |at| start + at);
-    let end = span.range.end.min(line_end);
-    let [before, marked, after] =
-        [line_start..start, start..end, end..line_end].map(|part| printable(&text[part]));
+fn excerpt(span: &Span) -> (String, Range<usize>) {
+    let (line, Range { start, end }) = (span.line().range, span.range.clone());
+    let end = end.min(line.end);
+    let parts = [line.start..start, start..end, end..line.end];
+    let [before, marked, after] = parts.map(|part| printable(&span.source.text[part]));
     let range = before.len()..before.len() + marked.len();
     ([before, marked, after].concat(), range)
 }

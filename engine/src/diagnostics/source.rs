@@ -116,6 +116,13 @@ impl Span {
         }
     }
 
+    /// The line that it starts on, without its line break.
+    pub fn line(&self) -> Self {
+        let (before, after) = self.source.text.split_at(self.range.start);
+        let start = before.rfind('\n').map_or(0, |at| at + 1);
+        self.source.span(start..before.len() + after.find('\n').unwrap_or(after.len()))
+    }
+
     pub fn fault(&self, message: impl Into<String>) -> Fault {
         Fault::new(message).at(self)
     }

@@ -22,7 +22,7 @@ pub struct Library {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum FileKind {
+pub(crate) enum FileKind {
     Rules,
     Boards,
 }
@@ -51,15 +51,10 @@ impl FileKind {
             Self::Rules => ("layout", Self::Boards),
             Self::Boards => ("moves", Self::Rules),
         };
-        match document.map().and_then(|map| map.get(telltale)) {
-            Some(entry) => {
-                let (found, needed) = (other.noun(), self.noun());
-                let message =
-                    format!("`{telltale}` belongs in {found}, and {needed} is needed here");
-                Err(entry.key.fault(message).help("a ruleset names its board with `board:`"))
-            }
-            None => Ok(()),
-        }
+        let Some(entry) = document.map().and_then(|map| map.get(telltale)) else { return Ok(()) };
+        let (found, needed) = (other.noun(), self.noun());
+        let message = format!("`{telltale}` belongs in {found}, and {needed} is needed here");
+        Err(entry.key.fault(message).help("a ruleset names its board with `board:`"))
     }
 }
 
@@ -123,18 +118,15 @@ impl Library {
         let path = beside(from, reference);
         if is_path(reference) || self.files.is_file(&path) {
             let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-            return read_or_suggest(&self.files, &path).map_err(|fault| {
-                match self.names(file_kind).find(|name| *name == stem && !self.files.exists(&path))
-                {
-                    Some(name) => fault.help(format!("for the bundled one, write just `{name}`")),
-                    None => fault,
-                }
+            let is_bundled =
+                || self.names(file_kind).any(|name| name == stem) && !self.files.exists(&path);
+            return read_or_suggest(&self.files, &path).map_err(|fault| match is_bundled() {
+                true => fault.help(format!("for the bundled one, write just `{stem}`")),
+                false => fault,
             });
         }
-        let fault = Fault::new(format!(
-            "`{reference}` is not the name of {} that is bundled",
-            file_kind.noun()
-        ));
+        let noun = file_kind.noun();
+        let fault = Fault::new(format!("`{reference}` is not the name of {noun} that is bundled"));
         let files = [".yaml", ".yml"].map(|ending| format!("{reference}{ending}"));
         Err(match files.iter().find(|file| self.files.is_file(&beside(from, file))) {
             Some(file) => fault.help(format!("to use the file, write `{file}`")),

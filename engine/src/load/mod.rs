@@ -13,7 +13,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 pub(crate) use contents::Contents;
-use library::FileKind;
+pub(crate) use library::FileKind;
 pub use library::Library;
 
 use crate::compile::{self, Ruleset, Settings};
@@ -90,14 +90,8 @@ impl<'a> Resolver<'a> {
             let keys = spec::Ruleset::FORM.keys;
             map.sort_by_cached_key(|name, _| keys.iter().position(|key| key.name == name));
         }
-        let file_system = self.library.files.clone();
-        Ok(Resolved {
-            document: merged,
-            files: self.files,
-            file_system,
-            inherited_scripts,
-            stale_texts,
-        })
+        let (files, file_system) = (self.files, self.library.files.clone());
+        Ok(Resolved { document: merged, files, file_system, inherited_scripts, stale_texts })
     }
 
     pub fn document(&mut self, source: Arc<Source>) -> Result<Node, Error> {
@@ -106,11 +100,7 @@ impl<'a> Resolver<'a> {
         let (values, bytes) = document.size();
         self.size = (self.size.0 + values, self.size.1 + bytes.max(source.text.len()));
         if self.size.0 > limits::YAML_VALUES || self.size.1 > limits::YAML_TEXT {
-            let (values, megabytes) = (limits::YAML_VALUES, limits::YAML_TEXT >> 20);
-            let message = format!(
-                "with this file, the ruleset passes the limit of {values} values or {megabytes} MB"
-            );
-            return Err(source.span(0..0).fault(message).into());
+            return Err(yaml::too_large(&source.span(0..0), "with this file, the ruleset").into());
         }
         Ok(document)
     }
@@ -122,9 +112,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn follow(&mut self, reference: &Node, file_kind: FileKind) -> Result<Node, Error> {
-        let from = Some(&*reference.span.source);
-        let found = self.library.find(reference.text().trim(), file_kind, from);
-        self.document(found.map_err(|fault| fault.at(&reference.span))?)
+        self.document(self.library.follow(reference, file_kind)?)
     }
 
     /// A document and those that it extends, the eldest first.

@@ -1,29 +1,26 @@
 //! Rulesets and boards that are named in a file which is not itself a ruleset.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use super::{FileKind, Library};
 use crate::compile::Ruleset;
-use crate::diagnostics::{Origin, Result};
+use crate::diagnostics::{Origin, Result, Source};
 use crate::files::is_path;
 use crate::syntax::Node;
 
 impl Library {
-    /// The ruleset that a file names, as a name or a path from the working directory.
-    pub(crate) fn ruleset_named_by(&self, reference: &Node) -> Result<String> {
-        self.named_by(reference, FileKind::Rules)
+    /// The file that a node of another file names.
+    pub(super) fn follow(&self, reference: &Node, file_kind: FileKind) -> Result<Arc<Source>> {
+        let found = self.find(reference.text().trim(), file_kind, Some(&reference.span.source));
+        found.map_err(|fault| fault.at(&reference.span))
     }
 
-    /// The board that a file names, as a name or a path from the working directory.
-    pub(crate) fn board_named_by(&self, reference: &Node) -> Result<String> {
-        self.named_by(reference, FileKind::Boards)
-    }
-
-    fn named_by(&self, reference: &Node, file_kind: FileKind) -> Result<String> {
-        let name = reference.text().trim();
-        let found = self.find(name, file_kind, Some(&reference.span.source));
-        let source = found.map_err(|fault| fault.at(&reference.span))?;
-        Ok(if source.origin == Origin::Bundled { name.to_owned() } else { source.name.clone() })
+    /// The same, as a bundled name or a path from the working directory.
+    pub(crate) fn named_by(&self, reference: &Node, file_kind: FileKind) -> Result<String> {
+        let source = self.follow(reference, file_kind)?;
+        let is_bundled = source.origin == Origin::Bundled;
+        Ok(if is_bundled { reference.text().trim() } else { &source.name }.to_owned())
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use rhai::{AST, Engine, Position};
 
 use super::order::SourceMap;
+use super::parse_errors::{SPLIT_IT, explain};
 use crate::diagnostics::{Fault, Lines, Result, Span};
 use crate::limits;
 use crate::spec::Text;
@@ -40,16 +41,14 @@ impl Code {
         let tokens = super::tokens::lex(&self.text, engine);
         if let Some((_, at, _)) = tokens.iter().find(|(.., open)| *open > limits::BRACKETS) {
             let message = format!("brackets nest more than the limit of {} deep", limits::BRACKETS);
-            return Err(self.fault(*at, message).help(super::parse_errors::SPLIT_IT));
+            return Err(self.fault(*at, message).help(SPLIT_IT));
         }
-        let ast = engine
-            .compile(&self.text)
-            .map_err(|error| super::parse_errors::explain(self, &error))?;
+        let ast = engine.compile(&self.text).map_err(|error| explain(self, &error))?;
         if super::syntax::is_too_deep(&ast) {
             let limit = limits::TREE_DEPTH;
             let message =
                 format!("more than the limit of {limit} operators wait on each other here");
-            return Err(self.span.fault(message).help(super::parse_errors::SPLIT_IT));
+            return Err(self.span.fault(message).help(SPLIT_IT));
         }
         Ok(ast)
     }

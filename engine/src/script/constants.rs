@@ -21,7 +21,6 @@ use crate::text::printable;
 const MAX_WEIGHT: u64 = 3;
 
 pub(crate) struct Constants<'a> {
-    parser: Engine,
     engine: Engine,
     options: &'a [RuleOption],
     functions: &'a Functions,
@@ -44,7 +43,7 @@ impl<'a> Constants<'a> {
             Err(runtime_errors::raise(not_callable(signature.name)))
         });
         let (called, calls, spent) = Default::default();
-        Self { parser: sandbox::parser(), engine, options, functions, called, calls, spent }
+        Self { engine, options, functions, called, calls, spent }
     }
 
     pub fn is_option(&self, name: &str) -> bool {
@@ -57,7 +56,7 @@ impl<'a> Constants<'a> {
         }
         // Reading an expression is work too, however little it does.
         self.spend(600 + 12 * source.value.len() as u64, source)?;
-        let Parsed { code, ast, syntax, weight } = Parsed::new(source, &self.parser)?;
+        let Parsed { code, ast, syntax, weight } = Parsed::new(source)?;
         let mut unknown = None;
         for part in syntax.walk() {
             match &part.kind {

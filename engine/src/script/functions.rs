@@ -113,7 +113,7 @@ impl Functions {
 }
 
 fn names_defined(code: &Code) -> Result<HashSet<String>> {
-    let ast = code.parse(&sandbox::parser())?;
+    let ast = code.parse(&sandbox::PARSER)?;
     if let Some(stray) = syntax::top_level(&ast).parts().first() {
         return Err(code
             .fault(stray.at, "a script holds only functions, and this is outside any")

@@ -70,7 +70,7 @@ pub(crate) fn evaluate(
 /// The parts that make a rule's condition true or false, with the values that the frame holds.
 pub(crate) fn findings(when: &Text, frame: &Frame) -> Vec<Finding> {
     let mut inspector = Inspector { frame, source: when, found: Vec::new() };
-    if let Ok(parsed) = Parsed::new(when, &frame.program.parser) {
+    if let Ok(parsed) = Parsed::new(when) {
         inspector.whole(&parsed, 0);
     }
     inspector.found
@@ -79,8 +79,7 @@ pub(crate) fn findings(when: &Text, frame: &Frame) -> Vec<Finding> {
 /// The names and calls in one of a rule's amounts, and their values.
 pub(crate) fn values(amount: &Text, frame: &Frame) -> Vec<(String, Inspected)> {
     let inspector = Inspector { frame, source: amount, found: Vec::new() };
-    let parsed = Parsed::new(amount, &frame.program.parser);
-    parsed.map(|parsed| inspector.values(&parsed.syntax, "")).unwrap_or_default()
+    Parsed::new(amount).map(|parsed| inspector.values(&parsed.syntax, "")).unwrap_or_default()
 }
 
 struct Inspector<'a> {
@@ -92,8 +91,7 @@ struct Inspector<'a> {
 impl Inspector<'_> {
     /// A part that fails when it is run out of its turn has nothing to tell.
     fn run(&self, code: &str) -> Option<Dynamic> {
-        let source = Text::new(code, &self.source.span);
-        let parsed = Parsed::new(&source, &self.frame.program.parser).ok()?;
+        let parsed = Parsed::new(&Text::new(code, &self.source.span)).ok()?;
         interpreter::run(&parsed, &mut self.frame.clone()).ok()
     }
 

@@ -81,7 +81,7 @@ pub(crate) fn check_name(name: &str, what: &str) -> Result<()> {
 }
 
 fn is_variable(name: &str) -> bool {
-    let Ok(ast) = sandbox::parser().compile(name) else { return false };
+    let Ok(ast) = sandbox::PARSER.compile(name) else { return false };
     let is_global = |part: &Syntax| matches!(&part.kind, SyntaxKind::Global(it) if it != "this");
     matches!(syntax::top_level(&ast).parts()[..], [only] if is_global(only))
 }

@@ -9,8 +9,9 @@ use rhai::{AST, Engine};
 
 use super::check::{self, Callee, Uses};
 use super::names::{self, Names};
+use super::sandbox::{self, PARSER};
 use super::syntax::{self, Syntax};
-use super::{Code, Constants, Functions, check_name, effort, interpreter, order, sandbox};
+use super::{Code, Constants, Functions, check_name, effort, interpreter, order};
 use crate::diagnostics::{Diagnostics, Error, Fault, Result, nearest};
 use crate::limits;
 use crate::model::World;
@@ -21,7 +22,7 @@ pub(crate) struct Program {
     pub functions: Arc<Functions>,
     pub(super) terms: Vec<Term>,
     pub(super) names: Names,
-    pub(super) parser: Engine,
+
     /// The keys of the maps that the scripts write out.
     pub(super) fields: HashSet<String>,
     /// The least that an operation counts as.
@@ -50,13 +51,11 @@ pub(super) struct Parsed {
 }
 
 impl Parsed {
-    pub fn new(source: &Text, parser: &Engine) -> Result<Self> {
+    pub fn new(source: &Text) -> Result<Self> {
         // YAML's `yes` and `no` are not Rhai's.
-        let code = match source.truth() {
-            Some(truth) => Code::new(&Text::new(truth.to_string(), &source.span)),
-            None => Code::new(source),
-        };
-        let ast = code.parse(parser)?;
+        let truth = source.truth().map(|truth| Text::new(truth.to_string(), &source.span));
+        let code = Code::new(truth.as_ref().unwrap_or(source));
+        let ast = code.parse(&PARSER)?;
         if ast.has_functions() {
             let fault = source.fault("a function cannot be defined here");
             return Err(fault.help("move it to the `script`"));
@@ -74,17 +73,16 @@ impl Program {
         terms: &Named<Expanded<spec::Term>>,
         faults: &mut Diagnostics,
     ) -> Option<Self> {
-        let parser = sandbox::parser();
         let mut unreadable = Vec::new();
         let term_names = terms.iter().map(|term| (&*term.key.name, &term.key.span));
         let terms =
             convert_all(("terms", limits::ENTRIES), terms, faults, |key, Expanded(term)| {
                 check_name(&key.name, "a term")?;
                 let means = &term.means;
-                let parsed = Parsed::new(means, &parser).or_else(|fault| {
+                let parsed = Parsed::new(means).or_else(|fault| {
                     unreadable.push(fault);
                     // A list has no known type, so the rules that use the term can still be checked.
-                    Parsed::new(&Text::new("[]", &means.span), &parser)
+                    Parsed::new(&Text::new("[]", &means.span))
                 })?;
                 Ok(Term { name: key.name.clone(), parsed })
             });
@@ -101,7 +99,6 @@ impl Program {
             world,
             functions,
             terms,
-            parser,
             function_uses: Vec::new(),
             term_uses: Vec::new(),
             lowered: AtomicUsize::new(0),
@@ -144,7 +141,7 @@ impl Program {
 
     /// Parses some Rhai and checks its names. Gives what it uses, however indirectly.
     pub(super) fn check(&self, source: &Text) -> Result<(Parsed, Uses), Error> {
-        let (parsed, mut faults) = (Parsed::new(source, &self.parser)?, Diagnostics::default());
+        let (parsed, mut faults) = (Parsed::new(source)?, Diagnostics::default());
         let uses = check::names(self, &parsed.syntax, &parsed.code, &mut faults);
         faults.stop()?;
         Ok((parsed, self.with_callees(uses)))
@@ -224,11 +221,10 @@ impl Program {
 
 /// Whether a function, or any of these scalars that is Rhai, looks at single dice.
 pub(crate) fn reads_faces(scalars: &[Text], functions: &Functions) -> bool {
-    let parser = sandbox::parser();
     let holds_call = |Text { value: text, .. }: &Text| {
         text.contains("die")
             && text.len() <= limits::SCRIPT_BYTES
-            && parser.compile(text).is_ok_and(|ast| syntax::top_level(&ast).call_of_die().is_some())
+            && PARSER.compile(text).is_ok_and(|ast| syntax::top_level(&ast).call_of_die().is_some())
     };
     functions.all.iter().any(|function| function.body.call_of_die().is_some())
         || scalars.iter().any(holds_call)

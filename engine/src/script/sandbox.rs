@@ -74,6 +74,9 @@ fn additions() -> Module {
     module
 }
 
+/// The engine for reading code, where nothing needs one of its own.
+pub(super) static PARSER: LazyLock<Engine> = LazyLock::new(parser);
+
 /// An engine that only reads code. Every limit is set, as the defaults differ by build profile.
 pub(super) fn parser() -> Engine {
     let mut engine = Engine::new_raw();

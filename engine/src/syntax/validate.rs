@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use super::{Form, Shape, VERSION, fix_key_typos};
+use super::{Form, Key, Shape, VERSION, fix_key_typos};
 use crate::diagnostics::{Diagnostics, Result, Span, nearest};
 use crate::syntax::{Content, Node};
 use crate::text::colon_typo;
@@ -116,19 +116,17 @@ impl Validator<'_> {
         let before = map.len();
         map.retain(|name, entry| {
             // A rule with no text is most often a misspelt change to an inherited one.
-            if shape.is_rule() && entry.node.map().is_some() && entry.node.get("text").is_none() {
-                let others = names.iter().map(String::as_str).filter(|other| other != name);
-                if let Some(meant) =
-                    (!self.faults.is_full()).then(|| nearest(name, others)).flatten()
-                {
-                    self.faults.add(
-                        entry
-                            .key
-                            .fault(format!("there is no rule `{name}` to change"))
-                            .help(format!("did you mean `{meant}`? A new rule needs a `text`")),
-                    );
-                    return false;
-                }
+            let lacks_text = entry.node.map().is_some() && entry.node.get("text").is_none();
+            let others = names.iter().map(String::as_str).filter(|other| other != name);
+            if shape.is_rule()
+                && lacks_text
+                && !self.faults.is_full()
+                && let Some(meant) = nearest(name, others)
+            {
+                let fault = entry.key.fault(format!("there is no rule `{name}` to change"));
+                let help = format!("did you mean `{meant}`? A new rule needs a `text`");
+                self.faults.add(fault.help(help));
+                return false;
             }
             let holder = Holder { name: &format!("`{name}`"), span: &entry.key };
             self.value(&mut entry.node, shape, &holder)
@@ -139,21 +137,18 @@ impl Validator<'_> {
 
     fn form(&mut self, node: &mut Node, form: &Form, holder: &Holder<'_>) -> bool {
         let Some(map) = node.map_mut() else { return false };
-        let given: Vec<String> = map.keys().cloned().collect();
+        let is_missing = |key: &&Key| key.required && !map.contains_key(key.name);
+        let (missing, given) = (form.keys.iter().filter(is_missing).collect_vec(), map.len());
         map.retain(|name, entry| {
             let holder = Holder { name: &format!("`{name}`"), span: &entry.key };
             let key = form.keys.iter().find(|key| key.name == name);
             key.is_some_and(|key| self.value(&mut entry.node, &key.shape, &holder))
         });
-        let mut whole = map.len() == given.len();
-        for key in
-            form.keys.iter().filter(|key| key.required && !given.iter().any(|g| g == key.name))
-        {
+        for key in &missing {
             let fault = holder.span.fault(format!("{} has no `{}`", holder.name, key.name));
             self.faults.add(fault.help(format!("add `{}`. {}", key.name, key.help)));
-            whole = false;
         }
-        whole
+        missing.is_empty() && map.len() == given
     }
 }
 
@@ -169,28 +164,17 @@ fn typo_in_a_map(node: &Node) -> Option<&'static str> {
 
 /// The shape, or the one of its alternatives, that a value is written in.
 pub(super) fn fitting<'a>(shape: &'a Shape, node: &Node) -> Option<&'a Shape> {
+    let shares_a_key = |shape: &&Shape| matches!(shape, Shape::Form(form) if form.keys.iter().any(|key| node.get(key.name).is_some()));
     match shape {
-        Shape::Either(shapes) | Shape::Whole(shapes) => choose(shapes, node),
-        _ => Some(shape).filter(|shape| fits(shape, node)),
+        Shape::Text | Shape::Number | Shape::Truth | Shape::Word(_) => {
+            node.is_text().then_some(shape)
+        }
+        Shape::List(_) => matches!(node.value, Content::List(_)).then_some(shape),
+        Shape::Named(_) | Shape::Form(_) => node.map().map(|_| shape),
+        Shape::Either(shapes) | Shape::Whole(shapes) => {
+            shapes.iter().filter_map(|shape| fitting(shape, node)).find_or_first(shares_a_key)
+        }
     }
-}
-
-fn fits(shape: &Shape, node: &Node) -> bool {
-    match shape {
-        Shape::Text | Shape::Number | Shape::Truth | Shape::Word(_) => node.is_text(),
-        Shape::List(_) => matches!(node.value, Content::List(_)),
-        Shape::Named(_) | Shape::Form(_) => node.map().is_some(),
-        Shape::Either(shapes) | Shape::Whole(shapes) => choose(shapes, node).is_some(),
-    }
-}
-
-fn choose<'a>(shapes: &'a [Shape], node: &Node) -> Option<&'a Shape> {
-    let shares_a_key = |shape: &&Shape| match shape {
-        Shape::Form(form) => form.keys.iter().any(|key| node.get(key.name).is_some()),
-        _ => false,
-    };
-    let mut fitting = shapes.iter().filter(|shape| fits(shape, node));
-    fitting.clone().find(shares_a_key).or_else(|| fitting.next())
 }
 
 fn describe(shape: &Shape) -> String {

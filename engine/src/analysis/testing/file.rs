@@ -10,7 +10,7 @@ use super::store::Store;
 use super::{Coverage, Report, Test, Verdict, position, scenario, snapshot};
 use crate::compile::{Ruleset, Settings};
 use crate::diagnostics::{Diagnostics, Error, Fault, Result, Source};
-use crate::load::Library;
+use crate::load::{FileKind, Library};
 use crate::play::Game;
 use crate::syntax::{Entry, Node, check_version, validate, yaml};
 use crate::text::printable;
@@ -35,7 +35,8 @@ fn run_tests(
     filter: &str,
 ) -> Result<Report, Error> {
     let document = read(library, path)?;
-    let ruleset = library.ruleset_named_by(document.get("ruleset").unwrap_or(&document))?;
+    let ruleset =
+        library.named_by(document.get("ruleset").unwrap_or(&document), FileKind::Rules)?;
     let mut loader = Loader { library, document: &document, ruleset, loaded: HashMap::new() };
     // A fault that every test would meet is reported once.
     let rules = loader.load(&document)?;
@@ -140,7 +141,7 @@ impl Loader<'_> {
             settings = settings.players(count.ok_or_else(|| players.fault("that is too few"))?);
         }
         if let Some(board) = given("board") {
-            settings = settings.board(self.library.board_named_by(board)?);
+            settings = settings.board(self.library.named_by(board, FileKind::Boards)?);
         }
         for (name, entry) in &options {
             settings = settings.option(*name, entry.node.text());

@@ -41,8 +41,8 @@ pub(crate) fn build(
     for (space, span) in named {
         faults.recover(check_new_name(&board, &space.name, "a space").map_err(|f| f.at(&span)))?;
         if board.spaces.len() == limits::SPACES {
-            faults.add(span.fault(format!("a board has at most {} spaces", limits::SPACES)));
-            return None;
+            return faults
+                .fail(span.fault(format!("a board has at most {} spaces", limits::SPACES)));
         }
         board.index.insert(space.name.clone(), board.spaces.len());
         board.spaces.push(space);
@@ -50,7 +50,7 @@ pub(crate) fn build(
     let mut is_whole = true;
     let areas = entries(tracks, AreaSpec::Track).chain(entries(tags, AreaSpec::Tag));
     for (key, spec) in areas.chain(entries(links, AreaSpec::Links)) {
-        let area = faults.recover(area(&board, key, spec, constants));
+        let area = faults.recover(area(&board, key, spec, constants).map_err(|f| f.at(&key.span)));
         is_whole &= area.is_some();
         board.areas.extend(area);
     }
@@ -75,10 +75,8 @@ fn entries<'a, T>(
 fn check_new_name(board: &Board, name: &str, what: &str) -> Result<()> {
     check_word(name, what)?;
     if reserved::PLACES.contains(&name) {
-        return Err(Fault::new(format!(
-            "`{name}` already means a place, so it cannot name {what}"
-        ))
-        .help("choose another name"));
+        let message = format!("`{name}` already means a place, so it cannot name {what}");
+        return Err(Fault::new(message).help("choose another name"));
     }
     if board.has_place(name) {
         return Err(Fault::new(format!("this board uses the name `{name}` twice"))
@@ -88,13 +86,11 @@ fn check_new_name(board: &Board, name: &str, what: &str) -> Result<()> {
 }
 
 fn area(board: &Board, key: &Key, spec: AreaSpec<'_>, constants: &Constants<'_>) -> Result<Area> {
-    check_new_name(board, &key.name, "a track, tag or link")
-        .map_err(|fault| fault.at(&key.span))?;
+    check_new_name(board, &key.name, "a track, tag or link")?;
     if board.areas.len() == limits::AREAS {
         let limit = limits::AREAS;
-        return Err(key
-            .span
-            .fault(format!("a board has at most {limit} tracks, tags and kinds of link")));
+        let message = format!("a board has at most {limit} tracks, tags and kinds of link");
+        return Err(Fault::new(message));
     }
     let index = |(name, span): (String, Span)| {
         board.find(&name).ok_or_else(|| board.no_space(&name).at(&span))
@@ -121,12 +117,8 @@ fn area(board: &Board, key: &Key, spec: AreaSpec<'_>, constants: &Constants<'_>)
 fn seats_in_use(line: &Keyed<Vec<i64>>) -> Result<(usize, Vec<usize>)> {
     let seating_index = |&seat: &i64| usize::try_from(seat).ok()?.checked_sub(1);
     let sides: Option<Vec<usize>> = line.iter().map(seating_index).collect();
-    match (line.key.name.parse(), sides) {
-        (Ok(players), Some(sides)) if sides.len() == players => Ok((players, sides)),
-        _ => Err(line
-            .key
-            .span
-            .fault("each line of `seating` is a number of players, then that many seat numbers")
-            .help("for example `2: [1, 3]`")),
-    }
+    let message = "each line of `seating` is a number of players, then that many seat numbers";
+    let seating =
+        line.key.name.parse().ok().zip(sides).filter(|(players, sides)| sides.len() == *players);
+    seating.ok_or_else(|| line.key.span.fault(message).help("for example `2: [1, 3]`"))
 }

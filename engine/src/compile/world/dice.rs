@@ -1,6 +1,7 @@
 //! Builds the dice, and enumerates their outcomes.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use itertools::Itertools;
 
@@ -10,16 +11,17 @@ use crate::model::{Dice, DiceOutcome};
 use crate::script::Constants;
 use crate::spec::{self, Keyed, Optional, Text, Texts};
 
-const HIGHEST_FACE: i64 = 1_000;
+/// The values that a face or a score can have.
+const VALUES: RangeInclusive<i64> = -1_000..=1_000;
 
 pub(super) fn build(spec: &Keyed<spec::Dice>, constants: &Constants<'_>) -> Result<Dice> {
     let spec::Dice { text: _, sticks, count, faces, weights, scores } = &spec.value;
     let (sticks, count) = (sticks.as_deref(), count.as_deref());
     if sticks.is_some() == faces.is_some() {
-        return Err(spec
-            .span
-            .fault("the dice need either `sticks` or `faces`")
-            .help("write `sticks: 4` for four sticks, or `faces: 6` for a six-sided die"));
+        let fault = spec.span.fault("the dice need either `sticks` or `faces`");
+        return Err(
+            fault.help("write `sticks: 4` for four sticks, or `faces: 6` for a six-sided die")
+        );
     }
     if let Some(count) = sticks.and(count) {
         let fault = count.fault("`count` is for dice with `faces`");
@@ -48,16 +50,12 @@ pub(super) fn build(spec: &Keyed<spec::Dice>, constants: &Constants<'_>) -> Resu
             let fault = score.key.span.fault(format!("these dice cannot total `{total}`"));
             fault.help("remove this score; in a variant, `scores: ~` drops those inherited")
         })?;
-        dice.scores
-            .insert(total, constants.number(score, "a score", -HIGHEST_FACE..=HIGHEST_FACE)?);
+        dice.scores.insert(total, constants.number(score, "a score", VALUES)?);
     }
     dice.total_weight = outcomes.values().sum();
-    let scored = outcomes.into_iter().map(|(faces, weight)| DiceOutcome {
-        score: dice.score(&faces),
-        faces,
-        weight,
-    });
-    dice.outcomes = scored.sorted_by_key(|dice_outcome| dice_outcome.score).collect();
+    let scored =
+        |(faces, weight): (Vec<_>, _)| DiceOutcome { score: dice.score(&faces), faces, weight };
+    dice.outcomes = outcomes.into_iter().map(scored).sorted_by_key(|it| it.score).collect();
     dice.rank_outcomes();
     Ok(dice)
 }
@@ -92,15 +90,15 @@ fn weighted_faces(
     weights: &Optional<Vec<Text>>,
     constants: &Constants<'_>,
 ) -> Result<Vec<(i64, u64)>> {
-    let face = |face| constants.number(face, "a face", -HIGHEST_FACE..=HIGHEST_FACE);
+    let face = |face| constants.number(face, "a face", VALUES);
+    let weight = |weight| constants.number(weight, "a weight", 1..=1_000_000);
     let faces: Vec<i64> = match faces {
         None => vec![0, 1],
-        Some(sides) if !sides.is_list => (1..=constants.number(
-            &sides.items[0],
-            "the number of faces",
-            1..=limits::FACES as i64,
-        )?)
-            .collect(),
+        Some(sides) if !sides.is_list => {
+            let count =
+                constants.count(&sides.items[0], "the number of faces", 1, limits::FACES)?;
+            (1..=count as i64).collect()
+        }
         Some(list) if list.items.len() > limits::FACES => {
             return Err(list.span.fault(format!("a die has at most {} faces", limits::FACES)));
         }
@@ -115,13 +113,10 @@ fn weighted_faces(
     let weights: Vec<i64> = match weights {
         None => vec![1; faces.len()],
         Some(list) if list.len() != faces.len() => {
-            return Err(list
-                .span
-                .fault(format!("there are {} faces, so give as many weights", faces.len())));
+            let message = format!("there are {} faces, so give as many weights", faces.len());
+            return Err(list.span.fault(message));
         }
-        Some(list) => {
-            list.iter().map(|w| constants.number(w, "a weight", 1..=1_000_000)).try_collect()?
-        }
+        Some(list) => list.iter().map(weight).try_collect()?,
     };
     let mut merged = BTreeMap::new();
     for (face, weight) in faces.into_iter().zip(weights) {

@@ -36,8 +36,7 @@ pub(super) fn build(
         Ok(Kind { name: name.to_owned(), plural, count, first: first - count })
     })?;
     if first == 0 {
-        faults.add(pieces.span.fault("the players have no pieces"));
-        return None;
+        return faults.fail(pieces.span.fault("the players have no pieces"));
     }
     Some(kinds)
 }
@@ -51,14 +50,13 @@ pub(super) fn starting_spots(
     let is_place = |name: &str| world.place_named(name).is_ok();
     let mut start = Vec::new();
     for seat in world.seats() {
+        let seating_index = world.board.seating_index(seat.index(), world.players);
         for (kind, piece) in world.kind_ids().zip(pieces) {
             let route = world.route(seat, kind);
             let mut spots = Vec::new();
             if let Some(given) = &piece.start {
                 let lists = by_seat(given, |list| expand(list, constants, is_place))?;
-                for (name, span) in
-                    lists.for_seating(world.board.seating_index(seat.index(), world.players))?
-                {
+                for (name, span) in lists.for_seating(seating_index)? {
                     let place = world.place_named(name).map_err(|fault| fault.at(span))?;
                     let found = world.spots_in(place, route);
                     if found.is_empty() {

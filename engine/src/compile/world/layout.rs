@@ -46,10 +46,9 @@ pub(super) fn build(
             (Layout::Points, points(given)?)
         }
         _ => {
-            return Err(spec
-                .span
-                .fault("a layout must be exactly one of `spiral`, `ring`, `grid` and `points`")
-                .help("to replace an inherited one, remove it with `~`"));
+            let message = "a layout must be exactly one of `spiral`, `ring`, `grid` and `points`";
+            let fault = spec.span.fault(message);
+            return Err(fault.help("to replace an inherited one, remove it with `~`"));
         }
     })
 }
@@ -103,18 +102,13 @@ fn grid(text: &Text) -> Result<Vec<(Space, Span)>> {
             let base = written.range.start;
             let span = text.span.source.span(base + start..base + searched);
             if row.len() != rows[0].len() {
-                return Err(span
-                    .fault(format!(
-                        "this row has {} cells, and the first has {}",
-                        row.len(),
-                        rows[0].len()
-                    ))
-                    .help("fill each gap with a `.`"));
+                let (cells, first) = (row.len(), rows[0].len());
+                let message = format!("this row has {cells} cells, and the first has {first}");
+                return Err(span.fault(message).help("fill each gap with a `.`"));
             }
             if x.max(y) as f64 >= FARTHEST_POINT {
-                return Err(
-                    span.fault(format!("a grid is at most {FARTHEST_POINT} cells each way"))
-                );
+                let message = format!("a grid is at most {FARTHEST_POINT} cells each way");
+                return Err(span.fault(message));
             }
             if name != "." {
                 spaces.push((Space { name: name.to_owned(), point: (x as f64, y as f64) }, span));

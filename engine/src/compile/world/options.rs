@@ -27,8 +27,8 @@ pub(crate) fn build<'a>(
         };
     }
     if let Some((extra, _)) = merged.values().nth(limits::ENTRIES) {
-        faults.add(extra.span.fault(format!("there are more than {} options", limits::ENTRIES)));
-        return None;
+        let message = format!("there are more than {} options", limits::ENTRIES);
+        return faults.fail(extra.span.fault(message));
     }
     let (declared, strays): (Vec<_>, Vec<_>) =
         merged.values().partition(|(_, option)| option.help.is_some());

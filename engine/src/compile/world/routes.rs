@@ -31,8 +31,7 @@ pub(super) fn build(
 /// The marks of the tags and links on each space, as one side sees them.
 fn tag_marks(board: &Board, seating_index: usize) -> Result<Vec<u64>> {
     let mut marks = vec![places::ON_BOARD | places::IN_PLAY; board.spaces().len()];
-    for (index, area) in board.areas.iter().enumerate().filter(|(_, area)| area.role != Role::Track)
-    {
+    for (index, area) in board.areas.iter().enumerate().filter(|(_, it)| it.role != Role::Track) {
         for &space in area.spaces.for_seating(seating_index)? {
             marks[space] |= places::area_mark(index);
         }
@@ -81,8 +80,8 @@ impl<'a> RouteBuilder<'a> {
             step -= 1;
         }
         let home = self.zone(places::HOME, step + 1);
-        self.spot_infos[home.index()] =
-            SpotInfo { leg: last.leg, track: last.track, ..self.spot_infos[home.index()] };
+        self.spot_infos[home.index()].leg = last.leg;
+        self.spot_infos[home.index()].track = last.track;
         let captured = self.zone(places::CAPTURED, 0);
         let end = match ends {
             Home::PastEnd | Home::LastSpace => home,
@@ -103,12 +102,10 @@ impl<'a> RouteBuilder<'a> {
         let spaces = self.board.areas[usize::from(track)].spaces.for_seating(self.seating_index)?;
         let limit = limits::SPOTS;
         // Zones have spots too, but are not steps.
-        let steps =
-            || self.spot_infos.iter().filter(|spot_info| spot_info.space != OFF_BOARD).count();
+        let steps = || self.spot_infos.iter().filter(|it| it.space != OFF_BOARD).count();
         if self.spot_infos.len() + spaces.len() > limit && steps() + spaces.len() > limit {
-            return Err(
-                name.fault(format!("the routes of all players have more than {limit} steps"))
-            );
+            let message = format!("the routes of all players have more than {limit} steps");
+            return Err(name.fault(message));
         }
         Ok((track, spaces))
     }
@@ -116,20 +113,16 @@ impl<'a> RouteBuilder<'a> {
     /// A space that the route already has is shared with it; the others are the branch's own.
     fn branch(&mut self, name: &Text, leg: u16, route: &Route) -> Result<Branch> {
         let (track, spaces) = self.track(name)?;
-        let known = |builder: &Self, space: usize| {
+        let known = |builder: &Self, index: usize| {
+            let space = index as u16 + 1;
             let mut spots = (route.reserve.0..builder.spot_infos.len() as u16).map(Spot);
-            let found =
-                spots.find(|spot| usize::from(builder.spot_infos[spot.index()].space) == space + 1);
-            found.or(route
-                .home_space
-                .filter(|&home| usize::from(home) == space + 1)
-                .map(|_| route.home))
+            let found = spots.find(|spot| builder.spot_infos[spot.index()].space == space);
+            found.or((route.home_space == Some(space)).then_some(route.home))
         };
         let ends = [spaces[0], spaces[spaces.len() - 1]].map(|space| known(self, space));
         let [fork, Some(rejoin)] = ends else {
-            return Err(name
-                .fault(format!("the branch `{}` must end on the route", name.value))
-                .help("list the space where it joins the route last"));
+            let fault = name.fault(format!("the branch `{}` must end on the route", name.value));
+            return Err(fault.help("list the space where it joins the route last"));
         };
         let first_step = self.spot_infos[rejoin.index()].step - (spaces.len() as i16 - 1);
         let spots = (first_step..).zip(spaces).map(|(step, &space)| {

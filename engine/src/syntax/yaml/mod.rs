@@ -8,6 +8,7 @@ mod typos;
 use std::sync::Arc;
 
 use serde::{Serialize, Serializer};
+pub(crate) use typos::too_large;
 
 use crate::diagnostics::{Diagnostics, Error, Result, Source};
 use crate::syntax::{Content, Node};
@@ -34,14 +35,9 @@ pub(crate) fn read_past_faults(source: &Arc<Source>, faults: &mut Diagnostics) -
     parse::document(source, faults)
 }
 
-/// Writes a document that [`read`] gives back.
-pub(crate) fn write(node: &Node) -> String {
-    emit(node)
-}
-
 /// Text as a key or a value on one line, which is safe inside `{ }` and `[ ]` too.
 pub(crate) fn scalar(text: &str) -> String {
-    let is_plain = emit(&Scalar(text)).strip_suffix('\n') == Some(text);
+    let is_plain = write(&Scalar(text)).strip_suffix('\n') == Some(text);
     // `serde_yaml` has no flow style, but a JSON string is a flow scalar.
     if is_plain && !text.contains([',', '[', ']', '{', '}', '?']) && !text.ends_with('-') {
         text.to_owned()
@@ -55,7 +51,8 @@ pub(crate) fn scalar(text: &str) -> String {
 const ESCAPE: &str = "\0\u{202e}";
 const ESCAPE_AS_EMITTED: &str = "\\0\u{202e}";
 
-fn emit(value: &impl Serialize) -> String {
+/// Writes a document, or a part of one, that [`read`] gives back.
+pub(crate) fn write(value: &impl Serialize) -> String {
     let text = serde_yaml::to_string(value).expect("nodes hold only text, lists and maps");
     text.replace(ESCAPE_AS_EMITTED, "\\u")
 }

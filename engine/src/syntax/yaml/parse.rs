@@ -8,7 +8,7 @@ use std::sync::Arc;
 use indexmap::IndexMap;
 use saphyr_parser::{Event, Parser, ScalarStyle, StrInput, Tag};
 
-use super::typos::{malformed, odd_indent, refuse_cut_text, tagged, too_deep};
+use super::typos::{malformed, odd_indent, refuse_cut_text, tagged, too_deep, too_large};
 use crate::diagnostics::{Diagnostics, Result, Source, Span};
 use crate::limits;
 use crate::syntax::{Content, Entry, Node};
@@ -227,11 +227,7 @@ impl<'a> Reader<'a> {
             size.bytes += part.size.bytes;
             size.depth = size.depth.max(part.size.depth + 1);
             if size.values > limits::YAML_VALUES || size.bytes > limits::YAML_TEXT {
-                return Err(span.fault(format!(
-                    "with its aliases written out, the file passes the limit of {} values or {} MB",
-                    limits::YAML_VALUES,
-                    limits::YAML_TEXT >> 20
-                )));
+                return Err(too_large(&span, "with its aliases written out, the file"));
             }
             parts.push(part);
         }
@@ -254,11 +250,9 @@ impl<'a> Reader<'a> {
             let unsigned = name.strip_prefix('+').filter(|digits| digits.parse::<u64>().is_ok());
             if let Some(first) = seen.insert(unsigned.unwrap_or(name), &key.span) {
                 let line = first.location().line;
-                self.faults.add(
-                    key.span
-                        .fault(format!("`{name}` is given twice: here and on line {line}"))
-                        .help("remove one, or give it another name"),
-                );
+                let message = format!("`{name}` is given twice: here and on line {line}");
+                let help = "remove one, or give it another name";
+                self.faults.add(key.span.fault(message).help(help));
             }
         }
         Ok(())

@@ -3,13 +3,8 @@
 use std::sync::Arc;
 
 use crate::diagnostics::{Fault, Result, Source, Span};
+use crate::limits;
 use crate::text::{CURLY_QUOTES, SEPARATORS, colon_typo};
-
-fn line_of(span: &Span) -> (usize, &str) {
-    let text = &span.source.text;
-    let start = text[..span.range.start].rfind('\n').map_or(0, |at| at + 1);
-    (start, text[start..].lines().next().unwrap_or(""))
-}
 
 /// YAML takes the `!` of `when: !ready` for a tag, and drops it.
 pub(super) fn tagged(value: &Span) -> Fault {
@@ -22,25 +17,20 @@ pub(super) fn tagged(value: &Span) -> Fault {
         cut if cut.matches('(').count() == cut.matches(')').count() => cut.trim_end_matches('}'),
         _ => "!...",
     };
-    value
-        .source
-        .span(start..start + 1)
-        .fault("YAML reads a `!` at the start of a value as a tag, not as \"not\"")
-        .help(format!("put the value in single quotes: '{example}'"))
+    let message = "YAML reads a `!` at the start of a value as a tag, not as \"not\"";
+    let fault = value.source.span(start..start + 1).fault(message);
+    fault.help(format!("put the value in single quotes: '{example}'"))
 }
 
 /// YAML takes the `#3` of `text: Square #3 is safe` for the start of a comment.
 pub(super) fn refuse_cut_text(plain: &Span) -> Result<()> {
     let end = plain.range.end;
     let comment = plain.source.text[end..].strip_prefix(" #").unwrap_or("");
-    if comment.starts_with(|c: char| c.is_ascii_digit())
-        && plain.text().contains(char::is_alphabetic)
-    {
-        let fault =
-            plain.source.span(end + 1..end + 2).fault("YAML drops this `#` and all after it");
-        return Err(
-            fault.help("put the whole text in quotes; for a comment, put a space after the `#`")
-        );
+    let is_number = comment.starts_with(|c: char| c.is_ascii_digit());
+    if is_number && plain.text().contains(char::is_alphabetic) {
+        let sign = plain.source.span(end + 1..end + 2);
+        let help = "put the whole text in quotes; for a comment, put a space after the `#`";
+        return Err(sign.fault("YAML drops this `#` and all after it").help(help));
     }
     Ok(())
 }
@@ -58,7 +48,7 @@ fn pasted(source: &Arc<Source>) -> Option<Fault> {
     source.each_line().find_map(|span| {
         let (start, line) = (span.range.start, span.text());
         if line.starts_with("```") {
-            let fault = source.span(start..start + line.len()).fault("this line is not YAML");
+            let fault = span.fault("this line is not YAML");
             return Some(fault.help("remove the ``` lines that were copied with the example"));
         }
         let (key, value) = line.split('#').next()?.split_once(':')?;
@@ -71,7 +61,13 @@ fn pasted(source: &Arc<Source>) -> Option<Fault> {
 }
 
 pub(super) fn too_deep(at: &Span) -> Fault {
-    at.fault(format!("this is nested more than the limit of {} deep", crate::limits::YAML_DEPTH))
+    at.fault(format!("this is nested more than the limit of {} deep", limits::YAML_DEPTH))
+}
+
+/// The error for YAML that is too large. `what` is the subject of its sentence.
+pub(crate) fn too_large(at: &Span, what: &str) -> Fault {
+    let (values, megabytes) = (limits::YAML_VALUES, limits::YAML_TEXT >> 20);
+    at.fault(format!("{what} passes the limit of {values} values or {megabytes} MB"))
 }
 
 /// A line such as `players = 3`. The parser stumbles only on a later line, so this looks at the
@@ -101,22 +97,23 @@ pub(super) fn malformed(at: &Span, cause: &str, last: &Span) -> Fault {
     if let Some(fault) = at.source.refuse_conflict().err().or_else(|| pasted(&at.source)) {
         return fault;
     }
-    let (line_start, line) = line_of(at);
+    let whole_line = at.line();
+    let (line_start, line) = (whole_line.range.start, whole_line.text());
+    let character = |index: usize| at.source.span(line_start + index..line_start + index + 1);
     let uncommented = line.split(" # ").next().unwrap_or(line);
     let value = uncommented.split_once(": ").map_or("", |(_, value)| value.trim_start());
     let indent = &line[..line.len() - line.trim_start().len()];
     if let Some(tab) = indent.find('\t').or(line.find('\t').filter(|_| cause.contains("tab"))) {
-        let tab = at.source.span(line_start + tab..line_start + tab + 1);
-        return tab.fault("YAML does not allow a tab here").help("indent with spaces, not tabs");
+        let fault = character(tab).fault("YAML does not allow a tab here");
+        return fault.help("indent with spaces, not tabs");
     }
-    if let Some(fault) = odd_indent(&at.source.span(line_start..line_start + indent.len()))
-        .filter(|_| !indent.is_ascii())
-    {
+    let indentation = at.source.span(line_start..line_start + indent.len());
+    if let Some(fault) = odd_indent(&indentation).filter(|_| !indent.is_ascii()) {
         return fault;
     }
     if let Some(index) = line.find(SEPARATORS) {
-        let separator = at.source.span(line_start + index..line_start + index + 1);
-        let fault = separator.fault("YAML does not end a line at this Unicode line separator");
+        let fault =
+            character(index).fault("YAML does not end a line at this Unicode line separator");
         return fault.help("delete it, and start a new line with the Enter key");
     }
     if let Some(fault) = missing_colon(last, at, cause) {
