@@ -1,6 +1,6 @@
 //! Listens to the reference generator, for those who ask why a move is legal or is not.
 
-use super::{Observer, Position, RawMove, RejectReason, Rejection};
+use super::{Observer, Position, RawMove, RejectReason, Rejection, Stage};
 use crate::compile::MoveRule;
 use crate::diagnostics::Result;
 use crate::model::Spot;
@@ -82,18 +82,18 @@ impl<'r> Position<'r> {
     /// Where an attempt took its piece, or could have if its rule had gone on. A rule that fails
     /// without the guard of its `when` leads no further.
     pub fn destinations(&mut self, &Attempt { rule, mv, rejected, .. }: &Attempt<'_>) -> Vec<Spot> {
-        use RejectReason::{At, Disabled, From, NoWay, Unneeded, When};
-        match rejected {
-            Some(From | NoWay) => return Vec::new(),
-            Some(When | Unneeded | Disabled) => {}
-            _ => return vec![mv.landing, mv.to],
+        match rejected.map(RejectReason::stage) {
+            Some(Stage::Piece) => return Vec::new(),
+            Some(Stage::Rule) => {}
+            Some(Stage::Way) if rejected == Some(RejectReason::NoWay) => return Vec::new(),
+            Some(Stage::Way | Stage::Whole) | None => return vec![mv.landing, mv.to],
         }
         let mut heard = Listener::default();
         self.raw_moves.clear();
         self.begin_throw(mv.dice_outcome);
         mv.bind(&mut self.frame);
         self.each_choice(rule, mv, &mut heard).ok();
-        let stopped = heard.0.iter().filter(|(it, _)| !matches!(it.reason, NoWay | At));
+        let stopped = heard.0.iter().filter(|(it, _)| it.reason.stops_a_move());
         let moves = stopped.map(|(it, _)| it.mv).chain(self.raw_moves.drain(..));
         moves.flat_map(|mv| [mv.landing, mv.to]).collect()
     }

@@ -34,10 +34,28 @@ pub(crate) enum RejectReason {
     Blocked(RuleId, Spot),
 }
 
+/// How far a move had been worked out when it was rejected.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Stage {
+    Piece,
+    Rule,
+    Way,
+    Whole,
+}
+
 impl RejectReason {
-    /// Whether the move had been worked out in full before this stopped it.
+    pub fn stage(self) -> Stage {
+        use RejectReason::*;
+        match self {
+            From => Stage::Piece,
+            Disabled | Unneeded | When => Stage::Rule,
+            NoWay | At => Stage::Way,
+            CannotPay(_) | JumpFails(_) | Vetoed(_) | Blocked(..) => Stage::Whole,
+        }
+    }
+
     pub fn stops_a_move(self) -> bool {
-        self.forbidder().is_some() || matches!(self, Self::CannotPay(_))
+        self.stage() == Stage::Whole
     }
 
     /// The rule that has applied by forbidding the move, if one has.

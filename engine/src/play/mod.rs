@@ -27,7 +27,7 @@ pub(crate) use attempts::Attempt;
 pub use event::Event;
 pub(crate) use event::{Observer, Rejection};
 pub use game::Game;
-pub(crate) use generate::RejectReason;
+pub(crate) use generate::{RejectReason, Stage};
 pub use naming::Move;
 pub(crate) use naming::PASS;
 pub use outcome::Outcome;

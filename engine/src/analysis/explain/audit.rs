@@ -6,7 +6,7 @@ use super::formatter::Formatter;
 use crate::compile::Ruleset;
 use crate::diagnostics::Result;
 use crate::model::{Overshoot, Seat, Spot, State, WalkMode, World};
-use crate::play::{Attempt, Move, Position, RejectReason};
+use crate::play::{Attempt, Move, Position, RejectReason, Stage};
 use crate::script::{Frame, Var};
 
 /// How much an attempt has to tell, from the least to the most.
@@ -86,15 +86,16 @@ impl<'a> Audit<'a> {
 
     pub fn relevance(&self, attempt: &Attempt<'_>) -> Relevance {
         let could_be_made = || !attempt.mv.has_piece() || !self.aims(attempt).is_empty();
-        use RejectReason::{At, Disabled, From, NoWay, Unneeded, When};
-        match attempt.rejected {
-            None => Relevance::Allowed,
-            Some(Disabled) if could_be_made() => Relevance::Disabled,
-            Some(When | Unneeded) if could_be_made() => Relevance::Near,
-            Some(When | At) => Relevance::Remote,
-            Some(NoWay) if self.end_of_way(attempt).is_none() => Relevance::Remote,
-            Some(From | Unneeded | Disabled) => Relevance::Irrelevant,
-            Some(_) => Relevance::Stopped,
+        use RejectReason::{Disabled, NoWay, Unneeded};
+        let Some(reason) = attempt.rejected else { return Relevance::Allowed };
+        match (reason.stage(), reason) {
+            (Stage::Rule, Disabled) if could_be_made() => Relevance::Disabled,
+            (Stage::Rule, Disabled) | (Stage::Piece, _) => Relevance::Irrelevant,
+            (Stage::Rule, _) if could_be_made() => Relevance::Near,
+            (Stage::Rule, Unneeded) => Relevance::Irrelevant,
+            (Stage::Way, NoWay) if self.end_of_way(attempt).is_some() => Relevance::Stopped,
+            (Stage::Rule | Stage::Way, _) => Relevance::Remote,
+            (Stage::Whole, _) => Relevance::Stopped,
         }
     }
 }
