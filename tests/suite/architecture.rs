@@ -18,7 +18,7 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// Every path in some code that starts with `crate` or `super`, with `{ }` written out.
+/// Every path in some code, with `{ }` written out.
 fn paths_in(code: &str) -> Vec<Vec<String>> {
     let code = code.lines().map(|line| line.split("//").next().unwrap()).join(" ");
     let spaced = code.replace("::", " :: ");
@@ -40,32 +40,46 @@ fn paths_in(code: &str) -> Vec<Vec<String>> {
             }
         }
     }
-    paths.retain(|path| path.first().is_some_and(|first| first == "crate" || first == "super"));
+    for path in &mut paths {
+        path.pop_if(|last| !last.starts_with(char::is_alphabetic));
+    }
+    paths.retain(|path| path.len() > 1);
     paths
 }
 
 /// Which of the modules in `parent` import which others. `root` is the crate's `src`.
 fn imports(root: &str, parent: &[&str]) -> Graph {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join(root);
-    let mut graph = Graph::new();
+    let (mut graph, mut exports) = (Graph::new(), BTreeMap::new());
     for file in sources(&root.join(parent.join("/"))) {
         let module = file.strip_prefix(&root).unwrap().with_extension("");
         let mut module = module.iter().map(|part| part.to_str().unwrap().to_owned()).collect_vec();
         module.pop_if(|last| ["mod", "lib", "main"].contains(&last.as_str()));
-        let Some(own) = module.get(parent.len()) else { continue };
+        let paths = paths_in(&std::fs::read_to_string(&file).unwrap());
+        let is_anchor = |part: &String| ["crate", "super", "self"].contains(&part.as_str());
+        let Some(own) = module.get(parent.len()) else {
+            for path in paths {
+                let source = path.iter().find(|part| !is_anchor(part)).cloned();
+                exports.insert(path[path.len() - 1].clone(), source.unwrap_or_default());
+            }
+            continue;
+        };
         let found = graph.entry(own.clone()).or_default();
-        for path in paths_in(&std::fs::read_to_string(&file).unwrap()) {
+        for path in paths.iter().filter(|path| is_anchor(&path[0]) && path[0] != "self") {
             let ups = path.iter().take_while(|part| *part == "super").count();
             let start = if ups == 0 { 0 } else { module.len().saturating_sub(ups) };
             let whole = [&module[..start], &path[ups.max(1)..]].concat();
             if whole.iter().take(parent.len()).eq(parent) {
-                found.extend(whole.get(parent.len()).filter(|other| *other != own).cloned());
+                found.extend(whole.get(parent.len()).cloned());
             }
         }
     }
-    // Other names are items of the parent, such as what `lib.rs` re-exports.
+    // An item that the parent re-exports stands for the module that it comes from.
     let modules: BTreeSet<String> = graph.keys().cloned().collect();
-    graph.values_mut().for_each(|imported| imported.retain(|name| modules.contains(name)));
+    for (own, imported) in &mut graph {
+        let source = |name| modules.get(name).or_else(|| modules.get(exports.get(name)?));
+        *imported = imported.iter().filter_map(source).filter(|it| *it != own).cloned().collect();
+    }
     graph
 }
 
@@ -78,6 +92,10 @@ fn in_cycles(mut graph: Graph) -> Graph {
             return graph;
         }
     }
+}
+
+fn quoted(text: &str) -> impl Iterator<Item = String> {
+    text.split('`').skip(1).step_by(2).map(str::to_owned)
 }
 
 #[test]
@@ -100,7 +118,7 @@ fn the_engine_imports_only_what_the_manual_allows() {
     let manual = project_file("docs/architecture.md");
     let (_, table) = manual.split_once("| Module | Holds | May import |").unwrap();
     let rows = table.lines().skip(2).take_while(|line| line.starts_with('|'));
-    let names = |cell: &str| cell.split('`').skip(1).step_by(2).map(str::to_owned).collect();
+    let names = |cell: &str| quoted(cell).collect();
     let (mut allowed, mut above) = (Graph::new(), BTreeSet::new());
     for row in rows {
         let cells = row.split('|').collect_vec();
@@ -119,6 +137,18 @@ fn the_engine_imports_only_what_the_manual_allows() {
 }
 
 #[test]
+fn the_session_and_the_program_import_in_the_manuals_order() {
+    let manual = project_file("docs/architecture.md");
+    for root in ["session/src", "cli/src"] {
+        let row = manual.lines().find_map(|line| line.strip_prefix(&format!("| `{root}/` |")));
+        let graph = imports(root, &[]);
+        for (early, late) in quoted(row.unwrap()).collect_vec().iter().tuple_combinations() {
+            assert!(!graph[early].contains(late), "in {root}, `{early}` imports `{late}`");
+        }
+    }
+}
+
+#[test]
 fn the_scan_finds_grouped_imports_and_cycles() {
     let paths = paths_in("use crate::{a, b::{C, d}}; // crate::e\nfn f() { super::g::h(); }");
     let paths = paths.iter().map(|path| path.join("::")).collect_vec();
@@ -126,6 +156,8 @@ fn the_scan_finds_grouped_imports_and_cycles() {
         assert!(paths.contains(&path.to_owned()), "{paths:?}");
     }
     assert!(!paths.iter().any(|path| path.ends_with("::e") || path.ends_with("::f")), "{paths:?}");
+    // `execute` reaches `reply` only through names such as `crate::Reply`.
+    assert!(imports("session/src", &[])["execute"].contains("reply"));
     let graph = |edges: &[(&str, &str)]| -> Graph {
         edges.iter().map(|&(from, to)| (from.to_owned(), [to.to_owned()].into())).collect()
     };
