@@ -310,11 +310,11 @@ impl<'a> Compiler<'a> {
             (route.reserve.0..route.beyond.0).map(Spot).find(|s| starts.contains(s.index()))
         };
         let starts = world.routes.iter().filter_map(first_start);
-        let (astray, sound): (Vec<Spot>, Vec<Spot>) =
+        let (off_route, on_route): (Vec<Spot>, Vec<Spot>) =
             starts.partition(|&from| world.destination(from, place).is_none());
         // A `when` may keep the rule to the pieces that can go there.
-        if let Some(&from) = astray.first()
-            && (sound.is_empty() || self.rule().when.is_none())
+        if let Some(&from) = off_route.first()
+            && (on_route.is_empty() || self.rule().when.is_none())
         {
             return self.faults.fail(world.off_route(place, from).at(&to.span));
         }

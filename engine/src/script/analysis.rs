@@ -14,7 +14,7 @@ impl Ir {
         self.bound().is_some()
     }
 
-    /// How far from 0 its value can be, if it is harmless.
+    /// How far from 0 its value can be, if it is pure (interval analysis).
     fn bound(&self) -> Option<u64> {
         let greatest =
             |parts: &[Self]| parts.iter().try_fold(0, |most, part| Some(part.bound()?.max(most)));

@@ -1,4 +1,4 @@
-//! Values that are settled when a ruleset loads: Rhai that reads only the options,
+//! Values that are computed when a ruleset loads: Rhai that reads only the options,
 //! and text that quotes them.
 
 use std::cell::{Cell, OnceCell, RefCell};

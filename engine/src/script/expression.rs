@@ -20,7 +20,7 @@ use crate::model::{DirtyMask, State};
 use crate::spec::Text;
 
 /// With more outcomes than this, code is not lowered anew for each.
-const MOST_VARIANTS: usize = 32;
+const MAX_VARIANTS: usize = 32;
 
 /// What an expression must give.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -154,7 +154,7 @@ impl Expression {
         self.depends_on =
             [lowered[0].ir.depends_on(&program.world), DirtyMask::FINISHING].into_iter().collect();
         let outcomes = program.world.dice.outcomes.len();
-        if self.reads(Var::Roll) && outcomes <= MOST_VARIANTS {
+        if self.reads(Var::Roll) && outcomes <= MAX_VARIANTS {
             let variant =
                 |outcome| lower::lower(program, &self.parsed, self.expected, Some(outcome));
             lowered = (0..outcomes).map(variant).collect::<Result<_, _>>()?;

@@ -13,9 +13,9 @@ use crate::model::Spot;
 use crate::spec::Text;
 
 /// Terms within terms are opened this far.
-const DEEPEST: usize = 3;
+const MAX_DEPTH: usize = 3;
 /// Findings for one condition, and values for one finding.
-const MOST: usize = 12;
+const MAX_SHOWN: usize = 12;
 
 /// A value that Rhai gave.
 pub(crate) enum Inspected {
@@ -64,7 +64,7 @@ pub(crate) fn evaluate(
         return Err(parsed.code.place(fault.help("use `roll`"), at).into());
     }
     let value = interpreter::run(&parsed, frame)?;
-    Ok(seen(&value, frame))
+    Ok(inspect(&value, frame))
 }
 
 /// The parts that make a rule's condition true or false, with the values that the frame holds.
@@ -113,7 +113,7 @@ impl Inspector<'_> {
 
     fn part(&mut self, syntax: &Syntax, holds: bool, depth: usize) {
         match &syntax.kind {
-            _ if self.found.len() >= MOST => {}
+            _ if self.found.len() >= MAX_SHOWN => {}
             // The parts that agree with the whole are those that decided it.
             SyntaxKind::And(parts) | SyntaxKind::Or(parts) | SyntaxKind::Block(parts) => {
                 for part in parts {
@@ -146,7 +146,7 @@ impl Inspector<'_> {
         };
         let values = self.values(syntax, &code);
         self.found.push(Finding { depth, code, holds, defined_at, values });
-        if let Some(term) = term.filter(|_| depth < DEEPEST) {
+        if let Some(term) = term.filter(|_| depth < MAX_DEPTH) {
             self.whole(term, depth + 1);
         }
     }
@@ -154,8 +154,10 @@ impl Inspector<'_> {
     fn values(&self, syntax: &Syntax, whole: &str) -> Vec<(String, Inspected)> {
         let mut codes = Vec::new();
         atoms(syntax, &mut codes);
-        let codes = codes.into_iter().unique().filter(|code| code != whole).take(MOST);
-        codes.filter_map(|code| Some((code.clone(), seen(&self.run(&code)?, self.frame)))).collect()
+        let codes = codes.into_iter().unique().filter(|code| code != whole).take(MAX_SHOWN);
+        codes
+            .filter_map(|code| Some((code.clone(), inspect(&self.run(&code)?, self.frame))))
+            .collect()
     }
 }
 
@@ -174,16 +176,18 @@ fn atoms(syntax: &Syntax, found: &mut Vec<String>) {
     }
 }
 
-fn seen(value: &Dynamic, frame: &Frame) -> Inspected {
+fn inspect(value: &Dynamic, frame: &Frame) -> Inspected {
     let handle = |kind| interpreter::unwrap(value, kind, frame.world())?.ok();
     if let Some(piece) = handle(Parameter::Piece) {
         Inspected::Piece(frame.state.spots[piece as usize])
     } else if let Some(seat) = handle(Parameter::Player) {
         Inspected::Player(seat as usize)
     } else if let Some(items) = value.read_lock::<Array>() {
-        Inspected::List(items.iter().map(|item| seen(item, frame)).collect())
+        Inspected::List(items.iter().map(|item| inspect(item, frame)).collect())
     } else if let Some(map) = value.read_lock::<Map>() {
-        Inspected::Map(map.iter().map(|(key, item)| (key.to_string(), seen(item, frame))).collect())
+        Inspected::Map(
+            map.iter().map(|(key, item)| (key.to_string(), inspect(item, frame))).collect(),
+        )
     } else if value.is_unit() {
         Inspected::Nothing
     } else if value.is_string() {

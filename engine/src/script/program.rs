@@ -157,16 +157,16 @@ impl Program {
         self.names.contains_key(name)
     }
 
-    /// Counts one more part of syntax as lowered, and says whether there was room for it. Calls
+    /// Counts one more part of syntax as lowered, and says whether the budget allows it. Calls
     /// are written out, so a small file could otherwise fill the memory.
     pub(super) fn has_lowering_budget(&self, is_first_part: bool) -> bool {
-        const ROOM: usize = 500_000;
+        const BUDGET: usize = 500_000;
         // Each expression is tried on a state of its own.
         let cost = if is_first_part { 10 + self.world.start.len() / 10 } else { 1 };
-        self.lowered.fetch_add(cost, Ordering::Relaxed) < ROOM
+        self.lowered.fetch_add(cost, Ordering::Relaxed) < BUDGET
     }
 
-    /// Counts operations that were run while loading against the same room.
+    /// Counts operations that were run while loading against the same budget.
     pub(super) fn spend_lowering_budget(&self, operations: u64) {
         const OPERATIONS_PER_PART: u64 = 4;
         self.lowered.fetch_add((operations / OPERATIONS_PER_PART) as usize, Ordering::Relaxed);
@@ -186,7 +186,7 @@ impl Program {
         constants: &Constants<'_>,
         faults: &mut Diagnostics,
     ) -> Vec<Fault> {
-        // After a fault, the rule that calls a function may be missing.
+        // After an error, the rule that calls a function may be missing.
         if !faults.is_empty() {
             return Vec::new();
         }

@@ -30,9 +30,9 @@ pub(crate) fn build<'a>(
         let message = format!("there are more than {} options", limits::ENTRIES);
         return faults.fail(extra.span.fault(message));
     }
-    let (declared, strays): (Vec<_>, Vec<_>) =
+    let (declared, undeclared): (Vec<_>, Vec<_>) =
         merged.values().partition(|(_, option)| option.help.is_some());
-    for (Key { name, span, .. }, _) in strays {
+    for (Key { name, span, .. }, _) in undeclared {
         let fault = span.fault(format!("there is no option `{name}` to change"));
         let fault = fault.note("a new option needs a `default` and a `help`");
         faults.add(fault.suggest(name, declared.iter().map(|(key, _)| &key.name)));

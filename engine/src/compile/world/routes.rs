@@ -28,7 +28,7 @@ pub(super) fn build(
     Some((routes, spot_infos))
 }
 
-/// The marks of the tags and links on each space, as one side sees them.
+/// The marks of the tags and links on each space, as one seat sees them.
 fn tag_marks(board: &Board, seating_index: usize) -> Result<Vec<u64>> {
     let mut marks = vec![places::ON_BOARD | places::IN_PLAY; board.spaces().len()];
     for (index, area) in board.areas.iter().enumerate().filter(|(_, it)| it.role != Role::Track) {

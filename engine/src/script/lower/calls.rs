@@ -12,7 +12,7 @@ use crate::script::ir::{Ir, Operator};
 use crate::script::syntax::{Syntax, SyntaxKind};
 
 /// Each item of an `in` nests the lowered code one deeper.
-const LONGEST_LIST: usize = 48;
+const MAX_LIST_ITEMS: usize = 48;
 
 impl<'a> Lowerer<'a> {
     pub(super) fn call(
@@ -97,7 +97,7 @@ impl<'a> Lowerer<'a> {
         let mut steps = Vec::new();
         let held = self.hold(sought.ir, &mut steps)?;
         let mut found = Ir::Const(0);
-        if items.len() > LONGEST_LIST {
+        if items.len() > MAX_LIST_ITEMS {
             return unsupported("a long list");
         }
         for item in self.values(items)? {
@@ -171,10 +171,10 @@ impl<'a> Lowerer<'a> {
             }
             _ => {}
         }
-        let is_settled = op.ignores_the_state() || op == Op::Die && self.dice_outcome.is_some();
+        let is_constant = op.ignores_the_state() || op == Op::Die && self.dice_outcome.is_some();
         let known = [0, 1, 2].map(|index| args.get(index).map_or(Some(0), Ir::constant));
         match known {
-            [Some(a), Some(b), Some(c)] if is_settled => {
+            [Some(a), Some(b), Some(c)] if is_constant => {
                 op.run(&mut self.probe, [a, b, c]).map_or(Ir::Builtin(op, args), Ir::Const)
             }
             _ => Ir::Builtin(op, args),

@@ -20,7 +20,7 @@ use crate::diagnostics::Fault;
 use crate::model::{State, Value};
 
 /// Parts of syntax, with calls written out, beyond which code is left to the interpreter.
-const LARGEST: usize = 2_000;
+const MAX_SIZE: usize = 2_000;
 
 pub(super) enum Stop {
     /// The interpreter must run it, for this reason.
@@ -206,7 +206,7 @@ impl<'a> Lowerer<'a> {
 
     fn lower(&mut self, syntax: &'a Syntax, may_jump: bool) -> Lowered {
         self.size += 1;
-        if self.size > LARGEST || !self.program.has_lowering_budget(self.size == 1) {
+        if self.size > MAX_SIZE || !self.program.has_lowering_budget(self.size == 1) {
             return unsupported("too much code");
         }
         let at = syntax.at;
