@@ -87,6 +87,11 @@ impl<'a> Outline<'a> {
             ends,
         }
     }
+
+    /// The index of the tag whose mark a space bears: its first.
+    pub fn tag_of(&self, space: usize) -> Option<usize> {
+        self.tags.iter().position(|(_, spaces)| spaces.contains(&space))
+    }
 }
 
 /// The routes' steps, and then those of tracks that nobody is using.

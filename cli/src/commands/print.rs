@@ -46,17 +46,12 @@ enum Paper {
 
 pub fn run(args: Args) -> Result<(), Failure> {
     let is_sheet = is_sheet(&args)?;
-    let (rules, mut text) = match &args.load {
-        Some(path) => {
-            let record = Record::read(path)?;
-            (record.game().rules().clone(), svg::position_svg(&record))
-        }
-        None => {
-            let rules = args.settings.load(args.ruleset.as_deref().unwrap_or_default())?;
-            let board = svg::board_svg(&rules, None);
-            (rules, board)
-        }
+    let record = args.load.as_deref().map(Record::read).transpose()?;
+    let rules = match &record {
+        Some(record) => record.game().rules().clone(),
+        None => args.settings.load(args.ruleset.as_deref().unwrap_or_default())?,
     };
+    let mut text = record.as_ref().map_or_else(|| svg::board_svg(&rules, None), svg::position_svg);
     if is_sheet {
         let paper = match args.paper {
             Some(Paper::A4) | None => svg::Paper("A4", 210, 297),

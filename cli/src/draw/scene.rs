@@ -58,8 +58,7 @@ impl<'a> Scene<'a> {
     }
 
     fn tag(&self, space: usize) -> Text {
-        let tag = self.outline.tags.iter().position(|(_, spaces)| spaces.contains(&space));
-        tag.map(|index| self.marks.tag(index)).unwrap_or_default()
+        self.outline.tag_of(space).map(|index| self.marks.tag(index)).unwrap_or_default()
     }
 
     fn link(&self, space: usize) -> Text {

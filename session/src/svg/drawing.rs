@@ -82,8 +82,8 @@ impl Drawing {
     /// Marks each tagged space with its first tag's emblem.
     pub fn emblems(&mut self, options: &DrawOptions) {
         for space in 0..self.cells.len() {
-            let tag = options.outline.tags.iter().position(|(_, spaces)| spaces.contains(&space));
-            let (Some(tag), cell) = (tag, self.cells[space]) else { continue };
+            let Some(tag) = options.outline.tag_of(space) else { continue };
+            let cell = self.cells[space];
             // It must hide neither a name nor a shade of heat.
             let is_bold = cell.is_square && options.heat.is_none();
             let emblem =

@@ -110,7 +110,7 @@ fn odds(dice: &Dice) -> Vec<Value> {
     dice.scores().map(row).collect()
 }
 
-/// How many sticks must fall marked side up to make a score.
+/// How many sticks must land marked side up to make a score.
 fn marked_sides(dice: &Dice, score: i64) -> String {
     let outcomes =
         (0..=dice.count()).map(|up| (0..dice.count()).map(|n| i64::from(n < up)).collect_vec());

@@ -12,19 +12,15 @@ use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use super::TestResult;
 use crate::failure::Failure;
 
-pub fn write(
-    path: &Path,
-    results: &[TestResult<'_>],
-    required: &[Coverage],
-) -> Result<(), Failure> {
+pub fn write(path: &Path, results: &[TestResult], required: &[Coverage]) -> Result<(), Failure> {
     let (mut report, mut names) = (Report::new("mehen"), Names::default());
     for of_file in results.chunk_by(|one, next| one.test.file == next.test.file) {
         let name = names.distinct(&of_file[0].test.file);
         report.add_test_suite(suite(&name, of_file.iter().map(test_case)));
     }
     if !required.is_empty() {
-        report
-            .add_test_suite(suite(&names.distinct("coverage"), required.iter().map(coverage_case)));
+        let cases = required.iter().map(coverage_case);
+        report.add_test_suite(suite(&names.distinct("coverage"), cases));
     }
     let unwritable =
         |cause| Failure::Message(format!("cannot write `{}`: {cause}", path.display()));

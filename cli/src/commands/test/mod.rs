@@ -4,7 +4,6 @@ mod junit;
 mod print;
 mod review;
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use mehen_engine::internal::testing::{self, Report, Test, Verdict};
@@ -53,28 +52,22 @@ struct TestResult<'a> {
 pub fn run(args: Args) -> Result<(), Failure> {
     args.junit.as_deref().map_or(Ok(()), destination::prepare)?;
     let report = testing::run(&mehen::bundled(), &args.paths, args.only.as_deref().unwrap_or(""))?;
-    let mut out = streams::out();
-    let results = resolve(&report, &args, &mut out)?;
+    let results = resolve(&report, &args)?;
     if let Some(path) = &args.junit {
         let required = if args.require_coverage { &report.coverage[..] } else { &[] };
         junit::write(path, &results, required)?;
     }
     let is_covered = !args.require_coverage || report.is_fully_covered();
-    print::unused(&mut out, &report.unused)?;
+    print::unused(&report.unused)?;
     if args.only.is_none() {
-        print::coverage(&mut out, &report.coverage)?;
+        print::coverage(&report.coverage)?;
     }
-    print::summary(&mut out, &results, is_covered)?;
-    out.flush()?;
+    print::summary(&results, is_covered)?;
     Failure::unless(is_covered && results.iter().all(|result| result.passes))
 }
 
 /// Shows how each test came out, and deals with each snapshot that has changed.
-fn resolve<'a>(
-    report: &'a Report,
-    args: &Args,
-    out: &mut impl Write,
-) -> Result<Vec<TestResult<'a>>, Failure> {
+fn resolve<'a>(report: &'a Report, args: &Args) -> Result<Vec<TestResult<'a>>, Failure> {
     let mut reviewer = Reviewer::default();
     let may_write = args.update || args.review || !is_ci();
     let mut results = Vec::new();
@@ -86,30 +79,30 @@ fn resolve<'a>(
                     test.discard_proposal()?;
                 }
                 if args.verbose {
-                    print::passed(out, test)?;
+                    print::passed(test)?;
                 }
             }
             Verdict::Changed(change) => {
                 if !args.update {
-                    print::failed(out, test, args.review)?;
+                    print::failed(test, args.review)?;
                 }
                 let answer = match (args.update, args.review) {
                     (true, _) => Answer::Accept,
-                    (_, true) => reviewer.ask(out)?,
+                    (_, true) => reviewer.ask(streams::out())?,
                     _ => Answer::Skip,
                 };
                 passes = answer == Answer::Accept;
                 match answer {
                     Answer::Accept => {
                         change.accept()?;
-                        print::accepted(out, change)?;
+                        print::accepted(change)?;
                     }
                     Answer::Reject => test.discard_proposal()?,
                     Answer::Skip if may_write => change.propose()?,
                     Answer::Skip => {}
                 }
             }
-            _ => print::failed(out, test, false)?,
+            _ => print::failed(test, false)?,
         }
         results.push(TestResult { test, passes });
     }

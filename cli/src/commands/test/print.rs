@@ -9,6 +9,7 @@ use mehen_engine::internal::{counted, printable};
 
 use super::TestResult;
 use crate::paths::shown;
+use crate::streams::{out, print};
 use crate::terminal::STRONG;
 use crate::terminal::text::table;
 
@@ -19,20 +20,20 @@ const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 /// Lines of a changed snapshot that are shown outside a review. The first change is what matters.
 const SHOWN: usize = 16;
 
-pub fn passed(out: &mut impl Write, test: &Test) -> io::Result<()> {
-    writeln!(out, "{GOOD}ok{GOOD:#} {}: {}", test.file, test.name)
+pub fn passed(test: &Test) -> io::Result<()> {
+    writeln!(out(), "{GOOD}ok{GOOD:#} {}: {}", test.file, test.name)
 }
 
-pub fn failed(out: &mut impl Write, test: &Test, in_full: bool) -> io::Result<()> {
+pub fn failed(test: &Test, in_full: bool) -> io::Result<()> {
     let (red, name) = (BAD.bold(), &test.name);
-    write!(out, "{red}FAILED{red:#} {STRONG}{name}{STRONG:#}")?;
+    write!(out(), "{red}FAILED{red:#} {STRONG}{name}{STRONG:#}")?;
     if *name != test.file {
-        write!(out, " ({}:{})", test.file, test.line)?;
+        write!(out(), " ({}:{})", test.file, test.line)?;
     }
     if let Verdict::Failed(error) | Verdict::Faulty(error) = &test.verdict {
-        return writeln!(out, "\n{}\n", error.render(true));
+        return writeln!(out(), "\n{}\n", error.render(true));
     }
-    writeln!(out)?;
+    writeln!(out())?;
     let text = test.verdict.to_string();
     let mut lines = text.lines();
     for line in lines.by_ref().take(if in_full { usize::MAX } else { SHOWN }) {
@@ -41,65 +42,56 @@ pub fn failed(out: &mut impl Write, test: &Test, in_full: bool) -> io::Result<()
             Some('-') => BAD,
             _ => Style::new(),
         };
-        writeln!(out, "{style}{line}{style:#}")?;
+        writeln!(out(), "{style}{line}{style:#}")?;
     }
-    match lines.count() {
-        0 => writeln!(out),
-        more => {
-            writeln!(out, "... and {}, which --review shows\n", counted(more as u64, "more line"))
-        }
+    if let more @ 1.. = lines.count() as u64 {
+        writeln!(out(), "... and {}, which --review shows", counted(more, "more line"))?;
     }
+    writeln!(out())
 }
 
-pub fn accepted(out: &mut impl Write, change: &Change) -> io::Result<()> {
+pub fn accepted(change: &Change) -> io::Result<()> {
     let done = if change.is_new() { "recorded" } else { "updated" };
-    writeln!(out, "{GOOD}{done}{GOOD:#} {}", shown(&change.path))?;
-    change.departure.iter().try_for_each(|departure| writeln!(out, "  note: {departure}"))
+    writeln!(out(), "{GOOD}{done}{GOOD:#} {}", shown(&change.path))?;
+    print(change.departure.iter().map(|departure| format!("  note: {departure}")))
 }
 
-pub fn unused(out: &mut impl Write, snapshots: &[PathBuf]) -> io::Result<()> {
-    snapshots.iter().try_for_each(|path| {
-        writeln!(out, "{WARNING}warning{WARNING:#}: no test uses the snapshot {}", shown(path))
-    })
+pub fn unused(snapshots: &[PathBuf]) -> io::Result<()> {
+    let warning = format!("{WARNING}warning{WARNING:#}: no test uses the snapshot");
+    print(snapshots.iter().map(|path| format!("{warning} {}", shown(path))))
 }
 
-pub fn coverage(out: &mut impl Write, rulesets: &[Coverage]) -> io::Result<()> {
+pub fn coverage(rulesets: &[Coverage]) -> io::Result<()> {
     for coverage in rulesets {
         let (name, all) = (&coverage.ruleset, coverage.rules().count());
         let missed: Vec<_> = coverage.missed().collect();
         if missed.is_empty() {
-            writeln!(out, "{name}: all {all} rules exercised")?;
+            writeln!(out(), "{name}: all {all} rules exercised")?;
             continue;
         }
         let exercised = all - missed.len();
-        writeln!(out, "{name}: {exercised} of {all} rules exercised. No test exercised:")?;
+        writeln!(out(), "{name}: {exercised} of {all} rules exercised. No test exercised:")?;
         let rows = missed.iter().map(|rule| {
             let (name, at) = (rule.name(), rule.location());
             let hint = if rule.is_in_force() { "" } else { " (needs other options)" };
             let file = printable(&at.file);
             vec![format!("  {WARNING}{name}{WARNING:#}"), format!("{file}:{}{hint}", at.line)]
         });
-        writeln!(out, "{}", table(&rows.collect::<Vec<_>>(), |_| false).join("\n"))?;
+        print(table(&rows.collect::<Vec<_>>(), |_| false))?;
     }
     Ok(())
 }
 
-pub fn summary(
-    out: &mut impl Write,
-    results: &[TestResult<'_>],
-    is_covered: bool,
-) -> io::Result<()> {
+pub fn summary(results: &[TestResult<'_>], is_covered: bool) -> io::Result<()> {
     let failures = || results.iter().filter(|result| !result.passes);
     if failures().any(|result| matches!(result.test.verdict, Verdict::Changed(_))) {
-        writeln!(out, "If the snapshots' games are right, accept them with --review or --update.")?;
+        print(["If the snapshots' games are right, accept them with --review or --update."])?;
     }
     let (failed, red, green) = (failures().count(), BAD.bold(), GOOD.bold());
     let passed = format!("{} passed", counted((results.len() - failed) as u64, "test"));
-    match failed {
-        0 if is_covered => writeln!(out, "{green}{passed}{green:#}"),
-        0 => {
-            writeln!(out, "{passed}, {red}but --require-coverage wants every rule exercised{red:#}")
-        }
-        _ => writeln!(out, "{passed}, {red}{failed} failed{red:#}"),
-    }
+    print([match failed {
+        0 if is_covered => format!("{green}{passed}{green:#}"),
+        0 => format!("{passed}, {red}but --require-coverage wants every rule exercised{red:#}"),
+        _ => format!("{passed}, {red}{failed} failed{red:#}"),
+    }])
 }

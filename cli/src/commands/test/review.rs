@@ -16,7 +16,7 @@ pub struct Reviewer {
 
 impl Reviewer {
     /// Once the user has quit, or the input has ended, every change is skipped.
-    pub fn ask(&mut self, out: &mut impl Write) -> io::Result<Answer> {
+    pub fn ask(&mut self, mut out: impl Write) -> io::Result<Answer> {
         while !self.has_left {
             write!(out, "[a]ccept, [r]eject, [s]kip or [q]uit? ")?;
             out.flush()?;
