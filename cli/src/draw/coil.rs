@@ -56,7 +56,7 @@ pub fn spirals(scene: &Scene, clockwise: bool, snake: bool) -> impl Iterator<Ite
     })
 }
 
-/// A ring that is too long to go round the view is wound up instead.
+/// A ring that is too long to go round the viewport is wound up instead.
 pub fn rings(scene: &Scene) -> impl Iterator<Item = Picture> {
     let columns = |rows: usize| (scene.count().div_ceil(2) + 2).saturating_sub(rows).max(rows);
     let rings = lattices(scene, 2, columns).map(|lattice| {
@@ -71,20 +71,20 @@ pub fn rings(scene: &Scene) -> impl Iterator<Item = Picture> {
     rings.chain(spirals(scene, true, false))
 }
 
-/// For each width of label, the narrowest lattice that fits, if one does. One line of the view
+/// For each width of label, the narrowest lattice that fits, if one does. One line of the viewport
 /// is kept for listing piles.
 fn lattices(
     scene: &Scene,
     rise: usize,
     columns: impl Fn(usize) -> usize,
 ) -> impl Iterator<Item = Lattice> {
-    let most_rows = (scene.view.height + rise).saturating_sub(2) / rise;
+    let most_rows = (scene.viewport.height + rise).saturating_sub(2) / rise;
     let shape = (2..=most_rows.min(scene.count())).map(|rows| (columns(rows), rows)).min();
     let least = scene.rooms().last().unwrap_or(0);
     let sizes = scene.rooms().map(|room| (room, room + 2)).chain([(least, least + 1)]);
     sizes.filter_map(move |(room, pitch)| {
         let (columns, rows) = shape?;
-        let fits = columns * pitch <= scene.view.width;
+        let fits = columns * pitch <= scene.viewport.width;
         fits.then_some(Lattice { columns, rows, room, pitch, rise })
     })
 }

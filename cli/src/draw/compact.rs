@@ -1,4 +1,4 @@
-//! For a view too small for the board: a list of the spaces that hold pieces.
+//! For a viewport too small for the board: a list of the spaces that hold pieces.
 
 use itertools::Itertools;
 use mehen_engine::internal::Layout;
@@ -8,7 +8,7 @@ use super::marks::{FAINT, LEFT, STRONG, pointing, seat_style};
 use super::scene::Scene;
 
 pub fn picture(scene: &Scene) -> Canvas {
-    let (width, height) = (scene.view.width, scene.view.height);
+    let (width, height) = (scene.viewport.width, scene.viewport.height);
     let matters =
         |&space: &usize| !scene.piles[space].is_empty() || scene.last_move[0] == Some(space);
     let mut words = scene.listing(&(0..scene.count()).filter(matters).collect_vec());
@@ -43,7 +43,7 @@ fn strip(scene: &Scene) -> Option<Text> {
         return None;
     }
     let [first, last] = [0, scene.count() - 1].map(|end| scene.name(end));
-    let length = scene.view.width.checked_sub(first.width() + last.width() + 2)?;
+    let length = scene.viewport.width.checked_sub(first.width() + last.width() + 2)?;
     let length = length.min(scene.count());
     let column = |at: usize| {
         let piles = &scene.piles[at * scene.count() / length..(at + 1) * scene.count() / length];

@@ -45,7 +45,7 @@ pub fn pictures(scene: &Scene) -> impl Iterator<Item = Picture> {
     let rooms = scene.rooms().next().map(|widest| widest + 1).into_iter().chain(scene.rooms());
     looks.cartesian_product(rooms).filter_map(move |(look, room)| {
         let (width, height) = grid.corner(look, room, (size.0 + 1, size.1 + 1));
-        let fits = width < scene.view.width && height <= scene.view.height;
+        let fits = width < scene.viewport.width && height <= scene.viewport.height;
         fits.then(|| grid.picture(look, room))
     })
 }

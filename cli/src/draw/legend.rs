@@ -4,13 +4,13 @@ use itertools::Itertools;
 use mehen::Ruleset;
 use mehen_session::outline::{Heading, Outline};
 
-use super::View;
+use super::Viewport;
 use super::canvas::{Canvas, Text};
 use super::marks::{FAINT, Marks, seat_style};
 
-/// Styled lines, no wider than the view, that explain the marks on this game's board.
-pub fn legend(rules: &Ruleset, view: &View) -> Vec<String> {
-    let (marks, outline) = (Marks::get(view.ascii), Outline::new(rules));
+/// Styled lines, no wider than the viewport, that explain the marks on this game's board.
+pub fn legend(rules: &Ruleset, viewport: &Viewport) -> Vec<String> {
+    let (marks, outline) = (Marks::get(viewport.ascii), Outline::new(rules));
     let mut entries = Vec::new();
     for (index, kind) in rules.kinds().iter().filter(|kind| kind.count() > 0).enumerate() {
         let token = Text::new(format!("{}1", marks.kind(rules, kind)), seat_style(0).invert());
@@ -33,10 +33,10 @@ pub fn legend(rules: &Ruleset, view: &View) -> Vec<String> {
     entries.push((Text::plain("(from) [to]"), "last move".to_owned()));
 
     let entry = |(mark, meaning): (Text, String)| {
-        (mark + Text::new(format!(" {meaning} "), FAINT)).clipped(view.width)
+        (mark + Text::new(format!(" {meaning} "), FAINT)).clipped(viewport.width)
     };
     let words = entries.into_iter().map(entry).collect_vec();
     let mut canvas = Canvas::default();
-    canvas.flow(&words, &(0..words.len()).map(|y| (0..view.width, y)).collect_vec());
+    canvas.flow(&words, &(0..words.len()).map(|y| (0..viewport.width, y)).collect_vec());
     canvas.lines()
 }

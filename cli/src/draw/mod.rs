@@ -1,7 +1,7 @@
 //! Boards and pieces as a terminal shows them.
 //!
 //! Each layout offers pictures from the roomiest to the tightest, and the first that fits is
-//! used. What they offer depends on the rules and the view alone, so a board keeps its shape.
+//! used. What they offer depends on the rules and the viewport alone, so a board keeps its shape.
 
 mod canvas;
 mod coil;
@@ -24,7 +24,7 @@ use self::scene::Scene;
 
 /// The box that a picture must fit, and how it is drawn.
 #[derive(Clone, Copy, Debug)]
-pub struct View {
+pub struct Viewport {
     pub width: usize,
     pub height: usize,
     pub ascii: bool,
@@ -39,9 +39,9 @@ struct Picture {
     crowded: Vec<usize>,
 }
 
-/// The board and the pieces on it, as styled lines that fit the view.
-pub fn board(rules: &Ruleset, state: &State, view: &View) -> Vec<String> {
-    let scene = &Scene::new(rules, state, view);
+/// The board and the pieces on it, as styled lines that fit the viewport.
+pub fn board(rules: &Ruleset, state: &State, viewport: &Viewport) -> Vec<String> {
+    let scene = &Scene::new(rules, state, viewport);
     let mut pictures: Box<dyn Iterator<Item = Picture>> = match rules.board().layout() {
         Layout::Spiral { clockwise, snake, .. } => Box::new(coil::spirals(scene, clockwise, snake)),
         Layout::Ring => Box::new(coil::rings(scene)),
@@ -69,7 +69,7 @@ impl Picture {
 
     /// The picture with its crowded spaces listed, below it or else in its blank corners.
     fn fitted(mut self, scene: &Scene) -> Option<Canvas> {
-        let View { width, height, .. } = *scene.view;
+        let Viewport { width, height, .. } = *scene.viewport;
         let canvas = &mut self.canvas;
         if canvas.width() > width || canvas.height() > height {
             return None;

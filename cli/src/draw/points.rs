@@ -18,9 +18,9 @@ pub fn pictures(scene: &Scene) -> impl Iterator<Item = Picture> {
     tries.filter_map(move |((spare, may_nudge), room)| {
         // Labels have a margin for brackets.
         let pitch = room + 2;
-        let last_column = scene.view.width.checked_sub(pitch)?;
+        let last_column = scene.viewport.width.checked_sub(pitch)?;
         let columns = scaled(&across, last_column, pitch + 2);
-        let lines = scaled(&down, scene.view.height.checked_sub(spare + 1)?, 2);
+        let lines = scaled(&down, scene.viewport.height.checked_sub(spare + 1)?, 2);
         let nudged = spread(&columns, &lines, pitch, last_column)?;
         let farthest = columns.iter().zip(&nudged).map(|(x, nudged)| x.abs_diff(*nudged)).max()?;
         let places = nudged.iter().map(|x| x + pitch / 2).zip(lines).collect_vec();

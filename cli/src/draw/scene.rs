@@ -4,7 +4,7 @@ use anstyle::Style;
 use mehen::{Piece, Ruleset, State};
 use mehen_session::outline::{Outline, piles};
 
-use super::View;
+use super::Viewport;
 use super::canvas::Text;
 use super::marks::{Marks, STRONG, seat_style};
 
@@ -13,7 +13,7 @@ const KEPT_OF_A_NAME: usize = 6;
 
 pub struct Scene<'a> {
     pub rules: &'a Ruleset,
-    pub view: &'a View,
+    pub viewport: &'a Viewport,
     pub marks: &'static Marks,
     pub outline: Outline<'a>,
     pub piles: Vec<Vec<(usize, Piece<'a>)>>,
@@ -22,15 +22,15 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(rules: &'a Ruleset, state: &'a State, view: &'a View) -> Self {
+    pub fn new(rules: &'a Ruleset, state: &'a State, viewport: &'a Viewport) -> Self {
         let spaces = |(from, to)| [from, to].map(|spot| rules.piece(spot).space());
         Self {
             rules,
-            view,
-            marks: Marks::get(view.ascii),
+            viewport,
+            marks: Marks::get(viewport.ascii),
             outline: Outline::new(rules),
             piles: piles(rules, state),
-            last_move: view.last_move.map(spaces).unwrap_or_default(),
+            last_move: viewport.last_move.map(spaces).unwrap_or_default(),
         }
     }
 

@@ -2,7 +2,7 @@ use itertools::Itertools;
 use mehen::{Edit, Game, Ruleset, Settings};
 use unicode_width::UnicodeWidthStr;
 
-use super::{View, board, legend, token};
+use super::{Viewport, board, legend, token};
 
 const GAMES: [&str; 8] = [
     "mehen-sticks",
@@ -61,12 +61,12 @@ fn played(rules: &Ruleset, moves: usize) -> Game {
     game
 }
 
-fn view(game: &Game, width: usize, height: usize, ascii: bool) -> View {
+fn viewport(game: &Game, width: usize, height: usize, ascii: bool) -> Viewport {
     let last_move = game.steps().iter().rev().find_map(|step| match step.action() {
         mehen::Action::Move(made) => made.way(),
         _ => None,
     });
-    View { width, height, ascii, last_move }
+    Viewport { width, height, ascii, last_move }
 }
 
 fn plain(lines: &[String]) -> String {
@@ -74,8 +74,9 @@ fn plain(lines: &[String]) -> String {
 }
 
 fn picture(game: &Game, width: usize, height: usize, ascii: bool) -> String {
-    let view = view(game, width, height, ascii);
-    let lines = [board(game.rules(), game.state(), &view), legend(game.rules(), &view)].concat();
+    let viewport = viewport(game, width, height, ascii);
+    let lines =
+        [board(game.rules(), game.state(), &viewport), legend(game.rules(), &viewport)].concat();
     format!("{}, in {width} by {height}:\n{}\n", game.rules().name(), plain(&lines))
 }
 
@@ -86,8 +87,9 @@ fn a_snake_shows_owners_kinds_directions_piles_and_the_last_move() {
     let mut game = position(&serpent(63, 2), &pieces);
     game.throw_exactly(&[3]).unwrap();
     game.play("pawn 12-15").unwrap();
-    let views = [(80, 14, false), (80, 14, true), (50, 14, false), (80, 8, false), (40, 4, false)];
-    let pictures = views.map(|(width, height, ascii)| picture(&game, width, height, ascii));
+    let viewports =
+        [(80, 14, false), (80, 14, true), (50, 14, false), (80, 8, false), (40, 4, false)];
+    let pictures = viewports.map(|(width, height, ascii)| picture(&game, width, height, ascii));
     insta::assert_snapshot!(pictures.join("\n"));
 }
 
@@ -153,10 +155,10 @@ fn points_fill_every_line_and_then_share_lines() {
 fn a_spiral_names_each_space_once_and_fits_80_columns_up_to_127() {
     for spaces in (5..=130).chain([249, 250, 499, 500]) {
         let game = position(&serpent(spaces, 2), &[(0, "lion", "reserve"), (1, "lion", "reserve")]);
-        let views = if spaces <= 127 { [(80, 14), (80, 9)] } else { [(160, 40), (160, 20)] };
-        for (width, height) in views {
-            let view = view(&game, width, height, false);
-            let text = plain(&board(game.rules(), game.state(), &view));
+        let viewports = if spaces <= 127 { [(80, 14), (80, 9)] } else { [(160, 40), (160, 20)] };
+        for (width, height) in viewports {
+            let viewport = viewport(&game, width, height, false);
+            let text = plain(&board(game.rules(), game.state(), &viewport));
             let numbers = text.split(|c: char| !c.is_ascii_digit()).flat_map(str::parse::<usize>);
             assert!(numbers.sorted().eq(1..=spaces), "{spaces} spaces:\n{text}");
         }
@@ -164,7 +166,7 @@ fn a_spiral_names_each_space_once_and_fits_80_columns_up_to_127() {
 }
 
 #[test]
-fn a_picture_fits_any_view_and_loses_no_piece_without_saying_so() {
+fn a_picture_fits_any_viewport_and_loses_no_piece_without_saying_so() {
     for name in GAMES {
         let most = *load(name, &Settings::new()).player_range().end();
         let rules = load(name, &Settings::new().players(most));
@@ -173,10 +175,10 @@ fn a_picture_fits_any_view_and_loses_no_piece_without_saying_so() {
         let sizes = sizes.cartesian_product([0, 1, 2, 5, 8, 11, 14, 15, 50]);
         for (game, (width, height)) in games.iter().cartesian_product(sizes) {
             let ascii = (width + height) % 2 == 0;
-            let view = view(game, width, height, ascii);
-            let lines = board(&rules, game.state(), &view);
+            let viewport = viewport(game, width, height, ascii);
+            let lines = board(&rules, game.state(), &viewport);
             let text = plain(&lines);
-            let all = [text.clone(), plain(&legend(&rules, &view))].join("\n");
+            let all = [text.clone(), plain(&legend(&rules, &viewport))].join("\n");
             let case = format!("{name} in {width} by {height}:\n{all}");
             assert!(lines.len() <= height && all.lines().all(|it| it.width() <= width), "{case}");
             assert!(all.is_ascii() || !ascii, "{case}");

@@ -5,7 +5,7 @@ use mehen_engine::internal::{Event, Spot};
 use mehen_session::narration::Narrator;
 
 use super::{size, status};
-use crate::draw::{self, View};
+use crate::draw::{self, Viewport};
 
 /// How many steps a move stays marked for, if no other piece moves.
 const MARKED_STEPS: usize = 64;
@@ -14,13 +14,13 @@ const MARKED_STEPS: usize = 64;
 pub fn lines(game: &Game, narrator: Narrator<'_>) -> Vec<String> {
     let (width, height) = size();
     let status = status::lines(game, narrator, width);
-    let mut view = view(game, narrator, width, 0);
-    let legend = draw::legend(game.rules(), &view);
-    view.height = height.saturating_sub(status.len() + legend.len() + 1).max(3);
-    [status, draw::board(game.rules(), game.state(), &view), legend].concat()
+    let mut viewport = viewport(game, narrator, width, 0);
+    let legend = draw::legend(game.rules(), &viewport);
+    viewport.height = height.saturating_sub(status.len() + legend.len() + 1).max(3);
+    [status, draw::board(game.rules(), game.state(), &viewport), legend].concat()
 }
 
-pub fn view(game: &Game, narrator: Narrator<'_>, width: usize, height: usize) -> View {
+pub fn viewport(game: &Game, narrator: Narrator<'_>, width: usize, height: usize) -> Viewport {
     // A pass leaves the last move marked, and a set-up leaves none.
     let steps = game.steps().len();
     let recent = game.detailed_steps(steps.saturating_sub(MARKED_STEPS)..steps);
@@ -29,7 +29,7 @@ pub fn view(game: &Game, narrator: Narrator<'_>, width: usize, height: usize) ->
         Action::Move(made) => step.events().iter().fold(made.way(), carried_on).or(last),
         _ => None,
     });
-    View { width, height, ascii: narrator.ascii, last_move }
+    Viewport { width, height, ascii: narrator.ascii, last_move }
 }
 
 /// The way that a piece has come, once a rule may have sent it further.

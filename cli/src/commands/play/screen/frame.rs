@@ -41,7 +41,8 @@ impl Frame {
         let room = height.saturating_sub(status.len() + 1);
         let note = if foot[1].len() <= SHORT_NOTE { foot[1].len() } else { 0 };
         let below = BELOW_THE_BOARD.max(note + (foot[2].len() + 1).max(foot[0].len()));
-        let area = position::view(game, view.narrator(), width, room.saturating_sub(below).max(3));
+        let area =
+            position::viewport(game, view.narrator(), width, room.saturating_sub(below).max(3));
         let (mut board, foot) = (draw::board(rules, game.state(), &area), foot.concat());
         let legend = draw::legend(rules, &area);
         let needed = board.len() + legend.len() + foot.len() + news.len().min(LEAST_NEWS);
