@@ -142,7 +142,7 @@ fn the_session_and_the_program_import_in_the_manuals_order() {
     for root in ["session/src", "cli/src"] {
         let row = manual.lines().find_map(|line| line.strip_prefix(&format!("| `{root}/` |")));
         let graph = imports(root, &[]);
-        for (early, late) in quoted(row.unwrap()).collect_vec().iter().tuple_combinations() {
+        for [early, late] in quoted(row.unwrap()).collect_vec().iter().array_combinations() {
             assert!(!graph[early].contains(late), "in {root}, `{early}` imports `{late}`");
         }
     }
