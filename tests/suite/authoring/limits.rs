@@ -160,7 +160,7 @@ moves: {{ run: {{ text: R., {moves} }} }}\nendings: {{ won: {{ text: W., when: p
     });
     ends_at(60_000, |n| {
         // 2,000 steps, 14 times 4,000, and 2,000 or one more.
-        let kinds = numbered(14, "k#: { route: [long, long] },").replace('\n', " ");
+        let kinds = numbered(14, "k#: { route: [lap, lap] },").replace('\n', " ");
         let tracks = short(n - 59_000) + ", mid: { from: 1, to: 1000 }";
         game(1, &tracks, &(kinds + " last: { route: [mid, short] }"), run)
     });
