@@ -18,7 +18,7 @@ pub fn rulebook(rules: &Ruleset, width: usize) -> String {
     for Chapter { title, rows, footnote } in chapters(rules) {
         if let Some(longest) = rows.iter().map(|(name, _)| name.width()).max() {
             lines.push(String::new());
-            lines.extend(heading(title, width));
+            lines.extend(heading(&title, width));
             lines.extend(rows.iter().flat_map(|(name, text)| row(name, text, longest + 4, width)));
         }
         lines.extend(paragraph(&footnote, "  ", width));

@@ -94,8 +94,21 @@ impl Writer {
             Shape::Either(shapes) | Shape::Whole(shapes) => {
                 shapes.iter().flat_map(|shape| self.choices(shape)).collect()
             }
+            Shape::Varying { of, .. } => {
+                let nested = variation(json!(true));
+                let branch = [self.choices(of), vec![json!({ "type": "null" }), nested]].concat();
+                [self.choices(of), vec![variation(any_of(branch))]].concat()
+            }
         }
     }
+}
+
+/// `{ option: { value: branch, ... } }`.
+fn variation(branch: Value) -> Value {
+    let branches = json!({ "type": "object", "minProperties": 1, "additionalProperties": branch });
+    json!({
+        "type": "object", "minProperties": 1, "maxProperties": 1, "additionalProperties": branches,
+    })
 }
 
 fn any_of(choices: Vec<Value>) -> Value {

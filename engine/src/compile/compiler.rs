@@ -115,6 +115,7 @@ impl<'a> Compiler<'a> {
             readings,
             notes,
             sources,
+            inherited,
         } = &spec;
         self.declare(Section::Dice, &dice.key);
         self.describe(&dice.text);
@@ -137,7 +138,10 @@ impl<'a> Compiler<'a> {
         for rule in &mut moves {
             rule.note_meetings(&meetings, self.world, self.interpreted);
         }
-        let [readings, notes, sources] = [readings, notes, sources].map(|texts| self.texts(texts));
+        let ancestors =
+            inherited.iter().map(|it| (Some(&it.key), [&it.readings, &it.notes, &it.sources]));
+        let background = [(None, [readings, notes, sources])].into_iter().chain(ancestors);
+        let background = background.map(|(from, texts)| self.background(from, texts)).collect();
         let inherited = resolved.inherited_scripts;
         let mut warnings =
             self.program.unused_functions(&self.uses, inherited, self.constants, self.faults);
@@ -171,9 +175,7 @@ impl<'a> Compiler<'a> {
             endings,
             ranking,
             announcements,
-            readings,
-            notes,
-            sources,
+            background,
             spec,
             resolved,
         };
@@ -237,6 +239,11 @@ impl<'a> Compiler<'a> {
 
     fn prose(&mut self, prose: &Prose) -> String {
         self.faults.recover(self.constants.prose(prose)).unwrap_or_default()
+    }
+
+    fn background(&mut self, from: Option<&Key>, texts: [&Named<Prose>; 3]) -> super::Background {
+        let [readings, notes, sources] = texts.map(|texts| self.texts(texts));
+        super::Background { from: from.map(|it| printable(&it.name)), readings, notes, sources }
     }
 
     fn texts(&mut self, texts: &Named<Prose>) -> Vec<(String, String)> {

@@ -22,14 +22,14 @@ pub(crate) use moves::{Motion, MoveRule};
 pub use piece::Piece;
 pub(crate) use plan::{FastPath, MoveEntry, MovePlan, MoveTable, RulePlan};
 pub use rule::{Rule, RuleId, Section};
-pub use ruleset::Ruleset;
 pub(crate) use ruleset::{Announcement, CompiledRules};
+pub use ruleset::{Background, Ruleset};
 pub(crate) use scope::Scope;
 pub use settings::Settings;
 
 use crate::diagnostics::{Diagnostics, Error, Fault, Result, Span};
 use crate::limits;
-use crate::model::Board;
+use crate::model::{Board, RuleOption};
 use crate::script::{Constants, Functions, Program, reads_faces};
 use crate::spec::{self, Keyed, PlayerRange, Players, Resolved};
 pub(crate) use crate::spec::{EndingResult, MeetingAction};
@@ -41,13 +41,7 @@ pub(crate) fn ruleset(
     faults: &mut Diagnostics,
 ) -> Result<Ruleset, Error> {
     let players = faults.recover(choose_players(&spec.players, settings));
-    let mut options =
-        world::options::build(spec.board.0.options.iter().chain(&spec.options), faults);
-    if let Some(options) = &mut options {
-        for (name, value) in &settings.options {
-            faults.recover(world::options::choose(options, name, value));
-        }
-    }
+    let options = options(spec.board.0.options.iter().chain(&spec.options), settings, faults);
     let functions = Functions::compile(spec::items(&spec.script), faults).map(Arc::new);
     let (((players, seats), options), functions) =
         faults.need(players.zip(options).zip(functions))?;
@@ -66,10 +60,24 @@ pub(crate) fn ruleset(
     let program = Program::new(world, Arc::clone(&functions), &spec.terms, faults);
     let program = Arc::new(faults.need(program)?);
 
+    constants.note_calls(&resolved.idle.scalars);
     let compiler = Compiler::new(&program, &constants, settings.interpreted, faults);
     let compiled = compiler.ruleset(spec, resolved, seats);
     faults.stop()?;
     Ok(Ruleset(Arc::new(compiled)))
+}
+
+/// The options, with the values that a player chose.
+pub(crate) fn options<'a>(
+    entries: impl IntoIterator<Item = &'a Keyed<spec::Expanded<spec::RuleOption>>>,
+    settings: &Settings,
+    faults: &mut Diagnostics,
+) -> Option<Vec<RuleOption>> {
+    let mut options = world::options::build(entries, faults)?;
+    for (name, value) in &settings.options {
+        faults.recover(world::options::choose(&mut options, name, value));
+    }
+    Some(options)
 }
 
 /// A board outside any ruleset.

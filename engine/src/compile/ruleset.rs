@@ -51,14 +51,24 @@ pub(crate) struct CompiledRules {
     pub ending_dependencies: DirtyMask,
     /// Whether a move can shift more than its own piece and the enemies that it meets.
     pub effects_shift_pieces: bool,
-    pub readings: Vec<(String, String)>,
-    pub notes: Vec<(String, String)>,
-    pub sources: Vec<(String, String)>,
+    pub background: Vec<Background>,
     /// Each expression in force that could not be lowered: its place, and the reason.
     pub unlowered: Vec<(Span, String)>,
     pub spec: spec::Ruleset,
-    pub(super) resolved: Resolved,
+    pub resolved: Resolved,
     pub warnings: Vec<Fault>,
+}
+
+/// The readings, notes and sources that one ruleset gave: each a name and a text.
+pub struct Background {
+    /// The title of that ruleset, if they are inherited.
+    pub from: Option<String>,
+    /// How each doubtful point was settled.
+    pub readings: Vec<(String, String)>,
+    /// What players should know about the rules.
+    pub notes: Vec<(String, String)>,
+    /// Where the rules come from.
+    pub sources: Vec<(String, String)>,
 }
 
 /// What to say of a player for whom a term has become true.
@@ -167,19 +177,9 @@ impl Ruleset {
         self.0.endings.iter().all(Ending::decides)
     }
 
-    /// How each doubtful point was settled: a name and a text.
-    pub fn readings(&self) -> &[(String, String)] {
-        &self.0.readings
-    }
-
-    /// What players should know about the rules: a name and a text.
-    pub fn notes(&self) -> &[(String, String)] {
-        &self.0.notes
-    }
-
-    /// Where the rules come from: a name and a text.
-    pub fn sources(&self) -> &[(String, String)] {
-        &self.0.sources
+    /// Its own readings, notes and sources, and then those of each ancestor, the nearest first.
+    pub fn background(&self) -> &[Background] {
+        &self.0.background
     }
 
     /// What players call a place: the ruleset's label for `reserve`, `home` or `captured`,

@@ -3,9 +3,9 @@
 
 use std::collections::HashSet;
 
-use crate::diagnostics::Diagnostics;
+use crate::diagnostics::{Diagnostics, Fault, Span};
 use crate::spec::rule_sections;
-use crate::syntax::{Content, Entry, Form, Node, Shape, yaml};
+use crate::syntax::{Content, Entry, Form, Node, Shape, varies, yaml};
 
 /// The key that a bare value stands for, in sections whose entries may be written either way.
 const SHORTHANDS: [(&str, &str); 3] =
@@ -18,9 +18,10 @@ pub(super) fn extend(
     faults: &mut Diagnostics,
 ) {
     for (section, key) in SHORTHANDS {
+        let shape = Shape::Form(form).at(section).and_then(|section| section.at(""));
         let entries = child.get_mut(section).and_then(Node::map_mut);
         for entry in entries.into_iter().flat_map(|map| map.values_mut()) {
-            if entry.node.is_text() {
+            if entry.node.is_text() || shape.is_some_and(|shape| varies(shape, &entry.node)) {
                 let bare = std::mem::replace(&mut entry.node, Node::empty_map(&entry.key));
                 entry.node.set(key, bare);
             }
@@ -85,10 +86,9 @@ fn merge(parent: &mut Node, child: Node, shape: &Shape, faults: &mut Diagnostics
         match (&node.value, inherited.get_mut(&name), shape.merged_at(&name)) {
             (Content::Removal, Some(_), _) => drop(inherited.shift_remove(&name)),
             (Content::Removal, None, _) if faults.is_full() => {}
-            (Content::Removal, None, _) => faults.add(
-                key.fault(format!("there is no inherited `{name}` for `~` to remove"))
-                    .suggest(&name, inherited.keys()),
-            ),
+            (Content::Removal, None, _) => {
+                faults.add(nothing_to_remove(&name, &key, inherited.keys()))
+            }
             (Content::Map(_), Some(old), Some(inner)) if old.node.map().is_some() => {
                 old.key = key;
                 merge(&mut old.node, node, inner, faults);
@@ -96,6 +96,14 @@ fn merge(parent: &mut Node, child: Node, shape: &Shape, faults: &mut Diagnostics
             _ => drop(inherited.insert(name, Entry { key, node })),
         }
     }
+}
+
+pub(super) fn nothing_to_remove<'a>(
+    name: &str,
+    at: &Span,
+    known: impl Iterator<Item = &'a String>,
+) -> Fault {
+    at.fault(format!("there is no inherited `{name}` for `~` to remove")).suggest(name, known)
 }
 
 fn reorder(rules: &mut Node, faults: &mut Diagnostics) {
@@ -108,6 +116,11 @@ fn reorder(rules: &mut Node, faults: &mut Diagnostics) {
     for (name, before) in placed {
         let next = before.text().trim();
         match (rules.get_index_of(&name), rules.get_index_of(next)) {
+            _ if before.is_variation() => faults.add(
+                before
+                    .fault("`before` cannot vary with an option")
+                    .help("write the rule twice, each with its own `when`"),
+            ),
             _ if name == next => faults
                 .add(before.fault("a rule cannot come before itself").help("name another rule")),
             (Some(from), Some(to)) => rules.move_index(from, to - usize::from(from < to)),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::Resolver;
+use super::{Resolver, vary};
 use crate::compile::{self, Ruleset, Settings};
 use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Result, Source, nearest};
 use crate::files::{FileSystem, Files, is_path};
@@ -182,7 +182,9 @@ impl Library {
         let document = resolver.document(self.find(name_or_path, FileKind::Boards, None)?);
         let document = document.and_then(|document| resolver.board(document));
         let mut document = document.map_err(|error| faults.ending_in(error))?;
-        compile::board(&spec::read(&mut document, &spec::Board::FORM, &mut faults)?, &mut faults)
+        let (spec, _) =
+            vary::read(&mut document, &spec::Board::FORM, &Settings::new(), &mut faults)?;
+        compile::board(&spec, &mut faults)
     }
 }
 

@@ -1,5 +1,6 @@
 //! Finding files, and gathering a ruleset with its ancestors, board and scripts into one document.
 
+mod background;
 mod board;
 mod contents;
 mod inherit;
@@ -7,6 +8,7 @@ mod library;
 #[cfg(test)]
 mod name_tests;
 mod reference;
+mod vary;
 
 use std::collections::HashSet;
 use std::path::PathBuf;
@@ -29,7 +31,8 @@ pub(crate) fn build(
     settings: &Settings,
     faults: &mut Diagnostics,
 ) -> Result<Ruleset, Error> {
-    let spec = spec::read(&mut resolved.document, &spec::Ruleset::FORM, faults)?;
+    let (spec, idle) = vary::read(&mut resolved.document, &spec::Ruleset::FORM, settings, faults)?;
+    resolved.idle = idle;
     let rules = compile::ruleset(spec, resolved, settings, faults)?;
     play::opening(&rules)?;
     Ok(rules)
@@ -76,8 +79,10 @@ impl<'a> Resolver<'a> {
                 board_so_far = Some(next);
             }
             inherit::track_stale_texts(&layer, &mut stale_texts);
+            background::hand_down(&mut merged, &mut layer, self.faults);
             inherit::extend(&mut merged, layer, FileKind::Rules.form(), self.faults);
         }
+        background::prune(&mut merged);
         if let Some(name) = board {
             let document = self.document(self.library.find(name, FileKind::Boards, None)?)?;
             inherit::replace_board(&mut merged, self.board(document)?);
@@ -91,7 +96,8 @@ impl<'a> Resolver<'a> {
             map.sort_by_cached_key(|name, _| keys.iter().position(|key| key.name == name));
         }
         let (files, file_system) = (self.files, self.library.files.clone());
-        Ok(Resolved { document: merged, files, file_system, inherited_scripts, stale_texts })
+        let idle = Default::default();
+        Ok(Resolved { document: merged, files, file_system, inherited_scripts, stale_texts, idle })
     }
 
     pub fn document(&mut self, source: Arc<Source>) -> Result<Node, Error> {

@@ -14,7 +14,7 @@ use super::{Functions, effort, interpreter, runtime_errors, sandbox};
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::{RuleOption, Value};
-use crate::spec::{Keyed, Prose, Text, Varying};
+use crate::spec::{Prose, Text};
 use crate::text::printable;
 
 /// The most that one operation counts as towards the limit on all values.
@@ -44,6 +44,14 @@ impl<'a> Constants<'a> {
         });
         let (called, calls, spent) = Default::default();
         Self { engine, options, functions, called, calls, spent }
+    }
+
+    /// Counts as called each script function that these scalars name.
+    pub fn note_calls(&self, scalars: &[String]) {
+        let words =
+            scalars.iter().flat_map(|it| it.split(|c: char| c != '_' && !c.is_alphanumeric()));
+        let names = words.unique().filter(|word| self.functions.defines(word));
+        self.called.borrow_mut().extend(names.map(str::to_owned));
     }
 
     pub fn is_option(&self, name: &str) -> bool {
@@ -124,8 +132,7 @@ impl<'a> Constants<'a> {
     }
 
     /// Words for players, with each `{expression}` replaced by its value.
-    pub fn prose(&self, prose: &Prose) -> Result<String> {
-        let source = self.resolve(prose)?;
+    pub fn prose(&self, Prose(source): &Prose) -> Result<String> {
         let (mut words, mut searched) = (String::new(), 0);
         let mut rest = source.trim();
         while let Some((plain, opened)) = rest.split_once('{') {
@@ -151,30 +158,6 @@ impl<'a> Constants<'a> {
             rest = after;
         }
         Ok(printable(&(words + rest.replace("}}", "}").as_str())))
-    }
-
-    /// The value of a key that can vary with an option, for the options in force.
-    fn resolve<'v, T>(&self, varying: &'v Varying<T>) -> Result<&'v T> {
-        let by_option = match varying {
-            Varying::Fixed(value) => return Ok(value),
-            Varying::ByOption(by_option) => by_option,
-        };
-        let [Keyed { key, value: cases, .. }] = &by_option.value[..] else {
-            return Err(by_option.fault("a text can vary with exactly one option"));
-        };
-        let name = &key.name;
-        let Some(option) = self.options.iter().find(|option| option.name() == name) else {
-            let fault = key.span.fault(format!("there is no option `{name}`"));
-            return Err(fault.suggest(name, self.options.iter().map(RuleOption::name)));
-        };
-        let mut chosen = None;
-        for case in cases {
-            let value = option.read(&case.key.name).map_err(|fault| fault.at(&case.key.span))?;
-            chosen = chosen.or((value == *option.value()).then_some(&case.value));
-        }
-        chosen.ok_or_else(|| {
-            key.span.fault(format!("this text has no words for `{name}: {}`", option.value()))
-        })
     }
 }
 

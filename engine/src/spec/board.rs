@@ -2,12 +2,12 @@
 
 use super::*;
 
-form! { Board, "a board";
+form! { fixed Board, "a board";
     _format as "format": Keyed<i64> = FORMAT,
     name: Keyed<Text> = NAME,
     _extends as "extends": Optional<Text> = EXTENDS,
     about: Optional<Prose> = ABOUT,
-    _sources as "sources": Named<Prose> = SOURCES,
+    _sources as "sources": Named<Citation> = SOURCES,
     options: Named<Expanded<RuleOption>> = OPTIONS,
     layout: Keyed<Layout> = "The spaces, and where they lie.",
     tracks: Keyed<Named<SeatSpaces>> = "Named runs of spaces, in the order of travel.",
@@ -16,14 +16,18 @@ form! { Board, "a board";
     seating: Named<Vec<i64>> = "For a number of players, the `seats` in use.",
 }
 
-form! { Layout, "a layout";
+/// A board's source. It is never shown, so no option that it names is looked up.
+#[derive(Clone)]
+pub(crate) struct Citation;
+
+form! { fixed Layout, "a layout";
     spiral: Optional<Spiral> = "Spaces numbered from the outside in.",
     ring: Optional<Text> = "This many spaces, numbered clockwise round a circle.",
     grid: Optional<Text> = "Rows of space names, with `.` for a gap.",
     points: Optional<Named<Vec<Text>>> = "Each space's name and its [x, y].",
 }
 
-form! { Spiral, "a spiral";
+form! { fixed Spiral, "a spiral";
     spaces: Keyed<Text> = "How many spaces, the centre included.",
     winding: Optional<Winding> = "The way in.",
     figure: Optional<Figure> = "What the spiral is drawn as.",
@@ -32,12 +36,12 @@ form! { Spiral, "a spiral";
 words! { Winding { Clockwise = "clockwise", Anticlockwise = "anticlockwise" } }
 words! { Figure { Holes = "holes", Snake = "snake" } }
 
-form! { Run, "a run of spaces";
+form! { fixed Run, "a run of spaces";
     from: Keyed<Text> = "The first space: a number, or a name that ends in one.",
     to: Keyed<Text> = "The last space, higher or lower.",
 }
 
-form! { Seats, "a list for each seat";
+form! { fixed Seats, "a list for each seat";
     seats: Keyed<Vec<Spaces>> = "The spaces for seat 1, for seat 2, and so on.",
 }
 
@@ -71,6 +75,7 @@ pub(crate) enum SeatSpaces {
 const ITEMS: Shape = Shape::List(&SpaceItem::SHAPE);
 
 readers! {
+    for Citation: Shape::Whole(&[Shape::Text, <Named<Named<Text>> as Read>::SHAPE]), |_node| Some(Self);
     for SpaceItem: Shape::Either(&[Shape::Text, Run::SHAPE]),
         |node| Text::read(node).map(Self::One).or_else(|| Some(Self::Run(Box::new(Read::read(node)?))));
     for Spaces: Shape::Whole(&[Shape::Text, ITEMS, Run::SHAPE]), |node| Read::read(node).map(Self);

@@ -1,9 +1,8 @@
 //! Reads a document into types. Each type states its [`Shape`], so the declarations that make
 //! the structs also make the tables for validation, merging and the JSON Schemas.
 
-use super::{Expanded, Key, Keyed, Named, OneOrMore, Optional, Spanned, Text, Varying};
-use crate::diagnostics::{Diagnostics, Error};
-use crate::syntax::{Entry, Form, Node, Shape, validate};
+use super::{Expanded, Key, Keyed, Named, OneOrMore, Optional, Prose, Spanned};
+use crate::syntax::{Entry, Node, Shape};
 
 pub(crate) trait Read: Sized {
     const SHAPE: Shape;
@@ -12,28 +11,23 @@ pub(crate) trait Read: Sized {
     fn read(node: &Node) -> Option<Self>;
 }
 
-/// Validates a document, which drops the rules that have errors, and reads what is left.
-pub(crate) fn read<T: Read>(
-    document: &mut Node,
-    form: &Form,
-    faults: &mut Diagnostics,
-) -> Result<T, Error> {
-    let is_whole = validate(document, form, faults);
-    faults.need(T::read(document).filter(|_| is_whole))
-}
-
 /// The type of a struct's member: a [`Keyed`] is required, and the others may be left out.
 pub(super) trait Member: Sized {
     const SHAPE: Shape;
+    /// Its shape in a form whose keys can vary with an option.
+    const VARYING: Shape;
     const IS_REQUIRED: bool = false;
 
     fn read(entry: Option<(usize, &String, &Entry)>) -> Option<Self>;
 }
 
 /// Declares a map with fixed keys. Each line is `key: Type = help`, or `member as "key": ...`.
-/// A member that starts with `_` is used up before compiling.
+/// A member that starts with `_` is used up before compiling. Any other can vary with an option,
+/// unless the form is `fixed`; its branch is picked before it is read.
 macro_rules! form {
-    ($name:ident, $noun:literal; $($member:ident $(as $key:literal)?: $type:ty = $help:expr,)+) => {
+    (fixed $name:ident, $($rest:tt)+) => { form! { @varies false, $name, $($rest)+ } };
+    ($name:ident, $($rest:tt)+) => { form! { @varies true, $name, $($rest)+ } };
+    (@varies $varies:literal, $name:ident, $noun:literal; $($member:ident $(as $key:literal)?: $type:ty = $help:expr,)+) => {
         #[doc = $noun]
         #[derive(Clone)]
         pub(crate) struct $name {
@@ -45,7 +39,10 @@ macro_rules! form {
                 noun: $noun,
                 keys: &[$(crate::syntax::Key {
                     name: [$($key,)? stringify!($member)][0],
-                    shape: <$type as Member>::SHAPE,
+                    shape: match $varies && stringify!($member).as_bytes()[0] != b'_' {
+                        true => <$type as Member>::VARYING,
+                        false => <$type as Member>::SHAPE,
+                    },
                     required: <$type as Member>::IS_REQUIRED,
                     help: $help,
                 }),+],
@@ -124,13 +121,14 @@ readers! {
         let entries = node.map()?.iter().enumerate();
         entries.map(|(position, (name, entry))| Member::read(Some((position, name, entry)))).collect()
     };
-    <T> for Expanded<T>: Shape::Either(&[Text::SHAPE, T::SHAPE]), |node| T::read(node).map(Self);
-    <T> for Varying<T>: Shape::Whole(&[T::SHAPE, <Named<Named<T>> as Read>::SHAPE]),
-        |node| T::read(node).map(Self::Fixed).or_else(|| Read::read(node).map(Self::ByOption));
+    <T> for Expanded<T>: Shape::Either(&[T::SHAPE.bare(), T::SHAPE]),
+        |node| T::read(node).map(Self);
+    for Prose: Shape::Varying { of: &Shape::Text, is_prose: true }, |node| Read::read(node).map(Self);
 }
 
 impl<T: Read> Member for Keyed<T> {
     const SHAPE: Shape = T::SHAPE;
+    const VARYING: Shape = T::SHAPE.varying();
     const IS_REQUIRED: bool = true;
 
     fn read(entry: Option<(usize, &String, &Entry)>) -> Option<Self> {
@@ -142,6 +140,7 @@ impl<T: Read> Member for Keyed<T> {
 
 impl<T: Read> Member for Optional<T> {
     const SHAPE: Shape = T::SHAPE;
+    const VARYING: Shape = Keyed::<T>::VARYING;
 
     fn read(entry: Option<(usize, &String, &Entry)>) -> Option<Self> {
         entry.map_or(Some(None), |_| Keyed::read(entry).map(Some))
@@ -150,6 +149,7 @@ impl<T: Read> Member for Optional<T> {
 
 impl<T: Read> Member for Named<T> {
     const SHAPE: Shape = <Self as Read>::SHAPE;
+    const VARYING: Shape = Shape::Named(&Keyed::<T>::VARYING);
 
     fn read(entry: Option<(usize, &String, &Entry)>) -> Option<Self> {
         entry.map_or(Some(Vec::new()), |(.., entry)| Read::read(&entry.node))

@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 use std::path::PathBuf;
 
+use indexmap::IndexSet;
+
 use super::{Text, rule_sections};
 use crate::diagnostics::Result;
 use crate::files::Files;
@@ -19,6 +21,16 @@ pub(crate) struct Resolved {
     pub inherited_scripts: usize,
     /// The section and name of each rule whose last change left its inherited text alone.
     pub stale_texts: HashSet<(&'static str, String)>,
+    pub idle: IdleBranches,
+}
+
+/// The branches that are not in force, of the keys that vary with an option.
+#[derive(Default)]
+pub(crate) struct IdleBranches {
+    /// What they hold, which may be Rhai.
+    pub scalars: Vec<String>,
+    /// The changes of options that would bring each into force, or show a gap between them.
+    pub settings: IndexSet<Vec<(String, String)>>,
 }
 
 impl Resolved {

@@ -2,7 +2,7 @@
 
 use super::*;
 
-form! { Ruleset, "a ruleset";
+form! { fixed Ruleset, "a ruleset";
     _format as "format": Keyed<i64> = FORMAT,
     name: Keyed<Text> = NAME,
     _extends as "extends": Optional<Text> = EXTENDS,
@@ -23,9 +23,10 @@ form! { Ruleset, "a ruleset";
     events: Named<Event> = "What follows from a turn, a throw or a move.",
     endings: Keyed<Named<Ending>> = "When the game ends.",
     ranking: Named<Criterion> = "What ranks the players, in order.",
-    readings: Named<Prose> = "How each doubtful point was settled.",
-    notes: Named<Prose> = "What players should know about these rules.",
+    readings: Named<Prose> = READINGS,
+    notes: Named<Prose> = NOTES,
     sources: Named<Prose> = SOURCES,
+    inherited: Named<Background> = "The readings, notes and sources of each ancestor, by title.",
 }
 
 /// The keys of the sections that hold named rules.
@@ -45,7 +46,7 @@ readers! {
         |node| i64::read(node).map(Self::Exactly).or_else(|| Some(Self::Range(Box::new(Read::read(node)?))));
 }
 
-form! { PlayerRange, "a number of players";
+form! { fixed PlayerRange, "a number of players";
     min: Keyed<i64> = "The fewest players.",
     max: Keyed<i64> = "The most players.",
     default: Keyed<i64> = "The number unless another is asked for.",

@@ -109,13 +109,6 @@ pub(crate) type Texts = OneOrMore<Text>;
 #[derive(Clone)]
 pub(crate) struct Expanded<T>(pub T);
 
-/// A value, or `{ option: { value: ..., value: ... } }`. A key of this type can vary with an
-/// option, and `Constants::resolve` picks the value in force.
+/// Words for players, which may quote an option. They can vary with one in any form.
 #[derive(Clone)]
-pub(crate) enum Varying<T> {
-    Fixed(T),
-    ByOption(Spanned<Named<Named<T>>>),
-}
-
-/// Words for players, which may quote an option.
-pub(crate) type Prose = Varying<Text>;
+pub(crate) struct Prose(pub Text);

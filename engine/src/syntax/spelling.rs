@@ -55,6 +55,10 @@ fn within(node: &mut Node, shape: &Shape, key: &str, faults: &mut Diagnostics) {
                 within(node, shape, name, faults);
             }
         }
+        (Some(shape @ Shape::Varying { .. }), Content::Map(options)) => {
+            let branches = options.values_mut().filter_map(|it| it.node.map_mut()).flatten();
+            branches.for_each(|(_, branch)| within(&mut branch.node, shape, key, faults));
+        }
         (Some(Shape::Word(words)), Content::Text(text)) if !words.contains(&text.trim()) => {
             // A word that is like none is left for the check of shapes to refuse.
             if let Some(meant) = nearest(text.trim(), words.iter().copied()) {

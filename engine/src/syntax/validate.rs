@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::{Form, Key, Shape, VERSION, fix_key_typos};
 use crate::diagnostics::{Diagnostics, Result, Span, nearest};
-use crate::syntax::{Content, Node};
+use crate::syntax::{Content, Entry, Node};
 use crate::text::colon_typo;
 
 /// Refuses a file from a later version before its other keys can mislead.
@@ -37,13 +37,20 @@ pub(crate) fn check_version(document: &Node, noun: &str) -> Result<()> {
 pub(crate) fn validate(document: &mut Node, form: &Form, faults: &mut Diagnostics) -> bool {
     fix_key_typos(document, form, faults);
     let start = document.span.source.span(document.span.range.start..document.span.range.start);
-    Validator { faults }.form(document, form, &Holder { name: "the file", span: &start })
+    Validator { faults }.form(document, form, &Holder::new("the file", &start))
 }
 
 /// The key under which a value stands.
 struct Holder<'a> {
     name: &'a str,
     span: &'a Span,
+    is_required: bool,
+}
+
+impl<'a> Holder<'a> {
+    fn new(name: &'a str, span: &'a Span) -> Self {
+        Self { name, span, is_required: false }
+    }
 }
 
 struct Validator<'a> {
@@ -67,17 +74,19 @@ impl Validator<'_> {
             {
                 misfit().help("if this is text that starts with `{`, put it in quotes")
             }
-            None if node.map().is_some() && matches!(shape, Shape::Word(_)) => {
-                misfit().help("to vary it with an option, write a rule for each, with a `when`")
-            }
             None if node.get("seats").is_some() => {
                 misfit().help("give the board a tag with these `seats`, and name the tag here")
             }
             None if node.get("from").is_some() && node.get("to").is_some() => {
                 misfit().help("for a run of numbers, write Rhai such as `1..=roll`")
             }
-            None if matches!(shape, Shape::Text) && node.span.text().starts_with('[') => misfit()
+            None if matches!(shape.fixed(), Shape::Text) && node.span.text().starts_with('[') => misfit()
                 .help("give one value; if this is Rhai that starts with `[`, put it in quotes"),
+            None if let (Shape::Varying { .. }, Some((value, _))) = (shape, node.entries().next()) => {
+                misfit().help(format!(
+                    "to vary it with an option, name the option first: `{{ OPTION: {{ {value}: ... }} }}`"
+                ))
+            }
             None => match typo_in_a_map(node).filter(|_| describe(shape).contains("a map")) {
                 Some(help) => misfit().help(help),
                 None => misfit(),
@@ -90,10 +99,43 @@ impl Validator<'_> {
             Some(Shape::List(item)) => return self.list(node, item, holder),
             Some(Shape::Named(entry)) => return self.named(node, entry),
             Some(Shape::Form(form)) => return self.form(node, form, holder),
+            Some(shape @ Shape::Varying { .. }) => return self.variation(node, shape, holder),
             Some(_) => return true,
         };
         self.faults.add(fault);
         false
+    }
+
+    /// Every branch is checked, whether it is in force or not.
+    fn variation(&mut self, node: &mut Node, shape: &Shape, holder: &Holder<'_>) -> bool {
+        let name = holder.name;
+        if let Some((_, second)) = node.entries().nth(1) {
+            let fault = second.key.fault(format!("{name} can vary with only one option at a time"));
+            self.faults.add(fault.help("to use a second option, put it inside a branch"));
+            return false;
+        }
+        let Some((option, Entry { key, node })) = node.map_mut().and_then(|map| map.first_mut())
+        else {
+            return false;
+        };
+        let Some(branches) = node.map_mut().filter(|branches| !branches.is_empty()) else {
+            let fault = key.fault(format!("{name} has no branches"));
+            self.faults
+                .add(fault.help(format!("give a `VALUE: ...` for each value of `{option}`")));
+            return false;
+        };
+        let before = branches.len();
+        branches.retain(|_, Entry { key, node }| {
+            if !node.is_removal() {
+                return self.value(node, shape, &Holder { span: key, ..*holder });
+            }
+            if holder.is_required {
+                let fault = node.fault(format!("{name} cannot be left out"));
+                self.faults.add(fault.help(format!("give it {}", describe(shape))));
+            }
+            !holder.is_required
+        });
+        branches.len() == before
     }
 
     fn list(&mut self, node: &mut Node, shape: &Shape, holder: &Holder<'_>) -> bool {
@@ -104,7 +146,7 @@ impl Validator<'_> {
             return false;
         }
         let name = format!("an item of {}", holder.name);
-        let holder = Holder { name: &name, span: holder.span };
+        let holder = Holder::new(&name, holder.span);
         let before = items.len();
         items.retain_mut(|item| self.value(item, shape, &holder));
         items.len() == before
@@ -128,8 +170,7 @@ impl Validator<'_> {
                 self.faults.add(fault.help(help));
                 return false;
             }
-            let holder = Holder { name: &format!("`{name}`"), span: &entry.key };
-            self.value(&mut entry.node, shape, &holder)
+            self.value(&mut entry.node, shape, &Holder::new(&format!("`{name}`"), &entry.key))
         });
         // Nothing refers to a rule, so the rest can be checked without it.
         map.len() == before || shape.is_rule()
@@ -140,9 +181,9 @@ impl Validator<'_> {
         let is_missing = |key: &&Key| key.required && !map.contains_key(key.name);
         let (missing, given) = (form.keys.iter().filter(is_missing).collect_vec(), map.len());
         map.retain(|name, entry| {
-            let holder = Holder { name: &format!("`{name}`"), span: &entry.key };
-            let key = form.keys.iter().find(|key| key.name == name);
-            key.is_some_and(|key| self.value(&mut entry.node, &key.shape, &holder))
+            let Some(key) = form.keys.iter().find(|key| key.name == name) else { return false };
+            let (name, is_required) = (&format!("`{name}`"), key.required);
+            self.value(&mut entry.node, &key.shape, &Holder { name, span: &entry.key, is_required })
         });
         for key in &missing {
             let fault = holder.span.fault(format!("{} has no `{}`", holder.name, key.name));
@@ -174,6 +215,8 @@ pub(super) fn fitting<'a>(shape: &'a Shape, node: &Node) -> Option<&'a Shape> {
         Shape::Either(shapes) | Shape::Whole(shapes) => {
             shapes.iter().filter_map(|shape| fitting(shape, node)).find_or_first(shares_a_key)
         }
+        Shape::Varying { .. } if node.is_variation() => Some(shape),
+        Shape::Varying { of, .. } => fitting(of, node),
     }
 }
 
@@ -187,5 +230,6 @@ fn describe(shape: &Shape) -> String {
         Shape::Named(_) => "a map of `name: value` lines".to_owned(),
         Shape::Form(form) => format!("a map with keys such as `{}`", form.keys[0].name),
         Shape::Either(shapes) | Shape::Whole(shapes) => shapes.iter().map(describe).join(", or "),
+        Shape::Varying { of, .. } => describe(of),
     }
 }

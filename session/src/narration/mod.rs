@@ -10,7 +10,7 @@ use mehen_engine::internal::{self as words, Event, Spot, player_name, printable,
 use mehen_engine::{Game, Kind, Move, Piece, Record, RuleId, Ruleset, Throw, Value};
 
 pub use self::opening::opening;
-pub use self::rulebook::{Chapter, chapters, section_title};
+pub use self::rulebook::{Chapter, background, chapters, section_title};
 pub use self::story::is_bare_throw;
 
 /// Puts one game into words. All that it gives is safe to print, and has no styling.

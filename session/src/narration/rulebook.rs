@@ -1,14 +1,14 @@
 //! A ruleset in words.
 
 use itertools::Itertools;
-use mehen_engine::internal::Section;
+use mehen_engine::internal::{Background, Section};
 use mehen_engine::{Rule, Ruleset};
 
 use super::{listed, opening, so_many};
 
 #[derive(serde::Serialize)]
 pub struct Chapter {
-    pub title: &'static str,
+    pub title: String,
     /// Names with their texts. There may be none.
     pub rows: Vec<(String, String)>,
     pub footnote: String,
@@ -16,7 +16,6 @@ pub struct Chapter {
 
 /// The rules in force, with the options, readings and sources.
 pub fn chapters(rules: &Ruleset) -> Vec<Chapter> {
-    let chapter = |title, rows| Chapter { title, rows, footnote: String::new() };
     let mut chapters = vec![chapter("The set", the_set(rules))];
     let (in_force, idle): (Vec<_>, Vec<_>) = rules.rules().iter().partition(|it| it.is_in_force());
     for (section, group) in &in_force.into_iter().chunk_by(|rule| rule.section()) {
@@ -29,13 +28,30 @@ pub fn chapters(rules: &Ruleset) -> Vec<Chapter> {
         let names = idle.into_iter().map(Rule::name).join(", ");
         options.footnote = format!("Not in force with these options: {names}.");
     }
-    chapters.extend([
-        options,
-        chapter("How doubtful points were read", rules.readings().to_vec()),
-        chapter("Notes", rules.notes().to_vec()),
-        chapter("Sources", rules.sources().to_vec()),
-    ]);
+    chapters.push(options);
+    chapters.extend(background(rules));
     chapters
+}
+
+/// The readings, notes and sources, under titles that say whose they are. None is empty.
+pub fn background(rules: &Ruleset) -> Vec<Chapter> {
+    let chapters = rules.background().iter().flat_map(|texts| {
+        let Background { from, readings, notes, sources } = texts;
+        let titled = |own, plural, rows: &Vec<_>| match from {
+            None => chapter(own, rows.clone()),
+            Some(from) => chapter(&format!("{plural} inherited from {from}"), rows.clone()),
+        };
+        [
+            titled("How doubtful points were read", "Readings", readings),
+            titled("Notes", "Notes", notes),
+            titled("Sources", "Sources", sources),
+        ]
+    });
+    chapters.filter(|chapter| !chapter.rows.is_empty()).collect()
+}
+
+fn chapter(title: &str, rows: Vec<(String, String)>) -> Chapter {
+    Chapter { title: title.to_owned(), rows, footnote: String::new() }
 }
 
 pub fn section_title(rules: &Ruleset, section: Section, count: usize) -> &'static str {

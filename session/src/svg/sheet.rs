@@ -8,7 +8,7 @@ use minijinja::{Environment, Value, context};
 
 use super::primitives::bounds;
 use super::{document, pieces};
-use crate::narration::{listed, opening, section_title, so_many, spoken};
+use crate::narration::{Chapter, background, listed, opening, section_title, so_many, spoken};
 
 /// More pieces than this would take pages to cut out.
 const MOST_CUT_OUTS: usize = 150;
@@ -23,10 +23,11 @@ pub fn sheet(rules: &Ruleset, board: String, paper: Paper) -> Result<String, min
         let help = option.help().trim_end_matches('.');
         context! { help => help, value => words(&spoken(option.value())) }
     });
-    let named = |entries: &[(String, String)]| {
-        let entry = |(name, text): &(String, String)| context! { name => words(name), text => text.as_str() };
-        entries.iter().map(entry).collect_vec()
-    };
+    let background = background(rules).into_iter().map(|Chapter { title, rows, .. }| {
+        let entries =
+            rows.iter().map(|(name, text)| context! { name => words(name), text => text.as_str() });
+        context! { title => title, entries => entries.collect_vec() }
+    });
     let page = context! {
         size => size,
         width => width,
@@ -41,9 +42,7 @@ pub fn sheet(rules: &Ruleset, board: String, paper: Paper) -> Result<String, min
         odds => odds(rules.dice()),
         options => options.collect_vec(),
         sections => sections(rules),
-        readings => named(rules.readings()),
-        notes => named(rules.notes()),
-        sources => named(rules.sources()),
+        background => background.collect_vec(),
     };
     // A name that ends in `.html` has every value escaped.
     Environment::new().render_named_str("sheet.html", include_str!("sheet.html"), page)

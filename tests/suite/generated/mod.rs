@@ -2,6 +2,7 @@
 //! `MEHEN_RULESETS=5000` tries more of them.
 
 mod ruleset;
+mod varied;
 
 use mehen::sim::Simulation;
 use mehen::{Fault, Game, Library, Ruleset, Settings};
@@ -67,6 +68,24 @@ fn the_fast_paths_simulate_the_same_games() {
             game.map(|game| (game.state().clone(), game.throws())).map_err(message)
         });
         assert_eq!(fast, reference, "in\n{text}");
+    }
+}
+
+#[test]
+fn a_key_that_varies_with_an_option_plays_as_its_branch_in_force() {
+    for seed in 0..40 {
+        let (plain, varied) = varied::generate(seed);
+        let load = |text: &str, settings| {
+            let loaded = Library::default().load_text("generated.yaml", text, &settings);
+            loaded.unwrap_or_else(|error| panic!("{error}\n{text}"))
+        };
+        let chosen = load(&varied, Settings::new().option(varied::OPTION, "right"));
+        let flat = load(&chosen.to_yaml(), Settings::new());
+        let [plain, chosen, flat] = [load(&plain, Settings::new()), chosen, flat].map(|rules| {
+            let game = Simulation::new(&rules).max_throws(STEPS as u64).replay(1);
+            game.map(|game| (game.state().clone(), game.throws())).map_err(message)
+        });
+        assert_eq!([&chosen, &flat], [&plain; 2], "in\n{varied}");
     }
 }
 

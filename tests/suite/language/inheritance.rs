@@ -149,7 +149,7 @@ moves: { run: ~, text: { text: Go., piece: pawn, from: reserve, steps: 1, do: st
 notes: { text: { bonus: { 2: C } } }\nmoves: { text: { steps: 2 } }";
     let mut game = Game::new(&library.load_text("x", child, &Settings::new()).unwrap(), 0).unwrap();
     assert_eq!(game.turn(1, "pawn reserve-2").number(2, "start"), 8);
-    assert_eq!(game.rules().notes()[0].1, "C");
+    assert_eq!(game.rules().background()[0].notes[0].1, "C");
 }
 
 #[test]

@@ -1,11 +1,13 @@
 //! What each part of the rule language does, shown on one small game.
 
+mod background;
 mod inheritance;
 mod lowering;
 mod movement;
 mod refusals;
 mod scripts;
 mod turns;
+mod variation;
 
 use itertools::Itertools;
 use mehen::{Edit, Error, Game, Library, Ruleset, Settings, Value};

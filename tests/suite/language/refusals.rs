@@ -32,7 +32,7 @@ fn maps_where_one_value_belongs() {
     assert_refused(&[
         ("moves: { run: { steps: { from: 1, to: roll } } }", "such as `1..=roll`"),
         ("moves: { run: { steps: ~, to: { seats: [1, 2] } } }", "a tag with these `seats`"),
-        ("moves: { run: { overshoot: { mood: { calm: stop } } } }", "write a rule for each"),
+        ("moves: { run: { overshoot: { calm: stop } } }", "`{ OPTION: { calm: ... } }`"),
         ("moves: { run: { id: {run} } }", "text that starts with `{`"),
         ("endings:\n  won: { text: All {bonus} win., when: die(1) }", "a text that holds a `{`"),
     ]);

@@ -11,8 +11,8 @@ use crate::model::Value;
 const MOST_TRIED: usize = 60;
 
 /// Loads a ruleset with each other number of players and each other choice of an option, changing
-/// one at a time, and gives a warning for each fault that this brings out. `rules` is what
-/// `reference` and `settings` loaded.
+/// one at a time, and with each branch of a key that varies. Gives a warning for each fault that
+/// this brings out. `rules` is what `reference` and `settings` loaded.
 pub fn other_settings(
     library: &Library,
     reference: &str,
@@ -26,8 +26,13 @@ pub fn other_settings(
         let is_other =
             |value: &Value| value != option.value() && !matches!(value, Value::Number(_));
         let values = option.limits().into_iter().filter(is_other);
-        let name = option.name();
-        values.map(move |v| (format!("--set {name}={v}"), settings.clone().option(name, v)))
+        values.map(|value| vec![(option.name().to_owned(), value.to_string())])
+    });
+    let branches = rules.0.resolved.idle.settings.iter().cloned();
+    let options = branches.chain(options).unique().map(|changes| {
+        let flags = changes.iter().map(|(name, value)| format!("--set {name}={value}")).join(" ");
+        let set = |settings: Settings, (name, value)| settings.option(name, value);
+        (flags, changes.into_iter().fold(settings.clone(), set))
     });
     let faults = players.chain(options).take(MOST_TRIED).filter_map(|(flag, settings)| {
         let fault = library.load(reference, &settings).err()?.faults().first()?.clone();
