@@ -9,8 +9,10 @@ use super::flow::always_level;
 use super::plan;
 use super::scope::{Scope, ScopeKeys};
 use super::world::check_word;
+use super::world::routes::backward_branches;
 use super::{
     Announcement, CompiledRules, EventRule, Meeting, MeetingAction, Rule, RuleId, Section, Trigger,
+    Whose,
 };
 use crate::diagnostics::{Diagnostics, Fault, Span};
 use crate::limits;
@@ -28,6 +30,8 @@ pub(super) struct Compiler<'a> {
     constants: &'a Constants<'a>,
     pub interpreted: bool,
     pub faults: &'a mut Diagnostics,
+    /// The most players that the game can have.
+    pub most_players: usize,
     /// The last is the one being compiled.
     rules: Vec<Rule>,
     /// All that the rules call and do.
@@ -46,11 +50,22 @@ impl<'a> Compiler<'a> {
         program: &'a Arc<Program>,
         constants: &'a Constants<'a>,
         interpreted: bool,
+        most_players: usize,
         faults: &'a mut Diagnostics,
     ) -> Self {
         let world = &program.world;
         let (rules, uses, unlowered) = Default::default();
-        Self { world, program, constants, interpreted, faults, rules, uses, unlowered }
+        Self {
+            world,
+            program,
+            constants,
+            interpreted,
+            faults,
+            most_players,
+            rules,
+            uses,
+            unlowered,
+        }
     }
 
     /// The rule being compiled.
@@ -105,11 +120,13 @@ impl<'a> Compiler<'a> {
             labels: _,
             terms,
             dice,
+            opening,
             moves,
             jumps,
             meetings,
             vetoes,
             events,
+            scores,
             endings,
             ranking,
             readings,
@@ -118,7 +135,8 @@ impl<'a> Compiler<'a> {
             inherited,
         } = &spec;
         self.declare(Section::Dice, &dice.key);
-        self.describe(&dice.text);
+        self.describe(&dice.text, &None);
+        let opening = self.section(Section::Opening, opening, Self::opening).0;
         let (mut moves, disabled_moves) = self.section(Section::Moves, moves, Self::move_rule);
         let jumps = self.section(Section::Jumps, jumps, Self::jump).0;
         let meetings = self.section(Section::Meetings, meetings, Self::meeting).0;
@@ -127,9 +145,15 @@ impl<'a> Compiler<'a> {
         for event_rule in self.section(Section::Events, events, Self::event_rule).0 {
             event_rules[event_rule.trigger as usize].push(event_rule);
         }
+        let scores = self.section(Section::Scores, scores, Self::score).0;
         let endings = self.section(Section::Endings, endings, Self::ending).0;
+        self.refuse_endless_rounds(&endings);
         let ranking = self.section(Section::Ranking, ranking, Self::criterion).0;
         let announcements = terms.iter().filter_map(|term| self.announcement(term)).collect();
+        let term_texts = terms
+            .iter()
+            .filter_map(|term| Some((term.key.name.clone(), self.prose(term.0.text.as_ref()?))));
+        let term_texts = term_texts.collect();
         for rule in &mut self.rules {
             rule.has_stale_text =
                 resolved.stale_texts.contains(&(rule.section.key(), rule.name.clone()));
@@ -147,6 +171,9 @@ impl<'a> Compiler<'a> {
             self.program.unused_functions(&self.uses, inherited, self.constants, self.faults);
         let unranked = endings.iter().filter(|_| ranking.is_empty());
         warnings.extend(unranked.filter_map(|ending| always_level(ending, self.world.players)));
+        warnings.extend(backward_branches(&spec.pieces, self.world));
+        let has_choices = moves.iter().any(|rule| !rule.spends_a_throw);
+        let others_play_throws = moves.iter().any(|it| it.spends_a_throw && it.decider.is_some());
         let mut compiled = CompiledRules {
             name: printable(name.trim()),
             about: about.as_ref().map(|about| self.prose(about)).unwrap_or_default(),
@@ -154,8 +181,15 @@ impl<'a> Compiler<'a> {
             program: Arc::clone(self.program),
             plans: Vec::new(),
             has_blocks: meetings.iter().any(|meeting| meeting.action == MeetingAction::Block),
-            tries_every_move: self.interpreted,
+            has_victims: meetings.iter().any(|meeting| meeting.has_one_victim),
+            has_choices,
+            others_play_throws,
+            // One piece meeting another can come to the same as the other meeting the one.
+            tries_every_move: self.interpreted
+                || self.world.has_shared_pieces()
+                || moves.iter().any(|rule| rule.whose != Whose::Own),
             turns_are_plain: !self.interpreted
+                && !has_choices
                 && [Trigger::Skip, Trigger::Turn]
                     .iter()
                     .all(|&trigger| event_rules[trigger as usize].is_empty()),
@@ -172,14 +206,17 @@ impl<'a> Compiler<'a> {
             meetings,
             vetoes,
             event_rules,
+            opening,
+            scores,
             endings,
             ranking,
             announcements,
             background,
+            term_texts,
             spec,
             resolved,
         };
-        if !self.interpreted {
+        if !self.interpreted && !others_play_throws {
             compiled.plans = plan::plans(&compiled);
         }
         compiled
@@ -228,12 +265,14 @@ impl<'a> Compiler<'a> {
             when: None,
             span: span.clone(),
             is_in_force: true,
+            is_shown: true,
             has_stale_text: false,
         });
     }
 
-    /// Gives the rule its `text`.
-    pub fn describe(&mut self, text: &Prose) {
+    /// Gives the rule its `text` and `shown`.
+    pub fn describe(&mut self, text: &Prose, shown: &Optional<bool>) {
+        self.rule().is_shown = shown.as_deref() != Some(&false);
         self.rule().text = self.prose(text);
     }
 
@@ -251,7 +290,7 @@ impl<'a> Compiler<'a> {
     }
 
     fn announcement(&mut self, term: &Keyed<Expanded<spec::Term>>) -> Option<Announcement> {
-        let spec::Term { means: _, tell } = &term.0;
+        let spec::Term { means: _, text: _, tell } = &term.0;
         let text = self.prose(tell.as_ref()?);
         let name = Text::new(&term.key.name, &term.key.span);
         let term = self.compile(&name, Expected::Truth, "a term with a `tell`", &[])?;

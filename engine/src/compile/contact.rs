@@ -8,7 +8,7 @@ use super::scope::{Scope, ScopeKeys};
 use crate::diagnostics::Result;
 use crate::model::{KindId, OFF_BOARD, Role, Spot, SpotInfo, Symbol, World};
 use crate::script::{Expected, Expression, Var};
-use crate::spec::{self, Contact, MeetingAction, Relation, Text, is_true, items, key};
+use crate::spec::{self, Contact, MeetingAction, Relation, Text, Victims, is_true, items, key};
 use crate::text::printable;
 
 pub(crate) struct Jump {
@@ -36,6 +36,8 @@ pub(crate) struct Meeting {
     pub when: Option<Expression>,
     /// See [`depends_only_on_place`].
     pub depends_only_on_place: bool,
+    /// Whether it deals with only one of the pieces that it fits, which the player chooses.
+    pub has_one_victim: bool,
     pub action: MeetingAction,
     pub effect: Option<Expression>,
 }
@@ -68,8 +70,9 @@ pub(crate) struct Veto {
 
 impl Compiler<'_> {
     pub(super) fn jump(&mut self, spec: &spec::Jump) -> Option<Jump> {
-        let spec::Jump { text, _before, piece, from, at, when, follow, steps, last, to } = spec;
-        self.describe(text);
+        let spec::Jump { text, shown, _before, piece, from, at, when, follow, steps, last, to } =
+            spec;
+        self.describe(text, shown);
         let scope = self.scope(ScopeKeys { piece, from, at }, None);
         let when = self.when(when.as_deref(), &OF_A_MOVE);
         if follow.is_none() && steps.is_some() != to.is_some() && at.is_none() {
@@ -97,16 +100,39 @@ impl Compiler<'_> {
     }
 
     pub(super) fn meeting(&mut self, spec: &spec::Meeting) -> Option<Meeting> {
-        let spec::Meeting { text, _before, piece, from, at, meets, by, when, then, verb, effect } =
-            spec;
-        self.describe(text);
+        let spec::Meeting {
+            text,
+            shown,
+            _before,
+            piece,
+            from,
+            at,
+            meets,
+            by,
+            when,
+            victims,
+            then,
+            verb,
+            effect,
+        } = spec;
+        self.describe(text, shown);
         self.rule().verb = verb.as_ref().map(|verb| printable(verb.trim()));
         let vars = [&OF_A_MOVE[..], &[Var::Other, Var::Hits]].concat();
         let scope = self.scope(ScopeKeys { piece, from, at }, None);
         let (when, compiled_effect) =
             (self.when(when.as_deref(), &vars), self.effect(effect, &vars));
         if then.value == MeetingAction::Block {
-            self.refuse(&[key(effect), key(verb)], "a move that is blocked never happens");
+            self.refuse(
+                &[key(effect), key(verb), key(victims)],
+                "a move that is blocked never happens",
+            );
+        }
+        if let Some(by) = by.as_ref().filter(|by| by.items.contains(&Contact::Passing))
+            && then.value == MeetingAction::Pin
+        {
+            let fault = by.span.fault("a piece can pin another only by landing on it");
+            self.faults
+                .add(fault.help("to take along a piece that is passed, write `then: carry`"));
         }
         let is_on_board = |spot: usize| self.world.spot_infos[spot].space != OFF_BOARD;
         if let (Some(scope), Some(at)) = (&scope, at)
@@ -126,14 +152,15 @@ impl Compiler<'_> {
             by_passing: items(by).contains(&Contact::Passing),
             when,
             depends_only_on_place: depends_only_on_place(spec),
+            has_one_victim: victims.as_deref() == Some(&Victims::One),
             action: then.value,
             effect: compiled_effect,
         })
     }
 
     pub(super) fn veto(&mut self, spec: &spec::Veto) -> Option<Veto> {
-        let spec::Veto { text, _before, piece, from, at, when } = spec;
-        self.describe(text);
+        let spec::Veto { text, shown, _before, piece, from, at, when } = spec;
+        self.describe(text, shown);
         let keys = ScopeKeys { piece, from, at };
         let (scope, condition) =
             (self.scope(keys, None), self.when(when.as_deref(), &known_to(keys)));
@@ -151,7 +178,9 @@ fn depends_only_on_place(spec: &spec::Meeting) -> bool {
     let spec::Meeting {
         from,
         when,
+        victims,
         text: _,
+        shown: _,
         _before,
         piece: _,
         at: _,
@@ -161,7 +190,7 @@ fn depends_only_on_place(spec: &spec::Meeting) -> bool {
         verb: _,
         effect: _,
     } = spec;
-    from.is_none() && when.is_none()
+    from.is_none() && when.is_none() && victims.is_none()
 }
 
 /// Where one of the board's kinds of link takes a piece from each spot in scope.

@@ -7,7 +7,8 @@ use super::compiler::{Compiler, known_to};
 use super::scope::{Scope, ScopeKeys};
 use crate::diagnostics::Fault;
 use crate::script::{Expected, Expression, Var};
-use crate::spec::{self, AfterEvent, EndingResult, On, OneOrMore, Optional, items, key};
+use crate::spec::{self, AfterEvent, EndingResult, On, OneOrMore, Optional, Text, items, key};
+use crate::text::printable;
 
 /// What a move or an event does to the turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -62,6 +63,7 @@ pub(crate) struct Ending {
     pub id: RuleId,
     pub when: Expression,
     pub result: EndingResult,
+    pub effect: Option<Expression>,
 }
 
 impl Ending {
@@ -69,7 +71,7 @@ impl Ending {
     pub fn decides(&self) -> bool {
         match self.result {
             EndingResult::Win | EndingResult::Lose => self.when.uses.reads_me,
-            EndingResult::Draw => true,
+            EndingResult::Draw | EndingResult::NewRound => true,
             EndingResult::Rank => false,
         }
     }
@@ -80,6 +82,26 @@ pub(crate) struct Criterion {
     pub id: RuleId,
     pub value: Expression,
     pub most_wins: bool,
+}
+
+/// An entry of `opening`.
+pub(crate) struct Opening {
+    pub when: Option<Expression>,
+    pub criterion: Criterion,
+}
+
+impl Opening {
+    /// Whether the players throw for it.
+    pub fn is_a_contest(&self) -> bool {
+        self.criterion.value.reads(Var::Roll)
+    }
+}
+
+/// An entry of `scores`.
+pub(crate) struct Score {
+    pub id: RuleId,
+    pub label: String,
+    pub sum: Expression,
 }
 
 impl Compiler<'_> {
@@ -109,8 +131,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn event_rule(&mut self, spec: &spec::Event) -> Option<EventRule> {
-        let spec::Event { text, _before, on, passed, piece, from, at, when, effect, then } = spec;
-        self.describe(text);
+        let spec::Event { text, shown, _before, on, passed, piece, from, at, when, effect, then } =
+            spec;
+        self.describe(text, shown);
         let (on, scope) =
             (on.as_ref().map_or(On::Move, |on| on.value), ScopeKeys { piece, from, at });
         let skips = items(then).iter().any(|word| word.value == AfterEvent::Skip);
@@ -165,20 +188,71 @@ impl Compiler<'_> {
     }
 
     pub(super) fn ending(&mut self, spec: &spec::Ending) -> Option<Ending> {
-        let spec::Ending { text, _before, when, then } = spec;
-        self.describe(text);
+        let spec::Ending { text, shown, _before, when, then, effect } = spec;
+        self.describe(text, shown);
         let result = then.as_ref().map_or(EndingResult::Win, |then| then.value);
-        Some(Ending { id: self.rule().id, when: self.when(Some(when), &[])?, result })
+        if result != EndingResult::NewRound {
+            self.refuse(&[key(effect)], "only an ending with `then: new_round` leads to more play");
+        }
+        let (when, effect) = (self.when(Some(when), &[]), self.effect(effect, &[]));
+        Some(Ending { id: self.rule().id, when: when?, result, effect })
+    }
+
+    pub(super) fn refuse_endless_rounds(&mut self, endings: &[Ending]) {
+        let starts_a_round = |ending: &Ending| ending.result == EndingResult::NewRound;
+        if let Some(last) = endings.last().filter(|_| self.faults.is_empty())
+            && endings.iter().all(starts_a_round)
+        {
+            let fault =
+                last.when.span().fault("the rounds never end, as every ending starts another");
+            self.faults
+                .add(fault.help("add an ending for the whole game; its `when` can read `round`"));
+        }
     }
 
     pub(super) fn criterion(&mut self, spec: &spec::Criterion) -> Option<Criterion> {
-        let spec::Criterion { text, _before, most, least } = spec;
-        self.describe(text);
+        let spec::Criterion { text, shown, _before, most, least } = spec;
+        self.describe(text, shown);
+        self.most_or_least(most, least, &[])
+    }
+
+    fn most_or_least(
+        &mut self,
+        most: &Optional<Text>,
+        least: &Optional<Text>,
+        vars: &[Var],
+    ) -> Option<Criterion> {
         let ((Some(value), None) | (None, Some(value))) = (most, least) else {
             return self.needs_one_of(&[("most", key(most)), ("least", key(least))]);
         };
-        let value = self.expression(&value.key.name, value, Expected::Score, &[])?;
+        let value = self.expression(&value.key.name, value, Expected::Score, vars)?;
         Some(Criterion { id: self.rule().id, value, most_wins: most.is_some() })
+    }
+
+    pub(super) fn opening(&mut self, spec: &spec::Opening) -> Option<Opening> {
+        let spec::Opening { text, shown, _before, when, most, least } = spec;
+        self.describe(text, shown);
+        let when = self.when(when.as_deref(), &[]);
+        let opening = Opening { when, criterion: self.most_or_least(most, least, &[Var::Roll])? };
+        let value = &opening.criterion.value;
+        let mut values = (0..self.world.dice.outcomes.len()).map(|outcome| value.folded(outcome));
+        let is_always_tied = values.all_equal_value().is_ok_and(|value| value.is_some());
+        if opening.is_a_contest() && is_always_tied && self.rule().is_in_force {
+            let fault = value.span().fault("every throw would tie, so nobody could ever start");
+            return self
+                .faults
+                .fail(fault.help("write something that throws differ in, such as `roll`"));
+        }
+        Some(opening)
+    }
+
+    pub(super) fn score(&mut self, spec: &spec::Score) -> Option<Score> {
+        let spec::Score { text, _before, sum, label } = spec;
+        self.describe(text, &None);
+        let by_name = self.rule().name.replace('_', " ");
+        let label = label.as_ref().map_or(by_name, |label| printable(label.trim()));
+        let sum = self.expression("sum", sum, Expected::Number, &[])?;
+        Some(Score { id: self.rule().id, label, sum })
     }
 }
 
@@ -189,6 +263,7 @@ fn only_throws_again(spec: &spec::Event) -> bool {
         effect,
         then,
         text: _,
+        shown: _,
         _before,
         on: _,
         passed: _,
@@ -207,7 +282,7 @@ pub(super) fn always_level(ending: &Ending, players: usize) -> Option<Fault> {
     let (cause, help) = match ending.result {
         _ if ending.decides() => return None,
         EndingResult::Rank => ("there is no `ranking`", "add one, or remove `then: rank`"),
-        EndingResult::Win | EndingResult::Lose | EndingResult::Draw => (
+        _ => (
             "this holds for all players or for none, and there is no `ranking`",
             "speak of `me` alone, as in `seat == 2 && ...`; or add a `ranking`, or `then: draw`",
         ),

@@ -17,7 +17,7 @@ use std::sync::Arc;
 
 use compiler::Compiler;
 pub(crate) use contact::{Jump, JumpTarget, Meeting, Veto, shifts_pieces};
-pub(crate) use flow::{Criterion, Ending, EventRule, Then, Trigger};
+pub(crate) use flow::{Criterion, Ending, EventRule, Opening, Score, Then, Trigger};
 pub(crate) use moves::{Motion, MoveRule};
 pub use piece::Piece;
 pub(crate) use plan::{FastPath, MoveEntry, MovePlan, MoveTable, RulePlan};
@@ -32,7 +32,7 @@ use crate::limits;
 use crate::model::{Board, RuleOption};
 use crate::script::{Constants, Functions, Program, reads_faces};
 use crate::spec::{self, Keyed, PlayerRange, Players, Resolved};
-pub(crate) use crate::spec::{EndingResult, MeetingAction};
+pub(crate) use crate::spec::{Decider, EndingResult, MeetingAction, Whose};
 
 pub(crate) fn ruleset(
     spec: spec::Ruleset,
@@ -57,11 +57,11 @@ pub(crate) fn ruleset(
     if !reads_faces(&faults.need(scalars)?, &functions) {
         world.dice.ignore_faces();
     }
-    let program = Program::new(world, Arc::clone(&functions), &spec.terms, faults);
+    let program = Program::new(world, Arc::clone(&functions), &spec, faults);
     let program = Arc::new(faults.need(program)?);
 
     constants.note_calls(&resolved.idle.scalars);
-    let compiler = Compiler::new(&program, &constants, settings.interpreted, faults);
+    let compiler = Compiler::new(&program, &constants, settings.interpreted, seats[1], faults);
     let compiled = compiler.ruleset(spec, resolved, seats);
     faults.stop()?;
     Ok(Ruleset(Arc::new(compiled)))

@@ -6,14 +6,21 @@ use super::compiler::{Compiler, meaningless};
 use super::scope::{Scope, ScopeKeys};
 use super::world::check_word;
 use super::world::routes::track_named;
-use super::{Meeting, MeetingAction, RuleId, Then};
+use super::{Decider, Meeting, MeetingAction, RuleId, Then, Whose};
 use crate::diagnostics::{Fault, Result};
 use crate::model::{CounterId, KindId, Route, Seat, Symbol, WalkMode, World};
 use crate::script::{Expected, Expression, Var};
-use crate::spec::{self, AfterEvent, AfterMove, Optional, Text, Texts, is_true, items, key};
+use crate::spec::{
+    self, AfterEvent, AfterMove, Moment, Optional, Text, Texts, is_true, items, key,
+};
 
 pub(crate) struct MoveRule {
     pub id: RuleId,
+    /// If not, it is made as a turn starts.
+    pub spends_a_throw: bool,
+    /// Who decides, if not the player whose turn it is.
+    pub decider: Option<Decider>,
+    pub whose: Whose,
     pub scope: Scope,
     pub when: Option<Expression>,
     /// Whether `when` can differ from one piece to the next.
@@ -56,9 +63,10 @@ pub(crate) struct FastPaths {
 
 impl FastPaths {
     /// A path that does not handle a new key must require it to be absent.
-    fn of(spec: &spec::Move) -> Self {
+    fn of(spec: &spec::Move, world: &World) -> Self {
         let spec::Move {
             piece,
+            whose,
             choose,
             steps,
             together,
@@ -67,7 +75,10 @@ impl FastPaths {
             then,
             // Every path handles these, or they do not affect play.
             text: _,
+            shown: _,
             _before,
+            on: _,
+            by: _,
             from: _,
             when: _,
             to: _,
@@ -80,11 +91,12 @@ impl FastPaths {
             optional: _,
         } = spec;
         let has_effects = together.is_some() || effect.is_some() || then.is_some();
+        let is_plain = !world.pieces_differ();
         Self {
             is_free: piece.is_none() && choose.is_none() && pay.is_empty(),
-            fits_a_table: steps.is_some() && choose.is_none(),
+            fits_a_table: steps.is_some() && choose.is_none() && whose.is_none() && is_plain,
             table_decides: pay.is_empty(),
-            only_moves_a_piece: piece.is_some() && pay.is_empty() && !has_effects,
+            only_moves_a_piece: piece.is_some() && pay.is_empty() && !has_effects && is_plain,
         }
     }
 }
@@ -93,6 +105,8 @@ pub(crate) enum Motion {
     NoPiece,
     Steps(Vec<Expression>),
     To(Box<Expression>),
+    /// To any place in its `at`.
+    Placing,
 }
 
 impl MoveRule {
@@ -115,7 +129,9 @@ impl MoveRule {
         };
         self.acts_by_passing = self.meets_by_passing
             && concerned().any(|meeting| meeting.by_passing && !only_blocks(meeting));
-        let fields = world.occupancy_masks().filter(|_| self.meets_by_passing && !is_reference);
+        let is_own = self.whose == Whose::Own && !world.has_shared_pieces();
+        let fields =
+            world.occupancy_masks().filter(|_| self.meets_by_passing && is_own && !is_reference);
         let passed = |seat| {
             let Some(fields) = &fields else { return u32::MAX };
             let mover = world.spot_info(world.route(seat, KindId::default()).reserve);
@@ -134,8 +150,12 @@ impl Compiler<'_> {
     pub(super) fn move_rule(&mut self, spec: &spec::Move) -> Option<MoveRule> {
         let spec::Move {
             text,
+            shown,
             _before,
+            on,
+            by,
             piece,
+            whose,
             from,
             at,
             when,
@@ -154,8 +174,9 @@ impl Compiler<'_> {
             via: _,
             overshoot: _,
         } = spec;
-        self.describe(text);
-        let mut vars = vec![Var::Roll];
+        self.describe(text, shown);
+        let spends_a_throw = on.as_deref() != Some(&Moment::Turn);
+        let mut vars = Vec::from_iter(spends_a_throw.then_some(Var::Roll));
         vars.extend(piece.iter().flat_map(|_| [Var::Piece, Var::From]));
         let scope = self.scope(ScopeKeys { piece, from, at }, Some(Symbol::BOARD));
         let when = self.when(when.as_deref(), &vars);
@@ -172,9 +193,13 @@ impl Compiler<'_> {
         let effect = self.effect(effect, &vars);
         let word = self.faults.recover(id.as_deref().map(word).transpose());
         let scope = scope?;
+        self.check_players(spec, &scope.kinds);
         let reads_the_piece = |when: &Expression| when.reads(Var::Piece) || when.reads(Var::From);
         Some(MoveRule {
             id: self.rule().id,
+            spends_a_throw,
+            decider: by.as_deref().copied(),
+            whose: whose.as_ref().map_or(Whose::Own, |whose| whose.value),
             walk_modes: self.faults.recover(walk_modes(spec, &scope.kinds, self.world))?,
             when_is_per_piece: when.as_ref().is_some_and(reads_the_piece),
             scope,
@@ -197,8 +222,24 @@ impl Compiler<'_> {
             meets_by_passing: false,
             acts_by_passing: false,
             passed_groups: Vec::new(),
-            fast_paths: if self.interpreted { FastPaths::default() } else { FastPaths::of(spec) },
+            fast_paths: if self.interpreted {
+                FastPaths::default()
+            } else {
+                FastPaths::of(spec, self.world)
+            },
         })
+    }
+
+    /// Refuses a move that speaks of players or owners who cannot exist.
+    fn check_players(&mut self, spec: &spec::Move, kinds: &[KindId]) {
+        if let Some(by) = spec.by.as_ref().filter(|_| self.most_players == 1) {
+            let fault = by.span.fault("nobody can make this move, as the game has only one player");
+            self.faults.add(fault.help("remove `by`, or allow more `players`"));
+        }
+        let is_shared = |kind: &KindId| self.world.kinds[*kind].is_shared();
+        if spec.piece.is_some() && kinds.iter().all(is_shared) {
+            self.refuse(&[key(&spec.whose)], "a shared piece is anyone's to move");
+        }
     }
 
     fn amounts(&mut self, list: &Optional<Texts>, vars: &[Var]) -> Vec<Expression> {
@@ -211,7 +252,8 @@ impl Compiler<'_> {
         let (steps, to) = (key(&spec.steps), key(&spec.to));
         let of_stepping = [key(&spec.along), key(&spec.via), key(&spec.overshoot)];
         if spec.piece.is_none() {
-            let of_a_piece = [key(&spec.from), key(&spec.at), steps, to, key(&spec.together)];
+            let of_a_piece =
+                [key(&spec.from), key(&spec.at), steps, to, key(&spec.together), key(&spec.whose)];
             let keys = [&of_a_piece[..], &of_stepping].concat();
             if let Some(fault) = meaningless(&keys, "this move has no `piece`") {
                 return self.faults.fail(fault.help("say which kind moves, with `piece`"));
@@ -235,6 +277,10 @@ impl Compiler<'_> {
             (None, Some(to)) => {
                 self.refuse(&of_stepping, "a move with `to` takes no steps");
                 self.destination(to, &scope?.from, vars).map(Box::new).map(Motion::To)
+            }
+            (None, None) if spec.at.is_some() && spec.on.as_deref() == Some(&Moment::Turn) => {
+                self.refuse(&of_stepping, "a piece that is placed takes no steps");
+                Some(Motion::Placing)
             }
             _ => self.needs_one_of(&[("steps", steps), ("to", to)]),
         }

@@ -1,12 +1,14 @@
 //! One piece of a position, as callers see it.
 
-use crate::model::{Kind, OFF_BOARD, Spot, World};
+use crate::model::{Counter, Kind, OFF_BOARD, Spot, Stacks, Value, World};
 
 /// A piece: whose it is, its kind, and where it stands.
 #[derive(Clone, Copy)]
 pub struct Piece<'a> {
     pub(super) world: &'a World,
     pub(super) spot: Spot,
+    /// The pieces of its state, and its index among them.
+    pub(super) within: Option<(Stacks<'a>, usize)>,
 }
 
 impl std::fmt::Debug for Piece<'_> {
@@ -20,9 +22,30 @@ impl std::fmt::Debug for Piece<'_> {
 }
 
 impl<'a> Piece<'a> {
-    /// Its owner's seat.
+    /// Its owner's seat. For a piece that belongs to nobody, it is the number of players.
     pub fn seat(&self) -> usize {
         self.world.spot_info(self.spot).seat.index()
+    }
+
+    /// Its owner's seat; none if it belongs to nobody.
+    pub fn owner(&self) -> Option<usize> {
+        (!self.kind().is_shared()).then(|| self.seat())
+    }
+
+    /// The value of its counter with this name, if it has one.
+    pub fn counter(&self, name: &str) -> Option<Value> {
+        self.counters().find(|(counter, _)| counter.name() == name).map(|(_, value)| value)
+    }
+
+    /// The piece that pins or carries it, if any does.
+    pub fn holder(&self) -> Option<Self> {
+        let (stacks, index) = self.within?;
+        Some(self.another(stacks, stacks.hold_on(index)?.holder))
+    }
+
+    fn another(&self, stacks: Stacks<'a>, index: u16) -> Self {
+        let index = usize::from(index);
+        Self { world: self.world, spot: stacks.pieces.spots[index], within: Some((stacks, index)) }
     }
 
     /// Its kind.
@@ -72,6 +95,31 @@ impl<'a> Piece<'a> {
 
 #[doc(hidden)]
 impl<'a> Piece<'a> {
+    /// Its counters, with their values.
+    pub fn counters(&self) -> impl Iterator<Item = (&'a Counter, Value)> + use<'a> {
+        let kind = self.world.spot_info(self.spot).kind;
+        let values = self.within.map_or(&[][..], |(stacks, index)| stacks.pieces.get(index).1);
+        let own = self.world.piece_counters.iter().zip(values);
+        own.filter(move |(it, _)| it.of.contains(&kind)).map(|(it, &value)| (it, it.value(value)))
+    }
+
+    /// Whether it is held by a piece that takes it along, and not pinned.
+    pub fn is_carried(&self) -> bool {
+        let hold = self.within.and_then(|(stacks, index)| stacks.hold_on(index));
+        hold.is_some_and(|hold| hold.is_carried)
+    }
+
+    /// All the pieces under it, from the top down.
+    pub fn prisoners(&self) -> Vec<Self> {
+        let Some((stacks, index)) = self.within else { return Vec::new() };
+        stacks.under(index).iter().map(|hold| self.another(stacks, hold.prisoner)).collect()
+    }
+
+    /// Its index among the pieces of its state.
+    pub fn index(&self) -> Option<usize> {
+        self.within.map(|(_, index)| index)
+    }
+
     /// The spot that it stands on.
     pub fn spot(&self) -> Spot {
         self.spot
@@ -86,6 +134,14 @@ impl<'a> Piece<'a> {
     pub fn is_returning(&self) -> bool {
         let space = |spot: u16| self.world.spot_info(Spot(spot)).space;
         let earlier = &self.visits()[..self.visit()];
-        earlier.iter().any(|then| space(then.0 + 1) == space(self.spot.0 - 1))
+        let is_on_board = |spot: u16| {
+            self.world.spot_infos.get(usize::from(spot)).is_some_and(|it| it.space != OFF_BOARD)
+        };
+        let (before, after) = (self.spot.0.wrapping_sub(1), self.spot.0 + 1);
+        // A diversion's first space has no spot before it.
+        earlier.iter().any(|then| match is_on_board(before) || !is_on_board(after) {
+            true => space(then.0 + 1) == space(before),
+            false => space(then.0 - 1) == space(after),
+        })
     }
 }

@@ -127,7 +127,8 @@ impl Planner<'_> {
     fn plan(&self, dice_outcome: usize, budget: &mut usize) -> MovePlan {
         let (mut usual, mut fallbacks) = (Vec::new(), Vec::new());
         let rules = (0..).zip(&self.rules.moves);
-        for (index, rule) in rules.filter(|(_, rule)| may_hold(&rule.when, dice_outcome)) {
+        let may_apply = |rule: &MoveRule| rule.spends_a_throw && may_hold(&rule.when, dice_outcome);
+        for (index, rule) in rules.filter(|(_, rule)| may_apply(rule)) {
             let fast_path = match self.table(rule, dice_outcome, budget) {
                 Some(table) => FastPath::Table(Box::new(table)),
                 None if self.is_always_legal(rule, dice_outcome) => FastPath::Always,
@@ -162,6 +163,9 @@ impl Planner<'_> {
         else {
             return None;
         };
+        if self.rules.has_victims || self.world.kinds[kind].is_shared() {
+            return None;
+        }
         if self.arrivals.is_empty() || rule.when.as_ref().is_some_and(|when| !when.cannot_fail) {
             return None;
         }

@@ -20,6 +20,8 @@ impl RuleId {
 pub enum Section {
     /// What is thrown.
     Dice,
+    /// What decides who has the first turn.
+    Opening,
     /// What a player may do with a throw.
     Moves,
     /// Spaces that send a piece on.
@@ -30,6 +32,8 @@ pub enum Section {
     Vetoes,
     /// What follows from a turn, a throw or a move.
     Events,
+    /// Named sums that players see.
+    Scores,
     /// When the game ends.
     Endings,
     /// What ranks the players.
@@ -41,11 +45,13 @@ impl Section {
     pub fn key(self) -> &'static str {
         match self {
             Self::Dice => "dice",
+            Self::Opening => "opening",
             Self::Moves => "moves",
             Self::Jumps => "jumps",
             Self::Meetings => "meetings",
             Self::Vetoes => "vetoes",
             Self::Events => "events",
+            Self::Scores => "scores",
             Self::Endings => "endings",
             Self::Ranking => "ranking",
         }
@@ -63,6 +69,7 @@ pub struct Rule {
     pub(crate) when: Option<Text>,
     pub(crate) span: Span,
     pub(crate) is_in_force: bool,
+    pub(crate) is_shown: bool,
     /// Whether a variant changed what it does, and not its text.
     pub(crate) has_stale_text: bool,
 }
@@ -99,6 +106,11 @@ impl Rule {
     /// The part of the ruleset that it stands in.
     pub fn section(&self) -> Section {
         self.section
+    }
+
+    /// False for bookkeeping, which is left out of what players read.
+    pub fn is_shown(&self) -> bool {
+        self.is_shown
     }
 
     /// For a meeting, the ruleset's word for what the moving piece does.

@@ -5,13 +5,17 @@ use std::ops::RangeInclusive;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::{
-    Criterion, Ending, EventRule, Jump, Meeting, MovePlan, MoveRule, Piece, Rule, RuleId, Veto,
+    Criterion, Ending, EventRule, Jump, Meeting, MovePlan, MoveRule, Opening, Piece, Rule, RuleId,
+    Score, Veto, Whose,
 };
 use crate::diagnostics::{Fault, Span};
 use crate::files::Files;
 use crate::model::{
-    Board, Counter, CounterId, Dice, DirtyMask, Kind, RuleOption, Seat, Spot, State, Value, World,
+    Board, Counter, CounterId, Dice, DirtyMask, Kind, RuleOption, Seat, Spot, SpotInfo, State,
+    Value, World,
 };
 use crate::script::{Expression, Program};
 use crate::spec::{self, Resolved};
@@ -39,14 +43,24 @@ pub(crate) struct CompiledRules {
     pub vetoes: Vec<Veto>,
     /// By [`Trigger`](super::Trigger).
     pub event_rules: [Vec<EventRule>; super::Trigger::COUNT],
+    pub opening: Vec<Opening>,
+    pub scores: Vec<Score>,
     pub endings: Vec<Ending>,
     pub ranking: Vec<Criterion>,
     pub announcements: Vec<Announcement>,
+    /// The name and the text of each term that has one.
+    pub term_texts: Vec<(String, String)>,
     /// Whether equal moves are found by trying all of them, with no fast path.
     pub tries_every_move: bool,
     pub has_blocks: bool,
+    /// Whether any meeting lets the player choose whom it is with.
+    pub has_victims: bool,
+    /// Whether any move is made as a turn starts.
+    pub has_choices: bool,
+    /// Whether any move lets one player spend another's throw.
+    pub others_play_throws: bool,
     pub has_optional_moves: bool,
-    /// Whether no event is tried at the start of a turn.
+    /// Whether no event is tried and no move is offered at the start of a turn.
     pub turns_are_plain: bool,
     pub ending_dependencies: DirtyMask,
     /// Whether a move can shift more than its own piece and the enemies that it meets.
@@ -143,6 +157,18 @@ impl Ruleset {
         self.0.resolved.rule_to_yaml(rule.section.key(), &rule.name)
     }
 
+    /// The spots of the pieces that the rules could have the next player move, each once.
+    pub(crate) fn movable<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Spot> + 'a {
+        let (world, mover) = (self.world(), state.seat());
+        let rules = || self.0.moves.iter().chain(&self.0.disabled_moves);
+        let is_movable = move |&spot: &Spot| {
+            let SpotInfo { seat, kind, .. } = *world.spot_info(spot);
+            [mover, world.nobody()].contains(&seat)
+                || rules().any(|it| it.whose != Whose::Own && it.scope.kinds.contains(&kind))
+        };
+        state.all_pieces().iter().copied().dedup().filter(is_movable)
+    }
+
     /// A rule as it was written, if it is a move.
     pub(crate) fn move_spec(&self, id: RuleId) -> Option<&spec::Move> {
         let name = self.rule(id).name();
@@ -172,6 +198,26 @@ impl Ruleset {
         &self.world().counters
     }
 
+    /// The counters that pieces have, in the order of their names.
+    pub fn piece_counters(&self) -> &[Counter] {
+        &self.world().piece_counters
+    }
+
+    /// Each score's rule, and what players see it called.
+    pub fn scores(&self) -> impl ExactSizeIterator<Item = (&Rule, &str)> {
+        self.0.scores.iter().map(|score| (self.rule(score.id), score.label.as_str()))
+    }
+
+    /// The name and the text of each term that has one.
+    pub fn term_texts(&self) -> &[(String, String)] {
+        &self.0.term_texts
+    }
+
+    /// Whether the game is played in rounds.
+    pub fn has_rounds(&self) -> bool {
+        self.world().has_rounds
+    }
+
     /// Whether every ending picks its own winners, which leaves the ranking only ties to break.
     pub fn endings_decide(&self) -> bool {
         self.0.endings.iter().all(Ending::decides)
@@ -199,12 +245,14 @@ impl Ruleset {
 
     /// Every piece of a state: by seat, then by kind, then from the hindmost on.
     pub fn pieces<'a>(&'a self, state: &'a State) -> impl Iterator<Item = Piece<'a>> {
-        state.all_pieces().iter().map(|&spot| self.piece(spot))
+        let (world, stacks) = (self.world(), state.stacks());
+        let piece = move |(index, &spot)| Piece { world, spot, within: Some((stacks, index)) };
+        state.all_pieces().iter().enumerate().map(piece)
     }
 
-    /// A piece on this spot.
+    /// A piece on this spot. Being of no state, it has no counters, and neither holds nor is held.
     pub fn piece(&self, spot: Spot) -> Piece<'_> {
-        Piece { world: self.world(), spot }
+        Piece { world: self.world(), spot, within: None }
     }
 
     /// The value for a seat of the counter with this index in [`Ruleset::counters`].

@@ -8,6 +8,9 @@ use rand::Rng;
 use super::chance::below;
 use crate::diagnostics::{Fault, Result};
 
+/// Stands for the outcome of the dice in a move that spends no throw. It scores 0.
+pub(crate) const NO_THROW: u16 = u16::MAX;
+
 /// How the dice fell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Throw {
@@ -145,7 +148,7 @@ impl Dice {
 
     #[inline]
     pub(crate) fn score_of(&self, outcome: u16) -> i64 {
-        self.outcomes[usize::from(outcome)].score
+        self.outcomes.get(usize::from(outcome)).map_or(0, |outcome| outcome.score)
     }
 
     pub(crate) fn example(&self, dice_outcome: u16) -> Throw {

@@ -2,17 +2,21 @@
 //! features each match on [`Field`], so none of them compiles until it handles a new one.
 
 use super::state::{Storage, Turn};
-use super::{CounterId, KindId, Phase, Seat, Spot, State, World};
+use super::{CounterId, KindId, Phase, Pieces, Seat, Stacks, State, World};
 
 /// One part of a state, with its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Field<'a> {
-    Pieces(Seat, KindId, &'a [Spot]),
+    Pieces(Seat, KindId, Pieces<'a>),
     Counter(Seat, CounterId, i64),
     /// Each seat's place in the order of finishing, or 0.
     Finished(&'a [u8]),
     /// How many turns a seat has yet to miss.
     Misses(Seat, u8),
+    /// Only where pieces can hold each other. It reads the pieces, and sets only the holds.
+    Stacks(Stacks<'a>),
+    /// Counted from 1, and only in a game with rounds.
+    Round(u32),
     Turn(Seat, Phase),
     /// The outcomes of the dice that wait to be spent.
     Pending(&'a [u16]),
@@ -24,8 +28,13 @@ impl Field<'_> {
     pub fn owner(self, world: &World) -> Option<Seat> {
         match self {
             Self::Counter(_, counter, _) if world.counters[counter].is_shared() => None,
+            Self::Pieces(_, kind, _) if world.kinds[kind].is_shared() => None,
             Self::Pieces(seat, ..) | Self::Counter(seat, ..) | Self::Misses(seat, _) => Some(seat),
-            Self::Finished(_) | Self::Turn(..) | Self::Pending(_) => None,
+            Self::Finished(_)
+            | Self::Stacks(_)
+            | Self::Round(_)
+            | Self::Turn(..)
+            | Self::Pending(_) => None,
         }
     }
 }
@@ -38,13 +47,19 @@ impl State {
         world: &'a World,
         seat: Seat,
     ) -> impl Iterator<Item = Field<'a>> {
-        let Storage { spots, counters, pool, turn } = &self.0;
-        let Turn { seat: mover, phase, finished, to_miss } = turn;
-        let pieces = move |kind| Field::Pieces(seat, kind, &spots[world.group(seat, Some(kind))]);
+        let Storage { spots, piece_counters, holds: _, counters, pool, turn } = &self.0;
+        let Turn { seat: mover, phase, rounds_played: _, finished, to_miss } = turn;
+        let pieces = move |kind| {
+            let (group, each) = (world.group(seat, Some(kind)), world.piece_counters.len());
+            let counters = &piece_counters[group.start * each..group.end * each];
+            Field::Pieces(seat, kind, Pieces { spots: &spots[group], counters })
+        };
         let counter = move |id| Field::Counter(seat, id, counters[world.counter_slot(seat, id)]);
         (world.kind_ids().map(pieces).chain(world.counter_ids().map(counter)))
             .chain(Some(Field::Finished(&finished[..world.players])))
             .chain(Some(Field::Misses(seat, to_miss[seat.index()])))
+            .chain(world.has_holds.then(|| Field::Stacks(self.stacks())))
+            .chain(world.has_rounds.then(|| Field::Round(self.round())))
             .chain(Some(Field::Turn(*mover, *phase)))
             .chain(Some(Field::Pending(pool)))
     }
@@ -59,15 +74,18 @@ impl State {
         })
     }
 
+    /// Holds refer to pieces by their index, so it leaves the pieces as given: see [`State::sort`].
     #[inline(always)]
     pub(crate) fn set(&mut self, world: &World, field: Field<'_>) {
-        let Storage { spots, counters, pool, turn } = &mut self.0;
+        let Storage { spots, piece_counters, holds: _, counters, pool, turn } = &mut self.0;
         match field {
             Field::Pieces(seat, kind, new) => {
-                let group = &mut spots[world.group(seat, Some(kind))];
-                group.copy_from_slice(new);
-                group.sort_unstable();
+                let (group, each) = (world.group(seat, Some(kind)), world.piece_counters.len());
+                piece_counters[group.start * each..group.end * each].copy_from_slice(new.counters);
+                spots[group].copy_from_slice(new.spots);
             }
+            Field::Stacks(new) => self.set_holds(new.holds),
+            Field::Round(round) => turn.rounds_played = round - 1,
             Field::Counter(seat, id, value) => counters[world.counter_slot(seat, id)] = value,
             Field::Finished(places) => turn.finished[..places.len()].copy_from_slice(places),
             Field::Misses(seat, turns) => turn.to_miss[seat.index()] = turns,

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
-/// A kind of piece. Every player has the same number of each.
+/// A kind of piece. Every player has the same number of each, unless they belong to nobody.
 #[derive(Clone, Debug)]
 pub struct Kind {
     pub(crate) name: String,
     pub(crate) plural: String,
     pub(crate) count: usize,
-    /// How many pieces of earlier kinds a player has.
+    pub(crate) is_shared: bool,
+    /// How many pieces of earlier kinds its owner has.
     pub(crate) first: usize,
 }
 
@@ -23,9 +24,14 @@ impl Kind {
         &self.plural
     }
 
-    /// How many each player has.
+    /// How many each player has or, of a shared kind, how many there are.
     pub fn count(&self) -> usize {
         self.count
+    }
+
+    /// Whether the pieces belong to nobody.
+    pub fn is_shared(&self) -> bool {
+        self.is_shared
     }
 
     #[inline]

@@ -13,6 +13,7 @@ mod live;
 mod occupancy;
 mod options;
 mod packing;
+mod pieces;
 pub(crate) mod places;
 mod routes;
 mod state;
@@ -21,20 +22,21 @@ mod walk;
 pub(crate) use board::{Area, BySeat, Role, lettered};
 pub use board::{Board, Layout, Space};
 pub use counters::Counter;
-pub(crate) use dice::DiceOutcome;
 pub use dice::{Dice, Throw};
+pub(crate) use dice::{DiceOutcome, NO_THROW};
 pub(crate) use fields::Field;
 pub(crate) use ids::{CounterId, KindId, Seat, Side};
 pub use kinds::Kind;
 pub(crate) use live::{DirtyMask, LiveState};
 pub(crate) use occupancy::{Occupancy, OccupancyDelta};
 pub use options::{RuleOption, Value};
+pub(crate) use pieces::{Hold, Pieces, Stacks};
 pub use places::OFF_THE_BOARD;
 pub(crate) use places::{NEVER_THERE, Place, Places, Symbol, ZONES};
 pub use routes::Spot;
 pub(crate) use routes::{Branch, OFF_BOARD, Route, SpotInfo};
 pub use state::State;
-pub(crate) use state::{Next, Phase};
+pub(crate) use state::{Contest, Next, Phase};
 pub(crate) use walk::WalkMode;
 
 use crate::diagnostics::{Fault, Result};
@@ -48,7 +50,8 @@ pub(crate) struct World {
     pub kinds: Vec<Kind>,
     /// How many pieces one player has, of all kinds.
     pub pieces_per_seat: usize,
-    /// By seat, then by kind.
+    /// By seat, then by kind, with a last row for [`World::nobody`] if any kind is shared.
+    /// A shared kind has the same route in every row.
     pub routes: Vec<Route>,
     /// By [`Spot`].
     pub spot_infos: Vec<SpotInfo>,
@@ -56,6 +59,12 @@ pub(crate) struct World {
     pub occupancy_deltas: Vec<OccupancyDelta>,
     pub places: Places,
     pub counters: Vec<Counter>,
+    /// In the order of their names. Every piece has room for all of them.
+    pub piece_counters: Vec<Counter>,
+    /// Whether any meeting pins or carries.
+    pub has_holds: bool,
+    /// Whether any ending starts a new round.
+    pub has_rounds: bool,
     pub dice: Dice,
     /// Where each piece begins: by seat, then by kind.
     pub start: Vec<Spot>,
@@ -79,7 +88,29 @@ impl World {
 
     /// How many pieces and counters a state holds.
     pub fn value_count(&self) -> usize {
-        self.players * (self.pieces_per_seat + self.counters.len())
+        self.start.len() * (1 + self.piece_counters.len()) + self.players * self.counters.len()
+    }
+
+    /// Whether two pieces on one spot can differ.
+    #[inline]
+    pub fn pieces_differ(&self) -> bool {
+        self.has_holds || !self.piece_counters.is_empty()
+    }
+
+    /// The owner of shared pieces: one past the last seat. It has no counters and no turn.
+    #[inline]
+    pub fn nobody(&self) -> Seat {
+        Seat::new(self.players)
+    }
+
+    pub fn has_shared_pieces(&self) -> bool {
+        self.kinds.iter().any(Kind::is_shared)
+    }
+
+    /// Whose the pieces are that a player means by a kind.
+    #[inline]
+    pub fn owner(&self, seat: Seat, kind: KindId) -> Seat {
+        if self.kinds[kind].is_shared { self.nobody() } else { seat }
     }
 
     /// The side that a seat plays for. Every seat is a side of its own.
@@ -104,11 +135,11 @@ impl World {
         self.route(spot_info.seat, spot_info.kind)
     }
 
-    /// The indices in a state of one player's pieces of a kind, or of all kinds.
+    /// The indices in a state of one player's pieces, or of the pieces that they mean by a kind.
     #[inline]
     pub fn group(&self, seat: Seat, kind: Option<KindId>) -> std::ops::Range<usize> {
         let within = kind.map_or(0..self.pieces_per_seat, |kind| self.kinds[kind].slots());
-        let first = seat.index() * self.pieces_per_seat;
+        let first = kind.map_or(seat, |kind| self.owner(seat, kind)).index() * self.pieces_per_seat;
         first + within.start..first + within.end
     }
 
@@ -133,7 +164,19 @@ impl World {
         })
     }
 
+    /// The index of a counter that pieces of this kind have.
+    pub fn piece_counter_named(&self, name: &str, kind: KindId) -> Result<usize> {
+        let own = || self.piece_counters.iter().enumerate().filter(|(_, it)| it.of.contains(&kind));
+        own().find(|(_, it)| it.name == name).map(|(index, _)| index).ok_or_else(|| {
+            let fault = Fault::new(format!("a {} has no counter `{name}`", self.kinds[kind].name));
+            fault.suggest(name, own().map(|(_, counter)| counter.name()))
+        })
+    }
+
     pub fn counter_named(&self, name: &str) -> Result<CounterId> {
+        if self.piece_counters.iter().any(|counter| counter.name == name) {
+            return Err(Fault::new(format!("`{name}` is a counter of pieces, not of players")));
+        }
         self.counter_ids().find(|&counter| self.counters[counter].name() == name).ok_or_else(|| {
             Fault::new(format!("there is no counter called `{name}`"))
                 .suggest(name, self.counters.iter().map(Counter::name))

@@ -25,16 +25,21 @@ impl World {
     /// The bits of a space's word that count each group. None if they do not fit, and the word
     /// is then a plain count of pieces.
     pub fn occupancy_masks(&self) -> Option<Vec<u32>> {
-        let mut used = 0;
-        let field = |count: usize| {
+        let (mut used, mut masks) = (0, Vec::new());
+        for route in &self.routes {
+            let is_same = |earlier: &super::Route| earlier.reserve == route.reserve;
+            if let Some(&mask) = self.routes.iter().position(is_same).and_then(|at| masks.get(at)) {
+                masks.push(mask);
+                continue;
+            }
+            let count = self.kinds[self.spot_info(route.reserve).kind].count();
             let width = usize::BITS - count.leading_zeros();
             used += width;
-            (used <= u32::BITS).then(|| (((1u64 << width) - 1) << (used - width)) as u32)
-        };
-        (0..self.players)
-            .flat_map(|_| self.kinds.iter().map(|kind| kind.count()))
-            .map(field)
-            .collect()
+            masks.push(
+                (used <= u32::BITS).then(|| (((1u64 << width) - 1) << (used - width)) as u32)?,
+            );
+        }
+        Some(masks)
     }
 
     pub fn occupancy_deltas(&self) -> Vec<OccupancyDelta> {

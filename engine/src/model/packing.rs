@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{Field, Phase, Seat, Spot, State, World};
+use super::{Contest, Field, Hold, Phase, Pieces, Seat, Spot, Stacks, State, World};
 use crate::limits::PLAYERS;
 
 const _: () = assert!(PLAYERS < 16, "a seat is packed in four bits");
@@ -19,22 +19,43 @@ impl State {
         };
         self.fields(world).for_each(|field| match field {
             // Distances from the start of a route mostly fit in a byte.
-            Field::Pieces(seat, kind, spots) => {
+            Field::Pieces(seat, kind, Pieces { spots, counters }) => {
                 let first = world.route(seat, kind).reserve;
                 spots.iter().for_each(|spot| put((spot.0 - first.0).into()));
+                counters.iter().for_each(|&value| put(zigzag(value)));
             }
-            // Zigzag encoding keeps small negative numbers short.
-            Field::Counter(_, _, value) => put(((value << 1) ^ (value >> 63)) as u64),
+            Field::Counter(_, _, value) => put(zigzag(value)),
+            Field::Stacks(Stacks { holds, .. }) => {
+                put(holds.len() as u64);
+                for &Hold { holder, prisoner, is_carried } in holds {
+                    put(holder.into());
+                    put(u64::from(prisoner) << 1 | u64::from(is_carried));
+                }
+            }
+            Field::Round(round) => put(round.into()),
             Field::Finished(places) => put(places.iter().rfold(0, |n, &at| n << 4 | u64::from(at))),
             Field::Misses(_, turns) => put(turns.into()),
             Field::Turn(seat, phase) => {
-                let phase = match phase {
-                    Phase::Throw => 0,
-                    Phase::Move => 1,
-                    Phase::Stuck => 2,
-                    Phase::Ended(ending) => 3 + u64::from(ending),
-                };
-                put(phase << 4 | seat.index() as u64);
+                let mut tag = |tag: u64| put(tag << 4 | seat.index() as u64);
+                match phase {
+                    Phase::Throw => tag(0),
+                    Phase::Move => tag(1),
+                    Phase::Stuck => tag(2),
+                    Phase::MoveFor(turn_of) => {
+                        tag(3);
+                        put(turn_of.index() as u64);
+                    }
+                    Phase::Choose { turn_of, made } => {
+                        tag(4);
+                        [turn_of.index() as u64, made.into()].into_iter().for_each(&mut put);
+                    }
+                    Phase::Contest(Contest { rule, waiting, leaders, best }) => {
+                        tag(5);
+                        let parts = [rule.into(), waiting, leaders, best as u16];
+                        parts.into_iter().for_each(|part| put(part.into()));
+                    }
+                    Phase::Ended(ending) => tag(6 + u64::from(ending)),
+                }
             }
             Field::Pending(outcomes) => {
                 put(outcomes.len() as u64);
@@ -51,16 +72,25 @@ impl State {
         let mut take = || numbers.next().unwrap_or(0);
         other.fields(world).for_each(|field| {
             let (spots, places, outcomes): (SmallVec<[_; 16]>, [u8; PLAYERS], SmallVec<[_; 8]>);
+            let (counters, holds): (Vec<i64>, Vec<Hold>);
             let field = match field {
                 Field::Pieces(seat, kind, group) => {
                     let first = world.route(seat, kind).reserve;
-                    spots = group.iter().map(|_| Spot(first.0 + take() as u16)).collect();
-                    Field::Pieces(seat, kind, &spots)
+                    spots = group.spots.iter().map(|_| Spot(first.0 + take() as u16)).collect();
+                    counters = group.counters.iter().map(|_| unzigzag(take())).collect();
+                    Field::Pieces(seat, kind, Pieces { spots: &spots, counters: &counters })
                 }
-                Field::Counter(seat, id, _) => {
-                    let number = take();
-                    Field::Counter(seat, id, (number >> 1) as i64 ^ -((number & 1) as i64))
+                Field::Counter(seat, id, _) => Field::Counter(seat, id, unzigzag(take())),
+                Field::Stacks(stacks) => {
+                    let hold = |[holder, rest]: [u64; 2]| Hold {
+                        holder: holder as u16,
+                        prisoner: (rest >> 1) as u16,
+                        is_carried: rest & 1 == 1,
+                    };
+                    holds = (0..take()).map(|_| hold([take(), take()])).collect();
+                    Field::Stacks(Stacks { holds: &holds, ..stacks })
                 }
+                Field::Round(_) => Field::Round(take() as u32),
                 Field::Finished(_) => {
                     let number = take();
                     places = std::array::from_fn(|seat| (number >> (4 * seat) & 0xf) as u8);
@@ -73,7 +103,18 @@ impl State {
                         0 => Phase::Throw,
                         1 => Phase::Move,
                         2 => Phase::Stuck,
-                        ended => Phase::Ended((ended - 3) as u8),
+                        3 => Phase::MoveFor(Seat::new(take() as usize)),
+                        4 => Phase::Choose {
+                            turn_of: Seat::new(take() as usize),
+                            made: take() as u16,
+                        },
+                        5 => Phase::Contest(Contest {
+                            rule: take() as u8,
+                            waiting: take() as u16,
+                            leaders: take() as u16,
+                            best: take() as i16,
+                        }),
+                        ended => Phase::Ended((ended - 6) as u8),
                     };
                     Field::Turn(Seat::new(number as usize & 0xf), phase)
                 }
@@ -85,4 +126,13 @@ impl State {
             self.set(world, field);
         });
     }
+}
+
+/// Zigzag encoding keeps small negative numbers short.
+fn zigzag(value: i64) -> u64 {
+    ((value << 1) ^ (value >> 63)) as u64
+}
+
+fn unzigzag(number: u64) -> i64 {
+    (number >> 1) as i64 ^ -((number & 1) as i64)
 }

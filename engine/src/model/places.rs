@@ -213,6 +213,22 @@ impl World {
         }
     }
 
+    /// The spot on the same space as this one, but on another of its tracks.
+    pub fn diverted(&self, from: Spot, track: Symbol) -> Result<Spot> {
+        let (here, name) = (self.spot_info(from), self.places.word(track));
+        if !self.board.tracks().any(|(known, _)| known == name) {
+            let fault = Fault::new(format!("`divert` needs a track, and `{name}` is not one"));
+            return Err(fault.help("to put a piece on a space, use `send`"));
+        }
+        let on_track = self.spots_in(track, self.route_of(from)).iter().copied();
+        let on_space = on_track.filter(|&spot| self.spot_info(spot).space == here.space);
+        on_space.min_by_key(|&spot| spot != from).ok_or_else(|| {
+            let (piece, place) = (self.owned(from), self.place_name(from));
+            Fault::new(format!("{piece} cannot follow `{name}` from {place}"))
+                .help("the track must pass through that space, and be in the piece's `diversions`")
+        })
+    }
+
     pub fn is_several_spaces(&self, spots: &[Spot]) -> bool {
         spots.iter().any(|&spot| self.spot_info(spot).space != self.spot_info(spots[0]).space)
     }
@@ -227,13 +243,21 @@ impl World {
     /// Whether a place is a route's last space, or a tag on it.
     fn is_last_space(&self, place: Symbol, space: u16, from: Spot) -> bool {
         let index = usize::from(space) - 1;
-        let seating_index =
-            self.board.seating_index(self.spot_info(from).seat.index(), self.players);
+        // A shared piece sees the tags as the first seat does.
+        let seat = self.spot_info(from).seat.index() % self.players;
+        let seating_index = self.board.seating_index(seat, self.players);
         let tags = self.board.areas.iter().filter(|area| area.name == self.places.word(place));
         place == Symbol::of_space(index)
             || tags
                 .flat_map(|tag| tag.spaces.for_seating(seating_index))
                 .any(|spaces| spaces[..] == [index])
+    }
+
+    /// `seat 2's pawn`, or `the hyena`.
+    pub fn owned(&self, spot: Spot) -> String {
+        let SpotInfo { seat, kind, .. } = *self.spot_info(spot);
+        let whose = if seat == self.nobody() { "the".into() } else { format!("seat {seat}'s") };
+        format!("{whose} {}", self.kinds[kind].name())
     }
 
     pub fn off_route(&self, place: Symbol, spot: Spot) -> Fault {
@@ -248,14 +272,11 @@ impl World {
                 .help("name one space; for the next one ahead, take `piece.steps_to(...)` steps")
             }
             "home" => Fault::new(format!("the {kind} has `home: never`, so it cannot go home")),
-            name => Fault::new(format!(
-                "`{name}` is not on the route of seat {}'s {kind}",
-                spot_info.seat
-            ))
-            .help(
-                "if each seat has such a space of its own, name them in a tag with `seats`; \
+            name => Fault::new(format!("`{name}` is not on the route of {}", self.owned(spot)))
+                .help(
+                    "if each seat has such a space of its own, name them in a tag with `seats`; \
                  to cross to another track, add it to the piece's `branches`",
-            ),
+                ),
         }
     }
 }

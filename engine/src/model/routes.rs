@@ -1,7 +1,7 @@
 //! Routes: the steps that one player's pieces of one kind can stand on.
 //!
 //! A route's spots are numbered in order: the reserve, the main line, home, the captured,
-//! and then any branches. So most moves are an addition.
+//! and then any branches and diversions. So most moves are an addition.
 
 use super::{KindId, Seat, Symbol};
 
@@ -36,6 +36,7 @@ pub(crate) struct SpotInfo {
     pub leg: u16,
     /// The board's area for that stretch.
     pub track: u8,
+    /// The owner, who may be [`World::nobody`](super::World::nobody).
     pub seat: Seat,
     pub kind: KindId,
 }
@@ -51,6 +52,7 @@ pub(crate) struct Route {
     pub beyond: Spot,
     /// The space that counts as home, if one does.
     pub home_space: Option<u16>,
+    /// A diversion is one that shares no spot with the main line but home.
     pub branches: Vec<Branch>,
 }
 

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::{CounterId, KindId, Seat, Spot, World};
+use super::{CounterId, Hold, KindId, Seat, Spot, Stacks, World};
 use crate::limits::PLAYERS;
 
 /// A position, and whose turn it is. It holds no history and no random generator, and equal
@@ -15,8 +15,12 @@ pub struct State(pub(super) Storage);
 /// [`LiveState`](super::LiveState), which play and scripts work on.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Storage {
-    /// By seat, then by kind, then in order of spot.
+    /// By owner, then by kind, then in order of spot.
     pub spots: Vec<Spot>,
+    /// By piece, then by counter.
+    pub piece_counters: Vec<i64>,
+    /// By holder, then in the order of taking.
+    pub holds: Vec<Hold>,
     pub counters: Vec<i64>,
     /// The outcomes of the dice that wait to be spent, in order.
     pub pool: SmallVec<[u16; 8]>,
@@ -25,8 +29,11 @@ pub(crate) struct Storage {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub(crate) struct Turn {
+    /// Who throws or decides next. The phase tells if it is another's turn.
     pub seat: Seat,
     pub phase: Phase,
+    /// How many rounds are over.
+    pub rounds_played: u32,
     /// Each seat's place in the order of finishing, or 0.
     pub finished: [u8; PLAYERS],
     /// How many turns each seat has yet to miss.
@@ -38,10 +45,43 @@ pub(crate) enum Phase {
     #[default]
     Throw,
     Move,
+    /// A throw of this seat's is to be played by another.
+    MoveFor(Seat),
+    /// A decision before the first throw of a turn.
+    Choose {
+        turn_of: Seat,
+        /// The decisions since the last throw, so that an endless run of them is noticed.
+        made: u16,
+    },
+    /// The players are throwing for the first turn.
+    Contest(Contest),
     /// Ended by the ending with this index.
     Ended(u8),
     /// Nobody can ever move again.
     Stuck,
+}
+
+/// How a contest for the first turn stands. Sets of seats have a bit for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Contest {
+    /// An index in the rules of the opening.
+    pub rule: u8,
+    /// Those who have yet to throw.
+    pub waiting: u16,
+    /// Those who have thrown the best so far.
+    pub leaders: u16,
+    pub best: i16,
+}
+
+impl Turn {
+    /// Whose turn it is.
+    #[inline]
+    pub fn owner(&self) -> Seat {
+        match self.phase {
+            Phase::MoveFor(turn_of) | Phase::Choose { turn_of, .. } => turn_of,
+            _ => self.seat,
+        }
+    }
 }
 
 /// What comes next in a game. Whatever drives play matches on this, and assumes no order.
@@ -68,10 +108,36 @@ impl State {
         self.next() == Next::Terminal
     }
 
+    /// The round being played, counted from 1.
+    pub fn round(&self) -> u32 {
+        self.0.turn.rounds_played.saturating_add(1)
+    }
+
+    /// The seat whose turn it is, which may not be the one that must decide.
+    #[doc(hidden)]
+    pub fn turn_of(&self) -> usize {
+        self.0.turn.owner().index()
+    }
+
+    /// Whether the next thing to happen is a move that spends no throw.
+    #[doc(hidden)]
+    pub fn awaits_choice(&self) -> bool {
+        matches!(self.0.turn.phase, Phase::Choose { .. })
+    }
+
+    /// Whether the players are throwing for the first turn.
+    #[doc(hidden)]
+    pub fn is_contested(&self) -> bool {
+        matches!(self.0.turn.phase, Phase::Contest(_))
+    }
+
     pub(crate) fn opening(world: &World) -> Self {
         let starts = world.counters.iter().map(|counter| counter.start);
+        let of_pieces = world.start.iter().flat_map(|_| &world.piece_counters);
         Self(Storage {
             spots: world.start.clone(),
+            piece_counters: of_pieces.map(|counter| counter.start).collect(),
+            holds: Vec::new(),
             counters: starts.cycle().take(world.players * world.counters.len()).collect(),
             pool: SmallVec::new(),
             turn: Turn::default(),
@@ -81,8 +147,10 @@ impl State {
     #[inline(always)]
     pub(crate) fn next(&self) -> Next {
         match self.0.turn.phase {
-            Phase::Throw => Next::Chance { thrower: self.0.turn.seat },
-            Phase::Move => Next::Decision { actor: self.0.turn.seat },
+            Phase::Throw | Phase::Contest(_) => Next::Chance { thrower: self.0.turn.seat },
+            Phase::Move | Phase::MoveFor(_) | Phase::Choose { .. } => {
+                Next::Decision { actor: self.0.turn.seat }
+            }
             Phase::Ended(_) | Phase::Stuck => Next::Terminal,
         }
     }
@@ -93,7 +161,13 @@ impl State {
         self.0.turn.seat
     }
 
-    /// Every piece: by seat, then by kind, then from the hindmost on.
+    /// Every piece with its counters, and which hold which.
+    #[inline]
+    pub(crate) fn stacks(&self) -> Stacks<'_> {
+        self.0.stacks()
+    }
+
+    /// Every piece: by seat, with shared pieces last, then by kind, then from the hindmost on.
     #[inline]
     pub(crate) fn all_pieces(&self) -> &[Spot] {
         &self.0.spots
@@ -127,11 +201,22 @@ impl State {
     /// Moves the first piece on one spot to another spot of its route.
     pub(crate) fn relocate(&mut self, from: Spot, to: Spot) {
         self.0.spots.iter_mut().filter(|spot| **spot == from).take(1).for_each(|spot| *spot = to);
-        self.0.spots.sort_unstable();
+        self.sort();
+    }
+
+    pub(crate) fn set_holds(&mut self, holds: &[Hold]) {
+        holds.clone_into(&mut self.0.holds);
+    }
+
+    /// Puts the pieces back in their canonical order, after [`State::set`].
+    pub(crate) fn sort(&mut self) {
+        self.0.sort();
     }
 
     pub(crate) fn heap_bytes(&self) -> usize {
-        size_of_val(&self.0.spots[..]) + size_of_val(&self.0.counters[..])
+        let Storage { spots, piece_counters, holds, counters, .. } = &self.0;
+        let of_pieces = size_of_val(&piece_counters[..]) + size_of_val(&holds[..]);
+        size_of_val(&spots[..]) + size_of_val(&counters[..]) + of_pieces
     }
 }
 
@@ -142,8 +227,14 @@ impl Clone for State {
 
     // Searches copy states by the million, so this allocates nothing.
     fn clone_from(&mut self, source: &Self) {
-        let Storage { spots, counters, pool, turn } = &mut self.0;
+        let Storage { spots, piece_counters, holds, counters, pool, turn } = &mut self.0;
         spots.clone_from(&source.0.spots);
+        if !(piece_counters.is_empty() && source.0.piece_counters.is_empty()) {
+            piece_counters.clone_from(&source.0.piece_counters);
+        }
+        if !(holds.is_empty() && source.0.holds.is_empty()) {
+            holds.clone_from(&source.0.holds);
+        }
         counters.clone_from(&source.0.counters);
         pool.clear();
         pool.extend_from_slice(&source.0.pool);

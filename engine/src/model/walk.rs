@@ -1,6 +1,6 @@
 //! Stepping along a route.
 
-use super::{Branch, Overshoot, Route, Spot, World};
+use super::{Branch, OFF_BOARD, Overshoot, Route, Spot, World};
 
 /// How a move steps.
 #[derive(Clone, Copy, Debug, Default)]
@@ -29,7 +29,8 @@ impl World {
         steps: i64,
         walk_mode: &WalkMode,
     ) -> Option<(Spot, bool)> {
-        if steps > 0 && from < route.end && walk_mode.via.is_none() {
+        let wraps = walk_mode.overshoot == Overshoot::Wrap;
+        if steps > 0 && from < route.end && walk_mode.via.is_none() && !wraps {
             let to = from.index() + steps as usize;
             let first = &self.spot_infos[from.index() + 1];
             if !walk_mode.allows(first.track) {
@@ -65,6 +66,9 @@ impl World {
         let mut leg = None;
         for taken in 0..steps.unsigned_abs() {
             let mut next = self.next(route, at, forward, &mut branch);
+            if walk_mode.overshoot == Overshoot::Wrap {
+                next = self.wrapped(route, (at, next), forward, walk_mode.along != 0);
+            }
             if walk_mode.along != 0 && taken == 0 {
                 let first = next.map(|spot| self.spot_info(spot));
                 leg = Some(first.filter(|first| walk_mode.allows(first.track))?.leg);
@@ -84,6 +88,28 @@ impl World {
             at = next?;
         }
         (steps != 0).then_some((at, forward))
+    }
+
+    /// Where a step leads if it goes round to the other end of its track, and not off the board.
+    fn wrapped(
+        &self,
+        route: &Route,
+        (at, next): (Spot, Option<Spot>),
+        forward: bool,
+        keeps_to_track: bool,
+    ) -> Option<Spot> {
+        let here = self.spot_info(at);
+        let is_on_track = |spot: &Spot| {
+            self.spot_info(*spot).space != OFF_BOARD && self.spot_info(*spot).leg == here.leg
+        };
+        let goes_on = |next: Spot| {
+            is_on_track(&next) || !keeps_to_track && self.spot_info(next).space != OFF_BOARD
+        };
+        if here.space == OFF_BOARD || next.is_some_and(goes_on) {
+            return next;
+        }
+        let mut track = (route.reserve.0..route.beyond.0).map(Spot).filter(is_on_track);
+        if forward { track.next() } else { track.next_back() }
     }
 
     /// A piece keeps to the branch that it is following, and then to the track that it is on.

@@ -11,16 +11,19 @@ use crate::model::{Value, ZONES};
 use crate::play::Edit;
 
 /// Each edit's first word, and what follows it.
-const FORMS: [(&str, &str); 5] = [
+const FORMS: [(&str, &str); 7] = [
     ("place", "SEAT KIND PLACE..."),
     ("set", "SEAT COUNTER VALUE"),
     ("turn", "SEAT"),
     ("finished", "SEAT..."),
     ("miss", "SEAT TURNS"),
+    ("stacks", "STACK; STACK..."),
+    ("round", "NUMBER"),
 ];
 
-/// Reads `place 1 pawn 12 30:outward home*2`, `set 1 saved 2`, `turn 2`, `finished 2 1` or
-/// `miss 1 2`, as its `Display` writes them. The names in it are checked when it is applied.
+/// Reads `place 1 pawn 12 30:outward home*2`, `set 1 saved 2`, `turn 2`, `finished 2 1`,
+/// `miss 1 2`, `stacks 1 pawn 5 pins 2 pawn 5` or `round 2`,
+/// as its `Display` writes them. The names in it are checked when it is applied.
 impl FromStr for Edit {
     type Err = Fault;
 
@@ -37,7 +40,12 @@ impl FromStr for Edit {
 impl Edit {
     /// Reads a line whatever its commas, its spacing and the case of its first word.
     fn loosely(line: &str) -> Result<Self> {
-        let line = line.replace([',', '='], " ");
+        // Only a piece's counter, after a `+`, has a use for `=`.
+        let spaced = |word: &str| match word.contains('+') && !word.contains("=+") {
+            true => word.to_owned(),
+            false => word.replace('=', " "),
+        };
+        let line = line.replace(',', " ").split_whitespace().map(spaced).join(" ");
         let mut words = words(&line).into_iter();
         let verb = words.next().unwrap_or_default().to_lowercase();
         Ok(match (verb.as_str(), words.as_slice()) {
@@ -49,7 +57,7 @@ impl Edit {
             ("set", [seat, name, value]) => Self::Counter {
                 seat: seat_number(seat)?,
                 name: name.clone(),
-                value: counter_value(value)?,
+                value: Value::of_counter(value)?,
             },
             ("turn", [seat]) => Self::Turn(seat_number(seat)?),
             ("finished", seats) => {
@@ -61,6 +69,16 @@ impl Edit {
                     Fault::new(format!("`{turns}` is not a number of turns from 0 to {}", u8::MAX))
                 })?,
             },
+            ("stacks", words) => {
+                let stacks = words.join(" ");
+                let stacks = stacks.split(';').map(str::trim).filter(|stack| !stack.is_empty());
+                Self::Stacks(stacks.map(str::to_owned).collect())
+            }
+            ("round", [round]) => Self::Round(
+                round
+                    .parse()
+                    .map_err(|_| Fault::new(format!("`{round}` is not a round's number")))?,
+            ),
             _ => return Err(misuse(&verb)),
         })
     }
@@ -82,6 +100,11 @@ impl fmt::Display for Edit {
                 f.write_str("finished")?;
                 seats.iter().try_for_each(|seat| write!(f, " {}", shown(seat)))
             }
+            Self::Stacks(stacks) => {
+                let words = format!("stacks {}", stacks.join("; "));
+                f.write_str(&words.split_whitespace().join(" "))
+            }
+            Self::Round(round) => write!(f, "round {round}"),
             Self::Misses { seat, turns } => write!(f, "miss {} {turns}", shown(seat)),
         }
     }
@@ -111,11 +134,11 @@ impl Edit {
                     spaces.chain(board.areas.iter().map(|area| area.name.as_str())).chain(ZONES)
                 };
                 let mend = |part: &str| {
-                    let name = part.trim_end_matches([':', '*']);
+                    let name = part.trim_end_matches([':', '*', '+']);
                     respelt(name, known()) + &part[name.len()..]
                 };
                 for place in places {
-                    *place = place.split_inclusive([':', '*']).map(mend).collect();
+                    *place = place.split_inclusive([':', '*', '+']).map(mend).collect();
                 }
             }
             Self::Counter { name, .. } => {
@@ -153,17 +176,6 @@ pub(crate) fn seat_number(word: &str) -> Result<usize> {
     word.parse::<usize>().ok().and_then(|seat| seat.checked_sub(1)).ok_or_else(|| {
         Fault::new(format!("`{word}` is not a seat")).help("a seat is a number, counted from 1")
     })
-}
-
-fn counter_value(word: &str) -> Result<Value> {
-    match word.to_lowercase().as_str() {
-        "true" | "yes" => Ok(Value::Truth(true)),
-        "false" | "no" => Ok(Value::Truth(false)),
-        number => number.parse().map(Value::Number).map_err(|_| {
-            Fault::new(format!("a counter cannot hold `{word}`"))
-                .help("give a whole number, `true` or `false`")
-        }),
-    }
 }
 
 fn misuse(verb: &str) -> Fault {

@@ -3,7 +3,8 @@
 use itertools::Itertools;
 
 use crate::compile::Ruleset;
-use crate::model::{Field, Phase, Seat, Spot, State};
+use crate::model::{Counter, Field, Phase, Seat, Spot, Stacks, State};
+use crate::play::{CARRIES, PINS};
 
 pub(crate) const TURNS_TO_MISS: &str = "turns to miss";
 pub(crate) const NONE: &str = "none";
@@ -18,11 +19,29 @@ pub(crate) struct FieldText<'r> {
 }
 
 impl<'r> FieldText<'r> {
+    /// With every counter of a piece.
     pub fn of(field: Field<'_>, rules: &'r Ruleset) -> Self {
+        Self::with(field, Addresses { rules, hides: false })
+    }
+
+    /// With those counters of a piece that players see.
+    pub fn shown(field: Field<'_>, rules: &'r Ruleset) -> Self {
+        Self::with(field, Addresses { rules, hides: true })
+    }
+
+    fn with(field: Field<'_>, addresses: Addresses<'r>) -> Self {
+        let rules = addresses.rules;
         let world = rules.world();
         let list = |name, items: Vec<String>| Self { name, is_blank: items.is_empty(), items };
         match field {
-            Field::Pieces(_, kind, spots) => list(world.kinds[kind].name(), places(rules, spots)),
+            Field::Pieces(_, kind, pieces) => {
+                let places = pieces.iter().map(|piece| (piece.0, addresses.of(piece))).sorted();
+                list(world.kinds[kind].name(), piled(places.map(|(_, address)| address)))
+            }
+            Field::Stacks(stacks) => {
+                list("stacks", stacks.tops().map(|top| addresses.stack(stacks, top)).collect())
+            }
+            Field::Round(round) => list("round", vec![round.to_string()]),
             Field::Counter(_, counter, value) => {
                 let counter = &world.counters[counter];
                 list(counter.name(), vec![counter.value(value).to_string()])
@@ -35,7 +54,7 @@ impl<'r> FieldText<'r> {
                 Self { is_blank: turns == 0, ..list(TURNS_TO_MISS, vec![turns.to_string()]) }
             }
             Field::Turn(_, Phase::Ended(_) | Phase::Stuck) => list("turn", Vec::new()),
-            Field::Turn(seat, Phase::Throw | Phase::Move) => list("turn", vec![seat.to_string()]),
+            Field::Turn(seat, _) => list("turn", vec![seat.to_string()]),
             Field::Pending(outcomes) => list(
                 "rolls",
                 outcomes.iter().map(|&it| world.dice.score_of(it).to_string()).collect(),
@@ -65,14 +84,19 @@ pub(crate) fn shown_fields<'a>(
     let keyed = state.fields(world).filter_map(move |field| {
         let heading = field.owner(world).map(Heading::Seat);
         let (heading, order) = match field {
-            Field::Pieces(_, kind, _) => (heading?, (0, world.kinds[kind].name())),
+            Field::Pieces(_, kind, _) => {
+                (heading.unwrap_or(Heading::Shared), (0, world.kinds[kind].name()))
+            }
             Field::Counter(_, counter, _) => {
                 let counter = Some(&world.counters[counter]).filter(|it| it.label().is_some())?;
                 (heading.unwrap_or(Heading::Shared), (1, counter.name()))
             }
-            Field::Misses(..) | Field::Finished(_) | Field::Turn(..) | Field::Pending(_) => {
-                (heading.unwrap_or(Heading::Game), (2, ""))
-            }
+            Field::Misses(..)
+            | Field::Finished(_)
+            | Field::Stacks(_)
+            | Field::Round(_)
+            | Field::Turn(..)
+            | Field::Pending(_) => (heading.unwrap_or(Heading::Game), (2, "")),
         };
         Some((heading, order, field))
     });
@@ -84,7 +108,8 @@ pub(crate) fn shown_fields<'a>(
 pub(crate) fn position_lines(rules: &Ruleset, state: &State) -> Vec<String> {
     let mut lines = Vec::new();
     for (heading, fields) in &shown_fields(rules, state).chunk_by(|&(heading, _)| heading) {
-        let texts = fields.map(|(_, field)| FieldText::of(field, rules)).filter(|it| !it.is_blank);
+        let texts =
+            fields.map(|(_, field)| FieldText::shown(field, rules)).filter(|it| !it.is_blank);
         let joined = |texts: &mut dyn Iterator<Item = FieldText<'_>>| {
             texts.map(|text| format!("{} {}", text.name, text.value())).join(", ")
         };
@@ -101,9 +126,46 @@ pub(crate) fn position_lines(rules: &Ruleset, state: &State) -> Vec<String> {
     lines
 }
 
-/// Spots as an [`Edit`](crate::Edit) reads them, from the hindmost on: `reserve*2`, `12:outward`.
-fn places(rules: &Ruleset, spots: &[Spot]) -> Vec<String> {
-    piled(spots.iter().map(|&spot| rules.piece(spot).address()))
+/// Writes pieces as an [`Edit`](crate::Edit) reads them.
+#[derive(Clone, Copy)]
+struct Addresses<'r> {
+    rules: &'r Ruleset,
+    /// Whether it leaves out the counters that players do not see.
+    hides: bool,
+}
+
+impl Addresses<'_> {
+    /// `12:outward+awake+laps=2`. A counter that is as it started is left out.
+    fn of(self, (spot, values): (Spot, &[i64])) -> String {
+        let counters = self.rules.piece_counters().iter().zip(values);
+        let told = counters
+            .filter(|(it, value)| it.start != **value && !(self.hides && it.label().is_none()));
+        let text = |(counter, &value): (&Counter, &i64)| match counter.is_truth && value == 1 {
+            true => format!("+{}", counter.name()),
+            false => format!("+{}={}", counter.name(), counter.value(value)),
+        };
+        self.rules.piece(spot).address() + &*told.map(text).join("")
+    }
+
+    fn stack(self, stacks: Stacks<'_>, top: usize) -> String {
+        let piece = self.rules.piece(stacks.pieces.spots[top]);
+        let seat = piece.owner().map_or(String::new(), |seat| format!("{} ", seat + 1));
+        let mut text = format!("{seat}{} {}", piece.kind().name(), self.of(stacks.pieces.get(top)));
+        let mut last_verb = None;
+        for hold in stacks.holds_by(top) {
+            let verb = if hold.is_carried { CARRIES } else { PINS };
+            text += if last_verb.is_some() { " and" } else { "" };
+            if last_verb.replace(verb) != Some(verb) {
+                text += &format!(" {verb}");
+            }
+            let under = self.stack(stacks, hold.prisoner.into());
+            text += &match stacks.holds_by(hold.prisoner.into()).is_empty() {
+                true => format!(" {under}"),
+                false => format!(" ({under})"),
+            };
+        }
+        text
+    }
 }
 
 /// Run-length encodes places.

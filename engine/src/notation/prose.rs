@@ -34,6 +34,7 @@ pub fn turn_order(event: &Event, names: &[String]) -> Option<String> {
         Event::ThrowsAgain { seat } => (seat, "throws again"),
         Event::MissedTurn { seat } => (seat, "misses a turn"),
         Event::Skipped { seat, .. } => (seat, "is left out"),
+        Event::Starts { seat, .. } => (seat, "starts"),
         _ => return None,
     };
     Some(format!("{} {change}", player_name(names, seat)))

@@ -1,17 +1,22 @@
 //! Carries out a move.
 
+use smallvec::SmallVec;
+
 use super::event_rules::TurnFlow;
 use super::meet::Encounters;
 use super::{Event, Observer, Position, RawMove};
 use crate::compile::{Meeting, MeetingAction, Motion, MoveRule, RuleId, Trigger};
 use crate::diagnostics::Result;
-use crate::model::{CounterId, OFF_BOARD, Seat};
+use crate::model::{CounterId, Hold, NO_THROW, OFF_BOARD, Phase, Seat};
 use crate::script::{Change, Expression, Var};
 
 impl Position<'_> {
     /// Makes a move and hands the turn on, without listing the next moves.
     #[inline(always)]
     pub(super) fn make_move<W: Observer>(&mut self, mv: RawMove, observer: &mut W) -> Result<()> {
+        if mv.dice_outcome == NO_THROW {
+            return self.make_choice(mv, observer);
+        }
         let pool = &mut self.frame.state.pool;
         if pool.len() == 1 || mv.is_pass() {
             pool.clear();
@@ -35,6 +40,9 @@ impl Position<'_> {
             }
             None => observer.event(Event::Passed { seat: self.seat().index() }),
         }
+        if let Phase::MoveFor(_) = self.frame.state.turn.phase {
+            self.hand_back();
+        }
         for event_rule in &self.rules.event_rules[Trigger::Move as usize] {
             let is_within = mv.triggers(event_rule);
             if event_rule.only_throws_again && event_rule.when.is_none() && !W::WANTS_EVENTS {
@@ -55,7 +63,7 @@ impl Position<'_> {
     }
 
     #[inline(never)]
-    fn apply_rule<W: Observer>(
+    pub(super) fn apply_rule<W: Observer>(
         &mut self,
         rule: &MoveRule,
         mv: &RawMove,
@@ -77,16 +85,8 @@ impl Position<'_> {
             }
             self.report_changes(observer);
         }
-        if rule.together {
-            for piece in self.world.group(self.seat(), None) {
-                if piece != usize::from(mv.piece) && self.travels(piece, rule, mv) {
-                    self.frame.put(piece, mv.to);
-                    self.is_unsorted = true;
-                }
-            }
-        }
         if mv.has_piece() {
-            self.frame.put(mv.piece.into(), mv.to);
+            self.move_pieces(rule, mv, observer)?;
         }
         self.frame.set(Var::Hits, 0);
         for &(other, meeting) in &met {
@@ -95,11 +95,42 @@ impl Position<'_> {
         self.run_effect(rule.id, &rule.effect, observer)
     }
 
-    /// What the move now shown to the rules costs: each counter, and an amount above 0.
-    pub(super) fn payments(
+    /// Moves the piece, those that go together with it, and whatever they carry.
+    fn move_pieces(
         &mut self,
         rule: &MoveRule,
-    ) -> Result<smallvec::SmallVec<[(CounterId, i64); 2]>> {
+        mv: &RawMove,
+        observer: &mut impl Observer,
+    ) -> Result<()> {
+        if !rule.together && !self.world.pieces_differ() {
+            self.frame.put(mv.piece.into(), mv.to);
+            return Ok(());
+        }
+        let travellers = self.travellers(rule, mv);
+        self.is_unsorted = true;
+        travellers.iter().for_each(|&piece| self.frame.put(piece, mv.to));
+        travellers.iter().try_for_each(|&piece| self.bring_along(rule.id, piece, observer))
+    }
+
+    fn travellers(&self, rule: &MoveRule, mv: &RawMove) -> SmallVec<[usize; 8]> {
+        let own = self.world.spot_info(mv.from);
+        let group = self.world.group(own.seat, Some(own.kind));
+        group.filter(|&piece| self.travels(piece, rule, mv)).collect()
+    }
+
+    fn bring_along(
+        &mut self,
+        rule: RuleId,
+        holder: usize,
+        observer: &mut impl Observer,
+    ) -> Result<()> {
+        self.frame.bring_along(holder).map_err(|fault| self.in_rule(rule, fault))?;
+        self.report_changes(observer);
+        Ok(())
+    }
+
+    /// What the move now shown to the rules costs: each counter, and an amount above 0.
+    pub(super) fn payments(&mut self, rule: &MoveRule) -> Result<SmallVec<[(CounterId, i64); 2]>> {
         let costs = rule.pay.iter().map(|(counter, cost)| Ok((*counter, self.cost(rule, cost)?)));
         costs.filter(|cost| !matches!(cost, Ok((_, 0)))).collect()
     }
@@ -114,11 +145,7 @@ impl Position<'_> {
             observer.event(Event::Chose { seat: self.seat().index(), rule: rule.id });
             return Ok(());
         }
-        let count = self
-            .world
-            .group(self.seat(), None)
-            .filter(|&piece| self.travels(piece, rule, mv))
-            .count();
+        let count = self.travellers(rule, mv).len();
         observer.event(Event::Moved { rule: rule.id, from: mv.from, to: mv.landing, count });
         if self.rules.jumps.is_empty() {
             return Ok(());
@@ -127,7 +154,7 @@ impl Position<'_> {
         let walked =
             self.world.walk(self.world.route_of(mv.from), mv.from, mv.steps.into(), walk_mode);
         let forward =
-            matches!(rule.motion, Motion::To(_)) || walked.is_some_and(|(_, forward)| forward);
+            !matches!(rule.motion, Motion::Steps(_)) || walked.is_some_and(|(_, forward)| forward);
         self.follow_jumps(rule, mv, forward, observer).map(drop)?;
         mv.bind(&mut self.frame);
         Ok(())
@@ -143,6 +170,7 @@ impl Position<'_> {
         let before = self.frame.state.spots[other];
         let now = match meeting.action {
             MeetingAction::Share | MeetingAction::Block => before,
+            MeetingAction::Pin | MeetingAction::Carry => before,
             MeetingAction::Capture => self.world.route_of(before).captured,
             MeetingAction::SendBack => self.world.route_of(before).reserve,
             MeetingAction::Swap => {
@@ -158,14 +186,47 @@ impl Position<'_> {
             self.is_unsorted = true;
         }
         observer.event(Event::Met { rule: meeting.id, piece: mv.to, other: before, now });
+        if self.world.has_holds {
+            self.update_holds(meeting, [mv.piece.into(), other], observer)?;
+        }
         let is_hit = meeting.action != MeetingAction::Share;
         self.frame.set(Var::Hits, self.frame.get(Var::Hits) + i64::from(is_hit));
         self.frame.set(Var::Other, other as i64);
-        self.run_effect(meeting.id, &meeting.effect, observer)
+        self.run_effect(meeting.id, &meeting.effect, observer)?;
+        // Until now a piece that is carried off has stayed where it was met, for the `do` to see.
+        match meeting.action {
+            MeetingAction::Pin | MeetingAction::Carry => {
+                self.bring_along(meeting.id, mv.piece.into(), observer)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn update_holds(
+        &mut self,
+        meeting: &Meeting,
+        [mover, other]: [usize; 2],
+        observer: &mut impl Observer,
+    ) -> Result<()> {
+        match meeting.action {
+            MeetingAction::Share | MeetingAction::Block => {}
+            MeetingAction::Capture | MeetingAction::SendBack | MeetingAction::Swap => {
+                if self.world.spot_info(self.frame.state.spots[other]).space == OFF_BOARD {
+                    self.frame.release(other, false);
+                }
+            }
+            MeetingAction::Pin | MeetingAction::Carry => {
+                let is_carried = meeting.action == MeetingAction::Carry;
+                self.frame.hold(Hold { holder: mover as u16, prisoner: other as u16, is_carried });
+                let [holder, prisoner] = [mover, other].map(|piece| self.frame.state.spots[piece]);
+                observer.event(Event::Held { holder, prisoner, is_carried });
+            }
+        }
+        self.bring_along(meeting.id, other, observer)
     }
 
     #[inline]
-    fn run_effect(
+    pub(super) fn run_effect(
         &mut self,
         rule: RuleId,
         effect: &Option<Expression>,
@@ -182,9 +243,25 @@ impl Position<'_> {
     pub(super) fn report_changes<W: Observer>(&mut self, observer: &mut W) {
         for change in self.frame.journal.drain(..).filter(Change::matters) {
             match change {
-                Change::Piece { from, to, .. } => {
+                Change::Piece { from, to, is_carried, .. } => {
                     self.is_unsorted = true;
-                    observer.event(Event::Sent { from, to });
+                    observer.event(match is_carried {
+                        true => Event::Carried { from, to },
+                        false => Event::Sent { from, to },
+                    });
+                }
+                Change::PieceCounter { slot, from, to } => {
+                    self.is_unsorted = true;
+                    let counters = &self.world.piece_counters;
+                    let (piece, counter) = (slot / counters.len(), slot % counters.len());
+                    let [from, to] = [from, to].map(|stored| counters[counter].value(stored));
+                    let piece = self.frame.state.spots[piece];
+                    observer.event(Event::PieceCounted { piece, counter, from, to });
+                }
+                Change::Held => self.is_unsorted = true,
+                Change::Released { freed_on, .. } => {
+                    self.is_unsorted = true;
+                    freed_on.into_iter().for_each(|piece| observer.event(Event::Freed { piece }));
                 }
                 Change::Counter { slot, from, to } if W::WANTS_EVENTS => {
                     let (seat, counter) = self.world.counter_at(slot);
@@ -201,14 +278,7 @@ impl Position<'_> {
     /// Pieces of one kind and owner are alike, so their order must not tell states apart.
     pub(super) fn sort_pieces(&mut self) {
         self.is_unsorted = false;
-        let spots = &mut self.frame.state.spots[..];
-        // Nearly all are in order already, which suits an insertion sort.
-        for mut piece in 1..spots.len() {
-            while piece > 0 && spots[piece] < spots[piece - 1] {
-                spots.swap(piece, piece - 1);
-                piece -= 1;
-            }
-        }
+        self.frame.state.sort();
     }
 
     /// Routes are numbered in the order of their groups, so a piece never slides out of its own.

@@ -70,6 +70,9 @@ impl<'r> Position<'r> {
             let allowed = |mv| Attempt { rule: enabled(mv), mv, rejected: None, met: [0; 2] };
             attempts.extend(self.raw_moves.drain(..).map(allowed));
             for rule in &rules.disabled_moves {
+                if !self.is_due(rule, outcome)? {
+                    continue;
+                }
                 let mv = RawMove::pieceless(0, outcome);
                 self.reject_untried(rule, mv, RejectReason::Disabled, &mut heard)?;
                 attempts.extend(heard.0.drain(..).map(|it| rejected(rule, it)));

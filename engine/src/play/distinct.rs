@@ -65,7 +65,7 @@ impl<'r> Position<'r> {
             let kind = world.spot_info(mv.from).kind;
             let way = mv.has_piece().then(|| (world.kinds[kind].name(), mv.from, mv.to));
             let word = self.move_rule(&mv).map(|rule| rule.word.as_deref());
-            (!mv.is_pass(), way, mv.dice_outcome, word, mv.choice)
+            (!mv.is_pass(), way, mv.dice_outcome, word, mv.choice, mv.piece, mv.victim)
         });
         one.cmp(&other).then_with(|| {
             let [one, other] = raw_moves.map(|mv| {
@@ -97,9 +97,12 @@ impl<'r> Position<'r> {
     }
 
     pub(super) fn take_scratch(&mut self) -> Box<Position<'r>> {
-        self.scratch
-            .take()
-            .unwrap_or_else(|| Box::new(Self::without_moves(self.rules, self.state().clone())))
+        self.scratch.take().unwrap_or_else(|| {
+            Box::new(Self {
+                is_trial: true,
+                ..Self::without_moves(self.rules, self.state().clone())
+            })
+        })
     }
 }
 

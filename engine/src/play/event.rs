@@ -12,6 +12,8 @@ use crate::script::Frame;
 pub enum Event {
     /// The player had no move, or chose none.
     Passed { seat: usize },
+    /// The player made none of the optional moves that come before a throw.
+    Declined { seat: usize },
     /// The player made a move in which no piece moves.
     Chose { seat: usize, rule: RuleId },
     /// `count` pieces moved together, to where they landed before any jump.
@@ -20,12 +22,20 @@ pub enum Event {
     Jumped { rule: RuleId, from: Spot, to: Spot },
     /// The moving piece, now on `piece`, met one on `other` and left it on `now`.
     Met { rule: RuleId, piece: Spot, other: Spot, now: Spot },
+    /// The meeting just told of has left one piece pinning or carrying the other.
+    Held { holder: Spot, prisoner: Spot, is_carried: bool },
+    /// A prisoner went along with its holder, perhaps off the board.
+    Carried { from: Spot, to: Spot },
+    /// A prisoner was set free on the board.
+    Freed { piece: Spot },
     /// A rule of the `events` section applied. What it did comes next.
     Fired { seat: usize, rule: RuleId },
     /// A script moved a piece.
     Sent { from: Spot, to: Spot },
     /// The counter with this index changed. `seat` is none if the counter is shared.
     Counted { seat: Option<usize>, counter: usize, from: Value, to: Value },
+    /// The counter with this index among those of pieces changed.
+    PieceCounted { piece: Spot, counter: usize, from: Value, to: Value },
     /// The player took this place, counted from 1, in the order of finishing.
     Finished { seat: usize, place: usize },
     /// A term with a `tell` became true for the player.
@@ -36,6 +46,14 @@ pub enum Event {
     MissedTurn { seat: usize },
     /// The rule leaves the player out.
     Skipped { seat: usize, rule: RuleId },
+    /// This rule of the opening gave the player the first turn.
+    Starts { seat: usize, rule: RuleId },
+    /// The best throws for the first turn were equal, and those players throw again.
+    Tied { rule: RuleId },
+    /// This ending ended a round. A new one begins, or else the game ends.
+    RoundEnded { rule: RuleId },
+    /// The board was set up again for this round.
+    RoundBegan { round: u32 },
     /// The game ended: by this rule, or with none because nobody can ever move again.
     Ended { rule: Option<RuleId> },
 }
@@ -50,6 +68,9 @@ impl Event {
             | Self::Jumped { rule, .. }
             | Self::Met { rule, .. }
             | Self::Fired { rule, .. }
+            | Self::Starts { rule, .. }
+            | Self::Tied { rule }
+            | Self::RoundEnded { rule }
             | Self::Skipped { rule, .. } => Some(rule),
             Self::Ended { rule } => rule,
             _ => None,

@@ -97,7 +97,7 @@ impl Position<'_> {
     }
 
     /// Lets the `on: change` events run their course, puts the pieces in order, and says whether
-    /// the game has ended.
+    /// the game or the round has ended.
     #[inline(always)]
     pub(super) fn stabilise(&mut self, observer: &mut impl Observer) -> Result<bool> {
         if !self.rules.event_rules[Trigger::Change as usize].is_empty() {

@@ -45,7 +45,7 @@ impl Game {
         &self.now.state
     }
 
-    /// Every piece: by seat, then by kind, then from the hindmost on.
+    /// Every piece: by seat, with shared pieces last, then by kind, then from the hindmost on.
     pub fn pieces(&self) -> impl Iterator<Item = Piece<'_>> {
         self.rules.pieces(self.state())
     }
@@ -62,12 +62,24 @@ impl Game {
         (seat < self.rules.players()).then(|| self.rules.counter(self.state(), seat, index))
     }
 
+    /// A seat's value of the score with this name; none if there is no such seat or score.
+    pub fn score(&self, seat: usize, name: &str) -> Option<i64> {
+        let index = self.rules.scores().position(|(rule, _)| rule.name() == name)?;
+        self.now.scores[index].get(seat).copied()
+    }
+
+    /// The value of each of [`Ruleset::scores`], by seat.
+    #[doc(hidden)]
+    pub fn scores(&self) -> &[Vec<i64>] {
+        &self.now.scores
+    }
+
     /// The scores that have been thrown and wait to be spent, lowest first.
     pub fn rolls(&self) -> Vec<i64> {
         self.rules.rolls(self.state())
     }
 
-    /// The distinct legal moves. There are none only before a throw and at the end.
+    /// The distinct legal moves. There are none only when a throw is due and at the end.
     pub fn moves(&self) -> &[Move] {
         &self.now.moves
     }
@@ -100,6 +112,9 @@ impl Game {
 
     pub(crate) fn take_throw(&mut self, throw: Throw) -> Result<&Step> {
         self.refuse_if_over()?;
+        if self.state().awaits_choice() {
+            return Err(Fault::new("a decision comes before the throw").help(self.choose_from()));
+        }
         if !self.state().awaits_throw() {
             return Err(Fault::new("the last throw has not been played yet").help("make a move"));
         }
@@ -148,11 +163,13 @@ impl Game {
     }
 
     fn legal(&self, id: &str) -> Result<&Move> {
-        self.moves_due()?.iter().find(|legal| legal.id() == id).ok_or_else(|| {
-            let ids: Vec<&str> = self.moves().iter().map(Move::id).collect();
-            Fault::new(format!("`{id}` is not a legal move"))
-                .help(format!("choose from: {}", ids.join(", ")))
-        })
+        let illegal = || Fault::new(format!("`{id}` is not a legal move")).help(self.choose_from());
+        self.moves_due()?.iter().find(|legal| legal.id() == id).ok_or_else(illegal)
+    }
+
+    fn choose_from(&self) -> String {
+        let ids: Vec<&str> = self.moves().iter().map(Move::id).collect();
+        format!("choose from: {}", ids.join(", "))
     }
 
     /// The action must be one that the present state offers.

@@ -1,13 +1,14 @@
 //! The reference move generator: the one place where legality is decided. The fast paths must
 //! agree with it, and hand it every case that they are unsure of.
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::{Observer, Position, RawMove, Rejection};
-use crate::compile::{Motion, MoveRule, RuleId};
+use crate::compile::{Motion, MoveRule, RuleId, Whose};
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
-use crate::model::{CounterId, Phase, Spot, Symbol};
+use crate::model::{CounterId, NO_THROW, Phase, Seat, Spot, Symbol};
 use crate::script::{Expression, Var};
 
 /// Why a move is not legal.
@@ -19,6 +20,8 @@ pub(crate) enum RejectReason {
     Unneeded,
     /// The piece is not in the move's `from`.
     From,
+    /// Another piece pins or carries it.
+    Held,
     /// The move's `when` is false.
     When,
     /// The steps lead off the route or the track, or there are none.
@@ -48,7 +51,7 @@ impl RejectReason {
         use RejectReason::*;
         match self {
             From => Stage::Piece,
-            Disabled | Unneeded | When => Stage::Rule,
+            Disabled | Unneeded | Held | When => Stage::Rule,
             NoWay | At => Stage::Way,
             CannotPay(_) | JumpFails(_) | Vetoed(_) | Blocked(..) => Stage::Whole,
         }
@@ -68,16 +71,23 @@ impl RejectReason {
 }
 
 impl Position<'_> {
-    /// Lists the distinct legal moves, if a throw waits to be spent.
+    /// Lists the distinct legal moves, if a decision comes next.
     #[inline(always)]
     pub fn generate_moves(&mut self, observer: &mut impl Observer) -> Result<()> {
         self.raw_moves.clear();
-        if self.frame.state.turn.phase == Phase::Move { self.add_moves(observer) } else { Ok(()) }
+        match self.frame.state.turn.phase {
+            Phase::Move | Phase::MoveFor(_) | Phase::Choose { .. } => self.add_moves(observer),
+            Phase::Throw | Phase::Contest(_) | Phase::Ended(_) | Phase::Stuck => Ok(()),
+        }
     }
 
     #[inline(never)]
     fn add_moves(&mut self, observer: &mut impl Observer) -> Result<()> {
+        if self.rules.others_play_throws && !self.frame.state.pool.is_empty() {
+            self.find_decider()?;
+        }
         let (last, may_repeat) = match self.frame.state.pool[..] {
+            [] => (self.generate_for(NO_THROW, observer).map(|()| NO_THROW)?, true),
             [outcome] => {
                 self.generate_for(outcome, observer)?;
                 let plan = self.rules.plans.get(usize::from(outcome));
@@ -102,7 +112,7 @@ impl Position<'_> {
 
     /// Adds the moves for each different throw that waits, and gives the last of those throws.
     #[inline(never)]
-    fn pooled_moves(&mut self, observer: &mut impl Observer) -> Result<u16> {
+    pub(super) fn pooled_moves(&mut self, observer: &mut impl Observer) -> Result<u16> {
         let mut last = u16::MAX;
         for index in 0..self.frame.state.pool.len() {
             let outcome = self.frame.state.pool[index];
@@ -113,19 +123,24 @@ impl Position<'_> {
         Ok(last)
     }
 
-    /// Adds the moves that one throw allows the mover.
+    /// Adds the moves that one throw, or [`NO_THROW`], allows the seat that is to decide.
     #[inline(always)]
     pub fn generate_for<W: Observer>(&mut self, outcome: u16, observer: &mut W) -> Result<()> {
         self.begin_throw(outcome);
-        if !W::WANTS_REJECTIONS && !self.rules.plans.is_empty() {
+        if !W::WANTS_REJECTIONS && usize::from(outcome) < self.rules.plans.len() {
             return self.planned_moves(outcome);
         }
+        self.generate_by_rules(outcome, observer)
+    }
+
+    #[inline(never)]
+    fn generate_by_rules(&mut self, outcome: u16, observer: &mut impl Observer) -> Result<()> {
         let before = self.raw_moves.len();
         for is_fallback in [false, true] {
             let is_needed = self.raw_moves.len() == before;
             for (index, rule) in (0..).zip(&self.rules.moves) {
                 let mv = RawMove::pieceless(index, outcome);
-                match (rule.is_fallback == is_fallback, is_needed) {
+                match (rule.is_fallback == is_fallback && self.is_due(rule, outcome)?, is_needed) {
                     (true, true) => self.generate_by_rule(rule, mv, observer)?,
                     (true, false) => {
                         self.reject_untried(rule, mv, RejectReason::Unneeded, observer)?
@@ -135,6 +150,11 @@ impl Position<'_> {
             }
         }
         Ok(())
+    }
+
+    /// Whether this is the moment for a rule, and the seat.
+    pub(super) fn is_due(&mut self, rule: &MoveRule, outcome: u16) -> Result<bool> {
+        Ok(rule.spends_a_throw == (outcome != NO_THROW) && self.is_asked(rule)?)
     }
 
     /// Rejects a rule without running it: once, or once for each piece that it fits.
@@ -156,7 +176,7 @@ impl Position<'_> {
         })
     }
 
-    /// Visits one of the mover's pieces on each spot, of the rule's kinds, while told to go on.
+    /// Visits the pieces that a rule is about, but only one of any that are alike, while told to.
     #[inline(always)]
     fn each_piece(
         &mut self,
@@ -164,13 +184,23 @@ impl Position<'_> {
         pieceless: RawMove,
         mut visit: impl FnMut(&mut Self, RawMove) -> Result<bool>,
     ) -> Result<()> {
+        let (world, mover) = (self.world, self.seat().index());
         for &kind in &rule.scope.kinds {
+            let owners = match rule.whose {
+                _ if world.kinds[kind].is_shared() => mover..mover + 1,
+                Whose::Own => mover..mover + 1,
+                Whose::Enemy => mover + 1..mover + world.players,
+                Whose::Any => mover..mover + world.players,
+            };
+            let seat = |owner| if owner < world.players { owner } else { owner - world.players };
             let mut last = Spot(u16::MAX);
-            for piece in self.world.group(self.seat(), Some(kind)) {
+            for piece in owners.flat_map(|it| world.group(Seat::new(seat(it)), Some(kind))) {
                 let from = self.frame.state.spots[piece];
+                let is_twin = from == std::mem::replace(&mut last, from)
+                    && self.frame.state.stacks().are_twins([piece - 1, piece]);
                 let mv =
                     RawMove { piece: piece as u16, from, landing: from, to: from, ..pieceless };
-                if from != std::mem::replace(&mut last, from) && !visit(self, mv)? {
+                if !is_twin && !visit(self, mv)? {
                     return Ok(());
                 }
             }
@@ -196,6 +226,9 @@ impl Position<'_> {
         self.each_piece(rule, pieceless, |position, mv| {
             if !rule.scope.from.contains(mv.from.index()) {
                 return position.reject(mv, RejectReason::From, observer).map(|()| true);
+            }
+            if position.is_held(mv.piece.into()) {
+                return position.reject(mv, RejectReason::Held, observer).map(|()| true);
             }
             position.frame.set(Var::Piece, mv.piece.into());
             position.frame.set(Var::From, mv.from.0.into());
@@ -247,8 +280,18 @@ impl Position<'_> {
             Motion::NoPiece => self.consider(rule, mv, observer),
             Motion::To(place) => {
                 let landing = self.destination(rule.id, place, mv.from)?;
-                let steps = self.world.spot_info(landing).step - self.world.spot_info(mv.from).step;
-                self.land(rule, RawMove { landing, to: landing, steps, ..mv }, true, observer)
+                self.go_straight(rule, mv, landing, observer)
+            }
+            Motion::Placing => {
+                let (world, route) = (self.world, self.world.route_of(mv.from));
+                let spots = (route.reserve.0..route.beyond.0).map(Spot);
+                let allowed = spots.filter(|spot| rule.scope.at.contains(spot.index()));
+                for landing in allowed.unique_by(|&spot| world.spot_info(spot).place.0) {
+                    if landing != mv.from && (landing != route.home || route.end == route.home) {
+                        self.go_straight(rule, mv, landing, observer)?;
+                    }
+                }
+                Ok(())
             }
             Motion::Steps(lists) => {
                 for list in lists {
@@ -262,6 +305,17 @@ impl Position<'_> {
                 Ok(())
             }
         }
+    }
+
+    fn go_straight(
+        &mut self,
+        rule: &MoveRule,
+        mv: RawMove,
+        landing: Spot,
+        observer: &mut impl Observer,
+    ) -> Result<()> {
+        let steps = self.world.spot_info(landing).step - self.world.spot_info(mv.from).step;
+        self.land(rule, RawMove { landing, to: landing, steps, ..mv }, true, observer)
     }
 
     /// Adds the move that takes the given steps by its walk mode, if it is legal.
@@ -317,7 +371,24 @@ impl Position<'_> {
                 return self.reject(mv, reason, observer);
             }
         }
-        if rules.has_blocks
+        if rules.has_victims && self.may_meet(rule, &mv) {
+            let victims = self.victims(rule, &mv)?;
+            if !victims.is_empty() {
+                let mut moves = victims.into_iter().map(|victim| RawMove { victim, ..mv });
+                return moves.try_for_each(|mv| self.add_unless_blocked(rule, mv, observer));
+            }
+        }
+        self.add_unless_blocked(rule, mv, observer)
+    }
+
+    #[inline(always)]
+    fn add_unless_blocked(
+        &mut self,
+        rule: &MoveRule,
+        mv: RawMove,
+        observer: &mut impl Observer,
+    ) -> Result<()> {
+        if self.rules.has_blocks
             && self.may_meet(rule, &mv)
             && let Some(reason) = self.block(rule, &mv)?
         {

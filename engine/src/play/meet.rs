@@ -1,5 +1,6 @@
 //! Finds the pieces that a move meets, and the rule that decides each meeting.
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::{Position, RawMove, RejectReason};
@@ -56,6 +57,19 @@ impl<'r> Position<'r> {
         }))
     }
 
+    /// The pieces among which the player would choose, for a move that has no victim yet.
+    pub(super) fn victims(&mut self, rule: &MoveRule, mv: &RawMove) -> Result<SmallVec<[u16; 4]>> {
+        let mut met = Encounters::new();
+        self.encounters(rule, mv, &mut met)?;
+        let open = met.iter().filter(|(_, meeting)| meeting.has_one_victim);
+        Ok(open.map(|(other, _)| *other as u16).unique().collect())
+    }
+
+    #[inline]
+    pub(super) fn is_held(&self, piece: usize) -> bool {
+        self.frame.state.holds.iter().any(|hold| usize::from(hold.prisoner) == piece)
+    }
+
     /// Judges each meeting in the order that it comes about, with every piece still where it
     /// was before the move. It stops at one that blocks.
     pub(super) fn encounters(
@@ -92,7 +106,7 @@ impl<'r> Position<'r> {
         Ok(())
     }
 
-    /// Meets those on one space, the furthest along its own route first. False if one blocks.
+    /// Meets the free pieces on one space, the furthest along its own route first. False if one blocks.
     fn meet_on(
         &mut self,
         spot: Spot,
@@ -112,7 +126,7 @@ impl<'r> Position<'r> {
             let is_gone = met.iter().any(|&(earlier, meeting)| {
                 earlier == other && meeting.action != MeetingAction::Share
             });
-            if !self.travels(other, rule, mv) && !is_gone {
+            if !self.travels(other, rule, mv) && !is_gone && !self.is_held(other) {
                 others.push(other);
             }
         }
@@ -126,8 +140,13 @@ impl<'r> Position<'r> {
                 if !fits || !self.holds(meeting.id, &meeting.when)? {
                     continue;
                 }
+                let is_open = meeting.has_one_victim && mv.victim == RawMove::NO_PIECE;
+                if meeting.has_one_victim && !is_open && usize::from(mv.victim) != other {
+                    break;
+                }
                 met.push((other, meeting));
                 match meeting.action {
+                    _ if is_open => {}
                     MeetingAction::Block => return Ok(false),
                     MeetingAction::Share => {}
                     _ => self.frame.set(Var::Hits, self.frame.get(Var::Hits) + 1),
@@ -145,5 +164,6 @@ impl<'r> Position<'r> {
             || rule.together
                 && self.frame.state.spots[piece] == mv.from
                 && self.world.spot_info(mv.from).space != crate::model::OFF_BOARD
+                && !self.is_held(piece)
     }
 }

@@ -1,8 +1,10 @@
 //! Playing by a ruleset. A [`Position`] applies the rules to one state as fast as it can;
 //! a [`Game`] adds dice, move ids, a history, and safety from faults.
 
+mod address;
 mod apply;
 mod attempts;
+mod choices;
 mod distinct;
 mod event;
 mod event_rules;
@@ -13,11 +15,14 @@ mod history;
 mod jump;
 mod meet;
 mod naming;
+mod opening;
 mod outcome;
 mod playout;
 mod position;
 mod raw_move;
+mod rounds;
 mod setup;
+mod stacking;
 mod step;
 mod stuck;
 mod transition;
@@ -36,6 +41,7 @@ pub(crate) use playout::{Decided, GameTree, Policy, RandomPolicy, play_out};
 pub(crate) use position::Position;
 pub(crate) use raw_move::RawMove;
 pub use setup::Edit;
+pub(crate) use stacking::{CARRIES, PINS};
 pub(crate) use step::StepId;
 pub use step::{Action, Step, StepKind};
 

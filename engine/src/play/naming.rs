@@ -6,18 +6,9 @@ use itertools::Itertools;
 use super::{Position, RawMove};
 use crate::compile::RuleId;
 use crate::diagnostics::Result;
-use crate::model::{CounterId, Spot, World};
+use crate::model::{CounterId, NO_THROW, Spot, World};
 
 pub(crate) const PASS: &str = "pass";
-
-/// What is added to ids that would otherwise be the same, until they are not.
-const DISAMBIGUATORS: [fn(&RawMove, &World) -> String; 5] = [
-    |mv, world| format!("from {}", track(mv.from, world)),
-    |mv, world| format!("to {}", track(mv.to, world)),
-    |mv, world| format!("step {}", world.spot_info(mv.from).step),
-    |mv, _| format!("by {}", mv.steps),
-    |mv, _| format!("choice {}", mv.choice),
-];
 
 /// A legal move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,7 +31,7 @@ impl Move {
         self.rule
     }
 
-    /// The score that it spends.
+    /// The score that it spends; 0 if it spends no throw.
     pub fn roll(&self) -> i64 {
         self.roll
     }
@@ -51,6 +42,11 @@ impl Move {
     /// Where the piece starts and, after any jumps, ends; none if no piece moves.
     pub fn way(&self) -> Option<(Spot, Spot)> {
         self.mv.has_piece().then_some((self.mv.from, self.mv.to))
+    }
+
+    /// The index among a state's pieces of the one that moves, and of the victim that is chosen.
+    pub fn piece_and_victim(&self) -> [Option<usize>; 2] {
+        [self.mv.piece, self.mv.victim].map(|it| (it != RawMove::NO_PIECE).then_some(it.into()))
     }
 
     /// What it costs: the index of each counter, and the amount.
@@ -64,16 +60,8 @@ impl Position<'_> {
     pub fn named_moves(&mut self) -> Result<Vec<Move>> {
         let raw_moves = self.raw_moves.clone();
         let mut moves: Vec<Move> = raw_moves.into_iter().map(|mv| self.named(mv)).try_collect()?;
-        for disambiguator in DISAMBIGUATORS {
-            for collisions in collisions(&moves) {
-                let of = |&index: &usize| disambiguator(&moves[index].mv, self.world);
-                let suffixes = collisions.iter().map(of).collect_vec();
-                if !suffixes.iter().all_equal() {
-                    for (index, suffix) in collisions.into_iter().zip(suffixes) {
-                        moves[index].id += &format!(" {suffix}");
-                    }
-                }
-            }
+        for group in collisions(&moves) {
+            self.disambiguate(&mut moves, &group);
         }
         match collisions(&moves)
             .first()
@@ -94,17 +82,70 @@ impl Position<'_> {
         }
     }
 
+    /// Lengthens ids that are the same, until they are not.
+    fn disambiguate(&self, moves: &mut [Move], group: &[usize]) {
+        let suffixes = group.iter().map(|&at| self.qualifiers(&moves[at].mv)).collect_vec();
+        for level in 0..suffixes[0].len() {
+            let alike = (0..group.len()).into_group_map_by(|&at| moves[group[at]].id.clone());
+            for members in alike.into_values() {
+                if members.iter().map(|&at| &suffixes[at][level]).all_equal() {
+                    continue;
+                }
+                for at in members.into_iter().filter(|&at| !suffixes[at][level].is_empty()) {
+                    moves[group[at]].id += &format!(" {}", suffixes[at][level]);
+                }
+            }
+        }
+    }
+
+    /// What can tell a move from others, the most telling first. Every move has equally many, and
+    /// those that it has no use for are empty.
+    fn qualifiers(&self, mv: &RawMove) -> Vec<String> {
+        let (world, stacks) = (self.world, self.state().stacks());
+        let mut all = vec![
+            format!("from {}", track(mv.from, world)),
+            format!("to {}", track(mv.to, world)),
+            format!("step {}", world.spot_info(mv.from).step),
+            format!("by {}", mv.steps),
+            format!("choice {}", mv.choice),
+        ];
+        let mut add = |piece: u16, text: &dyn Fn(usize) -> String| {
+            all.push(if piece == RawMove::NO_PIECE { String::new() } else { text(piece.into()) });
+        };
+        let spot = |piece: usize| stacks.pieces.spots[piece];
+        // Counted from 1 among the pieces on its spot.
+        let ordinal = |piece: usize| 1 + (0..piece).filter(|&it| spot(it) == spot(piece)).count();
+        for (index, counter) in world.piece_counters.iter().enumerate() {
+            let value = |piece| counter.value(stacks.pieces.get(piece).1[index]);
+            add(mv.piece, &|piece| format!("having {} {}", counter.name(), value(piece)));
+        }
+        add(mv.piece, &|piece| format!("holding {}", stacks.under(piece).len()));
+        add(mv.piece, &|piece| format!("piece {}", ordinal(piece)));
+        let victim = |piece| world.spot_info(spot(piece));
+        add(mv.victim, &|piece| format!("against {}", world.kinds[victim(piece).kind].name()));
+        add(mv.victim, &|piece| match victim(piece).seat {
+            seat if seat == world.nobody() => String::new(),
+            seat => format!("against {seat}"),
+        });
+        add(mv.victim, &|piece| format!("at {}", world.place_name(spot(piece))));
+        add(mv.victim, &|piece| {
+            let same_place = |other: &usize| victim(*other).place == victim(piece).place;
+            format!("victim {}", 1 + (0..piece).filter(same_place).count())
+        });
+        all
+    }
+
+    /// `of 2`, for a move of that seat's piece.
+    fn owning(&self, mv: &RawMove) -> Option<String> {
+        let owner = self.world.spot_info(mv.from).seat;
+        (mv.has_piece() && owner != self.world.nobody()).then(|| format!("of {owner}"))
+    }
+
     fn named(&mut self, mv: RawMove) -> Result<Move> {
         let world = self.world;
-        let outcome = &world.dice.outcomes[usize::from(mv.dice_outcome)];
+        let roll = world.dice.score_of(mv.dice_outcome);
         let Some(rule) = self.move_rule(&mv) else {
-            return Ok(Move {
-                id: PASS.to_owned(),
-                rule: None,
-                roll: outcome.score,
-                payments: Vec::new(),
-                mv,
-            });
+            return Ok(Move { id: PASS.to_owned(), rule: None, roll, payments: Vec::new(), mv });
         };
         let payments = self.price(&mv)?;
         let mut words = Vec::new();
@@ -116,11 +157,12 @@ impl Position<'_> {
             words.push(word.clone());
             words.extend((!rule.choices.is_empty()).then(|| mv.choice.to_string()));
         }
+        words.extend(self.owning(&mv).filter(|_| world.spot_info(mv.from).seat != self.seat()));
         words.extend(payments.iter().map(|payment| paying(payment, world)));
         if !self.frame.state.pool.iter().all_equal() {
             words.push(spending(&mv, world));
         }
-        Ok(Move { id: words.join(" "), rule: Some(rule.id), roll: outcome.score, payments, mv })
+        Ok(Move { id: words.join(" "), rule: Some(rule.id), roll, payments, mv })
     }
 
     /// What a move costs, in the order of the counters' names.
@@ -139,9 +181,12 @@ impl Position<'_> {
     pub fn details(&mut self, mv: &RawMove) -> Vec<String> {
         let world = self.world;
         let score = world.dice.score_of(mv.dice_outcome);
-        let mut details = vec![spending(mv, world), format!("with {score}")];
+        let mut details = Vec::from_iter(self.owning(mv));
+        if mv.dice_outcome != NO_THROW {
+            details.extend([spending(mv, world), format!("with {score}")]);
+        }
         details.extend(self.price(mv).iter().flatten().map(|payment| paying(payment, world)));
-        details.extend(DISAMBIGUATORS.map(|disambiguator| disambiguator(mv, world)));
+        details.extend(self.qualifiers(mv));
         details
     }
 }

@@ -103,14 +103,14 @@ impl Position<'_> {
             decided_by: None,
         };
         let ending = match self.frame.state.turn.phase {
-            Phase::Throw | Phase::Move => return Ok(None),
             Phase::Stuck => return Ok(Some(outcome)),
             Phase::Ended(index) => &self.rules.endings[usize::from(index)],
+            _ => return Ok(None),
         };
         outcome.ending = Some(ending.id);
         let level = vec![1; self.world.players];
         outcome.ranks = match ending.result {
-            EndingResult::Draw => return Ok(Some(outcome)),
+            EndingResult::Draw | EndingResult::NewRound => return Ok(Some(outcome)),
             EndingResult::Rank => level,
             EndingResult::Win | EndingResult::Lose => {
                 let holds = self.for_each_seat(ending.id, &ending.when)?;
@@ -134,6 +134,11 @@ impl Position<'_> {
             outcome.criteria.push((criterion.id, values));
         }
         Ok(Some(outcome))
+    }
+
+    /// The value of each score, by seat.
+    pub fn scores(&mut self) -> Result<Vec<Vec<i64>>> {
+        self.rules.scores.iter().map(|score| self.for_each_seat(score.id, &score.sum)).collect()
     }
 
     pub fn for_each_seat(&mut self, rule: RuleId, expression: &Expression) -> Result<Vec<i64>> {

@@ -5,7 +5,7 @@ use super::{Event, Observer, RawMove};
 use crate::compile::{CompiledRules, MoveRule, RuleId, Ruleset, Trigger};
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
-use crate::model::{Dice, DirtyMask, Phase, Seat, State, World};
+use crate::model::{Dice, Phase, Seat, State, World};
 use crate::script::{Expression, Frame};
 
 pub(crate) struct Position<'r> {
@@ -21,16 +21,20 @@ pub(crate) struct Position<'r> {
     pub(super) results: Vec<State>,
     /// The operations that scripts took in those trials.
     pub(super) trial_effort: u64,
+    /// Whether this is a position for trials, in which play stops at the end of a round.
+    pub(super) is_trial: bool,
+    /// Whether a round is being started.
+    pub(super) is_starting: bool,
+    /// While a move with no throw is being made: how many there have been in a row.
+    pub(super) choices_made: u16,
 }
 
 impl<'r> Position<'r> {
-    /// A position in which the first player is about to throw.
+    /// The position in which a game starts.
     pub fn opening(rules: &'r Ruleset, observer: &mut impl Observer) -> Result<Self> {
         let mut position = Self::without_moves(&rules.0, State::opening(rules.world()));
-        position.frame.state.dirty = DirtyMask::ALL;
-        if !position.check_endings(observer)? {
-            position.begin_turn(Seat::FIRST, observer)?;
-        }
+        position.start_round(observer)?;
+        position.generate_moves(observer)?;
         Ok(position)
     }
 
@@ -53,6 +57,9 @@ impl<'r> Position<'r> {
             scratch: None,
             results: Vec::new(),
             trial_effort: 0,
+            is_trial: false,
+            is_starting: false,
+            choices_made: 0,
         }
     }
 
@@ -60,7 +67,7 @@ impl<'r> Position<'r> {
     pub fn load(&mut self, state: &State) {
         self.frame.load(state);
         self.raw_moves.clear();
-        self.is_unsorted = false;
+        (self.is_unsorted, self.is_starting, self.choices_made) = (false, false, 0);
     }
 
     /// Takes up another state, with its legal moves.
@@ -117,7 +124,7 @@ impl<'r> Position<'r> {
     #[inline(always)]
     pub fn play(&mut self, mv: RawMove, observer: &mut impl Observer) -> Result<()> {
         self.make_move(mv, observer)?;
-        if mv.is_pass() && !self.state().is_over() && self.is_stuck() {
+        if mv.is_pass() && self.frame.state.turn.phase == Phase::Throw && self.is_stuck() {
             self.end(Phase::Stuck, observer);
         }
         self.generate_moves(observer)
@@ -125,6 +132,9 @@ impl<'r> Position<'r> {
 
     #[inline(always)]
     pub(super) fn take_throw(&mut self, outcome: u16, observer: &mut impl Observer) -> Result<()> {
+        if let Phase::Contest(contest) = self.frame.state.turn.phase {
+            return self.take_contest_throw(contest, outcome, observer);
+        }
         let pool = &mut self.frame.state.pool;
         pool.push(outcome);
         if pool.len() > 1 {

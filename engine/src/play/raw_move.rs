@@ -13,7 +13,7 @@ pub(crate) struct RawMove {
     pub walk_mode: u8,
     /// An index in the state's spots, or [`RawMove::NO_PIECE`].
     pub piece: u16,
-    /// The throw that it spends.
+    /// The throw that it spends, or [`NO_THROW`](crate::model::NO_THROW).
     pub dice_outcome: u16,
     pub from: Spot,
     /// Where the move itself puts the piece.
@@ -22,6 +22,8 @@ pub(crate) struct RawMove {
     pub to: Spot,
     pub steps: i16,
     pub choice: i16,
+    /// The piece chosen for a meeting with `victims: one`, or [`RawMove::NO_PIECE`].
+    pub victim: u16,
 }
 
 impl RawMove {
@@ -41,6 +43,7 @@ impl RawMove {
             to: nowhere,
             steps: 0,
             choice: 0,
+            victim: Self::NO_PIECE,
         }
     }
 

@@ -2,10 +2,14 @@
 
 use itertools::Itertools;
 
+use super::address::Address;
+use super::stacking::set_stacks;
 use super::{Observer, Position};
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
-use crate::model::{DirtyMask, Field, Phase, Route, Seat, Spot, State, Value, World};
+use crate::model::{
+    DirtyMask, Field, Hold, KindId, Phase, Pieces, Route, Seat, State, Value, World,
+};
 
 /// One change to a position. Seats are counted from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,13 +17,14 @@ use crate::model::{DirtyMask, Field, Phase, Route, Seat, Spot, State, Value, Wor
 pub enum Edit {
     /// Places a player's pieces of one kind; those left over go to the reserve.
     Pieces {
-        /// Whose they are.
+        /// Whose they are. Any seat will do for a shared kind.
         seat: usize,
         /// Their kind.
         kind: String,
         /// Each is a space, a tag, `reserve`, `home` or `captured`. `12:outward` names the track
         /// where the route meets a space twice, `12:2` is its second time there,
-        /// and `home*3` stands for three pieces.
+        /// and `home*3` stands for three pieces. `12+awake` and `12+laps=2` set a piece's counters.
+        /// The pieces are set free, and so are any that they held.
         places: Vec<String>,
     },
     /// Sets a counter.
@@ -42,6 +47,11 @@ pub enum Edit {
         /// How many.
         turns: u8,
     },
+    /// Sets which pieces hold which: these stacks, and no others. Each is written as in
+    /// `1 pawn 5 carries 2 pawn 5 and (3 pawn 5 pins 1 pawn 5)`, with no seat for a shared piece.
+    Stacks(Vec<String>),
+    /// Sets the round, counted from 1.
+    Round(u32),
 }
 
 impl Position<'_> {
@@ -52,13 +62,16 @@ impl Position<'_> {
             edit.apply(&mut state, self.world)?;
         }
         state.set(self.world, Field::Pending(&[]));
-        state.set(self.world, Field::Turn(state.seat(), Phase::Throw));
+        state.set(self.world, Field::Turn(Seat::new(state.turn_of()), Phase::Throw));
         self.load(&state);
         self.frame.state.dirty = DirtyMask::ALL;
-        if !self.check_endings(observer)? && self.is_skipped(&mut ())? {
-            self.begin_turn(self.seat(), observer)?;
+        if self.check_endings(observer)? {
+            Ok(())
+        } else if self.is_skipped(&mut ())? {
+            self.begin_turn(self.seat(), observer)
+        } else {
+            self.offer_choices(0)
         }
-        Ok(())
     }
 }
 
@@ -71,41 +84,19 @@ impl Edit {
         };
         match self {
             Self::Pieces { seat, kind, places } => {
-                let (seat, kind) = (seated(seat)?, world.kind_named(kind)?);
-                let (route, group) = (world.route(seat, kind), world.group(seat, Some(kind)));
-                let mut spots: Vec<Spot> = places
-                    .iter()
-                    .map(|text| spots(text, route, world))
-                    .flatten_ok()
-                    .try_collect()?;
-                if spots.len() > group.len() {
-                    let (given, kind) = (spots.len(), &world.kinds[kind]);
-                    return Err(Fault::new(format!(
-                        "that places {given} {}, and a player has {}",
-                        kind.plural(),
-                        kind.count()
-                    )));
-                }
-                spots.resize(group.len(), route.reserve);
-                state.set(world, Field::Pieces(seat, kind, &spots));
+                place(state, (seated(seat)?, world.kind_named(kind)?), places, world)?;
             }
             Self::Counter { seat, name, value } => {
-                let counter = world.counter_named(name)?;
-                let (seat, stored) = (
-                    seated(seat)?,
-                    match (value, world.counters[counter].is_truth) {
-                        (Value::Number(number), false) => *number,
-                        (Value::Truth(truth), true) => (*truth).into(),
-                        (_, is_truth) => {
-                            let holds = if is_truth { "true or false" } else { "a whole number" };
-                            return Err(Fault::new(format!(
-                                "`{name}` holds {holds}, not `{value}`"
-                            )));
-                        }
-                    },
-                );
+                let (counter, seat) = (world.counter_named(name)?, seated(seat)?);
+                let stored = world.counters[counter].stored(value)?;
                 state.set(world, Field::Counter(seat, counter, stored));
             }
+            Self::Stacks(stacks) => set_stacks(state, stacks, world)?,
+            Self::Round(_) if !world.has_rounds => {
+                return Err(Fault::new("this game is not played in rounds"));
+            }
+            Self::Round(0) => return Err(Fault::new("rounds are counted from 1")),
+            Self::Round(round) => state.set(world, Field::Round(*round)),
             Self::Turn(seat) => state.set(world, Field::Turn(seated(seat)?, Phase::Throw)),
             Self::Finished(seats) => {
                 if !seats.iter().all_unique() {
@@ -123,39 +114,41 @@ impl Edit {
     }
 }
 
-/// Reads `PLACE`, with perhaps `:TRACK` and then `*COUNT`.
-fn spots(text: &str, route: &Route, world: &World) -> Result<Vec<Spot>> {
-    let (place, count) = text.split_once('*').unwrap_or((text, "1"));
+fn place(
+    state: &mut State,
+    (seat, kind): (Seat, KindId),
+    places: &[String],
+    world: &World,
+) -> Result<()> {
+    let (route, group) = (world.route(seat, kind), world.group(seat, Some(kind)));
+    let pile = |text: &String| pile(text, route, world);
+    let mut pieces: Vec<Address> = places.iter().map(pile).flatten_ok().try_collect()?;
+    if pieces.len() > group.len() {
+        let (given, kind) = (pieces.len(), &world.kinds[kind]);
+        let who_has = if kind.is_shared() { "the game has" } else { "a player has" };
+        let (plural, count) = (kind.plural(), kind.count());
+        return Err(Fault::new(format!("that places {given} {plural}, and {who_has} {count}")));
+    }
+    pieces.resize(group.len(), Address::plain(route.reserve, world));
+    let spots = pieces.iter().map(|piece| piece.spot).collect_vec();
+    let counters = pieces.into_iter().flat_map(|piece| piece.counters).collect_vec();
+    let stacks = state.stacks();
+    let stays =
+        |hold: &Hold| ![hold.holder, hold.prisoner].iter().any(|&it| group.contains(&it.into()));
+    let holds = stacks.holds.iter().copied().filter(stays).collect_vec();
+    state.set_holds(&holds);
+    state.set(world, Field::Pieces(seat, kind, Pieces { spots: &spots, counters: &counters }));
+    state.sort();
+    Ok(())
+}
+
+/// Reads an address, with perhaps `*COUNT`.
+fn pile(text: &str, route: &Route, world: &World) -> Result<Vec<Address>> {
+    let (address, count) = text.split_once('*').unwrap_or((text, "1"));
     let count =
         count.trim().parse().ok().filter(|&count| count <= limits::PIECES).ok_or_else(|| {
             Fault::new(format!("`{text}` does not end in a number of pieces"))
                 .help("write, for example, `home*3`")
         })?;
-    let (name, track) =
-        place.split_once(':').map_or((place, None), |(name, track)| (name, Some(track)));
-    let place = world.place_named(name.trim())?;
-    let there = world.spots_in(place, route);
-    if world.is_several_spaces(there) {
-        return Err(Fault::new(format!("`{name}` is more than one space")).help("name the space"));
-    }
-    let spot = match track.map(|track| (track.trim(), track.trim().parse::<usize>())) {
-        None => world
-            .destination(route.reserve, place)
-            .ok_or_else(|| world.off_route(place, route.reserve))?,
-        Some((_, Ok(visit))) => {
-            *visit.checked_sub(1).and_then(|index| there.get(index)).ok_or_else(|| {
-                Fault::new(format!(
-                    "`:{visit}` counts the times that this piece comes to {name}, and they are {}",
-                    there.len()
-                ))
-            })?
-        }
-        Some((track, Err(_))) => {
-            let on_track = world.places.test(world.place_named(track)?);
-            *there.iter().find(|&&spot| on_track.holds(world.spot_info(spot))).ok_or_else(|| {
-                Fault::new(format!("this piece never stands on {name} by the track `{track}`"))
-            })?
-        }
-    };
-    Ok(vec![spot; count])
+    Ok(vec![Address::read(address, route, world)?; count])
 }

@@ -91,12 +91,17 @@ impl Step {
         &self.node().moves
     }
 
+    /// The scores in that state, as [`Game::scores`](super::Game::scores) gives them.
+    pub fn scores(&self) -> &[Vec<i64>] {
+        &self.node().scores
+    }
+
     /// What followed, in order.
     pub fn events(&self) -> &[Event] {
         &self.detail().events
     }
 
-    /// The seat whose turn it was; none for a set-up after the end.
+    /// The seat that threw or decided; none for a set-up after the end.
     pub fn mover(&self) -> Option<usize> {
         self.mover.map(usize::from)
     }

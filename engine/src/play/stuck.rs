@@ -45,6 +45,9 @@ impl Position<'_> {
                 }
                 // Pooled throws are spent one at a time, so each can be judged alone.
                 self.frame.state.turn.phase = Phase::Move;
+                if self.rules.others_play_throws {
+                    self.find_decider()?;
+                }
                 self.generate_for(outcome, &mut ())?;
                 effort += self.frame.effort;
                 if !self.raw_moves.is_empty() {
@@ -52,7 +55,7 @@ impl Position<'_> {
                 }
                 self.make_move(RawMove::pieceless(RawMove::PASS, outcome), &mut ())?;
                 effort += self.frame.effort;
-                if matches!(self.frame.state.turn.phase, Phase::Ended(_))
+                if !matches!(self.frame.state.turn.phase, Phase::Throw | Phase::Stuck)
                     || reached.len() > MOST_POSITIONS
                 {
                     return Ok(false);

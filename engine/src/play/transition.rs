@@ -24,6 +24,8 @@ pub(super) struct GameNode {
     pub state: State,
     pub moves: Vec<Move>,
     pub outcome: Option<Outcome>,
+    /// By score, then by seat.
+    pub scores: Vec<Vec<i64>>,
 }
 
 impl GameNode {
@@ -32,6 +34,7 @@ impl GameNode {
             state: position.state().clone(),
             moves: position.named_moves()?,
             outcome: position.outcome()?,
+            scores: position.scores()?,
         })
     }
 }
@@ -53,6 +56,7 @@ impl Transition {
             Action::SetUp(edits) => {
                 work += edits.iter().map(edit_work).sum::<u64>();
                 position.set_up(edits, &mut events)?;
+                position.generate_moves(&mut events)?;
             }
         }
         let is_about_turns = |event: &Event| {
@@ -61,6 +65,7 @@ impl Transition {
                 Event::ThrowsAgain { .. }
                     | Event::MissedTurn { .. }
                     | Event::Skipped { .. }
+                    | Event::RoundEnded { .. }
                     | Event::Ended { .. }
             )
         };
@@ -69,7 +74,9 @@ impl Transition {
             events = merge_counts(events);
         }
         let end = events.iter().position(is_about_turns).unwrap_or(events.len());
-        events.splice(end..end, announcements(rules, [before, position.state()], &mut work)?);
+        if before.round() == position.state().round() {
+            events.splice(end..end, announcements(rules, [before, position.state()], &mut work)?);
+        }
         events.shrink_to_fit();
         let after = GameNode::of(&mut position)?;
         // Moves are named one by one, and compared in pairs.

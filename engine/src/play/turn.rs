@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::event_rules::TurnFlow;
 use super::{Event, Observer, Position};
-use crate::compile::Trigger;
+use crate::compile::{Ending, EndingResult, RuleId, Trigger};
 use crate::diagnostics::Result;
 use crate::limits;
 use crate::model::{DirtyMask, Phase, Seat};
@@ -41,7 +41,7 @@ impl Position<'_> {
     }
 
     #[inline]
-    fn after(&self, seat: Seat) -> Seat {
+    pub(super) fn after(&self, seat: Seat) -> Seat {
         let next = seat.index() + 1;
         Seat::new(select_unpredictable(next == self.world.players, 0, next))
     }
@@ -68,12 +68,13 @@ impl Position<'_> {
                 self.frame.state.turn.to_miss[seat.index()] -= 1;
                 observer.event(Event::MissedTurn { seat: seat.index() });
             } else if self.rules.event_rules[Trigger::Turn as usize].is_empty() {
-                return Ok(());
+                return self.offer_choices(0);
             } else {
                 let flow = self.run_events(Trigger::Turn, observer)?;
-                let (false, Some(rule)) = (self.stabilise(observer)?, flow.ended_by) else {
+                if self.stabilise(observer)? {
                     return Ok(());
-                };
+                }
+                let Some(rule) = flow.ended_by else { return self.offer_choices(0) };
                 cut_short += 1;
                 if cut_short > limits::CHAIN {
                     let limit = limits::CHAIN;
@@ -88,17 +89,25 @@ impl Position<'_> {
     /// Whether a rule leaves the mover out. It also lets rules see the mover.
     #[inline(always)]
     pub(super) fn is_skipped(&mut self, observer: &mut impl Observer) -> Result<bool> {
-        self.frame.bind_seat(self.seat());
-        for skip in &self.rules.event_rules[Trigger::Skip as usize] {
-            if self.holds(skip.id, &skip.when)? {
-                observer.event(Event::Skipped { seat: self.seat().index(), rule: skip.id });
-                return Ok(true);
-            }
-        }
-        Ok(false)
+        let seat = self.seat();
+        let Some(rule) = self.skipping(seat)? else { return Ok(false) };
+        observer.event(Event::Skipped { seat: seat.index(), rule });
+        Ok(true)
     }
 
-    /// Ends the game if an ending holds for any player, and says whether it did.
+    /// The rule that leaves a seat out, if any does. It also lets rules see that seat.
+    #[inline(always)]
+    pub(super) fn skipping(&mut self, seat: Seat) -> Result<Option<RuleId>> {
+        self.frame.bind_seat(seat);
+        for skip in &self.rules.event_rules[Trigger::Skip as usize] {
+            if self.holds(skip.id, &skip.when)? {
+                return Ok(Some(skip.id));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Ends the game or the round if an ending holds for any player, and says whether it did.
     #[inline(always)]
     pub(super) fn check_endings(&mut self, observer: &mut impl Observer) -> Result<bool> {
         // No ending held before, so only one that looks at what has changed can hold now.
@@ -112,19 +121,33 @@ impl Position<'_> {
 
     #[inline(never)]
     fn try_endings(&mut self, dirty: DirtyMask, observer: &mut impl Observer) -> Result<bool> {
+        let Some(index) = self.first_ending(dirty, |_| true)? else { return Ok(false) };
+        match self.rules.endings[usize::from(index)].result {
+            EndingResult::NewRound => self.end_round(index, observer)?,
+            _ => self.end(Phase::Ended(index), observer),
+        }
+        Ok(true)
+    }
+
+    /// The index of the first wanted ending that holds for any player.
+    #[inline(always)]
+    pub(super) fn first_ending(
+        &mut self,
+        dirty: DirtyMask,
+        is_wanted: impl Fn(&Ending) -> bool,
+    ) -> Result<Option<u8>> {
         for (index, ending) in (0..).zip(&self.rules.endings) {
-            if !dirty.overlaps(ending.when.depends_on) {
+            if !dirty.overlaps(ending.when.depends_on) || !is_wanted(ending) {
                 continue;
             }
             for seat in self.world.seats() {
                 self.frame.bind_seat(seat);
                 if self.value(ending.id, &ending.when)? != 0 {
-                    self.end(Phase::Ended(index), observer);
-                    return Ok(true);
+                    return Ok(Some(index));
                 }
             }
         }
-        Ok(false)
+        Ok(None)
     }
 
     pub(super) fn end(&mut self, phase: Phase, observer: &mut impl Observer) {

@@ -37,6 +37,8 @@ impl Ir {
                 };
                 i64::try_from(bound).is_ok().then_some(bound)
             }
+            Self::Builtin(Op::PieceCounter, args) => greatest(args).map(|_| u64::MAX),
+            Self::Builtin(Op::Round, _) => Some(u32::MAX.into()),
             Self::Builtin(op, args) if op.cannot_fail() => greatest(args).map(|_| SMALL),
             _ => None,
         }

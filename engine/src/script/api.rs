@@ -104,7 +104,20 @@ pub(super) enum Op {
     Step,
     Friends,
     Enemies,
+    FriendsOfKind,
+    EnemiesOfKind,
+    Held,
+    Holds,
+    Prisoners,
+    Release,
+    Divert,
+    Round,
     // The rest have no name in scripts.
+    /// [`Op::Owner`], where every piece has one.
+    SureOwner,
+    /// A piece's counter, by its index.
+    PieceCounter,
+    SetPieceCounter,
     /// A player's only piece of a kind.
     Sole,
     PlaceOfSpot,
@@ -132,6 +145,7 @@ const fn sign(
 
 const OWN_PIECES: &[Parameter] = &[Parameter::Player, Parameter::Kind, Parameter::Place];
 const PIECE_AND_PLACE: &[Parameter] = &[Parameter::Piece, Parameter::Place];
+const PIECE_AND_KIND: &[Parameter] = &[Parameter::Piece, Parameter::Kind];
 
 pub(super) const FUNCTIONS: &[Signature] = &[
     sign("count", OWN_PIECES, Type::Number, Op::Count),
@@ -145,6 +159,11 @@ pub(super) const FUNCTIONS: &[Signature] = &[
     sign("steps_to", PIECE_AND_PLACE, Type::Number, Op::StepsTo),
     sign("send", PIECE_AND_PLACE, Type::Nothing, Op::Send),
     sign("advance", &[Parameter::Piece, Parameter::Number], Type::Nothing, Op::Advance),
+    sign("friends", PIECE_AND_KIND, Type::Number, Op::FriendsOfKind),
+    sign("enemies", PIECE_AND_KIND, Type::Number, Op::EnemiesOfKind),
+    sign("prisoners", &[Parameter::Piece], Type::Piece, Op::Prisoners),
+    sign("release", &[Parameter::Piece], Type::Nothing, Op::Release),
+    sign("divert", PIECE_AND_PLACE, Type::Nothing, Op::Divert),
     #[cfg(test)]
     sign("new_function", OWN_PIECES, Type::Number, Op::Count),
     #[cfg(test)]
@@ -158,6 +177,8 @@ pub(super) const PIECE_PROPERTIES: &[Signature] = &[
     sign("step", &[Parameter::Piece], Type::Number, Op::Step),
     sign("friends", &[Parameter::Piece], Type::Number, Op::Friends),
     sign("enemies", &[Parameter::Piece], Type::Number, Op::Enemies),
+    sign("held", &[Parameter::Piece], Type::Truth, Op::Held),
+    sign("holds", &[Parameter::Piece], Type::Number, Op::Holds),
     #[cfg(test)]
     sign("new_property", &[Parameter::Piece], Type::Number, Op::Step),
 ];
@@ -200,24 +221,42 @@ pub(super) fn seat_of(value: i64) -> Seat {
 pub(super) fn count(frame: &Frame, seat: Seat, kind: Option<KindId>, place: Place) -> i64 {
     let world = frame.world();
     if let (Some(kind), Some(place)) = (kind, place.count_index()) {
-        return frame.state.occupancy.area_count(seat.index() * frame.kinds + kind.index(), place);
+        let group = world.owner(seat, kind).index() * frame.kinds + kind.index();
+        return frame.state.occupancy.area_count(group, place);
     }
-    let spots = &frame.state.spots[world.group(seat, kind)];
-    spots.iter().map(|&spot| i64::from(place.holds(world.spot_info(spot)))).sum()
+    count_among(frame, world.group(seat, kind), place)
+}
+
+#[inline]
+fn count_among(frame: &Frame, pieces: std::ops::Range<usize>, place: Place) -> i64 {
+    let spots = frame.state.spots[pieces].iter();
+    spots.map(|&spot| i64::from(place.holds(frame.world().spot_info(spot)))).sum()
+}
+
+#[inline]
+fn total(frame: &Frame, kind: Option<KindId>, place: Place) -> i64 {
+    let world = frame.world();
+    match kind {
+        None => count_among(frame, 0..frame.state.spots.len(), place),
+        Some(shared) if world.kinds[shared].is_shared() => count(frame, Seat::FIRST, kind, place),
+        Some(_) => world.seats().map(|seat| count(frame, seat, kind, place)).sum(),
+    }
 }
 
 impl Op {
     pub fn changes_the_game(self) -> bool {
-        matches!(self, Self::Send | Self::Advance)
+        use Op::*;
+        matches!(self, Send | Advance | Release | Divert | SetPieceCounter)
     }
 
     pub fn cannot_fail(self) -> bool {
         use Op::*;
-        !matches!(self, PlayerAt | Die | Send | Advance | TextAsKind | TextAsPlace)
+        !self.changes_the_game()
+            && !matches!(self, PlayerAt | Die | Owner | TextAsKind | TextAsPlace)
     }
 
     pub fn gives_a_list(self) -> bool {
-        matches!(self, Self::Pieces | Self::Players)
+        matches!(self, Self::Pieces | Self::Players | Self::Prisoners)
     }
 
     /// Whether its value follows from its arguments alone.
@@ -231,8 +270,13 @@ impl Op {
 
     pub fn list(self, frame: &Frame, [seat, kind, place]: [i64; 3]) -> SmallVec<[i64; 16]> {
         let world = frame.world();
-        if self == Self::Players {
-            return (0..world.players as i64).collect();
+        match (self, seat as usize) {
+            (Self::Players, _) => return (0..world.players as i64).collect(),
+            (Self::Prisoners, holder) => {
+                let under = frame.state.stacks().under(holder);
+                return under.iter().map(|hold| hold.prisoner.into()).collect();
+            }
+            _ => {}
         }
         let place = world.places.test(Symbol(place as u32));
         let is_there = |piece: &usize| place.holds(world.spot_info(frame.state.spots[*piece]));
@@ -253,12 +297,14 @@ impl Op {
                 let all = world.group(seat_of(a), kind_of(b)).len() as i64;
                 (count(frame, seat_of(a), kind_of(b), place(c)) == all).into()
             }
-            Self::Total => world.seats().map(|seat| count(frame, seat, kind_of(a), place(b))).sum(),
-            Self::Pieces | Self::Players => 0,
+            Self::Total => total(frame, kind_of(a), place(b)),
+            Self::Pieces | Self::Players | Self::Prisoners => 0,
             Self::PlayerAt if (1..=world.players as i64).contains(&a) => a - 1,
             Self::PlayerAt => return Err(Fault::new(format!("there is no player in seat {a}"))),
             Self::Die => {
-                let faces = &world.dice.outcomes[frame.get(Var::DiceOutcome) as usize].faces;
+                let outcome = world.dice.outcomes.get(frame.get(Var::DiceOutcome) as usize);
+                let no_throw = || Fault::new("this move has no throw, so there is no die to read");
+                let faces = &outcome.ok_or_else(no_throw)?.faces;
                 let face =
                     a.checked_sub(1).and_then(|index| faces.get(usize::try_from(index).ok()?));
                 *face.ok_or_else(|| {
@@ -271,7 +317,7 @@ impl Op {
                 let (from, place) = (spot(a), Symbol(b as u32));
                 let to =
                     world.destination(from, place).ok_or_else(|| world.off_route(place, from))?;
-                frame.send(a as usize, to);
+                frame.send(a as usize, to)?;
                 0
             }
             Self::Advance => {
@@ -280,7 +326,7 @@ impl Op {
                 if let Some((to, _)) =
                     world.walk(world.route_of(spot(a)), spot(a), steps, &walk_mode)
                 {
-                    frame.send(a as usize, to);
+                    frame.send(a as usize, to)?;
                 }
                 0
             }
@@ -290,11 +336,38 @@ impl Op {
                 let name = world.kinds[spot_info(a).kind].name();
                 world.places.symbol(name).map_or(0, |symbol| symbol.0.into())
             }
-            Self::Owner => spot_info(a).seat.index() as i64,
+            Self::Owner if spot_info(a).seat == world.nobody() => {
+                let fault = Fault::new(format!("{} belongs to nobody", world.owned(spot(a))));
+                return Err(fault.help("ask its `.kind` first; `me` is the player who moves it"));
+            }
+            Self::Owner | Self::SureOwner => spot_info(a).seat.index() as i64,
             Self::Place => spot_info(a).place.0.into(),
             Self::Step => spot_info(a).step.into(),
-            Self::Friends => neighbours(frame, a as usize, true),
-            Self::Enemies => neighbours(frame, a as usize, false),
+            Self::Friends => neighbours(frame, a as usize, true, None),
+            Self::Enemies => neighbours(frame, a as usize, false, None),
+            Self::FriendsOfKind => neighbours(frame, a as usize, true, kind_of(b)),
+            Self::EnemiesOfKind => neighbours(frame, a as usize, false, kind_of(b)),
+            Self::Held => frame.state.stacks().hold_on(a as usize).is_some().into(),
+            Self::Holds => frame.state.stacks().under(a as usize).len() as i64,
+            Self::Release => {
+                frame.release(a as usize, true);
+                0
+            }
+            Self::Divert => {
+                let to = world.diverted(spot(a), Symbol(b as u32))?;
+                frame.shift(a as usize, to, false);
+                0
+            }
+            Self::Round => frame.state.get().round().into(),
+            Self::PieceCounter => {
+                frame.state.piece_counters[frame.piece_slot(a as usize, b as usize)]
+            }
+            Self::SetPieceCounter => {
+                let name = world.piece_counters[b as usize].name();
+                world.piece_counter_named(name, spot_info(a).kind)?;
+                frame.write_piece_counter(frame.piece_slot(a as usize, b as usize), c);
+                0
+            }
             Self::Sole => world.group(seat_of(a), kind_of(b)).start as i64,
             Self::PlaceOfSpot => world.spot_info(Spot(a as u16)).place.0.into(),
             Self::TextAsKind => Parameter::Kind.named(world, word(a))?,
@@ -330,13 +403,15 @@ fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
 }
 
 /// How many other pieces, of the same side or of others, stand on a piece's space.
-fn neighbours(frame: &Frame, piece: usize, same_side: bool) -> i64 {
+fn neighbours(frame: &Frame, piece: usize, same_side: bool, kind: Option<KindId>) -> i64 {
     let (world, spots) = (frame.world(), &frame.state.spots);
     let own = world.spot_info(spots[piece]);
     let alone = || world.occupancy_deltas[spots[piece].index()].unit;
     if own.space == OFF_BOARD || frame.state.occupancy.on(own.space) == alone() {
         return 0;
     }
-    let here = spots.iter().map(|&spot| world.spot_info(spot)).filter(|it| it.space == own.space);
-    here.filter(|other| (other.seat == own.seat) == same_side).count() as i64 - i64::from(same_side)
+    let others = spots.iter().enumerate().filter(|(other, _)| *other != piece);
+    let here = others.map(|(_, &spot)| world.spot_info(spot)).filter(|it| it.space == own.space);
+    let fitting = here.filter(|other| kind.is_none_or(|kind| kind == other.kind));
+    fitting.filter(|other| (other.seat == own.seat) == same_side).count() as i64
 }

@@ -14,6 +14,7 @@ use super::sandbox::LIBRARY;
 use super::syntax::{Syntax, SyntaxKind};
 use super::{Code, Program, Var, lints, sandbox};
 use crate::diagnostics::{Diagnostics, Fault, Result};
+use crate::model::KindId;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Callee {
@@ -168,10 +169,22 @@ impl Checker<'_> {
                 self.uses.callees.insert(Callee::Term(*term));
             }
             Some(Binding::Constant(_)) => self.uses.reads_settings = true,
+            Some(Binding::Fact(_)) => self.uses.reads_the_game = true,
+            Some(&Binding::Own(PlayerField::Sole(kind))) if self.is_shared(kind) => {
+                self.uses.reads_the_game = true;
+            }
+            Some(Binding::PieceCounter(_)) => {
+                let fault = Fault::new(format!("`{name}` is a counter of pieces"));
+                return Err(fault.help(format!("say which piece's, as in `piece.{name}`")));
+            }
             Some(Binding::Own(_)) => (self.uses.reads_the_game, self.uses.reads_me) = (true, true),
             None => return Err(self.unknown(name)),
         }
         Ok(())
+    }
+
+    fn is_shared(&self, kind: KindId) -> bool {
+        self.program.world.kinds[kind].is_shared()
     }
 
     fn unknown(&self, name: &str) -> Fault {
@@ -179,8 +192,14 @@ impl Checker<'_> {
         let fault = Fault::new(format!("nothing is called `{name}`"));
         if let Ok(kind) = world.kind_named(name) {
             let count = world.kinds[kind].count();
+            let note = match self.is_shared(kind) {
+                true => format!("a shared kind names a piece only where there is one, not {count}"),
+                false => format!(
+                    "a kind names a piece only where each player has one, and here they have {count}"
+                ),
+            };
             return fault
-                .note(format!("a kind names a piece only where each player has one, and here they have {count}"))
+                .note(note)
                 .help(format!("put it in quotes, as in `count(\"{name}\", \"board\")`"));
         }
         if world.places.symbol(name).is_some() {
@@ -202,9 +221,10 @@ impl Checker<'_> {
         if let Some(Binding::Own(PlayerField::Term(term))) = names.get(name) {
             self.uses.callees.insert(Callee::Term(*term));
         }
-        let of_players = names.iter().filter(|(_, binding)| matches!(binding, Binding::Own(_)));
+        let follows_a_dot = |it: &Binding| matches!(it, Binding::Own(_) | Binding::PieceCounter(_));
+        let declared = names.iter().filter(|(_, binding)| follows_a_dot(binding));
         let of_pieces = api::PIECE_PROPERTIES.iter().map(|property| property.name);
-        let known = of_pieces.chain(of_players.map(|(name, _)| name.as_str())).chain(["len"]);
+        let known = of_pieces.chain(declared.map(|(name, _)| name.as_str())).chain(["len"]);
         if self.is_field(name) || known.clone().contains(&name) {
             return Ok(());
         }
@@ -216,7 +236,7 @@ impl Checker<'_> {
             return Ok(());
         };
         let binding = self.program.names.get(name);
-        if let Some(Binding::Own(PlayerField::Counter(_))) = binding {
+        if let Some(Binding::Own(PlayerField::Counter(_)) | Binding::PieceCounter(_)) = binding {
             self.uses.change = self.uses.change.take().or(self.site(name, target.at));
             return Ok(());
         }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Program;
-use crate::model::{DirtyMask, LiveState, Seat, Spot, State, World};
+use crate::model::{DirtyMask, Hold, LiveState, Seat, Spot, State, World};
 
 /// The values that the engine hands to a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,15 +31,38 @@ pub(super) const REGISTERS: usize = 64;
 /// One thing that a script did.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Change {
-    Piece { piece: usize, from: Spot, to: Spot },
-    Counter { slot: usize, from: i64, to: i64 },
+    Piece {
+        piece: usize,
+        from: Spot,
+        to: Spot,
+        is_carried: bool,
+    },
+    Counter {
+        slot: usize,
+        from: i64,
+        to: i64,
+    },
+    PieceCounter {
+        slot: usize,
+        from: i64,
+        to: i64,
+    },
+    /// A hold was added, after all the others.
+    Held,
+    /// `freed_on` is the prisoner's spot, if it now stands free on the board.
+    Released {
+        index: usize,
+        hold: Hold,
+        freed_on: Option<Spot>,
+    },
 }
 
 impl Change {
     pub fn matters(&self) -> bool {
         match self {
             Self::Piece { from, to, .. } => from != to,
-            Self::Counter { from, to, .. } => from != to,
+            Self::Counter { from, to, .. } | Self::PieceCounter { from, to, .. } => from != to,
+            Self::Held | Self::Released { .. } => true,
         }
     }
 }
@@ -135,10 +158,21 @@ impl Frame {
         self.state.put(&self.program.world, piece, to);
     }
 
-    /// Moves a piece for a script.
-    pub(super) fn send(&mut self, piece: usize, to: Spot) {
-        self.journal.push(Change::Piece { piece, from: self.state.spots[piece], to });
+    /// Moves a piece, and notes that in the journal.
+    pub(super) fn shift(&mut self, piece: usize, to: Spot, is_carried: bool) {
+        self.journal.push(Change::Piece { piece, from: self.state.spots[piece], to, is_carried });
         self.put(piece, to);
+    }
+
+    /// The index in a state of a piece's counter.
+    pub(super) fn piece_slot(&self, piece: usize, counter: usize) -> usize {
+        piece * self.world().piece_counters.len() + counter
+    }
+
+    pub(super) fn write_piece_counter(&mut self, slot: usize, to: i64) {
+        let from = std::mem::replace(&mut self.state.piece_counters[slot], to);
+        self.state.dirty |= DirtyMask::PIECES;
+        self.journal.push(Change::PieceCounter { slot, from, to });
     }
 
     /// Sets a counter for a script.
@@ -155,6 +189,9 @@ impl Frame {
             match change {
                 Change::Piece { piece, from, .. } => self.put(piece, from),
                 Change::Counter { slot, from, .. } => self.state.counters[slot] = from,
+                Change::PieceCounter { slot, from, .. } => self.state.piece_counters[slot] = from,
+                Change::Held => _ = self.state.holds.pop(),
+                Change::Released { index, hold, .. } => self.state.holds.insert(index, hold),
             }
         }
     }

@@ -15,7 +15,7 @@ use super::runtime_errors::{carry, explain, raise};
 use super::{Frame, Program, Var, effort, sandbox};
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
-use crate::model::{Counter, CounterId, Seat, Symbol, World};
+use crate::model::{Counter, CounterId, Symbol, World};
 
 pub(super) type Outcome<T = Dynamic> = Result<T, Box<EvalAltResult>>;
 
@@ -66,10 +66,14 @@ fn with_host<T>(work: impl FnOnce(&mut Host) -> Result<T>) -> Outcome<T> {
     outcome.map_err(raise)
 }
 
+fn stored(counter: &Counter, value: &Dynamic) -> Result<i64> {
+    let number = if counter.is_truth { value.as_bool().map(i64::from) } else { value.as_int() };
+    number.map_err(|_| wrong_for_counter(counter, noun(value)))
+}
+
 fn store(frame: &mut Frame, seat: i64, index: CounterId, value: &Dynamic) -> Result<()> {
     let counter = &frame.world().counters[index];
-    let number = if counter.is_truth { value.as_bool().map(i64::from) } else { value.as_int() };
-    let number = number.map_err(|_| wrong_for_counter(counter, noun(value)))?;
+    let number = stored(counter, value)?;
     let slot = frame.world().counter_slot(api::seat_of(seat), index);
     if frame.state.counters[slot] != number {
         frame.write_counter(slot, number);
@@ -79,16 +83,30 @@ fn store(frame: &mut Frame, seat: i64, index: CounterId, value: &Dynamic) -> Res
 
 pub(super) fn engine(program: &Program) -> Engine {
     let mut engine = sandbox::runner(&program.functions, global);
-    // `pieces` must be able to list all that a player has.
-    engine.set_max_array_size(limits::COLLECTION.max(program.world.group(Seat::FIRST, None).len()));
+    // `pieces` must be able to list all that a player has, and `prisoners` all that there are.
+    let world = &program.world;
+    let longest = if world.has_holds { world.start.len() } else { world.pieces_per_seat };
+    engine.set_max_array_size(limits::COLLECTION.max(longest));
     engine.register_type_with_name::<PieceHandle>("piece");
     engine.register_type_with_name::<PlayerHandle>("player");
     register_builtins(&mut engine, &program.functions, builtin);
-    for property in api::PIECE_PROPERTIES {
+    let is_hidden = |name| world.piece_counters.iter().any(|counter| counter.name() == name);
+    for property in api::PIECE_PROPERTIES.iter().filter(|property| !is_hidden(property.name)) {
         let getter = format!("get${}", property.name);
         engine.register_raw_fn(getter, [TypeId::of::<PieceHandle>()], move |_, args| {
             builtin(property, args)
         });
+    }
+    for (index, counter) in (0..).zip(&world.piece_counters) {
+        let (kind, declared) = (Type::of_counter(counter), counter.clone());
+        let get = move |piece: &mut PieceHandle| ask(Op::PieceCounter, [piece.0, index, 0], kind);
+        let set = move |piece: &mut PieceHandle, value: Dynamic| {
+            let value = stored(&declared, &value).map_err(raise)?;
+            ask(Op::SetPieceCounter, [piece.0, index, value], Type::Nothing).map(drop)
+        };
+        engine.register_get(counter.name(), get);
+        let setter = FuncRegistration::new_setter(counter.name());
+        setter.with_purity(true).register_into_engine(&mut engine, set);
     }
     for (name, binding) in &program.names {
         let Binding::Own(player_field) = *binding else { continue };
@@ -151,7 +169,8 @@ fn global(name: &str, engine: &Engine, level: usize) -> Outcome<Option<Dynamic>>
         Ok((host.frame.program.names.get(name).cloned(), host.frame.get(Var::Me)))
     })?;
     let value = match binding {
-        None => return Ok(None),
+        None | Some(Binding::PieceCounter(_)) => return Ok(None),
+        Some(Binding::Fact(op)) => ask(op, [0; 3], Type::Number)?,
         Some(Binding::Constant(ref value)) => dynamic(value),
         Some(Binding::Given(var, kind)) => {
             with_host(|host| Ok(wrap(host.frame.get(var), kind, host.frame.world())))?

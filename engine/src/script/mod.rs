@@ -13,6 +13,7 @@ mod effort;
 mod expression;
 mod frame;
 mod functions;
+mod holding;
 pub(crate) mod inspect;
 mod interpreter;
 mod ir;

@@ -16,6 +16,10 @@ pub(super) enum Binding {
     Given(Var, Type),
     /// The name of the place of the spot in a variable.
     PlaceOf(Var),
+    /// A number that is the same for all players.
+    Fact(Op),
+    /// One of the world's counters of pieces. It follows a dot.
+    PieceCounter(usize),
     /// Something that each player has: `me`'s alone, another's after a dot.
     Own(PlayerField),
 }
@@ -43,6 +47,7 @@ const BUILT_IN: &[(&str, Binding)] = &[
     ("to", Binding::PlaceOf(Var::To)),
     ("seat", Binding::Own(PlayerField::Fact(Op::Seat))),
     ("finished", Binding::Own(PlayerField::Fact(Op::Finished))),
+    ("round", Binding::Fact(Op::Round)),
     #[cfg(test)]
     ("new_variable", Binding::Own(PlayerField::Fact(Op::Seat))),
 ];
@@ -59,7 +64,9 @@ pub(super) fn where_known(name: &str) -> String {
         "hits" => "meetings, a move's `do`, and events `on: move`".to_owned(),
         "other" => "meetings".to_owned(),
         "choice" => "the `steps`, `to`, `pay` and `do` of a move that has `choose`".to_owned(),
-        _ => "moves, jumps, meetings, vetoes, and events `on: throw` or `on: move`".to_owned(),
+        _ => "moves that spend a throw, jumps, meetings, vetoes, the opening, and events \
+              `on: throw` or `on: move`"
+            .to_owned(),
     };
     format!("rules know `{name}` only in {rules}")
 }
@@ -101,13 +108,19 @@ pub(super) fn gather<'a>(
     let counters = world.counter_ids().zip(&world.counters);
     let counters =
         counters.map(|(at, c)| (c.name(), &c.span, Binding::Own(PlayerField::Counter(at))));
+    let of_pieces = world.piece_counters.iter().enumerate();
+    let counters =
+        counters.chain(of_pieces.map(|(at, c)| (c.name(), &c.span, Binding::PieceCounter(at))));
     let terms = terms
         .enumerate()
         .map(|(at, (name, span))| (name, span, Binding::Own(PlayerField::Term(at))));
     for (name, span, binding) in options.chain(counters).chain(terms) {
         if let Some(earlier) = names.insert(name.to_owned(), binding) {
-            let what =
-                if matches!(earlier, Binding::Constant(_)) { "an option" } else { "a counter" };
+            let what = match earlier {
+                Binding::Constant(_) => "an option",
+                Binding::Own(PlayerField::Term(_)) => "a term",
+                _ => "a counter",
+            };
             faults
                 .add(span.fault(format!("`{name}` is already {what}")).help("choose another name"));
         }

@@ -6,7 +6,7 @@ use super::api::Op;
 use super::frame::{REGISTERS, Signal};
 use super::ir::{Ir, LoopKind, Operator};
 use super::{Frame, Var};
-use crate::model::{CounterId, Symbol, World};
+use crate::model::{CounterId, KindId, Symbol, World};
 
 type Closure = Box<dyn Fn(&mut Frame) -> i64 + Send + Sync>;
 
@@ -93,7 +93,8 @@ impl Native {
                 Some(Self::Counter(*counter))
             }
             Ir::Builtin(Op::Count, args) if args[0] == ME => Some(Self::AreaCount {
-                kind: u8::try_from(args[1].constant()?).ok()?,
+                kind: (u8::try_from(args[1].constant()?).ok())
+                    .filter(|&kind| !world.kinds[KindId::new(kind.into())].is_shared())?,
                 place: world.places.test(Symbol(args[2].constant()? as u32)).count_index()?,
             }),
             _ => None,
@@ -180,7 +181,8 @@ fn builtin(op: Op, [a, b, c]: [Native; 3]) -> Native {
         Op::{
             Count, All, Total, Pieces, Players, PlayerAt, Die, At, StepsTo, Send, Advance, Seat,
             Finished, Kind, Owner, Place, Step, Friends, Enemies, Sole, PlaceOfSpot, TextAsKind,
-            TextAsPlace, NumberAsPlace
+            TextAsPlace, NumberAsPlace, FriendsOfKind, EnemiesOfKind, Held, Holds, Prisoners, Release,
+            Divert, Round, SureOwner, PieceCounter, SetPieceCounter
         },
         |OP| call(move |frame| {
             let args = [a.run(frame), b.run(frame), c.run(frame)];

@@ -15,7 +15,7 @@ use super::{Code, Constants, Functions, check_name, effort, interpreter, order};
 use crate::diagnostics::{Diagnostics, Error, Fault, Result, nearest};
 use crate::limits;
 use crate::model::World;
-use crate::spec::{self, Expanded, Named, Text, convert_all};
+use crate::spec::{self, Key, Text, convert_all};
 
 pub(crate) struct Program {
     pub world: World,
@@ -70,24 +70,30 @@ impl Program {
     pub fn new(
         world: World,
         functions: Arc<Functions>,
-        terms: &Named<Expanded<spec::Term>>,
+        spec: &spec::Ruleset,
         faults: &mut Diagnostics,
     ) -> Option<Self> {
         let mut unreadable = Vec::new();
-        let term_names = terms.iter().map(|term| (&*term.key.name, &term.key.span));
-        let terms =
-            convert_all(("terms", limits::ENTRIES), terms, faults, |key, Expanded(term)| {
-                check_name(&key.name, "a term")?;
-                let means = &term.means;
-                let parsed = Parsed::new(means).or_else(|fault| {
-                    unreadable.push(fault);
-                    // A list has no known type, so the rules that use the term can still be checked.
-                    Parsed::new(&Text::new("[]", &means.span))
-                })?;
-                Ok(Term { name: key.name.clone(), parsed })
-            });
+        let mut term = |key: &Key, what, means: &Text| {
+            check_name(&key.name, what)?;
+            let parsed = Parsed::new(means).or_else(|fault| {
+                unreadable.push(fault);
+                // A list has no known type, so the rules that use the term can still be checked.
+                Parsed::new(&Text::new("[]", &means.span))
+            })?;
+            Ok(Term { name: key.name.clone(), parsed })
+        };
+        let terms = convert_all(("terms", limits::ENTRIES), &spec.terms, faults, |key, it| {
+            term(key, "a term", &it.0.means)
+        });
+        // To Rhai, a score is a term.
+        let scores = convert_all(("scores", limits::ENTRIES), &spec.scores, faults, |key, it| {
+            term(key, "a score", &it.sum)
+        });
         unreadable.into_iter().for_each(|fault| faults.add(fault));
-        let terms = terms?;
+        let terms = terms?.into_iter().chain(scores?).collect_vec();
+        let keys = spec.terms.iter().map(|it| &it.key).chain(spec.scores.iter().map(|it| &it.key));
+        let term_names = keys.map(|key| (&*key.name, &key.span));
 
         let bodies = functions.all.iter().map(|function| &function.body);
         let bodies = bodies.chain(terms.iter().map(|term| &term.parsed.syntax));

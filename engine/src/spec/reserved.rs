@@ -19,3 +19,6 @@ pub(crate) const PLACES: [&str; 5] = ["reserve", "home", "captured", "board", "i
 
 /// No kind of piece can have one of these names.
 pub(crate) const KINDS: [&str; 4] = ["any", "friend", "enemy", "pass"];
+
+/// No counter of pieces can have one of these names.
+pub(crate) const PIECE_PROPERTIES: [&str; 6] = ["kind", "owner", "place", "step", "friends", "enemies"];

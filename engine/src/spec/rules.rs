@@ -11,6 +11,9 @@ const FROM: &str = "The places where the move may begin.";
 const AT: &str = "The places where the piece must end, after any jumps.";
 const TO: &str = "The place to go straight to, or Rhai that gives one.";
 const THEN: &str = "What it does to the turn.";
+const SHOWN: &str = "Whether it is in the rules that players read: true unless given.";
+const MOST: &str = "A Rhai number or condition: higher is better.";
+const LEAST: &str = "A Rhai number or condition: lower is better.";
 
 form! { Dice, "the dice";
     text: Keyed<Prose> = TEXT,
@@ -23,8 +26,12 @@ form! { Dice, "the dice";
 
 form! { Move, "a move";
     text: Keyed<Prose> = TEXT,
+    shown: Optional<bool> = SHOWN,
     _before as "before": Optional<Text> = BEFORE,
+    on: Optional<Moment> = "When it is made: with a `throw` unless given, or as a `turn` starts.",
+    by: Optional<Decider> = "Who decides, if not the player whose turn it is.",
     piece: Optional<Texts> = PIECE,
+    whose: Optional<Whose> = "Whose piece moves: the player's `own` unless given.",
     from: Optional<Spaces> = FROM,
     when: Optional<Text> = WHEN,
     choose: Optional<Texts> = "Numbers for the player to choose among, known as `choice`.",
@@ -43,10 +50,16 @@ form! { Move, "a move";
     optional: Optional<bool> = "The player may pass rather than make it.",
 }
 
+words! { Moment { Turn = "turn", Throw = "throw" } }
+
+words! { Decider { Next = "next", Others = "others" } }
+
+words! { Whose { Own = "own", Enemy = "enemy", Any = "any" } }
+
 words! {
     /// What a piece does with the steps that it has left at the end of its route.
     #[derive(Default)]
-    Overshoot { #[default] Forbid = "forbid", Stop = "stop", Bounce = "bounce" }
+    Overshoot { #[default] Forbid = "forbid", Stop = "stop", Bounce = "bounce", Wrap = "wrap" }
 }
 
 words! {
@@ -55,6 +68,7 @@ words! {
 
 form! { Jump, "a jump";
     text: Keyed<Prose> = TEXT,
+    shown: Optional<bool> = SHOWN,
     _before as "before": Optional<Text> = BEFORE,
     piece: Optional<Texts> = PIECE,
     from: Optional<Spaces> = FROM,
@@ -68,6 +82,7 @@ form! { Jump, "a jump";
 
 form! { Meeting, "a meeting";
     text: Keyed<Prose> = TEXT,
+    shown: Optional<bool> = SHOWN,
     _before as "before": Optional<Text> = BEFORE,
     piece: Optional<Texts> = PIECE,
     from: Optional<Spaces> = FROM,
@@ -75,6 +90,7 @@ form! { Meeting, "a meeting";
     meets: Optional<Text> = "`any`, `friend` or `enemy`, and perhaps a kind: `enemy pawn`.",
     by: Optional<OneOrMore<Contact>> = "How: by `landing` unless given.",
     when: Optional<Text> = WHEN,
+    victims: Optional<Victims> = "It deals with `all` that it fits, or `one` that is chosen.",
     then: Keyed<MeetingAction> = "The result.",
     verb: Optional<Text> = "What players are told the piece does: `eats`.",
     effect as "do": Optional<Text> = DO,
@@ -87,14 +103,18 @@ words! {
 
 words! { Contact { Landing = "landing", Passing = "passing" } }
 
+words! { Victims { All = "all", One = "one" } }
+
 words! {
     MeetingAction {
-        Share = "share", Block = "block", Capture = "capture", SendBack = "send_back", Swap = "swap"
+        Share = "share", Block = "block", Capture = "capture", SendBack = "send_back", Swap = "swap",
+        Pin = "pin", Carry = "carry"
     }
 }
 
 form! { Veto, "a veto";
     text: Keyed<Prose> = TEXT,
+    shown: Optional<bool> = SHOWN,
     _before as "before": Optional<Text> = BEFORE,
     piece: Optional<Texts> = PIECE,
     from: Optional<Spaces> = FROM,
@@ -104,6 +124,7 @@ form! { Veto, "a veto";
 
 form! { Event, "an event";
     text: Keyed<Prose> = TEXT,
+    shown: Optional<bool> = SHOWN,
     _before as "before": Optional<Text> = BEFORE,
     on: Optional<On> = "When it is tried.",
     passed: Optional<bool> = "Only after a pass if true; only after a move if false.",
@@ -126,19 +147,46 @@ words! {
 
 form! { Ending, "an ending";
     text: Keyed<Prose> = TEXT,
+    shown: Optional<bool> = SHOWN,
     _before as "before": Optional<Text> = BEFORE,
     when: Keyed<Text> = "A Rhai condition. The game ends once it holds for any player.",
     then: Optional<EndingResult> = "The result: `win` unless given.",
+    effect as "do": Optional<Text> = "Before a new round, Rhai for each player for whom it holds.",
+}
+
+impl Ending {
+    pub fn starts_a_round(&self) -> bool {
+        self.then.as_deref() == Some(&EndingResult::NewRound)
+    }
 }
 
 words! {
     /// What an ending means for the players for whom it holds. With `Rank`, the ranking decides.
-    EndingResult { Win = "win", Lose = "lose", Draw = "draw", Rank = "rank" }
+    EndingResult {
+        Win = "win", Lose = "lose", Draw = "draw", Rank = "rank", NewRound = "new_round"
+    }
 }
 
 form! { Criterion, "a rule of the ranking";
     text: Keyed<Prose> = TEXT,
+    shown: Optional<bool> = SHOWN,
     _before as "before": Optional<Text> = BEFORE,
-    most: Optional<Text> = "A Rhai number or condition: higher is better.",
-    least: Optional<Text> = "A Rhai number or condition: lower is better.",
+    most: Optional<Text> = MOST,
+    least: Optional<Text> = LEAST,
+}
+
+form! { Opening, "a rule of the opening";
+    text: Keyed<Prose> = TEXT,
+    shown: Optional<bool> = SHOWN,
+    _before as "before": Optional<Text> = BEFORE,
+    when: Optional<Text> = WHEN,
+    most: Optional<Text> = MOST,
+    least: Optional<Text> = LEAST,
+}
+
+form! { Score, "a score";
+    text: Keyed<Prose> = TEXT,
+    _before as "before": Optional<Text> = BEFORE,
+    sum: Keyed<Text> = "A Rhai number, which is worked out for each player.",
+    label: Optional<Text> = "What players see it called: its name unless given.",
 }

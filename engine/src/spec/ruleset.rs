@@ -16,11 +16,13 @@ form! { fixed Ruleset, "a ruleset";
     labels: Optional<Labels> = "What players call the places off the board.",
     terms: Named<Expanded<Term>> = "Names for Rhai expressions.",
     dice: Keyed<Dice> = "What is thrown, and how it scores.",
+    opening: Named<Opening> = "What decides who has the first turn, in order.",
     moves: Keyed<Named<Move>> = "What a player may do with a throw.",
     jumps: Named<Jump> = "Spaces that send a piece on.",
     meetings: Named<Meeting> = "What happens when pieces meet.",
     vetoes: Named<Veto> = "Moves that are forbidden after all.",
     events: Named<Event> = "What follows from a turn, a throw or a move.",
+    scores: Named<Score> = "Named sums that players see during play.",
     endings: Keyed<Named<Ending>> = "When the game ends.",
     ranking: Named<Criterion> = "What ranks the players, in order.",
     readings: Named<Prose> = READINGS,
@@ -54,8 +56,10 @@ form! { fixed PlayerRange, "a number of players";
 
 form! { Piece, "a kind of piece";
     count: Optional<Text> = "How many each player has: 1 unless given.",
+    shared: Optional<bool> = "The pieces belong to nobody, and `count` is for the whole game.",
     route: Keyed<Texts> = "The tracks that it follows, in order.",
     branches: Optional<Texts> = "Other tracks that it may take, which join the route.",
+    diversions: Optional<Texts> = "Tracks that `divert` can put it on, in place of its route.",
     start: Optional<SeatSpaces> = "Where the pieces begin: `reserve` unless given.",
     home: Optional<Home> = "Where the route ends.",
     plural: Optional<Text> = "The word for several, where adding an s is wrong.",
@@ -68,6 +72,8 @@ form! { Counter, "a counter";
     label: Optional<Text> = "What players see it called: its name unless given.",
     shown: Optional<bool> = "Whether players see it: true unless given.",
     shared: Optional<bool> = "One for the whole game, not one for each player.",
+    of: Optional<Texts> = "Each piece of these kinds has one, and not each player.",
+    kept: Optional<bool> = "It keeps its value from one round to the next.",
 }
 
 form! { Labels, "the labels";
@@ -78,5 +84,6 @@ form! { Labels, "the labels";
 
 form! { Term, "a term";
     means: Keyed<Text> = "The Rhai expression.",
+    text: Optional<Prose> = "What it means in words, as players will read it.",
     tell: Optional<Prose> = "What to say of a player for whom it has just become true.",
 }

@@ -20,7 +20,10 @@ fn a_ruleset_must_be_whole_unless_it_extends_another() {
     assert_eq!(meeting[0]["required"], Value::Null);
     assert_eq!(meeting[0]["additionalProperties"], json!(false));
     let then = &meeting[0]["properties"]["then"];
-    assert_eq!(then["anyOf"][0]["enum"], json!(["share", "block", "capture", "send_back", "swap"]));
+    assert_eq!(
+        then["anyOf"][0]["enum"],
+        json!(["share", "block", "capture", "send_back", "swap", "pin", "carry"])
+    );
     assert_eq!(then["description"], json!("The result."));
 }
 

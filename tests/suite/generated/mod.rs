@@ -96,7 +96,8 @@ fn the_generator_writes_every_key_that_affects_play() {
     let written: String = (0..300).map(ruleset::generate).collect();
     let schema = crate::support::Folder::new().run(&["schema"]).ok();
     let schema: serde_json::Value = schema.parse().unwrap();
-    let sections = "pieces counters terms dice moves jumps meetings vetoes events endings ranking";
+    let sections = "pieces counters terms dice opening moves jumps meetings vetoes events scores \
+                    endings ranking";
     for section in sections.split(' ') {
         let keys = keys_under(&schema["properties"][section], &schema);
         assert!(!keys.is_empty(), "the schema has no `{section}`");

@@ -1,5 +1,7 @@
 //! Writes a valid ruleset from a seed. Its board is small, so that pieces meet often.
 
+mod ideas;
+
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -37,7 +39,13 @@ pub fn generate(seed: u64) -> String {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(seed);
     let kinds = if rng.random_bool(0.4) { &["pawn", "wolf"][..] } else { &["pawn"] };
     let (spaces, has_branch) = (rng.random_range(8..=12), rng.random_bool(0.35));
-    format!("{:#}", Writer { rng, kinds, spaces, has_branch, rules: 0 }.ruleset())
+    let mut writer = Writer { rng, kinds, spaces, has_branch, rules: 0 };
+    let mut ruleset = writer.ruleset();
+    // Most of these ideas turn the move tables off, so half of the rulesets go without.
+    if seed % 2 == 1 {
+        writer.extend(&mut ruleset);
+    }
+    format!("{ruleset:#}")
 }
 
 struct Writer {
@@ -154,7 +162,7 @@ impl Writer {
     fn stepping(&mut self, mut rule: Value) -> Value {
         let steps = json!(["roll", "roll", "roll", "2 * roll", ["roll", "-roll"], ["roll", 1]]);
         rule["steps"] = self.pick(steps);
-        self.maybe(&mut rule, 0.6, "overshoot", json!(["stop", "bounce", "bounce"]));
+        self.maybe(&mut rule, 0.6, "overshoot", json!(["stop", "bounce", "bounce", "wrap"]));
         self.maybe(&mut rule, 0.1, "along", json!(["out"]));
         self.maybe(&mut rule, 0.2, "together", json!([true]));
         rule

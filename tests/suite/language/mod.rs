@@ -1,10 +1,14 @@
 //! What each part of the rule language does, shown on one small game.
 
 mod background;
+mod decisions;
+mod holding;
 mod inheritance;
 mod lowering;
 mod movement;
+mod pieces;
 mod refusals;
+mod rounds;
 mod scripts;
 mod turns;
 mod variation;
@@ -56,6 +60,18 @@ fn game(changes: &str) -> Game {
     Game::new(&load(changes, &Settings::new()).unwrap(), 0).unwrap()
 }
 
+/// The game for three players.
+#[track_caller]
+fn game_of_three(changes: &str) -> Game {
+    Game::new(&load(changes, &Settings::new().players(3)).unwrap(), 0).unwrap()
+}
+
+#[track_caller]
+fn assert_refused(changes: &str, message: &str) {
+    let error = refusal(changes);
+    assert!(error.contains(message), "{error}");
+}
+
 #[track_caller]
 fn refusal(changes: &str) -> String {
     load(changes, &Settings::new()).unwrap_err().to_string()
@@ -69,6 +85,9 @@ trait Drive {
     fn pawns(&self, seat: usize) -> String;
     fn number(&self, seat: usize, counter: &str) -> i64;
     fn mover(&self) -> usize;
+    fn ids(&self) -> Vec<&str>;
+    /// Makes set-ups, as they are typed.
+    fn edit(&mut self, lines: &[&str]) -> &mut Self;
 }
 
 impl Drive for Game {
@@ -106,6 +125,16 @@ impl Drive for Game {
             Value::Number(number) => number,
             other => panic!("{other}"),
         }
+    }
+
+    fn ids(&self) -> Vec<&str> {
+        self.moves().iter().map(|legal| legal.id()).collect()
+    }
+
+    #[track_caller]
+    fn edit(&mut self, lines: &[&str]) -> &mut Self {
+        self.set_up(lines.iter().map(|line| line.parse().unwrap()).collect()).unwrap();
+        self
     }
 
     fn mover(&self) -> usize {

@@ -221,7 +221,7 @@ fn the_help_says_where_a_name_is_known() {
         (veto("choice"), "`do` of a move that has `choose`"),
         (ending("from"), "`from` only in moves that have `piece`"),
         (ending("steps"), "`steps` only in the `pay` and `do` of a move"),
-        (ending("die(1)"), "`die` only in moves, jumps"),
+        (ending("die(1)"), "`die` only in moves that spend a throw, jumps"),
         ("script: 'fn f() { coins }'\ncounters: { out: f() }".to_owned(), "only options"),
         ("script: 'fn f() { die(1) }'\ncounters: { out: f() }".to_owned(), "only options"),
     ] {

@@ -5,7 +5,7 @@
 
 use super::heuristic::Heuristic;
 use crate::diagnostics::Result;
-use crate::model::{Field, Next, Seat, Spot, State, World};
+use crate::model::{Field, Next, Pieces, Seat, Spot, State, World};
 use crate::play::{GameTree, Payoffs, Position};
 
 /// The cells of one number: one for each small value, and then one for each doubling.
@@ -53,8 +53,10 @@ impl FeatureLayout<'_> {
         let built_in = |index, value| self.number(world.counters.len() + index, value);
         state.pieces(world, seat, None).iter().for_each(|spot| visit(spot.index()));
         state.fields_of(world, seat).for_each(|field| match field {
-            Field::Pieces(.., &[hindmost, _, ..]) => visit(self.hindmost(hindmost)),
-            Field::Pieces(..) => {}
+            Field::Pieces(.., Pieces { spots: &[hindmost, _, ..], .. }) => {
+                visit(self.hindmost(hindmost))
+            }
+            Field::Pieces(..) | Field::Stacks(_) | Field::Round(_) => {}
             Field::Counter(_, counter, value) => visit(self.number(counter.index(), value)),
             Field::Finished(places) => visit(built_in(0, places[seat.index()].into())),
             Field::Misses(_, turns) => visit(built_in(1, turns.into())),

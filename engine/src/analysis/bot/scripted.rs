@@ -120,7 +120,7 @@ fn compile(script: Text, rules: &Ruleset, faults: &mut Diagnostics) -> Option<Pr
         faults.add(fault.help("use `roll`: nothing else about a throw matters in this game"));
     }
     let functions = Functions::compile(&[items(&rules.0.spec.script), &[script]].concat(), faults)?;
-    Program::new(rules.world().clone(), Arc::new(functions), &rules.0.spec.terms, faults)
+    Program::new(rules.world().clone(), Arc::new(functions), &rules.0.spec, faults)
 }
 
 /// Counts a move's `hits`, as the rules do.

@@ -59,7 +59,7 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
     if is_whole {
         let is_ranked = rules.0.ranking.iter().any(|criterion| tally.applied[criterion.id.index()]);
         let could_apply = |rule: &&Rule| match rule.section() {
-            Section::Dice => false,
+            Section::Dice | Section::Scores => false,
             Section::Endings | Section::Ranking if ended.is_none() => false,
             // A later tie-break that works is not at fault because no tie came up.
             Section::Ranking if is_ranked && tally.uneven.contains(&rule.id()) => false,

@@ -5,7 +5,7 @@ use itertools::Itertools;
 
 use crate::compile::Ruleset;
 use crate::diagnostics::{Fault, Result};
-use crate::model::{Field, Next, Spot, State, Throw, Value};
+use crate::model::{Field, Next, Pieces, Spot, State, Throw, Value};
 use crate::play::{self, Move, Position, RawMove};
 
 /// Which of a position's throws or moves is taken. A game is a list of these.
@@ -49,13 +49,13 @@ impl<'r> Correspondence<'r> {
     fn signature(&self, side: usize, state: &State) -> Signature {
         let (world, mut signature) = (self.rulesets[side].world(), Signature::default());
         state.fields(world).for_each(|field| match field {
-            Field::Pieces(.., spots) => {
+            Field::Pieces(.., Pieces { spots, .. }) => {
                 signature.pieces.extend(spots.iter().map(|spot| self.spots[side][spot.index()]));
             }
             // A counter may be shared in one ruleset alone, so it is read for every seat below.
             Field::Counter(..) => {}
             // Like hidden counters, these matter only through what they bring about.
-            Field::Finished(_) | Field::Misses(..) => {}
+            Field::Finished(_) | Field::Misses(..) | Field::Stacks(_) | Field::Round(_) => {}
             Field::Turn(..) => signature.next = Some(state.next()),
             Field::Pending(outcomes) => {
                 signature.scores.extend(outcomes.iter().map(|&it| world.dice.score_of(it)));

@@ -23,6 +23,13 @@ impl Audit<'_> {
                 "it is a last resort, and this throw allows another move".to_owned()
             }
             Some(RejectReason::When) => "its condition is not met".to_owned(),
+            Some(RejectReason::Held) => {
+                let piece = fmt.rules.pieces(&self.state).nth(mv.piece.into());
+                let is_carried = piece.is_some_and(|piece| piece.is_carried());
+                let holder = piece.and_then(|piece| piece.holder()).map(|it| fmt.owned(it.spot()));
+                let verb = if is_carried { "carried" } else { "pinned" };
+                format!("the piece is {verb} by {}", holder.unwrap_or_default())
+            }
             Some(RejectReason::From) => format!(
                 "it moves pieces only from {}",
                 places(&self.spec(attempt).from).unwrap_or_else(|| "the board".to_owned())

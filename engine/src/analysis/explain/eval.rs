@@ -6,8 +6,8 @@ use super::page::Page;
 use crate::diagnostics::{Error, Fault, Origin, Source};
 use crate::model::Seat;
 use crate::play::Game;
-use crate::script::Change;
 use crate::script::inspect::{self, Inspected};
+use crate::script::{Change, Frame};
 use crate::spec::Text;
 
 /// Changes listed for one run.
@@ -34,7 +34,7 @@ pub fn eval(game: &Game, code: &str, names: &[String]) -> Result<String, Error> 
         page.say("The game is left as it was. In a rule's `do`, this is what would change:");
     }
     for change in changes.iter().take(MOST_CHANGES) {
-        page.remark(fmt.change(change));
+        page.remark(fmt.change(change, &frame));
     }
     if let Some(more @ 1..) = changes.len().checked_sub(MOST_CHANGES) {
         page.remark(format!("and {more} more"));
@@ -43,13 +43,24 @@ pub fn eval(game: &Game, code: &str, names: &[String]) -> Result<String, Error> 
 }
 
 impl Formatter<'_> {
-    fn change(&self, change: &Change) -> String {
+    fn change(&self, change: &Change, frame: &Frame) -> String {
+        let spot = |piece: usize| frame.state.spots[piece];
         match *change {
             Change::Piece { from, to, .. } => self.sent(from, to),
             Change::Counter { slot, from, to } => {
                 let (seat, id) = self.rules.world().counter_at(slot);
                 let [from, to] = [from, to].map(|it| self.rules.world().counters[id].value(it));
                 self.counted(seat.map(Seat::index), id.index(), &from, &to)
+            }
+            Change::PieceCounter { slot, from, to } => {
+                let counters = self.rules.piece_counters();
+                let (piece, counter) = (slot / counters.len(), slot % counters.len());
+                let [from, to] = [from, to].map(|it| counters[counter].value(it));
+                self.piece_counted(spot(piece), counter, &from, &to)
+            }
+            Change::Held => "another piece takes over the pin".to_owned(),
+            Change::Released { hold, .. } => {
+                format!("{} is let go", self.owned(spot(hold.prisoner.into())))
             }
         }
     }

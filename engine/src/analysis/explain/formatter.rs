@@ -42,7 +42,10 @@ impl<'a> Formatter<'a> {
 
     /// `Ann's pawn on 12`.
     pub fn owned(&self, spot: Spot) -> String {
-        format!("{}'s {}", self.player(self.rules.piece(spot).seat()), self.piece(spot))
+        match self.rules.piece(spot).owner() {
+            Some(seat) => format!("{}'s {}", self.player(seat), self.piece(spot)),
+            None => format!("the {}", self.piece(spot)),
+        }
     }
 
     /// `pawn 12-15`, as an id begins.

@@ -83,7 +83,9 @@ impl Formatter<'_> {
     pub fn event(&self, event: &Event) -> Option<(Option<RuleId>, String)> {
         let kind = |spot| self.rules.piece(spot).kind();
         let clause = match *event {
-            Event::Passed { seat } => format!("{} passes", self.player(seat)),
+            Event::Passed { seat } | Event::Declined { seat } => {
+                format!("{} passes", self.player(seat))
+            }
             Event::Chose { seat, .. } => format!("{} chooses it", self.player(seat)),
             Event::Moved { from, to, count: 1, .. } | Event::Sent { from, to } => {
                 self.sent(from, to)
@@ -103,6 +105,20 @@ impl Formatter<'_> {
                 };
                 format!("the {} meets {}, which {result}", kind(piece).name(), self.owned(other))
             }
+            Event::Held { holder, prisoner, is_carried } => {
+                let verb = if is_carried { "carries" } else { "pins" };
+                format!("the {} now {verb} {}", kind(holder).name(), self.owned(prisoner))
+            }
+            Event::Carried { from, to } => {
+                format!("{} is carried to {}", self.owned(from), self.place(to))
+            }
+            Event::Freed { piece } => format!("{} is set free", self.owned(piece)),
+            Event::PieceCounted { piece, counter, ref from, ref to } => {
+                self.piece_counted(piece, counter, from, to)
+            }
+            Event::Tied { .. } => "the best throws are equal, and are thrown again".to_owned(),
+            Event::RoundEnded { .. } => "the round ends".to_owned(),
+            Event::RoundBegan { round } => format!("round {round} begins"),
             Event::Fired { seat, .. } => format!("it applies to {}", self.player(seat)),
             Event::Counted { seat, counter, ref from, ref to } => {
                 self.counted(seat, counter, from, to)
@@ -110,9 +126,10 @@ impl Formatter<'_> {
             Event::Finished { seat, place } => {
                 format!("{} finishes in place {place}", self.player(seat))
             }
-            Event::ThrowsAgain { .. } | Event::MissedTurn { .. } | Event::Skipped { .. } => {
-                prose::turn_order(event, self.names)?
-            }
+            Event::ThrowsAgain { .. }
+            | Event::MissedTurn { .. }
+            | Event::Skipped { .. }
+            | Event::Starts { .. } => prose::turn_order(event, self.names)?,
             Event::Ended { rule: None } => "nobody can ever move again".to_owned(),
             Event::Ended { .. } => "the game ends".to_owned(),
             Event::Told { .. } => return None,
@@ -122,6 +139,11 @@ impl Formatter<'_> {
 
     pub fn sent(&self, from: Spot, to: Spot) -> String {
         format!("{} goes to {}", self.owned(from), self.place(to))
+    }
+
+    pub fn piece_counted(&self, piece: Spot, counter: usize, from: &Value, to: &Value) -> String {
+        let name = self.rules.piece_counters()[counter].name();
+        format!("`{name}` of {} goes from {from} to {to}", self.owned(piece))
     }
 
     pub fn counted(&self, seat: Option<usize>, counter: usize, from: &Value, to: &Value) -> String {

@@ -75,6 +75,8 @@ impl<'g> Checker<'g> {
                 (Field::Pieces(..) | Field::Counter(..), None) => format!("the shared `{name}`"),
                 (Field::Misses(seat, _), _) => format!("seat {seat}'s {name}"),
                 (Field::Finished(_), _) => "the order of finishing".to_owned(),
+                (Field::Stacks(_), _) => "which pieces hold which".to_owned(),
+                (Field::Round(_), _) => "the round".to_owned(),
                 (Field::Pending(_), _) => "the scores to spend".to_owned(),
                 (Field::Turn(..), _) => {
                     values = texts.map(|text| match text.is_blank {
@@ -153,7 +155,7 @@ impl<'g> Checker<'g> {
         } else if !allowed.is_empty() {
             let found = "it is allowed, and leads to the same position as a move that is listed";
             self.fail(&subject, span, "a refusal", found);
-        } else if !id.has_its_piece(state, rules.world()) {
+        } else if !id.has_its_piece(state, rules) {
             self.fail(&subject, span, "a refusal", "the player has no such piece to move");
         } else if let Some(by) = by {
             let names = candidates.forbidders(&id).into_iter().map(Rule::name).collect_vec();

@@ -8,7 +8,7 @@ use std::collections::VecDeque;
 use itertools::Itertools;
 
 use crate::compile::Ruleset;
-use crate::model::{Field, Spot, State};
+use crate::model::{Field, Pieces, Spot, State};
 use crate::notation::position::{
     FieldText, Heading, position_lines, seat_list, shown_fields, yaml_list,
 };
@@ -99,15 +99,20 @@ fn effects(rules: &Ruleset, step: &Step, after: &State) -> Vec<String> {
     }
     let pairs = shown_fields(rules, &before).zip(shown_fields(rules, after));
     let changes = pairs.filter(|(old, new)| old != new).filter_map(|((heading, old), (_, new))| {
-        let text = |field| FieldText::of(field, rules);
+        let text = |field: Field<'_>| FieldText::shown(field, rules);
         let [old, new] = match (old, new) {
             (Field::Turn(..) | Field::Pending(_), _) => return None,
             (Field::Pieces(seat, kind, old), Field::Pieces(.., new)) => [(old, new), (new, old)]
                 .map(|(all, kept)| {
-                    FieldText::of(Field::Pieces(seat, kind, &without(all, kept)), rules)
+                    let (spots, counters) = without(all, kept);
+                    text(Field::Pieces(seat, kind, Pieces { spots: &spots, counters: &counters }))
                 }),
             _ => [old, new].map(text),
         };
+        // What has changed may be hidden, or only the order in which it is stored.
+        if old.items == new.items {
+            return None;
+        }
         let whose = match heading {
             Heading::Seat(seat) => format!("seat {seat} "),
             Heading::Shared => "shared ".to_owned(),
@@ -118,15 +123,16 @@ fn effects(rules: &Ruleset, step: &Step, after: &State) -> Vec<String> {
     changes.collect()
 }
 
-/// The spots that are left once each of `others` has taken one like it away.
-fn without(spots: &[Spot], others: &[Spot]) -> Vec<Spot> {
-    let mut left = spots.to_vec();
-    for other in others {
-        if let Some(index) = left.iter().position(|spot| spot == other) {
+/// The spots and counters of the pieces that are left once each of `others` has taken one like it.
+fn without(pieces: Pieces<'_>, others: Pieces<'_>) -> (Vec<Spot>, Vec<i64>) {
+    let mut left = pieces.iter().collect_vec();
+    for other in others.iter() {
+        if let Some(index) = left.iter().position(|piece| *piece == other) {
             left.remove(index);
         }
     }
-    left
+    let counters = left.iter().flat_map(|piece| piece.1).copied().collect();
+    (left.iter().map(|piece| piece.0).collect(), counters)
 }
 
 fn result(game: &Game) -> String {

@@ -66,7 +66,7 @@ fn position_entries(rules: &Ruleset, state: &State) -> Vec<String> {
     };
     let is_under_a_seat = |field: &Field<'_>| match field {
         Field::Pieces(..) | Field::Counter(..) | Field::Misses(..) => Some(true),
-        Field::Finished(_) | Field::Turn(..) => Some(false),
+        Field::Finished(_) | Field::Stacks(_) | Field::Round(_) | Field::Turn(..) => Some(false),
         Field::Pending(_) => None,
     };
     let entries = |seat, under_a_seat| {

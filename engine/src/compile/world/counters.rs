@@ -1,19 +1,23 @@
 //! Builds the counters.
 
+use itertools::Itertools;
+
 use crate::diagnostics::{Diagnostics, Result};
 use crate::limits;
-use crate::model::{Counter, Value};
+use crate::model::{Counter, KindId, Value};
 use crate::script::{Constants, check_name};
-use crate::spec::{self, Expanded, Named, Text, convert_all, is_true};
+use crate::spec::{self, Expanded, Text, convert_all, is_true, items, reserved};
 use crate::text::printable;
 
+/// The counters of players and of pieces alike.
 pub(super) fn build(
-    counters: &Named<Expanded<spec::Counter>>,
+    spec: &spec::Ruleset,
     constants: &Constants<'_>,
     faults: &mut Diagnostics,
 ) -> Option<Vec<Counter>> {
-    convert_all(("counters", limits::ENTRIES), counters, faults, |key, Expanded(counter)| {
-        let (name, spec::Counter { start, label, shown, shared }) = (&key.name, counter);
+    convert_all(("counters", limits::ENTRIES), &spec.counters, faults, |key, Expanded(counter)| {
+        let (name, spec::Counter { start, label, shown, shared, of: _, kept }) =
+            (&key.name, counter);
         check_name(name, "a counter")?;
         let is_shown = shown.as_deref() != Some(&false);
         let label = match label {
@@ -38,11 +42,38 @@ pub(super) fn build(
             name: name.to_owned(),
             label: is_shown.then_some(label),
             is_shared: is_true(shared),
+            of: kinds_with(name, counter, spec)?,
+            is_kept: is_true(kept),
             is_truth,
             start,
             span: key.span.clone(),
         })
     })
+}
+
+/// The kinds that a counter's `of` names.
+fn kinds_with(name: &str, counter: &spec::Counter, spec: &spec::Ruleset) -> Result<Vec<KindId>> {
+    let Some(of) = &counter.of else { return Ok(Vec::new()) };
+    if let Some(flag) = [&counter.shared, &counter.kept].into_iter().flatten().find(|it| it.value) {
+        let message = format!("`{name}` is a counter of pieces, so it cannot be {}", flag.key.name);
+        return Err(flag.key.span.fault(message).help("remove one of the two"));
+    }
+    if reserved::PIECE_PROPERTIES.contains(&name) {
+        let fault = of.span.fault(format!("every piece already has a `{name}`"));
+        return Err(fault.help("give this counter another name"));
+    }
+    if of.items.is_empty() {
+        return Err(of.span.fault("this names no kind of piece").help("name one, or remove `of`"));
+    }
+    let names = || spec.pieces.iter().map(|piece| piece.key.name.as_str());
+    let kind = |wanted: &Text| {
+        names().position(|name| name == wanted.trim()).map(KindId::new).ok_or_else(|| {
+            let fault =
+                wanted.fault(format!("there is no kind of piece called `{}`", wanted.trim()));
+            fault.suggest(wanted.trim(), names())
+        })
+    };
+    items(&counter.of).iter().map(kind).try_collect()
 }
 
 fn first_value(name: &str, start: &Text, constants: &Constants<'_>) -> Result<Value> {

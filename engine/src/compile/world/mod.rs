@@ -12,7 +12,7 @@ pub(super) mod spaces;
 use crate::diagnostics::{Diagnostics, Fault, Result};
 use crate::model::{Kind, Places, RuleOption, World};
 use crate::script::Constants;
-use crate::spec;
+use crate::spec::{self, Keyed, MeetingAction};
 
 pub(super) fn build(
     spec: &spec::Ruleset,
@@ -23,15 +23,24 @@ pub(super) fn build(
 ) -> Option<World> {
     let board = board::build(&spec.board.0, constants, faults);
     let dice = faults.recover(dice::build(&spec.dice, constants));
-    let counters = counters::build(&spec.counters, constants, faults);
+    let counters = counters::build(spec, constants, faults);
     let kinds = kinds::build(&spec.pieces, constants, faults);
     let (board, kinds) = (board?, kinds?);
     let (routes, spot_infos) = routes::build(&spec.pieces, &board, players, faults)?;
+    let (counters, mut piece_counters): (Vec<_>, Vec<_>) =
+        counters?.into_iter().partition(|counter| counter.of.is_empty());
+    piece_counters.sort_by(|one, other| one.name.cmp(&other.name));
+    let holds = |meeting: &Keyed<spec::Meeting>| {
+        matches!(meeting.then.value, MeetingAction::Pin | MeetingAction::Carry)
+    };
     let mut world = World {
         places: Places::new(&board, &spot_infos, &kinds, options),
-        pieces_per_seat: kinds.iter().map(Kind::count).sum(),
+        pieces_per_seat: kinds.iter().filter(|kind| !kind.is_shared()).map(Kind::count).sum(),
         options: options.to_vec(),
-        counters: counters?,
+        counters,
+        piece_counters,
+        has_holds: spec.meetings.iter().any(holds),
+        has_rounds: spec.endings.iter().any(|ending| ending.starts_a_round()),
         dice: dice?,
         start: Vec::new(),
         occupancy_deltas: Vec::new(),

@@ -1,11 +1,14 @@
 //! Numbers the spots of each player's routes.
 
-use crate::diagnostics::{Diagnostics, Result};
+use itertools::Itertools;
+
+use crate::diagnostics::{Diagnostics, Fault, Result};
 use crate::limits;
 use crate::model::{
-    Board, Branch, KindId, OFF_BOARD, Role, Route, Seat, Spot, SpotInfo, Symbol, places,
+    Board, Branch, BySeat, KindId, OFF_BOARD, Role, Route, Seat, Spot, SpotInfo, Symbol, World,
+    places,
 };
-use crate::spec::{self, Home, Named, Text, convert_all, items};
+use crate::spec::{self, Home, Named, Text, convert_all, is_true, items};
 
 pub(super) fn build(
     pieces: &Named<spec::Piece>,
@@ -13,19 +16,48 @@ pub(super) fn build(
     players: usize,
     faults: &mut Diagnostics,
 ) -> Option<(Vec<Route>, Vec<SpotInfo>)> {
-    let mut routes = Vec::new();
+    let mut rows = Vec::new();
     let mut spot_infos = Vec::new();
-    for seat in 0..players {
-        let seating_index = board.seating_index(seat, players);
+    let has_shared = pieces.iter().any(|piece| is_true(&piece.shared));
+    for seat in 0..players + usize::from(has_shared) {
+        let seating_index = board.seating_index(seat % players, players);
         let tags = faults.recover(tag_marks(board, seating_index))?;
-
-        routes.extend(convert_all(("pieces", limits::KINDS), pieces, faults, |key, piece| {
+        let is_shared = seat == players;
+        rows.push(convert_all(("pieces", limits::KINDS), pieces, faults, |key, piece| {
             let (seat, kind) = (Seat::new(seat), KindId::new(key.position));
             let (tags, spot_infos) = (&tags[..], &mut spot_infos);
-            RouteBuilder { board, seating_index, tags, spot_infos, seat, kind }.route(piece)
+            let mut builder =
+                RouteBuilder { board, seating_index, tags, spot_infos, seat, is_shared, kind };
+            (is_true(&piece.shared) == is_shared).then(|| builder.route(piece)).transpose()
         })?);
     }
-    Some((routes, spot_infos))
+    let route = |(seat, kind): (usize, usize)| {
+        [seat, rows.len() - 1, 0].into_iter().find_map(|row| rows[row][kind].clone())
+    };
+    let routes = (0..rows.len()).cartesian_product(0..pieces.len()).map(route);
+    Some((routes.collect::<Option<_>>()?, spot_infos))
+}
+
+/// A piece that stops on its main line goes forward from there, whatever branch brought it.
+pub(crate) fn backward_branches(pieces: &Named<spec::Piece>, world: &World) -> Vec<Fault> {
+    let mut warnings = Vec::new();
+    for (kind, piece) in world.kind_ids().zip(pieces) {
+        let route = world.route(Seat::FIRST, kind);
+        for (name, branch) in items(&piece.branches).iter().zip(&route.branches) {
+            let mut steps = branch.spots.iter().skip(1).tuple_windows();
+            if steps.any(|(at, next)| next < at && *at <= route.end) {
+                let fault = name.fault(format!(
+                    "the branch `{}` runs backward over the route, so a piece that stops on it \
+                     turns round again",
+                    name.trim()
+                ));
+                let help =
+                    "to turn a piece for good, list the track in `diversions`, and use `divert`";
+                warnings.push(fault.help(help).warning());
+            }
+        }
+    }
+    warnings
 }
 
 /// The marks of the tags and links on each space, as one seat sees them.
@@ -55,6 +87,7 @@ struct RouteBuilder<'a> {
     tags: &'a [u64],
     spot_infos: &'a mut Vec<SpotInfo>,
     seat: Seat,
+    is_shared: bool,
     kind: KindId,
 }
 
@@ -89,9 +122,14 @@ impl<'a> RouteBuilder<'a> {
         };
         let mut route =
             Route { reserve, end, home, captured, beyond: home, home_space, branches: Vec::new() };
-        for (leg, name) in (last.leg + 1..).zip(items(&piece.branches)).take(limits::AREAS) {
+        let mut legs = last.leg + 1..;
+        for (name, leg) in items(&piece.branches).iter().take(limits::AREAS).zip(&mut legs) {
             let branch = self.branch(name, leg, &route)?;
             route.branches.push(branch);
+        }
+        for (name, leg) in items(&piece.diversions).iter().zip(legs) {
+            let diversion = self.diversion(name, leg, &route)?;
+            route.branches.push(diversion);
         }
         route.beyond = Spot(self.spot_infos.len() as u16);
         Ok(route)
@@ -99,7 +137,12 @@ impl<'a> RouteBuilder<'a> {
 
     fn track(&self, name: &Text) -> Result<(u8, &'a [usize])> {
         let track = track_named(self.board, name)?;
-        let spaces = self.board.areas[usize::from(track)].spaces.for_seating(self.seating_index)?;
+        let spaces = &self.board.areas[usize::from(track)].spaces;
+        if self.is_shared && matches!(spaces, BySeat::Each(..)) {
+            let message = format!("`{}` differs by seat, and a shared piece has none", name.trim());
+            return Err(name.fault(message).help("give the board a track without `seats` for it"));
+        }
+        let spaces = spaces.for_seating(self.seating_index)?;
         let limit = limits::SPOTS;
         // Zones have spots too, but are not steps.
         let steps = || self.spot_infos.iter().filter(|it| it.space != OFF_BOARD).count();
@@ -129,6 +172,20 @@ impl<'a> RouteBuilder<'a> {
             known(self, space).unwrap_or_else(|| self.space(space, track, leg, step))
         });
         Ok(Branch { track, has_fork: fork.is_some(), spots: spots.collect() })
+    }
+
+    /// All its spaces are its own, and it ends as the route does.
+    fn diversion(&mut self, name: &Text, leg: u16, route: &Route) -> Result<Branch> {
+        let (track, spaces) = self.track(name)?;
+        if self.spot_infos[route.reserve.index()..].iter().any(|spot| spot.track == track) {
+            let fault = name.fault(format!("this piece already follows `{}`", name.trim()));
+            return Err(fault.help("remove it from `diversions`: `divert` can use it as it is"));
+        }
+        let spaces = &spaces[..spaces.len() - usize::from(route.home_space.is_some())];
+        let first_step = self.spot_infos[route.home.index()].step - spaces.len() as i16;
+        let own = (first_step..).zip(spaces).map(|(step, &it)| self.space(it, track, leg, step));
+        let spots = own.chain((route.end == route.home).then_some(route.home)).collect();
+        Ok(Branch { track, has_fork: false, spots })
     }
 
     fn zone(&mut self, place: Symbol, step: i16) -> Spot {

@@ -5,7 +5,7 @@ mod tokens;
 
 use itertools::Itertools;
 
-use crate::compile::RuleId;
+use crate::compile::{RuleId, Ruleset};
 use crate::diagnostics::{Fault, Result};
 use crate::model::{KindId, OFF_BOARD, Spot, State, Symbol, World};
 use crate::play::{Game, Move, PASS, Position, RawMove};
@@ -115,9 +115,8 @@ impl MovePattern {
     }
 
     /// Whether the mover has the piece that it moves, if it moves one.
-    pub fn has_its_piece(&self, state: &State, world: &World) -> bool {
-        let own = state.pieces(world, state.seat(), None);
-        own.iter().any(|&spot| self.starts_at(spot, world))
+    pub fn has_its_piece(&self, state: &State, rules: &Ruleset) -> bool {
+        rules.movable(state).any(|spot| self.starts_at(spot, rules.world()))
     }
 
     /// Whether it is true of a move, but perhaps for its details.

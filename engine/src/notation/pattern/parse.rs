@@ -4,15 +4,17 @@ use itertools::Itertools;
 
 use super::tokens::{COLON, DASH, longest_match, tokenise};
 use super::{Destination, Detail, MovePattern};
-use crate::compile::{Motion, MoveRule, RuleId, Ruleset};
+use crate::compile::{Motion, MoveRule, RuleId, Ruleset, Whose};
 use crate::diagnostics::{Fault, Result};
-use crate::model::{KindId, Symbol, ZONES};
+use crate::model::{KindId, Symbol, Value, ZONES};
 use crate::play::PASS;
 
 /// Words that change nothing in front of a kind or a place.
 const FILLERS: [&str; 4] = ["the", "my", "on", "in"];
 /// The words that begin a detail.
 const KEYWORDS: [&str; 7] = ["pay", "with", "from", "to", "step", "by", "choice"];
+/// Those that only some rulesets have a use for.
+const RARE_KEYWORDS: [&str; 7] = ["of", "having", "holding", "piece", "against", "at", "victim"];
 
 impl MovePattern {
     /// The error is for text that could name no move of these rules, under any options.
@@ -180,7 +182,15 @@ impl<'a> Parser<'a> {
     }
 
     fn keyword(&mut self) -> Option<&'static str> {
-        self.one_of(KEYWORDS.map(|keyword| (keyword, keyword)))
+        self.one_of(self.keywords().map(|keyword| (keyword, keyword)))
+    }
+
+    fn keywords(&self) -> impl Iterator<Item = &'static str> + use<> {
+        let rules = &self.rules.0;
+        let has_use = rules.has_victims
+            || self.rules.world().pieces_differ()
+            || move_rules(self.rules).any(|rule| rule.whose != Whose::Own);
+        KEYWORDS.into_iter().chain(RARE_KEYWORDS.into_iter().filter(move |_| has_use))
     }
 
     fn counters(&self) -> impl Iterator<Item = &'a str> + use<'a> {
@@ -201,6 +211,15 @@ impl<'a> Parser<'a> {
             "pay" => format!("{} {}", self.number()?, self.name(self.counters())?),
             "with" => self.token(faces)?,
             "from" | "to" => self.name(self.tracks())?.to_owned(),
+            "having" => {
+                let name = self.name(self.rules.piece_counters().iter().map(|it| it.name()))?;
+                let value = self.token(|token| Value::of_counter(token).ok());
+                format!("{name} {}", value.unwrap_or(Value::Truth(true)))
+            }
+            "against" if let Some(kind) = self.attempt(Self::kind) => {
+                self.rules.world().kinds[kind].name().to_owned()
+            }
+            "at" => self.name(self.place_names())?.to_owned(),
             _ => self.number()?.to_string(),
         };
         Some(format!("{keyword} {value}"))

@@ -169,6 +169,9 @@ impl<'a> Lowerer<'a> {
             (Op::At, [Ir::Builtin(Op::Sole, whose), place]) => {
                 return Ir::Builtin(Op::Count, whose.iter().chain([place]).cloned().collect());
             }
+            (Op::Owner, _) if !world.has_shared_pieces() => {
+                return Ir::Builtin(Op::SureOwner, args);
+            }
             _ => {}
         }
         let is_constant = op.ignores_the_state() || op == Op::Die && self.dice_outcome.is_some();

@@ -266,6 +266,8 @@ impl<'a> Lowerer<'a> {
         let (ir, kind) = match *binding {
             Binding::Constant(ref value) => return Ok(self.constant(value)),
             Binding::Own(field) => return self.player_field(self.unit.me.clone(), field),
+            Binding::Fact(op) => (Ir::Builtin(op, Vec::new()), Type::Number),
+            Binding::PieceCounter(_) => return unsupported("a counter of no piece"),
             Binding::Given(Var::Me, kind) => (self.unit.me.clone(), kind),
             Binding::Given(Var::Roll, kind) if let Some(outcome) = self.dice_outcome => {
                 (Ir::Const(self.program.world.dice.outcomes[outcome].score), kind)
@@ -282,6 +284,11 @@ impl<'a> Lowerer<'a> {
         let owner = self.value(owner)?;
         let of_piece = super::api::PIECE_PROPERTIES.iter().find(|property| property.name == name);
         match (owner.kind()?, of_piece, self.program.names.get(name)) {
+            (Type::Piece, _, Some(&Binding::PieceCounter(counter))) => {
+                let kind = Type::of_counter(&self.program.world.piece_counters[counter]);
+                let args = vec![owner.ir, Ir::Const(counter as i64)];
+                Ok(Typed::new(Ir::Builtin(Op::PieceCounter, args), kind))
+            }
             (Type::Piece, Some(property), _) => {
                 Ok(Typed::new(self.builtin(property.op, vec![owner.ir]), property.gives))
             }

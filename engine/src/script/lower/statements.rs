@@ -1,7 +1,7 @@
 //! Lowers blocks, variables, assignments, branches and loops.
 
 use super::{Known, Lowered, Lowerer, Typed, unsupported};
-use crate::script::api::Type;
+use crate::script::api::{Op, Type};
 use crate::script::interpreter::wrong_for_counter;
 use crate::script::ir::{Ir, LoopKind, Operator};
 use crate::script::names::{Binding, PlayerField};
@@ -98,7 +98,7 @@ impl<'a> Lowerer<'a> {
     ) -> Lowered<Ir> {
         let changes = self.changes;
         let value = self.value(value)?;
-        let kind = value.kind()?;
+        let (kind, after_value) = (value.kind()?, self.changes);
         let operator = match symbol.map(Operator::named) {
             Some(Some(operator)) if kind == Type::Number => Some(operator),
             Some(_) => return unsupported("this kind of assignment"),
@@ -125,6 +125,11 @@ impl<'a> Lowerer<'a> {
             SyntaxKind::Property(owner, name) => (self.value(owner)?, name),
             _ => return unsupported("an assignment into a list or a map"),
         };
+        if let (Some(&Binding::PieceCounter(counter)), Type::Piece) =
+            (self.program.names.get(name), player.kind()?)
+        {
+            return self.assign_to_piece((player.ir, counter), operator, value, target.at);
+        }
         let (Some(&Binding::Own(PlayerField::Counter(counter))), Type::Player) =
             (self.program.names.get(name), player.kind()?)
         else {
@@ -134,12 +139,34 @@ impl<'a> Lowerer<'a> {
         if kind != Type::of_counter(declared) {
             return self.wrong(target.at, wrong_for_counter(declared, kind.noun()));
         }
-        if !player.ir.is_pure() {
+        if self.changes != after_value {
             return unsupported("a player worked out within an assignment");
         }
         self.changes.game += 1;
         let (player, value) = (Box::new(player.ir), Box::new(value.ir));
         Ok(Ir::SetCounter { player, counter, operator, value })
+    }
+
+    fn assign_to_piece(
+        &mut self,
+        (piece, counter): (Ir, usize),
+        operator: Option<Operator>,
+        value: Typed,
+        at: rhai::Position,
+    ) -> Lowered<Ir> {
+        let declared = &self.program.world.piece_counters[counter];
+        if value.kind()? != Type::of_counter(declared) {
+            return self.wrong(at, wrong_for_counter(declared, value.kind()?.noun()));
+        }
+        let mut steps = Vec::new();
+        let mut value = self.hold(value.ir, &mut steps)?;
+        let slot = vec![self.hold(piece, &mut steps)?, Ir::Const(counter as i64)];
+        if let Some(operator) = operator {
+            value = Ir::binary(operator, Ir::Builtin(Op::PieceCounter, slot.clone()), value);
+        }
+        steps.push(Ir::Builtin(Op::SetPieceCounter, [slot, vec![value]].concat()));
+        self.changes.game += 1;
+        Ok(Ir::sequence(steps))
     }
 
     /// What a `for` goes over, and the type of its items.

@@ -1,0 +1,82 @@
+//! Who has the first turn. Each rule of the `opening` narrows down the candidates.
+
+use super::{Event, Observer, Position};
+use crate::compile::Criterion;
+use crate::diagnostics::Result;
+use crate::model::{Contest, Phase, Seat};
+
+impl Position<'_> {
+    /// Starts play, in a position that is otherwise ready for it.
+    pub(super) fn open(&mut self, observer: &mut impl Observer) -> Result<()> {
+        self.narrow(0, (1 << self.world.players) - 1, observer)
+    }
+
+    /// Applies the rules from this one on. Of those who are still level, the first seat starts.
+    fn narrow(&mut self, first: u8, mut level: u16, observer: &mut impl Observer) -> Result<()> {
+        for (rule, opening) in (0..).zip(&self.rules.opening).skip(first.into()) {
+            let Criterion { id, value, .. } = &opening.criterion;
+            self.frame.bind_seat(first_of(level));
+            if level.is_power_of_two() || !self.holds(*id, &opening.when)? {
+                continue;
+            }
+            let mut contest = Contest { rule, waiting: level, leaders: 0, best: 0 };
+            if opening.is_a_contest() {
+                self.await_throw(contest);
+                return Ok(());
+            }
+            let values = self.for_each_seat(*id, value)?;
+            let values = || (0..).zip(&values).filter(|(seat, _)| level >> seat & 1 == 1);
+            let best = values().map(|(_, &value)| value);
+            let best = if opening.criterion.most_wins { best.max() } else { best.min() };
+            for (seat, _) in values().filter(|(_, value)| Some(**value) == best) {
+                contest.leaders |= 1 << seat;
+            }
+            level = contest.leaders;
+            if level.is_power_of_two() {
+                observer.event(Event::Starts { seat: first_of(level).index(), rule: *id });
+            }
+        }
+        self.begin_turn(first_of(level), observer)
+    }
+
+    fn await_throw(&mut self, contest: Contest) {
+        let turn = &mut self.frame.state.turn;
+        (turn.seat, turn.phase) = (first_of(contest.waiting), Phase::Contest(contest));
+    }
+
+    /// Takes one player's throw. Once all have thrown, those who tie for the best throw again.
+    #[cold]
+    pub(super) fn take_contest_throw(
+        &mut self,
+        mut contest: Contest,
+        outcome: u16,
+        observer: &mut impl Observer,
+    ) -> Result<()> {
+        let Criterion { id, value, most_wins } =
+            &self.rules.opening[usize::from(contest.rule)].criterion;
+        self.begin_throw(outcome);
+        let thrown = self.value(*id, value)?;
+        let thrown = self.within_bounds(*id, value, thrown)? as i16;
+        let (thrown, seat) = (if *most_wins { thrown } else { -thrown }, 1 << self.seat().index());
+        if contest.leaders == 0 || thrown > contest.best {
+            (contest.leaders, contest.best) = (0, thrown);
+        }
+        contest.leaders |= if thrown == contest.best { seat } else { 0 };
+        contest.waiting &= !seat;
+        let Contest { rule, waiting, leaders, .. } = contest;
+        if waiting != 0 {
+            self.await_throw(contest);
+        } else if leaders.is_power_of_two() {
+            observer.event(Event::Starts { seat: first_of(leaders).index(), rule: *id });
+            self.narrow(rule + 1, leaders, observer)?;
+        } else {
+            observer.event(Event::Tied { rule: *id });
+            self.await_throw(Contest { rule, waiting: leaders, leaders: 0, best: 0 });
+        }
+        Ok(())
+    }
+}
+
+fn first_of(seats: u16) -> Seat {
+    Seat::new(seats.trailing_zeros() as usize)
+}
