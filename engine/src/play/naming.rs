@@ -86,13 +86,13 @@ impl Position<'_> {
     fn disambiguate(&self, moves: &mut [Move], group: &[usize]) {
         let suffixes = group.iter().map(|&at| self.qualifiers(&moves[at].mv)).collect_vec();
         for level in 0..suffixes[0].len() {
-            let alike = (0..group.len()).into_group_map_by(|&at| moves[group[at]].id.clone());
-            for members in alike.into_values() {
-                if members.iter().map(|&at| &suffixes[at][level]).all_equal() {
+            let members = group.iter().zip(&suffixes).map(|(&at, all)| (at, &all[level]));
+            for alike in members.into_group_map_by(|(at, _)| moves[*at].id.clone()).into_values() {
+                if alike.iter().map(|(_, suffix)| suffix).all_equal() {
                     continue;
                 }
-                for at in members.into_iter().filter(|&at| !suffixes[at][level].is_empty()) {
-                    moves[group[at]].id += &format!(" {}", suffixes[at][level]);
+                for (at, suffix) in alike.into_iter().filter(|(_, suffix)| !suffix.is_empty()) {
+                    moves[at].id += &format!(" {suffix}");
                 }
             }
         }
