@@ -9,6 +9,45 @@ pub fn project_file(path: &str) -> String {
     std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()
 }
 
+/// A small game with decisions before the throw, holds, a shared piece, rounds and a score.
+pub const CHASE: &str = r#"format: 1
+name: Chase
+board: { layout: { ring: 6 }, tracks: { lap: { from: 1, to: 6 } } }
+players: { min: 2, max: 3, default: 2 }
+options: { pawns: { default: 2, help: How many pawns } }
+pieces:
+  pawn: { count: pawns, route: lap }
+  ghost: { shared: true, route: lap, start: 1, home: never }
+counters:
+  coins: 0
+  wins: { kept: true }
+  dared: { start: false, shared: true, shown: false }
+  tired: { of: pawn, start: false }
+  moves: { of: pawn, shown: false }
+terms:
+  haunted: { text: A player is haunted once a pawn is home., means: 'count("pawn", "home") > 0' }
+dice: { text: One die is thrown., faces: 3 }
+opening:
+  behind: { text: The player with the fewest wins starts., least: wins }
+  highest: { text: The highest throw starts., most: roll }
+moves:
+  run: { text: A pawn runs., piece: pawn, from: in_play, steps: roll, overshoot: stop, do: piece.moves = 1 }
+  haunt: { text: The ghost walks., piece: ghost, when: haunted, steps: roll, overshoot: wrap }
+  dare: { text: A coin buys a dare., on: turn, id: dare, pay: { coins: 1 }, do: dared = true, optional: true }
+  call: { text: The next player may call it., on: turn, by: next, id: call, when: dared, do: dared = false, optional: true }
+meetings:
+  take: { text: A pawn carries off an enemy., piece: pawn, meets: enemy pawn, victims: one, then: carry }
+vetoes:
+  timid: { text: Nobody dares with no pawn on the board., when: 'roll < coins && count("pawn", "board") == 0' }
+events:
+  wage: { text: Space 4 pays a coin and tires a pawn., piece: pawn, at: 4, do: coins = 1; piece.tired = true }
+scores:
+  worth: { text: A round is worth 10 and a coin 1., sum: 10 * wins + coins }
+endings:
+  won: { text: The first with no pawn in play wins the round., when: 'count("pawn", "in_play") == 0', then: new_round, do: wins += 1 }
+  match_won: { text: Two rounds win the match., when: wins == 2 }
+"#;
+
 /// An empty working folder, which is also the program's home.
 pub struct Folder(tempfile::TempDir);
 

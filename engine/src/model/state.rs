@@ -1,8 +1,9 @@
 //! A state: all that the rules need to go on.
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 
-use super::{CounterId, Hold, KindId, Seat, Spot, Stacks, World};
+use super::{Counter, CounterId, Hold, KindId, NO_THROW, Seat, Spot, Stacks, World};
 use crate::limits::PLAYERS;
 
 /// A position, and whose turn it is. It holds no history and no random generator, and equal
@@ -191,6 +192,24 @@ impl State {
         &self.0.pool
     }
 
+    /// The different outcomes that the next move could spend; [`NO_THROW`] before a throw.
+    pub(crate) fn outcomes_to_play(&self) -> Vec<u16> {
+        match self.next() {
+            Next::Decision { .. } if self.awaits_choice() => vec![NO_THROW],
+            Next::Decision { .. } => self.pending().iter().copied().dedup().collect(),
+            Next::Chance { .. } | Next::Terminal => Vec::new(),
+        }
+    }
+
+    /// A copy in which the pieces' counters are as they started, but for those that are kept.
+    pub(crate) fn masked<'w>(&self, world: &'w World, keeps: impl Fn(&'w Counter) -> bool) -> Self {
+        let mut masked = self.clone();
+        let values = masked.0.piece_counters.iter_mut().zip(world.piece_counters.iter().cycle());
+        values.filter(|(_, it)| !keeps(it)).for_each(|(value, counter)| *value = counter.start);
+        masked.sort();
+        masked
+    }
+
     /// Has the throws that wait played at once, though the rules call for another.
     pub(crate) fn stop_throwing(&mut self) {
         if self.awaits_throw() && !self.pending().is_empty() {
@@ -198,9 +217,9 @@ impl State {
         }
     }
 
-    /// Moves the first piece on one spot to another spot of its route.
-    pub(crate) fn relocate(&mut self, from: Spot, to: Spot) {
-        self.0.spots.iter_mut().filter(|spot| **spot == from).take(1).for_each(|spot| *spot = to);
+    /// Moves the piece with this index to another spot of its route.
+    pub(crate) fn relocate(&mut self, piece: usize, to: Spot) {
+        self.0.spots[piece] = to;
         self.sort();
     }
 

@@ -19,18 +19,9 @@ pub(crate) struct FieldText<'r> {
 }
 
 impl<'r> FieldText<'r> {
-    /// With every counter of a piece.
+    /// With every counter of a piece: see [`shown`].
     pub fn of(field: Field<'_>, rules: &'r Ruleset) -> Self {
-        Self::with(field, Addresses { rules, hides: false })
-    }
-
-    /// With those counters of a piece that players see.
-    pub fn shown(field: Field<'_>, rules: &'r Ruleset) -> Self {
-        Self::with(field, Addresses { rules, hides: true })
-    }
-
-    fn with(field: Field<'_>, addresses: Addresses<'r>) -> Self {
-        let rules = addresses.rules;
+        let addresses = Addresses { rules };
         let world = rules.world();
         let list = |name, items: Vec<String>| Self { name, is_blank: items.is_empty(), items };
         match field {
@@ -39,7 +30,8 @@ impl<'r> FieldText<'r> {
                 list(world.kinds[kind].name(), piled(places.map(|(_, address)| address)))
             }
             Field::Stacks(stacks) => {
-                list("stacks", stacks.tops().map(|top| addresses.stack(stacks, top)).collect())
+                let texts = stacks.tops().map(|top| addresses.stack(stacks, top));
+                list("stacks", texts.sorted().collect())
             }
             Field::Round(round) => list("round", vec![round.to_string()]),
             Field::Counter(_, counter, value) => {
@@ -54,7 +46,8 @@ impl<'r> FieldText<'r> {
                 Self { is_blank: turns == 0, ..list(TURNS_TO_MISS, vec![turns.to_string()]) }
             }
             Field::Turn(_, Phase::Ended(_) | Phase::Stuck) => list("turn", Vec::new()),
-            Field::Turn(seat, _) => list("turn", vec![seat.to_string()]),
+            Field::Turn(_, Phase::MoveFor(seat) | Phase::Choose { turn_of: seat, .. })
+            | Field::Turn(seat, _) => list("turn", vec![seat.to_string()]),
             Field::Pending(outcomes) => list(
                 "rolls",
                 outcomes.iter().map(|&it| world.dice.score_of(it).to_string()).collect(),
@@ -73,6 +66,21 @@ pub(crate) enum Heading {
     Seat(Seat),
     Shared,
     Game,
+}
+
+/// A state without the pieces' counters that players do not see.
+pub(crate) fn shown(rules: &Ruleset, state: &State) -> State {
+    state.masked(rules.world(), |counter| counter.label().is_some())
+}
+
+/// A seat's scores in the order of their names, from those that a game gives by score and seat.
+pub(crate) fn named_scores<'r>(
+    rules: &'r Ruleset,
+    scores: &[Vec<i64>],
+    seat: Seat,
+) -> Vec<(&'r str, i64)> {
+    let named = rules.scores().zip(scores).map(|((rule, _), all)| (rule.name(), all[seat.index()]));
+    named.sorted().collect()
 }
 
 /// The fields that players see, in an order that the order of a ruleset's keys cannot change.
@@ -106,16 +114,23 @@ pub(crate) fn shown_fields<'a>(
 
 /// A position, as the indented lines of a snapshot.
 pub(crate) fn position_lines(rules: &Ruleset, state: &State) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (heading, fields) in &shown_fields(rules, state).chunk_by(|&(heading, _)| heading) {
-        let texts =
-            fields.map(|(_, field)| FieldText::shown(field, rules)).filter(|it| !it.is_blank);
+    scored_lines(rules, state, &[])
+}
+
+/// The same, with each seat's scores.
+pub(crate) fn scored_lines(rules: &Ruleset, state: &State, scores: &[Vec<i64>]) -> Vec<String> {
+    let (state, mut lines) = (shown(rules, state), Vec::new());
+    for (heading, fields) in &shown_fields(rules, &state).chunk_by(|&(heading, _)| heading) {
+        let texts = fields.map(|(_, field)| FieldText::of(field, rules)).filter(|it| !it.is_blank);
         let joined = |texts: &mut dyn Iterator<Item = FieldText<'_>>| {
             texts.map(|text| format!("{} {}", text.name, text.value())).join(", ")
         };
         match heading {
             Heading::Seat(seat) => {
-                lines.push(format!("    seat {seat}: {}", joined(&mut { texts })))
+                let scores = named_scores(rules, scores, seat).into_iter().map(|(name, value)| {
+                    FieldText { name, items: vec![value.to_string()], is_blank: false }
+                });
+                lines.push(format!("    seat {seat}: {}", joined(&mut texts.chain(scores))))
             }
             Heading::Shared => lines.push(format!("    shared: {}", joined(&mut { texts }))),
             Heading::Game => {
@@ -130,16 +145,13 @@ pub(crate) fn position_lines(rules: &Ruleset, state: &State) -> Vec<String> {
 #[derive(Clone, Copy)]
 struct Addresses<'r> {
     rules: &'r Ruleset,
-    /// Whether it leaves out the counters that players do not see.
-    hides: bool,
 }
 
 impl Addresses<'_> {
     /// `12:outward+awake+laps=2`. A counter that is as it started is left out.
     fn of(self, (spot, values): (Spot, &[i64])) -> String {
         let counters = self.rules.piece_counters().iter().zip(values);
-        let told = counters
-            .filter(|(it, value)| it.start != **value && !(self.hides && it.label().is_none()));
+        let told = counters.filter(|(it, value)| it.start != **value);
         let text = |(counter, &value): (&Counter, &i64)| match counter.is_truth && value == 1 {
             true => format!("+{}", counter.name()),
             false => format!("+{}={}", counter.name(), counter.value(value)),

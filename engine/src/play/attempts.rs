@@ -3,7 +3,7 @@
 use super::{Observer, Position, RawMove, RejectReason, Rejection, Stage};
 use crate::compile::MoveRule;
 use crate::diagnostics::Result;
-use crate::model::Spot;
+use crate::model::{NO_THROW, Phase, Seat, Spot};
 use crate::script::{Frame, Var};
 
 /// With more attempts than this, the later ones that failed early are left out.
@@ -80,6 +80,38 @@ impl<'r> Position<'r> {
         }
         attempts.sort_by_key(|it| (it.mv.dice_outcome, it.rule.id, it.mv.piece));
         Ok(attempts)
+    }
+
+    /// The attempts of the players who had no move, so that another decides or the throw is due.
+    pub fn attempts_of_those_passed_over(&mut self) -> Vec<Attempt<'r>> {
+        let (state, mut all) = (self.state().clone(), Vec::new());
+        let (turn_of, decider) = (self.frame.state.turn.owner(), self.seat());
+        let (outcomes, asked) = match self.frame.state.turn.phase {
+            Phase::Throw if self.rules.has_choices && state.pending().is_empty() => {
+                (vec![NO_THROW], self.seats_from(turn_of).count())
+            }
+            Phase::Choose { .. } | Phase::MoveFor(_) => {
+                let earlier = self.seats_from(turn_of).take_while(|&seat| seat != decider);
+                (state.outcomes_to_play(), earlier.count())
+            }
+            _ => return all,
+        };
+        for seat in self.seats_from(turn_of).take(asked) {
+            // A fault is dropped, as play may never have asked this player in this position.
+            let attempts = self.attempts_as(seat, &outcomes).unwrap_or_default();
+            if !attempts.iter().any(Attempt::is_allowed) {
+                all.extend(attempts);
+            }
+            self.load(&state);
+        }
+        all
+    }
+
+    /// The attempts that there would be if this seat were to decide, which it is left to do.
+    pub fn attempts_as(&mut self, seat: Seat, outcomes: &[u16]) -> Result<Vec<Attempt<'r>>> {
+        let turn = &mut self.frame.state.turn;
+        (turn.seat, turn.phase) = (seat, Phase::MoveFor(turn.owner()));
+        if self.skipping(seat)?.is_some() { Ok(Vec::new()) } else { self.attempts(outcomes) }
     }
 
     /// Where an attempt took its piece, or could have if its rule had gone on. A rule that fails

@@ -30,7 +30,7 @@ impl Position<'_> {
     }
 
     /// Every seat once, in the order of turns.
-    fn seats_from(&self, first: Seat) -> impl Iterator<Item = Seat> + use<> {
+    pub(super) fn seats_from(&self, first: Seat) -> impl Iterator<Item = Seat> + use<> {
         let players = self.world.players;
         (first.index()..first.index() + players).map(move |seat| Seat::new(seat % players))
     }

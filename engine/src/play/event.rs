@@ -48,6 +48,9 @@ pub enum Event {
     Skipped { seat: usize, rule: RuleId },
     /// This rule of the opening gave the player the first turn.
     Starts { seat: usize, rule: RuleId },
+    /// This rule of the opening left out some players, and more than one is still level.
+    #[doc(hidden)]
+    Narrowed { rule: RuleId },
     /// The best throws for the first turn were equal, and those players throw again.
     Tied { rule: RuleId },
     /// This ending ended a round. A new one begins, or else the game ends.
@@ -69,6 +72,7 @@ impl Event {
             | Self::Met { rule, .. }
             | Self::Fired { rule, .. }
             | Self::Starts { rule, .. }
+            | Self::Narrowed { rule }
             | Self::Tied { rule }
             | Self::RoundEnded { rule }
             | Self::Skipped { rule, .. } => Some(rule),

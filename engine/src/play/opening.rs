@@ -31,9 +31,11 @@ impl Position<'_> {
             for (seat, _) in values().filter(|(_, value)| Some(**value) == best) {
                 contest.leaders |= 1 << seat;
             }
-            level = contest.leaders;
+            let before = std::mem::replace(&mut level, contest.leaders);
             if level.is_power_of_two() {
                 observer.event(Event::Starts { seat: first_of(level).index(), rule: *id });
+            } else if level != before {
+                observer.event(Event::Narrowed { rule: *id });
             }
         }
         self.begin_turn(first_of(level), observer)

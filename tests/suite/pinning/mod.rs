@@ -3,6 +3,7 @@
 mod bundled;
 mod command;
 mod from_rust;
+mod ideas;
 mod scenarios;
 mod snapshots;
 

@@ -141,7 +141,7 @@ pub(super) fn prior(heuristic: &Heuristic<'_>, position: &mut Position<'_>) -> V
         }
     }
     for kind in world.kind_ids().filter(|&kind| world.kinds[kind].count() > 0) {
-        let piece = opening.pieces(world, Seat::FIRST, Some(kind))[0];
+        let piece = world.group(Seat::FIRST, Some(kind)).start;
         for zone in [0, 1] {
             let spot =
                 |seat| [world.route(seat, kind).home, world.route(seat, kind).captured][zone];

@@ -116,6 +116,7 @@ impl Formatter<'_> {
             Event::PieceCounted { piece, counter, ref from, ref to } => {
                 self.piece_counted(piece, counter, from, to)
             }
+            Event::Narrowed { .. } => "it rules out some players for the first turn".to_owned(),
             Event::Tied { .. } => "the best throws are equal, and are thrown again".to_owned(),
             Event::RoundEnded { .. } => "the round ends".to_owned(),
             Event::RoundBegan { round } => format!("round {round} begins"),

@@ -63,6 +63,11 @@ impl Coverage {
         self.exercised.extend(moves.iter().filter_map(Move::rule));
     }
 
+    /// Counts a score that a test has expected or recorded.
+    pub(super) fn score(&mut self, rule: &Rule) {
+        self.exercised.insert(rule.id());
+    }
+
     /// Counts the jumps that lead the legal moves to where their ids say.
     pub(super) fn foresee(&mut self, game: &Game) {
         let events = game.moves().iter().flat_map(|legal| game.preview(legal.id())).flatten();
@@ -78,10 +83,7 @@ impl Coverage {
         Position::opening(rules, &mut opening)?;
         self.exercised.extend(opening.iter().filter_map(Event::rule));
         if game.steps().iter().any(|step| matches!(step.action(), Action::Throw(_))) {
-            let dice = rules
-                .rules()
-                .iter()
-                .filter(|rule| [Section::Dice, Section::Scores].contains(&rule.section()));
+            let dice = rules.rules().iter().filter(|rule| rule.section() == Section::Dice);
             self.exercised.extend(dice.map(Rule::id));
         }
         for step in game.detailed_steps(0..game.steps().len()) {

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::Coverage;
 use super::moves::{Candidates, meant, parse};
 use super::position::{self, Claim};
 use super::scenario::{illegal, situation, thrown, words};
@@ -9,14 +10,29 @@ use crate::compile::{Rule, Section};
 use crate::diagnostics::{Error, Fault, Result, Span};
 use crate::model::Field;
 use crate::notation::position::{FieldText, NONE, seat_list, yaml_list};
-use crate::play::{Game, Move, Outcome};
+use crate::play::{Edit, Game, Move, Outcome};
 use crate::syntax::{Entry, Node};
 
+const STACKS: &str = "which pieces hold which";
+
 /// The ways in which the game differs. An error means that the expectation itself is wrong.
-pub(super) fn check(game: &Game, expectation: &Node) -> Result<Vec<Fault>, Error> {
+pub(super) fn check(
+    game: &Game,
+    expectation: &Node,
+    coverage: &mut Coverage,
+) -> Result<Vec<Fault>, Error> {
     let mut checker = Checker { game, failures: Vec::new() };
-    for claim in position::claims(game, expectation)? {
-        checker.claim(&claim);
+    for (claim, span) in position::claims(game, expectation)? {
+        match claim {
+            Claim::State(edit) => checker.state(&edit, &span),
+            Claim::Score { seat, score, value } => {
+                let (rule, _) = game.rules().scores().nth(score).expect("it was found by name");
+                coverage.score(rule);
+                let subject = format!("seat {}'s `{}`", seat + 1, rule.name());
+                let found = game.scores()[score][seat];
+                checker.compare(&subject, &span, &value.to_string(), &found.to_string());
+            }
+        }
     }
     for (key, Entry { node, .. }) in expectation.entries() {
         match key {
@@ -24,6 +40,7 @@ pub(super) fn check(game: &Game, expectation: &Node) -> Result<Vec<Fault>, Error
             "allowed" => checker.allowed(node)?,
             "refused" => checker.refused(node)?,
             "next" => checker.next(node),
+            "decides" => checker.decides(node)?,
             "rolls" => checker.rolls(node)?,
             "odds" => checker.odds(node)?,
             "winners" => {
@@ -60,10 +77,27 @@ impl<'g> Checker<'g> {
         self.failures.push(fault.note(format!("   found: {found}")));
     }
 
-    fn claim(&mut self, claim: &Claim) {
+    fn state(&mut self, edit: &Edit, span: &Span) {
         let (rules, world) = (self.game.rules(), self.game.rules().world());
-        for (expected, found) in claim.state.fields(world).zip(self.game.state().fields(world)) {
-            if expected == found {
+        let (texts, is_stacks) = match edit {
+            Edit::Pieces { places, .. } => (&places[..], false),
+            Edit::Stacks(stacks) => (&stacks[..], true),
+            _ => (&[][..], false),
+        };
+        let parts = || texts.iter().flat_map(|text| text.split('+').skip(1));
+        let is_named = |name| parts().any(|it| it.split(['=', '*', ' ', ')']).next() == Some(name));
+        let actual =
+            self.game.state().masked(world, |it| it.label().is_some() || is_named(it.name()));
+        let mut claimed = actual.clone();
+        // Only stacks can fail here, as when their pieces stand elsewhere.
+        if let Err(cause) = edit.apply(&mut claimed, world) {
+            let found = FieldText::of(Field::Stacks(actual.stacks()), rules).value();
+            self.fail(STACKS, span, &yaml_list(texts), &found);
+            let fault = self.failures.pop().map(|fault| fault.note(cause.message()));
+            return self.failures.extend(fault);
+        }
+        for (expected, found) in claimed.fields(world).zip(actual.fields(world)) {
+            if expected == found || matches!(expected, Field::Stacks(_)) != is_stacks {
                 continue;
             }
             let texts = [expected, found].map(|field| FieldText::of(field, rules));
@@ -75,7 +109,7 @@ impl<'g> Checker<'g> {
                 (Field::Pieces(..) | Field::Counter(..), None) => format!("the shared `{name}`"),
                 (Field::Misses(seat, _), _) => format!("seat {seat}'s {name}"),
                 (Field::Finished(_), _) => "the order of finishing".to_owned(),
-                (Field::Stacks(_), _) => "which pieces hold which".to_owned(),
+                (Field::Stacks(_), _) => STACKS.to_owned(),
                 (Field::Round(_), _) => "the round".to_owned(),
                 (Field::Pending(_), _) => "the scores to spend".to_owned(),
                 (Field::Turn(..), _) => {
@@ -86,7 +120,7 @@ impl<'g> Checker<'g> {
                     "whose turn it is".to_owned()
                 }
             };
-            self.compare(&subject, &claim.span, &values[0], &values[1]);
+            self.compare(&subject, span, &values[0], &values[1]);
         }
     }
 
@@ -148,20 +182,21 @@ impl<'g> Checker<'g> {
         let mut candidates = Candidates::of(rules, state)?;
         let allowed = candidates.against(&id);
         let is_it = |legal: &&Move| legal.id() == text || allowed.contains(&legal.mv);
-        if game.moves().is_empty() {
+        if game.moves().is_empty() && !candidates.could_precede_the_throw(&id) {
             self.fail(&subject, span, "a throw to play, and a refusal", &situation(game));
         } else if let Some(legal) = game.moves().iter().find(is_it) {
             self.fail(&subject, span, "a refusal", &format!("`{}` is legal", legal.id()));
         } else if !allowed.is_empty() {
             let found = "it is allowed, and leads to the same position as a move that is listed";
             self.fail(&subject, span, "a refusal", found);
-        } else if !id.has_its_piece(state, rules) {
+        } else if !id.has_its_piece(state, rules) && candidates.forbidders(&id).is_empty() {
             self.fail(&subject, span, "a refusal", "the player has no such piece to move");
         } else if let Some(by) = by {
             let names = candidates.forbidders(&id).into_iter().map(Rule::name).collect_vec();
             let found = match names.first() {
                 _ if names.contains(&by.name()) => return Ok(()),
                 Some(other) => format!("`{other}` forbids it"),
+                None if state.pending().is_empty() => "no move goes that way now".to_owned(),
                 None => "no move goes that way with this throw".to_owned(),
             };
             self.fail(&subject, span, &format!("`{}` forbids it", by.name()), &found);
@@ -185,6 +220,16 @@ impl<'g> Checker<'g> {
             let expected = format!("a {}", node.text().trim());
             self.compare("what comes next", &node.span, &expected, &situation(self.game));
         }
+    }
+
+    fn decides(&mut self, node: &Node) -> Result<()> {
+        let seat = position::seat(self.game.rules(), node.number().unwrap_or(0));
+        let seat = seat.map_err(|fault| fault.at(&node.span))?;
+        if self.game.moves().is_empty() || self.game.state().to_move() != Some(seat) {
+            let expected = format!("seat {}", seat + 1);
+            self.fail("who decides", &node.span, &expected, &situation(self.game));
+        }
+        Ok(())
     }
 
     fn rolls(&mut self, node: &Node) -> Result<()> {

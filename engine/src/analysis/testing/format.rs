@@ -64,6 +64,9 @@ macro_rules! position_keys {
             seat("seat 1"), seat("seat 2"), seat("seat 3"), seat("seat 4"),
             seat("seat 5"), seat("seat 6"), seat("seat 7"), seat("seat 8"),
             seat("seat 9"), seat("seat 10"), seat("seat 11"), seat("seat 12"),
+            optional("shared", Named(&TEXTS), "The pieces and counters that belong to nobody."),
+            optional("stacks", TEXTS, "Every stack, such as `1 pawn 5 pins 2 pawn 5`, or `none`."),
+            optional("round", Number, "The round, counted from 1."),
             optional("turn", Number, "The seat whose turn it is."),
             optional("finished", TEXTS, "The seats that have finished, in order, or `none`."),
             $($other),*
@@ -72,7 +75,8 @@ macro_rules! position_keys {
 }
 
 const fn seat(name: &'static str) -> Key {
-    let help = "The places of each kind of piece, the values of counters, and `turns to miss`.";
+    let help = "The places of each kind of piece, the values of counters, and `turns to miss`. \
+                An expectation can give scores too.";
     optional(name, Named(&TEXTS), help)
 }
 
@@ -89,6 +93,7 @@ const EXPECTATION: Form = Form {
             "Moves or throws that are not allowed, or moves and the rule that forbids each.",
         ),
         optional("next", Word(&["throw", "move"]), "What the player must do next."),
+        optional("decides", Number, "The seat that must choose a move, whoever's turn it is."),
         optional("rolls", TEXTS, "The scores that wait to be spent, or `none`."),
         optional("odds", Named(&Text), "The chance of a score, as a fraction: `3: 1/4`."),
         optional("winners", TEXTS, "The seats in first place, or `none`. The game is over."),

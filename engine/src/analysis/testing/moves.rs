@@ -1,10 +1,8 @@
 //! The moves that a scenario's text stands for: legal ones, and those that a rule stopped.
 
-use itertools::Itertools;
-
 use crate::compile::{Rule, RuleId, Ruleset};
 use crate::diagnostics::{Fault, Result};
-use crate::model::{Next, State};
+use crate::model::State;
 use crate::notation::MovePattern;
 use crate::play::{Game, Move, Position, RawMove, Rejection};
 
@@ -34,14 +32,20 @@ impl<'r> Candidates<'r> {
     pub fn of(rules: &'r Ruleset, state: &State) -> Result<Self> {
         let mut position = Position::new(rules, state)?;
         let pass = position.legal_moves().iter().copied().find(RawMove::is_pass);
-        let is_due = matches!(state.next(), Next::Decision { .. });
-        let outcomes = state.pending().iter().copied().dedup().filter(|_| is_due).collect_vec();
-        let attempts = position.attempts(&outcomes)?;
+        let mut attempts = position.attempts(&state.outcomes_to_play())?;
+        attempts.extend(position.attempts_of_those_passed_over());
         let allowed = attempts.iter().filter(|it| it.is_allowed()).map(|it| it.mv).chain(pass);
         let stopped = attempts.iter().filter_map(|it| {
             Some(Rejection { mv: it.mv, reason: it.rejected.filter(|why| why.stops_a_move())? })
         });
         Ok(Self { rules, position, allowed: allowed.collect(), stopped: stopped.collect() })
+    }
+
+    /// Whether a throw is due, and the id could be that of a move `on: turn`.
+    pub fn could_precede_the_throw(&self, id: &MovePattern) -> bool {
+        let mut rules = self.rules.0.moves.iter().chain(&self.rules.0.disabled_moves);
+        self.position.state().awaits_throw()
+            && rules.any(|rule| !rule.spends_a_throw && id.could_be_by(rule))
     }
 
     /// The rules that forbid any move.

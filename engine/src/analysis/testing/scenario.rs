@@ -20,7 +20,7 @@ pub(super) fn run(
     let mut failures = Vec::new();
     for step in scenario.list("play").iter().chain(scenario.get("expect")) {
         if !step.is_text() {
-            failures.extend(expect::check(&game, step)?);
+            failures.extend(expect::check(&game, step, coverage)?);
             if step.get("legal").is_some() {
                 coverage.offer(game.moves());
                 coverage.foresee(&game);
@@ -134,6 +134,9 @@ fn found(game: &Game, message: impl Into<String>) -> Fault {
 pub(super) fn situation(game: &Game) -> String {
     match game.state().next() {
         Next::Terminal => "the game is over".to_owned(),
+        Next::Chance { thrower } if game.state().is_contested() => {
+            format!("seat {thrower} is to throw for the first turn")
+        }
         Next::Chance { thrower } => format!("seat {thrower} is to throw"),
         Next::Decision { actor } => {
             let ids = game.moves().iter().map(Move::id).sorted().join(", ");

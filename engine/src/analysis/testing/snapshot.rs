@@ -98,6 +98,7 @@ pub(super) fn run(
     let departure = Replay::run(&mut game, old.as_deref().unwrap_or(""), most_throws)?;
     coverage.follow(&game)?;
     game.detailed_steps(0..game.steps().len()).for_each(|step| coverage.offer(step.choices()));
+    game.rules().scores().for_each(|(rule, _)| coverage.score(rule));
     let new = transcript::write(&game, first);
     if old.as_ref() == Some(&new) {
         return Ok(Verdict::Passed);

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use crate::compile::Ruleset;
 use crate::model::{Field, Pieces, Spot, State};
 use crate::notation::position::{
-    FieldText, Heading, position_lines, seat_list, shown_fields, yaml_list,
+    FieldText, Heading, named_scores, scored_lines, seat_list, shown, shown_fields, yaml_list,
 };
 use crate::notation::{Title, in_lowest_terms, throw_text};
 use crate::play::{Action, Game, Move, Step};
@@ -31,11 +31,12 @@ pub(super) fn write(game: &Game, first: usize) -> String {
     let mut steps = steps.peekable();
     let mut lines = vec![TITLE.line(), format!("{SEED}{}", game.seed()), odds(rules)];
     lines.extend([String::new(), "start".to_owned()]);
-    lines.extend(position_lines(rules, steps.peek().map_or(game.state(), Step::before)));
+    let (start, scores) = before(steps.peek(), game);
+    lines.extend(scored_lines(rules, start, scores));
     lines.push(String::new());
     let mut is_bare_throw = false;
     while let Some(step) = &steps.next() {
-        let after = steps.peek().map_or(game.state(), Step::before);
+        let (after, scores) = before(steps.peek(), game);
         let seat = step.before().seat();
         match step.action() {
             Action::Throw(throw) => lines.push(format!("seat {seat} throws {}", throw_text(throw))),
@@ -46,13 +47,35 @@ pub(super) fn write(game: &Game, first: usize) -> String {
             }
             Action::SetUp(_) => {}
         }
-        let effects = effects(rules, step, after);
-        is_bare_throw = effects.is_empty() && matches!(step.action(), Action::Throw(_));
+        let mut effects = effects(rules, step, after);
+        effects.extend(score_changes(rules, step.scores(), scores));
+        if step.before().is_contested() && !after.is_contested() && !after.is_over() {
+            effects.push(format!("    first turn: {}", after.turn_of() + 1));
+        }
+        // A throw shares its line only with the thrower's own use of it.
+        let is_played = after.seat() == seat && !after.pending().is_empty();
+        is_bare_throw =
+            effects.is_empty() && is_played && matches!(step.action(), Action::Throw(_));
         lines.extend(effects);
     }
     lines.extend([String::new(), result(game)]);
-    lines.extend(position_lines(rules, game.state()));
+    lines.extend(scored_lines(rules, game.state(), game.scores()));
     lines.join("\n")
+}
+
+/// The state and the scores before a step or, with none, after the last.
+fn before<'a>(step: Option<&'a Step>, game: &'a Game) -> (&'a State, &'a [Vec<i64>]) {
+    step.map_or((game.state(), game.scores()), |step| (step.before(), step.scores()))
+}
+
+fn score_changes(rules: &Ruleset, old: &[Vec<i64>], new: &[Vec<i64>]) -> Vec<String> {
+    let changes = rules.world().seats().flat_map(|seat| {
+        let pairs = named_scores(rules, old, seat).into_iter().zip(named_scores(rules, new, seat));
+        let changed = pairs.filter(|(old, new)| old != new);
+        changed
+            .map(move |((name, old), (_, new))| format!("    seat {seat} {name}: {old} -> {new}"))
+    });
+    changes.collect()
 }
 
 /// The seed that a text was first played with, if it says.
@@ -93,15 +116,24 @@ fn choice(chosen: &Move, legal: &[Move]) -> String {
 fn effects(rules: &Ruleset, step: &Step, after: &State) -> Vec<String> {
     let mut before = step.before().clone();
     if let Action::Move(made) = step.action()
-        && let Some((from, to)) = made.way()
+        && made.mv.has_piece()
     {
-        before.relocate(from, to);
+        before.relocate(made.mv.piece.into(), made.mv.to);
     }
-    let pairs = shown_fields(rules, &before).zip(shown_fields(rules, after));
-    let changes = pairs.filter(|(old, new)| old != new).filter_map(|((heading, old), (_, new))| {
-        let text = |field: Field<'_>| FieldText::shown(field, rules);
+    let [unmoved, before, after] = [step.before(), &before, after].map(|it| shown(rules, it));
+    let pairs = shown_fields(rules, &before).zip(shown_fields(rules, &after));
+    let changes = pairs.filter_map(|((heading, old), (_, new))| {
+        let text = |field: Field<'_>| FieldText::of(field, rules);
         let [old, new] = match (old, new) {
             (Field::Turn(..) | Field::Pending(_), _) => return None,
+            (Field::Stacks(_), _) => {
+                let [old, new] = [Field::Stacks(unmoved.stacks()), new].map(text);
+                [(&old, &new), (&new, &old)].map(|(all, kept)| FieldText {
+                    items: difference(all.items.iter(), &kept.items).into_iter().cloned().collect(),
+                    ..*all
+                })
+            }
+            _ if old == new => return None,
             (Field::Pieces(seat, kind, old), Field::Pieces(.., new)) => [(old, new), (new, old)]
                 .map(|(all, kept)| {
                     let (spots, counters) = without(all, kept);
@@ -109,7 +141,6 @@ fn effects(rules: &Ruleset, step: &Step, after: &State) -> Vec<String> {
                 }),
             _ => [old, new].map(text),
         };
-        // What has changed may be hidden, or only the order in which it is stored.
         if old.items == new.items {
             return None;
         }
@@ -125,14 +156,23 @@ fn effects(rules: &Ruleset, step: &Step, after: &State) -> Vec<String> {
 
 /// The spots and counters of the pieces that are left once each of `others` has taken one like it.
 fn without(pieces: Pieces<'_>, others: Pieces<'_>) -> (Vec<Spot>, Vec<i64>) {
-    let mut left = pieces.iter().collect_vec();
-    for other in others.iter() {
-        if let Some(index) = left.iter().position(|piece| *piece == other) {
+    let left = difference(pieces.iter(), others.iter());
+    let counters = left.iter().flat_map(|piece| piece.1).copied().collect();
+    (left.iter().map(|piece| piece.0).collect(), counters)
+}
+
+/// The difference of two multisets.
+fn difference<T: PartialEq>(
+    all: impl Iterator<Item = T>,
+    others: impl IntoIterator<Item = T>,
+) -> Vec<T> {
+    let mut left = all.collect_vec();
+    for other in others {
+        if let Some(index) = left.iter().position(|item| *item == other) {
             left.remove(index);
         }
     }
-    let counters = left.iter().flat_map(|piece| piece.1).copied().collect();
-    (left.iter().map(|piece| piece.0).collect(), counters)
+    left
 }
 
 fn result(game: &Game) -> String {

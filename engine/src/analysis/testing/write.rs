@@ -8,7 +8,7 @@ use itertools::Itertools;
 use super::store;
 use crate::compile::{Ruleset, Settings};
 use crate::model::{Field, Seat, State};
-use crate::notation::position::{FieldText, seat_list, yaml_list};
+use crate::notation::position::{FieldText, Heading, named_scores, seat_list, yaml_list};
 use crate::notation::throw_text;
 use crate::play::{Action, Game, Move, Step};
 use crate::syntax::yaml::scalar;
@@ -32,17 +32,38 @@ pub fn scenario_of(game: &Game, ruleset: &str, settings: &Settings, file: &Path)
 
     let set_up = game.steps().iter().rposition(|step| matches!(step.action(), Action::SetUp(_)));
     let steps = &game.steps()[set_up.map_or(0, |index| index + 1)..];
-    let start = steps.first().map_or(game.state(), Step::before);
+    let start = set_up.map(|index| position_after(game, index));
     let sections = [
-        ("position", if set_up.is_some() { position_entries(rules, start) } else { Vec::new() }),
+        ("position", start.map_or(Vec::new(), |start| position_entries(rules, &start, &[]))),
         ("play", steps.iter().filter_map(|step| play_entry(rules, step)).collect()),
-        ("expect", [position_entries(rules, game.state()), next_entries(game)].concat()),
+        (
+            "expect",
+            [position_entries(rules, game.state(), game.scores()), next_entries(game)].concat(),
+        ),
     ];
     for (key, entries) in sections.iter().filter(|(_, entries)| !entries.is_empty()) {
         lines.push(format!("    {key}:"));
         lines.extend(entries.iter().map(|entry| format!("      {entry}")));
     }
     lines.join("\n") + "\n"
+}
+
+/// The position that leads to where the set-up with this index left the game.
+fn position_after(game: &Game, index: usize) -> State {
+    let after = game.steps().get(index + 1).map_or(game.state(), Step::before);
+    match &game.steps()[index] {
+        // No position can be a contest, so this gives the one that ended the last round.
+        step if after.is_contested() => {
+            let mut state = step.before().clone();
+            if let Action::SetUp(edits) = step.action() {
+                let mut edits = edits.iter();
+                let done = edits.try_for_each(|edit| edit.apply(&mut state, game.rules().world()));
+                done.expect("these edits have been made once");
+            }
+            state
+        }
+        _ => after.clone(),
+    }
 }
 
 fn play_entry(rules: &Ruleset, step: &Step) -> Option<String> {
@@ -56,28 +77,35 @@ fn play_entry(rules: &Ruleset, step: &Step) -> Option<String> {
     }
 }
 
-fn position_entries(rules: &Ruleset, state: &State) -> Vec<String> {
+fn position_entries(rules: &Ruleset, state: &State, scores: &[Vec<i64>]) -> Vec<String> {
     let world = rules.world();
     let entry = |field| {
-        let FieldText { name, items, is_blank, .. } = FieldText::of(field, rules);
-        let is_pieces = matches!(field, Field::Pieces(..));
-        let items = items.into_iter().map(|item| if is_pieces { scalar(&item) } else { item });
-        (!is_blank).then(|| (name, yaml_list(items)))
+        let FieldText { name, items, is_blank } = FieldText::of(field, rules);
+        let is_stacks = matches!(field, Field::Stacks(_));
+        let is_text = is_stacks || matches!(field, Field::Pieces(..));
+        let items = items.into_iter().map(|item| if is_text { scalar(&item) } else { item });
+        (!is_blank || is_stacks).then(|| (name, yaml_list(items)))
     };
-    let is_under_a_seat = |field: &Field<'_>| match field {
-        Field::Pieces(..) | Field::Counter(..) | Field::Misses(..) => Some(true),
-        Field::Finished(_) | Field::Stacks(_) | Field::Round(_) | Field::Turn(..) => Some(false),
+    let heading = |field: &Field<'_>, seat| match field {
+        Field::Pieces(..) => Some(field.owner(world).map_or(Heading::Shared, Heading::Seat)),
+        Field::Counter(..) | Field::Misses(..) => Some(Heading::Seat(seat)),
+        Field::Finished(_) | Field::Stacks(_) | Field::Round(_) | Field::Turn(..) => {
+            Some(Heading::Game)
+        }
         Field::Pending(_) => None,
     };
-    let entries = |seat, under_a_seat| {
+    let entries = |seat, wanted| {
         let fields = state.fields_of(world, seat);
-        fields.filter(move |field| is_under_a_seat(field) == Some(under_a_seat)).filter_map(entry)
+        fields.filter(move |field| heading(field, seat) == Some(wanted)).filter_map(entry)
     };
-    let seats =
-        world.seats().map(|seat| format!("seat {seat}: {}", in_braces(entries(seat, true))));
-    seats
-        .chain(entries(Seat::FIRST, false).map(|(name, value)| format!("{name}: {value}")))
-        .collect()
+    let seats = world.seats().map(|seat| {
+        let scores = named_scores(rules, scores, seat).into_iter();
+        let scores = scores.map(|(name, value)| (name, value.to_string()));
+        format!("seat {seat}: {}", in_braces(entries(seat, Heading::Seat(seat)).chain(scores)))
+    });
+    let shared = || format!("shared: {}", in_braces(entries(Seat::FIRST, Heading::Shared)));
+    let rest = entries(Seat::FIRST, Heading::Game).map(|(name, value)| format!("{name}: {value}"));
+    seats.chain(world.has_shared_pieces().then(shared)).chain(rest).collect()
 }
 
 fn next_entries(game: &Game) -> Vec<String> {
@@ -88,7 +116,10 @@ fn next_entries(game: &Game) -> Vec<String> {
         ],
         (None, []) => vec!["next: throw".to_owned()],
         (None, moves) => {
-            vec![format!("legal: {}", yaml_list(moves.iter().map(Move::id).sorted().map(scalar)))]
+            let (state, ids) = (game.state(), moves.iter().map(Move::id).sorted().map(scalar));
+            let another = state.to_move().filter(|&seat| seat != state.turn_of());
+            let decides = another.map(|seat| format!("decides: {}", seat + 1));
+            decides.into_iter().chain([format!("legal: {}", yaml_list(ids))]).collect()
         }
     }
 }

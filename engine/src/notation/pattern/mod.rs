@@ -5,7 +5,7 @@ mod tokens;
 
 use itertools::Itertools;
 
-use crate::compile::{RuleId, Ruleset};
+use crate::compile::{Motion, MoveRule, RuleId, Ruleset};
 use crate::diagnostics::{Fault, Result};
 use crate::model::{KindId, OFF_BOARD, Spot, State, Symbol, World};
 use crate::play::{Game, Move, PASS, Position, RawMove};
@@ -127,6 +127,14 @@ impl MovePattern {
             && (self.word.is_none() || self.word.as_deref() == word)
             && self.choice.is_none_or(|choice| choice == i64::from(mv.choice))
             && self.rule.is_none_or(|id| rule.is_some_and(|rule| rule.id == id))
+    }
+
+    /// Whether a rule could allow it in some position, to judge by its piece and its word.
+    pub fn could_be_by(&self, rule: &MoveRule) -> bool {
+        (!self.is_about_a_piece() || !matches!(rule.motion, Motion::NoPiece))
+            && self.kind.is_none_or(|kind| rule.scope.kinds.contains(&kind))
+            && (self.word.is_none() || self.word == rule.word)
+            && self.rule.is_none_or(|id| id == rule.id)
     }
 
     fn fits_path(&self, mv: &RawMove, world: &World) -> bool {
