@@ -7,6 +7,8 @@ use mehen_engine::internal::Layout;
 use mehen_engine::{Kind, Piece, Ruleset, State};
 use unicode_width::UnicodeWidthChar;
 
+use crate::narration::changed_counters;
+
 /// Spaces are known by their index on the board.
 pub struct Outline<'a> {
     /// Each step that pieces take from one space to the next, but not the same way back again.
@@ -21,6 +23,8 @@ pub struct Outline<'a> {
     /// Whether some route comes back over its own spaces.
     pub has_returns: bool,
 }
+
+type Step = (usize, usize);
 
 pub struct Link<'a> {
     pub kind: &'a str,
@@ -38,17 +42,44 @@ pub enum Heading {
     Both,
 }
 
+/// The spaces that one seat's pieces of one kind can pass through.
+struct Route {
+    seat: usize,
+    is_shared: bool,
+    /// The main line, and then the branches.
+    paths: Vec<Vec<usize>>,
+    diversions: Vec<Vec<usize>>,
+}
+
+impl Route {
+    /// The steps of its diversions: those that go back along the main line, and the others.
+    fn diverted_steps(&self) -> (Vec<Step>, Vec<Step>) {
+        let main: HashSet<(_, _)> = self.paths[0].iter().copied().tuple_windows().collect();
+        let steps = self.diversions.iter().flat_map(|path| path.iter().copied().tuple_windows());
+        steps.partition(|&(from, to)| main.contains(&(to, from)))
+    }
+
+    fn has_returns(&self) -> bool {
+        !self.paths[0].iter().all_unique() || !self.diverted_steps().0.is_empty()
+    }
+}
+
 impl<'a> Outline<'a> {
     pub fn new(rules: &'a Ruleset) -> Self {
         let board = rules.board();
         let count = board.spaces().len();
         let seats_and_kinds = (0..rules.players()).cartesian_product(0..rules.kinds().len());
-        let routes = seats_and_kinds.map(|(seat, kind)| (seat, rules.route_spaces(seat, kind)));
+        let routes = seats_and_kinds.map(|(seat, kind)| {
+            let mut paths = rules.route_spaces(seat, kind);
+            let diversions = paths.split_off(paths.len() - rules.diversion_count(kind));
+            Route { seat, is_shared: rules.kinds()[kind].is_shared(), paths, diversions }
+        });
         let routes = routes.collect_vec();
 
         let (mut users, mut starters) = (vec![Vec::new(); count], vec![Vec::new(); count]);
-        for (seat, paths) in routes.iter().filter(|_| rules.players() > 1) {
-            paths.iter().flatten().for_each(|&space| users[space].push(*seat));
+        let owned = routes.iter().filter(|route| rules.players() > 1 && !route.is_shared);
+        for Route { seat, paths, diversions, .. } in owned {
+            paths.iter().chain(diversions).flatten().for_each(|&space| users[space].push(*seat));
             paths[0].iter().take(1).for_each(|&space| starters[space].push(*seat));
         }
         let sole = |seats: &[usize]| seats.iter().dedup().copied().exactly_one().ok();
@@ -67,7 +98,7 @@ impl<'a> Outline<'a> {
             Some(tags.remove(at).0)
         });
 
-        let main = &routes[0].1[0];
+        let main = &routes[0].paths[0];
         let progress = |space| (main.iter().position(|&on| on == space), space);
         let all: HashSet<_> = board.links().collect();
         let heading = |kind, from, to| match all.contains(&(kind, to, from)) {
@@ -82,7 +113,7 @@ impl<'a> Outline<'a> {
             steps: steps(&routes, rules),
             owners: (0..count).map(owner).collect(),
             links: links.collect(),
-            has_returns: routes.iter().any(|(_, paths)| !paths[0].iter().all_unique()),
+            has_returns: routes.iter().any(Route::has_returns),
             tags,
             ends,
         }
@@ -95,9 +126,9 @@ impl<'a> Outline<'a> {
 }
 
 /// The routes' steps, and then those of tracks that nobody is using.
-fn steps(routes: &[(usize, Vec<Vec<usize>>)], rules: &Ruleset) -> BTreeSet<(usize, usize)> {
-    let mut steps = BTreeSet::new();
-    for path in routes.iter().flat_map(|(_, paths)| paths) {
+fn steps(routes: &[Route], rules: &Ruleset) -> BTreeSet<Step> {
+    let mut steps: BTreeSet<_> = routes.iter().flat_map(|it| it.diverted_steps().1).collect();
+    for path in routes.iter().flat_map(|route| &route.paths) {
         let mut taken = HashSet::new();
         for (&from, &to) in path.iter().tuple_windows() {
             if !taken.contains(&(to, from)) {
@@ -116,14 +147,32 @@ fn steps(routes: &[(usize, Vec<Vec<usize>>)], rules: &Ruleset) -> BTreeSet<(usiz
 }
 
 /// For each space, the pieces on it: one of each sort, and how many there are like it.
+/// Prisoners follow the piece that holds them, from the top down.
 pub fn piles<'a>(rules: &'a Ruleset, state: &'a State) -> Vec<Vec<(usize, Piece<'a>)>> {
     let mut piles = vec![Vec::new(); rules.board().spaces().len()];
-    for (count, piece) in rules.pieces(state).dedup_by_with_count(|a, b| a.spot() == b.spot()) {
+    let free = rules.pieces(state).filter(|piece| piece.holder().is_none());
+    let stacked = free.flat_map(|top| [top].into_iter().chain(top.prisoners()));
+    let sort =
+        |it: &Piece<'_>| (it.spot(), it.holder().is_some(), it.is_carried(), changed_counters(*it));
+    let is_a_top = |it: &Piece<'_>| it.holder().is_none() && !it.prisoners().is_empty();
+    for (count, piece) in stacked.dedup_by_with_count(|a, b| sort(a) == sort(b) && !is_a_top(b)) {
         if let Some(space) = piece.space() {
             piles[space].push((count, piece));
         }
     }
     piles
+}
+
+/// Cuts the pieces of a space into free pieces, each with those under it.
+pub fn stacks<'p, 'a>(
+    pile: &'p [(usize, Piece<'a>)],
+) -> impl Iterator<Item = &'p [(usize, Piece<'a>)]> {
+    pile.chunk_by(|_, (_, next)| next.holder().is_some())
+}
+
+/// Whether a piece is marked as going back. One that is carried has no way of its own.
+pub fn goes_back(piece: Piece<'_>) -> bool {
+    piece.is_returning() && !piece.is_carried()
 }
 
 /// In a game with several kinds, the first letter of a kind's name that no earlier kind has taken.

@@ -59,7 +59,11 @@ fn every_bundled_game_has_each_space_on_its_board_and_each_rule_on_its_sheet() {
         assert!(sheet.contains(picture.trim_end()), "{name}");
         let sheet = sheet.replace("&#x27;", "'").replace("&quot;", "\"").replace("&#x2f;", "/");
         let sheet = sheet.replace("&amp;", "&");
-        let texts = rules.rules().iter().filter(|rule| rule.is_in_force()).map(|rule| rule.text());
+        let texts = rules
+            .rules()
+            .iter()
+            .filter(|rule| rule.is_in_force() && rule.is_shown())
+            .map(|rule| rule.text());
         let prose = rules.background().iter().flat_map(|it| it.readings.iter().chain(&it.sources));
         let prose = prose.map(|(_, text)| text.as_str());
         assert_has(&sheet, &texts.chain(prose).collect_vec());

@@ -40,7 +40,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     transcript.story(game, 0)?;
     transcript.position(game);
     match game.outcome() {
-        Some(outcome) => transcript.say(&narrator.outcome(outcome).join("\n")),
+        Some(_) => transcript.say(&narrator.outcome(game).join("\n")),
         None => transcript.say(&format!(
             "The game is not over: {}.\nTo play on, use `mehen play --load`.",
             narrator.turn(game)

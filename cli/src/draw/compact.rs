@@ -47,8 +47,12 @@ fn strip(scene: &Scene) -> Option<Text> {
     let length = length.min(scene.count());
     let column = |at: usize| {
         let piles = &scene.piles[at * scene.count() / length..(at + 1) * scene.count() / length];
-        match piles.iter().flatten().map(|(_, piece)| piece.seat()).all_equal_value() {
-            Ok(seat @ ..9) => Text::new(seat + 1, seat_style(seat).invert()),
+        match piles.iter().flatten().map(|(_, piece)| piece.owner()).all_equal_value() {
+            Ok(Some(seat @ ..9)) => Text::new(seat + 1, seat_style(seat).invert()),
+            Ok(None) => {
+                let (_, piece) = piles.iter().flatten().collect_vec()[0];
+                scene.marks.token(scene.rules, *piece).clipped(1)
+            }
             _ if piles.iter().all(Vec::is_empty) => pointing(scene.marks.thick, LEFT, FAINT),
             _ => Text::new(scene.marks.pile, STRONG.invert()),
         }

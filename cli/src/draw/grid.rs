@@ -102,7 +102,7 @@ impl Grid<'_> {
                 write(top + 1, scene.bracketed(space, scene.title(space, room)), &mut picture);
                 let pieces = scene.pieces(space, room).unwrap_or_else(|| {
                     picture.crowded.push(space);
-                    scene.size_of_pile(space).clipped(room)
+                    scene.summary(space, room).clipped(room)
                 });
                 write(top + 2, pieces, &mut picture);
             } else {

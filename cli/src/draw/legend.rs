@@ -6,16 +6,29 @@ use mehen_session::outline::{Heading, Outline};
 
 use super::Viewport;
 use super::canvas::{Canvas, Text};
-use super::marks::{FAINT, Marks, seat_style};
+use super::marks::{COUNTED, FAINT, HELD, Marks, STRONG, seat_style};
 
 /// Styled lines, no wider than the viewport, that explain the marks on this game's board.
 pub fn legend(rules: &Ruleset, viewport: &Viewport) -> Vec<String> {
     let (marks, outline) = (Marks::get(viewport.ascii), Outline::new(rules));
     let mut entries = Vec::new();
-    for (index, kind) in rules.kinds().iter().filter(|kind| kind.count() > 0).enumerate() {
+    let kinds = rules.kinds().iter().filter(|kind| kind.count() > 0);
+    for (index, kind) in kinds.clone().filter(|kind| !kind.is_shared()).enumerate() {
         let token = Text::new(format!("{}1", marks.kind(rules, kind)), seat_style(0).invert());
         let whose = if index == 0 { " of seat 1" } else { "" };
         entries.push((token, format!("{}{whose}", kind.name())));
+    }
+    for kind in kinds.clone().filter(|kind| kind.is_shared()) {
+        let token = Text::new(marks.kind(rules, kind), STRONG.invert());
+        entries.push((token, format!("nobody's {}", kind.name())));
+    }
+    let holds = HELD.into_iter().zip(["pins", "carries"]).zip(rules.pins_and_carries());
+    for ((mark, verb), _) in holds.filter(|(_, is_used)| *is_used) {
+        entries.push((Text::plain(format!("a{mark}b")), format!("a {verb} b")));
+    }
+    let is_shown = rules.piece_counters().iter().any(|counter| counter.label().is_some());
+    if is_shown && kinds.clone().any(|kind| kind.count() > 1) {
+        entries.push((Text::plain(COUNTED), "counters listed".to_owned()));
     }
     if outline.has_returns {
         entries.push((Text::plain(marks.returning), "going back".to_owned()));

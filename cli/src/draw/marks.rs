@@ -2,13 +2,19 @@
 
 use anstyle::{Ansi256Color, AnsiColor, Color, Style};
 use mehen::{Kind, Piece, Ruleset};
-use mehen_session::outline::{Heading, initial};
+use mehen_session::narration::changed_counters;
+use mehen_session::outline::{Heading, goes_back, initial};
 
 use super::canvas::Text;
 
 pub const FAINT: Style = Style::new().dimmed();
 pub const STRONG: Style = Style::new().bold();
 const TAG: Style = AnsiColor::Yellow.on_default().bold();
+
+/// Before a piece that is pinned, and before one that is carried.
+pub const HELD: [char; 2] = ['/', '+'];
+/// After a piece whose counters are listed with the board.
+pub const COUNTED: char = '\'';
 
 /// The ways that a line can leave a character, as bits.
 pub const LEFT: usize = 1;
@@ -100,11 +106,27 @@ impl Marks {
         initial(rules, kind, self.piece.is_ascii()).unwrap_or(self.piece)
     }
 
+    /// Only a piece that is free is set off as a block of colour.
     pub fn token(&self, rules: &Ruleset, piece: Piece<'_>) -> Text {
-        let mut token = format!("{}{}", self.kind(rules, piece.kind()), piece.seat() + 1);
-        token.extend(piece.is_returning().then_some(self.returning));
-        Text::new(token, seat_style(piece.seat()).invert())
+        let mut token = self.kind(rules, piece.kind()).to_string();
+        token.extend(piece.owner().map(|seat| (seat + 1).to_string()));
+        token.extend(goes_back(piece).then_some(self.returning));
+        token.extend(listed_counters(piece).map(|_| COUNTED));
+        let style = piece.owner().map_or(STRONG, seat_style);
+        match piece.holder() {
+            Some(_) => hold_mark(piece) + Text::new(token, style),
+            None => Text::new(token, style.invert()),
+        }
     }
+}
+
+pub fn hold_mark(prisoner: Piece<'_>) -> Text {
+    Text::new(HELD[usize::from(prisoner.is_carried())], STRONG)
+}
+
+/// The counters of a player's only piece of a kind are shown with the player instead.
+pub fn listed_counters(piece: Piece<'_>) -> Option<String> {
+    changed_counters(piece).filter(|_| piece.kind().count() > 1)
 }
 
 /// The character of a set of lines or arrows that points these ways.

@@ -74,7 +74,9 @@ impl Picture {
         if canvas.width() > width || canvas.height() > height {
             return None;
         }
+        self.crowded.extend(scene.with_counters());
         self.crowded.sort_unstable();
+        self.crowded.dedup();
         let words = scene.listing(&self.crowded);
         let below: Vec<_> = (canvas.height()..height).map(|y| (0..width, y)).collect();
         let beside = (0..canvas.height()).map(|y| (canvas.line_width(y) + 4..canvas.width(), y));

@@ -1,12 +1,13 @@
 //! What is written on each space, in whatever room there is.
 
 use anstyle::Style;
+use itertools::Itertools;
 use mehen::{Piece, Ruleset, State};
-use mehen_session::outline::{Outline, piles};
+use mehen_session::outline::{Outline, piles, stacks};
 
 use super::Viewport;
 use super::canvas::Text;
-use super::marks::{Marks, STRONG, seat_style};
+use super::marks::{Marks, STRONG, hold_mark, listed_counters, seat_style};
 
 /// Names longer than this may be cut short to make a board fit.
 const KEPT_OF_A_NAME: usize = 6;
@@ -49,7 +50,9 @@ impl<'a> Scene<'a> {
             1 + self.rules.players().to_string().len() + usize::from(self.outline.has_returns);
         let tagged = widest(&|space| self.name(space) + self.tag(space));
         let full = widest(&|space| self.name(space) + self.tag(space) + self.link(space));
-        (name.min(KEPT_OF_A_NAME).max(token).max(3)..=full.max(tagged + 1 + token)).rev()
+        let stack =
+            if self.rules.pins_and_carries().contains(&true) { 2 * token + 1 } else { token };
+        (name.min(KEPT_OF_A_NAME).max(token).max(3)..=full.max(tagged + 1 + stack)).rev()
     }
 
     pub fn name(&self, space: usize) -> Text {
@@ -67,11 +70,22 @@ impl<'a> Scene<'a> {
         link.map(|link| self.marks.link(link.heading, name(link.to))).unwrap_or_default()
     }
 
-    fn tokens(&self, space: usize) -> impl Iterator<Item = Text> {
-        self.piles[space].iter().map(|&(count, piece)| {
+    /// A word for each free piece and all that it holds, perhaps with their counters.
+    fn tokens(&self, space: usize, with_counters: bool) -> impl Iterator<Item = Text> {
+        let token = move |&(count, piece): &(usize, Piece<'_>)| {
             let times = (count > 1).then(|| format!("{}{count}", self.marks.times));
-            self.marks.token(self.rules, piece) + Text::new(times.unwrap_or_default(), STRONG)
-        })
+            let counters = listed_counters(piece).filter(|_| with_counters);
+            self.marks.token(self.rules, piece)
+                + Text::new(times.unwrap_or_default(), STRONG)
+                + Text::plain(counters.map_or(String::new(), |it| format!(" ({it})")))
+        };
+        stacks(&self.piles[space]).map(move |stack| Text::join(stack.iter().map(token), ""))
+    }
+
+    /// The spaces that are listed for the sake of their pieces' counters.
+    pub fn with_counters(&self) -> impl Iterator<Item = usize> {
+        let has_some = |&(_, piece): &(usize, Piece<'_>)| listed_counters(piece).is_some();
+        (0..self.count()).filter(move |&space| self.piles[space].iter().any(has_some))
     }
 
     /// The name of a space, with its tag and where it leads if there is room.
@@ -84,7 +98,10 @@ impl<'a> Scene<'a> {
 
     /// The pieces on a space, if there is room for them all.
     pub fn pieces(&self, space: usize, room: usize) -> Option<Text> {
-        first_that_fits([" ", ""].map(|gap| Text::join(self.tokens(space), gap)), room)
+        // Run together, stacks and pieces with no number could not be told apart.
+        let is_plain = |(_, it): &(_, Piece<'_>)| it.owner().is_some() && it.holder().is_none();
+        let gaps = [" "].into_iter().chain(self.piles[space].iter().all(is_plain).then_some(""));
+        first_that_fits(gaps.map(|gap| Text::join(self.tokens(space, false), gap)), room)
     }
 
     /// A space with its pieces, which take the place of its name if they must.
@@ -95,15 +112,23 @@ impl<'a> Scene<'a> {
         Some(self.beside_name(space, self.pieces(space, room)?, room))
     }
 
-    /// How many pieces a space holds.
-    pub fn size_of_pile(&self, space: usize) -> Text {
-        let count: usize = self.piles[space].iter().map(|(count, _)| count).sum();
-        Text::new(format!("{}{count}", self.marks.pile), STRONG.invert())
+    /// For pieces that do not fit: the top piece if they are one stack, or else how many they are.
+    pub fn summary(&self, space: usize, room: usize) -> Text {
+        let pile = &self.piles[space];
+        let top = match stacks(pile).exactly_one() {
+            Ok(&[(_, top), (_, under), ..]) => {
+                Some(self.marks.token(self.rules, top) + hold_mark(under))
+            }
+            _ => None,
+        };
+        let count: usize = pile.iter().map(|(count, _)| count).sum();
+        first_that_fits(top, room)
+            .unwrap_or_else(|| Text::new(format!("{}{count}", self.marks.pile), STRONG.invert()))
     }
 
     /// The label of a space whose pieces do not fit.
     pub fn pile(&self, space: usize, room: usize) -> Text {
-        let size = self.size_of_pile(space);
+        let size = self.summary(space, room);
         let size = if size.width() > room { size.clipped(1) } else { size };
         self.beside_name(space, size, room)
     }
@@ -135,7 +160,7 @@ impl<'a> Scene<'a> {
     /// These spaces and all their pieces, as words to fill lines with.
     pub fn listing(&self, spaces: &[usize]) -> Vec<Text> {
         let entry = |&space: &usize| {
-            let mut words: Vec<Text> = self.tokens(space).collect();
+            let mut words: Vec<Text> = self.tokens(space, true).collect();
             let name = self.bracketed(space, self.name(space) + self.tag(space));
             match words.first_mut() {
                 Some(first) => *first = name + Text::plain(": ") + first.clone(),

@@ -21,10 +21,11 @@ pub fn lines(game: &Game, narrator: Narrator<'_>) -> Vec<String> {
 }
 
 pub fn viewport(game: &Game, narrator: Narrator<'_>, width: usize, height: usize) -> Viewport {
-    // A pass leaves the last move marked, and a set-up leaves none.
+    // A pass leaves the last move marked, and a set-up or a new round leaves none.
     let steps = game.steps().len();
     let recent = game.detailed_steps(steps.saturating_sub(MARKED_STEPS)..steps);
     let last_move = recent.fold(None, |last, step| match step.action() {
+        _ if step.events().iter().any(|it| matches!(it, Event::RoundBegan { .. })) => None,
         Action::Throw(_) => last,
         Action::Move(made) => step.events().iter().fold(made.way(), carried_on).or(last),
         _ => None,

@@ -1,9 +1,9 @@
-//! The players, with their pieces that are off the board and their counters.
+//! The players, with their pieces that are off the board, their counters and their scores.
 
 use itertools::Itertools;
 use mehen::{Game, Kind, Piece};
 use mehen_engine::internal::OFF_THE_BOARD;
-use mehen_session::narration::{Narrator, one_line, spoken};
+use mehen_session::narration::{Narrator, common_facts, one_line, spoken, whereabouts};
 use textwrap::core::display_width;
 
 use super::FAINT;
@@ -16,8 +16,23 @@ struct Fact {
     by_seat: Vec<String>,
 }
 
-/// A table with a row for each player or, where that is shorter, a column.
+/// The players, with the round and the pieces that belong to nobody beside them or else below.
 pub fn lines(game: &Game, narrator: Narrator<'_>, width: usize) -> Vec<String> {
+    const GAP: usize = 4;
+    let (mut lines, common) = (players(game, narrator, width), common_facts(game));
+    let column = lines.iter().map(|line| display_width(line)).max().unwrap_or(0) + GAP;
+    if common.len() <= lines.len() && common.iter().all(|it| column + display_width(it) <= width) {
+        for (line, fact) in lines.iter_mut().zip(common) {
+            *line += &format!("{}{fact}", " ".repeat(column - display_width(line)));
+        }
+    } else {
+        lines.extend(hanging(&format!(" {}", common.join("; ")), width));
+    }
+    lines
+}
+
+/// A table with a row for each player or, where that is shorter, a column.
+fn players(game: &Game, narrator: Narrator<'_>, width: usize) -> Vec<String> {
     let (corner, facts) = facts(game);
     let seats = || 0..game.rules().players();
     let faint = |text: &str| format!("{FAINT}{text}{FAINT:#}");
@@ -77,9 +92,10 @@ fn facts(game: &Game) -> (String, Vec<Fact>) {
     let is_a = |piece: &Piece<'_>, kind: &Kind| piece.kind().name() == kind.name();
     let of = |seat, kind: &Kind| game.pieces_of(seat, kind.name()).collect_vec();
     let opening = game.steps().first().map_or(state, |step| step.before());
-    let ever = || rules.pieces(state).chain(rules.pieces(opening));
-    let (counted, single): (Vec<&Kind>, Vec<&Kind>) =
-        rules.kinds().iter().filter(|kind| kind.count() > 0).partition(|kind| kind.count() > 1);
+    let ever =
+        || rules.pieces(state).chain(rules.pieces(opening)).filter(|it| it.owner().is_some());
+    let owned = rules.kinds().iter().filter(|kind| kind.count() > 0 && !kind.is_shared());
+    let (counted, single): (Vec<&Kind>, Vec<&Kind>) = owned.partition(|kind| kind.count() > 1);
 
     let mut facts = Vec::new();
     for place in OFF_THE_BOARD.into_iter().filter(|_| !counted.is_empty()) {
@@ -91,17 +107,21 @@ fn facts(game: &Game) -> (String, Vec<Fact>) {
     }
     for kind in single {
         if counted.is_empty() || ever().any(|piece| is_a(&piece, kind) && piece.space().is_none()) {
-            let place = |piece: &Piece<'_>| {
-                let is_back = piece.is_returning() && piece.space().is_some();
-                let back = if is_back { " back" } else { "" };
-                format!("{}{back}", one_line(rules.label(piece.place())))
-            };
-            facts.push(fact(kind.name(), &|seat| of(seat, kind).iter().map(place).join("")));
+            facts.push(fact(kind.name(), &|seat| whereabouts(rules, of(seat, kind)[0])));
+        }
+        for (counter, _) in of(0, kind)[0].counters() {
+            let value =
+                |seat| of(seat, kind)[0].counter(counter.name()).iter().map(spoken).join("");
+            let label = counter.label().map(|label| format!("{}: {label}", kind.name()));
+            facts.extend(label.map(|label| fact(&label, &value)));
         }
     }
     for (index, counter) in rules.counters().iter().enumerate() {
         let value = |seat| spoken(&rules.counter(state, seat, index));
         facts.extend(counter.label().map(|label| fact(label, &value)));
+    }
+    for ((rule, label), values) in rules.scores().zip(game.scores()) {
+        facts.extend(rule.is_shown().then(|| fact(label, &|seat| values[seat].to_string())));
     }
     (one_line(&counted.iter().map(|kind| kind.plural()).join("/")), facts)
 }

@@ -1,7 +1,8 @@
 //! Routes as runs of spaces, for those who draw them.
 
-use super::Ruleset;
+use super::{MeetingAction, Ruleset};
 use crate::model::{KindId, Seat, Spot};
+use crate::spec::items;
 
 #[doc(hidden)]
 impl Ruleset {
@@ -17,6 +18,17 @@ impl Ruleset {
         let main = (route.reserve.0..=route.home.0).map(Spot).filter_map(space).collect();
         let branches = route.branches.iter().map(|branch| branch.spots.iter().copied());
         [main].into_iter().chain(branches.map(|spots| spots.filter_map(space).collect())).collect()
+    }
+
+    /// How many of the last of [`Ruleset::route_spaces`] are diversions.
+    pub fn diversion_count(&self, kind: usize) -> usize {
+        self.0.spec.pieces.get(kind).map_or(0, |piece| items(&piece.diversions).len())
+    }
+
+    /// Whether a meeting can leave a piece pinned, and whether one can leave it carried.
+    pub fn pins_and_carries(&self) -> [bool; 2] {
+        [MeetingAction::Pin, MeetingAction::Carry]
+            .map(|action| self.0.meetings.iter().any(|meeting| meeting.action == action))
     }
 
     /// Whether pieces of the kind with this index go home by stepping off the end of their route.

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use crate::compile::Ruleset;
 use crate::diagnostics::{Fault, Result};
 use crate::model::{Value, ZONES};
-use crate::play::Edit;
+use crate::play::{CARRIES, Edit, PINS};
 
 /// Each edit's first word, and what follows it.
 const FORMS: [(&str, &str); 7] = [
@@ -118,6 +118,24 @@ impl Edit {
         Ok(Self::loosely(line)?.respelt(rules))
     }
 
+    /// Cuts a line into its edits at each `;`, but not at those between the stacks of one edit.
+    pub fn split(line: &str) -> Vec<String> {
+        let is_a_verb = |word: &str| [PINS, CARRIES].iter().any(|it| it.eq_ignore_ascii_case(word));
+        let is_a_stack =
+            |part: &str| part.split_whitespace().any(is_a_verb) && Self::loosely(part).is_err();
+        let (mut edits, mut takes_stacks) = (Vec::<String>::new(), false);
+        for part in line.split(';') {
+            match edits.last_mut() {
+                Some(last) if takes_stacks && is_a_stack(part) => *last += &format!(";{part}"),
+                _ => {
+                    takes_stacks = matches!(Self::loosely(part), Ok(Self::Stacks(_)));
+                    edits.push(part.to_owned());
+                }
+            }
+        }
+        edits
+    }
+
     fn respelt(mut self, rules: &Ruleset) -> Self {
         match &mut self {
             Self::Pieces { kind, places, .. } => {
@@ -144,6 +162,7 @@ impl Edit {
             Self::Counter { name, .. } => {
                 *name = respelt(name, rules.counters().iter().map(|counter| counter.name()));
             }
+            Self::Stacks(stacks) => stacks.retain(|stack| !stack.eq_ignore_ascii_case("none")),
             _ => {}
         }
         self

@@ -13,7 +13,7 @@ use crate::limits;
 use crate::load::Library;
 use crate::model::{Dice, Throw};
 use crate::notation::{Written, seat_number};
-use crate::play::{Game, Step};
+use crate::play::{Edit, Game, Step};
 use crate::text::unbroken;
 
 const KEYS: [&str; 9] =
@@ -242,8 +242,8 @@ fn take_step<'g>(game: &'g mut Game, line: &str) -> Result<&'g Step> {
     size::check_line(line)?;
     let (first, rest) = first_word(line);
     if first == "set-up" {
-        let edits = rest.split(';').filter(|_| !rest.is_empty()).map(str::parse).try_collect()?;
-        return game.set_up(edits);
+        let edits = Edit::split(rest).into_iter().filter(|_| !rest.is_empty());
+        return game.set_up(edits.map(|edit| edit.parse()).try_collect()?);
     }
     let (verb @ ("throws" | "plays"), rest) = first_word(rest) else { return Err(unknown()) };
     game.expect_seat(seat_number(first)?)?;

@@ -55,7 +55,8 @@ impl Game {
 
     pub(super) fn expect_seat(&self, seat: usize) -> Result<()> {
         let Some(mover) = self.state().to_move().filter(|&it| it != seat) else { return Ok(()) };
-        Err(Fault::new(format!("it is the turn of seat {}, not of seat {}", mover + 1, seat + 1)))
+        let what = if mover == self.state().turn_of() { "turn" } else { "decision" };
+        Err(Fault::new(format!("it is the {what} of seat {}, not of seat {}", mover + 1, seat + 1)))
     }
 }
 

@@ -1,5 +1,6 @@
 //! Every command's name, its help, and how its arguments are read.
 
+use mehen_engine::Ruleset;
 use serde::Serialize;
 
 use super::Command::{self, *};
@@ -30,6 +31,9 @@ pub struct Spec {
     pub takes: Takes,
     #[serde(skip)]
     pub(super) parse: Parse,
+    /// Which games have a use for it. Such a command gives way to a ruleset's own words.
+    #[serde(skip)]
+    pub(super) only_for: Option<fn(&Ruleset) -> bool>,
 }
 
 /// What may follow a command, so far as Tab can offer it.
@@ -47,7 +51,7 @@ pub enum Takes {
 }
 
 const fn spec(name: &'static str, form: &'static str, parse: Parse) -> Spec {
-    Spec { name, form, about: "", takes: Takes::Other, parse }
+    Spec { name, form, about: "", takes: Takes::Other, parse, only_for: None }
 }
 
 impl Spec {
@@ -57,6 +61,14 @@ impl Spec {
 
     const fn about(self, about: &'static str) -> Self {
         Self { about, ..self }
+    }
+
+    const fn only_for(self, games: fn(&Ruleset) -> bool) -> Self {
+        Self { only_for: Some(games), ..self }
+    }
+
+    pub(super) fn suits(&self, rules: &Ruleset) -> bool {
+        self.only_for.is_none_or(|suits| suits(rules))
     }
 
     pub fn usage(&self) -> String {
@@ -163,7 +175,8 @@ const WRITING_RULES: &[Spec] = &[
     ),
     spec("place", "SEAT KIND PLACE...", parse::set_up).takes(Takes::SeatAndKind).about(
         "Set out a player's pieces of one kind. In `place 1 pawn 12 30:outward home*2`, one is \
-         on 12, one on 30 by the track `outward`, two are home and the rest in reserve. Join \
+         on 12, one on 30 by the track `outward`, two are home and the rest in reserve. \
+         `12+laps=2` sets a piece's counter, and any seat will do for nobody's pieces. Join \
          set-up commands with `;` to make them at once.",
     ),
     spec("set", "SEAT COUNTER VALUE", parse::set_up)
@@ -172,6 +185,15 @@ const WRITING_RULES: &[Spec] = &[
     spec("turn", "SEAT", parse::set_up).about("Give a seat the next throw."),
     spec("finished", "SEAT...", parse::set_up).about("Set the order of finishing."),
     spec("miss", "SEAT TURNS", parse::set_up).about("Set how many turns a player has yet to miss."),
+    spec("stacks", "STACK...|none", parse::stacks)
+        .takes(Takes::OneOf(&["none"]))
+        .only_for(|rules| rules.pins_and_carries().contains(&true))
+        .about(
+            "Set which pieces hold which. Place them first, and then write `stacks 1 pawn 5 \
+             carries 2 pawn 5 and 3 pawn 5; 2 pawn 9 pins 1 pawn 9`. A prisoner with prisoners of \
+             its own goes in brackets. All other pieces are set free.",
+        ),
+    spec("round", "NUMBER", parse::set_up).only_for(Ruleset::has_rounds).about("Set the round."),
     spec("eval", "RHAI", |args| args.required().map(Eval))
         .about("Work out some Rhai in this position. What it would change is told, and not done."),
     spec("trace", "[on|off]", |args| args.switch().map(Trace))

@@ -20,7 +20,7 @@ pub fn completions(game: &Game) -> Vec<String> {
     };
     let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect_vec();
     let mut entries = moves.clone();
-    for command in all() {
+    for command in all().filter(|command| command.suits(rules)) {
         let arguments = match command.takes {
             Takes::Other | Takes::File => Vec::new(),
             Takes::Move => moves.iter().cloned().chain(kinds()).collect(),

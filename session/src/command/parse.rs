@@ -61,6 +61,7 @@ impl Parser<'_> {
             None if entry.is_empty() && is_lenient => Ok(Command::Proceed),
             None if entry.is_empty() => Err(CommandError::new("the line is empty")),
             // A ruleset may call a move what a command is called.
+            Some(spec) if self.gives_way(spec, entry) => Ok(Command::Move(entry.to_owned())),
             Some(_) if is_an_id && is_lenient => Ok(self.as_move(entry)),
             Some(Spec { name, form: "", .. }) if !text.is_empty() => {
                 Err(CommandError::new(format!("`{name}` takes nothing after it")))
@@ -72,10 +73,20 @@ impl Parser<'_> {
         }
     }
 
+    /// Whether an entry is a move, though it starts with a command that only some games need.
+    fn gives_way(self, spec: &Spec, entry: &str) -> bool {
+        match spec.only_for {
+            None => false,
+            Some(_) if !spec.suits(self.game.rules()) => is_about_moves(self.game, entry),
+            Some(_) => self.game.moves_matching(entry).is_ok_and(|moves| !moves.is_empty()),
+        }
+    }
+
     fn unknown(self, word: &str) -> CommandError {
         let moves = self.game.moves();
         let first_words = moves.iter().filter_map(|legal| legal.id().split(' ').next());
-        let known = || first_words.clone().chain(all().map(|command| command.name));
+        let commands = || all().filter(|command| command.suits(self.game.rules()));
+        let known = || first_words.clone().chain(commands().map(|command| command.name));
         let begun =
             || known().find(|name| word.len() > 1 && name.starts_with(&word.to_lowercase()));
         let error = CommandError::new(format!("`{word}` is not a command or a move"));
@@ -96,7 +107,8 @@ impl Parser<'_> {
     }
 
     fn as_move(self, text: &str) -> Command {
-        match named(text).filter(|spec| !spec.form.is_empty() && self.dialect == Dialect::Lenient) {
+        let namesake = named(text).filter(|spec| spec.suits(self.game.rules()));
+        match namesake.filter(|spec| !spec.form.is_empty() && self.dialect == Dialect::Lenient) {
             Some(spec) => Command::AmbiguousMove(text.to_owned(), spec),
             None => Command::Move(text.to_owned()),
         }
@@ -226,6 +238,12 @@ pub(super) fn reload(args: Args<'_>) -> Parsed {
 
 pub(super) fn set_up(args: Args<'_>) -> Parsed {
     let line = format!("{} {}", args.spec.name, args.text);
-    let parts = line.split(';').filter(|part| !part.trim().is_empty());
-    Ok(Command::SetUp(parts.map(|part| Edit::typed(part, args.parser.game.rules())).try_collect()?))
+    let parts = Edit::split(&line).into_iter().filter(|part| !part.trim().is_empty());
+    let edits = parts.map(|part| Edit::typed(&part, args.parser.game.rules()));
+    Ok(Command::SetUp(edits.try_collect()?))
+}
+
+/// A player who types the bare word wants to see the stacks, not to free every prisoner.
+pub(super) fn stacks(args: Args<'_>) -> Parsed {
+    args.required().and_then(|_| set_up(args))
 }

@@ -60,7 +60,11 @@ pub fn expect_throw(game: &Game) -> Result<(), CommandError> {
         return Ok(());
     }
     expect_moves(game)?;
-    Err(CommandError::new("the last throw has not been played yet").help(numbers(game)))
+    let message = match game.state().awaits_choice() {
+        true => "a decision comes before the throw",
+        false => "the last throw has not been played yet",
+    };
+    Err(CommandError::new(message).help(numbers(game)))
 }
 
 /// How to pick from the list.

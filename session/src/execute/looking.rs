@@ -53,7 +53,7 @@ impl Session {
         let earlier = story.drain(..story.len().saturating_sub(count)).count();
         let more = if earlier == 0 { "" } else { " `log all` tells it from the start." };
         let heading = format!("Seed {}. Throws so far: {}.{more}", game.seed(), game.throws());
-        let result = game.outcome().map(|outcome| narrator.outcome(outcome)).unwrap_or_default();
+        let result = narrator.outcome(game);
         Reply::Say(chain!([heading], story, result).map(Block::Paragraph).collect())
     }
 

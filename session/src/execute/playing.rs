@@ -12,8 +12,8 @@ impl Session {
     pub(super) fn proceed(&mut self) -> Answer {
         match self.game.moves().len() {
             _ if self.auto_action(None).is_some() => self.playing_on(""),
-            0 => self.throw(&[]),
             1 => self.play("1", None),
+            count if count == 0 || self.game.state().awaits_choice() => self.throw(&[]),
             _ => Err(CommandError::new("there is a choice to make").help(numbers(&self.game))),
         }
     }

@@ -1,35 +1,43 @@
 //! Who won, and why.
 
 use itertools::Itertools;
-use mehen_engine::Outcome;
-use mehen_engine::internal::prose;
+use mehen_engine::Game;
+use mehen_engine::internal::{capitalised, prose};
 
-use super::{Narrator, listed, ordinal};
+use super::{Narrator, listed, one_line, ordinal};
 
 impl Narrator<'_> {
-    /// The result in one paragraph, and then the reasons for it, a paragraph each.
-    pub fn outcome(&self, outcome: &Outcome) -> Vec<String> {
+    /// The result in one paragraph, and then the reasons for it, a paragraph each. There is
+    /// nothing until the end.
+    pub fn outcome(&self, game: &Game) -> Vec<String> {
+        let Some(outcome) = game.outcome() else { return Vec::new() };
         let winners = outcome.winners();
         let result = prose::result(self.rules, outcome, self.names, prose::PRESENT);
         let stop = if winners.len() == 1 { '!' } else { '.' };
-        let ending = outcome.ending().map(|rule| self.rule_text(rule));
-        let ending = ending.unwrap_or("Nobody can ever move again.".to_owned());
-        let mut paragraphs = vec![format!("Game over: {result}{stop}"), ending];
+        let (mut paragraphs, mut tallied) =
+            (vec![format!("Game over: {result}{stop}")], Vec::new());
+        paragraphs.extend(match outcome.ending() {
+            Some(rule) => self.rule_text(rule),
+            None => Some("Nobody can ever move again.".to_owned()),
+        });
         // A shared win went through every count; a sole one stopped at the count that decided it.
         let is_settled = |rule| winners.len() == 1 && Some(rule) == outcome.decided_by();
         let counts = outcome.criteria().iter().take_while_inclusive(|(rule, _)| !is_settled(*rule));
         let ending_decided =
             winners.len() == 1 && outcome.ranks().len() > 1 && outcome.decided_by().is_none();
         for (rule, values) in counts.filter(|_| !ending_decided) {
-            let mut paragraph = self.rule_text(*rule);
+            let Some(mut paragraph) = self.rule_text(*rule) else { continue };
             // A count that may be a condition has no figures worth showing.
             if values.iter().any(|value| !(0..=1).contains(value)) {
                 paragraph += &format!(" {}.", prose::tallies(values, self.names).join(", "));
+                tallied.push(&values[..]);
             } else if values.iter().all_equal() && values.len() > 1 {
                 paragraph += " All are level on this.";
             }
             paragraphs.push(paragraph);
         }
+        let scores = self.scores(game.scores()).filter(|(_, values)| !tallied.contains(values));
+        paragraphs.extend(scores.map(|(sentence, _)| sentence));
         let ranks = outcome.ranks();
         if ranks.iter().unique().count() > 2 {
             let shared = |&rank: &usize| {
@@ -39,5 +47,17 @@ impl Narrator<'_> {
             paragraphs.push(ranks.iter().sorted().dedup().map(shared).join(" "));
         }
         paragraphs
+    }
+
+    /// Each score that players see as a sentence, with its values by seat.
+    pub(super) fn scores<'v>(
+        &self,
+        values: &'v [Vec<i64>],
+    ) -> impl Iterator<Item = (String, &'v [i64])> {
+        let shown = self.rules.scores().zip(values).filter(|((rule, _), _)| rule.is_shown());
+        shown.map(|((_, label), values)| {
+            let tallies = prose::tallies(values, self.names).join(", ");
+            (format!("{}: {tallies}.", capitalised(&one_line(label))), &values[..])
+        })
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use mehen_engine::internal::{Background, Section};
 use mehen_engine::{Rule, Ruleset};
 
-use super::{listed, opening, so_many};
+use super::{listed, opening, piece_counts};
 
 #[derive(serde::Serialize)]
 pub struct Chapter {
@@ -16,9 +16,9 @@ pub struct Chapter {
 
 /// The rules in force, with the options, readings and sources.
 pub fn chapters(rules: &Ruleset) -> Vec<Chapter> {
-    let mut chapters = vec![chapter("The set", the_set(rules))];
-    let (in_force, idle): (Vec<_>, Vec<_>) = rules.rules().iter().partition(|it| it.is_in_force());
-    for (section, group) in &in_force.into_iter().chunk_by(|rule| rule.section()) {
+    let mut chapters = vec![chapter("The set", the_set(rules)), terms(rules)];
+    let idle = rules.rules().iter().filter(|it| it.is_shown() && !it.is_in_force()).collect_vec();
+    for (section, group) in &shown_rules(rules).chunk_by(|rule| rule.section()) {
         let mut rows = group.map(|rule| row(rule.name(), rule.text())).collect_vec();
         rows.extend((section == Section::Dice).then(|| row("odds", &odds(rules))));
         chapters.push(chapter(section_title(rules, section, rows.len()), rows));
@@ -31,6 +31,15 @@ pub fn chapters(rules: &Ruleset) -> Vec<Chapter> {
     chapters.push(options);
     chapters.extend(background(rules));
     chapters
+}
+
+/// The rules in force, but for bookkeeping.
+pub fn shown_rules(rules: &Ruleset) -> impl Iterator<Item = &Rule> {
+    rules.in_force().filter(|rule| rule.is_shown())
+}
+
+pub fn terms(rules: &Ruleset) -> Chapter {
+    chapter("Terms", rules.term_texts().to_vec())
 }
 
 /// The readings, notes and sources, under titles that say whose they are. None is empty.
@@ -57,12 +66,15 @@ fn chapter(title: &str, rows: Vec<(String, String)>) -> Chapter {
 pub fn section_title(rules: &Ruleset, section: Section, count: usize) -> &'static str {
     match section {
         Section::Dice => "The throw",
+        Section::Opening => "Opening",
         Section::Moves => "Moves",
         Section::Jumps => "Jumps",
         Section::Meetings if count > 1 => "When pieces meet (the first that fits decides)",
         Section::Meetings => "When pieces meet",
         Section::Vetoes => "Forbidden moves",
         Section::Events => "What follows",
+        Section::Scores => "Scores",
+        Section::Endings if rules.has_rounds() => "The end of a round, and of the game",
         Section::Endings => "The end",
         Section::Ranking if rules.endings_decide() => "Breaking ties",
         Section::Ranking => "Who wins",
@@ -85,8 +97,11 @@ fn the_set(rules: &Ruleset) -> Vec<(String, String)> {
         "" => format!("{}, with {spaces} spaces.", board.name()),
         about => format!("{}. {about}", board.name()),
     };
-    let mut kinds = rules.kinds().iter().map(|kind| so_many(kind.count(), kind));
-    let pieces = format!("Each player has {}.", kinds.join(", "));
+    let [own, shared] = piece_counts(rules, |_| true);
+    let own = (!own.is_empty()).then(|| format!("Each player has {}.", own.join(", ")));
+    let shared =
+        (!shared.is_empty()).then(|| format!("The game has {}, owned by nobody.", listed(shared)));
+    let pieces = own.into_iter().chain(shared).join(" ");
     let start = opening(rules).iter().map(|line| format!("{line}.")).join(" ");
     let rows = [
         ("players", players),

@@ -3,14 +3,16 @@
 use glam::dvec2;
 use itertools::{Itertools, chain};
 use mehen_engine::internal::OFF_THE_BOARD;
-use mehen_engine::{Game, Record};
+use mehen_engine::{Game, Piece, Record};
 
 use super::colours::{Colour, INK, IVORY, OCHRE};
 use super::drawing::Drawing;
-use super::pieces::{RETURNING, token};
+use super::pieces::{COUNTED, RETURNING, token};
 use super::primitives::{Edged, LETTER, bounds, panel, writing};
-use crate::narration::{Narrator, listed, names_in, so_many, spoken};
-use crate::outline::initial;
+use crate::narration::{
+    Narrator, changed_counters, common_facts, listed, names_in, so_many, spoken,
+};
+use crate::outline::{goes_back, initial};
 
 /// The height of a caption's letters, as a part of the board's width.
 const TYPE: f64 = 0.026;
@@ -37,16 +39,18 @@ pub fn position(drawing: &mut Drawing, record: &Record) {
     let (rules, names) = (game.rules(), names_in(record));
     let narrator = Narrator::new(rules, &names, false);
 
-    let status = match game.outcome() {
-        Some(outcome) => narrator.outcome(outcome).into_iter().next().unwrap_or_default(),
-        None => format!("{}.", narrator.turn(game)),
-    };
+    let result = narrator.outcome(game).into_iter().next();
+    let status = result.unwrap_or_else(|| format!("{}.", narrator.turn(game)));
     let seats = (0..rules.players()).map(|seat| {
         let holdings = off_the_board(game, seat).chain(counts(game, Some(seat)));
-        (Some(seat), chain!([narrator.player(seat)], holdings).join(" · "))
+        let scores = rules.scores().zip(game.scores()).filter(|((rule, _), _)| rule.is_shown());
+        let scores = scores.map(|((_, label), values)| format!("{label}: {}", values[seat]));
+        (Some(seat), chain!([narrator.player(seat)], holdings, scores).join(" · "))
     });
-    let shared = counts(game, None).join(" · ");
-    let entries = chain!([(None, status)], seats, [(None, shared), (None, key(game))]);
+    let shared = chain!(common_facts(game), counts(game, None)).join(" · ");
+    let closing = chain!([shared], narrator.remarks(game), [key(game)]).map(|text| (None, text));
+    let entries = chain!([(None, status)], seats, closing);
+    let own_kind = rules.kinds().iter().position(|kind| !kind.is_shared()).unwrap_or(0);
 
     let size = (high.x - low.x) * TYPE;
     let (left, room) = (low.x + 3.0 * size, high.x - low.x - 4.0 * size);
@@ -64,8 +68,8 @@ pub fn position(drawing: &mut Drawing, record: &Record) {
     for (line, (seat, text)) in lines.iter().enumerate() {
         let at = dvec2(left, down(line));
         drawing.draw(writing(text, at, size, room, INK).set("text-anchor", "start"));
-        if let Some(seat) = *seat {
-            drawing.draw(token(rules, seat, 0, at - dvec2(1.3 * size, 0.0), 0.72 * size));
+        if seat.is_some() {
+            drawing.draw(token(rules, *seat, own_kind, at - dvec2(1.3 * size, 0.0), 0.72 * size));
         }
     }
     drawing.bounds = bounds([low, high, card[1] + dvec2(0.0, size / 4.0)], 0.0);
@@ -74,7 +78,8 @@ pub fn position(drawing: &mut Drawing, record: &Record) {
 /// `reserve: 2 pawns and 1 lion`, for each place that holds some.
 fn off_the_board(game: &Game, seat: usize) -> impl Iterator<Item = String> {
     OFF_THE_BOARD.into_iter().filter_map(move |place| {
-        let there = game.pieces().filter(|piece| piece.seat() == seat && piece.place() == place);
+        let there =
+            game.pieces().filter(|piece| piece.owner() == Some(seat) && piece.place() == place);
         let kinds =
             there.map(|piece| piece.kind()).dedup_by_with_count(|a, b| a.name() == b.name());
         let pieces = listed(kinds.map(|(count, kind)| so_many(count, kind)));
@@ -96,6 +101,12 @@ fn key(game: &Game) -> String {
     let (rules, kinds) = (game.rules(), game.rules().kinds().iter());
     let kinds =
         kinds.filter_map(|kind| Some(format!("{} {}", initial(rules, kind, false)?, kind.name())));
-    let returns = game.pieces().any(|piece| piece.space().is_some() && piece.is_returning());
-    kinds.chain(returns.then(|| format!("{RETURNING} going back"))).join(" · ")
+    let any = |is: fn(Piece<'_>) -> bool| game.pieces().any(|it| it.space().is_some() && is(it));
+    let marks = [
+        any(goes_back).then(|| format!("{RETURNING} going back")),
+        any(|it| changed_counters(it).is_some())
+            .then(|| format!("{COUNTED} see its counters above")),
+        any(|it| it.holder().is_some()).then(|| "a rim marks the top of a stack".to_owned()),
+    ];
+    kinds.chain(marks.into_iter().flatten()).join(" · ")
 }

@@ -6,43 +6,76 @@ use glam::{DVec2, dvec2};
 use mehen_engine::{Piece, Ruleset};
 use svg::node::element::Group;
 
-use super::colours::{Colour, INK, WHITE};
+use super::colours::{Colour, GOLD, INK, WHITE};
 use super::drawing::Drawing;
 use super::primitives::{Edged, disc, shape, through, writing};
-use crate::outline::initial;
+use crate::narration::changed_counters;
+use crate::outline::{goes_back, initial, stacks};
 
-/// The pieces of a space are set out in rows, and made smaller to fit.
+/// The stacks of a space are set out in rows, and made smaller to fit.
 pub fn place(drawing: &mut Drawing, rules: &Ruleset, piles: &[Vec<(usize, Piece<'_>)>]) {
     for (space, pile) in piles.iter().enumerate().filter(|(_, pile)| !pile.is_empty()) {
-        let cell = drawing.cells[space];
-        let columns = (pile.len() as f64).sqrt().ceil() as usize;
-        let radius = (cell.radius * 0.85 / columns as f64).min(0.31);
-        let rows = pile.chunks(columns);
+        let (cell, stacks) = (drawing.cells[space], stacks(pile).collect::<Vec<_>>());
+        let columns = (stacks.len() as f64).sqrt().ceil() as usize;
+        let room = cell.radius * 0.85 / columns as f64;
+        let radius = room.min(0.31);
+        let rows = stacks.chunks(columns);
         let offset = |index: usize, of: usize| (2.0 * index as f64 + 1.0 - of as f64) * radius;
         for (y, row) in rows.clone().enumerate() {
-            for (x, &(count, piece)) in row.iter().enumerate() {
+            for (x, stack) in row.iter().enumerate() {
                 let centre =
                     cell.centre + dvec2(offset(x, row.len()), offset(y, rows.len()) + 0.09);
-                let kind = rules.kinds().iter().position(|kind| kind.name() == piece.kind().name());
-                drawing.draw(token(rules, piece.seat(), kind.unwrap_or(0), centre, radius));
-                let corner = |side: f64| centre + dvec2(0.7 * side, 0.7) * radius;
-                if count > 1 {
-                    drawing.draw(badge(&count.to_string(), corner(1.0), radius));
-                }
-                if piece.is_returning() {
-                    drawing.draw(badge(RETURNING, corner(-1.0), radius));
-                }
+                let reach = if columns == 1 { 1.2 * room } else { radius };
+                fan(drawing, rules, stack, centre, [radius, reach]);
             }
         }
     }
 }
 
+/// Each piece of a stack partly covers the next, and the one on top has a gold rim.
+/// They spread no farther than `reach` to either side.
+fn fan(
+    drawing: &mut Drawing,
+    rules: &Ruleset,
+    stack: &[(usize, Piece<'_>)],
+    middle: DVec2,
+    [radius, reach]: [f64; 2],
+) {
+    const STEP: DVec2 = dvec2(1.5, 0.3);
+    let half = (stack.len() - 1) as f64 / 2.0;
+    let radius = radius.min(reach / (1.0 + half * STEP.x));
+    for (depth, &(count, piece)) in stack.iter().enumerate().rev() {
+        let centre = middle + STEP * (depth as f64 - half) * radius;
+        if depth == 0 && stack.len() > 1 {
+            drawing.draw(disc(centre, radius * 1.16, GOLD).edged(INK, radius * 0.06));
+        }
+        let kind = rules.kinds().iter().position(|kind| kind.name() == piece.kind().name());
+        drawing.draw(token(rules, piece.owner(), kind.unwrap_or(0), centre, radius));
+        let badges = [
+            ((count > 1).then(|| count.to_string()), dvec2(0.7, 0.7)),
+            (goes_back(piece).then(|| RETURNING.to_owned()), dvec2(-0.7, 0.7)),
+            (changed_counters(piece).map(|_| COUNTED.to_owned()), dvec2(0.7, -0.7)),
+        ];
+        for (text, corner) in badges {
+            text.iter().for_each(|it| drawing.draw(badge(it, centre + corner * radius, radius)));
+        }
+    }
+}
+
 pub const RETURNING: &str = "↩\u{fe0e}";
+pub const COUNTED: &str = "+";
 
 /// The first kind is round, and each later kind has its own number of corners.
-pub fn token(rules: &Ruleset, seat: usize, kind: usize, centre: DVec2, radius: f64) -> Group {
+/// A piece that belongs to nobody is black, and has no number.
+pub fn token(
+    rules: &Ruleset,
+    seat: Option<usize>,
+    kind: usize,
+    centre: DVec2,
+    radius: f64,
+) -> Group {
     const CORNERS: [u8; 4] = [6, 4, 5, 8];
-    let colour = Colour::of_seat(seat);
+    let colour = seat.map_or(INK, Colour::of_seat);
     let body = match kind.checked_sub(1).map(|later| CORNERS[later % CORNERS.len()]) {
         None => Group::new().add(disc(centre, radius * 0.94, colour)),
         Some(corners) => {
@@ -52,7 +85,7 @@ pub fn token(rules: &Ruleset, seat: usize, kind: usize, centre: DVec2, radius: f
         }
     };
     let letter = initial(rules, &rules.kinds()[kind], false).map(String::from).unwrap_or_default();
-    let mark = format!("{letter}{}", seat + 1);
+    let mark = seat.map_or(letter.clone(), |seat| format!("{letter}{}", seat + 1));
     let mark = writing(&mark, centre, radius * 1.05, radius * 1.3, colour.writing());
     Group::new().add(body.edged(INK, radius * 0.08)).add(mark.set("font-weight", "bold"))
 }

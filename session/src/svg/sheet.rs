@@ -1,14 +1,16 @@
 //! One HTML page with all that a table needs: the board, the pieces, the throws and the rules.
 
 use glam::DVec2;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use mehen_engine::internal::{Dice, Section, counted, printable};
 use mehen_engine::{Rule, Ruleset};
 use minijinja::{Environment, Value, context};
 
 use super::primitives::bounds;
 use super::{document, pieces};
-use crate::narration::{Chapter, background, listed, opening, section_title, so_many, spoken};
+use crate::narration::{
+    Chapter, background, listed, opening, piece_counts, section_title, shown_rules, spoken, terms,
+};
 
 /// More pieces than this would take pages to cut out.
 const MOST_CUT_OUTS: usize = 150;
@@ -53,13 +55,16 @@ fn words(name: &str) -> String {
 }
 
 fn sections(rules: &Ruleset) -> Vec<Value> {
-    let groups = rules.in_force().filter(|rule| rule.section() != Section::Dice);
+    let groups = shown_rules(rules).filter(|rule| rule.section() != Section::Dice);
     let groups = groups.chunk_by(|rule| rule.section());
     let sections = groups.into_iter().map(|(section, group)| {
         let texts = group.map(|rule| rule.text().to_owned()).dedup().collect_vec();
         context! { title => section_title(rules, section, texts.len()), rules => texts }
     });
-    sections.collect()
+    let Chapter { title, rows, .. } = terms(rules);
+    let texts = rows.into_iter().map(|(_, text)| text).collect_vec();
+    let terms = (!texts.is_empty()).then(|| context! { title => title, rules => texts });
+    terms.into_iter().chain(sections).collect()
 }
 
 fn needs(rules: &Ruleset) -> Vec<String> {
@@ -67,25 +72,29 @@ fn needs(rules: &Ruleset) -> Vec<String> {
         (players, (min, max)) if min == max => counted(players as u64, "player"),
         (players, (min, max)) => format!("{min} to {max} players; this sheet is for {players}"),
     };
-    let kinds = rules.kinds().iter().filter(|kind| kind.count() > 0);
-    let pieces = listed(kinds.map(|kind| so_many(kind.count(), kind)));
+    let kinds = piece_counts(rules, |kind| kind.count() > 0).into_iter();
+    let pieces = kinds.zip([" for each player", ", owned by nobody"]);
+    let pieces =
+        pieces.filter(|(kinds, _)| !kinds.is_empty()).map(|(it, whose)| listed(it) + whose);
     let dice = match (rules.dice().count(), rules.dice().are_sticks()) {
         (1, true) => "1 two-sided stick or coin".to_owned(),
         (count, true) => format!("{count} two-sided sticks or coins"),
         (1, false) => "1 die".to_owned(),
         (count, false) => format!("{count} dice"),
     };
-    let tallies = listed(rules.counters().iter().filter_map(|it| it.label()).map(str::to_owned));
+    let counters = chain!(rules.counters(), rules.piece_counters()).filter_map(|it| it.label());
+    let tallies = listed(counters.chain(rules.has_rounds().then_some("rounds")).map(str::to_owned));
     let tallies = (!tallies.is_empty()).then(|| format!("Something to keep count with: {tallies}"));
-    let needs = [players, format!("{pieces} for each player"), dice];
-    needs.into_iter().chain(tallies).chain(opening(rules)).collect()
+    chain!([players], pieces, [dice], tallies, opening(rules)).collect()
 }
 
 fn cut_outs(rules: &Ruleset) -> Vec<Value> {
     let kinds = rules.kinds().iter().enumerate();
     let hand = kinds.flat_map(|(index, kind)| std::iter::repeat_n(index, kind.count()));
-    let all = (0..rules.players()).cartesian_product(hand).collect_vec();
-    let cut_out = |&(seat, kind): &(usize, usize)| {
+    let all = (0..rules.players()).map(Some).chain([None]).cartesian_product(hand);
+    let all = all.filter(|&(seat, kind)| rules.kinds()[kind].is_shared() == seat.is_none());
+    let all = all.collect_vec();
+    let cut_out = |&(seat, kind): &(Option<usize>, usize)| {
         let art = pieces::token(rules, seat, kind, DVec2::ZERO, 0.45);
         let piece = document(rules.kinds()[kind].name(), bounds([DVec2::ZERO], 0.5), art);
         Value::from_safe_string(piece.to_string())

@@ -67,23 +67,56 @@ fn state(game: &Game) -> Value {
         "result": result,
         "moves": game.moves().iter().map(legal_move).collect::<Vec<_>>(),
         "players": (0..rules.players()).map(|seat| player(game, seat)).collect::<Vec<_>>(),
+        "shared": pieces(game, None),
+        "turn_of": (!state.is_over() && !state.is_contested()).then(|| state.turn_of() + 1),
+        "round": state.round(),
     })
 }
 
 fn player(game: &Game, seat: usize) -> Value {
     let (rules, state) = (game.rules(), game.state());
-    let by_kind = |fact: fn(Piece<'_>) -> Value| -> Map<String, Value> {
-        let facts = |kind: &str| (kind.to_owned(), game.pieces_of(seat, kind).map(fact).collect());
-        rules.kinds().iter().map(|kind| facts(kind.name())).collect()
-    };
     let counters = rules.counters().iter().enumerate();
     let counters = counters.map(|(index, counter)| {
         (counter.name().to_owned(), json!(rules.counter(state, seat, index)))
     });
+    let scores = rules.scores().zip(game.scores());
+    let scores = scores.map(|((rule, _), values)| (rule.name().to_owned(), json!(values[seat])));
+    let mut player = pieces(game, Some(seat));
+    player["counters"] = counters.collect();
+    player["scores"] = scores.collect();
+    player
+}
+
+/// A seat's pieces, or those that belong to nobody.
+fn pieces(game: &Game, owner: Option<usize>) -> Value {
+    let by_kind = |fact: &dyn Fn(Piece<'_>) -> Value| -> Map<String, Value> {
+        let kinds = game.rules().kinds().iter().filter(|it| it.is_shared() == owner.is_none());
+        let facts = |kind: &str| (kind.to_owned(), group(game, owner, kind).map(fact).collect());
+        kinds.map(|kind| facts(kind.name())).collect()
+    };
+    let counters = |piece: Piece<'_>| {
+        piece.counters().map(|(counter, value)| (counter.name(), json!(value))).collect()
+    };
     json!({
-        "pieces": by_kind(|piece| piece.place().into()),
-        "tracks": by_kind(|piece| piece.track().into()),
-        "returning": by_kind(|piece| piece.is_returning().into()),
-        "counters": counters.collect::<Map<_, _>>(),
+        "pieces": by_kind(&|piece| piece.place().into()),
+        "tracks": by_kind(&|piece| piece.track().into()),
+        "returning": by_kind(&|piece| piece.is_returning().into()),
+        "held_by": by_kind(&|piece| held_by(game, piece)),
+        "piece_counters": by_kind(&counters),
+    })
+}
+
+fn group<'g>(game: &'g Game, owner: Option<usize>, kind: &str) -> impl Iterator<Item = Piece<'g>> {
+    game.pieces().filter(move |piece| piece.owner() == owner && piece.kind().name() == kind)
+}
+
+fn held_by(game: &Game, piece: Piece<'_>) -> Value {
+    let Some(holder) = piece.holder() else { return Value::Null };
+    let kind = holder.kind().name();
+    json!({
+        "seat": holder.owner().map(|seat| seat + 1),
+        "kind": kind,
+        "index": group(game, holder.owner(), kind).position(|it| it.index() == holder.index()),
+        "carried": piece.is_carried(),
     })
 }

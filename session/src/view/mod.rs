@@ -73,7 +73,7 @@ impl<'a> View<'a> {
 
     /// The result and then the reasons for it, a paragraph each; nothing until the end.
     pub fn outcome(self) -> Vec<String> {
-        self.game().outcome().map(|outcome| self.narrator().outcome(outcome)).unwrap_or_default()
+        self.narrator().outcome(self.game())
     }
 
     /// What the player is asked.
@@ -82,10 +82,16 @@ impl<'a> View<'a> {
             return "Game over: new, undo, log or quit".to_owned();
         };
         let (mut who, rolls) = (self.narrator().player(seat), self.game().rolls());
+        let state = self.game().state();
         if !rolls.is_empty() {
-            who += &format!(" has {}", rolls.iter().join(", "));
+            who += &format!(" has {}{}", self.narrator().thrower(state), rolls.iter().join(", "));
         }
-        let again = if rolls.is_empty() { "" } else { " again" };
+        who += &self.narrator().occasion(state);
+        let again = match (state.is_contested(), rolls.is_empty()) {
+            (true, _) => " for the first turn",
+            (false, true) => "",
+            (false, false) => " again",
+        };
         match self.game().moves().len() {
             _ if self.is_bots_turn() => format!("{who}: Enter lets it play"),
             0 if self.0.has_manual_dice => format!("{who}: throw{again}, and type the score"),

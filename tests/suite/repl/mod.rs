@@ -1,6 +1,7 @@
 //! `mehen play`, through a pipe and through a pseudo-terminal.
 
 mod entries;
+mod family;
 mod json;
 #[cfg(unix)]
 mod resuming;

@@ -76,7 +76,7 @@ fn overview() -> String {
     let entries = first.iter().flat_map(rows).collect_vec();
     let others = others.iter().map(|Group { title, commands }| {
         let names = commands.iter().map(|command| command.name).join(", ");
-        format!("{STRONG}{title}:{STRONG:#} {names}")
+        hanging(&format!("{STRONG}{title}:{STRONG:#} {names}"), size().0).join("\n")
     });
     let opening = "Enter throws. Choose a move by its number (2), or by its spaces (12-15).";
     let closing = "`help save` explains one command, and `help all` lists all. Tab completes.";

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 use mehen_session::View;
 use mehen_session::narration::{Choice, is_bare_throw, one_line};
 
@@ -71,12 +71,17 @@ impl Frame {
 /// The legal moves, numbered, in as few lines as they fit; briefly if there are many.
 fn moves(view: View<'_>, width: usize, height: usize) -> Vec<String> {
     let choices = view.choices();
-    let list = |words: for<'a> fn(&'a Choice<'_>) -> &'a str| {
+    let list = |words: fn(&Choice<'_>) -> String| {
         let entry = |(choice, number)| format!("{STRONG}{number:>2}){STRONG:#} {}", words(choice));
         columns(&choices.iter().zip(1..).map(entry).collect_vec(), width)
     };
-    let full = list(|choice| &choice.text);
-    if full.len() <= height / 6 { full } else { list(|choice| &choice.brief) }
+    // With no throw and no piece to go by, a bare word says too little.
+    let game = view.game();
+    let is_bare = game.state().awaits_choice() && game.moves().iter().all(|it| it.way().is_none());
+    let explained = |choice: &Choice<'_>| chain!([&choice.text], &choice.rule).join(": ");
+    let mut fuller = chain!(is_bare.then(|| list(explained)), [list(|choice| choice.text.clone())]);
+    let fitting = fuller.find(|lines| lines.len() <= height / 6);
+    fitting.unwrap_or_else(|| list(|choice| choice.brief.clone()))
 }
 
 /// Where to start telling so that a move is told with its throw.

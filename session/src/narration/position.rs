@@ -1,0 +1,85 @@
+//! What a picture of a position cannot show, in words.
+
+use itertools::{Itertools, chain};
+use mehen_engine::internal::{Counter, OFF_THE_BOARD, capitalised};
+use mehen_engine::{Game, Piece, Ruleset, Value};
+
+use super::{Narrator, listed, one_line, spoken};
+
+impl Narrator<'_> {
+    /// A sentence for each stack, and for each piece whose counters have changed.
+    pub fn remarks(&self, game: &Game) -> Vec<String> {
+        let place = |piece: Piece<'_>| self.place(piece.spot());
+        let tops = game.pieces().filter(|it| it.holder().is_none() && !it.prisoners().is_empty());
+        let stacks = tops.map(|top| format!("On {}, {}.", place(top), self.stack(top, "")));
+        let counts = game.pieces().filter_map(|piece| {
+            let (whose, counts) = (self.subject(piece, 1), changed_counters(piece)?);
+            Some(format!("{whose} ({}): {counts}.", place(piece)))
+        });
+        stacks.chain(counts.dedup()).collect()
+    }
+
+    /// `Ann's pawn carries Bea's pawn (which pins Cy's pawn)`.
+    fn stack(&self, piece: Piece<'_>, pronoun: &str) -> String {
+        let is_its_own = |it: &Piece<'_>| it.holder().and_then(|it| it.index()) == piece.index();
+        let holds = piece.prisoners().into_iter().filter(is_its_own).map(|prisoner| {
+            let verb = if prisoner.is_carried() { "carries" } else { "pins" };
+            let whom = self.owned(prisoner, 1, None);
+            match prisoner.prisoners().is_empty() {
+                true => format!("{verb} {whom}"),
+                false => format!("{verb} {whom} ({})", self.stack(prisoner, "which")),
+            }
+        });
+        let subject = if pronoun.is_empty() { self.owned(piece, 1, None) } else { pronoun.into() };
+        format!("{subject} {}", listed(holds))
+    }
+
+    /// Pieces at the start of a sentence. A player's name stays as it was given.
+    pub(super) fn subject(&self, piece: Piece<'_>, count: usize) -> String {
+        let pieces = self.owned(piece, count, None);
+        if piece.owner().is_some() { pieces } else { capitalised(&pieces) }
+    }
+}
+
+/// The round, and where the pieces are that belong to nobody.
+pub fn common_facts(game: &Game) -> Vec<String> {
+    let rules = game.rules();
+    let kinds = rules.kinds().iter().filter(|kind| kind.is_shared() && kind.count() > 0);
+    let pieces = kinds.map(|kind| {
+        let all = game.pieces().filter(|it| it.kind().name() == kind.name()).collect_vec();
+        if let [only] = all[..] {
+            let facts = chain!([whereabouts(rules, only)], changed_counters(only)).join(", ");
+            return format!("{}: {facts}", kind.name());
+        }
+        let on_board = ("board", all.iter().filter(|it| it.space().is_some()).count());
+        let there =
+            |place| (rules.label(place), all.iter().filter(|it| it.place() == place).count());
+        let counts = chain!([on_board], OFF_THE_BOARD.map(there)).filter(|(_, count)| *count > 0);
+        let counts = counts.map(|(place, count)| format!("{place} {count}")).join(", ");
+        format!("{}: {counts}", kind.plural())
+    });
+    let round = rules.has_rounds().then(|| format!("Round {}", game.state().round()));
+    chain!(round, pieces).map(|fact| one_line(&fact)).collect()
+}
+
+/// `12`, `12 back`, `12 carried` or `home`.
+pub fn whereabouts(rules: &Ruleset, piece: Piece<'_>) -> String {
+    let manner = match piece.holder() {
+        Some(_) if piece.is_carried() => " carried",
+        Some(_) => " pinned",
+        None if piece.is_returning() && piece.space().is_some() => " back",
+        None => "",
+    };
+    one_line(rules.label(piece.place())) + manner
+}
+
+/// `laps 2, blessed`: those of a piece's counters that players see, and are not as they started.
+pub fn changed_counters(piece: Piece<'_>) -> Option<String> {
+    let changed = piece.counters().filter(|(counter, value)| counter.start() != *value);
+    let text = |(counter, value): (&Counter, Value)| match (one_line(counter.label()?), value) {
+        (label, Value::Truth(true)) => Some(label),
+        (label, Value::Truth(false)) => Some(format!("not {label}")),
+        (label, value) => Some(format!("{label} {}", spoken(&value))),
+    };
+    Some(changed.filter_map(text).join(", ")).filter(|text| !text.is_empty())
+}
