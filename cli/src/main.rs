@@ -10,6 +10,7 @@ mod numbers;
 mod paths;
 mod progress;
 mod report;
+mod spreadsheet;
 mod streams;
 mod terminal;
 

@@ -5,6 +5,7 @@
 //! Ctrl-C ends the program.
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use mehen_engine::internal::counted;
 
 use crate::interrupt;
 
@@ -15,6 +16,16 @@ pub fn of_games(total: u64) -> impl Fn(u64) -> bool {
         if more > 0 {
             bar.inc(more);
         }
+        !interrupt::is_asked()
+    }
+}
+
+/// To be told that one more setting of a round is done.
+pub fn of_settings(total: u64, rounds_left: u64) -> impl Fn() -> bool {
+    let bar = bar(total, "{bar:24} {human_pos} of {human_len} settings, {msg} to go");
+    bar.set_message(counted(rounds_left, "round"));
+    move || {
+        bar.inc(1);
         !interrupt::is_asked()
     }
 }

@@ -103,7 +103,7 @@ pub mod internal {
     };
 
     pub mod bot {
-        pub use crate::analysis::bot::{Rating, hint};
+        pub use crate::analysis::bot::{Rating, Worth, hint, worth};
     }
     pub mod check {
         pub use crate::analysis::check::{
@@ -117,7 +117,7 @@ pub mod internal {
         pub use crate::analysis::explain::{eval, trace, why};
     }
     pub mod sim {
-        pub use crate::analysis::sim::STACK_BYTES;
+        pub use crate::analysis::sim::{Ended, Played, STACK_BYTES};
     }
     pub mod solve {
         pub use crate::analysis::solve::Stage;

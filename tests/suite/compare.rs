@@ -186,7 +186,7 @@ fn sim_writes_a_page_that_needs_no_other_file() {
         assert!(page.contains(part), "{part}");
     }
     // The results, the lengths and three maps.
-    assert_eq!(page.matches("<svg").count(), 5);
+    assert_eq!(page.split("How should one play?").next().unwrap().matches("<svg").count(), 5);
     assert!(!page.contains("src=") && !page.contains("<link") && !page.contains("url("));
 }
 

@@ -18,6 +18,7 @@ mod properties;
 mod records;
 mod regressions;
 mod repl;
+mod search;
 mod sim;
 mod solve;
 mod support;

@@ -82,9 +82,17 @@ impl RunArgs {
         self.seed.unwrap_or_else(fresh_seed)
     }
 
+    /// 0 stands for one for each core.
+    pub fn threads(&self) -> usize {
+        self.threads.map_or(0, usize::from)
+    }
+
+    pub fn on_one_thread(&self) -> Self {
+        Self { threads: Some(1), ..self.clone() }
+    }
+
     pub fn simulation(&self, rules: &Ruleset, seed: u64, bots: Vec<(usize, Bot)>) -> Simulation {
-        let simulation =
-            Simulation::new(rules).seed(seed).threads(self.threads.map_or(0, usize::from));
+        let simulation = Simulation::new(rules).seed(seed).threads(self.threads());
         let simulation = bots.into_iter().fold(simulation, |all, (seat, bot)| all.bot(seat, bot));
         self.max_throws.into_iter().fold(simulation, Simulation::max_throws)
     }

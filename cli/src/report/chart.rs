@@ -88,6 +88,30 @@ pub fn trend(scale: Scale, swept: &str, points: &[(f64, Option<Figure>)]) -> Dra
     })
 }
 
+/// The gain in a chance at each step of a route.
+pub fn along_route(gains: &[(f64, f64)]) -> Drawn {
+    let across = padded(gains.iter().map(|&(step, _)| step));
+    let up = padded(gains.iter().map(|&(_, gain)| gain).chain([0.0, 0.01]));
+    svg(HEIGHT, |area| {
+        let mut plot = plot(area, 100, across.clone(), up)?;
+        let mut mesh = plot.configure_mesh();
+        let tick = |value: &f64| tick(Scale::Edge, *value).replace('%', "");
+        mesh.disable_x_mesh().x_labels(8).x_label_formatter(&whole).x_desc("steps along the route");
+        draw_axes(mesh.y_labels(6).y_label_formatter(&tick).y_desc("points"))?;
+        fair_share(&mut plot, Scale::Edge, [(across.start, 0.0), (across.end, 0.0)])?;
+        plot.draw_series(LineSeries::new(gains.iter().copied(), SAND.stroke_width(4)))?;
+        let radius = if gains.len() > 40 { 4 } else { 7 };
+        plot.draw_series(gains.iter().map(|&point| Circle::new(point, radius, INK.filled())))?;
+        Ok(())
+    })
+}
+
+/// A gain in a chance, in percentage points.
+pub fn points(gain: f64) -> String {
+    // Adding 0 turns -0 into 0.
+    format!("{:+.1}", (gain * 1e3).round() / 10.0 + 0.0)
+}
+
 /// How the lengths of the finished games are spread; none if none finished.
 pub fn lengths(report: &Report) -> Drawn<Option<String>> {
     let bins = report.histogram(40);

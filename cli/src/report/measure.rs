@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use mehen::sim::Estimate;
 
-use super::{Variant, finished};
+use super::{Variant, Wanted, finished};
 use crate::numbers::{mean, percent};
 
 /// Something that is measured, and its figure for each variant.
@@ -46,8 +46,8 @@ pub enum Difference {
 }
 
 /// The measures that every number of players has.
-pub fn main(variants: &[Variant]) -> Vec<Measure> {
-    let measure = |(key, title, meaning): (&str, &str, _), scale, of: fn(&Variant) -> _| {
+pub fn main(variants: &[Variant], wanted: Option<&Wanted>) -> Vec<Measure> {
+    let measure = |(key, title, meaning): (&str, &str, _), scale, of: &dyn Fn(&Variant) -> _| {
         let figures = variants.iter().map(of).collect();
         Measure { key: key.to_owned(), title: title.to_owned(), meaning, scale, figures }
     };
@@ -56,34 +56,40 @@ pub fn main(variants: &[Variant]) -> Vec<Measure> {
         measure(
             ("seat_1_edge", "Seat 1 edge", "seat 1's share of the sole wins, less a fair share"),
             Scale::Edge,
-            |it| edge(it.report.wins()),
+            &Variant::seat_1_edge,
         ),
-        measure(("ties", ties, no_winner), Scale::Share, |it| it.share(it.report.ties())),
+        measure(("ties", ties, no_winner), Scale::Share, &|it| it.share(it.report.ties())),
         measure(
             ("unfinished", "Unfinished", "games stopped at the limit of throws"),
             Scale::Share,
-            |it| it.share(it.report.unfinished()),
+            &|it| it.share(it.report.unfinished()),
         ),
         measure(
             ("mean_throws", "Throws", "the mean length of a finished game"),
             Scale::Mean,
-            |it| Figure::of(it.report.length(), finished(&it.report)),
+            &Variant::throws,
         ),
         measure(
             ("choices", "Choices", "throws that offered two or more moves"),
             Scale::Share,
-            |it| Figure::of(it.report.choices(), finished(&it.report)),
+            &|it| Figure::of(it.report.choices(), finished(&it.report)),
         ),
         measure(
             ("captures", "Captures", "pieces taken or sent back in a game"),
             Scale::Mean,
-            |it| Figure::of(it.report.detail().captures_a_game(), it.report.detail().games),
+            &|it| Figure::of(it.report.detail().captures_a_game(), it.report.detail().games),
         ),
     ];
     if variants.iter().any(|variant| variant.skill.is_some()) {
         let meaning = "a bot's share of the sole wins against random play, less a fair share";
-        let of = |it: &Variant| edge(it.skill.as_ref()?.wins_by_bot());
-        measures.push(measure(("skill", "Skill", meaning), Scale::Edge, of));
+        measures.push(measure(("skill", "Skill", meaning), Scale::Edge, &Variant::skill_edge));
+    }
+    if let Some(wanted) = wanted {
+        let minutes =
+            ("minutes", "Minutes", "the mean length of a finished game, at the pace given");
+        measures.push(measure(minutes, Scale::Mean, &|it| wanted.minutes(it)));
+        let score = ("score", "Score", "how well all the goals are met");
+        measures.push(measure(score, Scale::Share, &|it| wanted.score(it)));
     }
     measures
 }
@@ -128,20 +134,38 @@ impl Measure {
 }
 
 impl Variant {
-    fn share(&self, games: u64) -> Option<Figure> {
+    pub(super) fn seat_1_edge(&self) -> Option<Figure> {
+        Figure::edge(self.report.wins())
+    }
+
+    pub fn skill_edge(&self) -> Option<Figure> {
+        Figure::edge(self.skill.as_ref()?.wins_by_bot())
+    }
+
+    pub(super) fn throws(&self) -> Option<Figure> {
+        Figure::of(self.report.length(), finished(&self.report))
+    }
+
+    pub(super) fn share(&self, games: u64) -> Option<Figure> {
         Figure::of(self.report.share(games), self.report.games())
     }
 }
 
-/// How far the first player's share of the wins is above an equal share.
-fn edge(wins: &[u64]) -> Option<Figure> {
-    let (won, fair) = (wins.iter().sum(), 1.0 / wins.len() as f64);
-    let share = Figure::of(Estimate::share(wins[0], won), won).filter(|_| wins.len() > 1)?;
-    let [value, low, high] = [share.value, share.low, share.high].map(|share| share - fair);
-    Some(Figure { value, low, high, ..share })
-}
-
 impl Figure {
+    /// How far the first player's share of the wins is above an equal share.
+    pub(super) fn edge(wins: &[u64]) -> Option<Self> {
+        let (won, fair) = (wins.iter().sum(), 1.0 / wins.len() as f64);
+        let share = Self::of(Estimate::share(wins[0], won), won).filter(|_| wins.len() > 1)?;
+        let [value, low, high] = [share.value, share.low, share.high].map(|share| share - fair);
+        Some(Self { value, low, high, ..share })
+    }
+
+    pub(super) fn scaled(self, factor: f64) -> Self {
+        let [value, low, high, standard_error] =
+            [self.value, self.low, self.high, self.standard_error].map(|it| it * factor);
+        Self { value, low, high, standard_error, ..self }
+    }
+
     fn of(estimate: Option<Estimate>, games: u64) -> Option<Self> {
         let estimate = estimate?;
         let (value, (low, high)) = (estimate.value(), estimate.interval());

@@ -1,9 +1,13 @@
 //! Simulated variants side by side, and the HTML page that shows one or many.
 
 mod chart;
+mod goal;
 mod measure;
 mod noise;
 mod page;
+mod search;
+mod summary;
+mod worth;
 
 use indicatif::HumanCount;
 use itertools::Itertools;
@@ -11,8 +15,10 @@ use mehen::sim::Report;
 use mehen::{Bot, Rule};
 use mehen_engine::internal::counted;
 
+pub use self::goal::{Goal, Wanted};
 pub use self::measure::{Difference, Figure, Measure, Scale};
 pub use self::page::HtmlArgs;
+pub use self::search::{Round, Search};
 
 /// A ruleset with some settings, and how it played.
 pub struct Variant {
@@ -36,6 +42,9 @@ pub struct Comparison {
     /// How many pairs of figures were tested.
     pub tests: usize,
     pub was_interrupted: bool,
+    pub search: Option<Search>,
+    /// The index of one variant, and its games of a stronger bot against random play.
+    pub stronger: Option<(usize, Report)>,
 }
 
 impl Variant {
@@ -45,8 +54,10 @@ impl Variant {
 }
 
 impl Comparison {
-    pub fn new(variants: Vec<Variant>, was_interrupted: bool) -> Self {
-        let (mut main, mut by_seat) = (measure::main(&variants), measure::by_seat(&variants));
+    pub fn new(variants: Vec<Variant>, search: Option<Search>, was_interrupted: bool) -> Self {
+        let wanted = search.as_ref().map(|search| &search.wanted);
+        let (mut main, mut by_seat) =
+            (measure::main(&variants, wanted), measure::by_seat(&variants));
         let (mut p_values, mut tested) = (Vec::new(), Vec::new());
         let of_all = main.iter_mut().map(|measure| (measure, false));
         for (measure, is_of_a_seat) in of_all.chain(by_seat.iter_mut().map(|it| (it, true))) {
@@ -67,7 +78,26 @@ impl Comparison {
             other.differs =
                 Some(if other.value > *first { Difference::Higher } else { Difference::Lower });
         }
-        Self { variants, main, by_seat, tests: p_values.len(), was_interrupted }
+        Self {
+            variants,
+            main,
+            by_seat,
+            tests: p_values.len(),
+            was_interrupted,
+            search,
+            stronger: None,
+        }
+    }
+
+    /// Whether Ctrl-C cut short the games or the search before them.
+    pub fn was_stopped(&self) -> bool {
+        self.was_interrupted || self.search.as_ref().is_some_and(|search| search.was_cut_short)
+    }
+
+    /// What a sentence calls the variant with this index.
+    pub fn name(&self, index: usize) -> String {
+        let heading = self.search.as_ref().map(|search| search.heading(index).to_lowercase());
+        heading.unwrap_or_else(|| self.variants[index].label.clone())
     }
 
     pub fn measures(&self) -> impl Iterator<Item = &Measure> {
@@ -80,12 +110,16 @@ impl Comparison {
         let names = || report.bots().iter().map(Bot::name);
         let bots = names().all_equal_value().map_or_else(|_| names().join(", "), str::to_owned);
         let each = if self.variants.len() > 1 { " of each" } else { "" };
-        let (games, seed) = (counted(report.games(), "game"), report.seed());
+        let noun = if self.search.is_some() { "fresh game" } else { "game" };
+        let (games, seed) = (counted(report.games(), noun), report.seed());
         let turns = if report.rotated() { ", seats taken by turns" } else { "" };
         let mut method = format!("{games}{each} from seed {seed}, with {bots} play{turns}.");
         if let Some(skill) = skill {
             let (bot, games) = (skill.bots()[0].name(), counted(skill.games(), "game"));
             method = format!("{method} Skill is that of the bot {bot}, over {games}.");
+        }
+        if let Some(search) = &self.search {
+            method = format!("{method} A throw is taken as {} s.", search.wanted.pace);
         }
         if self.was_interrupted {
             method += " Interrupted: these are the games that were over by then.";
@@ -95,10 +129,10 @@ impl Comparison {
 
     /// What the marks mean, and whatever else a reader should allow for.
     pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::new();
-        if let [first, _, ..] = &self.variants[..] {
+        let mut notes = self.search.iter().flat_map(Search::notes).collect_vec();
+        if self.variants.len() > 1 {
             let mut figures = self.measures().flat_map(|it| it.figures.iter().flatten());
-            let (first, tests) = (&first.label, counted(self.tests as u64, "comparison"));
+            let (first, tests) = (self.name(0), counted(self.tests as u64, "comparison"));
             let finding = match figures.any(|figure| figure.differs.is_some()) {
                 true => "▲ ▼ Higher or lower than",
                 false => "Nothing differs from",
@@ -117,6 +151,7 @@ impl Comparison {
                 notes.push(format!("The skill figure of {label} leaves out {games}."));
             }
         }
+        notes.extend(self.weak_bot_warning());
         notes
     }
 }

@@ -19,6 +19,11 @@ pub fn p_value(one: &Figure, other: &Figure) -> Option<f64> {
     (one.games.min(other.games) >= FEWEST_GAMES).then(|| both_tails(errors))
 }
 
+/// Whether two figures differ, where they are the only two compared.
+pub fn differ(one: &Figure, other: &Figure) -> bool {
+    p_value(one, other).is_some_and(|p_value| p_value <= ALPHA)
+}
+
 /// The indices of the p-values that are significant, by the Holm-Bonferroni method.
 pub fn significant(p_values: &[f64]) -> impl Iterator<Item = usize> {
     let rising = (0..p_values.len()).sorted_by(|&a, &b| p_values[a].total_cmp(&p_values[b]));

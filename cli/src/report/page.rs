@@ -11,10 +11,13 @@ use minijinja::{Environment, Value, context};
 
 use super::chart::{self, Drawn};
 use super::measure::ties_or_losses;
-use super::{Comparison, Difference, Measure, Scale, Variant, rule_usage};
+use super::{Comparison, Difference, Measure, Scale, Variant, rule_usage, worth};
 use crate::destination;
 use crate::failure::Failure;
 use crate::numbers::{mean, percent};
+
+/// A bot trains on only so many variants, as each takes a while.
+const MOST_LEARNT: usize = 6;
 
 #[derive(clap::Args)]
 pub struct HtmlArgs {
@@ -41,7 +44,7 @@ impl HtmlArgs {
         let (label, ruleset) = (printable(ruleset), ruleset.to_owned());
         let variant =
             Variant { label, ruleset, swept: Vec::new(), report: report.clone(), skill: None };
-        self.write(&Comparison::new(vec![variant], report.was_interrupted()))
+        self.write(&Comparison::new(vec![variant], None, report.was_interrupted()))
     }
 }
 
@@ -49,14 +52,15 @@ fn page(comparison: &Comparison) -> Drawn {
     let variants = &comparison.variants;
     let measures = comparison.main.iter().map(|measure| {
         let is_ever_seen = measure.figures.iter().flatten().any(|figure| figure.value != 0.0);
-        let chart = (variants.len() > 1 && is_ever_seen).then(|| compared(variants, measure));
+        let chart = (variants.len() > 1 && is_ever_seen).then(|| compared(comparison, measure));
         let (title, chart) =
             (measure.title.as_str(), chart.transpose()?.map(Value::from_safe_string));
         Drawn::Ok(context! { title => title, meaning => measure.meaning, chart => chart })
     });
     let sections = (0..variants.len()).map(|index| section(comparison, index));
     let page = context! {
-        title => title(variants),
+        title => title(comparison),
+        summary => comparison.summary(),
         method => comparison.method(),
         notes => comparison.notes(),
         measures => measures.collect::<Drawn<Vec<_>>>()?,
@@ -67,37 +71,46 @@ fn page(comparison: &Comparison) -> Drawn {
     Ok(Environment::new().render_named_str("page.html", include_str!("page.html"), page)?)
 }
 
-fn title(variants: &[Variant]) -> String {
+fn title(Comparison { variants, search, .. }: &Comparison) -> String {
     let swept = variants[0].swept.iter().map(|(name, _)| name).join(" and ");
     let name = variants.iter().map(|variant| variant.report.rules().name()).all_equal_value();
     printable(&match name {
         Ok(name) if swept.is_empty() => name.to_owned(),
+        Ok(name) if search.is_some() => format!("{name}: the best settings"),
         Ok(name) => format!("{name}, by {swept}"),
         Err(_) => format!("{} variants compared", variants.len()),
     })
 }
 
 /// A line if one number was swept for one ruleset, and otherwise a row for each variant.
-fn compared(variants: &[Variant], measure: &Measure) -> Drawn {
+fn compared(Comparison { variants, search, .. }: &Comparison, measure: &Measure) -> Drawn {
     let number = |variant: &Variant| match &variant.swept[..] {
         [(_, value)] if variant.ruleset == variants[0].ruleset => value.parse::<i32>().ok(),
         _ => None,
     };
     let figures = measure.figures.iter().copied();
     match variants.iter().map(number).collect::<Option<Vec<_>>>() {
-        Some(numbers) if numbers.len() > 2 => {
+        Some(numbers) if numbers.len() > 2 && search.is_none() => {
             let points = numbers.into_iter().map(f64::from).zip(figures).collect_vec();
             chart::trend(measure.scale, &variants[0].swept[0].0, &points)
         }
         _ => {
-            let labels = variants.iter().map(|variant| variant.label.clone());
+            let labels = variants.iter().enumerate().map(|(index, variant)| {
+                search.as_ref().map_or_else(|| variant.label.clone(), |it| it.heading(index))
+            });
             chart::rows(measure.scale, &labels.zip(figures).collect_vec())
         }
     }
 }
 
 fn section(comparison: &Comparison, index: usize) -> Drawn<Value> {
-    let Variant { label, report, .. } = &comparison.variants[index];
+    let variant @ Variant { label, report, .. } = &comparison.variants[index];
+    let label = match &comparison.search {
+        Some(search) if index < search.finalists => format!("{}: {label}", search.heading(index)),
+        Some(search) => search.heading(index),
+        None => label.clone(),
+    };
+    let is_learnt = index < MOST_LEARNT && !comparison.was_interrupted;
     let (rules, Comparison { main, by_seat, .. }) = (report.rules(), comparison);
     let settings = [counted(rules.players() as u64, "player")].into_iter().chain(options(rules));
     let unwon = main.iter().filter(|measure| ["ties", "unfinished"].contains(&&*measure.key));
@@ -113,7 +126,7 @@ fn section(comparison: &Comparison, index: usize) -> Drawn<Value> {
     });
     let quantiles = [0.0, 0.5, 1.0].map(|share| report.length_quantile(share));
     Ok(context! {
-        label => label.as_str(),
+        label => label,
         name => rules.name(),
         about => rules.about(),
         settings => settings.collect_vec(),
@@ -123,6 +136,7 @@ fn section(comparison: &Comparison, index: usize) -> Drawn<Value> {
         quantiles => quantiles.into_iter().flatten().collect_vec(),
         watched => counted(report.detail().games, "game"),
         maps => maps(report),
+        worth => is_learnt.then(|| worth::section(variant)).transpose()?.flatten(),
         rules => usage.collect_vec(),
     })
 }

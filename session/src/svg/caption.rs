@@ -17,7 +17,7 @@ use crate::outline::{goes_back, initial};
 /// The height of a caption's letters, as a part of the board's width.
 const TYPE: f64 = 0.026;
 
-pub fn heat_scale(drawing: &mut Drawing) {
+pub fn heat_scale(drawing: &mut Drawing, ends: &[String; 2]) {
     const SHADES: u8 = 10;
     let [low, high] = drawing.bounds;
     let size = (high.x - low.x) * TYPE * 1.3;
@@ -28,7 +28,7 @@ pub fn heat_scale(drawing: &mut Drawing) {
         let colour = Colour::of_heat(shade / f64::from(SHADES - 1));
         drawing.draw(panel([at(shade - 5.0, -0.45), at(shade - 4.0, 0.45)], 0.0, colour));
     }
-    for (word, across) in [("none", -6.7), ("most", 6.7)] {
+    for (word, across) in ends.iter().zip([-6.7, 6.7]) {
         drawing.draw(writing(word, at(across, 0.0), size, 3.0 * size, INK));
     }
     drawing.bounds[1].y = at(0.0, 1.0).y;

@@ -9,7 +9,7 @@ use svg::Node;
 use svg::node::element::{Group, Text};
 use unicode_width::UnicodeWidthStr;
 
-use super::colours::{CARNELIAN, Colour, GOLD, IVORY, LAPIS, MALACHITE, TURQUOISE, WOOD};
+use super::colours::{CARNELIAN, Colour, GOLD, GREY, IVORY, LAPIS, MALACHITE, TURQUOISE, WOOD};
 use super::primitives::{Edged, disc, segment, shape, through, writing};
 use crate::outline::Outline;
 
@@ -19,7 +19,7 @@ pub struct DrawOptions<'a> {
     pub outline: Outline<'a>,
     pub points: Vec<DVec2>,
     /// From 0 to 1.
-    heat: Option<Vec<f64>>,
+    heat: Option<&'a [Option<f64>]>,
 }
 
 pub struct Drawing {
@@ -40,12 +40,7 @@ pub struct Cell {
 }
 
 impl<'a> DrawOptions<'a> {
-    pub fn new(rules: &'a Ruleset, heat: Option<&[f64]>) -> Self {
-        let heat = heat.map(|values| {
-            let values = values.iter().map(|&value| if value.is_finite() { value } else { 0.0 });
-            let highest = values.clone().fold(f64::MIN_POSITIVE, f64::max);
-            values.map(|value| value / highest).collect()
-        });
+    pub fn new(rules: &'a Ruleset, heat: Option<&'a [Option<f64>]>) -> Self {
         let points = rules.board().spaces().iter().map(|space| space.point().into()).collect();
         Self { rules, outline: Outline::new(rules), points, heat }
     }
@@ -53,7 +48,7 @@ impl<'a> DrawOptions<'a> {
     /// A space's colour: its heat, or a tint of its owner's colour, or else the usual one.
     pub fn fill(&self, space: usize, usual: Colour) -> Colour {
         match (&self.heat, self.outline.owners[space]) {
-            (Some(heat), _) => Colour::of_heat(heat.get(space).copied().unwrap_or(0.0)),
+            (Some(heat), _) => heat.get(space).copied().flatten().map_or(GREY, Colour::of_heat),
             (None, Some(seat)) => Colour::of_seat(seat).toward(IVORY, 0.68),
             (None, None) => usual,
         }

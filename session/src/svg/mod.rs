@@ -31,13 +31,22 @@ const MILLIMETRES_A_SPACE: f64 = 22.0;
 /// The empty board. `heat` has a value for each of its spaces: they are then shaded from pale at 0
 /// to dark at the highest value, and the picture takes the width of whatever holds it.
 pub fn board_svg(rules: &Ruleset, heat: Option<&[f64]>) -> String {
-    let options = DrawOptions::new(rules, heat);
-    let mut drawing = drawing(&options, &[]);
-    if heat.is_some() {
-        caption::heat_scale(&mut drawing);
-        return document(rules.board().name(), drawing.bounds, drawing.art).to_string();
-    }
-    life_size(rules.board().name(), drawing)
+    let Some(heat) = heat else {
+        return life_size(rules.board().name(), drawing(&DrawOptions::new(rules, None), &[]));
+    };
+    let value = |space| heat.get(space).copied().filter(|it: &f64| it.is_finite()).unwrap_or(0.0);
+    let values = (0..rules.board().spaces().len()).map(value);
+    let highest = values.clone().fold(f64::MIN_POSITIVE, f64::max);
+    let shades: Vec<_> = values.map(|value| Some(value / highest)).collect();
+    scaled_board_svg(rules, &shades, &["none", "most"].map(str::to_owned))
+}
+
+/// The board with each space shaded from pale at 0 to dark at 1, or grey for no value, over a
+/// scale with these words at its ends.
+pub fn scaled_board_svg(rules: &Ruleset, shades: &[Option<f64>], ends: &[String; 2]) -> String {
+    let mut drawing = drawing(&DrawOptions::new(rules, Some(shades)), &[]);
+    caption::heat_scale(&mut drawing, ends);
+    document(rules.board().name(), drawing.bounds, drawing.art).to_string()
 }
 
 /// The board with a saved game's pieces on it, and the rest of the position in words below.

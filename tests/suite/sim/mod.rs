@@ -2,7 +2,9 @@
 
 mod published;
 mod report;
+mod rows;
 mod running;
+mod worth;
 
 use serde_json::Value;
 

@@ -2,14 +2,13 @@
 
 use std::io;
 
-use csv::{QuoteStyle, WriterBuilder};
 use itertools::Itertools;
 use mehen::Bot;
-use mehen_session::narration::one_line;
 use mehen_session::view::headed;
 use serde_json::{Map, Value, json};
 
-use crate::report::{Comparison, Difference, Measure, Variant};
+use crate::report::{Comparison, Difference, Measure, Round, Variant};
+use crate::spreadsheet::{builder, text};
 
 pub fn json(comparison: &Comparison) -> Value {
     let variants = comparison.variants.iter().enumerate().map(|(index, variant)| {
@@ -42,19 +41,32 @@ pub fn json(comparison: &Comparison) -> Value {
         });
         headed(Some(ruleset), report.rules(), body)
     });
+    let search = comparison.search.as_ref().map(|search| {
+        let rounds = search.rounds.iter().map(|&Round { settings, games, skill_games, seed }| {
+            json!({"settings": settings, "games": games, "skill_games": skill_games, "seed": seed})
+        });
+        json!({
+            "want": search.wanted.goals.iter().map(ToString::to_string).collect_vec(),
+            "pace": search.wanted.pace,
+            "settings": search.tried,
+            "skipped": search.skipped,
+            "finalists": search.finalists,
+            "rounds": rounds.collect_vec(),
+        })
+    });
     json!({
         "seed": comparison.variants[0].report.seed(),
-        "interrupted": comparison.was_interrupted,
+        "interrupted": comparison.was_stopped(),
         "comparisons": comparison.tests,
         "variants": variants.collect_vec(),
+        "search": search,
+        "skill_bot_too_weak": comparison.weak_bot_warning().is_some(),
     })
 }
 
 /// A row for each variant.
 pub fn csv(comparison: &Comparison) -> io::Result<Vec<u8>> {
-    // Quotes keep a `;` from starting a new cell where that is the custom.
-    let mut writer =
-        WriterBuilder::new().quote_style(QuoteStyle::NonNumeric).from_writer(Vec::new());
+    let mut writer = builder().from_writer(Vec::new());
     writer.write_record(row(comparison, 0).iter().map(|(title, _)| title))?;
     for index in 0..comparison.variants.len() {
         writer.write_record(row(comparison, index).iter().map(|(_, cell)| cell))?;
@@ -86,14 +98,6 @@ fn row(comparison: &Comparison, index: usize) -> Vec<(String, String)> {
     add("bot_gave_up", report.bot_gave_up().to_string());
     add("skill_bot_gave_up", skill.iter().map(|skill| skill.bot_gave_up()).join(""));
     row
-}
-
-/// A spreadsheet would run a cell that starts like a formula, unless an apostrophe comes first.
-fn text(cell: &str) -> String {
-    const FORMULA: [char; 8] = ['=', '+', '-', '@', '＝', '＋', '－', '＠'];
-    let cell = one_line(cell);
-    let is_formula = cell.trim_start().starts_with(FORMULA) && cell.parse::<i64>().is_err();
-    if is_formula { format!("'{cell}") } else { cell }
 }
 
 fn number(value: Option<f64>) -> String {

@@ -1,6 +1,9 @@
 //! `mehen compare`.
 
+mod best;
 mod data;
+mod entry;
+mod search;
 mod sweep;
 mod table;
 
@@ -8,13 +11,14 @@ use std::io::Write;
 
 use clap::value_parser;
 use itertools::Itertools;
-use mehen::{Bot, Fault, Ruleset};
-use mehen_session::narration::one_line;
+use mehen_engine::internal::counted;
 
+use self::entry::{Entry, blame, try_a_stronger_bot};
+use self::search::MOST_CANDIDATES;
 use self::sweep::{MOST_VARIANTS, Sweep};
-use crate::arguments::{BotArgs, MOST, NO_BOT, RunArgs, SettingArgs, USUAL_GAMES, usual_games};
+use crate::arguments::{BotArgs, MOST, NO_BOT, RunArgs, SettingArgs};
 use crate::failure::Failure;
-use crate::report::{Comparison, HtmlArgs, Variant};
+use crate::report::{Comparison, Goal, HtmlArgs, Search, Variant, Wanted};
 use crate::{interrupt, progress, streams};
 
 #[derive(clap::Args)]
@@ -22,7 +26,8 @@ use crate::{interrupt, progress, streams};
 Examples:
   mehen compare mehen-sticks mehen-die mehen-kendall
   mehen compare mehen-sticks --sweep spaces=30..120 --html spaces.html
-  mehen compare mehen-die --sweep lion_at_centre --bot greedy --csv")]
+  mehen compare mehen-die --sweep lion_at_centre --bot greedy --csv
+  mehen compare mehen-die --sweep spaces=10..50 --sweep buttons=2..8 --want few-ties,minutes=10..20")]
 pub struct Args {
     /// Bundled names or paths; the others are held against the first
     #[arg(required = true)]
@@ -31,6 +36,14 @@ pub struct Args {
     /// Try an option, `players` or `board` at each value: A,B,C or FROM..TO[:STEP], or else all
     #[arg(long = "sweep", value_name = "OPTION[=VALUES]", value_parser = Sweep::parse)]
     sweeps: Vec<Sweep>,
+
+    /// Search the variants for the best few: few-ties, fair-start, skill, minutes=FROM..TO
+    #[arg(long = "want", value_name = "GOALS", value_delimiter = ',', value_parser = Goal::parse)]
+    goals: Vec<Goal>,
+
+    /// How long a throw and its move take, for the length in minutes
+    #[arg(long, value_name = "SECONDS", default_value = "5", requires = "goals", value_parser = pace)]
+    pace: f64,
 
     #[command(flatten)]
     settings: SettingArgs,
@@ -69,106 +82,97 @@ pub struct Args {
     html: HtmlArgs,
 }
 
-/// A variant that has loaded, and waits to be played.
-struct Entry {
-    label: String,
-    ruleset: String,
-    swept: Vec<(String, String)>,
-    rules: Ruleset,
-    bots: Vec<(usize, Bot)>,
-    /// The bot that measures skill.
-    skilled: Option<Bot>,
+fn pace(text: &str) -> Result<f64, String> {
+    let seconds = text.parse().ok().filter(|seconds| (0.01..=3_600.0).contains(seconds));
+    seconds.ok_or_else(|| "give a number of seconds from 0.01 to 3600".to_owned())
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
-    let entries = args.entries()?;
-    args.html.prepare()?;
-    let comparison = args.play(entries).map_err(|(label, error)| blame(&label, error.into()))?;
+    // Every variant has the same seed, so that `sim` can repeat any one of them.
+    let seed = args.run.seed();
+    let wanted = args.wanted()?;
+    let (most, advice) = match wanted {
+        Some(_) => (MOST_CANDIDATES, ""),
+        None => (MOST_VARIANTS, ", or search them with --want"),
+    };
+    let candidates = args.candidates(most)?.ok_or_else(|| {
+        let most = counted(most as u64, "variant");
+        Failure::Usage(format!("that is more than {most}: sweep fewer values{advice}"))
+    })?;
+    let (entries, search) = match wanted {
+        Some(wanted) => {
+            args.html.prepare()?;
+            search::run(&args, candidates, wanted, seed).map(|(best, how)| (best, Some(how)))?
+        }
+        None => {
+            let entries = args.load_all(&candidates)?;
+            args.html.prepare()?;
+            (entries, None)
+        }
+    };
+    let comparison = args.compare(entries, search, seed)?;
     // The figures are printed even if the page could not be written.
     let page = args.html.write(&comparison);
-    match (args.json, args.csv) {
-        (true, _) => streams::write_json(streams::out(), data::json(&comparison))?,
-        (_, true) => streams::out().write_all(&data::csv(&comparison)?)?,
+    match (args.json, args.csv, &comparison.search) {
+        (true, ..) => streams::write_json(streams::out(), data::json(&comparison))?,
+        (_, true, _) => {
+            streams::out().write_all(&data::csv(&comparison)?)?;
+            comparison.weak_bot_warning().map(|it| writeln!(streams::err(), "{it}")).transpose()?;
+        }
+        (.., Some(search)) => streams::print(best::lines(&comparison, search))?,
         _ => streams::print(table::lines(&comparison))?,
     }
     page?;
-    Failure::unless(!comparison.was_interrupted)
+    Failure::unless(!comparison.was_stopped())
 }
 
 impl Args {
-    /// Every ruleset with every mix of swept values. All load before any is played.
-    fn entries(&self) -> Result<Vec<Entry>, Failure> {
-        if let Some(twice) = self.rulesets.iter().duplicates().next() {
-            return Err(Failure::Usage(format!(
-                "`{twice}` is named twice: to try it with other options, use --sweep"
-            )));
-        }
-        let mut entries = Vec::new();
-        for ruleset in &self.rulesets {
-            let values = self.sweeps.iter().map(|it| it.values(|| self.settings.load(ruleset)));
-            let values: Vec<_> = values.try_collect()?;
-            for values in values.into_iter().multi_cartesian_product() {
-                if entries.len() == MOST_VARIANTS {
-                    let excess = format!("that is more than {MOST_VARIANTS} variants");
-                    return Err(Failure::Usage(format!("{excess}: sweep fewer values")));
-                }
-                entries.push(self.entry(ruleset, values)?);
+    fn wanted(&self) -> Result<Option<Wanted>, Failure> {
+        let is_repeated = !self.goals.iter().map(std::mem::discriminant).all_unique();
+        let error = match &self.goals {
+            none if none.is_empty() => return Ok(None),
+            _ if is_repeated => "--want names a goal twice",
+            goals if goals.contains(&Goal::Skill) && self.skill == NO_BOT => {
+                "--want skill needs a bot to measure it: leave out --skill none"
             }
-        }
-        Ok(entries)
-    }
-
-    fn entry(&self, ruleset: &str, values: Vec<String>) -> Result<Entry, Failure> {
-        let mut settings = self.settings.clone();
-        for (sweep, value) in self.sweeps.iter().zip(&values) {
-            sweep.set(value, &mut settings)?;
-        }
-        let swept = self.sweeps.iter().map(|sweep| sweep.name.clone()).zip(values).collect_vec();
-        let name = (self.rulesets.len() > 1 || swept.is_empty()).then(|| ruleset.to_owned());
-        let parts = swept.iter().map(|(name, value)| format!("{name}={value}"));
-        let label = one_line(&name.into_iter().chain(parts).join(" "));
-        let load = || {
-            let rules = settings.load(ruleset)?;
-            let has_skill = rules.players() > 1 && self.skill != NO_BOT;
-            let skilled = has_skill.then(|| Bot::new(&self.skill, &rules)).transpose()?;
-            Ok((self.bots.unattended(&rules)?, skilled, rules))
+            _ if self.sweeps.is_empty() && self.rulesets.len() == 1 => {
+                "--want needs settings to choose among: add --sweep, or name more rulesets"
+            }
+            goals => return Ok(Some(Wanted { goals: goals.clone(), pace: self.pace })),
         };
-        let (bots, skilled, rules) = load().map_err(|failure| blame(&label, failure))?;
-        Ok(Entry { label, ruleset: ruleset.to_owned(), swept, rules, bots, skilled })
+        Err(Failure::Usage(error.to_owned()))
     }
 
-    /// An error comes with the label of its variant.
-    fn play(&self, entries: Vec<Entry>) -> Result<Comparison, (String, Fault)> {
-        let bots = entries.iter().flat_map(|entry| &entry.bots).map(|(_, bot)| bot);
-        let games = self.games.unwrap_or(usual_games(bots, USUAL_GAMES));
-        let skilled = entries.iter().flat_map(|entry| &entry.skilled);
-        let skill_games = self.skill_games.unwrap_or(games.min(usual_games(skilled, 2_000)));
-        // The bot has each seat equally often.
-        let rounded = |rules: &Ruleset| skill_games.next_multiple_of(rules.players() as u64);
-        let total =
-            entries.iter().map(|it| games + it.skilled.as_ref().map_or(0, |_| rounded(&it.rules)));
-
-        // Every variant has the same seed, so that `sim` can repeat any one of them.
-        let seed = self.run.seed();
-        let progress = progress::of_games(total.sum());
+    fn compare(
+        &self,
+        entries: Vec<Entry>,
+        mut search: Option<Search>,
+        seed: u64,
+    ) -> Result<Comparison, Failure> {
+        let games = self.games(&entries);
+        let progress = progress::of_games(entries.iter().map(|entry| entry.total(games)).sum());
         let mut variants = Vec::new();
-        for Entry { label, ruleset, swept, rules, bots, skilled } in entries {
-            let with = |bots| self.run.simulation(&rules, seed, bots);
-            let main = with(bots).games(games).detail_all(self.detail);
-            let skill = skilled.map(|bot| with(vec![(0, bot)]).games(rounded(&rules)).rotate(true));
-            let blamed = |error| (label.clone(), error);
-            let report = main.run_while(&progress).map_err(blamed)?;
-            let skill = skill.map(|it| it.run_while(&progress)).transpose().map_err(blamed)?;
-            variants.push(Variant { label, ruleset, swept, report, skill });
+        for entry in entries {
+            let label = entry.candidate.label.clone();
+            match entry.play(&self.run, (seed, games), |it| it.detail_all(self.detail), &progress) {
+                Ok(variant) => variants.push(variant),
+                Err(fault) => {
+                    drop(progress);
+                    return Err(blame(&label, fault));
+                }
+            }
             if interrupt::is_asked() {
                 break;
             }
         }
-        Ok(Comparison::new(variants, interrupt::is_asked()))
+        drop(progress);
+        if let Some(Search { wanted, finalists, .. }) = &mut search {
+            let score = |variant: &Variant| wanted.score(variant).map_or(0.0, |score| score.value);
+            *finalists = variants.len().min(*finalists);
+            variants[..*finalists].sort_by(|a, b| score(b).total_cmp(&score(a)));
+        }
+        let stronger = (!interrupt::is_asked()).then(|| try_a_stronger_bot(&self.run, &variants));
+        let comparison = Comparison::new(variants, search, interrupt::is_asked());
+        Ok(Comparison { stronger: stronger.flatten(), ..comparison })
     }
-}
-
-/// Says which variant a failure is about, ahead of the failure itself.
-fn blame(label: &str, failure: Failure) -> Failure {
-    writeln!(streams::err(), "With {label}:").map_or_else(Failure::from, |()| failure)
 }

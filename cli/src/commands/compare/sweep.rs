@@ -65,6 +65,17 @@ impl Sweep {
         }
     }
 
+    /// The value that the setting has in these rules.
+    pub fn value_in(&self, rules: &Ruleset) -> String {
+        match self.name.as_str() {
+            "board" => rules.board().name().to_owned(),
+            "players" => rules.players().to_string(),
+            name => {
+                rules.options().iter().filter(|it| it.name() == name).map(|it| it.value()).join("")
+            }
+        }
+    }
+
     /// Gives the setting one of its values, unless another argument has set it.
     pub fn set(&self, value: &str, settings: &mut SettingArgs) -> Result<(), Failure> {
         let was_set = match self.name.as_str() {

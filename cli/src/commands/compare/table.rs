@@ -5,12 +5,13 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use crate::report::{Comparison, Measure};
-use crate::terminal::text::spaced_table;
+use crate::terminal::text::{spaced_table, wrap};
 use crate::terminal::{FAINT, STRONG, size};
 
 pub fn lines(comparison: &Comparison) -> Vec<String> {
     let width = size().0;
-    let mut lines = vec![textwrap::fill(&comparison.method(), width)];
+    let mut lines = wrap(&comparison.summary(), width, "", 0);
+    lines.extend([String::new(), textwrap::fill(&comparison.method(), width)]);
     for mut measures in [&comparison.main[..], &comparison.by_seat] {
         // As many columns as fit go in each table, and at least one.
         while !measures.is_empty() {
@@ -24,7 +25,7 @@ pub fn lines(comparison: &Comparison) -> Vec<String> {
         }
     }
     lines.push("\nUnder each figure is its 95% interval.".to_owned());
-    lines.extend(comparison.notes().iter().map(|note| textwrap::fill(note, width)));
+    lines.extend(comparison.notes().iter().flat_map(|note| wrap(note, width, "", 0)));
     lines.push(String::new());
     for Measure { title, meaning, .. } in &comparison.main {
         let hanging = textwrap::Options::new(width).subsequent_indent("             ");

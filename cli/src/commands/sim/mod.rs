@@ -2,6 +2,7 @@
 
 mod json;
 mod map;
+mod rows;
 mod save;
 mod text;
 
@@ -10,6 +11,7 @@ use std::path::PathBuf;
 use clap::value_parser;
 use mehen_session::view::headed;
 
+use self::rows::Rows;
 use crate::arguments::{BotArgs, MOST, RunArgs, SettingArgs, USUAL_GAMES, usual_games};
 use crate::failure::Failure;
 use crate::{destination, progress, streams};
@@ -44,6 +46,10 @@ pub struct Args {
     #[arg(long, value_name = "FOLDER")]
     save: Option<PathBuf>,
 
+    /// Also write a row for each game, for a spreadsheet
+    #[arg(long, value_name = "FILE.csv", value_parser = destination::ending_in("csv"))]
+    csv_file: Option<PathBuf>,
+
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
@@ -59,11 +65,15 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let simulation = args.run.simulation(&rules, args.run.seed(), bots);
     let simulation = simulation.games(games).rotate(args.rotate).detail_all(args.detail);
 
+    let rows = args.csv_file.as_deref().map(|path| Rows::new(path, &rules, &simulation, games));
+    let rows = rows.transpose()?;
     args.html.prepare()?;
     if let Some(folder) = &args.save {
         destination::prepare_folder(folder)?;
     }
-    let report = simulation.run_while(progress::of_games(games))?;
+    let report = simulation.run_telling(progress::of_games(games), &|game| {
+        rows.iter().for_each(|rows| rows.add(game));
+    })?;
 
     let saved = args.save.as_ref().map(|folder| save::games(folder, &simulation, &report, &args));
     let paths = saved.iter().flatten().flatten().map(|path| path.display().to_string());
@@ -76,7 +86,9 @@ pub fn run(args: Args) -> Result<(), Failure> {
     } else {
         streams::print([text::lines(&report), text::saved(paths.collect())].concat())?;
     }
+    let written = rows.map(Rows::write);
     args.html.write_one(&args.ruleset, &report)?;
+    written.transpose()?;
     saved.transpose()?;
     Failure::unless(!report.was_interrupted())
 }

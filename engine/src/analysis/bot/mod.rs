@@ -10,6 +10,7 @@ mod runner;
 mod scripted;
 mod search;
 mod train;
+mod worth;
 
 use std::fmt;
 use std::path::Path;
@@ -23,6 +24,7 @@ use rand::Rng;
 pub(crate) use runner::BotRunner;
 use scripted::BotScript;
 use search::Searcher;
+pub use worth::{Worth, worth};
 
 use crate::analysis::solve::Solution;
 use crate::compile::Ruleset;

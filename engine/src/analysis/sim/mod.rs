@@ -16,6 +16,7 @@ use std::time::Instant;
 pub use detail::Detail;
 pub use estimate::Estimate;
 pub use report::Report;
+pub use tally::Played;
 use tally::Tally;
 use worker::Worker;
 
@@ -23,7 +24,22 @@ use crate::analysis::bot::Bot;
 use crate::compile::Ruleset;
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
-use crate::play::Game;
+use crate::model::State;
+use crate::play::{Game, Outcome};
+
+/// A game that has stopped, as [`Simulation::run_telling`] tells of it.
+pub struct Ended<'a> {
+    /// Its number and counts.
+    pub played: &'a Played,
+    /// Its last state.
+    pub state: &'a State,
+    /// None if it is unfinished.
+    pub outcome: Option<&'a Outcome>,
+    /// The value of each of the ruleset's scores, by seat.
+    pub scores: &'a [Vec<i64>],
+}
+
+type OnGame<'a> = &'a (dyn Fn(&Ended<'_>) + Sync);
 
 /// The stack of a thread that plays. Rules nested to their limits take a small part of it.
 pub const STACK_BYTES: usize = 16 << 20;
@@ -44,6 +60,7 @@ pub struct Simulation {
     max_throws: u64,
     rotates: bool,
     details_all: bool,
+    details_none: bool,
 }
 
 impl Simulation {
@@ -58,6 +75,7 @@ impl Simulation {
             max_throws: usual_max_throws(rules),
             rotates: false,
             details_all: false,
+            details_none: false,
         }
     }
 
@@ -106,6 +124,7 @@ impl Simulation {
         &self,
         queue: &Queue,
         should_continue: &(dyn Fn(u64) -> bool + Sync),
+        on_game: OnGame<'_>,
     ) -> Result<Tally, (u64, Fault)> {
         let mut worker = Worker::new(self).map_err(|fault| (1, fault))?;
         let mut tally = Tally::new(&self.rules);
@@ -113,7 +132,7 @@ impl Simulation {
         while !queue.is_closed.load(Relaxed) {
             let (before, earlier) = (tally.games, queue.claimed.fetch_add(queue.batch, Relaxed));
             for number in earlier + 1..=self.games.min(earlier + queue.batch) {
-                if let Err(fault) = worker.count(number, &mut tally, should_continue) {
+                if let Err(fault) = worker.count(number, &mut tally, should_continue, on_game) {
                     queue.is_closed.store(true, Relaxed);
                     return Err((number, fault));
                 }
@@ -131,6 +150,9 @@ impl Simulation {
 
     /// The games in detail: so many at the start, and then one in so many.
     fn sampling(&self) -> (u64, u64) {
+        if self.details_none {
+            return (0, u64::MAX);
+        }
         let is_sampled = self.is_all_random() && !self.details_all;
         (FIRST_IN_DETAIL, if is_sampled { THEN_ONE_IN } else { 1 })
     }
@@ -155,12 +177,27 @@ impl Simulation {
         Self { details_all, ..self }
     }
 
+    /// Whether the [`Detail`] is left empty, which is fastest.
+    pub fn detail_none(self, details_none: bool) -> Self {
+        Self { details_none, ..self }
+    }
+
     /// Plays the games, or as many as are over when `should_continue` says no. It is asked often, from
     /// any thread, and is told how many more games have been played.
     pub fn run_while(&self, should_continue: impl Fn(u64) -> bool + Sync) -> Result<Report> {
+        self.run_telling(should_continue, &|_| {})
+    }
+
+    /// As [`Simulation::run_while`], and tells of each game, in no particular order.
+    pub fn run_telling(
+        &self,
+        should_continue: impl Fn(u64) -> bool + Sync,
+        on_game: OnGame<'_>,
+    ) -> Result<Report> {
         let batch = if self.is_all_random() { (self.games / 1_000).clamp(1, 64) } else { 1 };
         let queue = Queue { claimed: AtomicU64::new(0), is_closed: AtomicBool::new(false), batch };
-        let (shares, seconds) = on_threads(self.threads, || self.work(&queue, &should_continue))?;
+        let (shares, seconds) =
+            on_threads(self.threads, || self.work(&queue, &should_continue, on_game))?;
 
         let faults = shares.iter().filter_map(|share| share.as_ref().err());
         if let Some((number, fault)) = faults.min_by_key(|(number, _)| number) {

@@ -14,10 +14,14 @@ use crate::play::Outcome;
 const UNFINISHED_KEPT: usize = 20;
 
 /// What is counted while any game is played.
-pub(super) struct Played {
+pub struct Played {
+    /// The game's number, from 1.
     pub number: u64,
+    /// Its length.
     pub throws: u64,
+    /// The decisions among two or more moves.
     pub choices: u64,
+    /// The throws that were passed.
     pub passes: u64,
     /// Whether a built-in bot moved at random to break a deadlock.
     pub gave_up: bool,

@@ -3,9 +3,9 @@
 use rand::Rng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use super::Simulation;
 use super::detail::DetailObserver;
 use super::tally::{Played, Tally};
+use super::{Ended, OnGame, Simulation};
 use crate::analysis::bot::BotRunner;
 use crate::diagnostics::Result;
 use crate::model::chance::{DiceSampler, below, stream};
@@ -64,6 +64,7 @@ impl<'r> Worker<'r> {
         number: u64,
         tally: &mut Tally,
         should_continue: &dyn Fn(u64) -> bool,
+        on_game: OnGame<'_>,
     ) -> Result<()> {
         let (first, one_in) = self.plan.sampling();
         let is_sampled = number <= first || number.is_multiple_of(one_in);
@@ -74,6 +75,8 @@ impl<'r> Worker<'r> {
         };
         if let Some(played) = played {
             let outcome = self.position.outcome()?;
+            let (scores, state) = (&self.position.scores()?, self.position.state());
+            on_game(&Ended { played: &played, state, outcome: outcome.as_ref(), scores });
             tally.count(&played, outcome.as_ref(), |seat| self.plan.bot_in(seat, number));
             if let Some(observer) = observer {
                 tally.detail.add(&observer.close(played.throws, outcome.as_ref()));
