@@ -21,6 +21,9 @@ terms:
   drives_the_hyena:
     text: Every player whose mother is home moves the hyena, and pays for it.
     means: mother.at("home")
+  can_water_the_hyena:
+    text: A player whose mother is home can pay at the well with {hyena_toll} tabas, if the hyena waits there.
+    means: drives_the_hyena && hyena.at("well") && !hyena_has_paid && tabas >= hyena_toll
 
 dice:
   text: One die is thrown. A 1, 4 or 5 is a taba, which is written as 1. A 2, 3 or 6 scores that much.
@@ -50,14 +53,20 @@ events:
     text: A player whose mother is home has finished, and plays on with the hyena. The first to do so wins.
 
   release:
-    text: The first such player to have {hyena_release} tabas pays them to put the hyena on space 1.
+    text: The first player who is home and has {hyena_release} tabas pays them to put the hyena on space 1.
     when: drives_the_hyena && hyena.at("reserve") && tabas >= hyena_release
 
   hyena_drinks:
     text: >-
-      The hyena cannot start back from the well until one such player pays {hyena_toll} tabas.
+      The hyena cannot start back from the well until a player whose mother is home pays {hyena_toll} tabas.
       Until then its throws are lost.
-    when: drives_the_hyena && hyena.at("well") && !hyena_has_paid && tabas >= hyena_toll
+    when: can_water_the_hyena
+
+  pay_before_throwing:
+    text: A player who finds the hyena waiting at the well, and can pay, does so before throwing.
+    on: turn
+    when: can_water_the_hyena
+    do: pay_hyena_toll()
 
   out_of_the_game:
     text: Players whose mother is eaten take no more turns.

@@ -56,8 +56,8 @@ ranking:
     most: mothers_eaten
 
 readings:
-  rounds: The source fixes no number of rounds. Here there are {rounds}, and the first turn passes on each round.
-  ties: The source gives no way to break a tie, so there is none.
+  rounds: Playing {rounds} rounds, and passing on the first turn each round, are this ruleset's own choices.
+  ties: Nothing breaks a tie, even when no mother was eaten at all.
 
 notes:
   history: The hyena game was recorded in Sudan in 1925. That account has a single race, and no score.

@@ -127,7 +127,7 @@ readings:
   winning: The first to the goal wins, and the others play for places.
 
 notes:
-  history: Casajus described Ishighan from Niger in 1989. It is a western relative of the Sudanese hyena game.
+  history: Casajus described Ishighan from Niger in 1989. It has the spiral and the hyena of the better-known game from Sudan.
 
 sources:
   casajus: "Casajus 1989: 35-37, as summarised by Ludii"

@@ -42,7 +42,7 @@ dice:
 
 moves:
   call_a_pawn:
-    text: Before throwing, a player who has the lion must say what will move. It may be a pawn, if any is left.
+    text: Before throwing, a player who has both the lion and pawns to move must say which will move. It may be a pawn.
     on: turn
     id: pawns
     when: has_the_lion && has_pawns_to_move
@@ -51,7 +51,7 @@ moves:
     text: Or it may be the lion.
     on: turn
     id: hunt
-    when: has_the_lion
+    when: has_the_lion && has_pawns_to_move
     do: lion_called = true
 
   walk:
@@ -61,9 +61,9 @@ moves:
     steps: roll
 
   run:
-    text: If the lion was called, it moves toward the centre by the score, and must reach it exactly.
+    text: If the lion was called, or no pawn is left to move, the lion moves in the same way.
     piece: lion
-    when: lion_called
+    when: lion_called || (has_the_lion && !has_pawns_to_move)
     steps: roll
 
 # The first meeting that fits decides.
@@ -105,6 +105,12 @@ events:
     on: change
     when: '!has_pawns_to_move && !has_the_lion'
     then: finish
+
+  wiped_out:
+    text: So has a player whose pawns have all been eaten.
+    on: turn
+    when: all("pawn", "captured")
+    then: [finish, end_turn]
 
   sit_out:
     text: Those who have finished take no more turns.

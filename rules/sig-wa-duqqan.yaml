@@ -31,9 +31,8 @@ terms:
     means: sig || roll == 4 || roll == 6
 
 script: |
-  // How far the Ghoula gets with this score. With no victim, she stops at the first pawn in her way.
-  fn reach(score) {
-      let distance = score;
+  // How much the Ghoula covers of this distance. With no victim, she stops at the first pawn in her way.
+  fn reach(distance) {
       for rival in players() {
           let gap = ghoula.steps_to(rival.pawn.step);
           if ghoula.holds == 0 && rival.pawn.at("up") && gap > 0 { distance = min(distance, gap); }
@@ -47,15 +46,15 @@ dice:
   scores: { 0: 6, 2: 0 }
 
 moves:
-  set_out:
-    text: A pawn needs a sig to leave square 1, which moves it to 2.
+  creep:
+    text: On square 1, and again beyond the toll square, only a sig moves a pawn. It moves it by one square.
     piece: pawn
-    from: start
+    from: [start, beyond]
     when: sig
     steps: 1
 
   walk:
-    text: It then moves by the score as far as the toll square, where it must stop. Pawns share squares freely.
+    text: In between, a pawn moves by the score as far as the toll square, where it must stop. Pawns share squares freely.
     piece: pawn
     when: roll > 0 && !piece.at("start")
     along: up
@@ -75,13 +74,6 @@ moves:
     when: sig && sigs + 1 >= toll_sigs
     steps: 1
     do: sigs = 0
-
-  creep:
-    text: Beyond the toll only a sig moves a pawn, by one square.
-    piece: pawn
-    from: beyond
-    when: sig
-    steps: 1
 
   stir_the_ghoula:
     text: A player beyond the toll who throws a 3 moves the Ghoula 3.
@@ -114,8 +106,7 @@ events:
   turn_back:
     text: The Ghoula goes up the track. She stops and turns back at the toll square, or when she has a victim.
     piece: ghoula
-    at: up
-    when: ghoula.holds > 0 && !ghoula.at("toll")
+    when: ghoula.holds > 0 && ghoula.at("up") && !ghoula.at("toll")
     do: divert(ghoula, "down")
 
   back_at_the_start:
@@ -146,7 +137,6 @@ endings:
   all_decided:
     text: The game ends when everyone has reached the Ka'aba or lost.
     when: total("pawn", "in_play") == 0
-    then: rank
 
 ranking:
   pilgrims:
@@ -164,13 +154,14 @@ readings:
     square 1 is safe, and so is one that lands on her.
   throws: Each throw is played at once. The sig that frees a pawn from square 1 also moves it.
   the_toll: Every pawn stops on the toll square. It keeps its sigs from turn to turn, even if it is dragged away.
-  winning: As in the sister game of Houmt Taourit, all who reach the Ka'aba win.
+  winning: As in its sister game, all who reach the Ka'aba win.
   houmt_taourit: >-
     The summary of that version puts the toll on the sixth square from the end, and also repeats
     "sixteenth" from this one. The second is taken for a mistake.
 
 notes:
   history: Akkari-Weriemmi published this game in 1990, as played at Houmt al-Arbah on the island of Djerba.
+  danger: With these readings the Ghoula often sets a pawn back, but seldom drags one all the way, so in most games everyone wins.
   houmt_taourit: >-
     At Houmt Taourit the track is a spiral of 86, and the Ghoula's 0 counts 6. To play that version,
     add `--board houmt-taourit --set ghoula_zero=6`.

@@ -53,6 +53,14 @@ fn removing_any_rule_of_a_bundled_ruleset_changes_what_its_scenarios_find() {
             match rule.section() {
                 // Without dice nothing loads, so they are altered as well.
                 Section::Dice => vary("dice", "dice: { scores: { 2: 20 } }"),
+                // Other rules read a score, and rounds need an ending, so these are only disabled.
+                Section::Scores => {
+                    vary(rule.name(), &format!("scores: {{ {}: {{ sum: 0 }} }}", rule.name()))
+                }
+                Section::Endings => vary(
+                    rule.name(),
+                    &format!("endings: {{ {}: {{ when: seat < 0 }} }}", rule.name()),
+                ),
                 section => {
                     vary(rule.name(), &format!("{}: {{ {}: ~ }}", section.key(), rule.name()))
                 }
