@@ -77,5 +77,8 @@ readings:
   staying: A token that stays where it was has not arrived there, so it does not lose a turn at the inn again.
   deadlock: When nobody can ever move again, the game ends with no winner.
 
+known_warnings:
+  stuck: With one token in the well and the other in the prison, two players can never move again.
+
 sources:
   model: The model in examples/probabilistic/game_of_goose of github.com/mCRL2org/mCRL2

@@ -1,5 +1,6 @@
 //! The `mehen` program.
 
+mod annotations;
 mod arguments;
 mod commands;
 mod destination;

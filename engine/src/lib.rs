@@ -107,7 +107,7 @@ pub mod internal {
     }
     pub mod check {
         pub use crate::analysis::check::{
-            Finding, Subject, interpreted, other_settings, run, subjects,
+            Finding, Subject, acceptance, interpreted, is_known, other_settings, run, subjects,
         };
     }
     pub mod diff {
@@ -124,7 +124,8 @@ pub mod internal {
     }
     pub mod testing {
         pub use crate::analysis::testing::{
-            Change, Coverage, Report, Test, Verdict, draft_snapshots, run, scenario_of,
+            Change, Coverage, Gap, MutantLine, Mutation, Report, Test, Verdict, draft_snapshots,
+            mutate, run, scenario_of,
         };
     }
 }

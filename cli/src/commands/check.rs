@@ -10,6 +10,7 @@ use mehen::{Fault, Game, Library, Record, Ruleset};
 use mehen_engine::internal::check::{Finding, Subject};
 use mehen_engine::internal::{Files, Trial, check, counted, printable};
 
+use crate::annotations::Annotations;
 use crate::arguments::{ABOUT_MAX_THROWS, ABOUT_SEED, SettingArgs, throws_to_keep};
 use crate::failure::Failure;
 use crate::paths::shell_word;
@@ -46,20 +47,28 @@ pub struct Args {
     /// Where to save the games that show a finding [default: your cache folder]
     #[arg(long, value_name = "FOLDER")]
     save: Option<PathBuf>,
+
+    #[command(flatten)]
+    annotations: Annotations,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    check_all(&args).map_err(|failure| args.annotations.failure(failure, "mehen check"))
+}
+
+fn check_all(args: &Args) -> Result<(), Failure> {
     let library = mehen::bundled();
     let subjects = args.paths.iter().map(|path| subjects(&library, path, &args.settings));
     let subjects: Vec<Subject> = subjects.flatten_ok().try_collect()?;
     let mut has_passed = true;
     for subject in &subjects {
-        let mut summary = Summary::default();
-        let name = match subject {
-            Subject::Ruleset(name) => summary.ruleset(&library, name, &args).map(|()| name),
-            Subject::Board(name) => summary.board(&library, name, &args).map(|()| name),
-        }?;
-        summary.sum_up(name)?;
+        let (Subject::Ruleset(name) | Subject::Board(name)) = subject;
+        let mut summary = Summary { name, args, errors: 0, warnings: 0, remarks: Vec::new() };
+        match subject {
+            Subject::Ruleset(_) => summary.ruleset(&library)?,
+            Subject::Board(_) => summary.board(&library)?,
+        }
+        summary.sum_up()?;
         has_passed &= summary.errors == 0 && !(args.strict && summary.warnings > 0);
     }
     Failure::unless(has_passed)
@@ -82,15 +91,17 @@ fn subjects(library: &Library, path: &str, given: &SettingArgs) -> Result<Vec<Su
 }
 
 /// What has been said of one file.
-#[derive(Default)]
-struct Summary {
+struct Summary<'a> {
+    name: &'a str,
+    args: &'a Args,
     errors: u64,
     warnings: u64,
     remarks: Vec<String>,
 }
 
-impl Summary {
-    fn board(&mut self, library: &Library, name: &str, args: &Args) -> Result<(), Failure> {
+impl Summary<'_> {
+    fn board(&mut self, library: &Library) -> Result<(), Failure> {
+        let Self { name, args, .. } = *self;
         let board = match library.load_board(name) {
             Ok(board) => board,
             Err(error) => return self.report_all(error.faults()),
@@ -101,22 +112,32 @@ impl Summary {
         Ok(())
     }
 
-    fn ruleset(&mut self, library: &Library, name: &str, args: &Args) -> Result<(), Failure> {
+    fn ruleset(&mut self, library: &Library) -> Result<(), Failure> {
+        let Self { name, args, .. } = *self;
         let settings = args.settings.settings();
         let rules = match library.load(name, &settings) {
             Ok(rules) => rules,
             Err(error) => return self.report_all(error.faults()),
         };
-        self.report_all(rules.warnings())?;
-        self.report_all(&check::other_settings(library, name, &settings, &rules))?;
+        let at_load =
+            [rules.warnings(), &check::other_settings(library, name, &settings, &rules)].concat();
+        let is_new = |fault: &Fault| !check::is_known(&rules, fault);
+        let (new, known): (Vec<_>, Vec<_>) = at_load.into_iter().partition(is_new);
+        self.report_all(&new)?;
         let &Args { games, max_throws, seed, .. } = args;
         let report = check::run(&rules, Trial { games, max_throws, seed });
-        self.findings(&report.findings, name, args)?;
+        let (new, known_in_play): (Vec<_>, Vec<_>) =
+            report.findings.into_iter().partition(|it| is_new(&it.fault));
+        self.findings(&new)?;
         self.remarks.push(format!("{} played", counted(report.games, "game")));
+        if let known @ 1.. = known.len() + known_in_play.len() {
+            self.remarks.push(counted(known as u64, "known warning"));
+        }
         self.interpreted(&rules, args.interpreted)
     }
 
-    fn findings(&mut self, findings: &[Finding], name: &str, args: &Args) -> Result<(), Failure> {
+    fn findings(&mut self, findings: &[Finding]) -> Result<(), Failure> {
+        let Self { name, args, .. } = *self;
         let mut saved = HashMap::new();
         for finding in findings {
             let pointer = finding.example.as_ref().map(|&(number, ref game)| {
@@ -149,10 +170,19 @@ impl Summary {
 
     fn report(&mut self, fault: &Fault, more: &str) -> Result<(), Failure> {
         *if fault.is_warning() { &mut self.warnings } else { &mut self.errors } += 1;
-        Ok(writeln!(streams::err(), "{}{more}\n", fault.render(true))?)
+        let acceptance = check::acceptance(fault).filter(|_| self.args.strict);
+        let acceptance =
+            acceptance.map(|line| format!("\n   if it is meant, add: {}", printable(&line)));
+        writeln!(
+            streams::err(),
+            "{}{more}{}\n",
+            fault.render(true),
+            acceptance.unwrap_or_default()
+        )?;
+        Ok(self.args.annotations.fault(fault, (self.name, 1), self.name)?)
     }
 
-    fn sum_up(&self, name: &str) -> Result<(), Failure> {
+    fn sum_up(&self) -> Result<(), Failure> {
         let counts = [(self.errors, "error"), (self.warnings, "warning")];
         let counts = counts.iter().filter(|(n, _)| *n > 0).map(|(n, noun)| counted(*n, noun));
         let (colour, verdict) = match (self.errors, self.warnings) {
@@ -162,7 +192,7 @@ impl Summary {
         };
         let remarks = self.remarks.join("; ");
         let remarks = if remarks.is_empty() { remarks } else { format!(" ({remarks})") };
-        let (name, style) = (printable(name), colour.on_default().bold());
+        let (name, style) = (printable(self.name), colour.on_default().bold());
         Ok(writeln!(streams::out(), "{name}: {style}{verdict}{style:#}{remarks}")?)
     }
 }

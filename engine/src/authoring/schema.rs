@@ -18,7 +18,14 @@ pub fn board() -> Value {
 
 /// The schema of a file of tests.
 pub fn scenario() -> Value {
-    document(&SCENARIO_FILE)
+    let mut schema = document(&SCENARIO_FILE);
+    for section in ["scenarios", "snapshots"] {
+        // A test's `~` gives an option back its default.
+        let test = &mut schema["properties"][section]["additionalProperties"];
+        test["properties"]["options"]["additionalProperties"] =
+            Writer { has_parents: true }.entry(&Shape::Text);
+    }
+    schema
 }
 
 fn document(form: &Form) -> Value {

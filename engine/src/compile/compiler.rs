@@ -110,6 +110,7 @@ impl<'a> Compiler<'a> {
             _format,
             name,
             _extends,
+            _known_warnings,
             about,
             board: _,
             script: _,

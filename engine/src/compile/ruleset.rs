@@ -19,7 +19,7 @@ use crate::model::{
 };
 use crate::script::{Expression, Program};
 use crate::spec::{self, Resolved};
-use crate::syntax::yaml;
+use crate::syntax::{Node, yaml};
 
 /// A game's rules, checked and compiled for one board, number of players and set of options.
 /// It is cheap to clone and can be shared between threads. Seats are counted from 0.
@@ -150,6 +150,11 @@ impl Ruleset {
     /// that it was loaded with are that file's defaults.
     pub fn to_yaml(&self) -> String {
         yaml::write(&self.0.resolved.document)
+    }
+
+    /// What [`Ruleset::to_yaml`] writes.
+    pub(crate) fn document(&self) -> &Node {
+        &self.0.resolved.document
     }
 
     /// The part of [`Ruleset::to_yaml`] that is one named rule.

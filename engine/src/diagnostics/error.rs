@@ -21,6 +21,7 @@ struct Details {
     notes: Vec<String>,
     help: Option<String>,
     is_warning: bool,
+    known_as: Vec<String>,
 }
 
 impl Fault {
@@ -54,6 +55,16 @@ impl Fault {
     pub(crate) fn warning(mut self) -> Self {
         self.0.is_warning = true;
         self
+    }
+
+    /// Gives a warning the keys under `known_warnings` by which a ruleset can accept it.
+    pub(crate) fn acceptable_as(mut self, keys: &[&str]) -> Self {
+        self.0.known_as = keys.iter().map(|&key| key.to_owned()).collect();
+        self
+    }
+
+    pub(crate) fn known_as(&self) -> &[String] {
+        &self.0.known_as
     }
 
     /// Whether it is only a probable mistake, which does not stop play.

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
+use super::own::Replacement;
 use super::{Resolver, vary};
 use crate::compile::{self, Ruleset, Settings};
 use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Result, Source, nearest};
@@ -19,6 +20,7 @@ use crate::syntax::{Form, Node};
 pub struct Library {
     bundled: BTreeMap<String, String>,
     pub(crate) files: Files,
+    pub(super) replacement: Option<Arc<Replacement>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -63,7 +65,7 @@ impl Library {
     /// `rules/NAME.yaml`, their scripts `rules/NAME.rhai`, and boards `boards/NAME.yaml`.
     pub fn new<P: Into<String>, T: Into<String>>(files: impl IntoIterator<Item = (P, T)>) -> Self {
         let bundled = files.into_iter().map(|(path, text)| (path.into(), text.into())).collect();
-        Self { bundled, files: Files::default() }
+        Self { bundled, ..Self::default() }
     }
 
     /// The names of the bundled rulesets, in alphabetical order.

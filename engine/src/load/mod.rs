@@ -7,6 +7,7 @@ mod inherit;
 mod library;
 #[cfg(test)]
 mod name_tests;
+mod own;
 mod reference;
 mod vary;
 
@@ -17,6 +18,7 @@ use std::sync::Arc;
 pub(crate) use contents::Contents;
 pub(crate) use library::FileKind;
 pub use library::Library;
+pub(crate) use own::OwnFile;
 
 use crate::compile::{self, Ruleset, Settings};
 use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Result, Source};
@@ -101,6 +103,7 @@ impl<'a> Resolver<'a> {
     }
 
     pub fn document(&mut self, source: Arc<Source>) -> Result<Node, Error> {
+        let source = self.library.replaced(source);
         self.note(&source);
         let document = yaml::read_past_faults(&source, self.faults)?;
         let (values, bytes) = document.size();
@@ -150,7 +153,7 @@ impl<'a> Resolver<'a> {
             return Ok(item.clone());
         }
         let found = self.library.find_script(written, &item.span.source);
-        let source = found.map_err(|fault| fault.at(&item.span))?;
+        let source = self.library.replaced(found.map_err(|fault| fault.at(&item.span))?);
         self.note(&source);
         Ok(Node::from_text(&source.text, &source.whole()))
     }

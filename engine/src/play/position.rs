@@ -99,7 +99,7 @@ impl<'r> Position<'r> {
     }
 
     /// All that scripts have ever done here and in trials, in lowered operations.
-    pub(super) fn work(&self) -> u64 {
+    pub fn work(&self) -> u64 {
         self.frame.work() + self.scratch.as_ref().map_or(0, |scratch| scratch.work())
     }
 

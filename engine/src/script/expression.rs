@@ -13,7 +13,7 @@ use super::lower::{self, Stop};
 use super::native::Native;
 use super::program::Parsed;
 use super::syntax::{Syntax, SyntaxKind};
-use super::{Frame, Program, Var, effort, interpreter, lints, names};
+use super::{Frame, Label, Program, Var, effort, interpreter, lints, names, profile};
 use crate::diagnostics::{Error, Fault, Result, Span};
 use crate::limits;
 use crate::model::{DirtyMask, State};
@@ -65,6 +65,7 @@ impl Expected {
 
 pub(crate) struct Expression {
     parsed: Parsed,
+    label: Label,
     expected: Expected,
     pub uses: Uses,
     /// None, one for all outcomes of the dice, or one for each.
@@ -99,6 +100,7 @@ impl Expression {
         let (parsed, uses) = program.check(source)?;
         let mut expression = Self {
             parsed,
+            label: Arc::new(Text::new(context, &source.span)),
             expected,
             uses,
             variants: Vec::new(),
@@ -163,7 +165,7 @@ impl Expression {
         self.cannot_fail = lowered.iter().all(|code| code.ir.is_pure());
         self.has_loop = lowered.iter().any(|code| code.has_loop);
         let native = |code: &lower::LoweredCode| match code.has_loop {
-            true => Native::new(&code.ir, &program.world).fuelled(),
+            true => Native::new(&code.ir, &program.world).fuelled(Arc::clone(&self.label)),
             false => Native::new(&code.ir, &program.world),
         };
         Ok(lowered.iter().map(native).collect())
@@ -246,8 +248,10 @@ impl Expression {
         }
         // Copying the game is work too.
         let operations = effort::used() + 20 + frame.state.spots.len() as u64 / 50;
+        let before = frame.work();
         frame.note_interpreted(operations);
         let spent = frame.spend(operations);
+        profile::charge(&self.label, frame.work() - before);
         value.and_then(|value| spent.map(|()| value).map_err(|fault| fault.at(self.span())))
     }
 

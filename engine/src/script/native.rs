@@ -70,14 +70,16 @@ impl Native {
     }
 
     /// Code that first sets how long its loops may run before the interpreter must judge them.
-    pub fn fuelled(self) -> Self {
+    pub fn fuelled(self, label: super::Label) -> Self {
         call(move |frame| {
             let fuel = frame.allowance() as i64;
             frame.fuel = fuel;
             let value = self.run(frame);
             // A run that is handed over is counted by the interpreter.
             if frame.signal == Signal::None {
+                let before = frame.work();
                 frame.spend_allowance((fuel - frame.fuel) as u64);
+                super::profile::charge(&label, frame.work() - before);
             }
             value
         })

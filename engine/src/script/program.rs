@@ -211,6 +211,7 @@ impl Program {
                 continue;
             }
             let fault = function.fault(format!("no rule calls `{name}`"));
+            let fault = fault.acceptable_as(&["never_called", name]);
             match nearest(name, inherited()) {
                 Some(meant) if meant != name => {
                     faults.add(fault.help(format!("did you mean to override `{meant}`?")));

@@ -29,6 +29,7 @@ form! { fixed Ruleset, "a ruleset";
     notes: Named<Prose> = NOTES,
     sources: Named<Prose> = SOURCES,
     inherited: Named<Background> = "The readings, notes and sources of each ancestor, by title.",
+    _known_warnings as "known_warnings": Optional<KnownWarnings> = "The warnings of `mehen check` that are meant, each with its reason.",
 }
 
 /// The keys of the sections that hold named rules.
@@ -74,6 +75,15 @@ form! { Counter, "a counter";
     shared: Optional<bool> = "One for the whole game, not one for each player.",
     of: Optional<Texts> = "Each piece of these kinds has one, and not each player.",
     kept: Optional<bool> = "It keeps its value from one round to the next.",
+}
+
+form! { fixed KnownWarnings, "the known warnings";
+    _stuck as "stuck": Optional<Text> = "Why some games get stuck.",
+    _unfinished as "unfinished": Optional<Text> = "Why some games do not end.",
+    _slow as "slow": Optional<Text> = "Why play takes so much work.",
+    _never_applied as "never_applied": Named<Text> = "By rule, why it never applies.",
+    _never_called as "never_called": Named<Text> = "By function, why no rule calls it.",
+    _does_not_load as "does_not_load": Named<Text> = "By flag, such as `--players 3`, why the ruleset does not load with it.",
 }
 
 form! { Labels, "the labels";

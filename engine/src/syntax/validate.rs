@@ -204,7 +204,7 @@ fn typo_in_a_map(node: &Node) -> Option<&'static str> {
 }
 
 /// The shape, or the one of its alternatives, that a value is written in.
-pub(super) fn fitting<'a>(shape: &'a Shape, node: &Node) -> Option<&'a Shape> {
+pub(crate) fn fitting<'a>(shape: &'a Shape, node: &Node) -> Option<&'a Shape> {
     let shares_a_key = |shape: &&Shape| matches!(shape, Shape::Form(form) if form.keys.iter().any(|key| node.get(key.name).is_some()));
     match shape {
         Shape::Text | Shape::Number | Shape::Truth | Shape::Word(_) => {

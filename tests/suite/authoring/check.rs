@@ -125,17 +125,15 @@ fn a_folder_is_searched_for_rulesets_and_boards() {
 }
 
 #[test]
-fn the_bundled_rulesets_are_clean_but_for_the_deadlock_of_the_goose() {
+fn the_bundled_rulesets_pass_a_strict_check() {
     let library = mehen::bundled();
     // A rule of each of these applies in about one game in a hundred.
     let rare = ["mehen-ludendo", "sig-wa-duqqan"];
     Folder::new().run(&[&["check", "--strict"][..], &rare].concat()).ok();
     let others = library.rulesets().filter(|name| !rare.contains(name));
-    let arguments = ["check", "--games", "100"].into_iter().chain(others);
+    let arguments = ["check", "--strict", "--games", "100"].into_iter().chain(others);
     let run = Folder::new().run(&arguments.collect::<Vec<_>>());
-    let warnings: Vec<&str> = run.stderr.lines().filter(|l| l.starts_with("warning")).collect();
-    assert!(matches!(warnings[..], [only] if only.contains("got stuck")), "{}", run.stderr);
-    assert!(run.ok().contains("goose: 1 warning"));
+    assert!(run.ok().contains("goose: ok (100 games played; 1 known warning)"));
 }
 
 #[test]

@@ -2,6 +2,7 @@
 
 mod check;
 mod files;
+mod known;
 mod limits;
 mod messages;
 mod mutations;

@@ -32,3 +32,11 @@ fn boards_and_scenario_files_have_schemas_of_their_own() {
     assert!(schema(&["board"])["properties"]["layout"].is_object());
     assert_eq!(schema(&["scenario"])["required"], json!(["format", "ruleset"]));
 }
+
+#[test]
+fn output_writes_what_would_be_printed_and_only_to_json() {
+    let folder = Folder::new();
+    assert_eq!(folder.run(&["schema", "board", "--output", "new/board.json"]).ok(), "");
+    assert_eq!(folder.read("new/board.json"), folder.run(&["schema", "board"]).ok());
+    folder.run(&["schema", "--output", "mine.yaml"]).failed(2);
+}

@@ -3,7 +3,7 @@
 use insta::assert_snapshot;
 
 use super::variant;
-use crate::support::Folder;
+use crate::support::{Folder, Run};
 
 /// A game of random moves, as JSON.
 fn game(folder: &Folder, ruleset: &[&str]) -> String {
@@ -48,6 +48,38 @@ fn new_never_overwrites_and_leaves_nothing_half_done() {
         assert_eq!(folder.read(taken), "precious");
         assert_eq!(std::fs::read_dir(folder.path()).unwrap().count(), 1);
     }
+}
+
+#[test]
+fn new_files_name_schemas_that_are_beside_them() {
+    let folder = Folder::new();
+    folder.write("games/scenario.schema.json", "mine");
+    folder.run(&["new", "games/one"]).ok();
+    folder.run(&["new", "games/two"]).ok();
+    let schema_of = |file: &str| {
+        let text = folder.read(file);
+        let name = text.lines().next().unwrap().strip_prefix("# yaml-language-server: $schema=");
+        folder.read(&format!("games/{}", name.unwrap()))
+    };
+    assert_eq!(schema_of("games/two.yaml"), folder.run(&["schema"]).ok());
+    assert_eq!(schema_of("games/two.test.yaml"), "mine");
+}
+
+#[test]
+fn the_workflow_goes_to_the_top_of_the_repository_and_replaces_none() {
+    let folder = Folder::new();
+    folder.write(".git/HEAD", "");
+    folder.write("games/notes.txt", "");
+    let new = |arguments: &[&str]| {
+        Run::of(folder.command(arguments).current_dir(folder.path().join("games")), "")
+    };
+    new(&["new", "one", "--workflow"]).ok();
+    assert!(folder.read(".github/workflows/rules.yml").contains("run: mehen test"));
+    folder.write(".github/workflows/rules.yml", "mine");
+    new(&["new", "two", "--workflow"]).failed(1);
+    assert_eq!(folder.read(".github/workflows/rules.yml"), "mine");
+    assert!(!folder.path().join("games/two.yaml").exists());
+    new(&["new"]).failed(2);
 }
 
 #[test]

@@ -12,7 +12,9 @@ fn follow(folder: &Folder, session: &str) {
     let arguments: Vec<&str> = command.strip_prefix("mehen ").unwrap().split(' ').collect();
     let run = folder.run_with(&arguments, &input);
     let output = [run.stderr, run.stdout].concat();
-    let is_meant_to_fail = shown.iter().any(|l| l.starts_with("error") || l.starts_with("FAILED"));
+    let is_meant_to_fail = shown
+        .iter()
+        .any(|line| ["error", "FAILED", "MISSED"].iter().any(|it| line.starts_with(it)));
     assert_eq!(run.status, i32::from(is_meant_to_fail), "{command}\n{output}");
 
     let mut lines = output.lines().map(str::trim_end);
@@ -75,6 +77,11 @@ fn the_tutorial_works_as_written() {
     assert!(workflow_passes(&folder));
     folder.write("brisk.rhai", folder.read("brisk.rhai").replace("idle += 1", "idle += 2"));
     assert!(!workflow_passes(&folder));
+}
+
+#[test]
+fn the_page_on_mutants_works_as_written() {
+    assert!(walk("docs/mutation.md").read("bounty.test.yaml").contains("points: 5"));
 }
 
 #[test]

@@ -4,6 +4,8 @@ mod bundled;
 mod command;
 mod from_rust;
 mod ideas;
+mod in_ci;
+mod mutants;
 mod scenarios;
 mod snapshots;
 

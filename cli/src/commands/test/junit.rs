@@ -1,26 +1,43 @@
-//! The results as JUnit XML: a suite for each file, and one for coverage if that is required.
+//! The results as JUnit XML: a suite for each file, and one for each further thing that is required.
 
 use std::collections::HashMap;
 use std::path::Path;
 
 use itertools::Itertools;
 use mehen::Rule;
-use mehen_engine::internal::testing::{Coverage, Verdict};
+use mehen_engine::internal::testing::{self, Coverage, MutantLine, Mutation, Verdict};
 use mehen_engine::internal::{Files, printable, unbroken};
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 
-use super::TestResult;
+use super::{Args, TestResult};
 use crate::failure::Failure;
 
-pub fn write(path: &Path, results: &[TestResult], required: &[Coverage]) -> Result<(), Failure> {
+pub fn write(
+    path: &Path,
+    tests: &testing::Report,
+    results: &[TestResult],
+    mutation: Option<&Mutation>,
+    args: &Args,
+) -> Result<(), Failure> {
     let (mut report, mut names) = (Report::new("mehen"), Names::default());
     for of_file in results.chunk_by(|one, next| one.test.file == next.test.file) {
         let name = names.distinct(&of_file[0].test.file);
         report.add_test_suite(suite(&name, of_file.iter().map(test_case)));
     }
-    if !required.is_empty() {
-        let cases = required.iter().map(coverage_case);
-        report.add_test_suite(suite(&names.distinct("coverage"), cases));
+    let coverage = tests.coverage.iter().filter(|_| args.require_coverage).map(coverage_case);
+    let unused = tests.unused.iter().filter(|_| args.strict).map(|path| {
+        let status = failure(NonSuccessKind::Failure, "no test uses this snapshot");
+        TestCase::new(path.display().to_string(), status)
+    });
+    let mutants = mutation.map_or(Vec::new(), |it| mutant_cases(it, args.update));
+    for (name, cases) in [
+        ("coverage", coverage.collect()),
+        ("unused snapshots", unused.collect()),
+        ("mutants", mutants),
+    ] {
+        if !cases.is_empty() {
+            report.add_test_suite(suite(&names.distinct(name), cases.into_iter()));
+        }
     }
     let unwritable =
         |cause| Failure::Message(format!("cannot write `{}`: {cause}", path.display()));
@@ -79,6 +96,20 @@ fn coverage_case(coverage: &Coverage) -> TestCase {
         missed => failure(NonSuccessKind::Failure, &format!("no test exercised {missed}")),
     };
     TestCase::new(&coverage.ruleset, status)
+}
+
+fn mutant_cases(mutation: &Mutation, are_filled: bool) -> Vec<TestCase> {
+    let case = |MutantLine { location, change }: &MutantLine, status| {
+        TestCase::new(format!("{location}: {change}"), status)
+    };
+    let missed = mutation.missed().map(|mutant| match are_filled {
+        true => case(mutant, TestCaseStatus::success()),
+        false => case(mutant, failure(NonSuccessKind::Failure, "no test notices this change")),
+    });
+    let caught = mutation.caught.iter().map(|mutant| case(mutant, TestCaseStatus::success()));
+    let equivalent =
+        mutation.equivalent.iter().map(|mutant| case(mutant, TestCaseStatus::skipped()));
+    missed.chain(caught).chain(equivalent).collect()
 }
 
 fn failure(kind: NonSuccessKind, details: &str) -> TestCaseStatus {

@@ -1,6 +1,8 @@
 //! `mehen test`.
 
+mod github;
 mod junit;
+mod mutate;
 mod print;
 mod review;
 
@@ -9,6 +11,7 @@ use std::path::PathBuf;
 use mehen_engine::internal::testing::{self, Report, Test, Verdict};
 
 use self::review::{Answer, Reviewer};
+use crate::annotations::Annotations;
 use crate::failure::Failure;
 use crate::{destination, streams};
 
@@ -18,7 +21,7 @@ pub struct Args {
     #[arg(default_value = ".", value_name = "PATH")]
     paths: Vec<PathBuf>,
 
-    /// Accept every new or changed snapshot
+    /// Accept every new or changed snapshot, and with --mutate add the missing scenarios
     #[arg(long)]
     update: bool,
 
@@ -30,15 +33,26 @@ pub struct Args {
     #[arg(long)]
     require_coverage: bool,
 
+    /// Change the rules in small ways, and fail if no test notices a change to the game
+    #[arg(long)]
+    mutate: bool,
+
+    /// Fail if there is a snapshot that no test uses
+    #[arg(long)]
+    strict: bool,
+
     /// Run only the tests with this in their names
-    #[arg(long, value_name = "TEXT", conflicts_with = "require_coverage")]
+    #[arg(long, value_name = "TEXT", conflicts_with_all = ["require_coverage", "mutate"])]
     only: Option<String>,
 
     /// Write the results to this file as JUnit XML
     #[arg(long, value_name = "FILE.xml", value_parser = destination::ending_in("xml"))]
     junit: Option<PathBuf>,
 
-    /// Name the tests that pass, too
+    #[command(flatten)]
+    annotations: Annotations,
+
+    /// Name the tests that pass and the mutants that are caught, and print changes in full
     #[arg(long)]
     verbose: bool,
 }
@@ -50,20 +64,42 @@ struct TestResult<'a> {
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    test(&args).map_err(|failure| args.annotations.failure(failure, "mehen test"))
+}
+
+fn test(args: &Args) -> Result<(), Failure> {
     args.junit.as_deref().map_or(Ok(()), destination::prepare)?;
     let report = testing::run(&mehen::bundled(), &args.paths, args.only.as_deref().unwrap_or(""))?;
-    let results = resolve(&report, &args)?;
-    if let Some(path) = &args.junit {
-        let required = if args.require_coverage { &report.coverage[..] } else { &[] };
-        junit::write(path, &results, required)?;
-    }
-    let is_covered = !args.require_coverage || report.is_fully_covered();
+    let results = resolve(&report, args)?;
+    let write_junit = |mutation| match &args.junit {
+        Some(path) => junit::write(path, &report, &results, mutation, args),
+        None => Ok(()),
+    };
+    write_junit(None)?;
+    github::annotate(&report, &results, args)?;
     print::unused(&report.unused)?;
     if args.only.is_none() {
         print::coverage(&report.coverage)?;
     }
-    print::summary(&results, is_covered)?;
-    Failure::unless(is_covered && results.iter().all(|result| result.passes))
+    let demands = [
+        (
+            args.require_coverage && !report.is_fully_covered(),
+            "--require-coverage wants every rule exercised",
+        ),
+        (args.strict && !report.unused.is_empty(), "--strict wants every snapshot used"),
+    ];
+    let unmet: Vec<&str> = demands.iter().filter(|it| it.0).map(|it| it.1).collect();
+    print::summary(&results, &unmet)?;
+    if !results.iter().all(|result| result.passes) {
+        streams::print(args.mutate.then_some("No mutants were tried: the tests must pass first."))?;
+        return Err(Failure::Reported);
+    }
+    let mutation = args.mutate.then(|| mutate::run(args)).transpose()?;
+    if mutation.is_some() {
+        write_junit(mutation.as_ref())?;
+    }
+    let has_gaps = !args.update && mutation.as_ref().is_some_and(|it| !it.gaps.is_empty());
+    Failure::unless(unmet.is_empty() && !has_gaps)
 }
 
 /// Shows how each test came out, and deals with each snapshot that has changed.
@@ -84,7 +120,7 @@ fn resolve<'a>(report: &'a Report, args: &Args) -> Result<Vec<TestResult<'a>>, F
             }
             Verdict::Changed(change) => {
                 if !args.update {
-                    print::failed(test, args.review)?;
+                    print::failed(test, args.review || args.verbose)?;
                 }
                 let answer = match (args.update, args.review) {
                     (true, _) => Answer::Accept,

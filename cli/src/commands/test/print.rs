@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anstyle::{AnsiColor, Style};
 use mehen_engine::internal::testing::{Change, Coverage, Test, Verdict};
-use mehen_engine::internal::{counted, printable};
+use mehen_engine::internal::{counted, printable, unbroken};
 
 use super::TestResult;
 use crate::paths::shown;
@@ -13,21 +13,21 @@ use crate::streams::{out, print};
 use crate::terminal::STRONG;
 use crate::terminal::text::table;
 
-const GOOD: Style = AnsiColor::Green.on_default();
-const BAD: Style = AnsiColor::Red.on_default();
+pub const GOOD: Style = AnsiColor::Green.on_default();
+pub const BAD: Style = AnsiColor::Red.on_default();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 
-/// Lines of a changed snapshot that are shown outside a review. The first change is what matters.
-const SHOWN: usize = 16;
+/// Lines of a changed snapshot that are shown unless all are asked for. The first change is what matters.
+pub const SHOWN: usize = 16;
 
 pub fn passed(test: &Test) -> io::Result<()> {
-    writeln!(out(), "{GOOD}ok{GOOD:#} {}: {}", test.file, test.name)
+    writeln!(out(), "{GOOD}ok{GOOD:#} {}: {}", test.file, unbroken(&test.name))
 }
 
 pub fn failed(test: &Test, in_full: bool) -> io::Result<()> {
-    let (red, name) = (BAD.bold(), &test.name);
+    let (red, name) = (BAD.bold(), unbroken(&test.name));
     write!(out(), "{red}FAILED{red:#} {STRONG}{name}{STRONG:#}")?;
-    if *name != test.file {
+    if test.name != test.file {
         write!(out(), " ({}:{})", test.file, test.line)?;
     }
     if let Verdict::Failed(error) | Verdict::Faulty(error) = &test.verdict {
@@ -45,7 +45,7 @@ pub fn failed(test: &Test, in_full: bool) -> io::Result<()> {
         writeln!(out(), "{style}{line}{style:#}")?;
     }
     if let more @ 1.. = lines.count() as u64 {
-        writeln!(out(), "... and {}, which --review shows", counted(more, "more line"))?;
+        writeln!(out(), "... and {}, which --verbose shows", counted(more, "more line"))?;
     }
     writeln!(out())
 }
@@ -53,6 +53,7 @@ pub fn failed(test: &Test, in_full: bool) -> io::Result<()> {
 pub fn accepted(change: &Change) -> io::Result<()> {
     let done = if change.is_new() { "recorded" } else { "updated" };
     writeln!(out(), "{GOOD}{done}{GOOD:#} {}", shown(&change.path))?;
+    print(change.blame.iter().map(|blame| format!("  note: {}", blame.text)))?;
     print(change.departure.iter().map(|departure| format!("  note: {departure}")))
 }
 
@@ -82,7 +83,7 @@ pub fn coverage(rulesets: &[Coverage]) -> io::Result<()> {
     Ok(())
 }
 
-pub fn summary(results: &[TestResult<'_>], is_covered: bool) -> io::Result<()> {
+pub fn summary(results: &[TestResult<'_>], unmet: &[&str]) -> io::Result<()> {
     let failures = || results.iter().filter(|result| !result.passes);
     if failures().any(|result| matches!(result.test.verdict, Verdict::Changed(_))) {
         print(["If the snapshots' games are right, accept them with --review or --update."])?;
@@ -90,8 +91,8 @@ pub fn summary(results: &[TestResult<'_>], is_covered: bool) -> io::Result<()> {
     let (failed, red, green) = (failures().count(), BAD.bold(), GOOD.bold());
     let passed = format!("{} passed", counted((results.len() - failed) as u64, "test"));
     print([match failed {
-        0 if is_covered => format!("{green}{passed}{green:#}"),
-        0 => format!("{passed}, {red}but --require-coverage wants every rule exercised{red:#}"),
+        0 if unmet.is_empty() => format!("{green}{passed}{green:#}"),
+        0 => format!("{passed}, {red}but {}{red:#}", unmet.join(", and ")),
         _ => format!("{passed}, {red}{failed} failed{red:#}"),
     }])
 }

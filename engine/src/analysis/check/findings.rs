@@ -38,7 +38,7 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
         let fault = at_the_endings(rules, format!("{some} did not end within {throws} throws"));
         let help = "look for pieces that lock each other, or an ending that is out of reach; \
                     if games are only long, raise --max-throws";
-        warn(vec![fault.help(help)], unfinished);
+        warn(vec![fault.help(help).acceptable_as(&["unfinished"])], unfinished);
     }
     if let Some(trace) = stuck {
         let some = of_all(tally.stuck.count);
@@ -49,12 +49,10 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
         let fault = fault.note(format!("the shortest ends so:\n{}", end.unwrap_or_default()));
         let result = if rules.players() == 1 { "the player loses" } else { "nobody wins" };
         let help = format!("{result} such a game; add an ending, or a way out");
-        warn(vec![fault.help(help)], stuck);
+        warn(vec![fault.help(help).acceptable_as(&["stuck"])], stuck);
     }
     if tally.is_cut_short {
-        let message = format!("play stopped in game {}, as it takes too much work", tally.games);
-        let fault = Fault::new(message);
-        warn(vec![fault.help("`check --interpreted` lists the expressions that run slowly")], None);
+        warn(vec![too_slow(rules, tally)], None);
     }
     if is_whole {
         let is_ranked = rules.0.ranking.iter().any(|criterion| tally.applied[criterion.id.index()]);
@@ -108,6 +106,7 @@ fn never_true(rules: &Ruleset, rule: &Rule) -> Fault {
     span.fault(format!("the rule `{}` can never apply: no throw makes this true", rule.name()))
         .note(scores(rules))
         .help(format!("change the condition, or remove the rule with `{}: ~`", rule.name()))
+        .acceptable_as(&["never_applied", rule.name()])
 }
 
 fn never_applied(rule: &Rule, tally: &Tally) -> Fault {
@@ -127,7 +126,38 @@ fn never_applied(rule: &Rule, tally: &Tally) -> Fault {
         _ => ("never applied", "check its conditions; if it is only rare, try more --games"),
     };
     let fault = rule.span.fault(format!("the rule `{name}` {what} in {games}"));
-    fault.note(format!("it says: {}", rule.text())).help(help)
+    fault
+        .note(format!("it says: {}", rule.text()))
+        .help(help)
+        .acceptable_as(&["never_applied", name])
+}
+
+/// Points at whatever took most of the work: an expression, or a rule's many moves or events.
+fn too_slow(rules: &Ruleset, tally: &Tally) -> Fault {
+    let of_scripts = tally.script_work.iter().map(|(label, work)| {
+        let help = match rules
+            .0
+            .unlowered
+            .iter()
+            .any(|(span, _)| span.location() == label.span.location())
+        {
+            true => "it runs in the interpreter: `mehen check --interpreted` says why",
+            false => "shorten its loops, or keep what they work out in a counter",
+        };
+        (*work, &label.span, label.value.clone(), help)
+    });
+    let of_rules = rules.rules().iter().zip(&tally.rule_work).map(|(rule, &work)| {
+        let help = "narrow when it applies, or how many choices it offers";
+        (work, &rule.span, format!("the rule `{}`", rule.name()), help)
+    });
+    let message = format!("play stopped in game {}, as it takes too much work", tally.games);
+    let fault = Fault::new(message).acceptable_as(&["slow"]);
+    match of_scripts.chain(of_rules).max_by_key(|costly| costly.0) {
+        Some((_, span, name, help)) => {
+            fault.at(span).note(format!("the most goes on {name}")).help(help)
+        }
+        None => fault,
+    }
 }
 
 fn at_the_endings(rules: &Ruleset, message: String) -> Fault {

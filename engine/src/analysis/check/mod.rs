@@ -4,11 +4,13 @@
 mod files;
 mod findings;
 mod interpreted;
+mod known;
 mod playout;
 mod settings;
 
 pub use files::{Subject, subjects};
 pub use interpreted::interpreted;
+pub use known::{acceptance, is_known};
 pub use settings::other_settings;
 
 use super::Trial;

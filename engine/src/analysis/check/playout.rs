@@ -14,14 +14,20 @@ use crate::model::Seat;
 use crate::model::chance::DiceSampler;
 use crate::notation::throw_text;
 use crate::play::{
-    Action, Decided, Event, Game, Observer, Policy, Position, RandomPolicy, Rejection, play_out,
+    Action, Decided, Event, Game, Observer, Policy, Position, RandomPolicy, RawMove, Rejection,
+    play_out,
 };
-use crate::script::Frame;
+use crate::script::{Frame, Label, profiled};
 
 /// Slow scripts must not keep an author waiting. The bound is on work and not on time, so that
-/// every machine gives the same findings. A unit is an operation of a script, an event, or a move
-/// that is weighed.
-const WORK_PER_GAME: u64 = 100_000;
+/// every machine gives the same findings. A unit is an operation of a lowered script.
+const WORK_PER_GAME: u64 = 2_500_000;
+/// An event, or a move that is weighed.
+const STEP_WORK: u64 = 3;
+/// Once so many games are played, running out of work is no cause for a warning.
+const ENOUGH_GAMES: u64 = 100;
+/// Play stops early if it is this many games behind the pace that would get that far.
+const GRACE: u64 = 4;
 /// However few games are asked for, they may take the work of this many.
 const USUAL_GAMES: u64 = 1_000;
 /// Games that fail or do not end, after which more would show nothing new.
@@ -88,32 +94,56 @@ pub(super) struct Tally {
     /// Each distinct fault, and the first game that met it.
     pub faults: Vec<(Fault, Trace)>,
     work: u64,
+    /// The part of the work that the engine did, by rule.
+    pub rule_work: Vec<u64>,
+    pub script_work: Vec<(Label, u64)>,
     pub is_cut_short: bool,
 }
 
 impl Tally {
     fn note(&mut self, rule: Option<RuleId>) {
-        self.work += 1;
+        self.charge(rule, STEP_WORK);
         if let Some(rule) = rule {
             self.applied[rule.index()] = true;
+        }
+    }
+
+    fn charge(&mut self, rule: Option<RuleId>, work: u64) {
+        self.work += work;
+        if let Some(rule) = rule {
+            self.rule_work[rule.index()] += work;
         }
     }
 }
 
 pub(super) fn play(rules: &Ruleset, trial: Trial) -> Tally {
+    let (tally, script_work) = profiled(|| play_games(rules, trial));
+    Tally { script_work, ..tally }
+}
+
+fn play_games(rules: &Ruleset, trial: Trial) -> Tally {
+    let all_work = trial.games.max(USUAL_GAMES).saturating_mul(WORK_PER_GAME);
+    let (needed, count) = (trial.games.clamp(1, ENOUGH_GAMES), rules.rules().len());
     let rng = Xoshiro256PlusPlus::seed_from_u64(trial.seed);
     let mut runner = Runner {
         random: RandomPolicy { sampler: DiceSampler::new(rules.dice()), rng },
-        most_work: trial.games.max(USUAL_GAMES).saturating_mul(WORK_PER_GAME),
+        most_work: 0,
+        counted: 0,
+        move_rules: rules.0.moves.iter().map(|rule| rule.id).collect(),
         has_run_away: false,
         trace: Trace::default(),
-        tally: Tally { applied: vec![false; rules.rules().len()], ..Tally::default() },
+        tally: Tally { applied: vec![false; count], rule_work: vec![0; count], ..Tally::default() },
     };
     let (mut failed, mut steps) = (0, 0);
     for number in 1..=trial.games {
         runner.trace = Trace { number, ..Trace::default() };
+        runner.most_work = (all_work / needed).saturating_mul(needed.min(number - 1 + GRACE));
         let mut result = runner.game(rules, trial.max_throws);
         let Runner { tally, trace, .. } = &mut runner;
+        if tally.is_cut_short && number > needed {
+            tally.is_cut_short = false;
+            break;
+        }
         if result.is_ok() && steps < STEPS_IN_FULL && !tally.is_cut_short {
             result = trace.replay(rules).and_then(|(_, fault)| fault.map_or(Ok(()), Err));
         }
@@ -136,6 +166,10 @@ pub(super) fn play(rules: &Ruleset, trial: Trial) -> Tally {
 struct Runner {
     random: RandomPolicy,
     most_work: u64,
+    /// The work of this game's scripts that is in the tally.
+    counted: u64,
+    /// By the index that a move has for its rule.
+    move_rules: Vec<RuleId>,
     /// Whether the last game failed after so much work that more like it would keep the author waiting.
     has_run_away: bool,
     trace: Trace,
@@ -144,6 +178,7 @@ struct Runner {
 
 impl Runner {
     fn game(&mut self, rules: &Ruleset, max_throws: u64) -> Result<()> {
+        self.counted = 0;
         let mut position = Position::opening(rules, self)?;
         let result = play_out(&mut position, self, max_throws)
             .and_then(|playout| Ok((playout.was_stopped, position.outcome()?)));
@@ -163,6 +198,10 @@ impl Runner {
         Ok(())
     }
 
+    fn charge_move(&mut self, mv: &RawMove, work: u64) {
+        self.tally.charge(self.move_rules.get(usize::from(mv.rule)).copied(), work);
+    }
+
     fn record(&mut self, action: Option<usize>) -> Option<usize> {
         action.inspect(|&action| self.trace.actions.push(action as u16))
     }
@@ -178,7 +217,10 @@ impl Observer for Runner {
     }
 
     fn rejection(&mut self, rejection: Rejection, _frame: &mut Frame) {
-        self.tally.note(rejection.reason.forbidder());
+        self.charge_move(&rejection.mv, STEP_WORK);
+        if let Some(rule) = rejection.reason.forbidder() {
+            self.tally.applied[rule.index()] = true;
+        }
     }
 }
 
@@ -198,8 +240,12 @@ impl<'r> Policy<Position<'r>> for Runner {
 
     fn applied(&mut self, position: &mut Position<'r>) -> Result<()> {
         // Moves are also compared in pairs, which is quick until there are very many.
-        let moves = position.legal_moves().len() as u64;
-        self.tally.work += position.take_effort() + moves + moves * moves / 100;
+        let each = STEP_WORK + STEP_WORK * position.legal_moves().len() as u64 / 100;
+        position.legal_moves().iter().for_each(|mv| self.charge_move(mv, each));
+        let work = position.work();
+        self.tally.work += work.saturating_sub(std::mem::replace(&mut self.counted, work));
+        // The next step's effort must be told apart, in case it runs away.
+        position.take_effort();
         let mut pairs = position.legal_moves().iter().array_combinations();
         if pairs.any(|[a, b]| a.rule != b.rule && (a.from, a.to) == (b.from, b.to)) {
             // Two rules may give one id to different moves.

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::is_known;
 use crate::compile::{Ruleset, Settings};
 use crate::diagnostics::Fault;
 use crate::load::Library;
@@ -37,7 +38,8 @@ pub fn other_settings(
     let faults = players.chain(options).take(MOST_TRIED).filter_map(|(flag, settings)| {
         let fault = library.load(reference, &settings).err()?.faults().first()?.clone();
         let note = format!("the ruleset offers `{flag}`, and does not load with it");
-        Some(fault.note(note).warning())
+        Some(fault.note(note).warning().acceptable_as(&["does_not_load", &flag]))
     });
-    faults.unique_by(|fault| fault.location().map(|at| at.to_string())).collect()
+    let place = |fault: &Fault| fault.location().map(|at| at.to_string());
+    faults.unique_by(|fault| (place(fault), is_known(rules, fault))).collect()
 }

@@ -5,10 +5,12 @@
 
 mod describe;
 mod lockstep;
+mod random;
 mod search;
 mod shorten;
 
 use self::lockstep::{Correspondence, Lockstep};
+pub(crate) use self::random::random_witness;
 use super::Trial;
 use crate::compile::Ruleset;
 use crate::diagnostics::Result;

@@ -17,6 +17,8 @@ use crate::text::printable;
 
 /// How many loaded rulesets are kept for later tests of the same file.
 const KEPT: usize = 16;
+/// A test's value for an option that is to keep its default, whatever the file gives it.
+pub(super) const DEFAULT: &str = "~";
 
 pub(super) fn run(library: &Library, store: &Store<'_>, path: &Path, filter: &str) -> Report {
     let file = printable(&path.display().to_string());
@@ -37,7 +39,7 @@ fn run_tests(
     let document = read(library, path)?;
     let ruleset =
         library.named_by(document.get("ruleset").unwrap_or(&document), FileKind::Rules)?;
-    let mut loader = Loader { library, document: &document, ruleset, loaded: HashMap::new() };
+    let mut loader = Loader::new(library, &document, ruleset);
     // A fault that every test would meet is reported once.
     let rules = loader.load(&document)?;
     let mut coverage = Coverage::new(&loader.ruleset, &rules);
@@ -82,7 +84,7 @@ pub fn draft_snapshots(
     games.collect()
 }
 
-fn read(library: &Library, path: &Path) -> Result<Node, Error> {
+pub(super) fn read(library: &Library, path: &Path) -> Result<Node, Error> {
     if path.extension().is_some_and(|ending| ending == "snap") {
         let fault = Fault::new(format!("`{}` is a snapshot, not a scenario file", path.display()));
         return Err(fault.help("name the file that is given as its `source`").into());
@@ -95,6 +97,7 @@ fn read(library: &Library, path: &Path) -> Result<Node, Error> {
         return Err(fault.help("name the file of its tests, or the folder that holds them").into());
     }
     scenario::refuse_colons(&document)?;
+    spell_out_defaults(&mut document);
     let mut faults = Diagnostics::default();
     validate(&mut document, &SCENARIO_FILE, &mut faults);
     faults.stop()?;
@@ -112,29 +115,43 @@ fn read(library: &Library, path: &Path) -> Result<Node, Error> {
     Ok(document)
 }
 
-struct Loader<'a> {
+/// A `~` has a meaning only among a test's options, and validation would refuse it.
+fn spell_out_defaults(document: &mut Node) {
+    fn values(node: Option<&mut Node>) -> impl Iterator<Item = &mut Node> {
+        node.and_then(Node::map_mut).into_iter().flatten().map(|(_, entry)| &mut entry.node)
+    }
+    for section in ["scenarios", "snapshots"] {
+        let tests = values(document.get_mut(section));
+        let options = tests.flat_map(|test| values(test.get_mut("options")));
+        options
+            .filter(|it| it.is_removal())
+            .for_each(|it| *it = Node::from_text(DEFAULT, &it.span));
+    }
+}
+
+pub(super) struct Loader<'a> {
     library: &'a Library,
     document: &'a Node,
     ruleset: String,
     loaded: HashMap<String, Ruleset>,
 }
 
-impl Loader<'_> {
-    /// The game that a test begins with.
-    fn start(&mut self, test: &Node) -> Result<Game, Error> {
-        let seed = seed(test)?;
-        let mut game = Game::new(&self.load(test)?, seed)?;
-        if let Some(position) = test.get("position") {
-            position::set_up(&mut game, position)?;
-        }
-        Ok(game)
+impl<'a> Loader<'a> {
+    pub fn new(library: &'a Library, document: &'a Node, ruleset: String) -> Self {
+        Self { library, document, ruleset, loaded: HashMap::new() }
     }
 
-    /// The ruleset with the file's settings, and a test's own on top of them.
-    fn load(&mut self, test: &Node) -> Result<Ruleset, Error> {
+    pub fn start(&mut self, test: &Node) -> Result<Game, Error> {
+        start(&self.load(test)?, test)
+    }
+
+    fn options(&self, test: &'a Node) -> IndexMap<&'a str, &'a Entry> {
+        self.document.section("options").chain(test.section("options")).collect()
+    }
+
+    /// The file's settings, and a test's own on top of them.
+    pub fn settings(&self, test: &Node) -> Result<Settings> {
         let given = |key| test.get(key).or(self.document.get(key));
-        let options: IndexMap<&str, &Entry> =
-            self.document.section("options").chain(test.section("options")).collect();
         let mut settings = Settings::new();
         if let Some(players) = given("players") {
             let count = players.number().and_then(|count| usize::try_from(count).ok());
@@ -143,9 +160,18 @@ impl Loader<'_> {
         if let Some(board) = given("board") {
             settings = settings.board(self.library.named_by(board, FileKind::Boards)?);
         }
-        for (name, entry) in &options {
-            settings = settings.option(*name, entry.node.text());
+        for (name, entry) in self.options(test) {
+            if entry.node.text() != DEFAULT {
+                settings = settings.option(name, entry.node.text());
+            }
         }
+        Ok(settings)
+    }
+
+    /// The ruleset with those settings.
+    pub fn load(&mut self, test: &Node) -> Result<Ruleset, Error> {
+        let given = |key| test.get(key).or(self.document.get(key));
+        let settings = self.settings(test)?;
         let key = format!("{settings:?}");
         if let Some(rules) = self.loaded.get(&key) {
             return Ok(rules.clone());
@@ -153,7 +179,7 @@ impl Loader<'_> {
         // The loader knows no place for a fault in a setting.
         let placed = |fault: &Fault| {
             let quotes = |name: &str| fault.message().contains(&format!("`{name}`"));
-            let option = options.iter().find(|(name, _)| quotes(name));
+            let option = self.options(test).into_iter().find(|(name, _)| quotes(name));
             let other = given("players").or(given("ruleset")).unwrap_or(test);
             fault.clone().at(option.map_or(&other.span, |(_, entry)| &entry.key))
         };
@@ -166,6 +192,15 @@ impl Loader<'_> {
         self.loaded.insert(key, rules.clone());
         Ok(rules)
     }
+}
+
+/// The game that a test begins with.
+pub(super) fn start(rules: &Ruleset, test: &Node) -> Result<Game, Error> {
+    let mut game = Game::new(rules, seed(test)?)?;
+    if let Some(position) = test.get("position") {
+        position::set_up(&mut game, position)?;
+    }
+    Ok(game)
 }
 
 fn seed(test: &Node) -> Result<u64> {

@@ -80,7 +80,7 @@ const fn seat(name: &'static str) -> Key {
     optional(name, Named(&TEXTS), help)
 }
 
-const POSITION: Form = Form { noun: "a position", keys: position_keys![] };
+pub(super) const POSITION: Form = Form { noun: "a position", keys: position_keys![] };
 
 const EXPECTATION: Form = Form {
     noun: "an expectation",

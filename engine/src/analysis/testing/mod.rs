@@ -11,12 +11,14 @@
 //!
 //! [`playthrough`] gives the text of one game, for `insta::assert_snapshot!`.
 
+mod blame;
 mod coverage;
 mod expect;
 mod file;
 mod find;
 pub(crate) mod format;
 mod moves;
+mod mutate;
 mod position;
 mod replay;
 mod report;
@@ -31,6 +33,7 @@ use std::path::Path;
 pub use coverage::Coverage;
 pub use file::draft_snapshots;
 use indexmap::IndexMap;
+pub use mutate::{Gap, MutantLine, Mutation, mutate};
 use rayon::prelude::*;
 pub use report::{Report, Test, Verdict};
 pub use snapshot::{Change, playthrough};

@@ -87,6 +87,9 @@ impl fmt::Display for Verdict {
                 let state = if change.is_new() { "is missing" } else { "has changed" };
                 let path = printable(&change.path.display().to_string());
                 writeln!(f, "the snapshot {path} {state}")?;
+                if let Some(blame) = &change.blame {
+                    writeln!(f, "note: {}", blame.text)?;
+                }
                 if let Some(departure) = &change.departure {
                     writeln!(f, "note: {departure}")?;
                 }

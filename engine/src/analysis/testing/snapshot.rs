@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use similar::TextDiff;
 
+use super::blame::{Blame, blame};
 use super::replay::Replay;
 use super::{Coverage, Verdict, transcript};
 use crate::diagnostics::{Error, Fault, Result, Source, Span};
@@ -30,6 +31,8 @@ pub struct Change {
     new: String,
     /// Where the recorded throws and moves could no longer be followed, and what was done then.
     pub departure: Option<String>,
+    /// The rule behind the first difference.
+    pub blame: Option<Box<Blame>>,
 }
 
 impl Change {
@@ -109,7 +112,8 @@ pub(super) fn run(
         printable(&format!("{cause}. The game is kept up to there, and played on with legal moves"))
     });
     let header = format!("source: {source}\ndescription: {name}");
-    let change = Change { files, path: path.to_owned(), header, old, new, departure };
+    let blame = old.as_ref().and_then(|old| blame(&game, first, old, &new)).map(Box::new);
+    let change = Change { files, path: path.to_owned(), header, old, new, departure, blame };
     if change.contents().len() as u64 > limits::FILE_BYTES {
         let fault = entry.key.fault("this snapshot would be larger than the limit of 1 MB");
         return Err(fault.help("give it fewer `throws`").into());

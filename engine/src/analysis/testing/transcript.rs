@@ -97,6 +97,14 @@ pub(super) fn read(text: &str) -> VecDeque<Recorded> {
     recorded
 }
 
+/// The ids of all the moves that a line of play gives as legal.
+pub(super) fn choices(line: &str) -> Vec<&str> {
+    let played = line.split_once(": ").map_or("", |(_, played)| played);
+    let (chosen, others) = played.split_once(OTHERS).unwrap_or((played, ""));
+    let ids = [chosen].into_iter().chain(others.trim_end_matches(')').split(", "));
+    ids.filter(|id| !id.is_empty()).collect()
+}
+
 /// The throws are replayed and not made afresh, so nothing else would show a change in their odds.
 fn odds(rules: &Ruleset) -> String {
     let chance = |(score, ways)| {

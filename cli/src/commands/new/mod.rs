@@ -6,6 +6,7 @@ use mehen::{Game, Ruleset, Settings};
 use mehen_engine::internal::testing::{self, Verdict};
 use mehen_engine::internal::{Files, write_new_files};
 
+use super::schema::Kind;
 use crate::arguments::SettingArgs;
 use crate::failure::Failure;
 use crate::paths::{shell_word, shown};
@@ -23,41 +24,90 @@ snapshots:
   The opening: { seed: 1, throws: 60 }
 ";
 
+const WORKFLOW: &str = include_str!("rules.yml");
+const SCHEMAS: [(&str, Kind); 2] =
+    [("ruleset.schema.json", Kind::Ruleset), ("scenario.schema.json", Kind::Scenario)];
+
 #[derive(clap::Args)]
 pub struct Args {
     /// The file to write, such as my-variant.yaml
-    path: PathBuf,
+    #[arg(required_unless_present = "workflow")]
+    path: Option<PathBuf>,
 
     /// The ruleset to build on: a bundled name or a path
-    #[arg(long, value_name = "RULESET", default_value = "mehen-sticks")]
+    #[arg(long, value_name = "RULESET", default_value = "mehen-sticks", requires = "path")]
     from: String,
 
     #[command(flatten)]
     settings: SettingArgs,
+
+    /// Write a GitHub workflow that checks and tests the repository's rules
+    #[arg(long)]
+    workflow: bool,
 }
 
 pub fn run(args: Args) -> Result<(), Failure> {
+    let workflow = args.workflow.then(workflow_path);
+    if let Some(taken) = workflow.iter().find(|it| it.symlink_metadata().is_ok()) {
+        return Err(Failure::Message(format!("`{}` already exists", taken.display())));
+    }
+    let mut folders = NewFolders::default();
+    let mut files = match &args.path {
+        Some(path) => variant_files(path, &args, &mut folders)?,
+        None if args.settings.are_given() => {
+            let message = "--players, --board and --set are for a new variant: name its file";
+            return Err(Failure::Usage(message.to_owned()));
+        }
+        None => Vec::new(),
+    };
+    files.extend(workflow.map(|path| (path, WORKFLOW.to_owned())));
+    files.iter().try_for_each(|(path, _)| folders.make_for(path))?;
+    write_new_files(&files)?;
+
+    streams::print(files.iter().map(|(path, _)| format!("Wrote {}", shown(path))))?;
+    if let [(variant, _), (test, _), ..] = &files[..] {
+        let [variant, test] = [variant, test].map(|path| shell_word(path));
+        let next = format!("  mehen check {variant}\n  mehen play {variant}\n  mehen test {test}");
+        streams::print(["\nEdit the first, and then:", &next])?;
+    }
+    let variables = "\nOn GitHub, set the variables MEHEN_GIT and MEHEN_REV, as the workflow says.";
+    Ok(streams::print(args.workflow.then_some(variables))?)
+}
+
+/// GitHub looks for it at the top of the repository, which is taken to be here if there is none.
+fn workflow_path() -> PathBuf {
+    let here = std::env::current_dir().unwrap_or_default();
+    let depth = here.ancestors().position(|folder| folder.join(".git").exists()).unwrap_or(0);
+    std::iter::repeat_n("..", depth).chain([".github", "workflows", "rules.yml"]).collect()
+}
+
+/// The variant, its tests, and what those need, each with what it is to hold.
+fn variant_files(
+    path: &Path,
+    args: &Args,
+    folders: &mut NewFolders,
+) -> Result<Vec<(PathBuf, String)>, Failure> {
     let parent = args.settings.load(&args.from)?;
-    let variant = file_name(&args.path)?;
+    let variant = file_name(path)?;
     let test = variant.with_extension("test.yaml");
     if let Some(taken) = [&variant, &test].into_iter().find(|it| it.symlink_metadata().is_ok()) {
         return Err(in_the_way(taken));
     }
-    let mut folders = NewFolders::default();
     // The variant's path to its parent may lead through its own folder.
     folders.make_for(&variant)?;
     let starter = parent.starter(&args.from, &args.settings.settings(), &variant);
     let rules = mehen::bundled().load_draft(&variant, &starter)?;
     let tests = first_test(&rules, &variant, &test)?;
     let snapshots = first_snapshots(&rules, &test, &tests)?;
-    snapshots.iter().try_for_each(|(path, _)| folders.make_for(path))?;
-    let files = [vec![(variant.clone(), starter), (test.clone(), tests)], snapshots].concat();
-    write_new_files(&files)?;
-
-    streams::print(files.iter().map(|(path, _)| format!("Wrote {}", shown(path))))?;
-    let [variant, test] = [variant, test].map(|path| shell_word(&path));
-    let next = format!("  mehen check {variant}\n  mehen play {variant}\n  mehen test {test}");
-    Ok(streams::print(["\nEdit the first, and then:", &next])?)
+    let hooked = SCHEMAS.iter().zip([(&variant, starter), (&test, tests)]).map(
+        |((name, _), (path, text))| {
+            (path.clone(), format!("# yaml-language-server: $schema={name}\n{text}"))
+        },
+    );
+    // The variants of a folder share them.
+    let schemas = SCHEMAS.iter().map(|(name, kind)| (variant.with_file_name(name), kind.schema()));
+    let schemas = schemas.filter(|(path, _)| path.symlink_metadata().is_err());
+    Ok(hooked.chain(snapshots).chain(schemas).collect())
 }
 
 fn file_name(path: &Path) -> Result<PathBuf, Failure> {
