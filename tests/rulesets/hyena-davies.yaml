@@ -300,5 +300,25 @@ scenarios:
       ranks: [1, 4, 2, 2]
       refused: throw 1
 
+  A taba is never banked:
+    position: { seat 1: { mother: 50 } }
+    play: [throw 1]
+    expect: { legal: taba }
+
+  The hyena pays its toll only once:
+    position:
+      seat 2: { hyena: 45, tabas: 21 }
+      turn: 2
+    play: [throw 6, hyena 45-50]
+    expect: { seat 2: { tabas: 11 } }
+
+  A mother on the well may make up a throw all the way home:
+    options: { spaces: 5, well_toll: 0, hyena_release: 0, hyena_toll: 0, make_up: true }
+    position:
+      seat 4: { mother: 5, tabas: 3, mother_has_paid: true }
+      turn: 4
+    play: [throw 2]
+    expect: { legal: [mother 5-3, mother 5-home pay 3 tabas] }
+
 snapshots:
   A whole game: { seed: 43, players: 3, options: { spaces: 9, well_toll: 2, hyena_toll: 2 } }

@@ -142,5 +142,22 @@ scenarios:
       seat 4: { mother: reserve }
       ranks: [1, 4, 2, 2]
 
+  A mother eats nobody:
+    position:
+      seat 1: { mother: 30:outward }
+      seat 4: { mother: 25 }
+    play: [throw 5, mother 30-25]
+    expect:
+      seat 1: { eaten: 0 }
+      seat 4: { mother: 25 }
+
+  The turn passes over a player who has just finished late:
+    options: { six_again: true }
+    position:
+      seat 2: { mother: 2:outward }
+      finished: [3, 1]
+    play: [throw 6, mother 2-home]
+    expect: { next: throw }
+
 snapshots:
   A whole game: { seed: 28, players: 3, options: { spaces: 9 } }

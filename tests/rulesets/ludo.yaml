@@ -126,5 +126,12 @@ scenarios:
     play: [throw 1, move]
     expect: { winners: 1 }
 
+  A token does not send back a friend:
+    position:
+      seat 4: { token: 40 }
+      turn: 4
+    play: [throw 6, token reserve-40]
+    expect: { seat 4: { token: [reserve*2, 40*2] } }
+
 snapshots:
   A whole game: { seed: 51, players: 2, options: { tokens: 1 } }

@@ -283,5 +283,21 @@ scenarios:
     play: [throw 2, button 3-home]
     expect: { winners: [1, 2] }
 
+  A lion that must stop at the centre still goes twice the throw:
+    options: { lion_at_centre: stop }
+    position:
+      seat 2: { lion: 1 }
+      turn: 2
+    play: [throw 3]
+    expect: { legal: [button reserve-1, lion 1-7] }
+
+  A lion that must be exact still goes twice the throw:
+    options: { lion_at_centre: exact }
+    position:
+      seat 2: { lion: 1 }
+      turn: 2
+    play: [throw 3]
+    expect: { legal: [button reserve-1, lion 1-7] }
+
 snapshots:
   A whole game: { seed: 21, options: { buttons: 2, spaces: 9 } }

@@ -104,5 +104,25 @@ scenarios:
     play: [throw 2, move]
     expect: { winners: 1 }
 
+  The lion is home on its last space:
+    position:
+      seat 2: { lion: 86 }
+      turn: 2
+    play: [throw 1]
+    expect: { legal: [lion 86-home, marble reserve-1] }
+
+  A second 1 moves only a marble that is on the centre:
+    position: { seat 1: { marble: 57, ones: 1 } }
+    play: [throw 1]
+    expect: { legal: [marble 57-58, marble reserve-1] }
+
+  A lion may enter and run past the end at once:
+    options: { spaces: 5 }
+    position:
+      seat 1: { marble: home }
+      finished: 1
+    play: [throw 3]
+    expect: { legal: lion reserve-home }
+
 snapshots:
   A whole game: { seed: 51, options: { marbles: 2, spaces: 7 } }

@@ -371,5 +371,30 @@ scenarios:
     play: [throw 2, { allowed: pawn 3-home }, lion 30-32]
     expect: { turn: 2 }
 
+  A saved 1 does not bring a pawn out before the lion is released:
+    options: { spaces: 5 }
+    position: { seat 1: { pawn: 5, saved: 3 } }
+    play: [throw 3]
+    expect: { legal: pass }
+
+  A saved 1 does not take a pawn round the head and home:
+    options: { spaces: 5 }
+    position: { seat 1: { pawn: 4, saved: 3 } }
+    play: [throw 4]
+    expect: { legal: pass }
+
+  A saved 1 does not lengthen a move past the head:
+    options: { saved_ones: anywhere }
+    position: { seat 1: { pawn: 62, saved: 1 } }
+    play: [throw 2]
+    expect: { legal: pass }
+
+  Each pawn eaten adds to the count:
+    position:
+      seat 1: { pawn: [63*3, 59:outward, 47:outward, 38:outward], lion: 60, eaten: 1 }
+      seat 2: { pawn: 58:outward }
+    play: [throw 2, lion 60-58]
+    expect: { seat 1: { eaten: 2 } }
+
 snapshots:
   A whole game: { seed: 17, options: { pawns: 2, spaces: 9 } }

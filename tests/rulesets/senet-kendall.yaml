@@ -151,5 +151,26 @@ scenarios:
     play: [throw 5, throw 2, dancer 26-home]
     expect: { winners: 1, rolls: none }
 
+  A protected dancer on the last squares cannot be drowned:
+    position:
+      seat 1: { dancer: [11, 19, 21, 22, 23, home*2] }
+      seat 2: { dancer: [17, 24, 25, 28, 29, home*2] }
+    play: [throw 5, throw 3, dancer 21-26 with 5]
+    expect: { legal: dancer 11-14 }
+
+  A dancer hit on 30 goes to the water:
+    position:
+      seat 1: { dancer: [18, 19, 21, 22, 24, 28, home] }
+      seat 2: { dancer: [17, 30, home*5] }
+    play: [throw 4, throw 2, dancer 24-26 with 2, dancer 26-30]
+    expect: { seat 2: { dancer: [17, 27, home*5] } }
+
+  A reborn dancer takes the nearest empty square before 15:
+    position:
+      seat 1: { dancer: [2, 6, 14, 15, 22, 23, 25] }
+      seat 2: { dancer: [5, 9, 13, 17, 20, 24, 28] }
+    play: [throw 5, throw 1, throw 3, dancer 23-26 with 3, dancer 26-27 with 1]
+    expect: { legal: [dancer 27-12, pass] }
+
 snapshots:
   A whole game: { seed: 26, throws: 1000 }

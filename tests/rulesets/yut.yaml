@@ -106,5 +106,11 @@ scenarios:
     play: [throw 3, move]
     expect: { winners: 1 }
 
+  A short cut may run past the end:
+    position: { seat 1: { horse: c*2 } }
+    play: [throw 5, throw 2]
+    expect:
+      legal: [horse c-17 with 5, horse c-a4 with 2, horse c-b4 with 2, horse c-home with 5, horse reserve-2 with 2, horse reserve-5 with 5]
+
 snapshots:
   A whole game: { seed: 48, options: { horses: 2 } }
