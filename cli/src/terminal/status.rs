@@ -97,6 +97,8 @@ fn facts(game: &Game) -> (String, Vec<Fact>) {
     let owned = rules.kinds().iter().filter(|kind| kind.count() > 0 && !kind.is_shared());
     let (counted, single): (Vec<&Kind>, Vec<&Kind>) = owned.partition(|kind| kind.count() > 1);
 
+    let has_one_kind = counted.len() + single.len() == 1;
+
     let mut facts = Vec::new();
     for place in OFF_THE_BOARD.into_iter().filter(|_| !counted.is_empty()) {
         let label = rules.label(place);
@@ -112,7 +114,10 @@ fn facts(game: &Game) -> (String, Vec<Fact>) {
         for (counter, _) in of(0, kind)[0].counters() {
             let value =
                 |seat| of(seat, kind)[0].counter(counter.name()).iter().map(spoken).join("");
-            let label = counter.label().map(|label| format!("{}: {label}", kind.name()));
+            let label = counter.label().map(|label| match has_one_kind {
+                true => label.to_owned(),
+                false => format!("{}: {label}", kind.name()),
+            });
             facts.extend(label.map(|label| fact(&label, &value)));
         }
     }

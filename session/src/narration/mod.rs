@@ -94,6 +94,19 @@ impl<'a> Narrator<'a> {
         }
     }
 
+    /// `Ann's pawn and 2 of Bea's pawns`.
+    fn several<'p>(&self, pieces: impl Iterator<Item = Piece<'p>>, mover: Option<usize>) -> String {
+        let sort = |piece: &Piece<'p>| (piece.owner(), piece.kind().name());
+        let sorts = pieces.dedup_by_with_count(|a, b| sort(a) == sort(b));
+        listed(sorts.map(|(count, piece)| self.owned(piece, count, mover)))
+    }
+
+    /// The same, at the start of a sentence. A player's name stays as it was given.
+    fn subject(&self, pieces: &[Piece<'_>]) -> String {
+        let words = self.several(pieces.iter().copied(), None);
+        if pieces[0].owner().is_some() { words } else { words::capitalised(&words) }
+    }
+
     fn place(&self, spot: Spot) -> String {
         one_line(self.rules.label(self.rules.piece(spot).place()))
     }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use mehen_engine::internal::{Event, Spot, printable};
 use mehen_engine::{Game, Move, RuleId};
 
-use super::{Narrator, listed, one_line};
+use super::{Narrator, one_line};
 
 /// A legal move in words.
 #[derive(serde::Serialize)]
@@ -122,22 +122,17 @@ impl Narrator<'_> {
     /// What becomes of the prisoners that the moving piece had, as clauses that each begin with a comma.
     fn load(&self, events: &[Event], mover: Option<usize>) -> String {
         let fates = events.iter().filter_map(|event| match *event {
-            Event::Carried { from, to } => Some(match self.rules.piece(to) {
-                there if there.space().is_some() => (("carrying", String::new()), from),
-                there if there.place() == "captured" => (("captures", String::new()), from),
-                _ => (("brings", format!(" {}", self.toward(to))), from),
+            Event::Carried { from, to } => Some(match self.rules.piece(to).space() {
+                Some(_) => (("carrying", String::new()), from),
+                None => (("taking", format!(" {}", self.toward(to))), from),
             }),
             Event::Freed { piece } => Some((("frees", String::new()), piece)),
             _ => None,
         });
         let fates = fates.sorted().chunk_by(|(fate, _)| fate.clone());
         let clauses = fates.into_iter().map(|((verb, whither), prisoners)| {
-            let sorts =
-                prisoners.map(|(_, spot)| self.rules.piece(spot)).dedup_by_with_count(|a, b| {
-                    (a.owner(), a.kind().name()) == (b.owner(), b.kind().name())
-                });
-            let whom = listed(sorts.map(|(count, piece)| self.owned(piece, count, mover)));
-            format!(", {verb} {whom}{whither}")
+            let prisoners = prisoners.map(|(_, spot)| self.rules.piece(spot));
+            format!(", {verb} {}{whither}", self.several(prisoners, mover))
         });
         clauses.collect()
     }

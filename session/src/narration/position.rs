@@ -1,7 +1,7 @@
 //! What a picture of a position cannot show, in words.
 
 use itertools::{Itertools, chain};
-use mehen_engine::internal::{Counter, OFF_THE_BOARD, capitalised};
+use mehen_engine::internal::{Counter, OFF_THE_BOARD};
 use mehen_engine::{Game, Piece, Ruleset, Value};
 
 use super::{Narrator, listed, one_line, spoken};
@@ -11,33 +11,28 @@ impl Narrator<'_> {
     pub fn remarks(&self, game: &Game) -> Vec<String> {
         let place = |piece: Piece<'_>| self.place(piece.spot());
         let tops = game.pieces().filter(|it| it.holder().is_none() && !it.prisoners().is_empty());
-        let stacks = tops.map(|top| format!("On {}, {}.", place(top), self.stack(top, "")));
+        let stacks = tops.sorted_by_key(Piece::space).map(|top| {
+            format!("On {}, {}.", place(top), self.stack(top, &self.owned(top, 1, None)))
+        });
         let counts = game.pieces().filter_map(|piece| {
-            let (whose, counts) = (self.subject(piece, 1), changed_counters(piece)?);
+            let (whose, counts) = (self.subject(&[piece]), changed_counters(piece)?);
             Some(format!("{whose} ({}): {counts}.", place(piece)))
         });
         stacks.chain(counts.dedup()).collect()
     }
 
     /// `Ann's pawn carries Bea's pawn (which pins Cy's pawn)`.
-    fn stack(&self, piece: Piece<'_>, pronoun: &str) -> String {
+    fn stack(&self, piece: Piece<'_>, subject: &str) -> String {
         let is_its_own = |it: &Piece<'_>| it.holder().and_then(|it| it.index()) == piece.index();
-        let holds = piece.prisoners().into_iter().filter(is_its_own).map(|prisoner| {
-            let verb = if prisoner.is_carried() { "carries" } else { "pins" };
-            let whom = self.owned(prisoner, 1, None);
-            match prisoner.prisoners().is_empty() {
-                true => format!("{verb} {whom}"),
-                false => format!("{verb} {whom} ({})", self.stack(prisoner, "which")),
-            }
+        let own = piece.prisoners().into_iter().filter(is_its_own).chunk_by(Piece::is_carried);
+        let mut holds = own.into_iter().map(|(is_carried, prisoners)| {
+            let whom = prisoners.map(|prisoner| match self.owned(prisoner, 1, None) {
+                whom if prisoner.prisoners().is_empty() => whom,
+                whom => format!("{whom} ({})", self.stack(prisoner, "which")),
+            });
+            format!("{} {}", if is_carried { "carries" } else { "pins" }, listed(whom))
         });
-        let subject = if pronoun.is_empty() { self.owned(piece, 1, None) } else { pronoun.into() };
-        format!("{subject} {}", listed(holds))
-    }
-
-    /// Pieces at the start of a sentence. A player's name stays as it was given.
-    pub(super) fn subject(&self, piece: Piece<'_>, count: usize) -> String {
-        let pieces = self.owned(piece, count, None);
-        if piece.owner().is_some() { pieces } else { capitalised(&pieces) }
+        format!("{subject} {}", holds.join(", and "))
     }
 }
 

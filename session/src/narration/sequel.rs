@@ -98,7 +98,7 @@ impl Sequel<'_> {
     fn sent(&self, from: Spot, to: Spot) -> String {
         let narrator = self.narrator;
         let [before, now] = [from, to].map(|spot| narrator.rules.piece(spot));
-        let (piece, place) = (narrator.subject(before, 1), narrator.place(from));
+        let (piece, place) = (narrator.subject(&[before]), narrator.place(from));
         match now.track().filter(|_| now.space() == before.space()) {
             Some(_) if now.is_returning() != before.is_returning() => {
                 format!("{piece} turns round on {place}")
@@ -114,33 +114,37 @@ impl Sequel<'_> {
         }
     }
 
-    /// A prisoner is carried or set free, unless that is told with the move, or goes without saying.
+    /// One sentence for a run of prisoners that fare alike, given at the first of them.
     fn of_prisoners(&self, index: usize) -> Option<String> {
-        let (narrator, events) = (self.narrator, self.step.events());
-        let (earlier, event) = (&events[..index], &events[index]);
-        if index < departure(events) || earlier.last() == Some(event) {
+        let (_, fate) = self.fate(index)?;
+        let alike = |index| self.fate(index).filter(|(_, other)| *other == fate);
+        if index.checked_sub(1).and_then(alike).is_some() {
             return None;
         }
-        let count = events[index..].iter().take_while(|next| *next == event).count();
-        let are = |spot| {
-            let verb = if count == 1 { "is" } else { "are" };
-            format!("{} {verb}", narrator.subject(narrator.rules.piece(spot), count))
-        };
-        match *event {
+        let run = (index..self.step.events().len()).map_while(alike);
+        let pieces = run.map(|(spot, _)| self.narrator.rules.piece(spot)).collect_vec();
+        let verb = if pieces.len() == 1 { "is" } else { "are" };
+        Some(format!("{} {verb} {fate}", self.narrator.subject(&pieces)))
+    }
+
+    /// A prisoner that is carried or set free, unless that is told with the move, or goes without
+    /// saying.
+    fn fate(&self, index: usize) -> Option<(Spot, String)> {
+        let (narrator, events) = (self.narrator, self.step.events());
+        match events[index] {
+            _ if index < departure(events) => None,
             Event::Freed { piece } => {
-                let is_sent =
-                    |next: &Event| matches!(*next, Event::Sent { from, .. } if from == piece);
-                let is_news = !events.get(index + count).is_some_and(is_sent);
-                is_news.then(|| format!("{} set free on {}", are(piece), narrator.place(piece)))
+                let is_sent = matches!(events.get(index + 1), Some(&Event::Sent { from, .. }) if from == piece);
+                (!is_sent).then(|| (piece, format!("set free on {}", narrator.place(piece))))
             }
             Event::Carried { from, to } => {
                 let is_a_cause = |it: &&Event| {
                     matches!(it, Event::Met { .. } | Event::Held { .. } | Event::Sent { .. })
                 };
-                let is_just_taken =
-                    matches!(earlier.iter().rfind(is_a_cause), Some(Event::Held { .. }));
+                let cause = events[..index].iter().rfind(is_a_cause);
+                let is_just_taken = matches!(cause, Some(Event::Held { .. }));
                 let is_news = !is_just_taken || narrator.rules.piece(to).space().is_none();
-                is_news.then(|| format!("{} carried {}", are(from), narrator.toward(to)))
+                is_news.then(|| (from, format!("carried {}", narrator.toward(to))))
             }
             _ => None,
         }

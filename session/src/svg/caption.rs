@@ -104,8 +104,7 @@ fn key(game: &Game) -> String {
     let any = |is: fn(Piece<'_>) -> bool| game.pieces().any(|it| it.space().is_some() && is(it));
     let marks = [
         any(goes_back).then(|| format!("{RETURNING} going back")),
-        any(|it| changed_counters(it).is_some())
-            .then(|| format!("{COUNTED} see its counters above")),
+        any(|it| changed_counters(it).is_some()).then(|| format!("{COUNTED} counters changed")),
         any(|it| it.holder().is_some()).then(|| "a rim marks the top of a stack".to_owned()),
     ];
     kinds.chain(marks.into_iter().flatten()).join(" · ")

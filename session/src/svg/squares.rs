@@ -84,19 +84,26 @@ fn doors(drawing: &mut Drawing, options: &DrawOptions, squares: &Squares) {
         }
     }
     let (board, mut taken) = (drawing.bounds, Vec::new());
+    let mut arrows = Vec::new();
     for ((space, is_way_in), users) in doors.into_iter().into_group_map().into_iter().sorted() {
         let (here, owner) = (points[space], users.iter().map(|user| user.1).all_equal_value().ok());
         let straight = unit(here - points[users[0].0]);
         let mut sides = [straight].into_iter().chain(SIDES);
         let Some(side) = sides.find(|&side| squares.at(here + side).is_none()) else { continue };
         let colour = owner.filter(|_| rules.players() > 1).map_or(OCHRE, Colour::of_seat);
+        arrows.push((here, side, is_way_in, colour));
+    }
+    for &(here, side, is_way_in, colour) in &arrows {
         if let Some(place) = clearing(squares, here + side, board).filter(|it| !taken.contains(it))
         {
             let (colour, name) = if is_way_in { (colour, "reserve") } else { (OCHRE, "home") };
             waiting_place(drawing, place, colour, rules.label(name));
             taken.push(place);
         }
-        let (centre, way) = (here + side * 0.9, if is_way_in { -side } else { side });
+        // A way in and a way out at one place are set apart.
+        let is_two_way = arrows.iter().any(|it| (it.0, it.1, it.2) == (here, side, !is_way_in));
+        let way = if is_way_in { -side } else { side };
+        let centre = here + side * 0.9 + way.perp() * if is_two_way { 0.23 } else { 0.0 };
         drawing.draw(arrowhead(centre, way, 0.2, colour).edged(INK, 0.02));
         drawing.bounds = bounds(drawing.bounds.into_iter().chain(bounds([centre], 0.26)), 0.0);
     }

@@ -181,6 +181,25 @@ fn a_set_up_with_several_stacks_is_saved_and_drawn() {
 }
 
 #[test]
+fn prisoners_that_fare_alike_share_a_sentence() {
+    let set_up = "place 1 pawn 6 home; place 2 pawn 6; place 3 pawn 6; \
+                  stacks 1 pawn 6 carries 2 pawn 6 and 3 pawn 6";
+    let answer = answers(&variant(STACKS), "", &[set_up, "throw 2", "6-8"]).pop().unwrap();
+    let told = "Ann, forced: pawn from 6 to 8, carrying Bea's pawn and Cy's pawn. Prisoners slip \
+                away on 8. Bea's pawn and Cy's pawn are set free on 8.";
+    assert_eq!(answer["told"], json!([told]));
+}
+
+#[test]
+fn a_game_in_which_nobody_owns_a_piece_is_played_and_drawn() {
+    let folder = variant("pieces: { pawn: { shared: true } }");
+    let printed = play_in(&folder, FLAGS, &["throw 3", "save game.mehen"]);
+    assert_says(&printed, "pawns: board 1, reserve 1");
+    assert_says(&printed, "[3 ●]");
+    assert_says(&folder.run(&["print", "--load", "game.mehen"]).ok(), "pawns: board 1, reserve 1");
+}
+
+#[test]
 fn the_bare_word_stacks_frees_nobody() {
     let answers = answers(&variant(STACKS), "", &[PILED, "stacks", "stacks none"]);
     assert_eq!(answers[2]["error"], "write `stacks STACK...|none`");
