@@ -10,7 +10,7 @@ pub fn percent(share: f64) -> String {
 
 /// A mean, with more places where it is small.
 pub fn mean(value: f64) -> String {
-    format!("{value:.*}", places(value, if value < 10.0 { 2 } else { 1 }))
+    format!("{value:.*}", places(value.abs(), if value.abs() < 10.0 { 2 } else { 1 }))
 }
 
 /// Enough decimal places for two digits of a small number.

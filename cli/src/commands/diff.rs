@@ -115,7 +115,7 @@ fn tell(witness: &Witness, out: &mut Transcript) -> Result<(), Failure> {
     if longest.steps().is_empty() {
         out.heading("They differ in the opening position.");
         list(differences, out);
-        return Ok(());
+        return tell_moves(witness, out);
     }
     let proof = if *is_shortest { ", and in none that is shorter" } else { "" };
     let throws = counted(longest.throws(), "throw");

@@ -13,6 +13,7 @@ use indicatif::HumanCount;
 use itertools::Itertools;
 use mehen::sim::Report;
 use mehen::{Bot, Rule};
+use mehen_engine::internal::Section;
 use mehen_engine::internal::counted;
 
 pub use self::goal::{Goal, Wanted};
@@ -164,7 +165,8 @@ pub fn finished(report: &Report) -> u64 {
 pub fn rule_usage(report: &Report) -> impl Iterator<Item = (&Rule, f64, f64)> {
     let detail = report.detail();
     let each = |count: u64| count as f64 / detail.games as f64;
-    let rules = report.rules().in_force().filter(|_| detail.games > 0);
+    let rules =
+        report.rules().in_force().filter(|it| detail.games > 0 && it.section() != Section::Scores);
     rules.map(move |it| (it, each(detail.applied(it.id())), each(detail.games_with(it.id()))))
 }
 

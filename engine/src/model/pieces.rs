@@ -67,6 +67,11 @@ impl Stacks<'_> {
         under
     }
 
+    /// The piece on top of a piece's stack, which is itself if it is free.
+    pub fn top_of(self, piece: usize) -> usize {
+        self.hold_on(piece).map_or(piece, |hold| self.top_of(hold.holder.into()))
+    }
+
     /// The free pieces that hold others.
     pub fn tops(self) -> impl Iterator<Item = usize> {
         let holders = self.holds.iter().map(|hold| usize::from(hold.holder));

@@ -192,6 +192,16 @@ impl State {
         &self.0.pool
     }
 
+    /// How many decisions in a row have led up to one that comes before a throw.
+    pub(crate) fn choices_made(&self) -> usize {
+        if let Phase::Choose { made, .. } = self.0.turn.phase { made.into() } else { 0 }
+    }
+
+    /// How the contest for the first turn stands, if there is one.
+    pub(crate) fn contest(&self) -> Option<Contest> {
+        if let Phase::Contest(contest) = self.0.turn.phase { Some(contest) } else { None }
+    }
+
     /// The different outcomes that the next move could spend; [`NO_THROW`] before a throw.
     pub(crate) fn outcomes_to_play(&self) -> Vec<u16> {
         match self.next() {
@@ -204,10 +214,18 @@ impl State {
     /// A copy in which the pieces' counters are as they started, but for those that are kept.
     pub(crate) fn masked<'w>(&self, world: &'w World, keeps: impl Fn(&'w Counter) -> bool) -> Self {
         let mut masked = self.clone();
-        let values = masked.0.piece_counters.iter_mut().zip(world.piece_counters.iter().cycle());
-        values.filter(|(_, it)| !keeps(it)).for_each(|(value, counter)| *value = counter.start);
-        masked.sort();
+        masked.map_piece_counters(world, |index, value| {
+            let counter = &world.piece_counters[index];
+            if keeps(counter) { value } else { counter.start }
+        });
         masked
+    }
+
+    /// Changes each counter of each piece, given the counter's index and its value.
+    pub(crate) fn map_piece_counters(&mut self, world: &World, map: impl Fn(usize, i64) -> i64) {
+        let indices = (0..world.piece_counters.len()).cycle();
+        self.0.piece_counters.iter_mut().zip(indices).for_each(|(it, index)| *it = map(index, *it));
+        self.sort();
     }
 
     /// Has the throws that wait played at once, though the rules call for another.

@@ -82,21 +82,26 @@ impl<'r> Position<'r> {
         Ok(attempts)
     }
 
-    /// The attempts of the players who had no move, so that another decides or the throw is due.
-    pub fn attempts_of_those_passed_over(&mut self) -> Vec<Attempt<'r>> {
-        let (state, mut all) = (self.state().clone(), Vec::new());
-        let (turn_of, decider) = (self.frame.state.turn.owner(), self.seat());
-        let (outcomes, asked) = match self.frame.state.turn.phase {
+    /// The players who may have been asked for a move before the one who is to decide, or before
+    /// the throw that is due, and the outcomes that they were asked about.
+    pub fn asked_before(&self) -> (Vec<Seat>, Vec<u16>) {
+        let (state, seats) = (self.state(), self.seats_from(self.frame.state.turn.owner()));
+        match self.frame.state.turn.phase {
             Phase::Throw if self.rules.has_choices && state.pending().is_empty() => {
-                (vec![NO_THROW], self.seats_from(turn_of).count())
+                (seats.collect(), vec![NO_THROW])
             }
             Phase::Choose { .. } | Phase::MoveFor(_) => {
-                let earlier = self.seats_from(turn_of).take_while(|&seat| seat != decider);
-                (state.outcomes_to_play(), earlier.count())
+                (seats.take_while(|&seat| seat != self.seat()).collect(), state.outcomes_to_play())
             }
-            _ => return all,
-        };
-        for seat in self.seats_from(turn_of).take(asked) {
+            _ => Default::default(),
+        }
+    }
+
+    /// The attempts of those of them who had no move.
+    pub fn attempts_of_those_passed_over(&mut self) -> Vec<Attempt<'r>> {
+        let (state, mut all) = (self.state().clone(), Vec::new());
+        let (seats, outcomes) = self.asked_before();
+        for seat in seats {
             // A fault is dropped, as play may never have asked this player in this position.
             let attempts = self.attempts_as(seat, &outcomes).unwrap_or_default();
             if !attempts.iter().any(Attempt::is_allowed) {

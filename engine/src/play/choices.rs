@@ -37,7 +37,7 @@ impl Position<'_> {
 
     /// Gives the throws that wait to the first player who has a move with them, starting with the
     /// one who threw. If nobody has, that player is to pass.
-    pub(super) fn find_decider(&mut self) -> Result<()> {
+    pub(super) fn find_decider<W: Observer>(&mut self, observer: &mut W) -> Result<()> {
         let turn_of = self.frame.state.turn.owner();
         for seat in self.seats_from(turn_of) {
             let turn = &mut self.frame.state.turn;
@@ -47,6 +47,12 @@ impl Position<'_> {
                 self.pooled_moves(&mut ())?;
                 if !self.raw_moves.is_empty() {
                     self.raw_moves.clear();
+                    // The observer will hear of the decider's moves, but not of the thrower's.
+                    if W::WANTS_REJECTIONS && seat != turn_of {
+                        self.frame.state.turn.seat = turn_of;
+                        self.pooled_moves(observer)?;
+                        self.frame.state.turn.seat = seat;
+                    }
                     return Ok(());
                 }
             }
@@ -63,7 +69,11 @@ impl Position<'_> {
 
     /// Asks the players in order for a move `on: turn`, leaving out the first so many. The first who
     /// has one is to decide. If nobody has, the throw comes next.
-    pub(super) fn offer_choices(&mut self, asked: usize) -> Result<()> {
+    pub(super) fn offer_choices<W: Observer>(
+        &mut self,
+        asked: usize,
+        observer: &mut W,
+    ) -> Result<()> {
         if !self.rules.has_choices {
             return Ok(());
         }
@@ -79,6 +89,8 @@ impl Position<'_> {
             if let Some(&mv) = self.raw_moves.first() {
                 self.raw_moves.clear();
                 return self.refuse_endless_choices(&mv);
+            } else if W::WANTS_REJECTIONS {
+                self.generate_for(NO_THROW, observer)?;
             }
         }
         let turn = &mut self.frame.state.turn;
@@ -121,7 +133,7 @@ impl Position<'_> {
                 self.begin_turn(self.after(turn_of), observer)?;
             } else {
                 let asked = self.seats_from(turn_of).take_while(|&seat| seat != actor).count();
-                self.offer_choices(asked + usize::from(!flow.again))?;
+                self.offer_choices(asked + usize::from(!flow.again), observer)?;
             }
         }
         self.choices_made = 0;

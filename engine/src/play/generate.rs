@@ -84,7 +84,7 @@ impl Position<'_> {
     #[inline(never)]
     fn add_moves(&mut self, observer: &mut impl Observer) -> Result<()> {
         if self.rules.others_play_throws && !self.frame.state.pool.is_empty() {
-            self.find_decider()?;
+            self.find_decider(observer)?;
         }
         let (last, may_repeat) = match self.frame.state.pool[..] {
             [] => (self.generate_for(NO_THROW, observer).map(|()| NO_THROW)?, true),
@@ -153,7 +153,7 @@ impl Position<'_> {
     }
 
     /// Whether this is the moment for a rule, and the seat.
-    pub(super) fn is_due(&mut self, rule: &MoveRule, outcome: u16) -> Result<bool> {
+    pub fn is_due(&mut self, rule: &MoveRule, outcome: u16) -> Result<bool> {
         Ok(rule.spends_a_throw == (outcome != NO_THROW) && self.is_asked(rule)?)
     }
 

@@ -6,6 +6,11 @@ use crate::diagnostics::Result;
 use crate::model::{DirtyMask, Field, Phase, State};
 
 impl Position<'_> {
+    /// Has play stop where a round ends, with the board as it then stands.
+    pub fn stop_at_the_end_of_a_round(&mut self) {
+        self.is_trial = true;
+    }
+
     /// Starts the game or a round from the position as it is.
     pub(super) fn start_round(&mut self, observer: &mut impl Observer) -> Result<()> {
         self.frame.state.dirty = DirtyMask::ALL;

@@ -70,7 +70,7 @@ impl Position<'_> {
         } else if self.is_skipped(&mut ())? {
             self.begin_turn(self.seat(), observer)
         } else {
-            self.offer_choices(0)
+            self.offer_choices(0, observer)
         }
     }
 }

@@ -46,7 +46,7 @@ impl Position<'_> {
                 // Pooled throws are spent one at a time, so each can be judged alone.
                 self.frame.state.turn.phase = Phase::Move;
                 if self.rules.others_play_throws {
-                    self.find_decider()?;
+                    self.find_decider(&mut ())?;
                 }
                 self.generate_for(outcome, &mut ())?;
                 effort += self.frame.effort;

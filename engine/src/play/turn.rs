@@ -68,13 +68,13 @@ impl Position<'_> {
                 self.frame.state.turn.to_miss[seat.index()] -= 1;
                 observer.event(Event::MissedTurn { seat: seat.index() });
             } else if self.rules.event_rules[Trigger::Turn as usize].is_empty() {
-                return self.offer_choices(0);
+                return self.offer_choices(0, observer);
             } else {
                 let flow = self.run_events(Trigger::Turn, observer)?;
                 if self.stabilise(observer)? {
                     return Ok(());
                 }
-                let Some(rule) = flow.ended_by else { return self.offer_choices(0) };
+                let Some(rule) = flow.ended_by else { return self.offer_choices(0, observer) };
                 cut_short += 1;
                 if cut_short > limits::CHAIN {
                     let limit = limits::CHAIN;

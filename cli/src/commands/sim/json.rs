@@ -2,13 +2,14 @@
 
 use mehen::Bot;
 use mehen::sim::{Estimate, Report};
+use mehen_engine::internal::Section;
 use serde_json::{Map, Value, json};
 
 pub fn report(report: &Report) -> Value {
     let detail = report.detail();
     let share = |games: u64| estimate(report.share(games));
     let shares = |counts: &[u64]| counts.iter().copied().map(share).collect::<Value>();
-    json!({
+    let mut figures = json!({
         "bots": report.bots().iter().map(Bot::name).collect::<Value>(),
         "rotated": report.rotated(),
         "seed": report.seed(),
@@ -43,7 +44,14 @@ pub fn report(report: &Report) -> Value {
             "rules": applied(report),
             "map": map(report),
         },
-    })
+    });
+    if report.rules().has_rounds() {
+        figures["mean_rounds"] = estimate(report.rounds());
+    }
+    for (index, (rule, _)) in report.rules().scores().enumerate() {
+        figures["scores"][rule.name()] = report.score(index).map(estimate).collect();
+    }
+    figures
 }
 
 fn estimate(estimate: Option<Estimate>) -> Value {
@@ -69,10 +77,11 @@ fn length(report: &Report) -> Value {
 
 fn applied(report: &Report) -> Map<String, Value> {
     let detail = report.detail();
-    let counts = report.rules().in_force().map(|rule| {
-        let (applied, games) = (detail.applied(rule.id()), detail.games_with(rule.id()));
-        (rule.name().to_owned(), json!({ "applied": applied, "games": games }))
-    });
+    let counts =
+        report.rules().in_force().filter(|it| it.section() != Section::Scores).map(|rule| {
+            let (applied, games) = (detail.applied(rule.id()), detail.games_with(rule.id()));
+            (rule.name().to_owned(), json!({ "applied": applied, "games": games }))
+        });
     counts.collect()
 }
 

@@ -20,7 +20,7 @@ pub fn lines(report: &Report) -> Vec<String> {
         parts.push(results(report));
     }
     if report.length().is_some() {
-        parts.extend([lengths(report), play(report)]);
+        parts.extend([scores(report), lengths(report), play(report)]);
         if report.detail().games > 0 {
             parts.extend([rules(report), map::lines(report)]);
         }
@@ -88,6 +88,19 @@ fn results(report: &Report) -> Vec<String> {
     lines
 }
 
+fn scores(report: &Report) -> Vec<String> {
+    let rows = report.rules().scores().enumerate().flat_map(|(score, (_, label))| {
+        (1..).zip(report.score(score)).map(move |(seat, estimate)| {
+            let [value, interval] = with_interval(estimate, mean);
+            [format!("{}, seat {seat}", printable(label)), value, interval]
+        })
+    });
+    match rows.collect_vec() {
+        rows if rows.is_empty() => Vec::new(),
+        rows => table(["Score at the end", "mean", "95% interval"], rows),
+    }
+}
+
 fn lengths(report: &Report) -> Vec<String> {
     let [least, median, most] =
         [0.0, 0.5, 1.0].map(|share| HumanCount(report.length_quantile(share).unwrap_or(0)));
@@ -118,6 +131,9 @@ fn play(report: &Report) -> Vec<String> {
         row("throws passed", report.passes(), percent),
         row(&format!("captures a game{mark}"), detail.captures_a_game(), mean),
     ];
+    if report.rounds().is_some() {
+        rows.insert(1, row("rounds a game", report.rounds(), mean));
+    }
     if report.rules().players() > 1 {
         rows.extend([
             row(&format!("lead changes a game{mark}"), detail.lead_changes(), mean),

@@ -140,7 +140,8 @@ pub(super) fn prior(heuristic: &Heuristic<'_>, position: &mut Position<'_>) -> V
             *weight = gain * (level as f32 - (LEVELS / 2) as f32);
         }
     }
-    for kind in world.kind_ids().filter(|&kind| world.kinds[kind].count() > 0) {
+    let is_owned = |&kind: &KindId| world.kinds[kind].count() > 0 && !world.kinds[kind].is_shared();
+    for kind in world.kind_ids().filter(is_owned) {
         let piece = world.group(Seat::FIRST, Some(kind)).start;
         for zone in [0, 1] {
             let spot =
@@ -157,6 +158,9 @@ pub(super) fn prior(heuristic: &Heuristic<'_>, position: &mut Position<'_>) -> V
         let route = world.route_of(spot);
         prior[spot.index()] +=
             if route.end == route.home { FOR_THE_WAY * way(world, spot) } else { 0.0 };
+        if world.has_holds && spot == route.captured {
+            prior[spot.index()] -= FOR_THE_WAY;
+        }
     }
     prior
 }

@@ -24,7 +24,7 @@ pub(super) fn rate(
         return Ok(DECISIVE);
     }
     let others = (all.iter().sum::<f64>() - all[mover]) / (all.len() - 1).max(1) as f64;
-    let goes_on = after.state().to_move() == Some(mover);
+    let goes_on = !after.state().is_over() && after.state().turn_of() == mover;
     // Counted in steps and rounded, so that moves which gain alike are rated alike.
     let lead = ((all[mover] - others) / heuristic.step() * 64.0).round() / 64.0;
     Ok(lead + if goes_on { 0.5 } else { 0.0 })

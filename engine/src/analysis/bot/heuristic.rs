@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 
 use crate::compile::Ruleset;
 use crate::limits::PLAYERS;
-use crate::model::{KindId, Seat, Spot, State, World};
+use crate::model::{CounterId, Field, KindId, Seat, Spot, State, World};
 use crate::play::Position;
 
 type BySeat = SmallVec<[f64; PLAYERS]>;
@@ -23,6 +23,8 @@ pub(crate) struct Heuristic<'r> {
     racers: SmallVec<[std::ops::Range<usize>; 2]>,
     /// The steps that take them all home.
     way: f64,
+    /// The counters that decide a game of rounds: with 1 if more is better, or else -1.
+    stakes: Vec<(CounterId, f64)>,
 }
 
 impl<'r> Heuristic<'r> {
@@ -32,7 +34,7 @@ impl<'r> Heuristic<'r> {
             world.route(Seat::FIRST, kind).end == world.route(Seat::FIRST, kind).home
                 && world.kinds[kind].count() > 0
         };
-        let all = world.kind_ids();
+        let all = world.kind_ids().filter(|&kind| !world.kinds[kind].is_shared());
         let is_race = all.clone().any(goes_home);
         let kinds = all.filter(|&kind| goes_home(kind) || !is_race);
         let way = kinds.clone().map(|kind| {
@@ -40,21 +42,46 @@ impl<'r> Heuristic<'r> {
                 * world.kinds[kind].count() as f64
         });
         let racers = kinds.map(|kind| world.kinds[kind].slots()).collect();
-        Self { rules, world, way: way.sum(), racers }
+        Self { rules, world, way: way.sum::<f64>().max(1.0), racers, stakes: stakes(rules) }
     }
 
     /// The share of the whole way that a seat's pieces have come.
     pub fn progress(&self, state: &State, seat: Seat) -> f64 {
+        if self.world.has_holds {
+            return self.progress_among_stacks(state, seat);
+        }
         let hand = state.pieces(self.world, seat, None);
         let step = |&spot: &Spot| i32::from(self.world.spot_info(spot).step);
         let steps = self.racers.iter().flat_map(|slots| &hand[slots.clone()]).map(step);
         f64::from(steps.sum::<i32>()) / self.way
     }
 
-    /// Whether a move neither ended the game nor took the mover's pieces on.
+    /// Being dragged along is no progress: a prisoner sets its owner back by half of its route,
+    /// and a captured piece by all of it.
+    fn progress_among_stacks(&self, state: &State, seat: Seat) -> f64 {
+        let (world, first) = (self.world, self.world.group(seat, None).start);
+        let steps = self.racers.iter().cloned().flatten().map(|slot| {
+            let spot = state.all_pieces()[first + slot];
+            let route = world.route_of(spot);
+            let length = f64::from(world.spot_info(route.home).step);
+            match (spot == route.captured, is_prisoner(state, first + slot, world)) {
+                (true, _) => -length,
+                (_, true) => -length / 2.0,
+                _ => f64::from(world.spot_info(spot).step),
+            }
+        });
+        steps.sum::<f64>() / self.way
+    }
+
+    /// Whether a move neither ended the game or the round, nor took the mover's pieces on,
+    /// nor brought the throw nearer.
     pub fn is_idle(&self, before: &State, after: &State) -> bool {
         let mover = before.seat();
-        !after.is_over() && self.progress(after, mover) <= self.progress(before, mover)
+        let is_asked_again = after.awaits_choice() && after.seat() == mover;
+        !after.is_over()
+            && after.round() == before.round()
+            && (is_asked_again || !before.awaits_choice())
+            && self.progress(after, mover) <= self.progress(before, mover)
     }
 
     /// The worth of one step, as [`Self::progress`] counts.
@@ -75,6 +102,11 @@ impl<'r> Heuristic<'r> {
             }
             unit *= PRECEDENCE;
         }
+        for (seat, score) in self.world.seats().zip(&mut scores) {
+            for &(counter, sign) in &self.stakes {
+                *score += unit * sign * position.state().counter(self.world, seat, counter) as f64;
+            }
+        }
         scores
     }
 
@@ -84,4 +116,31 @@ impl<'r> Heuristic<'r> {
         let best = scores.iter().copied().fold(f64::MIN, f64::max);
         scores.iter().positions(|&score| score == best).exactly_one().ok()
     }
+}
+
+/// Whether a piece lies in a stack that its owner does not have on top.
+pub(super) fn is_prisoner(state: &State, piece: usize, world: &World) -> bool {
+    let owner = |piece: usize| world.spot_info(state.all_pieces()[piece]).seat;
+    owner(state.stacks().top_of(piece)) != owner(piece)
+}
+
+/// The kept counters that can win or lose the game outright, found by raising each in the opening.
+fn stakes(rules: &Ruleset) -> Vec<(CounterId, f64)> {
+    let world = rules.world();
+    let sign = |counter| {
+        let mut position = Position::without_moves(&rules.0, State::opening(world));
+        position.stop_at_the_end_of_a_round();
+        (1..=24).chain([100, 1_000, 1_000_000]).find_map(|value| {
+            let mut state = State::opening(world);
+            state.set(world, Field::Counter(Seat::FIRST, counter, value));
+            position.load(&state);
+            position.set_up(&[], &mut ()).ok()?;
+            let winners = position.outcome().ok()??.winners();
+            let is_decided = (1..world.players).contains(&winners.len());
+            is_decided.then(|| if winners.contains(&0) { 1.0 } else { -1.0 })
+        })
+    };
+    let counters = world.counter_ids().zip(&world.counters);
+    let kept = counters.filter(|(_, it)| it.is_kept && !it.is_shared() && !it.is_truth);
+    kept.filter_map(|(counter, _)| Some((counter, sign(counter)?))).collect()
 }

@@ -1,5 +1,6 @@
 //! Computer players. None knows any game, and none sees a throw before it is made.
 
+mod extras;
 mod features;
 mod greedy;
 mod heuristic;

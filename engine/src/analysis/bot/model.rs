@@ -3,7 +3,8 @@
 //! Every fact about a seat is a *cell*: a piece on a spot, a counter at a value, having the turn.
 //! The weights of a seat's cells add up to its strength, and strengths give shares by softmax.
 
-use super::heuristic::Heuristic;
+use super::extras;
+use super::heuristic::{Heuristic, is_prisoner};
 use crate::diagnostics::Result;
 use crate::model::{Field, Next, Pieces, Seat, Spot, State, World};
 use crate::play::{GameTree, Payoffs, Position};
@@ -28,6 +29,10 @@ impl FeatureLayout<'_> {
     }
 
     pub fn numbers(self) -> usize {
+        self.first_extra() + extras::count(self.0)
+    }
+
+    fn first_extra(self) -> usize {
         self.0.counters.len() + BUILT_IN
     }
 
@@ -51,17 +56,27 @@ impl FeatureLayout<'_> {
     pub fn visit(self, state: &State, seat: Seat, mut visit: impl FnMut(usize)) {
         let world = self.0;
         let built_in = |index, value| self.number(world.counters.len() + index, value);
-        state.pieces(world, seat, None).iter().for_each(|spot| visit(spot.index()));
+        for (piece, &spot) in world.group(seat, None).zip(state.pieces(world, seat, None)) {
+            // A prisoner is as far on as a captured piece, wherever it is dragged.
+            let is_lost = world.has_holds && is_prisoner(state, piece, world);
+            visit(if is_lost { world.route_of(spot).captured } else { spot }.index());
+        }
+        extras::visit(world, state, seat, |at, value| {
+            visit(self.number(self.first_extra() + at, value))
+        });
         state.fields_of(world, seat).for_each(|field| match field {
             Field::Pieces(.., Pieces { spots: &[hindmost, _, ..], .. }) => {
                 visit(self.hindmost(hindmost))
             }
+            // Stacks and the round are among the extras.
             Field::Pieces(..) | Field::Stacks(_) | Field::Round(_) => {}
             Field::Counter(_, counter, value) => visit(self.number(counter.index(), value)),
             Field::Finished(places) => visit(built_in(0, places[seat.index()].into())),
             Field::Misses(_, turns) => visit(built_in(1, turns.into())),
             Field::Turn(..) => {
-                visit(built_in(2, (state.next() == Next::Chance { thrower: seat }).into()));
+                let is_next =
+                    state.awaits_choice() || state.awaits_throw() && !state.is_contested();
+                visit(built_in(2, (is_next && state.turn_of() == seat.index()).into()));
             }
             Field::Pending(outcomes) => {
                 let scores = outcomes.iter().map(|&outcome| world.dice.score_of(outcome));

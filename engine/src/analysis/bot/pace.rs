@@ -2,6 +2,8 @@
 
 use crate::compile::Ruleset;
 use crate::diagnostics::Result;
+use crate::limits;
+use crate::model::State;
 use crate::model::chance::{DiceSampler, stream};
 use crate::play::{self, Position, RandomPolicy, play_out};
 
@@ -32,13 +34,16 @@ impl Pace {
 
     /// What a move that brings the end no nearer must gain, after so many throws. From half-time
     /// on it grows past the worth of a win, and then a loss is better than a game with no end.
-    pub fn price_of_idling(self, throws: u64) -> f32 {
+    /// It grows with a run of decisions before one throw, too.
+    pub fn price_of_idling(self, state: &State, throws: u64) -> f32 {
         let doublings = 8.0 * (throws as f64 / self.0 - 0.5);
-        LEAST_PRICE * f32::from(1u16 << (doublings as u32).min(12))
+        LEAST_PRICE
+            * f32::from(1u16 << (doublings as u32).min(12))
+            * (1 + state.choices_made()) as f32
     }
 
     /// Whether the game has gone on so long that only moves by chance are left to try.
-    pub fn is_deadlocked(self, throws: u64) -> bool {
-        throws as f64 > 8.0 * self.0 + 100.0
+    pub fn is_deadlocked(self, state: &State, throws: u64) -> bool {
+        throws as f64 > 8.0 * self.0 + 100.0 || state.choices_made() > limits::CHAIN / 2
     }
 }

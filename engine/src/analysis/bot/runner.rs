@@ -22,7 +22,11 @@ impl<'r> BotRunner<'r> {
         if !Arc::ptr_eq(&bot.rules.0, &rules.0) && !bot.is_random() {
             return Err(Fault::new(format!("the bot `{}` was made for other rules", bot.name)));
         }
-        let position = Position::opening(rules, &mut ())?;
+        let mut position = Position::opening(rules, &mut ())?;
+        // Those who look no further than their move would see only an empty board.
+        if matches!(bot.method, Method::Greedy | Method::Script(_)) {
+            position.stop_at_the_end_of_a_round();
+        }
         Ok(Self { bot, position, heuristic: Heuristic::new(rules), gave_up: false })
     }
 
@@ -59,7 +63,7 @@ impl<'r> BotRunner<'r> {
         let mut rate = || match &bot.method {
             Method::Random => Ok(vec![0.0; moves.len()]),
             Method::Script(script) => script.rate(position, state, moves),
-            _ if bot.pace()?.is_deadlocked(throws.unwrap_or(0)) => {
+            _ if bot.pace()?.is_deadlocked(state, throws.unwrap_or(0)) => {
                 *gave_up = true;
                 Ok(vec![0.0; moves.len()])
             }
@@ -73,7 +77,7 @@ impl<'r> BotRunner<'r> {
                     // Enough to order moves of equal chances, and too little to show in a hint.
                     evaluator.for_progress = 1e-4;
                 }
-                let price = pace.price_of_idling(throws.unwrap_or(0));
+                let price = pace.price_of_idling(state, throws.unwrap_or(0));
                 searcher.rate(evaluator, position, state, moves, price)
             }
         };

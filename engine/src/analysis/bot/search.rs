@@ -21,6 +21,9 @@ const USUAL_PIECES: u64 = 16;
 /// How many of a position's moves are followed further.
 const WIDTH: usize = 2;
 const MAX_DEPTH: usize = 16;
+/// How many decisions before a throw are looked into in a row. They use up no depth, and a run of
+/// them may be as long as the placing of every piece.
+const LONGEST_RUN: usize = 3;
 
 /// A budget, and the weights that are learnt when they are first needed.
 pub(super) struct Searcher {
@@ -50,7 +53,7 @@ impl Searcher {
     ) -> Result<Vec<f64>> {
         let tries = affordable(self.throws * MOVES_PER_THROW, state.all_pieces().len());
         let left = Budget { throws: self.throws as i64, moves: tries as i64 };
-        let mut search = Search { evaluator, position, left, free_frames: Vec::new() };
+        let mut search = Search { evaluator, position, left, run: 0, free_frames: Vec::new() };
         let (mut rated, mut last_cost) = (Vec::new(), 0);
         for depth in 0..=MAX_DEPTH {
             let before = search.left.throws;
@@ -100,6 +103,8 @@ struct Search<'a, 'r> {
     evaluator: Evaluator<'a>,
     position: &'a mut Position<'r>,
     left: Budget,
+    /// The decisions before a throw that have led here in a row.
+    run: usize,
     free_frames: Vec<SearchFrame>,
 }
 
@@ -118,17 +123,20 @@ impl Search<'_, '_> {
     /// The value of the current position, looking so many throws ahead.
     fn value(&mut self, depth: usize) -> Result<Payoffs> {
         let now = self.position.state();
+        let run = if now.awaits_choice() { self.run + 1 } else { 0 };
         let actor = match self.position.next() {
             Next::Chance { .. } if depth > 0 && !self.left.is_spent() => None,
-            Next::Decision { actor } if !self.left.is_spent() => Some(actor),
+            Next::Decision { actor } if run <= LONGEST_RUN && !self.left.is_spent() => Some(actor),
             _ => return self.evaluator.values(self.position),
         };
         let mut frame = self.free_frames.pop().unwrap_or_else(|| (now.clone(), Vec::new()));
         frame.0.clone_from(now);
+        let outer_run = std::mem::replace(&mut self.run, run);
         let value = match actor {
             None => self.chance_node(&frame.0, depth),
             Some(actor) => self.decision_node(&mut frame, actor, depth),
         };
+        self.run = outer_run;
         self.free_frames.push(frame);
         value
     }
@@ -159,6 +167,12 @@ impl Search<'_, '_> {
         let mover = self.position.world.side(actor);
         if let [only] = *self.position.legal_moves() {
             return self.after(state, only, depth);
+        }
+        // A wide choice must not run far past the budget.
+        let width = self.position.legal_moves().len() as i64;
+        if state.awaits_choice() && width > self.left.moves {
+            self.left.moves -= width;
+            return self.evaluator.values(self.position);
         }
         moves.clear();
         moves.extend(self.position.legal_moves().iter().map(|&mv| (mv, Payoffs::default())));

@@ -7,8 +7,8 @@ use super::model::{Evaluator, FeatureLayout};
 use super::pace::Pace;
 use crate::compile::Ruleset;
 use crate::diagnostics::Result;
-use crate::model::Seat;
 use crate::model::chance::{DiceSampler, stream};
+use crate::model::{Seat, State};
 use crate::play::{self, Decided, Observer, Payoffs, Policy, Position, RandomPolicy, play_out};
 
 /// How far one game moves the weights.
@@ -73,17 +73,17 @@ impl Observer for Trainer<'_> {}
 
 impl<'r> Policy<Position<'r>> for Trainer<'r> {
     fn sample(&mut self, position: &mut Position<'r>, throws: u64) -> Option<usize> {
-        self.spend(throws)?;
+        self.spend(position.state(), throws)?;
         self.random.sample(position, throws)
     }
 
     fn decide(&mut self, position: &mut Position<'r>, actor: Seat, throws: u64) -> Decided {
-        let Some(()) = self.spend(throws) else { return Ok(None) };
+        let Some(()) = self.spend(position.state(), throws) else { return Ok(None) };
         let (before, moves) = (position.state(), position.legal_moves());
         let mut best = (f32::MIN, 0);
         if moves.len() > 1 {
             let evaluator = Evaluator::new(&self.weights, &self.heuristic);
-            let price = self.pace.price_of_idling(throws);
+            let price = self.pace.price_of_idling(before, throws);
             for (index, &mv) in moves.iter().enumerate() {
                 self.scratch.load(before);
                 self.scratch.play(mv, &mut ())?;
@@ -112,8 +112,8 @@ impl<'r> Policy<Position<'r>> for Trainer<'r> {
 
 impl Trainer<'_> {
     /// Pays for one action, unless the game should be cut short.
-    fn spend(&mut self, throws: u64) -> Option<()> {
-        (self.effort > 0 && !self.pace.is_deadlocked(throws)).then(|| self.effort -= 1)
+    fn spend(&mut self, state: &State, throws: u64) -> Option<()> {
+        (self.effort > 0 && !self.pace.is_deadlocked(state, throws)).then(|| self.effort -= 1)
     }
 
     /// Works out, by cell, how the weights should change to bring each estimate of the last game

@@ -10,6 +10,9 @@ use crate::notation::position::position_lines;
 use crate::play::Game;
 use crate::text::counted;
 
+/// A contest that is tied so many times running is taken never to end.
+const ENDLESS_TIES: u64 = 50;
+
 pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
     let mut findings: Vec<Finding> =
         tally.faults.iter().map(|(fault, trace)| failure(rules, fault, trace)).collect();
@@ -26,6 +29,10 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
     // Games that were cut short say nothing of what might have come later.
     let is_whole = tally.faults.is_empty() && !tally.is_cut_short && any_game.is_some();
 
+    if let Some((rule, ties @ ENDLESS_TIES..)) = unfinished.and_then(|trace| trace.ties) {
+        warn(vec![endless_contest(rules.rule(rule), ties)], unfinished);
+        return findings;
+    }
     if is_whole && !tally.has_moved_a_piece {
         warn(vec![no_start(rules)], any_game);
         return findings;
@@ -38,7 +45,14 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
         let fault = at_the_endings(rules, format!("{some} did not end within {throws} throws"));
         let help = "look for pieces that lock each other, or an ending that is out of reach; \
                     if games are only long, raise --max-throws";
-        warn(vec![fault.help(help).acceptable_as(&["unfinished"])], unfinished);
+        let fault = match trace.rounds {
+            0 | 1 => fault.help(help),
+            rounds => fault.note(format!("the shortest got through {rounds} rounds")).help(
+                "rounds end, but the game does not: check that its ending reads `round` or a \
+                 `kept` counter, and that `==` cannot skip the value",
+            ),
+        };
+        warn(vec![fault.acceptable_as(&["unfinished"])], unfinished);
     }
     if let Some(trace) = stuck {
         let some = of_all(tally.stuck.count);
@@ -58,6 +72,7 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
         let is_ranked = rules.0.ranking.iter().any(|criterion| tally.applied[criterion.id.index()]);
         let could_apply = |rule: &&Rule| match rule.section() {
             Section::Dice | Section::Scores => false,
+            Section::Opening if rules.players() == 1 => false,
             Section::Endings | Section::Ranking if ended.is_none() => false,
             // A later tie-break that works is not at fault because no tie came up.
             Section::Ranking if is_ranked && tally.uneven.contains(&rule.id()) => false,
@@ -82,6 +97,12 @@ fn failure(rules: &Ruleset, fault: &Fault, trace: &Trace) -> Finding {
         },
         Err(fault) => Finding { fault, example: None },
     }
+}
+
+fn endless_contest(rule: &Rule, ties: u64) -> Fault {
+    let message =
+        format!("the contest `{}` never ends: it was tied {ties} times running", rule.name());
+    rule.span.fault(message).help("make its value differ from one throw to another")
 }
 
 fn stale_text(rule: &Rule) -> Fault {
@@ -119,6 +140,10 @@ fn never_applied(rule: &Rule, tally: &Tally) -> Fault {
         Section::Ranking => {
             ("never told the players apart", "check that what it counts can change")
         }
+        Section::Opening => (
+            "never applied",
+            "check that it can tell players apart, and that no rule above it always picks one",
+        ),
         Section::Meetings | Section::Jumps | Section::Endings => (
             "never applied",
             "check that pieces can get there, and that no rule above it always comes first",

@@ -40,6 +40,10 @@ const STEPS_IN_FULL: usize = 5_000;
 pub(super) struct Trace {
     pub number: u64,
     pub throws: u64,
+    /// The rounds that were played to their end.
+    pub rounds: u64,
+    /// The rule of a contest that is still tied, and how many times running it has been.
+    pub ties: Option<(RuleId, u64)>,
     actions: Vec<u16>,
 }
 
@@ -213,6 +217,13 @@ impl Observer for Runner {
 
     fn event(&mut self, event: Event) {
         self.tally.has_moved_a_piece |= matches!(event, Event::Moved { .. } | Event::Sent { .. });
+        let trace = &mut self.trace;
+        match event {
+            Event::Tied { rule } => trace.ties = Some((rule, trace.ties.map_or(1, |it| it.1 + 1))),
+            Event::Starts { .. } => trace.ties = None,
+            Event::RoundEnded { .. } => trace.rounds += 1,
+            _ => {}
+        }
         self.tally.note(event.rule());
     }
 
@@ -239,6 +250,8 @@ impl<'r> Policy<Position<'r>> for Runner {
     }
 
     fn applied(&mut self, position: &mut Position<'r>) -> Result<()> {
+        // Players see the scores after every step, so a fault in one stops the game.
+        position.scores()?;
         // Moves are also compared in pairs, which is quick until there are very many.
         let each = STEP_WORK + STEP_WORK * position.legal_moves().len() as u64 / 100;
         position.legal_moves().iter().for_each(|mv| self.charge_move(mv, each));

@@ -8,7 +8,8 @@ use super::lockstep::{ActionIndex, Correspondence};
 use super::{Difference, Witness};
 use crate::compile::{Piece, Ruleset};
 use crate::diagnostics::Result;
-use crate::notation::position::piled;
+use crate::model::Field;
+use crate::notation::position::{FieldText, NONE, piled};
 use crate::notation::{in_lowest_terms, prose};
 use crate::play::{Game, Move};
 use crate::text::printable;
@@ -88,15 +89,26 @@ pub(super) fn witness(
 fn final_differences(shared: &Correspondence<'_>, games: &[Game; 2]) -> Vec<Difference> {
     let both = |fact: &dyn Fn(&Game) -> String| games.each_ref().map(fact);
     let kinds = games.iter().flat_map(|game| game.rules().kinds()).unique_by(|kind| kind.name());
+    let states = [0, 1].map(|side| shared.masked(side, games[side].state()));
     let mut found = Vec::new();
+    let pieces = |seat, whose: &str| {
+        let differences = kinds.clone().filter_map(|kind| {
+            let name = if kind.count() == 1 { kind.name() } else { kind.plural() };
+            let sides = [0, 1].map(|side| {
+                let all = games[side].rules().pieces(&states[side]);
+                places(
+                    shared,
+                    all.filter(|it| it.owner() == seat && it.kind().name() == kind.name()),
+                )
+            });
+            let [a, b] = sides.each_ref().map(|side| side.split(", ").sorted());
+            a.ne(b).then(|| difference(format!("{whose} {name}"), sides)).flatten()
+        });
+        differences.collect_vec()
+    };
     for seat in 0..games[0].rules().players() {
         let whose = format!("Player {}'s", seat + 1);
-        for kind in kinds.clone() {
-            let name = if kind.count() == 1 { kind.name() } else { kind.plural() };
-            let sides = both(&|game| places(game, seat, kind.name()));
-            let [a, b] = sides.each_ref().map(|side| side.split(", ").sorted());
-            found.extend(a.ne(b).then(|| difference(format!("{whose} {name}"), sides)).flatten());
-        }
+        found.extend(pieces(Some(seat), &whose));
         for counters in &shared.counters {
             let counter = &games[0].rules().counters()[counters[0]];
             let value = |side: usize| {
@@ -108,26 +120,41 @@ fn final_differences(shared: &Correspondence<'_>, games: &[Game; 2]) -> Vec<Diff
                 false => difference(format!("{whose} {label}"), [0, 1].map(value)),
             });
         }
+        for ids in &shared.scores {
+            let label = games[0].rules().scores().nth(ids[0]).map_or("", |(_, label)| label);
+            let values = [0, 1].map(|side| games[side].scores()[ids[side]][seat].to_string());
+            found.extend(difference(format!("{whose} score `{label}`"), values));
+        }
     }
+    found.extend(pieces(None, "the shared"));
+    let stacks = [0, 1].map(|side| {
+        let stacks = FieldText::of(Field::Stacks(states[side].stacks()), games[side].rules());
+        if stacks.is_blank { NONE.to_owned() } else { stacks.items.join("; ") }
+    });
+    found.extend(difference("stacks", stacks));
+    found.extend(difference("round", both(&|game| game.state().round().to_string())));
     let is_over = games.iter().any(|game| game.state().is_over());
     found.extend(difference(if is_over { "result" } else { "next" }, both(&turn)));
     found
 }
 
-/// `reserve*4, 12 on visit 2, 30 going back`.
-fn places(game: &Game, seat: usize, kind: &str) -> String {
+/// `reserve*4, 12 on visit 2, 30 going back with laps 2`.
+fn places<'a>(shared: &Correspondence<'_>, pieces: impl Iterator<Item = Piece<'a>>) -> String {
     let place = |piece: Piece<'_>| match (piece.place(), piece.visit() + 1) {
         (place, 1) => place.to_owned(),
         (place, 2) if piece.is_returning() => format!("{place} going back"),
         (place, visit) => format!("{place} on visit {visit}"),
     };
-    let places = piled(game.pieces_of(seat, kind).map(place));
+    let counters = |piece: Piece<'_>| {
+        shared.counters_of(piece).map(|(name, value)| format!(" with {name} {value}")).join("")
+    };
+    let places = piled(pieces.map(|piece| place(piece) + &*counters(piece)));
     if places.is_empty() { "none".to_owned() } else { places.join(", ") }
 }
 
 /// Who is to do what, or how the game came out.
 fn turn(game: &Game) -> String {
-    let state = game.state();
+    let (state, owner) = (game.state(), game.state().turn_of() + 1);
     let rolls = game.rules().rolls(state).iter().join(" and ");
     match (game.outcome(), state.to_move().map_or(0, |seat| seat + 1)) {
         (Some(outcome), _) if outcome.ranks().is_empty() => {
@@ -146,6 +173,12 @@ fn turn(game: &Game) -> String {
             });
             ranks.join(", then ")
         }
+        (None, seat) if state.is_contested() => format!("Player {seat} throws for the first turn"),
+        (None, seat) if seat != owner && state.awaits_choice() => {
+            format!("Player {seat} decides before Player {owner} throws")
+        }
+        (None, seat) if state.awaits_choice() => format!("Player {seat} decides before throwing"),
+        (None, seat) if seat != owner => format!("Player {seat} plays Player {owner}'s {rolls}"),
         (None, seat) if !state.awaits_throw() => format!("Player {seat} plays {rolls}"),
         (None, seat) if rolls.is_empty() => format!("Player {seat} throws"),
         (None, seat) => format!("Player {seat} throws, with {rolls} in hand"),

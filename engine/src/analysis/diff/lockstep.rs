@@ -3,9 +3,9 @@
 use indexmap::IndexSet;
 use itertools::Itertools;
 
-use crate::compile::Ruleset;
+use crate::compile::{Piece, Ruleset};
 use crate::diagnostics::{Fault, Result};
-use crate::model::{Field, Next, Pieces, Spot, State, Throw, Value};
+use crate::model::{Counter, Field, Next, Pieces, Spot, State, Throw, Value};
 use crate::play::{self, Move, Position, RawMove};
 
 /// Which of a position's throws or moves is taken. A game is a list of these.
@@ -19,6 +19,10 @@ pub(super) struct Correspondence<'r> {
     /// The indices of each counter that both show to the players. Others are bookkeeping, and
     /// matter only through what they bring about.
     pub counters: Vec<[usize; 2]>,
+    /// The same for the counters of pieces.
+    piece_counters: Vec<[usize; 2]>,
+    /// The indices of each score that both have.
+    pub scores: Vec<[usize; 2]>,
     /// For each spot, a number that is the same in both for the same owner, kind and place.
     spots: [Vec<usize>; 2],
 }
@@ -33,20 +37,52 @@ impl<'r> Correspondence<'r> {
             let names = pieces.map(|p| (p.seat(), p.kind().name(), p.place(), p.visit()));
             names.map(|name| known.insert_full(name).0).collect()
         });
-        let shown = |rules: &'r Ruleset| {
-            let counters = rules.counters().iter().enumerate();
-            counters.filter(|(_, counter)| counter.label().is_some()).collect_vec()
-        };
-        let pairs = shown(a).into_iter().cartesian_product(shown(b));
-        let alike = pairs.filter(|((_, a), (_, b))| a.name() == b.name());
-        let counters = alike.map(|((a, _), (b, _))| [a, b]).collect();
+        let shown =
+            |all: &'r [Counter]| all.iter().map(|it| it.label().map(|_| it.name())).collect();
+        let counters = namesakes(rulesets.map(|rules| shown(rules.counters())));
+        let piece_counters = namesakes(rulesets.map(|rules| shown(rules.piece_counters())));
+        let scores =
+            namesakes(rulesets.map(|it| it.scores().map(|it| Some(it.0.name())).collect()));
         let throws = common_throws(rulesets);
         let can_play = a.players() == b.players() && !throws.is_empty();
-        can_play.then_some(Self { rulesets, throws, counters, spots })
+        can_play.then_some(Self { rulesets, throws, counters, piece_counters, scores, spots })
+    }
+
+    /// A side's state, without the counters of pieces that are not compared.
+    pub fn masked(&self, side: usize, state: &State) -> State {
+        let world = self.rulesets[side].world();
+        let compared = || self.piece_counters.iter().map(|ids| &world.piece_counters[ids[side]]);
+        state.masked(world, |counter| compared().any(|it| it.name() == counter.name()))
+    }
+
+    /// The counters of a piece that are compared, with their values.
+    pub fn counters_of<'a>(&'a self, piece: Piece<'a>) -> impl Iterator<Item = (&'a str, Value)> {
+        let kind = piece.kind().name();
+        let has = move |side: usize, index: usize| {
+            let world = self.rulesets[side].world();
+            world.piece_counters[index].of.iter().any(|&it| world.kinds[it].name() == kind)
+        };
+        let common = self.piece_counters.iter().filter(move |ids| has(0, ids[0]) && has(1, ids[1]));
+        let names = common.map(|ids| self.rulesets[0].piece_counters()[ids[0]].name());
+        names.filter_map(move |name| Some((name, piece.counter(name)?)))
+    }
+
+    /// Each free piece with its counters and all that it holds, in an order that both sides share.
+    fn stacks(&self, side: usize, state: &State) -> Vec<Vec<Layer>> {
+        let layer = |piece: Piece<'_>| Layer {
+            spot: self.spots[side][piece.spot().index()],
+            counters: self.counters_of(piece).map(|(_, value)| value.to_string()).collect(),
+            is_carried: piece.is_carried(),
+            prisoners: piece.prisoners().len(),
+        };
+        let free = self.rulesets[side].pieces(state).filter(|piece| piece.holder().is_none());
+        free.map(|top| [top].into_iter().chain(top.prisoners()).map(layer).collect())
+            .sorted()
+            .collect()
     }
 
     /// What must be equal in the two states for them to count as one position.
-    fn signature(&self, side: usize, state: &State) -> Signature {
+    fn signature(&self, side: usize, state: &State, scores: &[Vec<i64>]) -> Signature {
         let (world, mut signature) = (self.rulesets[side].world(), Signature::default());
         state.fields(world).for_each(|field| match field {
             Field::Pieces(.., Pieces { spots, .. }) => {
@@ -55,10 +91,14 @@ impl<'r> Correspondence<'r> {
             // A counter may be shared in one ruleset alone, so it is read for every seat below.
             Field::Counter(..) => {}
             // Like hidden counters, these matter only through what they bring about.
-            Field::Finished(_) | Field::Misses(..) | Field::Stacks(_) | Field::Round(_) => {}
-            Field::Turn(..) => signature.next = Some(state.next()),
+            Field::Finished(_) | Field::Misses(..) => {}
+            // One ruleset alone may have these too, so they are read below.
+            Field::Stacks(_) | Field::Round(_) => {}
+            Field::Turn(..) => {
+                signature.next = Some((state.next(), state.turn_of(), state.is_contested()));
+            }
             Field::Pending(outcomes) => {
-                signature.scores.extend(outcomes.iter().map(|&it| world.dice.score_of(it)));
+                signature.rolls.extend(outcomes.iter().map(|&it| world.dice.score_of(it)));
             }
         });
         let counters = (0..world.players).cartesian_product(&self.counters);
@@ -66,6 +106,11 @@ impl<'r> Correspondence<'r> {
             |(seat, ids): (_, &[usize; 2])| self.rulesets[side].counter(state, seat, ids[side]);
         signature.counters.extend(counters.map(value));
         signature.pieces.sort_unstable();
+        signature.scores.extend(self.scores.iter().flat_map(|ids| &scores[ids[side]]));
+        signature.round = state.round();
+        if self.rulesets.iter().any(|rules| rules.world().pieces_differ()) {
+            signature.stacks = self.stacks(side, state);
+        }
         signature
     }
 }
@@ -74,8 +119,27 @@ impl<'r> Correspondence<'r> {
 struct Signature {
     pieces: Vec<usize>,
     counters: Vec<Value>,
-    next: Option<Next>,
+    stacks: Vec<Vec<Layer>>,
+    round: u32,
+    /// With whose turn it is, and whether that is still being thrown for.
+    next: Option<(Next, usize, bool)>,
+    rolls: Vec<i64>,
     scores: Vec<i64>,
+}
+
+/// One piece of a stack.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Layer {
+    spot: usize,
+    counters: Vec<String>,
+    is_carried: bool,
+    prisoners: usize,
+}
+
+/// The indices of each name that is in both lists.
+fn namesakes([a, b]: [Vec<Option<&str>>; 2]) -> Vec<[usize; 2]> {
+    let twin = |name: Option<&str>| b.iter().position(|other| name.is_some() && *other == name);
+    a.iter().enumerate().filter_map(|(index, &name)| Some([index, twin(name)?])).collect()
 }
 
 /// Each throw of one ruleset with its match in the other: the same faces if they score the same,
@@ -141,21 +205,23 @@ impl<'c> Lockstep<'c> {
     }
 
     fn joint_node(&mut self, results: [Result<()>; 2]) -> Result<Option<JointNode>> {
-        let look = |result: Result<()>, position: &mut Position<'_>| {
+        let shared = self.shared;
+        let look = |side, result: Result<()>, position: &mut Position<'_>| {
             result?;
             let mut moves = position.named_moves()?;
             moves.sort_unstable_by(|a, b| a.id().cmp(b.id()));
-            Ok::<_, Fault>((moves, position.outcome()?.map(|outcome| outcome.ranks().to_vec())))
+            let ranks = position.outcome()?.map(|outcome| outcome.ranks().to_vec());
+            let scores = position.scores()?;
+            Ok::<_, Fault>((moves, (ranks, shared.signature(side, position.state(), &scores))))
         };
         let ([first, second], [a, b]) = (results, &mut self.positions);
-        let ((moves_a, places_a), (moves_b, places_b)) = match (look(first, a), look(second, b)) {
+        let ((moves_a, rest_a), (moves_b, rest_b)) = match (look(0, first, a), look(1, second, b)) {
             (Ok(a), Ok(b)) => (a, b),
             (Err(fault), Err(_)) => return Err(fault),
             _ => return Ok(None),
         };
-        let agree = moves_a.iter().map(Move::id).eq(moves_b.iter().map(Move::id))
-            && places_a == places_b
-            && self.shared.signature(0, a.state()) == self.shared.signature(1, b.state());
+        let agree =
+            moves_a.iter().map(Move::id).eq(moves_b.iter().map(Move::id)) && rest_a == rest_b;
         Ok(agree.then(|| JointNode {
             states: [a.state().clone(), b.state().clone()],
             moves: moves_a.iter().zip(&moves_b).map(|(a, b)| [a.mv, b.mv]).collect(),

@@ -41,13 +41,15 @@ struct Goal {
     /// Each spot, and the indices of the pieces that may fill it.
     pieces: Vec<(Spot, std::ops::Range<usize>)>,
     counters: Vec<((Seat, CounterId), i64)>,
+    /// The earliest round that will do.
+    round: u32,
 }
 
 impl Goal {
     /// The piece that moved and those that it met; the mover's side; the whole position.
     fn all_of(last: &JointNode, actions: &[ActionIndex], world: &World) -> Vec<Self> {
         let state = &last.states[0];
-        let seat = state.seat();
+        let (seat, round) = (state.seat(), state.round());
         let exactly = |pieces: std::ops::Range<usize>| {
             pieces.map(|piece| (state.all_pieces()[piece], piece..piece + 1)).collect_vec()
         };
@@ -78,16 +80,22 @@ impl Goal {
         let involved = involved.iter().map(any_of_its_kind).collect_vec();
         let side = exactly(world.group(seat, None));
         let goals = [
-            Self { pieces: involved.clone(), counters: some.clone() },
-            Self { pieces: [side.clone(), involved].concat(), counters: some },
-            Self { pieces: side, counters: counters.clone() },
-            Self { pieces: exactly(0..state.all_pieces().len()), counters },
+            Self { pieces: involved.clone(), counters: some.clone(), round: 1 },
+            Self { pieces: [side.clone(), involved].concat(), counters: some, round },
+            Self { pieces: side, counters: counters.clone(), round },
+            Self { pieces: exactly(0..state.all_pieces().len()), counters, round },
         ];
         goals.into_iter().unique().collect()
     }
 
     /// Passing a spot counts for more than falling short of it, as most pieces cannot go back.
     fn distance(&self, state: &State, world: &World) -> u64 {
+        // An earlier round must be got through first, and pieces that get on usually end it.
+        if let Some(rounds @ 1..) = self.round.checked_sub(state.round()) {
+            let steps = state.all_pieces().iter().map(|&spot| world.spot_info(spot).step);
+            let steps: u64 = steps.map(|step| u64::from(step.unsigned_abs())).sum();
+            return (u64::from(rounds) << 32).saturating_sub(steps);
+        }
         let gap = |from: Spot, to: Spot| {
             let ahead = i64::from(world.spot_info(to).step) - i64::from(world.spot_info(from).step);
             match to == world.route_of(to).captured {

@@ -32,6 +32,14 @@ impl<'a> Audit<'a> {
         }
     }
 
+    /// The same for a player who was passed over, and so is not said to pass.
+    pub fn explain(&self, query: &Query, page: &mut Page<'_>) -> Relevance {
+        match query {
+            Query::Everything => self.every_piece(page),
+            _ => self.answer(query, page),
+        }
+    }
+
     pub fn select(&self, keep: impl Fn(&Attempt<'a>) -> bool) -> Vec<&Attempt<'a>> {
         self.attempts.iter().filter(|attempt| keep(attempt)).collect()
     }
@@ -40,9 +48,9 @@ impl<'a> Audit<'a> {
         self.select(|attempt| attempt.mv.has_piece() && attempt.mv.from == spot)
     }
 
-    /// The mover's pieces, one for each spot.
+    /// The mover's pieces, and any others that a rule lets the mover move: one for each spot.
     pub fn spots(&self) -> impl Iterator<Item = Spot> {
-        self.state.pieces(self.world(), self.seat(), None).iter().copied().dedup()
+        self.fmt.rules.movable(&self.state)
     }
 
     /// Whether any rule is meant for a piece on this spot.
@@ -50,9 +58,15 @@ impl<'a> Audit<'a> {
         self.of_piece(spot).iter().any(|attempt| self.relevance(attempt) > Relevance::Irrelevant)
     }
 
-    /// `a throw of 3`.
-    pub fn throws(&self) -> String {
-        format!("a throw of {}", listed(self.outcomes.iter().map(|&f| self.fmt.throw(f)), "or"))
+    /// `with a throw of 3`, or `before the throw`.
+    pub fn occasion(&self) -> String {
+        if self.precedes_the_throw() {
+            return "before the throw".to_owned();
+        }
+        format!(
+            "with a throw of {}",
+            listed(self.outcomes.iter().map(|&f| self.fmt.throw(f)), "or")
+        )
     }
 
     pub fn must_pass(&self) -> bool {
@@ -102,7 +116,7 @@ impl<'a> Audit<'a> {
     fn pass(&self, page: &mut Page<'_>) -> Relevance {
         let player = self.fmt.player(self.seat().index());
         if self.must_pass() {
-            page.say(format!("{player} has no move with {}, and must pass.", self.throws()));
+            page.say(format!("{player} has no move {}, and must pass.", self.occasion()));
             self.every_piece(page);
             return Relevance::Allowed;
         }
@@ -160,7 +174,7 @@ impl<'a> Audit<'a> {
         if alike.is_empty() && refused.iter().all(|attempt| attempt.is_disabled()) {
             return None;
         }
-        page.say(format!("`{name}` is not allowed with {}.", self.throws()));
+        page.say(format!("`{name}` is not allowed {}.", self.occasion()));
         let best = self.most_relevant(&refused, page);
         if !alike.is_empty() {
             let ids = alike.iter().map(|attempt| self.name(attempt)).unique().take(MAX_LISTED);
@@ -182,9 +196,9 @@ impl<'a> Audit<'a> {
         let attempts = self.select(|attempt| attempt.rule.id == rule);
         let allows = attempts.iter().any(|attempt| attempt.is_allowed());
         let what = if allows { "a" } else { "no" };
-        page.say(format!("`{name}` allows {what} move with {}.", self.throws()));
+        page.say(format!("`{name}` allows {what} move {}.", self.occasion()));
         page.cite(rule);
-        if attempts.is_empty() {
+        if attempts.is_empty() && self.not_due().all(|it| it.id != rule) {
             page.detail("no piece stands where it applies");
         }
         self.most_relevant(&attempts, page)

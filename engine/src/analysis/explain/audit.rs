@@ -1,11 +1,9 @@
 //! Every move that the rules weigh in a position, and what becomes of each.
 
-use itertools::Itertools;
-
 use super::formatter::Formatter;
 use crate::compile::Ruleset;
 use crate::diagnostics::Result;
-use crate::model::{Overshoot, Seat, Spot, State, WalkMode, World};
+use crate::model::{NO_THROW, Overshoot, Seat, Spot, State, WalkMode, World};
 use crate::play::{Attempt, Move, Position, RejectReason, Stage};
 use crate::script::{Frame, Var};
 
@@ -35,15 +33,31 @@ pub(super) struct Audit<'a> {
 }
 
 impl<'a> Audit<'a> {
-    /// Weighs the moves for every throw that waits in a state.
+    /// Weighs the moves for every throw that waits in a state, or for the decision before one.
     pub fn of(fmt: Formatter<'a>, state: &State) -> Result<Self> {
-        Self::of_outcomes(fmt, state, state.pending().iter().copied().dedup().collect())
+        Self::of_outcomes(fmt, state, state.outcomes_to_play())
     }
 
     pub fn of_outcomes(fmt: Formatter<'a>, state: &State, outcomes: Vec<u16>) -> Result<Self> {
         let mut position = Position::new(fmt.rules, state)?;
         let (legal, attempts) = (position.named_moves()?, position.attempts(&outcomes)?);
-        Ok(Self { fmt, state: state.clone(), outcomes, legal, attempts })
+        Ok(Self { fmt, state: position.state().clone(), outcomes, legal, attempts })
+    }
+
+    /// Weighs the moves of a seat that is not the one to decide.
+    pub fn of_seat(
+        fmt: Formatter<'a>,
+        state: &State,
+        seat: Seat,
+        outcomes: Vec<u16>,
+    ) -> Result<Self> {
+        let mut position = Position::without_moves(&fmt.rules.0, state.clone());
+        let attempts = position.attempts_as(seat, &outcomes)?;
+        Ok(Self { fmt, state: position.state().clone(), outcomes, legal: Vec::new(), attempts })
+    }
+
+    pub fn precedes_the_throw(&self) -> bool {
+        self.outcomes == [NO_THROW]
     }
 
     pub fn world(&self) -> &'a World {

@@ -2,12 +2,13 @@
 
 use itertools::Itertools;
 
+use super::answer::MAX_LISTED;
 use super::audit::Audit;
 use super::formatter::steps;
 use super::page::Page;
 use crate::compile::{Motion, RuleId};
-use crate::model::CounterId;
-use crate::play::{Attempt, Event, Position, RejectReason};
+use crate::model::{CounterId, Overshoot, Spot};
+use crate::play::{Attempt, Event, Position, RawMove, RejectReason};
 use crate::script::inspect;
 use crate::spec::{self, Optional, Spaces, Texts, items};
 use crate::text::listed;
@@ -67,9 +68,35 @@ impl Audit<'_> {
         let name = match (self.legal_move(attempt), &attempt.rule.word) {
             (Some(legal), _) => legal.id().to_owned(),
             (None, Some(word)) if !attempt.mv.has_piece() => word.clone(),
-            _ => self.fmt.way(attempt.mv.from, self.fmt.rules.piece(attempt.mv.to).place()),
+            _ => {
+                let (from, to) = (attempt.mv.from, self.fmt.rules.piece(attempt.mv.to));
+                self.fmt.way(from, to.place()) + &*self.of_owner(from)
+            }
         };
         format!("`{name}`")
+    }
+
+    /// ` of 2`, as an id says of another player's piece.
+    pub fn of_owner(&self, spot: Spot) -> String {
+        let owner = self.fmt.rules.piece(spot).owner().filter(|&it| it != self.seat().index());
+        owner.map_or(String::new(), |seat| format!(" of {}", seat + 1))
+    }
+
+    /// Says where the rules that place a piece can put it.
+    pub fn tell_of_placing(&self, attempts: &[&Attempt<'_>], page: &mut Page<'_>) {
+        let is_placing = |it: &&&Attempt<'_>| {
+            matches!(it.rule.motion, Motion::Placing) && it.rejected != Some(RejectReason::From)
+        };
+        for attempt in attempts.iter().filter(is_placing).unique_by(|it| it.rule.id) {
+            let (world, route) = (self.world(), self.world().route_of(attempt.mv.from));
+            let spots = (route.reserve.0..route.beyond.0).map(Spot);
+            let allowed = spots.filter(|spot| attempt.rule.scope.at.contains(spot.index()));
+            let names = allowed.map(|spot| world.place_name(spot)).unique().collect_vec();
+            let more = names.len().checked_sub(MAX_LISTED + 1).map(|n| format!("{} others", n + 1));
+            let names = names.into_iter().take(MAX_LISTED).map(str::to_owned).chain(more);
+            page.cite(attempt.rule.id);
+            page.detail(&format!("it places a piece only on {}", listed(names, "or")));
+        }
     }
 
     /// Cites the deciding rule, with the values that decided.
@@ -101,24 +128,52 @@ impl Audit<'_> {
             let kind = fmt.rules.piece(mv.from).kind().name();
             page.detail(&format!("the {kind} goes {}", self.steps_explained(attempt)));
         }
+        if self.wraps(attempt) {
+            page.detail("it passes the end of its track, and counts on from the other end");
+        }
+        if mv.victim != RawMove::NO_PIECE {
+            let victim = fmt.owned(self.state.all_pieces()[usize::from(mv.victim)]);
+            page.detail(&format!("the one piece that it is played against is {victim}"));
+        }
         for (counter, _) in listed.iter().flat_map(|legal| legal.payments()) {
             page.detail(&self.price(attempt, CounterId::new(counter)));
         }
         let mut events = Vec::new();
-        let played = Position::new(fmt.rules, &self.state)
-            .and_then(|mut position| position.play(*mv, &mut events));
-        use Event::{Ended, Fired, Jumped, Met};
+        let played = Position::new(fmt.rules, &self.state).and_then(|mut position| {
+            let before = position.scores()?;
+            position.play(*mv, &mut events)?;
+            Ok(fmt.score_changes(&before, &position.scores()?))
+        });
+        use Event::{Carried, Ended, Fired, Freed, Held, Jumped, Met, RoundEnded};
         for event in events.iter().dedup() {
-            if matches!(event, Jumped { .. } | Met { .. } | Fired { .. } | Ended { .. })
-                && let Some((Some(rule), clause)) = fmt.event(event)
-            {
-                page.cite(rule);
-                page.detail(&clause);
+            match (event, fmt.event(event)) {
+                (
+                    Jumped { .. } | Met { .. } | Fired { .. } | RoundEnded { .. } | Ended { .. },
+                    Some((Some(rule), clause)),
+                ) => {
+                    page.cite(rule);
+                    page.detail(&clause);
+                }
+                (Held { .. } | Carried { .. } | Freed { .. }, Some((_, clause))) => {
+                    page.detail(&clause)
+                }
+                _ => {}
             }
         }
-        if let Err(fault) = played {
-            page.remark(format!("Playing it would fail: {}.", fault.message()));
+        match played {
+            Ok(changes) => changes.iter().for_each(|(score, change)| {
+                page.cite(*score);
+                page.detail(change);
+            }),
+            Err(fault) => page.remark(format!("Playing it would fail: {}.", fault.message())),
         }
+    }
+
+    fn wraps(&self, Attempt { rule, mv, .. }: &Attempt<'_>) -> bool {
+        let step = |spot| self.world().spot_info(spot).step;
+        matches!(rule.motion, Motion::Steps(_))
+            && rule.walk_modes[usize::from(mv.walk_mode)].overshoot == Overshoot::Wrap
+            && step(mv.landing) - step(mv.from) != mv.steps
     }
 
     /// `` 4 steps back: the rule gives `-roll`, and roll is 4 ``.

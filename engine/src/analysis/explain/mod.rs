@@ -10,6 +10,7 @@ mod audit;
 mod cause;
 mod eval;
 mod formatter;
+mod moment;
 mod page;
 mod pieces;
 mod query;

@@ -87,8 +87,20 @@ impl<'a> Page<'a> {
     }
 
     fn list(&mut self, findings: &[Finding], depth: usize) {
+        // The depth of a term whose words stand in for the findings within it.
+        let mut worded = usize::MAX;
         for (index, finding) in findings.iter().enumerate() {
+            if finding.depth > worded {
+                continue;
+            }
             let depth = depth + finding.depth;
+            let text = self.fmt.rules.term_texts().iter().find(|(name, _)| *name == finding.code);
+            worded = text.map_or(usize::MAX, |_| finding.depth);
+            if let Some((_, text)) = text {
+                let text = text.split_whitespace().join(" ");
+                self.line(depth, &format!("{}: {text}", Formatter::verdict(finding)));
+                continue;
+            }
             if finding.values.len() > 2 {
                 self.line(depth, &format!("{}.", Formatter::verdict(finding)));
                 self.line(depth, &format!("Here {}.", self.fmt.values(&finding.values)));

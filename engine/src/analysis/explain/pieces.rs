@@ -6,10 +6,11 @@ use super::answer::MAX_LISTED;
 use super::audit::{Audit, Relevance};
 use super::formatter::steps;
 use super::page::Page;
+use crate::compile::Motion;
 use crate::model::Spot;
 use crate::notation::{Destination, MovePattern};
 use crate::play::Attempt;
-use crate::text::listed;
+use crate::text::{capitalised, listed};
 
 impl<'a> Audit<'a> {
     pub fn pieces(&self, pattern: &MovePattern, page: &mut Page<'_>) -> Relevance {
@@ -18,6 +19,8 @@ impl<'a> Audit<'a> {
         if spots.is_empty() {
             return self.no_piece(pattern, page);
         }
+        let owner = |spot| format!("of {}", self.world().spot_info(spot).seat);
+        prefer(&mut spots, |&spot| pattern.tail().any(|detail| detail == owner(spot)));
         prefer(&mut spots, |&spot| self.is_in_play(spot));
         // Of several pieces on a space, those that a rule aims at the target are the ones meant.
         if let Some(target) = &pattern.to {
@@ -35,7 +38,10 @@ impl<'a> Audit<'a> {
         let kind = pattern.kind.map_or("piece", |kind| world.kinds[kind].name());
         let place = pattern.from.iter().map(|&place| world.places.word(place)).join(":");
         let place = if place.is_empty() { place } else { format!(" at {place}") };
-        page.say(format!("{} has no {kind}{place}.", fmt.player(self.seat().index())));
+        page.say(match pattern.kind.is_some_and(|kind| world.kinds[kind].is_shared()) {
+            true => format!("There is no {kind}{place}."),
+            false => format!("{} has no {kind}{place}.", fmt.player(self.seat().index())),
+        });
         let is_there = |&spot: &Spot| {
             !pattern.from.is_empty()
                 && pattern.starts_in(spot, world)
@@ -58,27 +64,39 @@ impl<'a> Audit<'a> {
                 return self.most_relevant(&arriving, page);
             }
         }
-        let own = self.spots().map(|spot| fmt.place(spot).to_owned()).unique();
-        page.remark(format!("Their pieces are at: {}.", own.format(", ")));
+        let shared = pattern.kind.filter(|&kind| world.kinds[kind].is_shared());
+        let spots = self.state.pieces(world, self.seat(), shared).iter();
+        let places = spots.map(|&spot| fmt.place(spot)).unique().join(", ");
+        let whose = if shared.is_some() { "Such pieces" } else { "Their pieces" };
+        page.remark(format!("{whose} are at: {places}."));
         Relevance::Irrelevant
     }
 
     pub fn piece(&self, spot: Spot, page: &mut Page<'_>) -> Relevance {
         let attempts = self.of_piece(spot);
-        let piece = self.fmt.piece(spot);
+        let piece = match self.world().spot_info(spot).seat == self.seat() {
+            true => format!("The {}", self.fmt.piece(spot)),
+            false => capitalised(&self.fmt.owned(spot)),
+        };
         match attempts.iter().any(|attempt| attempt.is_allowed()) {
-            true => page.say(format!("The {piece} can move.")),
-            false => page.say(format!("The {piece} cannot move with {}.", self.throws())),
+            true => page.say(format!("{piece} can move.")),
+            false => page.say(format!("{piece} cannot move {}.", self.occasion())),
         }
         self.prospects(&attempts, page)
     }
 
     fn prospects(&self, attempts: &[&Attempt<'a>], page: &mut Page<'_>) -> Relevance {
         if attempts.iter().all(|attempt| self.relevance(attempt) == Relevance::Irrelevant) {
-            page.remark("No rule in force moves it from there.");
+            page.remark(format!("No rule {} moves it from there.", self.those_weighed()));
             return Relevance::Irrelevant;
         }
         self.most_relevant(attempts, page)
+    }
+
+    /// Which rules were tried.
+    fn those_weighed(&self) -> &'static str {
+        let is_all = self.not_due().all(|rule| matches!(rule.motion, Motion::NoPiece));
+        if is_all { "in force" } else { "that is due now" }
     }
 
     /// A piece's attempts that took it to the target, or could have.
@@ -95,23 +113,29 @@ impl<'a> Audit<'a> {
         pattern: &MovePattern,
         page: &mut Page<'_>,
     ) -> Relevance {
-        let name = self.fmt.way(spot, &target.name);
+        let name = self.fmt.way(spot, &target.name) + &*self.owner_unless_named(spot, pattern);
         let aimed = self.aimed(spot, target);
         let (disabled, in_force): (Vec<_>, Vec<_>) = aimed.iter().partition(|a| a.is_disabled());
         let relevance =
             self.one_move(Some(name.clone()), &in_force, pattern, page).unwrap_or_else(|| {
                 let name = [name].into_iter().chain(pattern.tail()).join(" ");
-                page.say(format!("`{name}` is not allowed with {}.", self.throws()));
+                page.say(format!("`{name}` is not allowed {}.", self.occasion()));
                 let distance = self.distance(spot, target);
-                page.remark(format!("No rule in force goes there: {distance}."));
+                page.remark(format!("No rule {} goes there: {distance}.", self.those_weighed()));
                 let mut others = self.of_piece(spot);
                 others.retain(|attempt| !attempt.is_disabled());
+                self.tell_of_placing(&others, page);
                 self.prospects(&others, page).min(Relevance::Remote)
             });
         if relevance < Relevance::Stopped {
             self.tell_each(&disabled, page);
         }
         relevance
+    }
+
+    fn owner_unless_named(&self, spot: Spot, pattern: &MovePattern) -> String {
+        let is_named = pattern.tail().any(|detail| detail.starts_with("of "));
+        if is_named { String::new() } else { self.of_owner(spot) }
     }
 
     fn distance(&self, spot: Spot, target: &Destination) -> String {

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::compile::{RuleId, Ruleset};
+use crate::compile::{MoveRule, RuleId, Ruleset};
 use crate::diagnostics::{Fault, Result};
 use crate::notation::MovePattern;
 use crate::play::Game;
@@ -21,6 +21,15 @@ pub(super) enum Query {
 }
 
 impl Query {
+    /// Whether it asks about a move that this rule could allow in some position.
+    pub fn could_mean(&self, rule: &MoveRule) -> bool {
+        match self {
+            Self::Everything | Self::Pass | Self::Listed(_) => false,
+            Self::Rule(id) => *id == rule.id,
+            Self::Move(pattern) => pattern.could_be_by(rule),
+        }
+    }
+
     pub fn read(text: &str, game: &Game) -> Result<Self> {
         let rules = game.rules();
         let text = text.trim().trim_end_matches('?').trim_matches('`');

@@ -1,13 +1,13 @@
 //! `trace`.
 
-use itertools::Itertools;
+use itertools::{Itertools, izip};
 
 use super::audit::{Audit, Relevance};
 use super::formatter::{Formatter, line_of};
 use super::page::Page;
-use crate::compile::{RuleId, Ruleset};
+use crate::compile::{MeetingAction, RuleId, Ruleset};
 use crate::diagnostics::Result;
-use crate::model::{Next, Spot, State, Value};
+use crate::model::{Next, Spot, Value};
 use crate::notation::prose;
 use crate::play::{Action, Attempt, Event, Position, RejectReason, Step};
 use crate::script::inspect;
@@ -23,6 +23,11 @@ pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String> {
         Action::Throw(throw) => {
             let dice = rules.rules().first().map(|rule| rule.id());
             entries.push((dice, format!("the throw scores {}", throw.score())));
+            if let Some(contest) = step.before().contest() {
+                let rule = rules.0.opening[usize::from(contest.rule)].criterion.id;
+                let thrower = fmt.player(step.before().seat().index());
+                entries.push((Some(rule), format!("{thrower} throws for the first turn")));
+            }
             position.throw(throw.dice_outcome, &mut ())?;
         }
         Action::Move(made) => position.play(made.mv, &mut ())?,
@@ -34,7 +39,20 @@ pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String> {
     entries.extend(step.events().iter().filter_map(|event| fmt.event(event)));
     let ranking = position.outcome()?.map(|outcome| outcome.applied().to_vec()).unwrap_or_default();
     entries.extend(ranking.into_iter().map(|rule| (Some(rule), "it ranks the players".to_owned())));
-    entries.extend(rulings(fmt, position.state())?);
+    let changes = fmt.score_changes(step.scores(), &position.scores()?);
+    entries.extend(changes.into_iter().map(|(score, change)| (Some(score), change)));
+    let state = position.state();
+    // Nobody is asked before one more throw of a turn, or asked twice before the first.
+    let is_again = step.events().iter().any(|event| matches!(event, Event::ThrowsAgain { .. }));
+    if !is_again && !step.before().awaits_choice() {
+        for audit in Audit::of_those_asked_before(fmt, state).iter().filter(|it| it.must_pass()) {
+            let player = fmt.player(audit.seat().index());
+            entries.extend(rulings(audit).map(|(rule, it)| (rule, format!("for {player}, {it}"))));
+        }
+    }
+    if matches!(state.next(), Next::Decision { .. }) {
+        entries.extend(rulings(&Audit::of(fmt, state)?));
+    }
 
     let mut page = Page::new(fmt);
     for (rule, clause) in entries {
@@ -46,11 +64,8 @@ pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String> {
     Ok(page.into_text())
 }
 
-fn rulings(fmt: Formatter<'_>, state: &State) -> Result<Vec<(Option<RuleId>, String)>> {
-    if !matches!(state.next(), Next::Decision { .. }) {
-        return Ok(Vec::new());
-    }
-    let audit = Audit::of(fmt, state)?;
+fn rulings(audit: &Audit<'_>) -> impl Iterator<Item = (Option<RuleId>, String)> + use<> {
+    let fmt = audit.fmt;
     let is_told = |attempt: &&Attempt<'_>| {
         !matches!(attempt.rejected, Some(RejectReason::Disabled | RejectReason::Unneeded))
             && audit.relevance(attempt) > Relevance::Irrelevant
@@ -68,14 +83,17 @@ fn rulings(fmt: Formatter<'_>, state: &State) -> Result<Vec<(Option<RuleId>, Str
             _ => attempt.mv.has_piece(),
         };
         if names_no_piece {
-            clause = format!("for the {}, {clause}", fmt.piece(attempt.mv.from));
+            clause = match audit.of_owner(attempt.mv.from).is_empty() {
+                true => format!("for the {}, {clause}", fmt.piece(attempt.mv.from)),
+                false => format!("for {}, {clause}", fmt.owned(attempt.mv.from)),
+            };
         }
         if audit.outcomes.len() > 1 && !attempt.is_allowed() {
             clause = format!("with the {}, {clause}", fmt.throw(attempt.mv.dice_outcome));
         }
         (Some(rule), clause)
     };
-    Ok(audit.attempts.iter().filter(is_told).map(entry).unique().collect())
+    audit.attempts.iter().filter(is_told).map(entry).unique().collect_vec().into_iter()
 }
 
 impl Formatter<'_> {
@@ -96,6 +114,9 @@ impl Formatter<'_> {
             Event::Jumped { from, to, .. } => {
                 let (kind, from, to) = (kind(from).name(), self.place(from), self.place(to));
                 format!("the {kind} goes on from {from} to {to}")
+            }
+            Event::Met { rule, piece, other, .. } if self.takes_hold(rule) => {
+                format!("the {} meets {}", kind(piece).name(), self.owned(other))
             }
             Event::Met { piece, other, now, .. } => {
                 let result = match (now == other, self.rules.piece(now).place()) {
@@ -138,7 +159,29 @@ impl Formatter<'_> {
         Some((event.rule(), clause))
     }
 
+    fn takes_hold(&self, rule: RuleId) -> bool {
+        let meeting = self.rules.0.meetings.iter().find(|it| it.id == rule);
+        meeting.is_some_and(|it| matches!(it.action, MeetingAction::Pin | MeetingAction::Carry))
+    }
+
+    /// Each score's rule, with a clause for each player for whom it has changed.
+    pub fn score_changes(&self, old: &[Vec<i64>], new: &[Vec<i64>]) -> Vec<(RuleId, String)> {
+        let changes = izip!(self.rules.scores(), old, new).flat_map(|((rule, _), old, new)| {
+            let changed = izip!(0.., old, new).filter(|(_, old, new)| old != new);
+            changed.map(|(seat, old, new)| {
+                (rule.id(), format!("{}'s score goes from {old} to {new}", self.player(seat)))
+            })
+        });
+        changes.collect()
+    }
+
     pub fn sent(&self, from: Spot, to: Spot) -> String {
+        let [before, after] = [from, to].map(|spot| self.rules.piece(spot));
+        if let (true, Some(track)) = (before.space() == after.space(), after.track())
+            && before.track() != Some(track)
+        {
+            return format!("{} now follows `{track}`", self.owned(from));
+        }
         format!("{} goes to {}", self.owned(from), self.place(to))
     }
 

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::audit::{Audit, Relevance, frame_of, mover_frame};
 use super::formatter::Formatter;
+use super::moment;
 use super::page::Page;
 use super::query::Query;
 use crate::compile::{RuleId, Section};
@@ -25,15 +26,17 @@ const MAX_OUTCOMES: usize = 150;
 pub fn why(game: &Game, query: &str, names: &[String]) -> Result<String> {
     let fmt = Formatter { rules: game.rules(), names };
     let query = Query::read(query, game)?;
-    let mut page = Page::new(fmt);
+    let (mut page, state) = (Page::new(fmt), game.state());
     let is_a_move = |rule| fmt.rules.rule(rule).section() == Section::Moves;
     match (&query, game.outcome()) {
         (&Query::Rule(rule), _) if !is_a_move(rule) || !fmt.rules.rule(rule).is_in_force() => {
-            passive_rule(rule, game.state(), &mut page);
+            passive_rule(rule, state, &mut page);
         }
-        (_, Some(outcome)) => result(outcome, game.state(), &mut page),
-        _ if game.moves().is_empty() => before_a_throw(game, &query, &mut page)?,
-        _ => drop(Audit::of(fmt, game.state())?.answer(&query, &mut page)),
+        (_, Some(outcome)) => result(outcome, state, &mut page),
+        _ if state.is_contested() => moment::contest(state, &mut page),
+        _ if !game.moves().is_empty() => moment::decision(state, &query, &mut page)?,
+        _ if moment::before_the_turn(state, &query, &mut page) => {}
+        _ => before_a_throw(game, &query, &mut page)?,
     }
     Ok(page.into_text())
 }
@@ -44,6 +47,7 @@ fn passive_rule(id: RuleId, state: &State, page: &mut Page<'_>) {
     let force = if rule.is_in_force() { "in force" } else { "not in force with these options" };
     page.say(format!("`{}`, in `{}`, is {force}.", rule.name(), rule.section().key()));
     page.cite(id);
+    tallies(id, state, page);
     let Some(when) = fmt.condition(id) else { return };
     let (frame, given) = mover_frame(fmt.rules, state);
     if inspect::evaluate(when, &mut frame.clone(), given).is_ok() {
@@ -54,6 +58,19 @@ fn passive_rule(id: RuleId, state: &State, page: &mut Page<'_>) {
     let words = || text.split(|c: char| !c.is_alphanumeric() && c != '_');
     for option in fmt.rules.options().iter().filter(|option| words().contains(&option.name())) {
         page.detail(&format!("the option `{}` is {}", option.name(), option.value()));
+    }
+}
+
+/// What a score, or a rule of the opening that needs no throw, now gives for each player.
+fn tallies(id: RuleId, state: &State, page: &mut Page<'_>) {
+    let (fmt, rules) = (page.fmt, &page.fmt.rules.0);
+    let opening = rules.opening.iter().filter(|it| !it.is_a_contest()).map(|it| &it.criterion);
+    let sums = rules.scores.iter().map(|it| (it.id, &it.sum));
+    let mut sums = sums.chain(opening.map(|it| (it.id, &it.value)));
+    if let Some((_, sum)) = sums.find(|(rule, _)| *rule == id)
+        && let Ok(values) = Position::without_moves(rules, state.clone()).for_each_seat(id, sum)
+    {
+        page.detail(&listed(prose::tallies(&values, fmt.names), "and"));
     }
 }
 
@@ -92,7 +109,7 @@ fn before_a_throw(game: &Game, query: &Query, page: &mut Page<'_>) -> Result<()>
     let dice = fmt.rules.dice();
     let mut rated = Vec::new();
     for &outcome in dice.likeliest.iter().take(MAX_OUTCOMES) {
-        if let Some(audit) = supposing(fmt, game.state(), outcome)? {
+        if let Some(audit) = supposing(fmt, game.state(), outcome, query)? {
             let relevance = match query {
                 Query::Everything if audit.must_pass() => Relevance::Near,
                 _ => audit.answer(query, &mut Page::new(fmt)),
@@ -115,13 +132,14 @@ fn before_a_throw(game: &Game, query: &Query, page: &mut Page<'_>) -> Result<()>
     // The likeliest of the throws that come nearest.
     let example = rated.iter().rev().max_by_key(|(relevance, _)| *relevance);
     let Some(&(_, outcome)) = example else {
-        page.say(format!("{player} has yet to throw, and any throw would end the game."));
+        let what = if fmt.rules.has_rounds() { "the round or the game" } else { "the game" };
+        page.say(format!("{player} has yet to throw, and any throw would end {what}."));
         return Ok(());
     };
     let throw = fmt.throw(outcome);
     page.say(format!("{player} has yet to throw. {prospect}. Suppose a throw of {throw}:"));
-    if let Some(audit) = supposing(fmt, game.state(), outcome)? {
-        audit.answer(query, page);
+    if let Some(audit) = supposing(fmt, game.state(), outcome, query)? {
+        audit.answer_fully(query, page);
     }
     Ok(())
 }
@@ -137,18 +155,32 @@ fn recent_pass(game: &Game) -> Option<Step> {
         let last = last.filter(|_| last > set_up)?;
         matches!(game.steps()[last].kind(), StepKind::Move { is_pass: true, .. }).then_some(last)
     };
-    Some(game.detailed_step(pass_by(game.state().to_move()).or_else(|| pass_by(None))?))
+    let step = game.detailed_step(pass_by(game.state().to_move()).or_else(|| pass_by(None))?);
+    // To pass up a move before the throw is never forced.
+    (!step.before().awaits_choice()).then_some(step)
 }
 
-/// The moves for a throw that has not been made; none if it would end the game.
-fn supposing<'a>(fmt: Formatter<'a>, state: &State, outcome: u16) -> Result<Option<Audit<'a>>> {
-    let mut position = Position::new(fmt.rules, state)?;
+/// The moves for a throw that has not been made; none if it would end the game or the round. They
+/// are the thrower's, unless the query is about a move that another player would get.
+fn supposing<'a>(
+    fmt: Formatter<'a>,
+    state: &State,
+    outcome: u16,
+    query: &Query,
+) -> Result<Option<Audit<'a>>> {
+    let (thrower, mut position) = (state.seat(), Position::new(fmt.rules, state)?);
     position.throw(outcome, &mut ())?;
     let mut state = position.state().clone();
-    if state.is_over() {
+    if state.pending().is_empty() {
         return Ok(None);
     }
     // A throw that calls for another is still played in the end.
     state.stop_throwing();
-    Audit::of_outcomes(fmt, &state, vec![outcome]).map(Some)
+    let audit = Audit::of_outcomes(fmt, &state, vec![outcome])?;
+    let mut meant = fmt.rules.0.moves.iter().filter(|rule| query.could_mean(rule)).peekable();
+    let is_anothers = meant.peek().is_some() && meant.all(|rule| rule.decider.is_some());
+    match audit.seat() == thrower || is_anothers {
+        true => Ok(Some(audit)),
+        false => Audit::of_seat(fmt, &state, thrower, vec![outcome]).map(Some),
+    }
 }

@@ -6,7 +6,7 @@ use super::tally::add_each;
 use super::worker::PlayoutObserver;
 use crate::analysis::bot::Heuristic;
 use crate::compile::{MeetingAction, RuleId, Ruleset, Section};
-use crate::model::{Next, OFF_BOARD, Seat, Spot, World};
+use crate::model::{OFF_BOARD, Seat, Spot, World};
 use crate::play::{Event, Observer, Outcome, Position, Rejection};
 use crate::script::Frame;
 
@@ -199,8 +199,12 @@ impl Observer for DetailObserver<'_> {
             Event::Met { rule, other, now, .. } if now != other => {
                 self.shifts(other, now, !self.is_swap(rule));
             }
-            Event::Sent { from, to } => {
-                self.shifts(from, to, self.world.spot_info(from).seat != self.mover);
+            // A piece that only turns on to another track arrives nowhere.
+            Event::Sent { from, to } | Event::Carried { from, to }
+                if self.world.spot_info(from).place != self.world.spot_info(to).place =>
+            {
+                let owner = self.world.spot_info(from).seat;
+                self.shifts(from, to, ![self.mover, self.world.nobody()].contains(&owner));
             }
             _ => {}
         }
@@ -215,11 +219,13 @@ impl Observer for DetailObserver<'_> {
 
 impl PlayoutObserver for DetailObserver<'_> {
     fn action(&mut self, _index: usize, position: &mut Position<'_>) {
-        let Next::Chance { thrower } = position.state().next() else { return };
+        self.mover = position.state().seat();
+        if !position.state().awaits_throw() {
+            return;
+        }
         if let Some(leader) = self.heuristic.leader(position) {
             self.leads_now(leader);
         }
-        self.mover = thrower;
         self.throws += 1;
     }
 }

@@ -96,3 +96,44 @@ impl Ratio {
         Some(Estimate { value, low: (value - margin).max(0.0), high: value + margin, margin })
     }
 }
+
+/// The sums behind the mean of a number that may be negative, and of any size.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Mean {
+    games: u64,
+    sum: i128,
+    /// It saturates, which gives the same in any order.
+    squares: u128,
+}
+
+impl Mean {
+    pub fn count(&mut self, value: i64) {
+        let squares = u128::from(value.unsigned_abs()).pow(2);
+        self.add(&Self { games: 1, sum: value.into(), squares });
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        self.games += other.games;
+        self.sum += other.sum;
+        self.squares = self.squares.saturating_add(other.squares);
+    }
+
+    /// The mean, with an interval by Student's t.
+    pub fn estimate(&self) -> Option<Estimate> {
+        let games = (self.games > 0).then_some(self.games as f64)?;
+        let value = self.sum as f64 / games;
+        // The spread is taken about a whole number near the mean, so that large values lose nothing.
+        let pivot = self.sum / i128::from(self.games);
+        let rest = self.sum - pivot * i128::from(self.games);
+        let shift = pivot.unsigned_abs().checked_mul((self.sum + rest).unsigned_abs());
+        let spread = shift.and_then(|shift| self.squares.checked_sub(shift));
+        let margin = match spread.filter(|_| self.games > 1 && self.squares < u128::MAX) {
+            Some(spread) => {
+                let variance = (spread as f64 - (rest as f64).powi(2) / games) / (games - 1.0);
+                StudentsT::ppf(0.975, games - 1.0) * (variance.max(0.0) / games).sqrt()
+            }
+            None => f64::INFINITY,
+        };
+        Some(Estimate { value, low: value - margin, high: value + margin, margin })
+    }
+}

@@ -166,6 +166,17 @@ impl Report {
         self.tally.choices.estimate().map(Estimate::at_most_one)
     }
 
+    /// The mean number of rounds; none unless the game is played in rounds.
+    pub fn rounds(&self) -> Option<Estimate> {
+        self.tally.rounds.estimate().filter(|_| self.rules().has_rounds())
+    }
+
+    /// Each seat's mean at the end of a game, for the score with this index in `Ruleset::scores`.
+    pub fn score(&self, score: usize) -> impl Iterator<Item = Option<Estimate>> {
+        let players = self.rules().players();
+        self.tally.scores[score * players..][..players].iter().map(|sums| sums.estimate())
+    }
+
     /// The share of throws that were passed.
     pub fn passes(&self) -> Option<Estimate> {
         self.tally.passes.estimate().map(Estimate::at_most_one)

@@ -6,7 +6,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::Detail;
-use super::estimate::Ratio;
+use super::estimate::{Mean, Ratio};
 use crate::compile::Ruleset;
 use crate::play::Outcome;
 
@@ -46,13 +46,17 @@ pub(super) struct Tally {
     pub longest: Option<(u64, Reverse<u64>)>,
     pub choices: Ratio,
     pub passes: Ratio,
+    pub rounds: Ratio,
+    /// By score, then by seat.
+    pub scores: Vec<Mean>,
     pub detail: Detail,
 }
 
 impl Tally {
     pub fn new(rules: &Ruleset) -> Self {
         let (wins, detail) = (vec![0; rules.players()], Detail::new(rules));
-        Self { wins_by_bot: wins.clone(), wins, detail, ..Self::default() }
+        let scores = vec![Mean::default(); rules.scores().len() * rules.players()];
+        Self { wins_by_bot: wins.clone(), wins, scores, detail, ..Self::default() }
     }
 
     pub fn count(
@@ -85,6 +89,12 @@ impl Tally {
         self.longest = self.longest.max(Some((throws, Reverse(number))));
     }
 
+    /// Counts the last round of a finished game, and its scores.
+    pub fn count_end(&mut self, round: u32, scores: &[Vec<i64>]) {
+        self.rounds.count(round.into(), 1);
+        self.scores.iter_mut().zip(scores.iter().flatten()).for_each(|(sum, &it)| sum.count(it));
+    }
+
     pub fn add(&mut self, other: &Self) {
         self.games += other.games;
         self.throws += other.throws;
@@ -103,6 +113,8 @@ impl Tally {
         self.passes.add(&other.passes);
         self.shortest = self.shortest.into_iter().chain(other.shortest).min();
         self.longest = self.longest.max(other.longest);
+        self.rounds.add(&other.rounds);
+        self.scores.iter_mut().zip(&other.scores).for_each(|(sum, more)| sum.add(more));
         self.detail.add(&other.detail);
     }
 

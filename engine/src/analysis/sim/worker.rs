@@ -78,6 +78,9 @@ impl<'r> Worker<'r> {
             let (scores, state) = (&self.position.scores()?, self.position.state());
             on_game(&Ended { played: &played, state, outcome: outcome.as_ref(), scores });
             tally.count(&played, outcome.as_ref(), |seat| self.plan.bot_in(seat, number));
+            if outcome.is_some() {
+                tally.count_end(self.position.state().round(), &self.position.scores()?);
+            }
             if let Some(observer) = observer {
                 tally.detail.add(&observer.close(played.throws, outcome.as_ref()));
             }
@@ -171,7 +174,7 @@ impl<'r, O: PlayoutObserver> Policy<Position<'r>> for Players<'_, 'r, O> {
         } else {
             return Ok(None);
         };
-        self.played.choices += u64::from(moves.len() > 1);
+        self.played.choices += u64::from(moves.len() > 1 && !state.awaits_choice());
         // A pass gives up every throw that waits.
         self.played.passes += u64::from(moves[index].is_pass()) * state.pending().len() as u64;
         self.observer.action(index, position);

@@ -1,16 +1,23 @@
 //! The things in a state that can grow, and the caps that keep them finite.
 
+use itertools::Itertools;
+
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
-use crate::model::{CounterId, Field, State, World};
+use crate::model::{Counter, CounterId, Field, State, World};
 
 const POOL: &str = "pool";
+const ROUND: &str = "round";
 
 /// Something that can grow.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Gauge {
     /// This counter, for whichever seat has it furthest from 0.
     Counter(CounterId),
+    /// The counter with this index among those of pieces, for whichever piece has it furthest.
+    OfPieces(usize),
+    /// The number of the round.
+    Round,
     /// The throws that wait to be spent.
     Pool,
 }
@@ -18,25 +25,34 @@ pub(super) enum Gauge {
 impl Gauge {
     pub fn all(world: &World) -> impl Iterator<Item = Self> {
         let numbers = world.counter_ids().filter(|&index| !world.counters[index].is_truth);
-        numbers.map(Self::Counter).chain([Self::Pool])
+        let of_pieces = world.piece_counters.iter().positions(|counter| !counter.is_truth);
+        let counters = numbers.map(Self::Counter).chain(of_pieces.map(Self::OfPieces));
+        counters.chain(world.has_rounds.then_some(Self::Round)).chain([Self::Pool])
     }
 
     pub fn named(name: &str, world: &World) -> Result<Self> {
-        match world.counter_named(name) {
-            Ok(index) if world.counters[index].is_truth => {
-                Err(Fault::new(format!("`{name}` holds true or false, so it needs no cap")))
-            }
-            Ok(index) => Ok(Self::Counter(index)),
-            Err(_) if name == POOL => Ok(Self::Pool),
-            Err(fault) => Err(fault.suggest(name, Self::all(world).map(|gauge| gauge.name(world)))),
+        let mut counters = world.counters.iter().chain(&world.piece_counters);
+        if counters.any(|counter| counter.name() == name && counter.is_truth) {
+            return Err(Fault::new(format!("`{name}` holds true or false, so it needs no cap")));
+        }
+        match Self::all(world).find(|gauge| gauge.name(world) == name) {
+            Some(gauge) => Ok(gauge),
+            None => world.counter_named(name).map(Self::Counter).map_err(|fault| {
+                fault.suggest(name, Self::all(world).map(|gauge| gauge.name(world)))
+            }),
+        }
+    }
+
+    pub fn counter(self, world: &World) -> Option<&Counter> {
+        match self {
+            Self::Counter(index) => Some(&world.counters[index]),
+            Self::OfPieces(index) => Some(&world.piece_counters[index]),
+            Self::Round | Self::Pool => None,
         }
     }
 
     pub fn name(self, world: &World) -> &str {
-        match self {
-            Self::Counter(index) => world.counters[index].name(),
-            Self::Pool => POOL,
-        }
+        self.counter(world).map_or(if self == Self::Round { ROUND } else { POOL }, Counter::name)
     }
 
     pub fn read(self, state: &State, world: &World) -> u64 {
@@ -45,6 +61,11 @@ impl Gauge {
                 let values = world.seats().map(|seat| state.counter(world, seat, index));
                 values.map(i64::unsigned_abs).max().unwrap_or(0)
             }
+            Self::OfPieces(index) => {
+                let values = state.stacks().pieces.iter().map(|(_, values)| values[index]);
+                values.map(i64::unsigned_abs).max().unwrap_or(0)
+            }
+            Self::Round => state.round().into(),
             Self::Pool => state.pending().len() as u64,
         }
     }
@@ -52,16 +73,13 @@ impl Gauge {
     /// A cap that small games can afford.
     pub fn modest_cap(self, world: &World) -> u32 {
         match self {
-            Self::Counter(_) => u32::try_from(self.start(world) + 8).unwrap_or(u32::MAX),
             Self::Pool => 3,
+            _ => u32::try_from(self.start(world) + 8).unwrap_or(u32::MAX),
         }
     }
 
     pub fn start(self, world: &World) -> u64 {
-        match self {
-            Self::Counter(index) => world.counters[index].start.unsigned_abs(),
-            Self::Pool => 0,
-        }
+        self.counter(world).map_or((self == Self::Round).into(), |it| it.start.unsigned_abs())
     }
 }
 
@@ -104,6 +122,10 @@ impl Caps {
                         state.set(world, Field::Counter(seat, index, capped));
                     }
                 }
+                Gauge::OfPieces(capped) => state.map_piece_counters(world, |index, value| {
+                    if index == capped { value.clamp(-i64::from(most), most.into()) } else { value }
+                }),
+                Gauge::Round => state.set(world, Field::Round(state.round().min(most))),
                 Gauge::Pool if state.pending().len() >= most as usize => state.stop_throwing(),
                 Gauge::Pool => {}
             }

@@ -15,6 +15,8 @@ use crate::model::{State, Value, World};
 use crate::play::{self, Move, Position};
 
 const NODES_BETWEEN_REPORTS: usize = 1 << 12;
+/// With debug assertions, so many nodes are checked to unpack as they were packed.
+const NODES_CHECKED: Node = 300;
 const DIGIT_BITS: usize = 10;
 const MEGABYTE: usize = 1_000_000;
 
@@ -51,7 +53,9 @@ pub(super) fn explore(
         found.store.unpack(found.graph.len() as Node, &mut state);
         marks.note(&state);
         let kind = expander.expand(&state, |next, is_last| {
-            found.graph.add_edge(found.store.intern(next), is_last);
+            let node = found.store.intern(next);
+            debug_assert!(node > NODES_CHECKED || unpacked(&found.store, node, world) == *next);
+            found.graph.add_edge(node, is_last);
             found.has_choices |= !is_last;
         })?;
         found.graph.add_node(kind);
@@ -77,6 +81,12 @@ pub(super) fn explore(
     }
     found.sort_by_progress(world);
     Ok(found)
+}
+
+fn unpacked(store: &Store, node: Node, world: &World) -> State {
+    let mut state = State::opening(world);
+    store.unpack(node, &mut state);
+    state
 }
 
 impl Explored {

@@ -16,7 +16,7 @@ pub(super) const MOST_NODES: usize = 2_000_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum NodeKind {
     Throws(Seat),
-    /// A throw that was made earlier is spent. There is one branch.
+    /// A decision that does not follow its maker's throw at once. There is one branch.
     Moves(Seat),
     Won(Seat),
     /// The game is over with no sole winner.

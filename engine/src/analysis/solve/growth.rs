@@ -15,6 +15,8 @@ use crate::model::{State, World};
 
 /// A counter that play can raise this many times running is taken to have no bound.
 const RISES: usize = 10_000;
+/// The same for the round, which takes far more play to raise.
+const ROUNDS: usize = 200;
 /// The search for the next rise gives up after this many positions.
 const PATIENCE: usize = 2_000;
 /// The whole search gives up after finding this many.
@@ -73,7 +75,9 @@ fn keeps_rising(gauge: Gauge, mut state: State, expander: &mut Expander<'_>) -> 
     while let Some((reading, Reverse(node))) = waiting.pop() {
         (rises, idle) = if reading > highest { (rises + 1, 0) } else { (rises, idle + 1) };
         highest = highest.max(reading);
-        if rises == RISES || gauge == Gauge::Pool && highest + 1 >= limits::POOL as u64 {
+        if rises == (if gauge == Gauge::Round { ROUNDS } else { RISES })
+            || gauge == Gauge::Pool && highest + 1 >= limits::POOL as u64
+        {
             return true;
         }
         if idle == PATIENCE || store.len() > MOST_STATES {
@@ -96,7 +100,8 @@ fn keeps_rising(gauge: Gauge, mut state: State, expander: &mut Expander<'_>) -> 
 
 pub(super) fn fault(gauges: &[Gauge], world: &World) -> Fault {
     let causes = gauges.iter().map(|&gauge| match gauge {
-        Gauge::Counter(_) => format!("the counter `{}`", gauge.name(world)),
+        Gauge::Round => "the number of the round".to_owned(),
+        Gauge::Counter(_) | Gauge::OfPieces(_) => format!("the counter `{}`", gauge.name(world)),
         Gauge::Pool => "the pool of throws".to_owned(),
     });
     let (causes, grow) = (causes.format(" and "), if gauges.len() == 1 { "grows" } else { "grow" });
@@ -105,8 +110,8 @@ pub(super) fn fault(gauges: &[Gauge], world: &World) -> Fault {
     let message = format!("{causes} {grow} without bound, so the positions never run out");
     let help = format!("solve with `{caps}`, which also gives the chance of reaching the cap");
     let fault = Fault::new(message).help(help);
-    match gauges[0] {
-        Gauge::Counter(index) => fault.at(&world.counters[index].span),
-        Gauge::Pool => fault,
+    match gauges[0].counter(world) {
+        Some(counter) => fault.at(&counter.span),
+        None => fault,
     }
 }

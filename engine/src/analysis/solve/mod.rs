@@ -84,7 +84,7 @@ impl Solver {
     }
 
     /// Keeps a counter between `-most` and `most`: any excess is dropped after each move.
-    /// The name `pool` bounds the throws that wait to be spent.
+    /// The name `pool` bounds the throws that wait to be spent, and `round` the round's number.
     pub fn cap(mut self, counter: &str, most: u32) -> Result<Self> {
         self.caps.add(Gauge::named(counter, self.rules.world())?, most, self.rules.world())?;
         Ok(self)
