@@ -49,6 +49,10 @@ pub(crate) const MOVES: usize = 1_000;
 pub(crate) const CHAIN: usize = 1_000;
 /// Throws that wait to be spent.
 pub(crate) const POOL: usize = 100;
+/// Positions tried in finding the moves that start a best turn.
+pub(crate) const LOOK_AHEAD: usize = 100_000;
+/// Points that one game is worth.
+pub(crate) const POINTS: i64 = 1_000_000_000;
 
 /// Bytes of Rhai in one expression, or in all the scripts of a ruleset.
 pub(crate) const SCRIPT_BYTES: usize = 128 << 10;

@@ -10,9 +10,10 @@ use super::plan;
 use super::scope::{Scope, ScopeKeys};
 use super::world::check_word;
 use super::world::routes::backward_branches;
+use super::world::sides::are_in_force;
 use super::{
-    Announcement, CompiledRules, EventRule, Meeting, MeetingAction, Rule, RuleId, Section, Trigger,
-    Whose,
+    Announcement, CompiledRules, EventRule, Meeting, MeetingAction, Obligations, Rule, RuleId,
+    Section, Trigger, Whose,
 };
 use crate::diagnostics::{Diagnostics, Fault, Span};
 use crate::limits;
@@ -22,12 +23,13 @@ use crate::spec::{self, Expanded, Key, Keyed, Named, Optional, Prose, Resolved, 
 use crate::text::printable;
 
 /// What a rule knows once a piece's move has been worked out.
-pub(super) const OF_A_MOVE: [Var; 5] = [Var::Roll, Var::Piece, Var::From, Var::To, Var::Steps];
+pub(super) const OF_A_MOVE: [Var; 6] =
+    [Var::Roll, Var::Piece, Var::From, Var::To, Var::Steps, Var::Laps];
 
 pub(super) struct Compiler<'a> {
     pub world: &'a World,
     program: &'a Arc<Program>,
-    constants: &'a Constants<'a>,
+    pub constants: &'a Constants<'a>,
     pub interpreted: bool,
     pub faults: &'a mut Diagnostics,
     /// The most players that the game can have.
@@ -115,17 +117,20 @@ impl<'a> Compiler<'a> {
             board: _,
             script: _,
             players: _,
+            sides,
             options: _,
             pieces: _,
             counters: _,
             labels: _,
             terms,
             dice,
+            other_dice,
             opening,
             moves,
             jumps,
             meetings,
             vetoes,
+            obligations,
             events,
             scores,
             endings,
@@ -135,13 +140,30 @@ impl<'a> Compiler<'a> {
             sources,
             inherited,
         } = &spec;
+        if let Some(sides) = sides {
+            self.declare(Section::Sides, &sides.key);
+            self.describe(&sides.text, &None);
+            self.rule().when = sides.when.as_deref().cloned();
+            self.rule().is_in_force = are_in_force(sides, self.constants).unwrap_or(false);
+        }
         self.declare(Section::Dice, &dice.key);
+        self.refuse(&[spec::key(&dice.when)], "these dice are thrown unless `other_dice` are");
         self.describe(&dice.text, &None);
-        let opening = self.section(Section::Opening, opening, Self::opening).0;
+        let other_dice_rules = other_dice.iter().map(|set| {
+            self.declare(Section::OtherDice, &set.key);
+            self.other_dice(set)
+        });
+        let other_dice_rules = other_dice_rules.collect_vec();
+        let opening =
+            self.section(Section::Opening, opening, |this, it| this.opening(it, other_dice)).0;
+        for (set, rule) in (1..).zip(&other_dice_rules).filter(|(_, rule)| rule.when.is_none()) {
+            self.rules[rule.id.index()].is_in_force = opening.iter().any(|rule| rule.dice == set);
+        }
         let (mut moves, disabled_moves) = self.section(Section::Moves, moves, Self::move_rule);
         let jumps = self.section(Section::Jumps, jumps, Self::jump).0;
         let meetings = self.section(Section::Meetings, meetings, Self::meeting).0;
         let vetoes = self.section(Section::Vetoes, vetoes, Self::veto).0;
+        let obligations = self.section(Section::Obligations, obligations, Self::obligation).0;
         let mut event_rules: [Vec<EventRule>; Trigger::COUNT] = Default::default();
         for event_rule in self.section(Section::Events, events, Self::event_rule).0 {
             event_rules[event_rule.trigger as usize].push(event_rule);
@@ -189,6 +211,9 @@ impl<'a> Compiler<'a> {
             tries_every_move: self.interpreted
                 || self.world.has_shared_pieces()
                 || moves.iter().any(|rule| rule.whose != Whose::Own),
+            throws_are_plain: !self.interpreted
+                && !self.world.has_values
+                && event_rules[Trigger::Throw as usize].is_empty(),
             turns_are_plain: !self.interpreted
                 && !has_choices
                 && [Trigger::Skip, Trigger::Turn]
@@ -207,7 +232,10 @@ impl<'a> Compiler<'a> {
             meetings,
             vetoes,
             event_rules,
+            chooses_dice: other_dice_rules.iter().any(|set| set.when.is_some()),
+            other_dice: other_dice_rules,
             opening,
+            obligations: Obligations { rules: obligations, ..Obligations::default() },
             scores,
             endings,
             ranking,
@@ -219,6 +247,7 @@ impl<'a> Compiler<'a> {
         };
         if !self.interpreted && !others_play_throws {
             compiled.plans = plan::plans(&compiled);
+            super::obligations::plan(&mut compiled);
         }
         compiled
     }
@@ -228,7 +257,7 @@ impl<'a> Compiler<'a> {
         &mut self,
         section: Section,
         specs: &Named<S>,
-        compile: fn(&mut Self, &S) -> Option<T>,
+        compile: impl Fn(&mut Self, &S) -> Option<T>,
     ) -> (Vec<T>, Vec<T>) {
         let (mut in_force, mut disabled) = (Vec::new(), Vec::new());
         for spec in specs.iter().take(limits::ENTRIES) {

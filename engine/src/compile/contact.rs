@@ -46,7 +46,7 @@ impl Meeting {
     /// Whether it is about such a piece meeting such another in this way.
     #[inline]
     pub fn concerns(&self, mover: &SpotInfo, other: &SpotInfo, is_landing: bool) -> bool {
-        (if other.seat == mover.seat { self.friends } else { self.enemies })
+        (if other.side == mover.side { self.friends } else { self.enemies })
             && (if is_landing { self.by_landing } else { self.by_passing })
             && self.other_kind.is_none_or(|kind| kind == other.kind)
     }
@@ -172,12 +172,12 @@ impl Compiler<'_> {
     }
 }
 
-/// Whether the two pieces and the landing spot tell if a meeting applies, so that a move table
+/// Whether its `when`, the two pieces and the landing spot tell if a meeting applies, so that a move table
 /// can hold the answer. A new key must be absent for this to hold, until the planner handles it.
 fn depends_only_on_place(spec: &spec::Meeting) -> bool {
     let spec::Meeting {
         from,
-        when,
+        when: _,
         victims,
         text: _,
         shown: _,
@@ -190,7 +190,7 @@ fn depends_only_on_place(spec: &spec::Meeting) -> bool {
         verb: _,
         effect: _,
     } = spec;
-    from.is_none() && when.is_none() && victims.is_none()
+    from.is_none() && victims.is_none()
 }
 
 /// Where one of the board's kinds of link takes a piece from each spot in scope.

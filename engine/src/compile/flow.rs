@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::RuleId;
 use super::compiler::{Compiler, known_to};
 use super::scope::{Scope, ScopeKeys};
+use super::world::rolls::granted;
 use crate::diagnostics::Fault;
 use crate::script::{Expected, Expression, Var};
 use crate::spec::{self, AfterEvent, EndingResult, On, OneOrMore, Optional, Text, items, key};
@@ -34,10 +35,11 @@ pub(crate) enum Trigger {
 impl Trigger {
     pub const COUNT: usize = Self::Change as usize + 1;
 
-    fn allows(self) -> &'static [AfterEvent] {
+    fn allows(self, has_values: bool) -> &'static [AfterEvent] {
         use AfterEvent::{Again, EndTurn, Finish, MissTurn, Pool, Skip};
         match self {
             Self::Skip | Self::Turn => &[Skip, EndTurn, Finish],
+            Self::Throw if has_values => &[Again, Pool, MissTurn, Finish],
             Self::Throw => &[Pool, MissTurn, Finish],
             Self::Move => &[Again, EndTurn, MissTurn, Finish],
             Self::Change => &[Finish],
@@ -54,6 +56,8 @@ pub(crate) struct EventRule {
     pub passed: Option<bool>,
     pub when: Option<Expression>,
     pub effect: Option<Expression>,
+    /// The rolls that the player gains.
+    pub gives: Vec<u16>,
     pub then: Then,
     /// Whether `then: again` is all that it does.
     pub only_throws_again: bool,
@@ -63,6 +67,7 @@ pub(crate) struct Ending {
     pub id: RuleId,
     pub when: Expression,
     pub result: EndingResult,
+    pub points: Option<Expression>,
     pub effect: Option<Expression>,
 }
 
@@ -82,19 +87,6 @@ pub(crate) struct Criterion {
     pub id: RuleId,
     pub value: Expression,
     pub most_wins: bool,
-}
-
-/// An entry of `opening`.
-pub(crate) struct Opening {
-    pub when: Option<Expression>,
-    pub criterion: Criterion,
-}
-
-impl Opening {
-    /// Whether the players throw for it.
-    pub fn is_a_contest(&self) -> bool {
-        self.criterion.value.reads(Var::Roll)
-    }
 }
 
 /// An entry of `scores`.
@@ -131,8 +123,20 @@ impl Compiler<'_> {
     }
 
     pub(super) fn event_rule(&mut self, spec: &spec::Event) -> Option<EventRule> {
-        let spec::Event { text, shown, _before, on, passed, piece, from, at, when, effect, then } =
-            spec;
+        let spec::Event {
+            text,
+            shown,
+            _before,
+            on,
+            passed,
+            piece,
+            from,
+            at,
+            when,
+            effect,
+            gives,
+            then,
+        } = spec;
         self.describe(text, shown);
         let (on, scope) =
             (on.as_ref().map_or(On::Move, |on| on.value), ScopeKeys { piece, from, at });
@@ -158,7 +162,11 @@ impl Compiler<'_> {
             }
             self.refuse(&[key(effect)], "nothing happens in a turn that is skipped");
         }
-        if let Some(odd) = items(then).iter().find(|word| !trigger.allows().contains(&word.value)) {
+        if !matches!(trigger, Trigger::Throw | Trigger::Move) {
+            self.refuse(&[key(gives)], "only an event of a throw or a move can give values");
+        }
+        let allowed = trigger.allows(self.world.has_values);
+        if let Some(odd) = items(then).iter().find(|word| !allowed.contains(&word.value)) {
             let fault = odd
                 .fault(format!("this event, being `on: {on}`, cannot have `then: {}`", odd.value));
             self.faults.add(fault.help(match (odd.value, on) {
@@ -167,13 +175,14 @@ impl Compiler<'_> {
                         .to_owned()
                 }
                 (AfterEvent::Skip, On::Move) => "to lose the next turn, write `miss_turn`".to_owned(),
-                _ => format!("change `on`, or choose from: {}", trigger.allows().iter().join(", ")),
+                _ => format!("change `on`, or choose from: {}", allowed.iter().join(", ")),
             }));
         }
-        if effect.is_none() && then.is_none() {
+        if effect.is_none() && gives.is_none() && then.is_none() {
             let fault = self.rule_fault("does nothing");
             self.faults.add(fault.help("give it a `do` or a `then`"));
         }
+        let gives = self.faults.recover(granted(gives, self.constants)).unwrap_or_default();
         let scope = self.scope(scope, None);
         Some(EventRule {
             id: self.rule().id,
@@ -181,6 +190,7 @@ impl Compiler<'_> {
             passed: passed.as_deref().copied(),
             when: self.when(when.as_deref(), &vars),
             effect: self.effect(effect, &vars),
+            gives: gives.into_iter().filter_map(|value| self.world.value_roll(value)).collect(),
             then: self.then(then, |word| word.value),
             only_throws_again: !self.interpreted && only_throws_again(spec),
             scope: scope?,
@@ -188,14 +198,19 @@ impl Compiler<'_> {
     }
 
     pub(super) fn ending(&mut self, spec: &spec::Ending) -> Option<Ending> {
-        let spec::Ending { text, shown, _before, when, then, effect } = spec;
+        let spec::Ending { text, shown, _before, when, then, points, effect } = spec;
         self.describe(text, shown);
         let result = then.as_ref().map_or(EndingResult::Win, |then| then.value);
         if result != EndingResult::NewRound {
             self.refuse(&[key(effect)], "only an ending with `then: new_round` leads to more play");
         }
+        if matches!(result, EndingResult::NewRound | EndingResult::Draw) {
+            self.refuse(&[key(points)], "nobody wins the game by this ending");
+        }
+        let points =
+            points.as_ref().and_then(|it| self.expression("points", it, Expected::Number, &[]));
         let (when, effect) = (self.when(Some(when), &[]), self.effect(effect, &[]));
-        Some(Ending { id: self.rule().id, when: when?, result, effect })
+        Some(Ending { id: self.rule().id, when: when?, result, points, effect })
     }
 
     pub(super) fn refuse_endless_rounds(&mut self, endings: &[Ending]) {
@@ -216,7 +231,7 @@ impl Compiler<'_> {
         self.most_or_least(most, least, &[])
     }
 
-    fn most_or_least(
+    pub(super) fn most_or_least(
         &mut self,
         most: &Optional<Text>,
         least: &Optional<Text>,
@@ -227,23 +242,6 @@ impl Compiler<'_> {
         };
         let value = self.expression(&value.key.name, value, Expected::Score, vars)?;
         Some(Criterion { id: self.rule().id, value, most_wins: most.is_some() })
-    }
-
-    pub(super) fn opening(&mut self, spec: &spec::Opening) -> Option<Opening> {
-        let spec::Opening { text, shown, _before, when, most, least } = spec;
-        self.describe(text, shown);
-        let when = self.when(when.as_deref(), &[]);
-        let opening = Opening { when, criterion: self.most_or_least(most, least, &[Var::Roll])? };
-        let value = &opening.criterion.value;
-        let mut values = (0..self.world.dice.outcomes.len()).map(|outcome| value.folded(outcome));
-        let is_always_tied = values.all_equal_value().is_ok_and(|value| value.is_some());
-        if opening.is_a_contest() && is_always_tied && self.rule().is_in_force {
-            let fault = value.span().fault("every throw would tie, so nobody could ever start");
-            return self
-                .faults
-                .fail(fault.help("write something that throws differ in, such as `roll`"));
-        }
-        Some(opening)
     }
 
     pub(super) fn score(&mut self, spec: &spec::Score) -> Option<Score> {
@@ -261,6 +259,7 @@ impl Compiler<'_> {
 fn only_throws_again(spec: &spec::Event) -> bool {
     let spec::Event {
         effect,
+        gives,
         then,
         text: _,
         shown: _,
@@ -273,6 +272,7 @@ fn only_throws_again(spec: &spec::Event) -> bool {
         when: _,
     } = spec;
     effect.is_none()
+        && gives.is_none()
         && then.is_some()
         && items(then).iter().all(|word| word.value == AfterEvent::Again)
 }

@@ -4,6 +4,8 @@ mod compiler;
 mod contact;
 mod flow;
 mod moves;
+mod obligations;
+mod opening;
 mod piece;
 mod plan;
 mod route_spaces;
@@ -17,8 +19,10 @@ use std::sync::Arc;
 
 use compiler::Compiler;
 pub(crate) use contact::{Jump, JumpTarget, Meeting, Veto, shifts_pieces};
-pub(crate) use flow::{Criterion, Ending, EventRule, Opening, Score, Then, Trigger};
+pub(crate) use flow::{Criterion, Ending, EventRule, Score, Then, Trigger};
 pub(crate) use moves::{Motion, MoveRule};
+pub(crate) use obligations::Obligations;
+pub(crate) use opening::{Opening, OtherDice};
 pub use piece::Piece;
 pub(crate) use plan::{FastPath, MoveEntry, MovePlan, MoveTable, RulePlan};
 pub use rule::{Rule, RuleId, Section};
@@ -26,10 +30,11 @@ pub(crate) use ruleset::{Announcement, CompiledRules};
 pub use ruleset::{Background, Ruleset};
 pub(crate) use scope::Scope;
 pub use settings::Settings;
+use world::rolls::Spends;
 
 use crate::diagnostics::{Diagnostics, Error, Fault, Result, Span};
 use crate::limits;
-use crate::model::{Board, RuleOption};
+use crate::model::{Board, Dice, RuleOption};
 use crate::script::{Constants, Functions, Program, reads_faces};
 use crate::spec::{self, Keyed, PlayerRange, Players, Resolved};
 pub(crate) use crate::spec::{Decider, EndingResult, MeetingAction, Whose};
@@ -55,8 +60,10 @@ pub(crate) fn ruleset(
     let mut world = faults.need(world)?;
     let scalars = faults.recover(resolved.rule_scalars());
     if !reads_faces(&faults.need(scalars)?, &functions) {
-        world.dice.ignore_faces();
+        std::iter::once(&mut world.dice).chain(&mut world.other_dice).for_each(Dice::ignore_faces);
     }
+    let rolls = faults.recover(world::rolls::build(&mut world, &spec, &constants));
+    faults.need(rolls)?;
     let program = Program::new(world, Arc::clone(&functions), &spec, faults);
     let program = Arc::new(faults.need(program)?);
 

@@ -6,7 +6,7 @@ use super::compiler::{Compiler, meaningless};
 use super::scope::{Scope, ScopeKeys};
 use super::world::check_word;
 use super::world::routes::track_named;
-use super::{Decider, Meeting, MeetingAction, RuleId, Then, Whose};
+use super::{Decider, Meeting, MeetingAction, RuleId, Spends, Then, Whose};
 use crate::diagnostics::{Fault, Result};
 use crate::model::{CounterId, KindId, Route, Seat, Symbol, WalkMode, World};
 use crate::script::{Expected, Expression, Var};
@@ -18,6 +18,7 @@ pub(crate) struct MoveRule {
     pub id: RuleId,
     /// If not, it is made as a turn starts.
     pub spends_a_throw: bool,
+    pub spends: Spends,
     /// Who decides, if not the player whose turn it is.
     pub decider: Option<Decider>,
     pub whose: Whose,
@@ -79,11 +80,13 @@ impl FastPaths {
             _before,
             on: _,
             by: _,
+            spends: _,
             from: _,
             when: _,
             to: _,
             along: _,
             via: _,
+            through: _,
             overshoot: _,
             at: _,
             id: _,
@@ -160,6 +163,7 @@ impl Compiler<'_> {
             at,
             when,
             choose,
+            spends,
             together,
             pay,
             effect,
@@ -172,10 +176,14 @@ impl Compiler<'_> {
             to: _,
             along: _,
             via: _,
+            through: _,
             overshoot: _,
         } = spec;
         self.describe(text, shown);
         let spends_a_throw = on.as_deref() != Some(&Moment::Turn);
+        if !spends_a_throw {
+            self.refuse(&[key(spends)], "a move `on: turn` spends no throw");
+        }
         let mut vars = Vec::from_iter(spends_a_throw.then_some(Var::Roll));
         vars.extend(piece.iter().flat_map(|_| [Var::Piece, Var::From]));
         let scope = self.scope(ScopeKeys { piece, from, at }, Some(Symbol::BOARD));
@@ -183,7 +191,7 @@ impl Compiler<'_> {
         let choices = self.amounts(choose, &vars);
         vars.extend(choose.as_ref().map(|_| Var::Choice));
         let motion = self.motion(spec, scope.as_ref(), &vars);
-        vars.extend(piece.iter().flat_map(|_| [Var::To, Var::Steps]));
+        vars.extend(piece.iter().flat_map(|_| [Var::To, Var::Steps, Var::Laps]));
         let pay = pay.iter().filter_map(|cost| {
             let counter = payable(&cost.key.name, self.world).map_err(|f| f.at(&cost.key.span));
             self.faults.recover(counter).zip(self.expression("pay", cost, Expected::Number, &vars))
@@ -198,6 +206,7 @@ impl Compiler<'_> {
         Some(MoveRule {
             id: self.rule().id,
             spends_a_throw,
+            spends: self.faults.recover(Spends::read(spends, self.constants))?,
             decider: by.as_deref().copied(),
             whose: whose.as_ref().map_or(Whose::Own, |whose| whose.value),
             walk_modes: self.faults.recover(walk_modes(spec, &scope.kinds, self.world))?,
@@ -250,7 +259,8 @@ impl Compiler<'_> {
 
     fn motion(&mut self, spec: &spec::Move, scope: Option<&Scope>, vars: &[Var]) -> Option<Motion> {
         let (steps, to) = (key(&spec.steps), key(&spec.to));
-        let of_stepping = [key(&spec.along), key(&spec.via), key(&spec.overshoot)];
+        let of_stepping =
+            [key(&spec.along), key(&spec.via), key(&spec.through), key(&spec.overshoot)];
         if spec.piece.is_none() {
             let of_a_piece =
                 [key(&spec.from), key(&spec.at), steps, to, key(&spec.together), key(&spec.whose)];
@@ -318,8 +328,16 @@ fn walk_modes(spec: &spec::Move, kinds: &[KindId], world: &World) -> Result<Vec<
         along |= 1 << track;
     }
     let overshoot = spec.overshoot.as_deref().copied().unwrap_or_default();
-    let walk_mode = WalkMode { overshoot, along, via: None };
-    let Some(via) = &spec.via else { return Ok(vec![walk_mode]) };
+    let walk_mode =
+        WalkMode { overshoot, along, via: None, may_fork_later: spec.through.is_some() };
+    let via = match (&spec.via, &spec.through) {
+        (None, None) => return Ok(vec![walk_mode]),
+        (Some(via), None) | (None, Some(via)) => via,
+        (Some(via), Some(_)) => {
+            let fault = via.key.span.fault("`through` includes all that `via` allows");
+            return Err(fault.help("keep one of the two"));
+        }
+    };
     let by_branch = |name: &Text| {
         let track = track_named(&world.board, name)?;
         let branches = || routes().flat_map(|route| &route.branches).filter(|it| it.track == track);

@@ -13,7 +13,7 @@ use crate::script::Expression;
 /// Entries that one ruleset may hold, at 12 bytes each.
 const MAX_ENTRIES: usize = 500_000;
 
-/// The moves that one outcome of the dice may allow.
+/// The moves that one roll may allow.
 pub(crate) struct MovePlan {
     pub usual: Vec<RulePlan>,
     pub fallbacks: Vec<RulePlan>,
@@ -71,12 +71,12 @@ impl MoveEntry {
     }
 }
 
-/// A plan for each outcome of the dice.
+/// A plan for each roll.
 pub(super) fn plans(rules: &CompiledRules) -> Vec<MovePlan> {
     let world = &rules.program.world;
     let planner = Planner { rules, world, arrivals: arrivals(rules, world).unwrap_or_default() };
     let mut budget = MAX_ENTRIES;
-    (0..world.dice.outcomes.len()).map(|outcome| planner.plan(outcome, &mut budget)).collect()
+    (0..world.rolls.len()).map(|outcome| planner.plan(outcome, &mut budget)).collect()
 }
 
 fn may_hold(when: &Option<Expression>, dice_outcome: usize) -> bool {
@@ -90,6 +90,7 @@ fn arrivals(rules: &CompiledRules, world: &World) -> Option<Vec<MoveEntry>> {
     }
     let can_block = rules.has_blocks;
     let fields = world.occupancy_masks();
+    let has_one_group_a_side = world.kinds.len() == 1 && world.side_count() == world.players;
     let arrival = |landing: Spot| {
         let here = world.spot_info(landing);
         let mut entry = MoveEntry { block_mask: 0, slow_path_mask: 0, space: here.space, landing };
@@ -101,10 +102,21 @@ fn arrivals(rules: &CompiledRules, world: &World) -> Option<Vec<MoveEntry>> {
             let applies = |m: &&Meeting| {
                 m.concerns(here, theirs, true) && m.scope.at.contains(landing.index())
             };
-            match rules.meetings.iter().find(applies) {
-                Some(it) if !it.depends_only_on_place => entry.slow_path_mask |= field,
-                Some(it) if it.action == MeetingAction::Block => entry.block_mask |= field,
-                _ => {}
+            // The lowest bit of a group's count is set for a lone piece, and the others for a crowd.
+            let (mut open, lone) = (*field, field & field.wrapping_neg());
+            for meeting in rules.meetings.iter().filter(applies) {
+                let blocks = meeting.action == MeetingAction::Block;
+                match &meeting.when {
+                    _ if !meeting.depends_only_on_place => entry.slow_path_mask |= open,
+                    None => entry.block_mask |= if blocks { open } else { 0 },
+                    Some(when) if blocks && when.is_about_company() && has_one_group_a_side => {
+                        entry.block_mask |= open & !lone;
+                        open &= lone;
+                        continue;
+                    }
+                    Some(_) => entry.slow_path_mask |= open,
+                }
+                break;
             }
         }
         // A meeting in doubt could fail before the one that blocks is reached.
@@ -127,7 +139,11 @@ impl Planner<'_> {
     fn plan(&self, dice_outcome: usize, budget: &mut usize) -> MovePlan {
         let (mut usual, mut fallbacks) = (Vec::new(), Vec::new());
         let rules = (0..).zip(&self.rules.moves);
-        let may_apply = |rule: &MoveRule| rule.spends_a_throw && may_hold(&rule.when, dice_outcome);
+        let may_apply = |rule: &MoveRule| {
+            rule.spends_a_throw
+                && rule.spends.allows(&self.world.rolls[dice_outcome])
+                && may_hold(&rule.when, dice_outcome)
+        };
         for (index, rule) in rules.filter(|(_, rule)| may_apply(rule)) {
             let fast_path = match self.table(rule, dice_outcome, budget) {
                 Some(table) => FastPath::Table(Box::new(table)),
@@ -217,7 +233,8 @@ impl Planner<'_> {
         };
         let arrival = self.arrivals[landing.index()];
         let meets_itself = arrival.space == world.spot_info(from).space;
-        if is_plain(from, landing) && !meets_itself && !may_jump(landing) {
+        let wraps = world.laps(from, steps, &rule.walk_modes[walk_mode]) > 0;
+        if is_plain(from, landing) && !meets_itself && !wraps && !may_jump(landing) {
             // Passing comes before landing: it may take the blocker away, or fail.
             return if rule.acts_by_passing { arrival.with_blocks_in_doubt() } else { arrival };
         }

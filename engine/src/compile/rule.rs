@@ -18,8 +18,12 @@ impl RuleId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Section {
+    /// Who plays with whom.
+    Sides,
     /// What is thrown.
     Dice,
+    /// What is sometimes thrown instead.
+    OtherDice,
     /// What decides who has the first turn.
     Opening,
     /// What a player may do with a throw.
@@ -30,6 +34,8 @@ pub enum Section {
     Meetings,
     /// Moves that are forbidden after all.
     Vetoes,
+    /// What a whole turn must make the most of.
+    Obligations,
     /// What follows from a turn, a throw or a move.
     Events,
     /// Named sums that players see.
@@ -41,15 +47,23 @@ pub enum Section {
 }
 
 impl Section {
+    /// Whether its rules hold in every game, with no moment at which they apply.
+    pub(crate) fn always_applies(self) -> bool {
+        matches!(self, Self::Sides | Self::Dice | Self::Scores)
+    }
+
     /// Its key in a ruleset file.
     pub fn key(self) -> &'static str {
         match self {
+            Self::Sides => "sides",
             Self::Dice => "dice",
+            Self::OtherDice => "other_dice",
             Self::Opening => "opening",
             Self::Moves => "moves",
             Self::Jumps => "jumps",
             Self::Meetings => "meetings",
             Self::Vetoes => "vetoes",
+            Self::Obligations => "obligations",
             Self::Events => "events",
             Self::Scores => "scores",
             Self::Endings => "endings",

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{
-    Criterion, Ending, EventRule, Jump, Meeting, MovePlan, MoveRule, Opening, Piece, Rule, RuleId,
-    Score, Veto, Whose,
+    Criterion, Ending, EventRule, Jump, Meeting, MovePlan, MoveRule, Obligations, Opening,
+    OtherDice, Piece, Rule, RuleId, Score, Section, Veto, Whose,
 };
 use crate::diagnostics::{Fault, Span};
 use crate::files::Files;
@@ -43,6 +43,11 @@ pub(crate) struct CompiledRules {
     pub vetoes: Vec<Veto>,
     /// By [`Trigger`](super::Trigger).
     pub event_rules: [Vec<EventRule>; super::Trigger::COUNT],
+    /// All of them, in force or not.
+    pub other_dice: Vec<OtherDice>,
+    /// Whether any of those has a `when`.
+    pub chooses_dice: bool,
+    pub obligations: Obligations,
     pub opening: Vec<Opening>,
     pub scores: Vec<Score>,
     pub endings: Vec<Ending>,
@@ -60,6 +65,8 @@ pub(crate) struct CompiledRules {
     /// Whether any move lets one player spend another's throw.
     pub others_play_throws: bool,
     pub has_optional_moves: bool,
+    /// Whether a throw of the main dice simply waits to be played.
+    pub throws_are_plain: bool,
     /// Whether no event is tried and no move is offered at the start of a turn.
     pub turns_are_plain: bool,
     pub ending_dependencies: DirtyMask,
@@ -119,6 +126,13 @@ impl Ruleset {
     /// The number of players that it was loaded for.
     pub fn players(&self) -> usize {
         self.world().players
+    }
+
+    /// The seats of each side. Without `sides`, every seat is a side of its own.
+    pub fn sides(&self) -> Vec<Vec<usize>> {
+        let world = self.world();
+        let seats = |side| world.sides.iter().positions(|it| it.index() == side).collect();
+        (0..world.side_count()).map(seats).collect()
     }
 
     /// The numbers of players that it can be loaded for.
@@ -191,6 +205,27 @@ impl Ruleset {
     /// The dice or sticks.
     pub fn dice(&self) -> &Dice {
         &self.world().dice
+    }
+
+    /// The dice that are thrown next in a state.
+    pub fn dice_in(&self, state: &State) -> &Dice {
+        self.world().dice_in(state)
+    }
+
+    /// The `dice` and then the `other_dice`, each with its rule.
+    pub fn dice_sets(&self) -> impl Iterator<Item = (&Rule, &Dice)> {
+        let is_a_set = |rule: &&Rule| matches!(rule.section, Section::Dice | Section::OtherDice);
+        self.rules().iter().filter(is_a_set).zip(self.world().dice_sets())
+    }
+
+    /// Whether moves spend values that throws give, and not whole throws.
+    pub fn has_values(&self) -> bool {
+        self.world().has_values
+    }
+
+    /// Whether any ending is worth points.
+    pub fn has_points(&self) -> bool {
+        self.0.endings.iter().any(|ending| ending.points.is_some())
     }
 
     /// The kinds of piece.
@@ -268,7 +303,7 @@ impl Ruleset {
 
     /// The scores that have been thrown and wait to be spent, lowest first.
     pub(crate) fn rolls(&self, state: &State) -> Vec<i64> {
-        state.pending().iter().map(|&dice_outcome| self.dice().score_of(dice_outcome)).collect()
+        state.pending().iter().map(|&dice_outcome| self.world().score_of(dice_outcome)).collect()
     }
 }
 

@@ -8,15 +8,12 @@ use rand::Rng;
 use super::chance::below;
 use crate::diagnostics::{Fault, Result};
 
-/// Stands for the outcome of the dice in a move that spends no throw. It scores 0.
-pub(crate) const NO_THROW: u16 = u16::MAX;
-
 /// How the dice fell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Throw {
     faces: Vec<i64>,
     score: i64,
-    /// Which of the dice's distinct outcomes it is.
+    /// Its index among the world's rolls.
     pub(crate) dice_outcome: u16,
 }
 
@@ -35,19 +32,24 @@ impl Throw {
 /// Throws that the rules cannot tell apart.
 #[derive(Clone, Debug)]
 pub(crate) struct DiceOutcome {
-    /// One such throw, lowest face first.
+    /// One such throw: lowest face first, unless the dice are unlike.
     pub faces: Vec<i64>,
     pub score: i64,
+    /// The values that it gives, lowest first.
+    pub gives: Vec<i64>,
     pub weight: u64,
 }
 
 /// The dice or sticks of a ruleset.
 #[derive(Clone, Debug)]
 pub struct Dice {
-    pub(crate) count: usize,
     pub(crate) are_sticks: bool,
-    /// Each face, lowest first, and its weight.
-    pub(crate) faces: Vec<(i64, u64)>,
+    pub(crate) are_alike: bool,
+    /// For each die: each face, lowest first, and its weight.
+    pub(crate) faces: Vec<Vec<(i64, u64)>>,
+    pub(crate) names: BTreeMap<i64, String>,
+    /// The index of its first outcome among the world's rolls.
+    pub(crate) first: u16,
     pub(crate) scores: BTreeMap<i64, i64>,
     pub(crate) faces_matter: bool,
     pub(crate) outcomes: Vec<DiceOutcome>,
@@ -59,7 +61,23 @@ pub struct Dice {
 impl Dice {
     /// How many are thrown.
     pub fn count(&self) -> usize {
-        self.count
+        self.faces.len()
+    }
+
+    /// The ruleset's word for a face of the dice or, with sticks, for a score.
+    pub fn name_of(&self, number: i64) -> Option<&str> {
+        self.names.get(&number).map(String::as_str)
+    }
+
+    /// The face or the score that a word names, in any letter case.
+    pub fn named(&self, word: &str) -> Option<i64> {
+        let is_it = |name: &String| name.to_lowercase() == word.to_lowercase();
+        self.names.iter().find(|(_, name)| is_it(name)).map(|(number, _)| *number)
+    }
+
+    /// The values that a throw of these dice gives to play, lowest first.
+    pub fn values(&self, throw: &Throw) -> &[i64] {
+        &self.outcomes[usize::from(throw.dice_outcome - self.first)].gives
     }
 
     /// Whether they are two-sided lots.
@@ -117,11 +135,11 @@ impl Dice {
         if let Some(throw) = self.with_faces(numbers) {
             return Ok(throw);
         }
-        let faces = self.faces.iter().map(|(face, _)| face).join(", ");
-        let each = if self.count > 1 {
-            format!(", or {} faces from {faces}", self.count)
-        } else {
-            String::new()
+        let mut faces = self.faces.iter().map(|die| die.iter().map(|(face, _)| face).join(", "));
+        let each = match self.count() {
+            1 => String::new(),
+            _ if !self.are_alike => format!(", or one face from each of: {}", faces.join("; ")),
+            count => format!(", or {count} faces from {}", faces.next().unwrap_or_default()),
         };
         Err(Fault::new(format!("`{}` is not a throw", numbers.iter().join(" ")))
             .help(format!("give a score{each}")))
@@ -129,44 +147,44 @@ impl Dice {
 
     /// The throw in which the dice show these faces, if they can.
     pub(crate) fn with_faces(&self, faces: &[i64]) -> Option<Throw> {
-        let is_face = |number: &i64| self.faces.iter().any(|(face, _)| face == number);
-        (faces.len() == self.count && faces.iter().all(is_face))
+        let is_face = |(die, number): (&Vec<_>, &i64)| die.iter().any(|(face, _)| face == number);
+        (faces.len() == self.count() && self.faces.iter().zip(faces).all(is_face))
             .then(|| self.showing(faces.to_vec()))
     }
 
     /// Throws each die in turn. Raw output is mapped here, so that a seed outlives `rand`'s updates.
     pub(crate) fn cast(&self, generator: &mut impl Rng) -> Throw {
-        let total: u64 = self.faces.iter().map(|(_, weight)| weight).sum();
-        let faces = (0..self.count).map(|_| {
+        let faces = self.faces.iter().map(|die| {
+            let total: u64 = die.iter().map(|(_, weight)| weight).sum();
             let mut drawn = below(total as usize, generator.next_u64()) as u64;
             let mut falls_short =
                 |weight: u64| drawn.checked_sub(weight).map(|left| drawn = left).is_none();
-            self.faces.iter().find(|(_, weight)| falls_short(*weight)).map_or(0, |(face, _)| *face)
+            die.iter().find(|(_, weight)| falls_short(*weight)).map_or(0, |(face, _)| *face)
         });
         self.showing(faces.collect())
     }
 
-    #[inline]
-    pub(crate) fn score_of(&self, outcome: u16) -> i64 {
-        self.outcomes.get(usize::from(outcome)).map_or(0, |outcome| outcome.score)
+    /// A throw for the outcome with this index among its own.
+    pub(crate) fn example(&self, outcome: u16) -> Throw {
+        let DiceOutcome { faces, score, .. } = self.outcomes[usize::from(outcome)].clone();
+        Throw { faces, score, dice_outcome: self.first + outcome }
     }
 
-    pub(crate) fn example(&self, dice_outcome: u16) -> Throw {
-        let DiceOutcome { faces, score, .. } = self.outcomes[usize::from(dice_outcome)].clone();
-        Throw { faces, score, dice_outcome }
+    /// Faces in the order in which outcomes list them.
+    pub(crate) fn in_order(&self, mut faces: Vec<i64>) -> Vec<i64> {
+        if self.are_alike {
+            faces.sort_unstable();
+        }
+        faces
     }
 
     fn showing(&self, faces: Vec<i64>) -> Throw {
-        let score = self.score(&faces);
-        let sorted: Vec<i64> = faces.iter().copied().sorted().collect();
-        let same = |dice_outcome: &DiceOutcome| {
-            dice_outcome.score == score && (!self.faces_matter || dice_outcome.faces == sorted)
+        let (score, ordered) = (self.score(&faces), self.in_order(faces.clone()));
+        let same = |outcome: &DiceOutcome| {
+            outcome.score == score && (!self.faces_matter || outcome.faces == ordered)
         };
-        Throw {
-            dice_outcome: self.outcomes.iter().position(same).unwrap_or(0) as u16,
-            faces,
-            score,
-        }
+        let outcome = self.outcomes.iter().position(same).unwrap_or(0) as u16;
+        Throw { dice_outcome: self.first + outcome, faces, score }
     }
 
     pub(crate) fn score(&self, faces: &[i64]) -> i64 {
@@ -174,8 +192,14 @@ impl Dice {
         self.scores.get(&total).copied().unwrap_or(total)
     }
 
-    /// Joins the outcomes that score alike, for rules that never look at single dice.
+    /// Joins the outcomes that score alike, for rules that never look at single dice, unless they
+    /// give different values.
     pub(crate) fn ignore_faces(&mut self) {
+        let differ =
+            |(a, b): (&DiceOutcome, &DiceOutcome)| a.score == b.score && a.gives != b.gives;
+        if self.outcomes.iter().tuple_windows().any(differ) {
+            return;
+        }
         self.faces_matter = false;
         self.outcomes.dedup_by(|later, first| {
             let same = later.score == first.score;

@@ -18,7 +18,9 @@ pub(crate) enum Field<'a> {
     /// Counted from 1, and only in a game with rounds.
     Round(u32),
     Turn(Seat, Phase),
-    /// The outcomes of the dice that wait to be spent.
+    /// Whether a throw follows those that wait. Only where throws give values.
+    ExtraThrow(bool),
+    /// The rolls that wait to be spent.
     Pending(&'a [u16]),
 }
 
@@ -33,6 +35,7 @@ impl Field<'_> {
             Self::Finished(_)
             | Self::Stacks(_)
             | Self::Round(_)
+            | Self::ExtraThrow(_)
             | Self::Turn(..)
             | Self::Pending(_) => None,
         }
@@ -48,7 +51,8 @@ impl State {
         seat: Seat,
     ) -> impl Iterator<Item = Field<'a>> {
         let Storage { spots, piece_counters, holds: _, counters, pool, turn } = &self.0;
-        let Turn { seat: mover, phase, rounds_played: _, finished, to_miss } = turn;
+        let Turn { seat: mover, phase, has_extra_throw, rounds_played: _, finished, to_miss } =
+            turn;
         let pieces = move |kind| {
             let (group, each) = (world.group(seat, Some(kind)), world.piece_counters.len());
             let counters = &piece_counters[group.start * each..group.end * each];
@@ -61,6 +65,7 @@ impl State {
             .chain(world.has_holds.then(|| Field::Stacks(self.stacks())))
             .chain(world.has_rounds.then(|| Field::Round(self.round())))
             .chain(Some(Field::Turn(*mover, *phase)))
+            .chain(world.has_values.then_some(Field::ExtraThrow(*has_extra_throw)))
             .chain(Some(Field::Pending(pool)))
     }
 
@@ -90,6 +95,7 @@ impl State {
             Field::Finished(places) => turn.finished[..places.len()].copy_from_slice(places),
             Field::Misses(seat, turns) => turn.to_miss[seat.index()] = turns,
             Field::Turn(seat, phase) => (turn.seat, turn.phase) = (seat, phase),
+            Field::ExtraThrow(is_due) => turn.has_extra_throw = is_due,
             Field::Pending(outcomes) => *pool = outcomes.into(),
         }
     }

@@ -15,6 +15,7 @@ mod options;
 mod packing;
 mod pieces;
 pub(crate) mod places;
+mod rolls;
 mod routes;
 mod state;
 mod walk;
@@ -22,8 +23,8 @@ mod walk;
 pub(crate) use board::{Area, BySeat, Role, lettered};
 pub use board::{Board, Layout, Space};
 pub use counters::Counter;
+pub(crate) use dice::DiceOutcome;
 pub use dice::{Dice, Throw};
-pub(crate) use dice::{DiceOutcome, NO_THROW};
 pub(crate) use fields::Field;
 pub(crate) use ids::{CounterId, KindId, Seat, Side};
 pub use kinds::Kind;
@@ -33,6 +34,7 @@ pub use options::{RuleOption, Value};
 pub(crate) use pieces::{Hold, Pieces, Stacks};
 pub use places::OFF_THE_BOARD;
 pub(crate) use places::{NEVER_THERE, Place, Places, Symbol, ZONES};
+pub(crate) use rolls::{NO_THROW, Roll};
 pub use routes::Spot;
 pub(crate) use routes::{Branch, OFF_BOARD, Route, SpotInfo};
 pub use state::State;
@@ -66,6 +68,15 @@ pub(crate) struct World {
     /// Whether any ending starts a new round.
     pub has_rounds: bool,
     pub dice: Dice,
+    pub other_dice: Vec<Dice>,
+    /// The outcomes of the main dice come first, so each has the same index here.
+    pub rolls: Vec<Roll>,
+    /// Whether moves spend values, and not whole throws.
+    pub has_values: bool,
+    /// The rolls from here on are several values, or a part of one.
+    pub first_compound: u16,
+    /// By seat.
+    pub sides: Vec<Side>,
     /// Where each piece begins: by seat, then by kind.
     pub start: Vec<Spot>,
 }
@@ -113,10 +124,20 @@ impl World {
         if self.kinds[kind].is_shared { self.nobody() } else { seat }
     }
 
-    /// The side that a seat plays for. Every seat is a side of its own.
+    /// The side that a seat plays for.
     #[inline]
     pub fn side(&self, seat: Seat) -> Side {
-        Side::new(seat.index())
+        self.sides[seat.index()]
+    }
+
+    pub fn side_count(&self) -> usize {
+        self.sides.iter().max().map_or(0, |last| last.index() + 1)
+    }
+
+    /// The next seat that is on the same side, which is this one if it plays alone.
+    pub fn partner(&self, seat: Seat) -> Seat {
+        let mut later = self.seats().cycle().skip(seat.index() + 1);
+        later.find(|&other| self.side(other) == self.side(seat)).unwrap_or(seat)
     }
 
     #[inline]

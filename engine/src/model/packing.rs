@@ -33,6 +33,7 @@ impl State {
                 }
             }
             Field::Round(round) => put(round.into()),
+            Field::ExtraThrow(is_due) => put(is_due.into()),
             Field::Finished(places) => put(places.iter().rfold(0, |n, &at| n << 4 | u64::from(at))),
             Field::Misses(_, turns) => put(turns.into()),
             Field::Turn(seat, phase) => {
@@ -49,12 +50,16 @@ impl State {
                         tag(4);
                         [turn_of.index() as u64, made.into()].into_iter().for_each(&mut put);
                     }
-                    Phase::Contest(Contest { rule, waiting, leaders, best }) => {
+                    Phase::Contest(Contest { rule, dice, waiting, leaders, best }) => {
                         tag(5);
-                        let parts = [rule.into(), waiting, leaders, best as u16];
+                        let parts = [rule.into(), dice.into(), waiting, leaders, best as u16];
                         parts.into_iter().for_each(|part| put(part.into()));
                     }
-                    Phase::Ended(ending) => tag(6 + u64::from(ending)),
+                    Phase::ThrowOther(dice) => {
+                        tag(6);
+                        put(dice.into());
+                    }
+                    Phase::Ended(ending) => tag(7 + u64::from(ending)),
                 }
             }
             Field::Pending(outcomes) => {
@@ -91,6 +96,7 @@ impl State {
                     Field::Stacks(Stacks { holds: &holds, ..stacks })
                 }
                 Field::Round(_) => Field::Round(take() as u32),
+                Field::ExtraThrow(_) => Field::ExtraThrow(take() == 1),
                 Field::Finished(_) => {
                     let number = take();
                     places = std::array::from_fn(|seat| (number >> (4 * seat) & 0xf) as u8);
@@ -110,11 +116,13 @@ impl State {
                         },
                         5 => Phase::Contest(Contest {
                             rule: take() as u8,
+                            dice: take() as u8,
                             waiting: take() as u16,
                             leaders: take() as u16,
                             best: take() as i16,
                         }),
-                        ended => Phase::Ended((ended - 6) as u8),
+                        6 => Phase::ThrowOther(take() as u8),
+                        ended => Phase::Ended((ended - 7) as u8),
                     };
                     Field::Turn(Seat::new(number as usize & 0xf), phase)
                 }

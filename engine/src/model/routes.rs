@@ -3,7 +3,7 @@
 //! A route's spots are numbered in order: the reserve, the main line, home, the captured,
 //! and then any branches and diversions. So most moves are an addition.
 
-use super::{KindId, Seat, Symbol};
+use super::{KindId, Seat, Side, Symbol};
 
 /// A place on one player's route for one kind of piece. It tells whose piece, which kind,
 /// where, and which way it is going: see [`Ruleset::piece`](crate::Ruleset::piece).
@@ -38,6 +38,8 @@ pub(crate) struct SpotInfo {
     pub track: u8,
     /// The owner, who may be [`World::nobody`](super::World::nobody).
     pub seat: Seat,
+    /// Pieces of one side are friends. Shared pieces have a side of their own.
+    pub side: Side,
     pub kind: KindId,
 }
 

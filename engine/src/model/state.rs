@@ -1,6 +1,5 @@
 //! A state: all that the rules need to go on.
 
-use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::{Counter, CounterId, Hold, KindId, NO_THROW, Seat, Spot, Stacks, World};
@@ -23,7 +22,7 @@ pub(crate) struct Storage {
     /// By holder, then in the order of taking.
     pub holds: Vec<Hold>,
     pub counters: Vec<i64>,
-    /// The outcomes of the dice that wait to be spent, in order.
+    /// The rolls that wait to be spent, in order.
     pub pool: SmallVec<[u16; 8]>,
     pub turn: Turn,
 }
@@ -33,6 +32,8 @@ pub(crate) struct Turn {
     /// Who throws or decides next. The phase tells if it is another's turn.
     pub seat: Seat,
     pub phase: Phase,
+    /// Whether the player throws again once the waiting values are spent.
+    pub has_extra_throw: bool,
     /// How many rounds are over.
     pub rounds_played: u32,
     /// Each seat's place in the order of finishing, or 0.
@@ -45,6 +46,8 @@ pub(crate) struct Turn {
 pub(crate) enum Phase {
     #[default]
     Throw,
+    /// A throw of the set of dice with this index, which is not 0.
+    ThrowOther(u8),
     Move,
     /// A throw of this seat's is to be played by another.
     MoveFor(Seat),
@@ -67,6 +70,8 @@ pub(crate) enum Phase {
 pub(crate) struct Contest {
     /// An index in the rules of the opening.
     pub rule: u8,
+    /// The set of dice that is thrown.
+    pub dice: u8,
     /// Those who have yet to throw.
     pub waiting: u16,
     /// Those who have thrown the best so far.
@@ -81,6 +86,16 @@ impl Turn {
         match self.phase {
             Phase::MoveFor(turn_of) | Phase::Choose { turn_of, .. } => turn_of,
             _ => self.seat,
+        }
+    }
+}
+
+impl Storage {
+    #[inline(always)]
+    pub fn add_waiting(&mut self, rolls: &[u16]) {
+        rolls.iter().for_each(|&roll| self.pool.push(roll));
+        if self.pool.len() > 1 {
+            self.pool.sort_unstable();
         }
     }
 }
@@ -148,11 +163,22 @@ impl State {
     #[inline(always)]
     pub(crate) fn next(&self) -> Next {
         match self.0.turn.phase {
-            Phase::Throw | Phase::Contest(_) => Next::Chance { thrower: self.0.turn.seat },
+            Phase::Throw | Phase::ThrowOther(_) | Phase::Contest(_) => {
+                Next::Chance { thrower: self.0.turn.seat }
+            }
             Phase::Move | Phase::MoveFor(_) | Phase::Choose { .. } => {
                 Next::Decision { actor: self.0.turn.seat }
             }
             Phase::Ended(_) | Phase::Stuck => Next::Terminal,
+        }
+    }
+
+    /// The index of the set of dice that is thrown next.
+    #[inline(always)]
+    pub(crate) fn dice_set(&self) -> usize {
+        match self.0.turn.phase {
+            Phase::ThrowOther(dice) | Phase::Contest(Contest { dice, .. }) => dice.into(),
+            _ => 0,
         }
     }
 
@@ -186,7 +212,7 @@ impl State {
         self.0.counters[world.counter_slot(seat, counter)]
     }
 
-    /// The outcomes of the dice that wait to be spent, in order.
+    /// The rolls that wait to be spent, in order.
     #[inline]
     pub(crate) fn pending(&self) -> &[u16] {
         &self.0.pool
@@ -203,10 +229,10 @@ impl State {
     }
 
     /// The different outcomes that the next move could spend; [`NO_THROW`] before a throw.
-    pub(crate) fn outcomes_to_play(&self) -> Vec<u16> {
+    pub(crate) fn outcomes_to_play(&self, world: &World) -> Vec<u16> {
         match self.next() {
             Next::Decision { .. } if self.awaits_choice() => vec![NO_THROW],
-            Next::Decision { .. } => self.pending().iter().copied().dedup().collect(),
+            Next::Decision { .. } => world.playable(self.pending()).collect(),
             Next::Chance { .. } | Next::Terminal => Vec::new(),
         }
     }
@@ -230,7 +256,7 @@ impl State {
 
     /// Has the throws that wait played at once, though the rules call for another.
     pub(crate) fn stop_throwing(&mut self) {
-        if self.awaits_throw() && !self.pending().is_empty() {
+        if self.awaits_throw() && !self.is_contested() && !self.pending().is_empty() {
             self.0.turn.phase = Phase::Move;
         }
     }

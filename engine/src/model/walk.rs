@@ -10,6 +10,8 @@ pub(crate) struct WalkMode {
     pub along: u64,
     /// The branch that it starts along.
     pub via: Option<u8>,
+    /// Whether it may first take some steps to where that branch forks.
+    pub may_fork_later: bool,
 }
 
 impl WalkMode {
@@ -58,13 +60,17 @@ impl World {
         mut pass: impl FnMut(Spot),
     ) -> Option<(Spot, bool)> {
         let mut forward = steps > 0;
-        let mut branch = match walk_mode.via {
-            Some(via) => Some(route.branch_from(from, via)?),
-            None => None,
-        };
+        let mut branch = walk_mode.via.and_then(|via| route.branch_from(from, via));
+        let mut fork_ahead = walk_mode.via.filter(|_| branch.is_none());
+        if fork_ahead.is_some() && !walk_mode.may_fork_later {
+            return None;
+        }
         let mut at = from;
         let mut leg = None;
         for taken in 0..steps.unsigned_abs() {
+            if let Some(fork) = fork_ahead.and_then(|via| route.branch_from(at, via)) {
+                (branch, fork_ahead) = (Some(fork), None);
+            }
             let mut next = self.next(route, at, forward, &mut branch);
             if walk_mode.overshoot == Overshoot::Wrap {
                 next = self.wrapped(route, (at, next), forward, walk_mode.along != 0);
@@ -87,7 +93,26 @@ impl World {
             }
             at = next?;
         }
-        (steps != 0).then_some((at, forward))
+        (steps != 0 && fork_ahead.is_none()).then_some((at, forward))
+    }
+
+    /// How many times a walk goes round from one end of a track to the other.
+    #[inline]
+    pub fn laps(&self, from: Spot, steps: i64, walk_mode: &WalkMode) -> i16 {
+        if walk_mode.overshoot != Overshoot::Wrap {
+            return 0;
+        }
+        let (mut last, mut laps) = (from, 0);
+        let mut reach = |spot: Spot| {
+            let turns_back = if steps > 0 { spot <= last } else { spot >= last };
+            laps += i16::from(turns_back && self.spot_info(spot).leg == self.spot_info(last).leg);
+            last = spot;
+        };
+        if let Some((end, _)) = self.trace(self.route_of(from), from, steps, walk_mode, &mut reach)
+        {
+            reach(end);
+        }
+        laps
     }
 
     /// Where a step leads if it goes round to the other end of its track, and not off the board.

@@ -33,6 +33,9 @@ impl<'r> FieldText<'r> {
                 let texts = stacks.tops().map(|top| addresses.stack(stacks, top));
                 list("stacks", texts.sorted().collect())
             }
+            Field::ExtraThrow(is_due) => {
+                list("extra throw", is_due.then(|| true.to_string()).into_iter().collect())
+            }
             Field::Round(round) => list("round", vec![round.to_string()]),
             Field::Counter(_, counter, value) => {
                 let counter = &world.counters[counter];
@@ -48,10 +51,9 @@ impl<'r> FieldText<'r> {
             Field::Turn(_, Phase::Ended(_) | Phase::Stuck) => list("turn", Vec::new()),
             Field::Turn(_, Phase::MoveFor(seat) | Phase::Choose { turn_of: seat, .. })
             | Field::Turn(seat, _) => list("turn", vec![seat.to_string()]),
-            Field::Pending(outcomes) => list(
-                "rolls",
-                outcomes.iter().map(|&it| world.dice.score_of(it).to_string()).collect(),
-            ),
+            Field::Pending(outcomes) => {
+                list("rolls", outcomes.iter().map(|&it| world.score_of(it).to_string()).collect())
+            }
         }
     }
 
@@ -103,6 +105,7 @@ pub(crate) fn shown_fields<'a>(
             | Field::Finished(_)
             | Field::Stacks(_)
             | Field::Round(_)
+            | Field::ExtraThrow(_)
             | Field::Turn(..)
             | Field::Pending(_) => (heading.unwrap_or(Heading::Game), (2, "")),
         };

@@ -17,12 +17,7 @@ impl Position<'_> {
         if mv.dice_outcome == NO_THROW {
             return self.make_choice(mv, observer);
         }
-        let pool = &mut self.frame.state.pool;
-        if pool.len() == 1 || mv.is_pass() {
-            pool.clear();
-        } else if let Some(index) = pool.iter().position(|&outcome| outcome == mv.dice_outcome) {
-            pool.remove(index);
-        }
+        self.spend(&mv);
         self.frame.reset_effort();
         self.frame.set(Var::Hits, 0);
         let mut flow = TurnFlow::default();
@@ -40,6 +35,7 @@ impl Position<'_> {
             }
             None => observer.event(Event::Passed { seat: self.seat().index() }),
         }
+        self.last_hits = self.frame.get(Var::Hits);
         if let Phase::MoveFor(_) = self.frame.state.turn.phase {
             self.hand_back();
         }
@@ -257,6 +253,9 @@ impl Position<'_> {
                     let [from, to] = [from, to].map(|stored| counters[counter].value(stored));
                     let piece = self.frame.state.spots[piece];
                     observer.event(Event::PieceCounted { piece, counter, from, to });
+                }
+                Change::Discarded { roll } => {
+                    observer.event(Event::Discarded { value: self.world.score_of(roll) });
                 }
                 Change::Held => self.is_unsorted = true,
                 Change::Released { freed_on, .. } => {

@@ -1,7 +1,7 @@
 //! Listens to the reference generator, for those who ask why a move is legal or is not.
 
 use super::{Observer, Position, RawMove, RejectReason, Rejection, Stage};
-use crate::compile::MoveRule;
+use crate::compile::{MoveRule, RuleId};
 use crate::diagnostics::Result;
 use crate::model::{NO_THROW, Phase, Seat, Spot};
 use crate::script::{Frame, Var};
@@ -62,12 +62,16 @@ impl<'r> Position<'r> {
             rejected: Some(reason),
             met,
         };
+        let unmet = self.moves_ruled_out()?;
         for &outcome in outcomes {
             let mut heard = Listener::default();
             self.raw_moves.clear();
             self.generate_for(outcome, &mut heard)?;
             attempts.extend(heard.0.drain(..).map(|it| rejected(enabled(it.0.mv), it)));
-            let allowed = |mv| Attempt { rule: enabled(mv), mv, rejected: None, met: [0; 2] };
+            let obliged =
+                |mv| unmet.iter().find(|it| it.0 == mv).map(|it| RejectReason::Obliged(it.1));
+            let allowed =
+                |mv| Attempt { rule: enabled(mv), mv, rejected: obliged(mv), met: [0; 2] };
             attempts.extend(self.raw_moves.drain(..).map(allowed));
             for rule in &rules.disabled_moves {
                 if !self.is_due(rule, outcome)? {
@@ -87,12 +91,15 @@ impl<'r> Position<'r> {
     pub fn asked_before(&self) -> (Vec<Seat>, Vec<u16>) {
         let (state, seats) = (self.state(), self.seats_from(self.frame.state.turn.owner()));
         match self.frame.state.turn.phase {
-            Phase::Throw if self.rules.has_choices && state.pending().is_empty() => {
+            Phase::Throw | Phase::ThrowOther(_)
+                if self.rules.has_choices && state.pending().is_empty() =>
+            {
                 (seats.collect(), vec![NO_THROW])
             }
-            Phase::Choose { .. } | Phase::MoveFor(_) => {
-                (seats.take_while(|&seat| seat != self.seat()).collect(), state.outcomes_to_play())
-            }
+            Phase::Choose { .. } | Phase::MoveFor(_) => (
+                seats.take_while(|&seat| seat != self.seat()).collect(),
+                state.outcomes_to_play(self.world),
+            ),
             _ => Default::default(),
         }
     }
@@ -117,6 +124,20 @@ impl<'r> Position<'r> {
         let turn = &mut self.frame.state.turn;
         (turn.seat, turn.phase) = (seat, Phase::MoveFor(turn.owner()));
         if self.skipping(seat)?.is_some() { Ok(Vec::new()) } else { self.attempts(outcomes) }
+    }
+
+    /// The moves that only an obligation forbids, each with that rule.
+    fn moves_ruled_out(&mut self) -> Result<Vec<(RawMove, RuleId)>> {
+        if self.rules.obligations.rules.is_empty() || self.frame.state.turn.phase != Phase::Move {
+            return Ok(Vec::new());
+        }
+        let mut heard = Listener::default();
+        self.generate_moves(&mut heard)?;
+        let obliged = heard.0.into_iter().filter_map(|(it, _)| match it.reason {
+            RejectReason::Obliged(rule) => Some((it.mv, rule)),
+            _ => None,
+        });
+        Ok(obliged.collect())
     }
 
     /// Where an attempt took its piece, or could have if its rule had gone on. A rule that fails

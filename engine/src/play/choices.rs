@@ -32,7 +32,8 @@ impl Position<'_> {
     /// Every seat once, in the order of turns.
     pub(super) fn seats_from(&self, first: Seat) -> impl Iterator<Item = Seat> + use<> {
         let players = self.world.players;
-        (first.index()..first.index() + players).map(move |seat| Seat::new(seat % players))
+        (first.index()..first.index() + players)
+            .map(move |seat| Seat::new(if seat < players { seat } else { seat - players }))
     }
 
     /// Gives the throws that wait to the first player who has a move with them, starting with the

@@ -40,6 +40,12 @@ pub enum Event {
     Finished { seat: usize, place: usize },
     /// A term with a `tell` became true for the player.
     Told { seat: usize, text: String },
+    /// The throw was of these `other_dice`.
+    OtherDice { rule: RuleId },
+    /// An event gave the player a value to play.
+    Granted { value: i64 },
+    /// A script threw away a value that waited.
+    Discarded { value: i64 },
     /// The same player throws next.
     ThrowsAgain { seat: usize },
     /// The player missed a turn.
@@ -73,6 +79,7 @@ impl Event {
             | Self::Fired { rule, .. }
             | Self::Starts { rule, .. }
             | Self::Narrowed { rule }
+            | Self::OtherDice { rule }
             | Self::Tied { rule }
             | Self::RoundEnded { rule }
             | Self::Skipped { rule, .. } => Some(rule),

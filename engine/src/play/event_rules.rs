@@ -61,12 +61,19 @@ impl Position<'_> {
         let finish =
             event_rule.then.finish && self.frame.state.turn.finished[self.seat().index()] == 0;
         let then = Then { finish, ..event_rule.then };
-        let matters = then != Then::default() || self.frame.journal.iter().any(Change::matters);
+        let matters = then != Then::default()
+            || !event_rule.gives.is_empty()
+            || self.frame.journal.iter().any(Change::matters);
         if matters {
             observer.event(Event::Fired { seat: self.seat().index(), rule: event_rule.id });
         }
         if event_rule.effect.is_some() {
             self.report_changes(observer);
+        }
+        for &roll in &event_rule.gives {
+            self.check_pool(event_rule.id, 1)?;
+            self.frame.state.add_waiting(&[roll]);
+            observer.event(Event::Granted { value: self.world.score_of(roll) });
         }
         self.apply_then(event_rule.id, then, flow, observer);
         Ok(matters)

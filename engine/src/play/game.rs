@@ -9,7 +9,7 @@ use super::{Action, Edit, Event, Move, Outcome, Position, Step, StepKind};
 use crate::compile::{Piece, RuleId, Ruleset};
 use crate::diagnostics::{Fault, Result};
 use crate::model::chance::stream;
-use crate::model::{Next, State, Throw, Value};
+use crate::model::{Dice, Next, State, Throw, Value};
 
 /// A game being played. Whatever fails leaves it as it was.
 #[derive(Clone, Debug)]
@@ -74,7 +74,7 @@ impl Game {
         &self.now.scores
     }
 
-    /// The scores that have been thrown and wait to be spent, lowest first.
+    /// The scores or values that have been thrown and wait to be spent, lowest first.
     pub fn rolls(&self) -> Vec<i64> {
         self.rules.rolls(self.state())
     }
@@ -102,12 +102,12 @@ impl Game {
     /// Throws the dice.
     pub fn throw(&mut self) -> Result<&Step> {
         let mut generator = stream(self.seed, self.throws);
-        self.take_throw(self.rules.dice().cast(&mut generator))
+        self.take_throw(self.dice().cast(&mut generator))
     }
 
     /// Takes a throw made elsewhere: its score, or what each die shows.
     pub fn throw_exactly(&mut self, numbers: &[i64]) -> Result<&Step> {
-        self.take_throw(self.rules.dice().throw_of(numbers)?)
+        self.take_throw(self.dice().throw_of(numbers)?)
     }
 
     pub(crate) fn take_throw(&mut self, throw: Throw) -> Result<&Step> {
@@ -124,7 +124,7 @@ impl Game {
     /// The action that a [`GameTree`](super::GameTree) knows by this index.
     pub(crate) fn nth_action(&self, index: usize) -> Action {
         match self.state().next() {
-            Next::Chance { .. } => Action::Throw(self.rules.dice().example(index as u16)),
+            Next::Chance { .. } => Action::Throw(self.dice().example(index as u16)),
             Next::Decision { .. } | Next::Terminal => Action::Move(self.moves()[index].clone()),
         }
     }
@@ -189,6 +189,11 @@ impl Game {
 
 #[doc(hidden)]
 impl Game {
+    /// The dice that are thrown next.
+    pub fn dice(&self) -> &Dice {
+        self.rules.dice_in(self.state())
+    }
+
     /// Copies of these steps with their states and events, which are freed as each is dropped.
     pub fn detailed_steps(&self, indices: Range<usize>) -> impl Iterator<Item = Step> {
         let mut cursor = None;

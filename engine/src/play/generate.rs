@@ -8,7 +8,7 @@ use super::{Observer, Position, RawMove, Rejection};
 use crate::compile::{Motion, MoveRule, RuleId, Whose};
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
-use crate::model::{CounterId, NO_THROW, Phase, Seat, Spot, Symbol};
+use crate::model::{CounterId, NO_THROW, Phase, Spot, Symbol};
 use crate::script::{Expression, Var};
 
 /// Why a move is not legal.
@@ -35,6 +35,8 @@ pub(crate) enum RejectReason {
     Vetoed(RuleId),
     /// The meeting, and the spot of the piece met.
     Blocked(RuleId, Spot),
+    /// By this obligation, another move starts a better turn.
+    Obliged(RuleId),
 }
 
 /// How far a move had been worked out when it was rejected.
@@ -53,7 +55,7 @@ impl RejectReason {
             From => Stage::Piece,
             Disabled | Unneeded | Held | When => Stage::Rule,
             NoWay | At => Stage::Way,
-            CannotPay(_) | JumpFails(_) | Vetoed(_) | Blocked(..) => Stage::Whole,
+            CannotPay(_) | JumpFails(_) | Vetoed(_) | Blocked(..) | Obliged(_) => Stage::Whole,
         }
     }
 
@@ -64,7 +66,10 @@ impl RejectReason {
     /// The rule that has applied by forbidding the move, if one has.
     pub fn forbidder(self) -> Option<RuleId> {
         match self {
-            Self::JumpFails(rule) | Self::Vetoed(rule) | Self::Blocked(rule, _) => Some(rule),
+            Self::JumpFails(rule)
+            | Self::Vetoed(rule)
+            | Self::Blocked(rule, _)
+            | Self::Obliged(rule) => Some(rule),
             _ => None,
         }
     }
@@ -77,7 +82,12 @@ impl Position<'_> {
         self.raw_moves.clear();
         match self.frame.state.turn.phase {
             Phase::Move | Phase::MoveFor(_) | Phase::Choose { .. } => self.add_moves(observer),
-            Phase::Throw | Phase::Contest(_) | Phase::Ended(_) | Phase::Stuck => Ok(()),
+            Phase::Throw | Phase::ThrowOther(_) if self.rules.chooses_dice => self.choose_dice(),
+            Phase::Throw
+            | Phase::ThrowOther(_)
+            | Phase::Contest(_)
+            | Phase::Ended(_)
+            | Phase::Stuck => Ok(()),
         }
     }
 
@@ -88,20 +98,18 @@ impl Position<'_> {
         }
         let (last, may_repeat) = match self.frame.state.pool[..] {
             [] => (self.generate_for(NO_THROW, observer).map(|()| NO_THROW)?, true),
-            [outcome] => {
+            [outcome] if !self.world.has_values => {
                 self.generate_for(outcome, observer)?;
                 let plan = self.rules.plans.get(usize::from(outcome));
                 (outcome, plan.is_none_or(|plan| plan.may_repeat))
             }
             _ => (self.pooled_moves(observer)?, true),
         };
-        let is_optional = |mv: &RawMove| self.rules.moves[usize::from(mv.rule)].is_optional;
-        let may_pass = match self.rules.has_optional_moves {
-            true => self.raw_moves.iter().all(is_optional),
-            false => self.raw_moves.is_empty(),
-        };
-        if may_pass {
+        if self.may_pass() {
             self.raw_moves.push(RawMove::pieceless(RawMove::PASS, last));
+        }
+        if !self.rules.obligations.rules.is_empty() && self.frame.state.turn.phase == Phase::Move {
+            self.apply_obligations(observer)?;
         }
         let may_agree = self.rules.effects_shift_pieces || self.rules.tries_every_move;
         if (may_repeat || may_agree) && self.raw_moves.len() > 1 {
@@ -110,17 +118,24 @@ impl Position<'_> {
         Ok(())
     }
 
-    /// Adds the moves for each different throw that waits, and gives the last of those throws.
+    /// Whether the listed moves leave the player free to pass.
+    #[inline(always)]
+    pub(super) fn may_pass(&self) -> bool {
+        let is_optional = |mv: &RawMove| self.rules.moves[usize::from(mv.rule)].is_optional;
+        match self.rules.has_optional_moves {
+            true => self.raw_moves.iter().all(is_optional),
+            false => self.raw_moves.is_empty(),
+        }
+    }
+
+    /// Adds the moves for each different way to spend what waits, and gives the last that waits.
     #[inline(never)]
     pub(super) fn pooled_moves(&mut self, observer: &mut impl Observer) -> Result<u16> {
-        let mut last = u16::MAX;
-        for index in 0..self.frame.state.pool.len() {
-            let outcome = self.frame.state.pool[index];
-            if outcome != std::mem::replace(&mut last, outcome) {
-                self.generate_for(outcome, observer)?;
-            }
+        let waiting = SmallVec::<[u16; 8]>::from_slice(&self.frame.state.pool);
+        for roll in self.world.playable(&waiting) {
+            self.generate_for(roll, observer)?;
         }
-        Ok(last)
+        Ok(waiting.last().copied().unwrap_or(NO_THROW))
     }
 
     /// Adds the moves that one throw, or [`NO_THROW`], allows the seat that is to decide.
@@ -154,7 +169,11 @@ impl Position<'_> {
 
     /// Whether this is the moment for a rule, and the seat.
     pub fn is_due(&mut self, rule: &MoveRule, outcome: u16) -> Result<bool> {
-        Ok(rule.spends_a_throw == (outcome != NO_THROW) && self.is_asked(rule)?)
+        let fits = match self.world.rolls.get(usize::from(outcome)) {
+            Some(roll) => rule.spends_a_throw && rule.spends.allows(roll),
+            None => !rule.spends_a_throw,
+        };
+        Ok(fits && self.is_asked(rule)?)
     }
 
     /// Rejects a rule without running it: once, or once for each piece that it fits.
@@ -184,17 +203,19 @@ impl Position<'_> {
         pieceless: RawMove,
         mut visit: impl FnMut(&mut Self, RawMove) -> Result<bool>,
     ) -> Result<()> {
-        let (world, mover) = (self.world, self.seat().index());
+        let (world, mover) = (self.world, self.seat());
         for &kind in &rule.scope.kinds {
-            let owners = match rule.whose {
-                _ if world.kinds[kind].is_shared() => mover..mover + 1,
-                Whose::Own => mover..mover + 1,
-                Whose::Enemy => mover + 1..mover + world.players,
-                Whose::Any => mover..mover + world.players,
-            };
-            let seat = |owner| if owner < world.players { owner } else { owner - world.players };
+            let is_own = rule.whose == Whose::Own || world.kinds[kind].is_shared();
+            let owners = self.seats_from(mover).take(if is_own { 1 } else { world.players });
+            let owners = owners.filter(|&owner| match rule.whose {
+                Whose::Partner if !is_own => {
+                    owner != mover && world.side(owner) == world.side(mover)
+                }
+                Whose::Enemy if !is_own => world.side(owner) != world.side(mover),
+                _ => true,
+            });
             let mut last = Spot(u16::MAX);
-            for piece in owners.flat_map(|it| world.group(Seat::new(seat(it)), Some(kind))) {
+            for piece in owners.flat_map(|it| world.group(it, Some(kind))) {
                 let from = self.frame.state.spots[piece];
                 let is_twin = from == std::mem::replace(&mut last, from)
                     && self.frame.state.stacks().are_twins([piece - 1, piece]);
@@ -330,7 +351,8 @@ impl Position<'_> {
             (self.world.route_of(mv.from), &rule.walk_modes[usize::from(mv.walk_mode)]);
         match self.world.walk(route, mv.from, mv.steps.into(), walk_mode) {
             Some((landing, forward)) => {
-                self.land(rule, RawMove { landing, to: landing, ..mv }, forward, observer)
+                let laps = self.world.laps(mv.from, mv.steps.into(), walk_mode);
+                self.land(rule, RawMove { landing, to: landing, laps, ..mv }, forward, observer)
             }
             None => self.reject(mv, RejectReason::NoWay, observer),
         }
@@ -470,7 +492,7 @@ impl Position<'_> {
     }
 
     #[inline(always)]
-    fn reject<W: Observer>(
+    pub(super) fn reject<W: Observer>(
         &mut self,
         mv: RawMove,
         reason: RejectReason,

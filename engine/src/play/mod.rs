@@ -15,6 +15,7 @@ mod history;
 mod jump;
 mod meet;
 mod naming;
+mod obligations;
 mod opening;
 mod outcome;
 mod playout;
@@ -25,6 +26,7 @@ mod setup;
 mod stacking;
 mod step;
 mod stuck;
+mod throw;
 mod transition;
 mod turn;
 

@@ -143,7 +143,7 @@ impl Position<'_> {
 
     fn named(&mut self, mv: RawMove) -> Result<Move> {
         let world = self.world;
-        let roll = world.dice.score_of(mv.dice_outcome);
+        let roll = world.score_of(mv.dice_outcome);
         let Some(rule) = self.move_rule(&mv) else {
             return Ok(Move { id: PASS.to_owned(), rule: None, roll, payments: Vec::new(), mv });
         };
@@ -159,7 +159,8 @@ impl Position<'_> {
         }
         words.extend(self.owning(&mv).filter(|_| world.spot_info(mv.from).seat != self.seat()));
         words.extend(payments.iter().map(|payment| paying(payment, world)));
-        if !self.frame.state.pool.iter().all_equal() {
+        let is_compound = (world.first_compound..NO_THROW).contains(&mv.dice_outcome);
+        if is_compound || !self.frame.state.pool.iter().all_equal() {
             words.push(spending(&mv, world));
         }
         Ok(Move { id: words.join(" "), rule: Some(rule.id), roll, payments, mv })
@@ -180,10 +181,14 @@ impl Position<'_> {
     /// All that a move's id could go on to say, whether or not it needs to.
     pub fn details(&mut self, mv: &RawMove) -> Vec<String> {
         let world = self.world;
-        let score = world.dice.score_of(mv.dice_outcome);
+        let score = world.score_of(mv.dice_outcome);
         let mut details = Vec::from_iter(self.owning(mv));
         if mv.dice_outcome != NO_THROW {
+            // The parser puts dice in order, which unlike dice are not.
+            let faces = world.rolls[usize::from(mv.dice_outcome)].faces.iter().sorted().join("+");
+            let in_order = world.roll_text(mv.dice_outcome).contains('+').then_some(faces);
             details.extend([spending(mv, world), format!("with {score}")]);
+            details.extend(in_order.map(|faces| format!("with {faces}")));
         }
         details.extend(self.price(mv).iter().flatten().map(|payment| paying(payment, world)));
         details.extend(self.qualifiers(mv));
@@ -201,11 +206,7 @@ fn paying(&(counter, amount): &(CounterId, i64), world: &World) -> String {
 }
 
 fn spending(mv: &RawMove, world: &World) -> String {
-    let outcome = &world.dice.outcomes[usize::from(mv.dice_outcome)];
-    match world.dice.faces_matter() {
-        true => format!("with {}", outcome.faces.iter().join("+")),
-        false => format!("with {}", outcome.score),
-    }
+    format!("with {}", world.roll_text(mv.dice_outcome))
 }
 
 /// The indices of each set of moves that share an id, in the order of the list.

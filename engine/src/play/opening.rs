@@ -19,7 +19,8 @@ impl Position<'_> {
             if level.is_power_of_two() || !self.holds(*id, &opening.when)? {
                 continue;
             }
-            let mut contest = Contest { rule, waiting: level, leaders: 0, best: 0 };
+            let mut contest =
+                Contest { rule, dice: opening.dice, waiting: level, leaders: 0, best: 0 };
             if opening.is_a_contest() {
                 self.await_throw(contest);
                 return Ok(());
@@ -54,10 +55,16 @@ impl Position<'_> {
         outcome: u16,
         observer: &mut impl Observer,
     ) -> Result<()> {
-        let Criterion { id, value, most_wins } =
-            &self.rules.opening[usize::from(contest.rule)].criterion;
+        let opening = &self.rules.opening[usize::from(contest.rule)];
+        let Criterion { id, value, most_wins } = &opening.criterion;
         self.begin_throw(outcome);
         let thrown = self.value(*id, value)?;
+        if opening.is_a_race {
+            return self.take_race_throw(contest, (outcome, thrown != 0), observer);
+        }
+        if opening.is_played {
+            self.frame.state.add_waiting(&self.world.rolls[usize::from(outcome)].gives);
+        }
         let thrown = self.within_bounds(*id, value, thrown)? as i16;
         let (thrown, seat) = (if *most_wins { thrown } else { -thrown }, 1 << self.seat().index());
         if contest.leaders == 0 || thrown > contest.best {
@@ -70,11 +77,40 @@ impl Position<'_> {
             self.await_throw(contest);
         } else if leaders.is_power_of_two() {
             observer.event(Event::Starts { seat: first_of(leaders).index(), rule: *id });
-            self.narrow(rule + 1, leaders, observer)?;
+            if self.frame.state.pool.is_empty() {
+                return self.narrow(rule + 1, leaders, observer);
+            }
+            let turn = &mut self.frame.state.turn;
+            (turn.seat, turn.phase) = (first_of(leaders), Phase::Move);
         } else {
             observer.event(Event::Tied { rule: *id });
-            self.await_throw(Contest { rule, waiting: leaders, leaders: 0, best: 0 });
+            self.frame.state.pool.clear();
+            self.await_throw(Contest { waiting: leaders, leaders: 0, best: 0, ..contest });
         }
+        Ok(())
+    }
+
+    /// The players throw in turn until one succeeds. Until then, all who have thrown are leaders.
+    fn take_race_throw(
+        &mut self,
+        mut contest: Contest,
+        (throw, succeeds): (u16, bool),
+        observer: &mut impl Observer,
+    ) -> Result<()> {
+        let (opening, seat) = (&self.rules.opening[usize::from(contest.rule)], self.seat());
+        if succeeds {
+            observer.event(Event::Starts { seat: seat.index(), rule: opening.criterion.id });
+            return match opening.is_played {
+                true => self.take_own_throw(throw, observer),
+                false => self.begin_turn(seat, observer),
+            };
+        }
+        contest.waiting &= !(1 << seat.index());
+        contest.leaders |= 1 << seat.index();
+        if contest.waiting == 0 {
+            contest.waiting = std::mem::take(&mut contest.leaders);
+        }
+        self.await_throw(contest);
         Ok(())
     }
 }

@@ -2,11 +2,13 @@
 
 use std::ops::{Index, IndexMut};
 
+use smallvec::SmallVec;
+
 use super::Position;
-use crate::compile::{EndingResult, RuleId};
+use crate::compile::{Ending, EndingResult, RuleId};
 use crate::diagnostics::Result;
-use crate::limits::PLAYERS;
-use crate::model::{Phase, Side};
+use crate::limits::{PLAYERS, POINTS};
+use crate::model::{Phase, Seat, Side};
 use crate::script::Expression;
 
 /// The result of a game.
@@ -14,6 +16,7 @@ use crate::script::Expression;
 pub struct Outcome {
     ending: Option<RuleId>,
     ranks: Vec<usize>,
+    points: Vec<i64>,
     criteria: Vec<(RuleId, Vec<i64>)>,
     applied: Vec<RuleId>,
     decided_by: Option<RuleId>,
@@ -30,15 +33,21 @@ impl Outcome {
         (0..self.ranks.len()).filter(|&seat| self.ranks[seat] == 1).collect()
     }
 
-    /// Each seat's rank, from 1; level seats share the better one. Empty if nobody won.
+    /// Each seat's rank, from 1; level seats share the better one, and partners have their side's.
+    /// Empty if nobody won.
     pub fn ranks(&self) -> &[usize] {
         &self.ranks
+    }
+
+    /// The points that each seat's side gains, or if negative pays. Empty if the game has none.
+    pub fn points(&self) -> &[i64] {
+        &self.points
     }
 }
 
 #[doc(hidden)]
 impl Outcome {
-    /// Each rule of the ranking, and its value for each seat.
+    /// Each rule of the ranking, and its value for each seat's side.
     pub fn criteria(&self) -> &[(RuleId, Vec<i64>)] {
         &self.criteria
     }
@@ -80,60 +89,112 @@ impl Position<'_> {
     pub fn payoffs(&mut self) -> Result<Option<Payoffs>> {
         const FOR_RANKS: f32 = 0.2;
         let Some(Outcome { ranks, .. }) = self.outcome()? else { return Ok(None) };
-        let (is_alone, n) = (self.world.players == 1, self.world.players as f32);
+        let sides = self.world.side_count();
+        let (is_alone, n) = (sides == 1, sides as f32);
+        let of_side = |side| self.world.sides.iter().position(|it| it.index() == side);
+        let ranks: SmallVec<[usize; PLAYERS]> =
+            (0..sides).filter_map(|side| ranks.get(of_side(side)?).copied()).collect();
         // With no winner, a lone player has lost and several have tied.
         let mut payoffs = Payoffs([if is_alone { 0.0 } else { 1.0 / n }; PLAYERS]);
-        for (seat, &rank) in self.world.seats().zip(&ranks) {
+        for (side, &rank) in ranks.iter().enumerate() {
             let level = ranks.iter().filter(|&&other| other == rank).count() as f32;
             let won = if rank == 1 { 1.0 / level } else { 0.0 };
             let beaten = n - rank as f32 - (level - 1.0) / 2.0;
             let ranked = if is_alone { 1.0 } else { beaten / (n * (n - 1.0) / 2.0) };
-            payoffs[self.world.side(seat)] = won + FOR_RANKS * (ranked - won);
+            payoffs[Side::new(side)] = won + FOR_RANKS * (ranked - won);
         }
         Ok(Some(payoffs))
     }
 
     /// The result, once the game is over.
     pub fn outcome(&mut self) -> Result<Option<Outcome>> {
+        let ending = match self.frame.state.turn.phase {
+            Phase::Stuck => None,
+            Phase::Ended(index) => Some(&self.rules.endings[usize::from(index)]),
+            _ => return Ok(None),
+        };
         let mut outcome = Outcome {
-            ending: None,
+            ending: ending.map(|ending| ending.id),
             ranks: Vec::new(),
+            points: Vec::new(),
             criteria: Vec::new(),
             applied: Vec::new(),
             decided_by: None,
         };
-        let ending = match self.frame.state.turn.phase {
-            Phase::Stuck => return Ok(Some(outcome)),
-            Phase::Ended(index) => &self.rules.endings[usize::from(index)],
-            _ => return Ok(None),
-        };
-        outcome.ending = Some(ending.id);
-        let level = vec![1; self.world.players];
-        outcome.ranks = match ending.result {
-            EndingResult::Draw | EndingResult::NewRound => return Ok(Some(outcome)),
-            EndingResult::Rank => level,
+        let ranks =
+            ending.map_or(Ok(Vec::new()), |ending| self.rank_sides(ending, &mut outcome))?;
+        if self.rules.endings.iter().any(|ending| ending.points.is_some()) {
+            let points = self.points(ending, &ranks)?;
+            outcome.points = self.by_seat(&points);
+        }
+        outcome.ranks = self.by_seat(&ranks);
+        Ok(Some(outcome))
+    }
+
+    /// Each side's rank; none if nobody won. It notes what the rules of the ranking did.
+    fn rank_sides(&mut self, ending: &Ending, outcome: &mut Outcome) -> Result<Vec<usize>> {
+        let mut ranks = vec![1; self.world.side_count()];
+        match ending.result {
+            EndingResult::Draw | EndingResult::NewRound => return Ok(Vec::new()),
+            EndingResult::Rank => {}
             EndingResult::Win | EndingResult::Lose => {
-                let holds = self.for_each_seat(ending.id, &ending.when)?;
+                let mut holds = self.for_each_side(ending.id, &ending.when)?;
                 if ending.result == EndingResult::Lose && !holds.contains(&0) {
-                    return Ok(Some(outcome));
+                    return Ok(Vec::new());
                 }
-                refined(&level, &holds, ending.result == EndingResult::Win)
+                holds.iter_mut().for_each(|members| *members = (*members).min(1));
+                ranks = refined(&ranks, &holds, ending.result == EndingResult::Win);
             }
-        };
+        }
+        let leaders = |ranks: &[usize]| ranks.iter().filter(|&&rank| rank == 1).count();
         for criterion in &self.rules.ranking {
-            let values = self.for_each_seat(criterion.id, &criterion.value)?;
-            let leaders = outcome.winners().len();
-            let ranks = refined(&outcome.ranks, &values, criterion.most_wins);
-            if ranks != outcome.ranks || ranks.len() == 1 {
+            let values = self.for_each_side(criterion.id, &criterion.value)?;
+            let next = refined(&ranks, &values, criterion.most_wins);
+            if next != ranks || ranks.len() == 1 {
                 outcome.applied.push(criterion.id);
             }
-            outcome.ranks = ranks;
-            if outcome.winners().len() < leaders {
+            if leaders(&next) < leaders(&ranks) {
                 outcome.decided_by = Some(criterion.id);
             }
-            outcome.criteria.push((criterion.id, values));
+            outcome.criteria.push((criterion.id, self.by_seat(&values)));
+            ranks = next;
         }
-        Ok(Some(outcome))
+        Ok(ranks)
+    }
+
+    /// By side. Each side that is not first pays each that is. A lone side plays against nobody.
+    fn points(&mut self, ending: Option<&Ending>, ranks: &[usize]) -> Result<Vec<i64>> {
+        let mut stake = 1;
+        if let Some(Ending { id, when, points: Some(points), .. }) = ending {
+            let seat = self.for_each_seat(*id, when)?.iter().position(|&holds| holds != 0);
+            self.frame.bind_seat(Seat::new(seat.unwrap_or(0)));
+            stake = self.value(*id, points)?;
+            if !(0..=POINTS).contains(&stake) {
+                let fault = points.span().fault(format!("a game cannot be worth {stake} points"));
+                return Err(self.in_rule(*id, fault.help(format!("the limits are 0 and {POINTS}"))));
+            }
+        }
+        let winners = ranks.iter().filter(|&&rank| rank == 1).count() as i64;
+        let losers = ranks.len() as i64 - winners;
+        let has_lost = ending.is_some_and(|ending| ending.result == EndingResult::Lose);
+        Ok(match self.world.side_count() {
+            1 => vec![stake * (winners - i64::from(has_lost))],
+            sides if ranks.is_empty() => vec![0; sides],
+            _ => ranks.iter().map(|&it| stake * if it == 1 { losers } else { -winners }).collect(),
+        })
+    }
+
+    fn by_seat<T: Copy>(&self, by_side: &[T]) -> Vec<T> {
+        self.world.sides.iter().filter_map(|side| by_side.get(side.index()).copied()).collect()
+    }
+
+    /// The sum over each side's players.
+    fn for_each_side(&mut self, rule: RuleId, expression: &Expression) -> Result<Vec<i64>> {
+        let mut sums = vec![0_i64; self.world.side_count()];
+        for (side, value) in self.world.sides.iter().zip(self.for_each_seat(rule, expression)?) {
+            sums[side.index()] = sums[side.index()].saturating_add(value);
+        }
+        Ok(sums)
     }
 
     /// The value of each score, by seat.

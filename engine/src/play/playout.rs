@@ -12,6 +12,9 @@ use crate::model::{Next, Seat};
 pub(crate) trait GameTree {
     fn next(&self) -> Next;
 
+    /// The index of the set of dice that chance throws.
+    fn dice_set(&self) -> usize;
+
     /// How many actions there are to choose from; none at the end.
     fn action_count(&self) -> usize;
 
@@ -25,6 +28,11 @@ impl GameTree for Position<'_> {
     }
 
     #[inline(always)]
+    fn dice_set(&self) -> usize {
+        self.state().dice_set()
+    }
+
+    #[inline(always)]
     fn action_count(&self) -> usize {
         match self.next() {
             Next::Chance { .. } => self.dice().outcomes.len(),
@@ -35,7 +43,7 @@ impl GameTree for Position<'_> {
     #[inline(always)]
     fn apply(&mut self, action: usize, observer: &mut impl Observer) -> Result<()> {
         match self.next() {
-            Next::Chance { .. } => self.throw(action as u16, observer),
+            Next::Chance { .. } => self.throw(self.dice().first + action as u16, observer),
             Next::Decision { .. } | Next::Terminal => {
                 self.play(self.legal_moves()[action], observer)
             }
@@ -102,8 +110,8 @@ pub(crate) struct RandomPolicy {
 impl Observer for RandomPolicy {}
 
 impl<G: GameTree> Policy<G> for RandomPolicy {
-    fn sample(&mut self, _: &mut G, _: u64) -> Option<usize> {
-        Some(self.sampler.sample(self.rng.next_u64()).into())
+    fn sample(&mut self, game: &mut G, _: u64) -> Option<usize> {
+        Some(self.sampler.sample(game.dice_set(), self.rng.next_u64()).into())
     }
 
     fn decide(&mut self, game: &mut G, _: Seat, _: u64) -> Decided {

@@ -1,10 +1,9 @@
 //! A state under play, with its legal moves. It changes in place, and after a fault it must
 //! be loaded afresh.
 
-use super::{Event, Observer, RawMove};
-use crate::compile::{CompiledRules, MoveRule, RuleId, Ruleset, Trigger};
+use super::{Observer, RawMove};
+use crate::compile::{CompiledRules, MoveRule, RuleId, Ruleset};
 use crate::diagnostics::{Fault, Result};
-use crate::limits;
 use crate::model::{Dice, Phase, Seat, State, World};
 use crate::script::{Expression, Frame};
 
@@ -27,6 +26,8 @@ pub(crate) struct Position<'r> {
     pub(super) is_starting: bool,
     /// While a move with no throw is being made: how many there have been in a row.
     pub(super) choices_made: u16,
+    /// The `hits` of the last move that was made with a throw.
+    pub(super) last_hits: i64,
 }
 
 impl<'r> Position<'r> {
@@ -60,6 +61,7 @@ impl<'r> Position<'r> {
             is_trial: false,
             is_starting: false,
             choices_made: 0,
+            last_hits: 0,
         }
     }
 
@@ -84,7 +86,7 @@ impl<'r> Position<'r> {
     /// The dice that chance throws here.
     #[inline]
     pub fn dice(&self) -> &'r Dice {
-        &self.world.dice
+        self.world.dice_in(self.state())
     }
 
     /// The distinct legal moves: at least one, unless a throw is awaited or the game is over.
@@ -113,7 +115,7 @@ impl<'r> Position<'r> {
         self.rules.moves.get(usize::from(mv.rule))
     }
 
-    /// Takes an outcome of the dice, in a state that awaits one.
+    /// Takes a throw, by its index among the world's rolls, in a state that awaits one.
     #[inline(always)]
     pub fn throw(&mut self, outcome: u16, observer: &mut impl Observer) -> Result<()> {
         self.take_throw(outcome, observer)?;
@@ -128,43 +130,6 @@ impl<'r> Position<'r> {
             self.end(Phase::Stuck, observer);
         }
         self.generate_moves(observer)
-    }
-
-    #[inline(always)]
-    pub(super) fn take_throw(&mut self, outcome: u16, observer: &mut impl Observer) -> Result<()> {
-        if let Phase::Contest(contest) = self.frame.state.turn.phase {
-            return self.take_contest_throw(contest, outcome, observer);
-        }
-        let pool = &mut self.frame.state.pool;
-        pool.push(outcome);
-        if pool.len() > 1 {
-            pool.sort_unstable();
-        }
-        self.frame.state.turn.phase = Phase::Move;
-        if self.rules.event_rules[Trigger::Throw as usize].is_empty() {
-            return Ok(());
-        }
-        self.run_throw_events(outcome, observer)
-    }
-
-    #[inline(never)]
-    fn run_throw_events(&mut self, outcome: u16, observer: &mut impl Observer) -> Result<()> {
-        self.begin_throw(outcome);
-        let flow = self.run_events(Trigger::Throw, observer)?;
-        if self.stabilise(observer)? {
-            return Ok(());
-        }
-        if let Some(rule) = flow.pooled_by {
-            if self.frame.state.pool.len() >= limits::POOL {
-                let limit = limits::POOL;
-                let message = format!("more than the limit of {limit} throws wait to be spent");
-                let help = "narrow when the rule applies, so that it stops applying";
-                return Err(self.in_rule(rule, Fault::new(message).help(help)));
-            }
-            self.frame.state.turn.phase = Phase::Throw;
-            observer.event(Event::ThrowsAgain { seat: self.seat().index() });
-        }
-        Ok(())
     }
 
     /// Starts on the work of a throw or a move.

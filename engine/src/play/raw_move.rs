@@ -13,7 +13,7 @@ pub(crate) struct RawMove {
     pub walk_mode: u8,
     /// An index in the state's spots, or [`RawMove::NO_PIECE`].
     pub piece: u16,
-    /// The throw that it spends, or [`NO_THROW`](crate::model::NO_THROW).
+    /// The index among the world's rolls of what it spends, or [`NO_THROW`](crate::model::NO_THROW).
     pub dice_outcome: u16,
     pub from: Spot,
     /// Where the move itself puts the piece.
@@ -21,6 +21,8 @@ pub(crate) struct RawMove {
     /// Where the piece ends up, after any jumps.
     pub to: Spot,
     pub steps: i16,
+    /// How many times it wraps.
+    pub laps: i16,
     pub choice: i16,
     /// The piece chosen for a meeting with `victims: one`, or [`RawMove::NO_PIECE`].
     pub victim: u16,
@@ -42,6 +44,7 @@ impl RawMove {
             landing: nowhere,
             to: nowhere,
             steps: 0,
+            laps: 0,
             choice: 0,
             victim: Self::NO_PIECE,
         }
@@ -62,6 +65,7 @@ impl RawMove {
         frame.set(Var::From, self.from.0.into());
         frame.set(Var::To, self.to.0.into());
         frame.set(Var::Steps, self.steps.into());
+        frame.set(Var::Laps, self.laps.into());
         frame.set(Var::Choice, self.choice.into());
     }
 

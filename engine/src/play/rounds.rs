@@ -64,6 +64,7 @@ impl Position<'_> {
                 | Field::Misses(..)
                 | Field::Stacks(_)
                 | Field::Turn(..)
+                | Field::ExtraThrow(_)
                 | Field::Pending(_) => {}
             }
         }

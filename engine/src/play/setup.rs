@@ -62,6 +62,7 @@ impl Position<'_> {
             edit.apply(&mut state, self.world)?;
         }
         state.set(self.world, Field::Pending(&[]));
+        state.set(self.world, Field::ExtraThrow(false));
         state.set(self.world, Field::Turn(Seat::new(state.turn_of()), Phase::Throw));
         self.load(&state);
         self.frame.state.dirty = DirtyMask::ALL;

@@ -13,7 +13,13 @@ impl Position<'_> {
     /// Whether every throw from here on must be passed. A fault counts as a way on, so that it
     /// is reported if play gets there, and so does a search that takes too long.
     pub(super) fn is_stuck(&mut self) -> bool {
-        if self.rules.event_rules[Trigger::Throw as usize].is_empty() && self.mover_has_a_move() {
+        let has_events = !self.rules.event_rules[Trigger::Throw as usize].is_empty();
+        if !has_events && !self.rules.chooses_dice && self.mover_has_a_move() {
+            return false;
+        }
+        // Throws that are of no use alone may be of use together.
+        let pools = self.rules.event_rules[Trigger::Throw as usize].iter().any(|it| it.then.pool);
+        if pools && usize::from(self.world.first_compound) < self.world.rolls.len() {
             return false;
         }
         let mut scratch = self.take_scratch();
@@ -25,7 +31,8 @@ impl Position<'_> {
     fn mover_has_a_move(&mut self) -> bool {
         self.raw_moves.clear();
         let mut effort = 0;
-        self.world.dice.likeliest.iter().any(|&outcome| {
+        let throws = self.world.dice.likeliest.iter();
+        throws.flat_map(|&throw| &self.world.rolls[usize::from(throw)].gives).any(|&outcome| {
             let has_failed = self.generate_for(outcome, &mut ()).is_err();
             effort += self.frame.effort;
             has_failed || !self.raw_moves.is_empty() || effort > EFFORT
@@ -36,25 +43,30 @@ impl Position<'_> {
         let mut reached = vec![start.clone()];
         let (mut next, mut effort) = (0, 0);
         while next < reached.len() {
-            for &outcome in &self.world.dice.likeliest {
-                self.load(&reached[next]);
-                self.take_throw(outcome, &mut ())?;
+            self.load(&reached[next]);
+            self.choose_dice()?;
+            let (dice, before) = (self.dice(), self.state().clone());
+            for &outcome in &dice.likeliest {
+                self.load(&before);
+                self.take_throw(dice.first + outcome, &mut ())?;
                 effort += self.frame.effort;
                 if self.state().is_over() || effort > EFFORT {
                     return Ok(false);
                 }
-                // Pooled throws are spent one at a time, so each can be judged alone.
-                self.frame.state.turn.phase = Phase::Move;
-                if self.rules.others_play_throws {
-                    self.find_decider(&mut ())?;
+                if !self.frame.state.pool.is_empty() {
+                    // Pooled throws are spent one at a time, so each can be judged alone.
+                    self.frame.state.turn.phase = Phase::Move;
+                    if self.rules.others_play_throws {
+                        self.find_decider(&mut ())?;
+                    }
+                    let last = self.pooled_moves(&mut ())?;
+                    effort += self.frame.effort;
+                    if !self.raw_moves.is_empty() {
+                        return Ok(false);
+                    }
+                    self.make_move(RawMove::pieceless(RawMove::PASS, last), &mut ())?;
+                    effort += self.frame.effort;
                 }
-                self.generate_for(outcome, &mut ())?;
-                effort += self.frame.effort;
-                if !self.raw_moves.is_empty() {
-                    return Ok(false);
-                }
-                self.make_move(RawMove::pieceless(RawMove::PASS, outcome), &mut ())?;
-                effort += self.frame.effort;
                 if !matches!(self.frame.state.turn.phase, Phase::Throw | Phase::Stuck)
                     || reached.len() > MOST_POSITIONS
                 {

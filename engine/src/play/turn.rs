@@ -15,8 +15,10 @@ impl Position<'_> {
         let seat = self.seat();
         let next = select_unpredictable(flow.again, seat, self.after(seat));
         let state = &mut self.frame.state;
-        let is_plain =
-            self.rules.turns_are_plain && state.pool.is_empty() && flow.ended_by.is_none();
+        let is_plain = self.rules.turns_are_plain
+            && state.pool.is_empty()
+            && flow.ended_by.is_none()
+            && !state.turn.has_extra_throw;
         if is_plain && state.turn.to_miss[next.index()] == 0 && !W::WANTS_EVENTS {
             state.turn.seat = next;
             state.turn.phase = Phase::Throw;
@@ -26,11 +28,15 @@ impl Position<'_> {
     }
 
     #[inline(never)]
-    fn end_turn_slowly(&mut self, flow: TurnFlow, observer: &mut impl Observer) -> Result<()> {
+    fn end_turn_slowly(&mut self, mut flow: TurnFlow, observer: &mut impl Observer) -> Result<()> {
         let seat = self.seat();
+        if self.frame.state.pool.is_empty() {
+            flow.again |= std::mem::take(&mut self.frame.state.turn.has_extra_throw);
+        }
         let goes_on = flow.ended_by.is_none() && (flow.again || !self.frame.state.pool.is_empty());
         if !goes_on || self.is_skipped(observer)? {
             self.frame.state.pool.clear();
+            self.frame.state.turn.has_extra_throw = false;
             return self.begin_turn(self.after(seat), observer);
         }
         if flow.again {
@@ -153,6 +159,7 @@ impl Position<'_> {
     pub(super) fn end(&mut self, phase: Phase, observer: &mut impl Observer) {
         let state = &mut self.frame.state;
         state.pool.clear();
+        state.turn.has_extra_throw = false;
         state.turn.seat = Seat::FIRST;
         state.turn.phase = phase;
         let rule = if let Phase::Ended(index) = phase {

@@ -14,6 +14,13 @@ impl Ir {
         self.bound().is_some()
     }
 
+    /// Whether it is `other.friends > 0`, or `>= 1`.
+    pub fn is_about_company(&self) -> bool {
+        let friends = Self::Builtin(Op::Friends, vec![Self::Register(Var::Other as u8)]);
+        let tests = [(Operator::Greater, 0), (Operator::GreaterOrEqual, 1)];
+        tests.into_iter().any(|(is, n)| *self == Self::binary(is, friends.clone(), Self::Const(n)))
+    }
+
     /// How far from 0 its value can be, if it is pure (interval analysis).
     fn bound(&self) -> Option<u64> {
         let greatest =

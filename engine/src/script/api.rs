@@ -1,11 +1,14 @@
 //! What scripts can ask of the game and do to it. The interpreter and lowered code both come
 //! here, with every value as a number.
 
+use std::cmp::Ordering;
+
 use smallvec::SmallVec;
 
 use super::{Frame, Var};
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
+use crate::model::places::IN_PLAY;
 use crate::model::{
     Branch, Counter, KindId, OFF_BOARD, Overshoot, Place, Seat, Spot, Symbol, WalkMode, World,
 };
@@ -112,12 +115,23 @@ pub(super) enum Op {
     Release,
     Divert,
     Round,
+    Side,
+    Partner,
+    Behind,
+    Ahead,
+    Spent,
+    Waiting,
+    Discard,
     // The rest have no name in scripts.
     /// [`Op::Owner`], where every piece has one.
     SureOwner,
     /// A piece's counter, by its index.
     PieceCounter,
     SetPieceCounter,
+    /// How many values wait.
+    WaitingCount,
+    /// Whether one with this score does.
+    IsWaiting,
     /// A player's only piece of a kind.
     Sole,
     PlaceOfSpot,
@@ -164,6 +178,8 @@ pub(super) const FUNCTIONS: &[Signature] = &[
     sign("prisoners", &[Parameter::Piece], Type::Piece, Op::Prisoners),
     sign("release", &[Parameter::Piece], Type::Nothing, Op::Release),
     sign("divert", PIECE_AND_PLACE, Type::Nothing, Op::Divert),
+    sign("waiting", &[], Type::Number, Op::Waiting),
+    sign("discard", &[Parameter::Number], Type::Nothing, Op::Discard),
     #[cfg(test)]
     sign("new_function", OWN_PIECES, Type::Number, Op::Count),
     #[cfg(test)]
@@ -179,6 +195,8 @@ pub(super) const PIECE_PROPERTIES: &[Signature] = &[
     sign("enemies", &[Parameter::Piece], Type::Number, Op::Enemies),
     sign("held", &[Parameter::Piece], Type::Truth, Op::Held),
     sign("holds", &[Parameter::Piece], Type::Number, Op::Holds),
+    sign("behind", &[Parameter::Piece], Type::Number, Op::Behind),
+    sign("ahead", &[Parameter::Piece], Type::Number, Op::Ahead),
     #[cfg(test)]
     sign("new_property", &[Parameter::Piece], Type::Number, Op::Step),
 ];
@@ -246,7 +264,7 @@ fn total(frame: &Frame, kind: Option<KindId>, place: Place) -> i64 {
 impl Op {
     pub fn changes_the_game(self) -> bool {
         use Op::*;
-        matches!(self, Send | Advance | Release | Divert | SetPieceCounter)
+        matches!(self, Send | Advance | Release | Divert | SetPieceCounter | Discard)
     }
 
     pub fn cannot_fail(self) -> bool {
@@ -256,7 +274,7 @@ impl Op {
     }
 
     pub fn gives_a_list(self) -> bool {
-        matches!(self, Self::Pieces | Self::Players | Self::Prisoners)
+        matches!(self, Self::Pieces | Self::Players | Self::Prisoners | Self::Waiting)
     }
 
     /// Whether its value follows from its arguments alone.
@@ -264,7 +282,15 @@ impl Op {
         use Op::*;
         matches!(
             self,
-            PlayerAt | Seat | Sole | PlaceOfSpot | TextAsKind | TextAsPlace | NumberAsPlace
+            PlayerAt
+                | Seat
+                | Side
+                | Partner
+                | Sole
+                | PlaceOfSpot
+                | TextAsKind
+                | TextAsPlace
+                | NumberAsPlace
         )
     }
 
@@ -272,6 +298,9 @@ impl Op {
         let world = frame.world();
         match (self, seat as usize) {
             (Self::Players, _) => return (0..world.players as i64).collect(),
+            (Self::Waiting, _) => {
+                return frame.state.pool.iter().map(|&roll| world.score_of(roll)).collect();
+            }
             (Self::Prisoners, holder) => {
                 let under = frame.state.stacks().under(holder);
                 return under.iter().map(|hold| hold.prisoner.into()).collect();
@@ -298,19 +327,27 @@ impl Op {
                 (count(frame, seat_of(a), kind_of(b), place(c)) == all).into()
             }
             Self::Total => total(frame, kind_of(a), place(b)),
-            Self::Pieces | Self::Players | Self::Prisoners => 0,
+            Self::Pieces | Self::Players | Self::Prisoners | Self::Waiting => 0,
             Self::PlayerAt if (1..=world.players as i64).contains(&a) => a - 1,
             Self::PlayerAt => return Err(Fault::new(format!("there is no player in seat {a}"))),
             Self::Die => {
-                let outcome = world.dice.outcomes.get(frame.get(Var::DiceOutcome) as usize);
-                let no_throw = || Fault::new("this move has no throw, so there is no die to read");
-                let faces = &outcome.ok_or_else(no_throw)?.faces;
-                let face =
-                    a.checked_sub(1).and_then(|index| faces.get(usize::try_from(index).ok()?));
-                *face.ok_or_else(|| {
-                    Fault::new(format!("there is no die {a}: they count from 1 to {}", faces.len()))
-                })?
+                let roll = world.rolls.get(frame.get(Var::DiceOutcome) as usize);
+                roll.map_or(Ok(0), |roll| die(&roll.faces, a))?
             }
+            Self::Spent => {
+                let roll = world.rolls.get(frame.get(Var::DiceOutcome) as usize);
+                roll.map_or(0, |roll| roll.spends.len() as i64)
+            }
+            Self::WaitingCount => frame.state.pool.len() as i64,
+            Self::IsWaiting => frame.state.pool.iter().any(|&it| world.score_of(it) == a).into(),
+            Self::Discard => {
+                frame.discard(a);
+                0
+            }
+            Self::Side => world.side(seat_of(a)).index() as i64 + 1,
+            Self::Partner => world.partner(seat_of(a)).index() as i64,
+            Self::Behind => rivals(frame, a as usize, Ordering::Less),
+            Self::Ahead => rivals(frame, a as usize, Ordering::Greater),
             Self::At => place(b).holds(spot_info(a)).into(),
             Self::StepsTo => steps_to(world, spot(a), Symbol(b as u32)),
             Self::Send => {
@@ -377,6 +414,21 @@ impl Op {
     }
 }
 
+pub(super) fn die(faces: &[i64], number: i64) -> Result<i64> {
+    let face = number.checked_sub(1).and_then(|index| faces.get(usize::try_from(index).ok()?));
+    face.copied().ok_or_else(|| {
+        Fault::new(format!("there is no die {number}: they count from 1 to {}", faces.len()))
+    })
+}
+
+/// How many pieces in play, of a piece's owner and kind, have come less far or further.
+fn rivals(frame: &Frame, piece: usize, side: Ordering) -> i64 {
+    let (world, spots) = (frame.world(), &frame.state.spots);
+    let own = world.spot_info(spots[piece]);
+    let group = spots[world.group(own.seat, Some(own.kind))].iter().map(|&it| world.spot_info(it));
+    group.filter(|it| it.marks & IN_PLAY != 0 && it.step.cmp(&own.step) == side).count() as i64
+}
+
 /// Steps to the nearest spot of a place that is here or ahead, taking no new branch; or -1.
 #[inline]
 fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
@@ -413,5 +465,5 @@ fn neighbours(frame: &Frame, piece: usize, same_side: bool, kind: Option<KindId>
     let others = spots.iter().enumerate().filter(|(other, _)| *other != piece);
     let here = others.map(|(_, &spot)| world.spot_info(spot)).filter(|it| it.space == own.space);
     let fitting = here.filter(|other| kind.is_none_or(|kind| kind == other.kind));
-    fitting.filter(|other| (other.seat == own.seat) == same_side).count() as i64
+    fitting.filter(|other| (other.side == own.side) == same_side).count() as i64
 }

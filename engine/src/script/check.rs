@@ -169,7 +169,12 @@ impl Checker<'_> {
                 self.uses.callees.insert(Callee::Term(*term));
             }
             Some(Binding::Constant(_)) => self.uses.reads_settings = true,
-            Some(Binding::Fact(_)) => self.uses.reads_the_game = true,
+            Some(Binding::Fact(op)) => {
+                self.uses.reads_the_game = true;
+                if *op == Op::Spent {
+                    self.need(Var::Roll, name, at);
+                }
+            }
             Some(&Binding::Own(PlayerField::Sole(kind))) if self.is_shared(kind) => {
                 self.uses.reads_the_game = true;
             }
@@ -268,7 +273,7 @@ impl Checker<'_> {
                 self.uses.change = self.uses.change.take().or(self.site(name, at));
                 self.uses.moves_pieces = true;
             }
-            if signature.op == Op::Die {
+            if matches!(signature.op, Op::Die | Op::Waiting | Op::Discard) {
                 self.need(Var::Roll, name, at);
             }
             return Ok(());

@@ -4,13 +4,14 @@
 use std::cell::{Cell, OnceCell, RefCell};
 use std::collections::HashMap;
 use std::ops::RangeInclusive;
+use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 use rhai::{Dynamic, Engine};
 
 use super::program::Parsed;
 use super::syntax::SyntaxKind;
-use super::{Functions, effort, interpreter, runtime_errors, sandbox};
+use super::{Functions, api, effort, interpreter, runtime_errors, sandbox};
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::{RuleOption, Value};
@@ -19,6 +20,9 @@ use crate::text::printable;
 
 /// The most that one operation counts as towards the limit on all values.
 const MAX_WEIGHT: u64 = 3;
+
+/// A score, and the faces that make it.
+type Thrown = (i64, Vec<i64>);
 
 pub(crate) struct Constants<'a> {
     engine: Engine,
@@ -29,21 +33,33 @@ pub(crate) struct Constants<'a> {
     calls: OnceCell<Result<()>>,
     /// The operations spent on all values so far.
     spent: Cell<u64>,
+    /// The throw whose values are being worked out.
+    thrown: Arc<Mutex<Option<Thrown>>>,
 }
 
 impl<'a> Constants<'a> {
     pub fn new(options: &'a [RuleOption], functions: &'a Functions) -> Self {
         let entry = |option: &RuleOption| (option.name().to_owned(), dynamic(option.value()));
         let values: HashMap<String, Dynamic> = options.iter().map(entry).collect();
-        let mut engine = sandbox::runner(functions, move |name, _, _| match values.get(name) {
-            Some(value) => Ok(Some(value.clone())),
-            None => Err(runtime_errors::raise(no_option(name, values.keys().sorted()))),
+        let thrown = Arc::<Mutex<Option<Thrown>>>::default();
+        let shared = Arc::clone(&thrown);
+        let throw = move || shared.lock().ok().and_then(|throw| throw.clone());
+        let of_die = throw.clone();
+        let mut engine = sandbox::runner(functions, move |name, _, _| match (name, throw()) {
+            _ if let Some(value) = values.get(name) => Ok(Some(value.clone())),
+            ("roll", Some((score, _))) => Ok(Some(score.into())),
+            ("dice", Some((_, faces))) => Ok(Some(faces.into_iter().collect())),
+            _ => Err(runtime_errors::raise(no_option(name, values.keys().sorted()))),
+        });
+        engine.register_fn("die", move |number: i64| {
+            let faces = of_die().ok_or_else(|| not_callable("die"));
+            faces.and_then(|(_, faces)| api::die(&faces, number)).map_err(runtime_errors::raise)
         });
         interpreter::register_builtins(&mut engine, functions, |signature, _| {
             Err(runtime_errors::raise(not_callable(signature.name)))
         });
         let (called, calls, spent) = Default::default();
-        Self { engine, options, functions, called, calls, spent }
+        Self { engine, options, functions, called, calls, spent, thrown }
     }
 
     /// Counts as called each script function that these scalars name.
@@ -62,12 +78,36 @@ impl<'a> Constants<'a> {
         if let Some(number) = source.number() {
             return Ok(Value::Number(number));
         }
+        let value = self.evaluate(source, &[])?;
+        let number = value.as_int().map(Value::Number);
+        let truth = || value.as_bool().map(Value::Truth);
+        let word = |_| value.clone().into_string().map(Value::Word);
+        (number.or_else(|_| truth()).or_else(word))
+            .map_err(|_| source.fault("this must give a number, true or false, or text"))
+    }
+
+    /// A number or a list of numbers, from Rhai that may also read `roll`, `dice` and `die`.
+    pub fn of_a_throw(&self, source: &Text, score: i64, faces: &[i64]) -> Result<Vec<i64>> {
+        let set = |throw| self.thrown.lock().map(|mut thrown| *thrown = throw).ok();
+        set(Some((score, faces.to_vec())));
+        let value = self.evaluate(source, &["roll", "dice", "die"]);
+        set(None);
+        let value = value?;
+        let items = value.clone().into_array().unwrap_or_else(|_| vec![value]);
+        let numbers: Result<_, _> = items.iter().map(Dynamic::as_int).collect();
+        numbers.map_err(|_| source.fault("this must give a number or a list of numbers"))
+    }
+
+    /// `known` are the names that it may use besides options.
+    fn evaluate(&self, source: &Text, known: &[&str]) -> Result<Dynamic> {
         // Reading an expression is work too, however little it does.
         self.spend(600 + 12 * source.value.len() as u64, source)?;
         let Parsed { code, ast, syntax, weight } = Parsed::new(source)?;
         let mut unknown = None;
         for part in syntax.walk() {
             match &part.kind {
+                SyntaxKind::Global(name) | SyntaxKind::Call { name, .. }
+                    if known.contains(&&**name) && !self.functions.defines(name) => {}
                 SyntaxKind::Global(name) if !self.is_option(name) => {
                     let fault = no_option(name, self.options.iter().map(RuleOption::name));
                     unknown = Some(code.place(fault, part.at));
@@ -98,12 +138,7 @@ impl<'a> Constants<'a> {
         let result = self.engine.eval_ast::<Dynamic>(&ast);
         self.spend(effort::used().min(MAX_WEIGHT * effort::unweighted()), source)?;
         let explain = |error: Box<_>| runtime_errors::explain(*error, &code, self.functions);
-        let value = result.map_err(explain)?.flatten();
-        let number = value.as_int().map(Value::Number);
-        let truth = || value.as_bool().map(Value::Truth);
-        let word = |_| value.clone().into_string().map(Value::Word);
-        (number.or_else(|_| truth()).or_else(word))
-            .map_err(|_| source.fault("this must give a number, true or false, or text"))
+        Ok(result.map_err(explain)?.flatten())
     }
 
     fn spend(&self, operations: u64, source: &Text) -> Result<()> {

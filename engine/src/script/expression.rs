@@ -74,6 +74,7 @@ pub(crate) struct Expression {
     /// a throw passes its limit at the same point as when they are.
     estimators: Vec<Native>,
     has_loop: bool,
+    is_about_company: bool,
     /// Masks the outcome down to an index in `variants`.
     variant_mask: usize,
     /// Its value for each outcome, where that is known at load time.
@@ -106,6 +107,7 @@ impl Expression {
             variants: Vec::new(),
             estimators: Vec::new(),
             has_loop: false,
+            is_about_company: false,
             variant_mask: 0,
             folded: Vec::new(),
             cannot_fail: false,
@@ -155,14 +157,17 @@ impl Expression {
         // With one bit always set, even a constant is tried when everything counts as touched.
         self.depends_on =
             [lowered[0].ir.depends_on(&program.world), DirtyMask::FINISHING].into_iter().collect();
-        let outcomes = program.world.dice.outcomes.len();
-        if self.reads(Var::Roll) && outcomes <= MAX_VARIANTS {
+        // Most of the rolls of a game with values are throws, which no move is made with.
+        let most = MAX_VARIANTS * if program.world.has_values { 4 } else { 1 };
+        let outcomes = program.world.rolls.len();
+        if self.reads(Var::Roll) && outcomes <= most {
             let variant =
                 |outcome| lower::lower(program, &self.parsed, self.expected, Some(outcome));
             lowered = (0..outcomes).map(variant).collect::<Result<_, _>>()?;
         }
         self.folded = lowered.iter().map(|code| code.ir.constant()).collect();
         self.cannot_fail = lowered.iter().all(|code| code.ir.is_pure());
+        self.is_about_company = lowered.iter().all(|code| code.ir.is_about_company());
         self.has_loop = lowered.iter().any(|code| code.has_loop);
         let native = |code: &lower::LoweredCode| match code.has_loop {
             true => Native::new(&code.ir, &program.world).fuelled(Arc::clone(&self.label)),
@@ -194,6 +199,11 @@ impl Expression {
     /// Its value for an outcome of the dice, if that is known at load time.
     pub fn folded(&self, dice_outcome: usize) -> Option<i64> {
         *self.folded.get(dice_outcome).or(self.folded.first())?
+    }
+
+    /// Whether it asks if the piece met has friends with it, and nothing else.
+    pub fn is_about_company(&self) -> bool {
+        self.is_about_company
     }
 
     /// Whether the options alone make it false.

@@ -10,13 +10,14 @@ use crate::model::{DirtyMask, Hold, LiveState, Seat, Spot, State, World};
 pub(crate) enum Var {
     Me,
     Roll,
-    /// Which outcome of the dice `Roll` is the score of.
+    /// Which of the world's rolls `Roll` is the score of.
     DiceOutcome,
     Choice,
     Piece,
     From,
     To,
     Steps,
+    Laps,
     Hits,
     Other,
 }
@@ -47,6 +48,10 @@ pub(crate) enum Change {
         from: i64,
         to: i64,
     },
+    /// A waiting roll was thrown away.
+    Discarded {
+        roll: u16,
+    },
     /// A hold was added, after all the others.
     Held,
     /// `freed_on` is the prisoner's spot, if it now stands free on the board.
@@ -62,7 +67,7 @@ impl Change {
         match self {
             Self::Piece { from, to, .. } => from != to,
             Self::Counter { from, to, .. } | Self::PieceCounter { from, to, .. } => from != to,
-            Self::Held | Self::Released { .. } => true,
+            Self::Discarded { .. } | Self::Held | Self::Released { .. } => true,
         }
     }
 }
@@ -149,7 +154,7 @@ impl Frame {
     #[inline]
     pub fn bind_dice(&mut self, outcome: u16) {
         self.set(Var::DiceOutcome, outcome.into());
-        self.set(Var::Roll, self.world().dice.score_of(outcome));
+        self.set(Var::Roll, self.world().score_of(outcome));
     }
 
     /// Moves a piece, leaving its group out of order.
@@ -183,6 +188,14 @@ impl Frame {
         self.journal.push(Change::Counter { slot, from, to });
     }
 
+    /// Throws away one waiting roll with this score, if there is one.
+    pub(super) fn discard(&mut self, score: i64) {
+        let world = &self.program.world;
+        if let Some(index) = self.state.pool.iter().position(|&it| world.score_of(it) == score) {
+            self.journal.push(Change::Discarded { roll: self.state.pool.remove(index) });
+        }
+    }
+
     /// Takes back everything in the journal.
     pub(super) fn roll_back(&mut self) {
         while let Some(change) = self.journal.pop() {
@@ -190,6 +203,7 @@ impl Frame {
                 Change::Piece { piece, from, .. } => self.put(piece, from),
                 Change::Counter { slot, from, .. } => self.state.counters[slot] = from,
                 Change::PieceCounter { slot, from, .. } => self.state.piece_counters[slot] = from,
+                Change::Discarded { roll } => self.state.add_waiting(&[roll]),
                 Change::Held => _ = self.state.holds.pop(),
                 Change::Released { index, hold, .. } => self.state.holds.insert(index, hold),
             }

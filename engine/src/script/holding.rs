@@ -47,7 +47,7 @@ impl Frame {
                     self.hand_over(hold);
                     continue;
                 }
-                let to = match leader.space == OFF_BOARD && own.seat != leader.seat {
+                let to = match leader.space == OFF_BOARD && own.side != leader.side {
                     true => Some(world.route_of(from).captured),
                     false => world.destination(from, leader.place),
                 };
@@ -62,13 +62,13 @@ impl Frame {
         Ok(())
     }
 
-    /// A pinned piece stays pinned while any free piece of the same owner is on its space.
+    /// A pinned piece stays pinned while any free piece of the same side is on its space.
     fn hand_over(&mut self, hold: Hold) {
         let (world, stacks) = (self.world(), self.state.stacks());
         let at = |piece: usize| world.spot_info(self.state.spots[piece]);
         let (left, pinned) = (at(hold.holder.into()), at(hold.prisoner.into()));
         let heir = (0..self.state.spots.len()).find(|&piece| {
-            (at(piece).seat, at(piece).space) == (left.seat, pinned.space)
+            (at(piece).side, at(piece).space) == (left.side, pinned.space)
                 && pinned.space != OFF_BOARD
                 && stacks.hold_on(piece).is_none()
         });

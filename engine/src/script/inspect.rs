@@ -59,7 +59,8 @@ pub(crate) fn evaluate(
         let fault = site.fault(format!("`{}` has no value now", site.name), &parsed.code);
         return Err(fault.help(help).into());
     }
-    if let (Some(at), false) = (parsed.syntax.call_of_die(), frame.world().dice.faces_matter()) {
+    let knows_faces = frame.world().has_values || frame.world().dice.faces_matter();
+    if let (Some(at), false) = (parsed.syntax.call_of_die(), knows_faces) {
         let fault = Fault::new("these rules keep only the score of a throw, not each die");
         return Err(parsed.code.place(fault.help("use `roll`"), at).into());
     }

@@ -189,7 +189,7 @@ fn global(name: &str, engine: &Engine, level: usize) -> Outcome<Option<Dynamic>>
 
 fn own(player_field: PlayerField, seat: i64, engine: &Engine, level: usize) -> Outcome {
     match player_field {
-        PlayerField::Fact(op) => ask(op, [seat, 0, 0], Type::Number),
+        PlayerField::Fact(op, kind) => ask(op, [seat, 0, 0], kind),
         PlayerField::Sole(kind) => ask(Op::Sole, [seat, kind.index() as i64, 0], Type::Piece),
         PlayerField::Counter(counter) => with_host(|host| {
             let world = host.frame.world();

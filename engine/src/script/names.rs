@@ -26,7 +26,7 @@ pub(super) enum Binding {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum PlayerField {
-    Fact(Op),
+    Fact(Op, Type),
     Counter(CounterId),
     Term(usize),
     /// The only piece of a kind.
@@ -45,11 +45,15 @@ const BUILT_IN: &[(&str, Binding)] = &[
     ("hits", Binding::Given(Var::Hits, Type::Number)),
     ("from", Binding::PlaceOf(Var::From)),
     ("to", Binding::PlaceOf(Var::To)),
-    ("seat", Binding::Own(PlayerField::Fact(Op::Seat))),
-    ("finished", Binding::Own(PlayerField::Fact(Op::Finished))),
+    ("seat", Binding::Own(PlayerField::Fact(Op::Seat, Type::Number))),
+    ("finished", Binding::Own(PlayerField::Fact(Op::Finished, Type::Number))),
     ("round", Binding::Fact(Op::Round)),
+    ("spent", Binding::Fact(Op::Spent)),
+    ("laps", Binding::Given(Var::Laps, Type::Number)),
+    ("side", Binding::Own(PlayerField::Fact(Op::Side, Type::Number))),
+    ("partner", Binding::Own(PlayerField::Fact(Op::Partner, Type::Player))),
     #[cfg(test)]
-    ("new_variable", Binding::Own(PlayerField::Fact(Op::Seat))),
+    ("new_variable", Binding::Own(PlayerField::Fact(Op::Seat, Type::Number))),
 ];
 
 /// Where a name that only some rules know has a value. `die` counts as one.
@@ -58,13 +62,13 @@ pub(super) fn where_known(name: &str) -> String {
         "jumps, meetings, and the vetoes and move events that have `piece`, `from` or `at`";
     let rules = match name {
         "piece" | "from" => format!("moves that have `piece`, {OF_A_PIECE}"),
-        "to" | "steps" => {
+        "to" | "steps" | "laps" => {
             format!("the `pay` and `do` of a move that has `piece`, and in {OF_A_PIECE}")
         }
         "hits" => "meetings, a move's `do`, and events `on: move`".to_owned(),
         "other" => "meetings".to_owned(),
         "choice" => "the `steps`, `to`, `pay` and `do` of a move that has `choose`".to_owned(),
-        _ => "moves that spend a throw, jumps, meetings, vetoes, the opening, and events \
+        _ => "moves that spend a throw, jumps, meetings, vetoes, obligations, the opening, and events \
               `on: throw` or `on: move`"
             .to_owned(),
     };

@@ -184,7 +184,8 @@ fn builtin(op: Op, [a, b, c]: [Native; 3]) -> Native {
             Count, All, Total, Pieces, Players, PlayerAt, Die, At, StepsTo, Send, Advance, Seat,
             Finished, Kind, Owner, Place, Step, Friends, Enemies, Sole, PlaceOfSpot, TextAsKind,
             TextAsPlace, NumberAsPlace, FriendsOfKind, EnemiesOfKind, Held, Holds, Prisoners, Release,
-            Divert, Round, SureOwner, PieceCounter, SetPieceCounter
+            Divert, Round, SureOwner, PieceCounter, SetPieceCounter, Side, Partner, Behind, Ahead, Spent,
+            Waiting, Discard, WaitingCount, IsWaiting
         },
         |OP| call(move |frame| {
             let args = [a.run(frame), b.run(frame), c.run(frame)];

@@ -17,11 +17,21 @@ const LEAST: &str = "A Rhai number or condition: lower is better.";
 
 form! { Dice, "the dice";
     text: Keyed<Prose> = TEXT,
+    when: Optional<Text> = "For `other_dice`: a Rhai condition. While it holds, these are thrown.",
     sticks: Optional<Text> = "How many two-sided lots are cast. Each counts 0 or 1.",
     count: Optional<Text> = "How many dice are thrown: 1 unless given.",
     faces: Optional<Texts> = "The number of faces on a die, or a list of them.",
+    unlike: Optional<Vec<Texts>> = "The `faces` of each die in turn, for dice that differ.",
     weights: Optional<Vec<Text>> = "How likely each face is, in whole numbers.",
     scores: Named<Text> = "The totals that score something other than themselves.",
+    names: Named<Text> = "The words for some faces of the dice, or some scores of sticks.",
+    gives: Optional<Text> = "The values to play, in place of the score. `dice` lists the faces.",
+}
+
+form! { Sides, "the sides";
+    text: Keyed<Prose> = TEXT,
+    when: Optional<Text> = "A Rhai condition on the options. Unless it holds, each plays alone.",
+    seats: Keyed<Vec<Vec<Spanned<i64>>>> = "The seats of each side.",
 }
 
 form! { Move, "a move";
@@ -35,10 +45,12 @@ form! { Move, "a move";
     from: Optional<Spaces> = FROM,
     when: Optional<Text> = WHEN,
     choose: Optional<Texts> = "Numbers for the player to choose among, known as `choice`.",
+    spends: Optional<Texts> = "How many values it spends at once, or `part` of one: 1 unless given.",
     steps: Optional<Texts> = "How far the piece goes; backward if negative.",
     to: Optional<Text> = TO,
     along: Optional<Texts> = "The move keeps to one of these tracks.",
     via: Optional<Texts> = "The move starts along one of these branches.",
+    through: Optional<Texts> = "The move comes to one of these branches on its way, and takes it.",
     overshoot: Optional<Overshoot> = "What happens at the end.",
     at: Optional<Spaces> = AT,
     together: Optional<bool> = "The player's other such pieces on the space go along.",
@@ -54,7 +66,7 @@ words! { Moment { Turn = "turn", Throw = "throw" } }
 
 words! { Decider { Next = "next", Others = "others" } }
 
-words! { Whose { Own = "own", Enemy = "enemy", Any = "any" } }
+words! { Whose { Own = "own", Partner = "partner", Enemy = "enemy", Any = "any" } }
 
 words! {
     /// What a piece does with the steps that it has left at the end of its route.
@@ -122,6 +134,18 @@ form! { Veto, "a veto";
     when: Optional<Text> = WHEN,
 }
 
+form! { Obligation, "an obligation";
+    text: Keyed<Prose> = TEXT,
+    shown: Optional<bool> = SHOWN,
+    _before as "before": Optional<Text> = BEFORE,
+    piece: Optional<Texts> = PIECE,
+    from: Optional<Spaces> = FROM,
+    at: Optional<Spaces> = AT,
+    when: Optional<Text> = WHEN,
+    most: Optional<Text> = "A Rhai number or condition for each move: a higher sum is better.",
+    least: Optional<Text> = "A Rhai number or condition for each move: a lower sum is better.",
+}
+
 form! { Event, "an event";
     text: Keyed<Prose> = TEXT,
     shown: Optional<bool> = SHOWN,
@@ -133,6 +157,7 @@ form! { Event, "an event";
     at: Optional<Spaces> = AT,
     when: Optional<Text> = WHEN,
     effect as "do": Optional<Text> = DO,
+    gives: Optional<Texts> = "Values that the player gains, to play in this turn.",
     then: Optional<OneOrMore<Spanned<AfterEvent>>> = THEN,
 }
 
@@ -151,6 +176,7 @@ form! { Ending, "an ending";
     _before as "before": Optional<Text> = BEFORE,
     when: Keyed<Text> = "A Rhai condition. The game ends once it holds for any player.",
     then: Optional<EndingResult> = "The result: `win` unless given.",
+    points: Optional<Text> = "A Rhai number: what each losing side pays each winning side.",
     effect as "do": Optional<Text> = "Before a new round, Rhai for each player for whom it holds.",
 }
 
@@ -180,8 +206,11 @@ form! { Opening, "a rule of the opening";
     shown: Optional<bool> = SHOWN,
     _before as "before": Optional<Text> = BEFORE,
     when: Optional<Text> = WHEN,
+    dice: Optional<Text> = "The `other_dice` that each player throws for it.",
     most: Optional<Text> = MOST,
     least: Optional<Text> = LEAST,
+    first: Optional<Text> = "A Rhai condition on `roll`. The players throw in turn until it holds.",
+    played: Optional<bool> = "The winner starts by playing the throws that decided it.",
 }
 
 form! { Score, "a score";

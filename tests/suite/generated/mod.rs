@@ -96,7 +96,7 @@ fn the_generator_writes_every_key_that_affects_play() {
     let written: String = (0..300).map(ruleset::generate).collect();
     let schema = crate::support::Folder::new().run(&["schema"]).ok();
     let schema: serde_json::Value = schema.parse().unwrap();
-    let sections = "pieces counters terms dice opening moves jumps meetings vetoes events scores \
+    let sections = "sides pieces counters terms dice opening moves jumps meetings vetoes obligations events scores \
                     endings ranking";
     for section in sections.split(' ') {
         let keys = keys_under(&schema["properties"][section], &schema);

@@ -41,6 +41,9 @@ pub fn generate(seed: u64) -> String {
     let (spaces, has_branch) = (rng.random_range(8..=12), rng.random_bool(0.35));
     let mut writer = Writer { rng, kinds, spaces, has_branch, rules: 0 };
     let mut ruleset = writer.ruleset();
+    if seed.is_multiple_of(5) {
+        writer.give_values(&mut ruleset);
+    }
     // Most of these ideas turn the move tables off, so half of the rulesets go without.
     if seed % 2 == 1 {
         writer.extend(&mut ruleset);
@@ -179,7 +182,7 @@ impl Writer {
                 1 => rule["steps"] = self.pick(json!(["-roll", "roll + coins % 3", "1..=roll"])),
                 2 | 3 if self.has_branch => {
                     rule = self.stepping(rule);
-                    rule["via"] = json!("cut");
+                    rule[if self.rng.random_bool(0.5) { "via" } else { "through" }] = json!("cut");
                 }
                 _ => rule = self.stepping(rule),
             }

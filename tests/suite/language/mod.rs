@@ -6,11 +6,14 @@ mod holding;
 mod inheritance;
 mod lowering;
 mod movement;
+mod obligations;
 mod pieces;
 mod refusals;
 mod rounds;
 mod scripts;
+mod sides;
 mod turns;
+mod values;
 mod variation;
 
 use itertools::Itertools;

@@ -69,7 +69,7 @@ impl FeatureLayout<'_> {
                 visit(self.hindmost(hindmost))
             }
             // Stacks and the round are among the extras.
-            Field::Pieces(..) | Field::Stacks(_) | Field::Round(_) => {}
+            Field::Pieces(..) | Field::Stacks(_) | Field::Round(_) | Field::ExtraThrow(_) => {}
             Field::Counter(_, counter, value) => visit(self.number(counter.index(), value)),
             Field::Finished(places) => visit(built_in(0, places[seat.index()].into())),
             Field::Misses(_, turns) => visit(built_in(1, turns.into())),
@@ -79,7 +79,7 @@ impl FeatureLayout<'_> {
                 visit(built_in(2, (is_next && state.turn_of() == seat.index()).into()));
             }
             Field::Pending(outcomes) => {
-                let scores = outcomes.iter().map(|&outcome| world.dice.score_of(outcome));
+                let scores = outcomes.iter().map(|&outcome| world.score_of(outcome));
                 visit(built_in(3, if state.seat() == seat { scores.sum() } else { 0 }));
             }
         });

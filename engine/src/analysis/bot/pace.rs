@@ -21,7 +21,7 @@ impl Pace {
     pub fn of(rules: &Ruleset) -> Result<Self> {
         let opening = play::opening(rules)?;
         let mut position = Position::new(rules, &opening)?;
-        let sampler = DiceSampler::new(rules.dice());
+        let sampler = DiceSampler::new(rules.world());
         let mut policy = RandomPolicy { sampler, rng: stream(0, u64::MAX - 1) };
         let (mut games, mut throws) = (0, 0);
         while games < TRIAL_GAMES && throws < TRIAL_THROWS {

@@ -43,7 +43,7 @@ pub(super) fn train(rules: &Ruleset, pace: Pace, effort: u64) -> Result<Vec<f32>
         heuristic: Heuristic::new(rules),
         layout,
         pace,
-        random: RandomPolicy { sampler: DiceSampler::new(rules.dice()), rng: stream(0, u64::MAX) },
+        random: RandomPolicy { sampler: DiceSampler::new(rules.world()), rng: stream(0, u64::MAX) },
         has_moved: false,
         effort: effort as i64,
         estimates: Vec::new(),

@@ -66,7 +66,7 @@ pub fn worth(bot: &Bot) -> Result<Option<Worth>> {
 
 /// By spot: whether a piece stood there between actions, in random play.
 fn occupied(rules: &Ruleset, opening: &State) -> Result<Vec<bool>> {
-    let random = RandomPolicy { sampler: DiceSampler::new(rules.dice()), rng: stream(0, 0) };
+    let random = RandomPolicy { sampler: DiceSampler::new(rules.world()), rng: stream(0, 0) };
     let mut survey = Survey { random, seen: vec![false; rules.world().spot_infos.len()] };
     let (mut position, mut throws) = (Position::new(rules, opening)?, 0);
     while throws < SURVEYED {

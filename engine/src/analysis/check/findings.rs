@@ -71,7 +71,7 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
     if is_whole {
         let is_ranked = rules.0.ranking.iter().any(|criterion| tally.applied[criterion.id.index()]);
         let could_apply = |rule: &&Rule| match rule.section() {
-            Section::Dice | Section::Scores => false,
+            section if section.always_applies() => false,
             Section::Opening if rules.players() == 1 => false,
             Section::Endings | Section::Ranking if ended.is_none() => false,
             // A later tie-break that works is not at fault because no tie came up.

@@ -130,7 +130,7 @@ fn play_games(rules: &Ruleset, trial: Trial) -> Tally {
     let (needed, count) = (trial.games.clamp(1, ENOUGH_GAMES), rules.rules().len());
     let rng = Xoshiro256PlusPlus::seed_from_u64(trial.seed);
     let mut runner = Runner {
-        random: RandomPolicy { sampler: DiceSampler::new(rules.dice()), rng },
+        random: RandomPolicy { sampler: DiceSampler::new(rules.world()), rng },
         most_work: 0,
         counted: 0,
         move_rules: rules.0.moves.iter().map(|rule| rule.id).collect(),

@@ -91,14 +91,14 @@ impl<'r> Correspondence<'r> {
             // A counter may be shared in one ruleset alone, so it is read for every seat below.
             Field::Counter(..) => {}
             // Like hidden counters, these matter only through what they bring about.
-            Field::Finished(_) | Field::Misses(..) => {}
+            Field::Finished(_) | Field::Misses(..) | Field::ExtraThrow(_) => {}
             // One ruleset alone may have these too, so they are read below.
             Field::Stacks(_) | Field::Round(_) => {}
             Field::Turn(..) => {
                 signature.next = Some((state.next(), state.turn_of(), state.is_contested()));
             }
             Field::Pending(outcomes) => {
-                signature.rolls.extend(outcomes.iter().map(|&it| world.dice.score_of(it)));
+                signature.rolls.extend(outcomes.iter().map(|&it| world.score_of(it)));
             }
         });
         let counters = (0..world.players).cartesian_product(&self.counters);

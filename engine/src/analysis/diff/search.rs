@@ -95,8 +95,10 @@ pub(super) fn random_games(
 
 fn random_game(lockstep: &mut Lockstep<'_>, trial: &Trial, number: u64) -> Result<PlayoutEnd> {
     let weights = lockstep.shared.throws.iter().map(|&(_, weight)| weight);
-    let mut policy =
-        RandomPolicy { sampler: DiceSampler::weighted(weights), rng: stream(trial.seed, number) };
+    let mut policy = RandomPolicy {
+        sampler: DiceSampler::weighted([weights.collect()]),
+        rng: stream(trial.seed, number),
+    };
     let mut game = JointGame { node: lockstep.opening.clone(), lockstep, actions: Vec::new() };
     let throws = play_out(&mut game, &mut policy, trial.max_throws)?.throws;
     Ok(match &game.node {
@@ -115,6 +117,10 @@ struct JointGame<'a, 'c> {
 impl GameTree for JointGame<'_, '_> {
     fn next(&self) -> Next {
         self.node.as_ref().map_or(Next::Terminal, |node| node.states[0].next())
+    }
+
+    fn dice_set(&self) -> usize {
+        0
     }
 
     fn action_count(&self) -> usize {

@@ -35,7 +35,7 @@ pub(super) struct Audit<'a> {
 impl<'a> Audit<'a> {
     /// Weighs the moves for every throw that waits in a state, or for the decision before one.
     pub fn of(fmt: Formatter<'a>, state: &State) -> Result<Self> {
-        Self::of_outcomes(fmt, state, state.outcomes_to_play())
+        Self::of_outcomes(fmt, state, state.outcomes_to_play(fmt.rules.world()))
     }
 
     pub fn of_outcomes(fmt: Formatter<'a>, state: &State, outcomes: Vec<u16>) -> Result<Self> {

@@ -7,6 +7,8 @@ use super::audit::Audit;
 use super::formatter::steps;
 use super::page::Page;
 use crate::compile::{Motion, RuleId};
+use crate::diagnostics::Result;
+use crate::limits;
 use crate::model::{CounterId, Overshoot, Spot};
 use crate::play::{Attempt, Event, Position, RawMove, RejectReason};
 use crate::script::inspect;
@@ -49,12 +51,39 @@ impl Audit<'_> {
             Some(RejectReason::Vetoed(veto)) => {
                 return (veto, format!("it forbids {}", self.name(attempt)));
             }
+            Some(RejectReason::Obliged(obligation)) => {
+                let (name, better) = (self.name(attempt), self.best_turn());
+                return (
+                    obligation,
+                    format!("no turn that starts with {name} is as good as {better}"),
+                );
+            }
             Some(RejectReason::Blocked(meeting, other)) => {
                 let (name, other) = (self.name(attempt), fmt.owned(other));
                 return (meeting, format!("the move {name} is blocked by {other}"));
             }
         };
         (rule.id, clause)
+    }
+
+    /// One of the turns that the obligations allow. Every legal move starts one.
+    fn best_turn(&self) -> String {
+        let mut ids = Vec::new();
+        let mut play_on = || -> Result<()> {
+            let mut position = Position::new(self.fmt.rules, &self.state)?;
+            while let Some(first) = position.named_moves()?.first().filter(|it| it.rule().is_some())
+            {
+                ids.push(format!("`{}`", first.id()));
+                position.play(first.mv, &mut ())?;
+                if position.state().pending().is_empty() || ids.len() > limits::POOL {
+                    break;
+                }
+            }
+            Ok(())
+        };
+        // A move that fails ends the turn.
+        play_on().ok();
+        if ids.is_empty() { "a pass".to_owned() } else { ids.join(", then ") }
     }
 
     /// Whether the `when` of the rule that had the last word is what decided.

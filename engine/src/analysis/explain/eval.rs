@@ -58,6 +58,9 @@ impl Formatter<'_> {
                 let [from, to] = [from, to].map(|it| counters[counter].value(it));
                 self.piece_counted(spot(piece), counter, &from, &to)
             }
+            Change::Discarded { roll } => {
+                format!("the {} is thrown away", self.rules.world().score_of(roll))
+            }
             Change::Held => "another piece takes over the pin".to_owned(),
             Change::Released { hold, .. } => {
                 format!("{} is let go", self.owned(spot(hold.prisoner.into())))

@@ -56,9 +56,7 @@ impl<'a> Formatter<'a> {
 
     /// An outcome of the dice: its score, or each die where the rules tell them apart.
     pub fn throw(&self, outcome: u16) -> String {
-        let dice = self.rules.dice();
-        let outcome = &dice.outcomes[usize::from(outcome)];
-        if dice.faces_matter() { outcome.faces.iter().join("+") } else { outcome.score.to_string() }
+        self.rules.world().roll_text(outcome)
     }
 
     /// A rule's `when`, as it was written.

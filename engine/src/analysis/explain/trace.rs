@@ -138,6 +138,9 @@ impl Formatter<'_> {
                 self.piece_counted(piece, counter, from, to)
             }
             Event::Narrowed { .. } => "it rules out some players for the first turn".to_owned(),
+            Event::OtherDice { .. } => "these dice are thrown".to_owned(),
+            Event::Granted { value } => format!("there is another {value} to play"),
+            Event::Discarded { value } => format!("the {value} is thrown away"),
             Event::Tied { .. } => "the best throws are equal, and are thrown again".to_owned(),
             Event::RoundEnded { .. } => "the round ends".to_owned(),
             Event::RoundBegan { round } => format!("round {round} begins"),

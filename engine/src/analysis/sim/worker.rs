@@ -51,7 +51,7 @@ impl<'r> Worker<'r> {
         Ok(Self {
             opening: play::opening(&plan.rules)?,
             position: Position::opening(&plan.rules, &mut prelude)?,
-            sampler: DiceSampler::new(plan.rules.dice()),
+            sampler: DiceSampler::new(plan.rules.world()),
             runners: runners.collect::<Result<_, _>>()?,
             prelude,
             plan,
@@ -155,7 +155,8 @@ impl<'r, O: PlayoutObserver> Policy<Position<'r>> for Players<'_, 'r, O> {
         if (throws + 1).is_multiple_of(POLL_EVERY) && !(self.should_continue)(0) {
             return None;
         }
-        let index = self.sampler.sample(self.dice_rng.next_u64()).into();
+        let index =
+            self.sampler.sample(position.state().dice_set(), self.dice_rng.next_u64()).into();
         self.observer.action(index, position);
         Some(index)
     }

@@ -83,7 +83,10 @@ impl Coverage {
         Position::opening(rules, &mut opening)?;
         self.exercised.extend(opening.iter().filter_map(Event::rule));
         if game.steps().iter().any(|step| matches!(step.action(), Action::Throw(_))) {
-            let dice = rules.rules().iter().filter(|rule| rule.section() == Section::Dice);
+            let dice = rules
+                .rules()
+                .iter()
+                .filter(|rule| [Section::Sides, Section::Dice].contains(&rule.section()));
             self.exercised.extend(dice.map(Rule::id));
         }
         for step in game.detailed_steps(0..game.steps().len()) {

@@ -111,6 +111,7 @@ impl<'g> Checker<'g> {
                 (Field::Finished(_), _) => "the order of finishing".to_owned(),
                 (Field::Stacks(_), _) => STACKS.to_owned(),
                 (Field::Round(_), _) => "the round".to_owned(),
+                (Field::ExtraThrow(_), _) => "whether another throw is due".to_owned(),
                 (Field::Pending(_), _) => "the scores to spend".to_owned(),
                 (Field::Turn(..), _) => {
                     values = texts.map(|text| match text.is_blank {

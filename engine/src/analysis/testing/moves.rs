@@ -32,7 +32,7 @@ impl<'r> Candidates<'r> {
     pub fn of(rules: &'r Ruleset, state: &State) -> Result<Self> {
         let mut position = Position::new(rules, state)?;
         let pass = position.legal_moves().iter().copied().find(RawMove::is_pass);
-        let mut attempts = position.attempts(&state.outcomes_to_play())?;
+        let mut attempts = position.attempts(&state.outcomes_to_play(position.world))?;
         attempts.extend(position.attempts_of_those_passed_over());
         let allowed = attempts.iter().filter(|it| it.is_allowed()).map(|it| it.mv).chain(pass);
         let stopped = attempts.iter().filter_map(|it| {

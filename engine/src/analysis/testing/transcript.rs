@@ -133,7 +133,7 @@ fn effects(rules: &Ruleset, step: &Step, after: &State) -> Vec<String> {
     let changes = pairs.filter_map(|((heading, old), (_, new))| {
         let text = |field: Field<'_>| FieldText::of(field, rules);
         let [old, new] = match (old, new) {
-            (Field::Turn(..) | Field::Pending(_), _) => return None,
+            (Field::Turn(..) | Field::ExtraThrow(_) | Field::Pending(_), _) => return None,
             (Field::Stacks(_), _) => {
                 let [old, new] = [Field::Stacks(unmoved.stacks()), new].map(text);
                 [(&old, &new), (&new, &old)].map(|(all, kept)| FieldText {

@@ -92,7 +92,7 @@ fn position_entries(rules: &Ruleset, state: &State, scores: &[Vec<i64>]) -> Vec<
         Field::Finished(_) | Field::Stacks(_) | Field::Round(_) | Field::Turn(..) => {
             Some(Heading::Game)
         }
-        Field::Pending(_) => None,
+        Field::ExtraThrow(_) | Field::Pending(_) => None,
     };
     let entries = |seat, wanted| {
         let fields = state.fields_of(world, seat);

@@ -6,10 +6,13 @@ mod dice;
 mod kinds;
 mod layout;
 pub(super) mod options;
+pub(super) mod rolls;
 pub(super) mod routes;
+pub(super) mod sides;
 pub(super) mod spaces;
 
 use crate::diagnostics::{Diagnostics, Fault, Result};
+use crate::limits;
 use crate::model::{Kind, Places, RuleOption, World};
 use crate::script::Constants;
 use crate::spec::{self, Keyed, MeetingAction};
@@ -23,10 +26,17 @@ pub(super) fn build(
 ) -> Option<World> {
     let board = board::build(&spec.board.0, constants, faults);
     let dice = faults.recover(dice::build(&spec.dice, constants));
+    let other_dice = spec.other_dice.iter().map(|dice| dice::build(dice, constants));
+    let other_dice = faults.recover_all(other_dice.take(limits::DICE));
+    if let Some(extra) = spec.other_dice.get(limits::DICE) {
+        let message = format!("`other_dice` has more than {} entries", limits::DICE);
+        return faults.fail(extra.key.span.fault(message));
+    }
+    let sides = faults.recover(sides::build(&spec.sides, players, constants));
     let counters = counters::build(spec, constants, faults);
     let kinds = kinds::build(&spec.pieces, constants, faults);
-    let (board, kinds) = (board?, kinds?);
-    let (routes, spot_infos) = routes::build(&spec.pieces, &board, players, faults)?;
+    let (board, kinds, sides) = (board?, kinds?, sides?);
+    let (routes, spot_infos) = routes::build(&spec.pieces, &board, &sides, faults)?;
     let (counters, mut piece_counters): (Vec<_>, Vec<_>) =
         counters?.into_iter().partition(|counter| counter.of.is_empty());
     piece_counters.sort_by(|one, other| one.name.cmp(&other.name));
@@ -42,6 +52,11 @@ pub(super) fn build(
         has_holds: spec.meetings.iter().any(holds),
         has_rounds: spec.endings.iter().any(|ending| ending.starts_a_round()),
         dice: dice?,
+        other_dice: other_dice?,
+        rolls: Vec::new(),
+        has_values: false,
+        first_compound: 0,
+        sides,
         start: Vec::new(),
         occupancy_deltas: Vec::new(),
         board,

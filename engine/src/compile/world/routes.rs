@@ -5,29 +5,37 @@ use itertools::Itertools;
 use crate::diagnostics::{Diagnostics, Fault, Result};
 use crate::limits;
 use crate::model::{
-    Board, Branch, BySeat, KindId, OFF_BOARD, Role, Route, Seat, Spot, SpotInfo, Symbol, World,
-    places,
+    Board, Branch, BySeat, KindId, OFF_BOARD, Role, Route, Seat, Side, Spot, SpotInfo, Symbol,
+    World, places,
 };
 use crate::spec::{self, Home, Named, Text, convert_all, is_true, items};
 
 pub(super) fn build(
     pieces: &Named<spec::Piece>,
     board: &Board,
-    players: usize,
+    sides: &[Side],
     faults: &mut Diagnostics,
 ) -> Option<(Vec<Route>, Vec<SpotInfo>)> {
-    let mut rows = Vec::new();
+    let (players, mut rows) = (sides.len(), Vec::new());
     let mut spot_infos = Vec::new();
     let has_shared = pieces.iter().any(|piece| is_true(&piece.shared));
     for seat in 0..players + usize::from(has_shared) {
         let seating_index = board.seating_index(seat % players, players);
         let tags = faults.recover(tag_marks(board, seating_index))?;
-        let is_shared = seat == players;
+        let (is_shared, side) = (seat == players, *sides.get(seat).unwrap_or(&Side::new(players)));
         rows.push(convert_all(("pieces", limits::KINDS), pieces, faults, |key, piece| {
             let (seat, kind) = (Seat::new(seat), KindId::new(key.position));
             let (tags, spot_infos) = (&tags[..], &mut spot_infos);
-            let mut builder =
-                RouteBuilder { board, seating_index, tags, spot_infos, seat, is_shared, kind };
+            let mut builder = RouteBuilder {
+                board,
+                seating_index,
+                tags,
+                spot_infos,
+                seat,
+                side,
+                is_shared,
+                kind,
+            };
             (is_true(&piece.shared) == is_shared).then(|| builder.route(piece)).transpose()
         })?);
     }
@@ -87,6 +95,7 @@ struct RouteBuilder<'a> {
     tags: &'a [u64],
     spot_infos: &'a mut Vec<SpotInfo>,
     seat: Seat,
+    side: Side,
     is_shared: bool,
     kind: KindId,
 }
@@ -189,16 +198,16 @@ impl<'a> RouteBuilder<'a> {
     }
 
     fn zone(&mut self, place: Symbol, step: i16) -> Spot {
-        let Self { seat, kind, .. } = *self;
+        let Self { seat, side, kind, .. } = *self;
         let (marks, space) = (places::zone_marks(place), OFF_BOARD);
-        self.add(SpotInfo { marks, space, place, step, leg: 0, track: u8::MAX, seat, kind })
+        self.add(SpotInfo { marks, space, place, step, leg: 0, track: u8::MAX, seat, side, kind })
     }
 
     fn space(&mut self, index: usize, track: u8, leg: u16, step: i16) -> Spot {
-        let Self { seat, kind, tags, .. } = *self;
+        let Self { seat, side, kind, tags, .. } = *self;
         let marks = tags[index] | places::area_mark(track.into());
         let (space, place) = (index as u16 + 1, Symbol::of_space(index));
-        self.add(SpotInfo { marks, space, place, step, leg, track, seat, kind })
+        self.add(SpotInfo { marks, space, place, step, leg, track, seat, side, kind })
     }
 
     fn add(&mut self, spot_info: SpotInfo) -> Spot {

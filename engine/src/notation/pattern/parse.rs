@@ -268,8 +268,11 @@ impl<'a> Parser<'a> {
     }
 }
 
-/// `3`, or `2+1` with its dice in order.
+/// `3`, `2+1` with its dice in order, or `2/5`.
 fn faces(token: &str) -> Option<String> {
+    if let Some((part, whole)) = token.split_once('/') {
+        return Some(format!("{}/{}", part.parse::<i64>().ok()?, whole.parse::<i64>().ok()?));
+    }
     let faces: Vec<i64> = token.split('+').map(str::parse).try_collect().ok()?;
     Some(faces.iter().sorted().join("+"))
 }

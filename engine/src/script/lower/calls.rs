@@ -25,6 +25,9 @@ impl<'a> Lowerer<'a> {
         if let ("contains", [Syntax { kind: SyntaxKind::List(items), .. }, sought]) = (name, args) {
             return self.membership(items, sought, at);
         }
+        if let Some(answer) = self.question_of_a_list(name, args)? {
+            return Ok(answer);
+        }
         if let Some(signature) = self.program.functions.builtin(name) {
             if signature.op.gives_a_list() {
                 return unsupported("a list outside `for`");
@@ -42,6 +45,34 @@ impl<'a> Lowerer<'a> {
             Some(index) => self.function(index, values),
             None => self.operator(name, values, at),
         }
+    }
+
+    /// The length of one of the game's lists, or whether a value waits, without making the list.
+    fn question_of_a_list(&mut self, name: &str, args: &'a [Syntax]) -> Lowered<Option<Typed>> {
+        let Some((Syntax { kind: SyntaxKind::Call { name: list, args: given, .. }, .. }, rest)) =
+            args.split_first()
+        else {
+            return Ok(None);
+        };
+        let Some(signature) = self.program.functions.builtin(list) else { return Ok(None) };
+        let op = match (name, signature.op, rest) {
+            ("len", Op::Pieces, []) => Op::Count,
+            ("len", Op::Prisoners, []) => Op::Holds,
+            ("len", Op::Waiting, []) => Op::WaitingCount,
+            ("contains", Op::Waiting, [sought]) => {
+                let sought = self.value(sought)?;
+                if sought.kind()? != Type::Number {
+                    return unsupported("a list");
+                }
+                return Ok(Some(Typed::new(
+                    Ir::Builtin(Op::IsWaiting, vec![sought.ir]),
+                    Type::Truth,
+                )));
+            }
+            _ => return Ok(None),
+        };
+        let given = self.builtin_arguments(signature, given)?;
+        Ok(Some(Typed::new(Ir::Builtin(op, given), Type::Number)))
     }
 
     /// Arguments may be reordered or dropped once lowered, so none may affect another.
@@ -174,7 +205,8 @@ impl<'a> Lowerer<'a> {
             }
             _ => {}
         }
-        let is_constant = op.ignores_the_state() || op == Op::Die && self.dice_outcome.is_some();
+        let is_constant = op.ignores_the_state()
+            || matches!(op, Op::Die | Op::Spent) && self.dice_outcome.is_some();
         let known = [0, 1, 2].map(|index| args.get(index).map_or(Some(0), Ir::constant));
         match known {
             [Some(a), Some(b), Some(c)] if is_constant => {

@@ -266,11 +266,11 @@ impl<'a> Lowerer<'a> {
         let (ir, kind) = match *binding {
             Binding::Constant(ref value) => return Ok(self.constant(value)),
             Binding::Own(field) => return self.player_field(self.unit.me.clone(), field),
-            Binding::Fact(op) => (Ir::Builtin(op, Vec::new()), Type::Number),
+            Binding::Fact(op) => (self.builtin(op, Vec::new()), Type::Number),
             Binding::PieceCounter(_) => return unsupported("a counter of no piece"),
             Binding::Given(Var::Me, kind) => (self.unit.me.clone(), kind),
             Binding::Given(Var::Roll, kind) if let Some(outcome) = self.dice_outcome => {
-                (Ir::Const(self.program.world.dice.outcomes[outcome].score), kind)
+                (Ir::Const(self.program.world.rolls[outcome].score), kind)
             }
             Binding::Given(var, kind) => (Ir::Register(var as u8), kind),
             Binding::PlaceOf(var) => {
@@ -306,7 +306,7 @@ impl<'a> Lowerer<'a> {
 
     fn player_field(&mut self, player: Ir, player_field: PlayerField) -> Lowered {
         let (ir, kind) = match player_field {
-            PlayerField::Fact(op) => (self.builtin(op, vec![player]), Type::Number),
+            PlayerField::Fact(op, kind) => (self.builtin(op, vec![player]), kind),
             PlayerField::Counter(counter) => {
                 let kind = Type::of_counter(&self.program.world.counters[counter]);
                 (Ir::Counter(Box::new(player), counter), kind)

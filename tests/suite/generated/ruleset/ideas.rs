@@ -17,12 +17,80 @@ impl Writer {
             Self::opening,
             Self::rounds,
             Self::scores,
+            Self::other_dice,
+            Self::sides,
         ];
         for idea in ideas {
             if self.rng.random_bool(0.4) {
                 idea(self, ruleset);
             }
         }
+    }
+
+    /// These keep the move tables, so any ruleset may have them.
+    pub(super) fn give_values(&mut self, ruleset: &mut Value) {
+        let doubles = "if die(1) == die(2) { dice + [die(1)] } else { dice }";
+        ruleset["dice"] = self.pick(json!([
+            { "text": "Dice.", "faces": 3, "count": 2, "gives": doubles, "names": { "1": "ace" } },
+            { "text": "Dice.", "unlike": [4, [1, 2, 2]], "gives": "dice" },
+            { "text": "A die.", "faces": 4, "gives": "if roll == 4 { [4, 1] } else if roll == 3 { [] } else { roll }" },
+        ]));
+        match self.rng.random_range(0..6) {
+            0 => {
+                ruleset["moves"]["run"]["spends"] = self.pick(json!([[1, 2], "part"]));
+                return;
+            }
+            1 => {
+                let events = json!([
+                    { "on": "throw", "when": "die(1) == 2", "then": "again" },
+                    { "on": "throw", "when": "waiting().len() > 1 && 1 in waiting()", "do": "discard(1)" },
+                    { "from": "reserve", "at": "star", "when": "coins < 2", "do": "coins += 1", "gives": 2 },
+                ]);
+                self.add(ruleset, "events", events);
+            }
+            // This is what the look-ahead has its quickest path for.
+            2..5 => {
+                let when = json!([
+                    "count(\"pawn\", \"reserve\") < 3",
+                    "count(\"any\", \"star\") < 2",
+                    true
+                ]);
+                ruleset["moves"] = json!({
+                    "enter": { "text": "T", "piece": "pawn", "from": "reserve", "steps": "roll" },
+                    "run": { "text": "T", "piece": "pawn", "when": self.pick(when), "steps": "roll" },
+                });
+                ruleset["meetings"] = json!({
+                    "wall": { "text": "T", "meets": "enemy", "when": "other.friends > 0", "then": "block" },
+                    "hit": { "text": "T", "meets": "enemy", "then": "send_back" },
+                });
+                ruleset["endings"] =
+                    json!({ "won": { "text": "T", "when": "all(\"pawn\", \"home\")" } });
+                ruleset["pieces"]["pawn"]["count"] = json!(6);
+                for section in ["jumps", "vetoes", "events"] {
+                    ruleset[section] = json!({});
+                }
+            }
+            _ => {}
+        }
+        // The interpreter looks ahead slowly, so the turns are kept short.
+        ruleset["events"].as_object_mut().unwrap().retain(|_, event| event["then"] != "pool");
+        if ruleset["moves"].get("enter").is_none() {
+            ruleset["dice"] = json!({ "text": "Dice.", "faces": 3, "count": 2, "gives": "dice" });
+            ruleset["moves"].as_object_mut().unwrap().retain(|_, it| it["then"] != "again");
+            ruleset["events"]
+                .as_object_mut()
+                .unwrap()
+                .retain(|_, it| it["then"] != "again" || it["on"] == "throw");
+        }
+        let obligations = json!([
+            { "most": "roll" },
+            { "most": "roll" },
+            { "most": "roll" },
+            { "least": "hits" },
+            { "piece": "pawn", "from": "board", "at": "star", "when": "laps == 0", "most": "piece.behind" },
+        ]);
+        self.add(ruleset, "obligations", obligations);
+        self.add(ruleset, "obligations", json!([{ "most": "spent" }]));
     }
 
     /// Adds one of these rules, ahead of the others in its section.
@@ -102,17 +170,17 @@ impl Writer {
     }
 
     fn piece_counters(&mut self, ruleset: &mut Value) {
-        ruleset["counters"]["laps"] = json!({ "of": "pawn" });
+        ruleset["counters"]["trips"] = json!({ "of": "pawn" });
         ruleset["counters"]["awake"] = json!({ "of": self.kinds, "start": false, "shown": false });
         let events = json!([
-            { "piece": "pawn", "when": "roll > 1", "do": "piece.laps += 1", "shown": false },
-            { "piece": "pawn", "do": "piece.awake = !piece.awake; piece.laps = [roll][0] % 2" },
+            { "piece": "pawn", "when": "roll > 1", "do": "piece.trips += 1", "shown": false },
+            { "piece": "pawn", "do": "piece.awake = !piece.awake; piece.trips = [roll][0] % 2" },
         ]);
         self.add(ruleset, "events", events);
         self.add(
             ruleset,
             "vetoes",
-            json!([{ "at": "star", "when": "piece.laps > 1 || piece.awake" }]),
+            json!([{ "at": "star", "when": "piece.trips > 1 || piece.awake" }]),
         );
     }
 
@@ -145,6 +213,29 @@ impl Writer {
         ]);
         self.add(ruleset, "endings", endings);
         self.add(ruleset, "endings", json!([{ "when": "won > 2 || round > 5" }]));
+    }
+
+    fn other_dice(&mut self, ruleset: &mut Value) {
+        ruleset["other_dice"] = json!({ "big": { "text": "Dice.", "faces": 2, "count": 2 } });
+        self.maybe(
+            &mut ruleset["other_dice"]["big"],
+            0.7,
+            "when",
+            json!(["coins > 1", "seat == 2"]),
+        );
+        let rules = json!([
+            { "dice": "big", "most": "roll" },
+            { "dice": "big", "first": "roll == 3", "played": true },
+            { "dice": "big", "most": "roll", "played": ruleset["dice"].get("gives").is_some() },
+        ]);
+        self.add(ruleset, "opening", rules);
+    }
+
+    fn sides(&mut self, ruleset: &mut Value) {
+        ruleset["sides"] = json!({ "text": "Sides.", "when": "true", "seats": [[1, 3], [2]] });
+        let help = json!([{ "piece": "pawn", "whose": "partner", "when": "side == partner.side", "steps": 1 }]);
+        self.add(ruleset, "moves", help);
+        self.add(ruleset, "endings", json!([{ "when": "coins > 6", "points": "1 + seat" }]));
     }
 
     fn scores(&mut self, ruleset: &mut Value) {

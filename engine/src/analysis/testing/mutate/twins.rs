@@ -25,7 +25,7 @@ pub(super) fn are_twins(rulesets: [&Ruleset; 2]) -> bool {
             pieces.map(|piece| (piece.seat(), piece.kind().name(), piece.place())).collect_vec(),
             rules.kinds().iter().map(|kind| kind.count()).collect_vec(),
             rules.counters().iter().map(|counter| counter.name()).collect_vec(),
-            world.dice.outcomes.iter().map(|it| (&it.faces, it.score)).collect_vec(),
+            world.rolls.iter().map(|it| (&it.faces, it.score, &it.spends)).collect_vec(),
         )
     });
     a == b
@@ -38,14 +38,14 @@ pub(super) fn suspects(
     games: u64,
     mut work: u64,
 ) -> impl Iterator<Item = Game> {
-    let dice = rulesets[0].dice();
+    let world = rulesets[0].world();
     let played = (0..games).map_while(move |number| {
         let [a, b] = rulesets.map(|rules| Position::opening(rules, &mut ()).ok());
         let mut twins = Twins::new(rulesets, [a?, b?], Some(work).filter(|&work| work > 0)?);
         // Every other game makes the rare throws as common as the rest.
         let sampler = match number % 2 {
-            0 => DiceSampler::new(dice),
-            _ => DiceSampler::weighted(dice.outcomes.iter().map(|_| 1)),
+            0 => DiceSampler::new(world),
+            _ => DiceSampler::weighted(world.dice_sets().map(|it| vec![1; it.outcomes.len()])),
         };
         let mut policy = RandomPolicy { sampler, rng: stream(0, number) };
         // An error in the original is for `mehen check` to report.
@@ -103,7 +103,9 @@ impl<'r> Twins<'r> {
         }
         if a.state().is_over() {
             let [a, b] = [a.outcome()?, b.outcome()?];
-            return Ok(a.zip(b).is_some_and(|(a, b)| a.ranks() == b.ranks()));
+            return Ok(a
+                .zip(b)
+                .is_some_and(|(a, b)| (a.ranks(), a.points()) == (b.ranks(), b.points())));
         }
         let key = |mv: &RawMove| (mv.from, mv.to, mv.choice, mv.dice_outcome, mv.is_pass());
         self.moves.clear();
@@ -124,7 +126,7 @@ fn look_alike(rulesets: [&Ruleset; 2], states: [&State; 2]) -> bool {
         ([0, 1].map(|side| shown(rulesets[side], states[side])), rulesets[0].world());
     a.fields(world).zip(b.fields(rulesets[1].world())).all(|(one, other)| match one {
         Field::Counter(_, counter, _) if world.counters[counter].label().is_none() => true,
-        Field::Turn(..) => a.next() == b.next(),
+        Field::Turn(..) => (a.next(), a.dice_set()) == (b.next(), b.dice_set()),
         _ => one == other,
     })
 }
@@ -135,6 +137,10 @@ impl GameTree for Twins<'_> {
             true => Next::Terminal,
             false => self.positions[0].next(),
         }
+    }
+
+    fn dice_set(&self) -> usize {
+        self.positions[0].dice_set()
     }
 
     fn action_count(&self) -> usize {
