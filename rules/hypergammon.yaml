@@ -1,0 +1,24 @@
+format: 1
+name: Hypergammon
+extends: backgammon
+about: Backgammon with so few men that it is over in minutes, and small enough to solve.
+
+options:
+  men: { default: 3, min: 1, max: 3, help: Men for each player }
+  jacoby: true
+
+pieces:
+  man:
+    count: men
+    start: { seats: [[24, 23, 22], [1, 2, 3]] }
+
+readings:
+  jacoby: >-
+    With the cube, the usual Jacoby rule applies: a win counts only once unless the stake was doubled.
+    Without the cube, gammons and backgammons count in full.
+
+notes:
+  history: GridGammon credits this modern variant to Hugh Sconyer, and gives no year.
+
+sources:
+  help_pages: The help pages of GridGammon, vogclub.com and nextgammon.com
