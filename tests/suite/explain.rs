@@ -22,7 +22,7 @@ fn position(ruleset: &str, options: &[(&str, &str)], edits: &str, throws: &[i64]
 }
 
 /// Line numbers are tested by themselves, so that editing a bundled file changes no snapshot.
-fn without_lines(text: &str) -> String {
+pub fn without_lines(text: &str) -> String {
     let mut text = text.to_owned();
     for ending in [".yaml:", ".rhai:"] {
         let mut parts = text.split(ending);
@@ -33,7 +33,7 @@ fn without_lines(text: &str) -> String {
     text
 }
 
-fn answers(game: &Game, queries: &[&str]) -> String {
+pub fn answers(game: &Game, queries: &[&str]) -> String {
     let mut text = String::new();
     for query in queries {
         let answer = why(game, query, &["Ann".to_owned()]).unwrap_or_else(|f| f.to_string());

@@ -10,6 +10,7 @@ mod docs;
 mod drawing;
 mod explain;
 mod generated;
+mod ideas;
 mod language;
 mod pinning;
 mod printing;

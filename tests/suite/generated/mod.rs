@@ -2,6 +2,7 @@
 //! `MEHEN_RULESETS=5000` tries more of them.
 
 mod ruleset;
+mod tools;
 mod varied;
 
 use mehen::sim::Simulation;

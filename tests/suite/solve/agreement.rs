@@ -5,12 +5,12 @@ use serde_json::Value;
 use super::{chances, json};
 use crate::support::Folder;
 
-const PERFECT: &str = " --bot 1=perfect --bot 2=perfect";
+pub const PERFECT: &str = " --bot 1=perfect --bot 2=perfect";
 /// Sampling strays this many standard errors once in about 16,000 figures.
 const ERRORS: f64 = 4.0;
 
 #[track_caller]
-fn assert_agree(folder: &Folder, game: &str, solving: &str, playing: &str) -> Value {
+pub fn assert_agree(folder: &Folder, game: &str, solving: &str, playing: &str) -> Value {
     let solved = json(folder, &format!("solve {game}{solving}"));
     let played = json(folder, &format!("sim {game} --seed 1{playing}"));
     let number = |value: &Value| value.as_f64().unwrap();

@@ -1,6 +1,6 @@
 //! `mehen solve`.
 
-mod agreement;
+pub mod agreement;
 mod bounds;
 mod closed_forms;
 mod figures;

@@ -1,0 +1,131 @@
+//! The tools, on the random rulesets that go beyond "throw, then move one's own piece".
+
+use mehen::sim::Simulation;
+use mehen::solve::Solver;
+use mehen::{Bot, Game, Library, Ruleset, Settings, testing};
+use mehen_engine::internal::testing::scenario_of;
+use mehen_engine::internal::{Trial, diff, explain};
+
+use super::ruleset;
+use crate::support::Folder;
+
+/// Some rulesets' texts, each with a game of random play by it. One that meets a fault is left out.
+fn games(count: u64) -> impl Iterator<Item = (String, Game)> {
+    let count = std::env::var("MEHEN_RULESETS").map_or(count, |count| count.parse().unwrap());
+    (0..count).filter_map(|index| {
+        let text = ruleset::generate(2 * index + 1);
+        let rules = Library::default().load_text("generated.yaml", &text, &Settings::new());
+        let game = Simulation::new(&rules.unwrap()).max_throws(20).replay(1).ok()?;
+        Some((text, game))
+    })
+}
+
+#[test]
+fn why_trace_and_greedy_answer_at_every_step() {
+    for (text, game) in games(6) {
+        let (rules, greedy) = (game.rules(), Bot::new("greedy", game.rules()).unwrap());
+        for (index, step) in game.steps().iter().enumerate() {
+            let then = game.starting_at(index);
+            // Looking ahead can meet a fault in the rules that play did not.
+            let queries = ["", "pass", "pawn", "3-5"].into_iter();
+            let names = rules.rules().iter().map(|rule| rule.name()).skip(index % 7).step_by(7);
+            for answer in queries.chain(names).flat_map(|query| explain::why(&then, query, &[])) {
+                assert!(!answer.is_empty(), "at step {index} of\n{text}");
+            }
+            if let Some(legal) = then.moves().iter().find(|legal| legal.rule().is_some()) {
+                let answer = explain::why(&then, legal.id(), &[]).unwrap();
+                assert!(answer.contains(&format!("`{}` is legal", legal.id())), "{answer}\n{text}");
+                assert!(
+                    greedy.choose(&then).is_ok_and(|it| then.moves().contains(it))
+                        || has_faults(rules)
+                );
+            }
+            assert!(
+                !explain::trace(rules, step, &[]).unwrap().is_empty(),
+                "at step {index} of\n{text}"
+            );
+        }
+    }
+}
+
+fn has_faults(rules: &Ruleset) -> bool {
+    Simulation::new(rules).games(200).max_throws(2_000).run().is_err()
+}
+
+#[test]
+fn search_plays_them() {
+    for (text, game) in games(4) {
+        let (rules, bot) = (game.rules(), Bot::new("search:5", game.rules()).unwrap());
+        let played = Simulation::new(rules).bot(0, bot).max_throws(20).replay(1);
+        assert!(played.is_ok() || has_faults(rules), "{played:?}\n{text}");
+    }
+}
+
+/// With debug assertions, the solver checks that its first positions unpack as they were packed.
+#[test]
+#[ignore = "slow, and not yet seen to pass"]
+fn the_solver_lists_their_positions() {
+    for (text, game) in games(12) {
+        let names = ["coins", "pot", "laps", "won", "turns", "round", "pool"];
+        let solver = Solver::new(game.rules()).max_states(300);
+        let solver = names.iter().fold(solver, |it, name| it.clone().cap(name, 5).unwrap_or(it));
+        match solver.solve() {
+            Ok(solution) => {
+                let odds = solution.odds();
+                let all = odds.wins.iter().sum::<f64>() + odds.ties + odds.never_ends;
+                assert!((all - 1.0).abs() < 1e-6, "{odds:?}\n{text}");
+            }
+            Err(fault) => {
+                let is_too_much = ["more than 300 positions", "cannot be solved for"];
+                let is_too_much = is_too_much.iter().any(|it| fault.message().contains(it));
+                assert!(is_too_much || fault.location().is_some(), "{fault}\n{text}");
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "fails: an opening throw that is played replays as another outcome"]
+fn a_snapshot_is_replayed_from_its_text_alone() {
+    for (text, game) in games(12) {
+        let folder = Folder::new();
+        let play = |seed| {
+            let start = Game::new(game.rules(), seed).unwrap();
+            testing::playthrough(&start, folder.path().join("game.snap"), 20)
+        };
+        let Ok(first) = play(1) else { continue };
+        let reseeded = first.replacen("seed 1", "seed 2", 1);
+        folder.write("game.snap", format!("---\nsource: none\n---\n{reseeded}\n"));
+        assert_eq!(play(2).unwrap(), reseeded, "in\n{text}");
+    }
+}
+
+#[test]
+#[ignore = "fails: an opening throw that is played replays as another outcome"]
+fn a_game_that_is_written_as_a_scenario_passes() {
+    for (text, mut game) in games(12) {
+        let folder = Folder::new();
+        let (ruleset, file) =
+            (folder.write("rules.yaml", &text), folder.path().join("it.test.yaml"));
+        // It is written once from the start, and once from a position in mid-game.
+        for _ in 0..2 {
+            let scenario = scenario_of(&game, ruleset.to_str().unwrap(), &Settings::new(), &file);
+            folder.write("it.test.yaml", &scenario);
+            let report = testing::run(&Library::default(), &[&file], "").unwrap();
+            assert!(report.passed(), "{report}\n{scenario}\n{text}");
+            if game.set_up(Vec::new()).is_err() {
+                break;
+            }
+        }
+    }
+}
+
+#[test]
+#[ignore = "slow, and not yet seen to pass"]
+fn none_differs_from_itself() {
+    for (text, game) in games(1) {
+        let trial = Trial { games: 2, max_throws: 20, seed: 1 };
+        let report = diff::search([game.rules(); 2], &trial, |_| true);
+        assert!(report.map_or_else(|_| has_faults(game.rules()), |it| !it.differs()), "in\n{text}");
+    }
+}
