@@ -48,6 +48,34 @@ endings:
   match_won: { text: Two rounds win the match., when: wins == 2 }
 "#;
 
+/// A small game with values, other dice, named faces, obligations, sides and points.
+pub const RELAY: &str = r#"format: 1
+name: Relay
+board: { layout: { ring: 6 }, tracks: { lap: { from: 1, to: 6 } } }
+players: { min: 2, max: 4, default: 2 }
+options: { pawns: { default: 2, help: How many pawns } }
+sides: { text: Opposite seats are partners., seats: [[1, 3], [2, 4]] }
+pieces:
+  pawn: { count: pawns, route: lap }
+dice:
+  text: Each of two dice is a move. A double 3 is void.
+  faces: 3
+  count: 2
+  names: { 1: ace }
+  gives: if roll == 6 { [] } else { dice }
+other_dice:
+  coin: { text: A player with a pawn home tosses a coin., when: 'count("pawn", "home") > 0', faces: 2 }
+moves:
+  run: { text: A pawn runs., piece: pawn, from: in_play, steps: roll }
+meetings:
+  hit: { text: An enemy is sent back., meets: enemy, then: send_back }
+obligations:
+  both: { text: Both dice are played if they can be., most: spent }
+  larger: { text: Otherwise the larger is., most: roll }
+endings:
+  won: { text: A win is double if the next player has no pawn home., when: 'all("pawn", "home")', points: 'if player(seat % player_count + 1).count("pawn", "home") == 0 { 2 } else { 1 }' }
+"#;
+
 /// An empty working folder, which is also the program's home.
 pub struct Folder(tempfile::TempDir);
 

@@ -135,6 +135,12 @@ impl Ruleset {
         (0..world.side_count()).map(seats).collect()
     }
 
+    /// Whether any side has more than one seat.
+    #[doc(hidden)]
+    pub fn has_partners(&self) -> bool {
+        self.world().side_count() < self.players()
+    }
+
     /// The numbers of players that it can be loaded for.
     pub fn player_range(&self) -> RangeInclusive<usize> {
         self.0.seats[0]..=self.0.seats[1]
@@ -303,7 +309,7 @@ impl Ruleset {
 
     /// The scores that have been thrown and wait to be spent, lowest first.
     pub(crate) fn rolls(&self, state: &State) -> Vec<i64> {
-        state.pending().iter().map(|&dice_outcome| self.world().score_of(dice_outcome)).collect()
+        state.pending().iter().map(|&roll| self.world().score_of(roll)).sorted().collect()
     }
 }
 

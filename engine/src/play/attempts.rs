@@ -127,7 +127,7 @@ impl<'r> Position<'r> {
     }
 
     /// The moves that only an obligation forbids, each with that rule.
-    fn moves_ruled_out(&mut self) -> Result<Vec<(RawMove, RuleId)>> {
+    pub fn moves_ruled_out(&mut self) -> Result<Vec<(RawMove, RuleId)>> {
         if self.rules.obligations.rules.is_empty() || self.frame.state.turn.phase != Phase::Move {
             return Ok(Vec::new());
         }

@@ -6,6 +6,7 @@ mod from_rust;
 mod ideas;
 mod in_ci;
 mod mutants;
+mod points;
 mod scenarios;
 mod snapshots;
 

@@ -49,8 +49,11 @@ pub(super) fn blame(game: &Game, first: usize, old: &str, new: &str) -> Option<B
     let [old, new] = [old, new].map(|text| text.lines().collect_vec());
     let line = old.iter().zip(&new).position(|(old, new)| old != new)?;
     let agreed = transcript::read(&new[..line].join("\n")).len();
-    let Suspects { rules, is_sure } = Inquiry { game, next: first + agreed, has_begun: agreed > 0 }
-        .suspects(&old[line..], &new[line..]);
+    let inquiry = Inquiry { game, next: first + agreed, has_begun: agreed > 0 };
+    let Suspects { rules, is_sure } = match new[..line].contains(&"") {
+        true => inquiry.suspects(&old[line..], &new[line..]),
+        false => inquiry.of_the_heading(&old[..], old[line], new[line]),
+    };
     // What has changed is most likely the author's own.
     let is_bundled = |rule: &&Rule| rule.span.source.origin == Origin::Bundled;
     let rules = rules.iter().map(|&id| game.rules().rule(id)).sorted_by_key(is_bundled);
@@ -80,9 +83,7 @@ impl Inquiry<'_> {
             [old, new].map(|lines| lines.iter().take_while(is_effect).collect_vec());
         let added = new_effects.iter().find(|line| !old_effects.contains(line));
         let (was_head, is_head) = (head(was), head(is));
-        if is.starts_with("odds ") {
-            Suspects::applied(self.section(Section::Dice))
-        } else if is.starts_with("seed ") || !self.has_begun && is.starts_with(' ') {
+        if !self.has_begun && is.starts_with(' ') {
             Suspects::default()
         } else if let Some(line) = added.or(old_effects.first()) {
             self.of_effect(line)
@@ -91,9 +92,38 @@ impl Inquiry<'_> {
         } else if was_head == is_head {
             self.of_moves(was, is)
         } else if was_head.split(' ').take(3).eq(is_head.split(' ').take(3)) {
-            Suspects::applied(self.section(Section::Dice))
+            self.of_throw()
         } else {
             self.of_turn(self.next.checked_sub(1))
+        }
+    }
+
+    /// The seed, the odds or the sides differ, in the lines `was` and `is`.
+    fn of_the_heading(&self, old: &[&str], was: &str, is: &str) -> Suspects {
+        if is.starts_with("seed ") {
+            return Suspects::default();
+        }
+        let is_kept = |lines: &[String]| {
+            let is_whole = |next: &str| !next.starts_with(' ');
+            old.windows(lines.len() + 1)
+                .any(|it| it[..lines.len()] == *lines && is_whole(it[lines.len()]))
+        };
+        let changed = transcript::odds(self.game.rules()).into_iter().filter(|it| !is_kept(&it.1));
+        let is_of_sides = [was, is].iter().any(|line| line.starts_with(transcript::SIDES));
+        Suspects::applied(changed.map(|(rule, _)| rule))
+            .or(|| Suspects::applied(self.section(Section::Sides).filter(|_| is_of_sides)))
+            .or(|| Suspects::inferred(self.section(Section::OtherDice)))
+    }
+
+    /// The same player's throw reads otherwise.
+    fn of_throw(&self) -> Suspects {
+        let set = self.step(Some(self.next)).map_or(0, |step| step.before().dice_set());
+        let thrown = self.game.rules().dice_sets().nth(set).map(|(rule, _)| rule.id());
+        let others = self.section(Section::OtherDice).filter(|_| set == 0).collect_vec();
+        // Other dice may have been due here before.
+        Suspects {
+            is_sure: others.is_empty(),
+            ..Suspects::applied(others.into_iter().chain(thrown))
         }
     }
 
@@ -159,7 +189,8 @@ impl Inquiry<'_> {
         });
         let offering = || {
             let mut position = Position::new(rules, step.before()).ok()?;
-            let attempts = position.attempts(step.before().pending()).ok()?;
+            let attempts =
+                position.attempts(&step.before().outcomes_to_play(rules.world())).ok()?;
             let would_offer = attempts.iter().filter(|attempt| {
                 let ends = position.destinations(attempt);
                 let rule = &attempt.rule;
@@ -202,7 +233,9 @@ impl Inquiry<'_> {
         match self.game.outcome().filter(|_| is_last) {
             Some(outcome) if old[0].starts_with("result: ") => {
                 let criteria = outcome.criteria().iter().map(|(id, _)| *id);
-                Suspects::applied(outcome.decided_by())
+                let result = transcript::result(self.game);
+                let [was, is] = [old[0], &result].map(|line| line.split(", points ").next());
+                Suspects::applied(if was == is { outcome.ending() } else { outcome.decided_by() })
                     .or(|| Suspects::inferred(criteria.chain(outcome.ending())))
             }
             Some(outcome) => Suspects::applied(outcome.ending()),
@@ -222,7 +255,8 @@ impl Inquiry<'_> {
     }
 
     fn can_forbid(&self) -> bool {
-        self.section(Section::Vetoes).chain(self.section(Section::Meetings)).next().is_some()
+        let forbidding = [Section::Vetoes, Section::Meetings, Section::Obligations];
+        forbidding.into_iter().any(|section| self.section(section).next().is_some())
     }
 
     fn section(&self, section: Section) -> impl Iterator<Item = RuleId> {

@@ -82,14 +82,14 @@ impl Coverage {
         let mut opening = Vec::new();
         Position::opening(rules, &mut opening)?;
         self.exercised.extend(opening.iter().filter_map(Event::rule));
-        if game.steps().iter().any(|step| matches!(step.action(), Action::Throw(_))) {
-            let dice = rules
-                .rules()
-                .iter()
-                .filter(|rule| [Section::Sides, Section::Dice].contains(&rule.section()));
-            self.exercised.extend(dice.map(Rule::id));
+        let of = |section| rules.in_force().filter(move |it| it.section() == section).map(Rule::id);
+        if game.throws() > 0 || game.outcome().is_some() {
+            self.exercised.extend(of(Section::Sides));
         }
         for step in game.detailed_steps(0..game.steps().len()) {
+            if matches!(step.action(), Action::Throw(_)) && step.before().dice_set() == 0 {
+                self.exercised.extend(of(Section::Dice));
+            }
             self.exercised.extend(step.events().iter().filter_map(Event::rule));
             self.exercised.extend(Candidates::of(rules, step.before())?.all_forbidders());
         }

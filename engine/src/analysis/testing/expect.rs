@@ -52,6 +52,10 @@ pub(super) fn check(
                 let ranks = yaml_list(position::numbers(node)?.iter().map(|(rank, _)| rank));
                 checker.result("the ranks", node, &ranks, |outcome| yaml_list(outcome.ranks()));
             }
+            "points" => {
+                let points = yaml_list(position::numbers(node)?.iter().map(|(points, _)| points));
+                checker.result("the points", node, &points, |outcome| yaml_list(outcome.points()));
+            }
             "ending" => checker.ending(node)?,
             _ => {}
         }
@@ -165,20 +169,20 @@ impl<'g> Checker<'g> {
         let (game, subject) = (self.game, format!("`{text}`"));
         let (rules, state) = (game.rules(), game.state());
         if let Some(written) = thrown(game, text).map_err(|fault| fault.at(span))? {
-            let count = rules.dice().count();
+            let count = game.dice().count();
             if let Some(by) = by {
                 return Err(by.fault("no rule forbids a throw").help("give the throw alone"));
             } else if written.faces().is_some_and(|faces| faces.len() != count) {
                 let fault = span.fault(format!("{subject} has the wrong number of faces"));
                 return Err(fault.help(format!("give the score alone, or {count} of them")));
-            } else if state.awaits_throw() && written.is_possible(rules.dice()) {
+            } else if state.awaits_throw() && written.is_possible(game.dice()) {
                 self.fail(&subject, span, "a refusal", "it can be thrown");
             }
             return Ok(());
         }
         let id = parse(text, rules).map_err(|fault| fault.at(span))?;
         id.require_explicit(rules.world()).map_err(|fault| fault.at(span))?;
-        let forbidding = [Section::Meetings, Section::Vetoes, Section::Jumps];
+        let forbidding = [Section::Meetings, Section::Vetoes, Section::Jumps, Section::Obligations];
         let by = by.map(|name| self.rule(name, &forbidding, "that forbids moves")).transpose()?;
         let mut candidates = Candidates::of(rules, state)?;
         let allowed = candidates.against(&id);
@@ -241,7 +245,7 @@ impl<'g> Checker<'g> {
     }
 
     fn odds(&mut self, node: &Node) -> Result<()> {
-        let dice = self.game.rules().dice();
+        let dice = self.game.dice();
         for (score, Entry { key, node }) in node.entries() {
             let score: i64 = score.parse().map_err(|_| key.fault("a score is a whole number"))?;
             let (top, bottom) = node.text().split_once('/').unwrap_or((node.text(), "1"));

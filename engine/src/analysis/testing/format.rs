@@ -94,10 +94,15 @@ const EXPECTATION: Form = Form {
         ),
         optional("next", Word(&["throw", "move"]), "What the player must do next."),
         optional("decides", Number, "The seat that must choose a move, whoever's turn it is."),
-        optional("rolls", TEXTS, "The scores that wait to be spent, or `none`."),
-        optional("odds", Named(&Text), "The chance of a score, as a fraction: `3: 1/4`."),
+        optional("rolls", TEXTS, "The scores or values that wait to be spent, or `none`."),
+        optional(
+            "odds",
+            Named(&Text),
+            "The chance of a score with the dice that are due: `3: 1/4`."
+        ),
         optional("winners", TEXTS, "The seats in first place, or `none`. The game is over."),
         optional("ranks", TEXTS, "The rank of each seat in the result, from seat 1 on."),
+        optional("points", TEXTS, "What each seat's side gains or pays, from seat 1 on."),
         optional("ending", Text, "The rule that ended the game, or `none` if nobody can move."),
     ],
 };

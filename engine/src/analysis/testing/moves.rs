@@ -4,7 +4,7 @@ use crate::compile::{Rule, RuleId, Ruleset};
 use crate::diagnostics::{Fault, Result};
 use crate::model::State;
 use crate::notation::MovePattern;
-use crate::play::{Game, Move, Position, RawMove, Rejection};
+use crate::play::{Game, Move, Position, RawMove, RejectReason, Rejection};
 
 /// The legal moves that a test may mean by some text.
 pub(super) fn meant<'g>(game: &'g Game, text: &str) -> Vec<&'g Move> {
@@ -32,13 +32,20 @@ impl<'r> Candidates<'r> {
     pub fn of(rules: &'r Ruleset, state: &State) -> Result<Self> {
         let mut position = Position::new(rules, state)?;
         let pass = position.legal_moves().iter().copied().find(RawMove::is_pass);
+        // Passing is the only move that is no rule's attempt.
+        let ruled_out =
+            if rules.0.has_optional_moves { position.moves_ruled_out()? } else { vec![] };
+        let no_pass = ruled_out.into_iter().find(|(mv, _)| mv.is_pass());
+        let no_pass =
+            no_pass.map(|(mv, rule)| Rejection { mv, reason: RejectReason::Obliged(rule) });
         let mut attempts = position.attempts(&state.outcomes_to_play(position.world))?;
         attempts.extend(position.attempts_of_those_passed_over());
         let allowed = attempts.iter().filter(|it| it.is_allowed()).map(|it| it.mv).chain(pass);
         let stopped = attempts.iter().filter_map(|it| {
             Some(Rejection { mv: it.mv, reason: it.rejected.filter(|why| why.stops_a_move())? })
         });
-        Ok(Self { rules, position, allowed: allowed.collect(), stopped: stopped.collect() })
+        let stopped = stopped.chain(no_pass).collect();
+        Ok(Self { rules, position, allowed: allowed.collect(), stopped })
     }
 
     /// Whether a throw is due, and the id could be that of a move `on: turn`.

@@ -94,7 +94,7 @@ impl Replay {
 
 /// The same faces, whatever they now score, or with other dice the same score.
 fn same_throw(old: Written, game: &Game) -> Option<Throw> {
-    let dice = game.rules().dice();
+    let dice = game.dice();
     let (score, faces) = match old {
         Written::Score(score) => (score, vec![score]),
         Written::Both(score, faces) => (score, faces),

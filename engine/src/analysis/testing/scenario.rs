@@ -69,7 +69,7 @@ fn take(game: &mut Game, step: &Node) -> Result<Option<Fault>> {
                 _ => fault,
             }));
         }
-        match written.throw(game.rules().dice()) {
+        match written.throw(game.dice()) {
             Ok(throw) => game.take_throw(throw),
             Err(objection) => return Ok(Some(objection)),
         }
@@ -99,11 +99,41 @@ pub(super) fn thrown(game: &Game, text: &str) -> Result<Option<Written>> {
     if first != "throw" || !game.moves().is_empty() && parse(text, game.rules()).is_ok() {
         return Ok(None);
     }
+    if let Some(written) = by_name(game, rest)? {
+        return Ok(Some(written));
+    }
     Written::read(rest).map(Some).ok_or_else(|| {
         Fault::new(format!("`{text}` does not say what is thrown")).help(
             "write a score or each die, as in `throw 3` or `throw 4 5`; several steps go in [ ]",
         )
     })
+}
+
+/// A throw that has any of the words for the faces or scores of the dice that are due.
+fn by_name(game: &Game, text: &str) -> Result<Option<Written>> {
+    let dice = game.dice();
+    let words = || text.split_whitespace();
+    let is_a_word = |word: &str| word.starts_with(char::is_alphabetic);
+    if dice.names.is_empty() || !words().any(is_a_word) {
+        return Ok(None);
+    }
+    let number = |word: &str| {
+        word.parse().ok().or_else(|| dice.named(word)).ok_or_else(|| {
+            let fault = Fault::new(format!("these dice have nothing called `{word}`"));
+            fault.suggest(word, dice.names.values().map(String::as_str))
+        })
+    };
+    let numbers: Vec<i64> = words().map(number).try_collect()?;
+    match (&numbers[..], dice.with_faces(&numbers)) {
+        (&[score], _) if dice.are_sticks() => Ok(Some(Written::Score(score))),
+        _ if dice.are_sticks() => {
+            Err(Fault::new("a name stands for the whole throw of sticks").help("give it alone"))
+        }
+        (_, Some(throw)) => Ok(Some(Written::Both(throw.score(), numbers))),
+        _ if numbers.len() == dice.count() => Ok(Some(Written::Faces(numbers))),
+        _ => Err(Fault::new(format!("`{text}` has the wrong number of faces"))
+            .help(format!("give {} of them", dice.count()))),
+    }
 }
 
 /// Says why some text stands for no legal move. Even a misspelling is a failure and not a fault,

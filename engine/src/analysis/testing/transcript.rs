@@ -3,12 +3,12 @@
 //! Users keep this text, so none of it may change without a new number in [`TITLE`]. It is made
 //! from states and move ids alone, sorted by name, so that only a change in play changes it.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use itertools::Itertools;
 
-use crate::compile::Ruleset;
-use crate::model::{Field, Pieces, Spot, State};
+use crate::compile::{RuleId, Ruleset};
+use crate::model::{Dice, Field, Pieces, Spot, State};
 use crate::notation::position::{
     FieldText, Heading, named_scores, scored_lines, seat_list, shown, shown_fields, yaml_list,
 };
@@ -17,6 +17,7 @@ use crate::play::{Action, Game, Move, Step};
 
 pub(super) const TITLE: Title = Title { noun: "snapshot", format: 1 };
 const SEED: &str = "seed ";
+pub(super) const SIDES: &str = "sides ";
 const OTHERS: &str = "  (or ";
 
 /// A throw or a move that a snapshot has recorded.
@@ -29,7 +30,11 @@ pub(super) enum Recorded {
 pub(super) fn write(game: &Game, first: usize) -> String {
     let (rules, steps) = (game.rules(), game.detailed_steps(first..game.steps().len()));
     let mut steps = steps.peekable();
-    let mut lines = vec![TITLE.line(), format!("{SEED}{}", game.seed()), odds(rules)];
+    let mut lines = vec![TITLE.line(), format!("{SEED}{}", game.seed())];
+    lines.extend(odds(rules).into_iter().flat_map(|(_, lines)| lines));
+    if rules.has_partners() {
+        lines.push(format!("{SIDES}{}", rules.sides().into_iter().map(seat_list).join(", ")));
+    }
     lines.extend([String::new(), "start".to_owned()]);
     let (start, scores) = before(steps.peek(), game);
     lines.extend(scored_lines(rules, start, scores));
@@ -105,13 +110,29 @@ pub(super) fn choices(line: &str) -> Vec<&str> {
     ids.filter(|id| !id.is_empty()).collect()
 }
 
-/// The throws are replayed and not made afresh, so nothing else would show a change in their odds.
-fn odds(rules: &Ruleset) -> String {
-    let chance = |(score, ways)| {
-        let (top, bottom) = in_lowest_terms(ways, rules.dice().ways());
-        format!("{score}: {top}/{bottom}")
+/// The lines for each set of dice in force. The throws are replayed and not made afresh, so nothing
+/// else would show a change in their odds, or in what a throw gives that this game never makes.
+pub(super) fn odds(rules: &Ruleset) -> Vec<(RuleId, Vec<String>)> {
+    let in_force = rules.dice_sets().filter(|(rule, _)| rule.is_in_force());
+    let title = |index| if index == 0 { "odds" } else { "other odds" };
+    let sets = in_force.enumerate().map(|(at, (rule, dice))| (rule.id(), odds_of(title(at), dice)));
+    sets.sorted_by(|one, other| one.1.cmp(&other.1)).collect()
+}
+
+fn odds_of(title: &str, dice: &Dice) -> Vec<String> {
+    let chance = |ways| {
+        let (top, bottom) = in_lowest_terms(ways, dice.ways());
+        format!("{top}/{bottom}")
     };
-    format!("odds {}", rules.dice().scores().map(chance).join(", "))
+    let mut values = BTreeMap::new();
+    for outcome in dice.outcomes.iter().filter(|outcome| outcome.gives != [outcome.score]) {
+        *values.entry((outcome.score, &outcome.gives)).or_insert(0) += outcome.weight;
+    }
+    let values = values.into_iter().map(|((score, gives), ways)| {
+        format!("    {score} gives {}: {}", yaml_list(gives), chance(ways))
+    });
+    let scores = dice.scores().map(|(score, ways)| format!("{score}: {}", chance(ways))).join(", ");
+    [format!("{title} {scores}")].into_iter().chain(values).collect()
 }
 
 fn choice(chosen: &Move, legal: &[Move]) -> String {
@@ -183,8 +204,10 @@ fn difference<T: PartialEq>(
     left
 }
 
-fn result(game: &Game) -> String {
+pub(super) fn result(game: &Game) -> String {
     let Some(outcome) = game.outcome() else { return "unfinished".to_owned() };
     let (winners, ranks) = (seat_list(outcome.winners()), yaml_list(outcome.ranks()));
-    format!("result: winners {winners}, ranks {ranks}")
+    let points =
+        game.rules().has_points().then(|| format!(", points {}", yaml_list(outcome.points())));
+    format!("result: winners {winners}, ranks {ranks}{}", points.unwrap_or_default())
 }

@@ -31,11 +31,11 @@ pub fn scenario_of(game: &Game, ruleset: &str, settings: &Settings, file: &Path)
     lines.push(format!("\nscenarios:\n  {}:", scalar(&name)));
 
     let set_up = game.steps().iter().rposition(|step| matches!(step.action(), Action::SetUp(_)));
-    let steps = &game.steps()[set_up.map_or(0, |index| index + 1)..];
+    let steps = game.detailed_steps(set_up.map_or(0, |index| index + 1)..game.steps().len());
     let start = set_up.map(|index| position_after(game, index));
     let sections = [
         ("position", start.map_or(Vec::new(), |start| position_entries(rules, &start, &[]))),
-        ("play", steps.iter().filter_map(|step| play_entry(rules, step)).collect()),
+        ("play", steps.filter_map(|step| play_entry(rules, &step)).collect()),
         (
             "expect",
             [position_entries(rules, game.state(), game.scores()), next_entries(game)].concat(),
@@ -68,7 +68,7 @@ fn position_after(game: &Game, index: usize) -> State {
 
 fn play_entry(rules: &Ruleset, step: &Step) -> Option<String> {
     match step.action() {
-        Action::Throw(throw) if rules.dice().faces_matter() => {
+        Action::Throw(throw) if rules.dice_in(step.before()).faces_matter() => {
             Some(format!("- throw {}", throw_text(throw)))
         }
         Action::Throw(throw) => Some(format!("- throw {}", throw.score())),
@@ -110,16 +110,20 @@ fn position_entries(rules: &Ruleset, state: &State, scores: &[Vec<i64>]) -> Vec<
 
 fn next_entries(game: &Game) -> Vec<String> {
     match (game.outcome(), game.moves()) {
-        (Some(outcome), _) => vec![
-            format!("winners: {}", seat_list(outcome.winners())),
-            format!("ranks: {}", yaml_list(outcome.ranks())),
-        ],
+        (Some(outcome), _) => {
+            let winners = format!("winners: {}", seat_list(outcome.winners()));
+            let ranks = format!("ranks: {}", yaml_list(outcome.ranks()));
+            let points = || format!("points: {}", yaml_list(outcome.points()));
+            [winners, ranks].into_iter().chain(game.rules().has_points().then(points)).collect()
+        }
         (None, []) => vec!["next: throw".to_owned()],
         (None, moves) => {
             let (state, ids) = (game.state(), moves.iter().map(Move::id).sorted().map(scalar));
             let another = state.to_move().filter(|&seat| seat != state.turn_of());
             let decides = another.map(|seat| format!("decides: {}", seat + 1));
-            decides.into_iter().chain([format!("legal: {}", yaml_list(ids))]).collect()
+            let rolls =
+                game.rules().has_values().then(|| format!("rolls: {}", yaml_list(game.rolls())));
+            decides.into_iter().chain(rolls).chain([format!("legal: {}", yaml_list(ids))]).collect()
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::syntax::{Entry, Node, Shape, fitting};
 #[rustfmt::skip]
 const LEFT_ALONE: &[&str] = &[
     "format", "name", "extends", "about", "text", "help", "label", "labels", "plural", "verb", "tell",
-    "id", "shown", "readings", "notes", "sources", "inherited", "known_warnings", "layout",
+    "id", "names", "shown", "readings", "notes", "sources", "inherited", "known_warnings", "layout",
     "players", "min", "max", "choices",
 ];
 /// Sections in which the order of the rules means nothing.
