@@ -206,6 +206,11 @@ impl State {
         &self.0.spots[world.group(seat, kind)]
     }
 
+    /// Every seat's counters, for telling whether any has changed.
+    pub(crate) fn all_counters(&self) -> &[i64] {
+        &self.0.counters
+    }
+
     /// A counter as it is stored, with 1 for true.
     #[inline]
     pub(crate) fn counter(&self, world: &World, seat: Seat, counter: CounterId) -> i64 {

@@ -1,6 +1,6 @@
 //! How a finished game came out.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Add, Index, IndexMut};
 
 use smallvec::SmallVec;
 
@@ -66,6 +66,15 @@ impl Outcome {
 /// Each side's share of a result, from 0 to 1, or an estimate of it.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Payoffs(pub [f32; PLAYERS]);
+
+impl Add for Payoffs {
+    type Output = Self;
+
+    #[inline]
+    fn add(self, other: Self) -> Self {
+        Self(std::array::from_fn(|side| self.0[side] + other.0[side]))
+    }
+}
 
 impl Index<Side> for Payoffs {
     type Output = f32;
@@ -165,14 +174,9 @@ impl Position<'_> {
     /// By side. Each side that is not first pays each that is. A lone side plays against nobody.
     fn points(&mut self, ending: Option<&Ending>, ranks: &[usize]) -> Result<Vec<i64>> {
         let mut stake = 1;
-        if let Some(Ending { id, when, points: Some(points), .. }) = ending {
-            let seat = self.for_each_seat(*id, when)?.iter().position(|&holds| holds != 0);
-            self.frame.bind_seat(Seat::new(seat.unwrap_or(0)));
-            stake = self.value(*id, points)?;
-            if !(0..=POINTS).contains(&stake) {
-                let fault = points.span().fault(format!("a game cannot be worth {stake} points"));
-                return Err(self.in_rule(*id, fault.help(format!("the limits are 0 and {POINTS}"))));
-            }
+        if let Some(ending) = ending.filter(|ending| ending.points.is_some()) {
+            let seat = self.for_each_seat(ending.id, &ending.when)?.iter().position(|&it| it != 0);
+            stake = self.points_for(ending, Seat::new(seat.unwrap_or(0)))?;
         }
         let winners = ranks.iter().filter(|&&rank| rank == 1).count() as i64;
         let losers = ranks.len() as i64 - winners;
@@ -182,6 +186,18 @@ impl Position<'_> {
             sides if ranks.is_empty() => vec![0; sides],
             _ => ranks.iter().map(|&it| stake * if it == 1 { losers } else { -winners }).collect(),
         })
+    }
+
+    /// What an ending is worth if it holds for this seat.
+    pub fn points_for(&mut self, ending: &Ending, seat: Seat) -> Result<i64> {
+        let Some(points) = &ending.points else { return Ok(1) };
+        self.frame.bind_seat(seat);
+        let stake = self.value(ending.id, points)?;
+        if (0..=POINTS).contains(&stake) {
+            return Ok(stake);
+        }
+        let fault = points.span().fault(format!("a game cannot be worth {stake} points"));
+        Err(self.in_rule(ending.id, fault.help(format!("the limits are 0 and {POINTS}"))))
     }
 
     fn by_seat<T: Copy>(&self, by_side: &[T]) -> Vec<T> {

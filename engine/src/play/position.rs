@@ -2,7 +2,7 @@
 //! be loaded afresh.
 
 use super::{Observer, RawMove};
-use crate::compile::{CompiledRules, MoveRule, RuleId, Ruleset};
+use crate::compile::{CompiledRules, Ending, MoveRule, RuleId, Ruleset};
 use crate::diagnostics::{Fault, Result};
 use crate::model::{Dice, Phase, Seat, State, World};
 use crate::script::{Expression, Frame};
@@ -87,6 +87,10 @@ impl<'r> Position<'r> {
     #[inline]
     pub fn dice(&self) -> &'r Dice {
         self.world.dice_in(self.state())
+    }
+
+    pub fn endings(&self) -> &'r [Ending] {
+        &self.rules.endings
     }
 
     /// The distinct legal moves: at least one, unless a throw is awaited or the game is over.

@@ -18,7 +18,10 @@ impl Session {
         let ratings = bot::hint(game, adviser)?;
         let row = |rating: &Rating<'_>| {
             vec![
-                format!("{:.1}%", 100.0 * rating.worth),
+                match game.rules().has_points() {
+                    true => format!("{:+.3}", rating.worth),
+                    false => format!("{:.1}%", 100.0 * rating.worth),
+                },
                 format!("{})", number_of(game, rating.choice)),
                 self.narrator().choice(game, rating.choice).text,
             ]
@@ -26,7 +29,10 @@ impl Session {
         let is_exact = ratings.iter().all(|rating| rating.is_exact);
         let how = if is_exact { "with best play" } else { "as estimated" };
         let ties = if game.rules().players() > 1 { ", with a tie as half a win" } else { "" };
-        let heading = Block::Text(format!("Your chance after each move, {how}{ties}:"));
+        let heading = Block::Text(match game.rules().has_points() {
+            true => format!("The points that you can expect after each move, {how}:"),
+            false => format!("Your chance after each move, {how}{ties}:"),
+        });
         Ok(Reply::Say(vec![heading, Block::Table(ratings.iter().map(row).collect(), 2)]))
     }
 

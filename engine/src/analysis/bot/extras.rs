@@ -1,8 +1,9 @@
 //! The numbers that `search` learns from only in games with stacks, counters on pieces, shared
-//! pieces or rounds. What is the same for every seat tells them nothing, so a shared piece or the
+//! pieces, rounds or values. What is the same for every seat tells them nothing, so a shared piece or the
 //! round is read together with something of the seat's own.
 
 use super::heuristic::is_prisoner;
+use super::shape;
 use crate::model::{OFF_BOARD, Seat, Spot, State, World};
 
 /// For stacks: a seat's pieces that others hold, the pieces that it holds, and how far on those are.
@@ -19,6 +20,7 @@ pub(super) fn count(world: &World) -> usize {
         + world.piece_counters.len()
         + shared * OF_A_SHARED_KIND
         + usize::from(world.has_rounds) * kept
+        + usize::from(world.has_values) * shape::COUNT
 }
 
 /// Visits the index and a value of each number, equally often in every state.
@@ -63,9 +65,12 @@ pub(super) fn visit(world: &World, state: &State, seat: Seat, mut visit: impl Fn
             index += 1;
         }
     }
+    if world.has_values {
+        (index..).zip(shape::of(world, state, seat)).for_each(|(at, number)| visit(at, number));
+    }
 }
 
-fn part_of_route(world: &World, spot: Spot) -> i64 {
+pub(super) fn part_of_route(world: &World, spot: Spot) -> i64 {
     let step = |spot| i64::from(world.spot_info(spot).step);
     PARTS * step(spot) / step(world.route_of(spot).home).max(1)
 }

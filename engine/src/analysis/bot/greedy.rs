@@ -1,8 +1,10 @@
 //! The bot that looks no further than its own move.
 
+use itertools::Itertools;
+
 use super::heuristic::Heuristic;
 use crate::diagnostics::Result;
-use crate::model::State;
+use crate::model::{Seat, State};
 use crate::play::{Position, RawMove};
 
 /// Beyond any standing, so that a win is always taken.
@@ -15,16 +17,20 @@ pub(super) fn rate(
     before: &State,
     mv: RawMove,
 ) -> Result<f64> {
-    let mover = before.seat().index();
+    let (world, seat) = (after.world, before.seat());
+    let mover = world.side(seat).index();
     after.load(before);
     after.play(mv, &mut ())?;
-    let all = heuristic.of(after);
+    let all = heuristic.of_sides(after);
     // A loss is rated like any other position: to shun it would be to stall.
-    if after.outcome()?.is_some_and(|outcome| outcome.winners() == [mover]) {
-        return Ok(DECISIVE);
+    if let Some(outcome) = after.outcome()? {
+        let winners = outcome.winners().into_iter().map(|it| world.side(Seat::new(it)).index());
+        if winners.dedup().eq([mover]) {
+            return Ok(DECISIVE * (1 + outcome.points().get(seat.index()).unwrap_or(&0)) as f64);
+        }
     }
     let others = (all.iter().sum::<f64>() - all[mover]) / (all.len() - 1).max(1) as f64;
-    let goes_on = !after.state().is_over() && after.state().turn_of() == mover;
+    let goes_on = !after.state().is_over() && after.state().turn_of() == seat.index();
     // Counted in steps and rounded, so that moves which gain alike are rated alike.
     let lead = ((all[mover] - others) / heuristic.step() * 64.0).round() / 64.0;
     Ok(lead + if goes_on { 0.5 } else { 0.0 })

@@ -81,7 +81,21 @@ impl<'r> Heuristic<'r> {
         !after.is_over()
             && after.round() == before.round()
             && (is_asked_again || !before.awaits_choice())
-            && self.progress(after, mover) <= self.progress(before, mover)
+            && self.allies(mover).all(|it| self.progress(after, it) <= self.progress(before, it))
+    }
+
+    /// The seats of a seat's side.
+    fn allies(&self, seat: Seat) -> impl Iterator<Item = Seat> {
+        self.world.seats().filter(move |&it| self.world.side(it) == self.world.side(seat))
+    }
+
+    /// Each side's standing: the sum of its seats'.
+    pub fn of_sides(&self, position: &mut Position<'_>) -> BySeat {
+        let mut sums: BySeat = smallvec::smallvec![0.0; self.world.side_count()];
+        for (seat, score) in self.world.seats().zip(self.of(position)) {
+            sums[self.world.side(seat).index()] += score;
+        }
+        sums
     }
 
     /// The worth of one step, as [`Self::progress`] counts.
@@ -110,17 +124,18 @@ impl<'r> Heuristic<'r> {
         scores
     }
 
-    /// The one seat that is ahead of all others, if there are others.
+    /// The first seat of the one side that is ahead of all others, if there is one.
     pub fn leader(&self, position: &mut Position<'_>) -> Option<usize> {
-        let scores = self.of(position);
+        let scores = self.of_sides(position);
         let best = scores.iter().copied().fold(f64::MIN, f64::max);
-        scores.iter().positions(|&score| score == best).exactly_one().ok()
+        let side = scores.iter().positions(|&score| score == best).exactly_one().ok()?;
+        self.world.sides.iter().position(|it| it.index() == side)
     }
 }
 
-/// Whether a piece lies in a stack that its owner does not have on top.
+/// Whether a piece lies in a stack that its side does not have on top.
 pub(super) fn is_prisoner(state: &State, piece: usize, world: &World) -> bool {
-    let owner = |piece: usize| world.spot_info(state.all_pieces()[piece]).seat;
+    let owner = |piece: usize| world.spot_info(state.all_pieces()[piece]).side;
     owner(state.stacks().top_of(piece)) != owner(piece)
 }
 

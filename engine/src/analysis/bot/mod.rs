@@ -1,5 +1,6 @@
 //! Computer players. None knows any game, and none sees a throw before it is made.
 
+mod equity;
 mod extras;
 mod features;
 mod greedy;
@@ -10,6 +11,7 @@ mod pace;
 mod runner;
 mod scripted;
 mod search;
+mod shape;
 mod train;
 mod worth;
 
@@ -165,7 +167,8 @@ pub struct Rating<'g> {
     /// The move.
     pub choice: &'g Move,
     /// More is better. From [`Bot::adviser`], `search` and `perfect` it is the mover's chance
-    /// from 0 to 1, with a tie between two as half a win; other bots have units of their own.
+    /// from 0 to 1, with a tie between two as half a win, or in a game with points the points that it
+    /// can expect. Other bots have units of their own.
     pub worth: f64,
     /// Whether the worth comes from a solution of the game, and is no estimate.
     pub is_exact: bool,
@@ -183,7 +186,7 @@ pub fn hint<'g>(game: &'g Game, bot: &Bot) -> Result<Vec<Rating<'g>>> {
             (worths.sorted_by(|a, b| b.1.total_cmp(&a.1)).collect(), false)
         }
     };
-    if matches!(bot.method, Method::Search(_)) {
+    if matches!(bot.method, Method::Search(_)) && !game.rules().has_points() {
         ranked.iter_mut().for_each(|(_, chance)| *chance = chance.clamp(0.0, 1.0));
     }
     let rating =

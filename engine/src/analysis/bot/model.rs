@@ -3,6 +3,7 @@
 //! Every fact about a seat is a *cell*: a piece on a spot, a counter at a value, having the turn.
 //! The weights of a seat's cells add up to its strength, and strengths give shares by softmax.
 
+use super::equity::Equity;
 use super::extras;
 use super::heuristic::{Heuristic, is_prisoner};
 use crate::diagnostics::Result;
@@ -99,11 +100,13 @@ pub(super) struct Evaluator<'a> {
     weights: &'a [f32],
     pub heuristic: &'a Heuristic<'a>,
     pub for_progress: f32,
+    /// In a game with points, what turns the shares into those.
+    pub equity: Option<Equity<'a>>,
 }
 
 impl<'a> Evaluator<'a> {
     pub fn new(weights: &'a [f32], heuristic: &'a Heuristic<'a>) -> Self {
-        Self { weights, heuristic, for_progress: 0.02 }
+        Self { weights, heuristic, for_progress: 0.02, equity: None }
     }
 
     /// Each side's share: exact if the game is over, and otherwise an estimate.
@@ -117,7 +120,7 @@ impl<'a> Evaluator<'a> {
             let strength = &mut payoffs[world.side(seat)];
             FeatureLayout(world).visit(position.state(), seat, |at| *strength += self.weights[at]);
         }
-        let seats = &mut payoffs.0[..world.players];
+        let seats = &mut payoffs.0[..world.side_count()];
         let most = seats.iter().copied().fold(f32::MIN, f32::max);
         seats.iter_mut().for_each(|strength| *strength = exp(*strength - most));
         let total: f32 = seats.iter().sum();
@@ -131,8 +134,18 @@ impl<'a> Evaluator<'a> {
     }
 
     #[inline]
-    pub fn values(&self, position: &mut Position<'_>) -> Result<Payoffs> {
+    pub fn values(&mut self, position: &mut Position<'_>) -> Result<Payoffs> {
         let mut values = self.payoffs(position)?;
+        if let Some(equity) = &mut self.equity {
+            values = match position.outcome()? {
+                Some(outcome) => {
+                    let seats = position.world.seats().zip(outcome.points());
+                    seats.for_each(|(seat, &it)| values[position.world.side(seat)] = it as f32);
+                    values
+                }
+                None => equity.of(position, values),
+            };
+        }
         for seat in position.world.seats() {
             values[position.world.side(seat)] += self.bonus(position.state(), seat);
         }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::equity::Equity;
 use super::model::Evaluator;
 use super::{Bot, Heuristic, Method, greedy};
 use crate::compile::Ruleset;
@@ -72,7 +73,12 @@ impl<'r> BotRunner<'r> {
             }
             Method::Search(searcher) => {
                 let pace = bot.pace()?;
-                let mut evaluator = Evaluator::new(searcher.weights(&bot.rules, pace)?, heuristic);
+                let learnt = searcher.learnt(&bot.rules, pace)?;
+                let mut evaluator = Evaluator::new(&learnt.weights, heuristic);
+                if bot.rules.has_points() {
+                    let opening = Position::opening(&bot.rules, &mut ())?;
+                    evaluator.equity = Some(Equity::new(opening, learnt.least_win));
+                }
                 if throws.is_none() {
                     // Enough to order moves of equal chances, and too little to show in a hint.
                     evaluator.for_progress = 1e-4;

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use super::model::Evaluator;
 use super::pace::Pace;
-use super::train::train;
+use super::train::{Learnt, train};
 use crate::compile::Ruleset;
 use crate::diagnostics::{Fault, Result};
 use crate::model::{Next, Seat, State};
@@ -28,18 +28,18 @@ const LONGEST_RUN: usize = 3;
 /// A budget, and the weights that are learnt when they are first needed.
 pub(super) struct Searcher {
     throws: u64,
-    weights: OnceLock<Result<Vec<f32>>>,
+    learnt: OnceLock<Result<Learnt>>,
 }
 
 impl Searcher {
     pub fn new(throws: u64) -> Self {
-        Self { throws, weights: OnceLock::new() }
+        Self { throws, learnt: OnceLock::new() }
     }
 
-    pub fn weights(&self, rules: &Ruleset, pace: Pace) -> Result<&[f32]> {
+    pub fn learnt(&self, rules: &Ruleset, pace: Pace) -> Result<&Learnt> {
         let effort = (self.throws * TRAINING_PER_THROW).min(MAX_TRAINING);
         let effort = affordable(effort, rules.world().start.len());
-        self.weights.get_or_init(|| train(rules, pace, effort)).as_deref().map_err(Fault::clone)
+        self.learnt.get_or_init(|| train(rules, pace, effort)).as_ref().map_err(Fault::clone)
     }
 
     /// Each move's value to the mover, less `price` if the move is idle.
@@ -54,13 +54,14 @@ impl Searcher {
         let tries = affordable(self.throws * MOVES_PER_THROW, state.all_pieces().len());
         let left = Budget { throws: self.throws as i64, moves: tries as i64 };
         let mut search = Search { evaluator, position, left, run: 0, free_frames: Vec::new() };
-        let (mut rated, mut last_cost) = (Vec::new(), 0);
+        let (mut rated, mut last_cost, mut last_moves) = (Vec::new(), 0, 0);
         for depth in 0..=MAX_DEPTH {
-            let before = search.left.throws;
+            let (before, moves_before) = (search.left.throws, search.left.moves);
             let rate = |&mv: &RawMove| {
-                search.play(state, mv)?;
+                let change = search.play(state, mv)?;
                 let is_idle = search.evaluator.heuristic.is_idle(state, search.position.state());
-                let value = search.value(depth)?[search.position.world.side(state.seat())];
+                let value =
+                    (search.value(depth)? + change)[search.position.world.side(state.seat())];
                 Ok(f64::from(value) - if is_idle { f64::from(price) } else { 0.0 })
             };
             let values = moves.iter().map(rate).collect::<Result<_, Fault>>()?;
@@ -75,7 +76,13 @@ impl Searcher {
             {
                 break;
             }
-            last_cost = cost;
+            // Where a throw is several moves, it is the moves that run out.
+            let tried = moves_before - search.left.moves;
+            let next = tried.saturating_mul(tried).checked_div(last_moves).unwrap_or(0);
+            if search.position.world.has_values && next > 2 * search.left.moves {
+                break;
+            }
+            (last_cost, last_moves) = (cost, tried);
         }
         Ok(rated)
     }
@@ -110,14 +117,16 @@ struct Search<'a, 'r> {
 
 impl Search<'_, '_> {
     fn after(&mut self, state: &State, mv: RawMove, depth: usize) -> Result<Payoffs> {
-        self.play(state, mv)?;
-        self.value(depth)
+        Ok(self.play(state, mv)? + self.value(depth)?)
     }
 
-    fn play(&mut self, state: &State, mv: RawMove) -> Result<()> {
+    /// Gives what the move is worth in itself, apart from where it leads.
+    fn play(&mut self, state: &State, mv: RawMove) -> Result<Payoffs> {
         self.left.moves -= 1;
         self.position.load(state);
-        self.position.play(mv, &mut ())
+        self.position.play(mv, &mut ())?;
+        let equity = self.evaluator.equity.as_mut().filter(|_| state.awaits_choice());
+        Ok(equity.map(|it| it.for_raising(state, self.position.state())).unwrap_or_default())
     }
 
     /// The value of the current position, looking so many throws ahead.
@@ -147,7 +156,7 @@ impl Search<'_, '_> {
         if self.left.is_spent() {
             return Ok(mean);
         }
-        for (index, outcome) in (0..).zip(&dice.outcomes) {
+        for (index, outcome) in (dice.first..).zip(&dice.outcomes) {
             self.position.load(state);
             self.position.throw(index, &mut ())?;
             let (values, odds) =
@@ -177,8 +186,7 @@ impl Search<'_, '_> {
         moves.clear();
         moves.extend(self.position.legal_moves().iter().map(|&mv| (mv, Payoffs::default())));
         for (mv, values) in moves.iter_mut() {
-            self.play(state, *mv)?;
-            *values = self.evaluator.values(self.position)?;
+            *values = self.play(state, *mv)? + self.evaluator.values(self.position)?;
         }
         let is_leaf = depth == 0 && state.pending().len() == 1;
         let mut best = Payoffs([f32::MIN; _]);

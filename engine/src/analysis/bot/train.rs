@@ -1,6 +1,7 @@
 //! Learns an [`Evaluator`]'s weights from the rules alone, by TD(λ) on games against itself. Its
 //! dice have a fixed seed, so a ruleset always gives the same weights.
 
+use super::equity::Equity;
 use super::features::{Features, prior};
 use super::heuristic::Heuristic;
 use super::model::{Evaluator, FeatureLayout};
@@ -15,6 +16,13 @@ use crate::play::{self, Decided, Observer, Payoffs, Policy, Position, RandomPoli
 const RATE: f32 = 0.2;
 /// How much of an estimate's error is passed on to the estimate before it.
 const LAMBDA: f32 = 0.7;
+
+pub(super) struct Learnt {
+    /// By cell.
+    pub weights: Vec<f32>,
+    /// The fewest points that a game was lost by, at the opening stake.
+    pub least_win: f32,
+}
 
 struct Trainer<'r> {
     /// For trying moves out.
@@ -34,7 +42,7 @@ struct Trainer<'r> {
 }
 
 /// Plays a game against itself until so many throws and moves have been tried.
-pub(super) fn train(rules: &Ruleset, pace: Pace, effort: u64) -> Result<Vec<f32>> {
+pub(super) fn train(rules: &Ruleset, pace: Pace, effort: u64) -> Result<Learnt> {
     let (layout, opening) = (FeatureLayout(rules.world()), play::opening(rules)?);
     let mut position = Position::new(rules, &opening)?;
     let mut trainer = Trainer {
@@ -52,11 +60,17 @@ pub(super) fn train(rules: &Ruleset, pace: Pace, effort: u64) -> Result<Vec<f32>
     let mut features = Features::new(layout, prior(&trainer.heuristic, &mut position));
     let mut gradient = vec![0.0; layout.count()];
     features.weigh(&mut trainer.weights);
+    let (mut equity, mut least_win) = (Equity::new(Position::new(rules, &opening)?, 1.0), None);
     while trainer.effort > 0 {
         trainer.estimates.clear();
         trainer.visited.clear();
         position.reset(&opening)?;
         play_out(&mut position, &mut trainer, u64::MAX)?;
+        let points = position.outcome()?.and_then(|it| it.points().iter().min().copied());
+        if let Some(points) = points.filter(|&points| points != 0) {
+            let won = points.abs() as f32 / equity.stake(position.state());
+            least_win = Some(won.min(least_win.unwrap_or(won)));
+        }
         // A game that was cut short ends in an estimate.
         let result = Evaluator::new(&trainer.weights, &trainer.heuristic).payoffs(&mut position)?;
         trainer.backpropagate(result, &mut gradient);
@@ -66,7 +80,7 @@ pub(super) fn train(rules: &Ruleset, pace: Pace, effort: u64) -> Result<Vec<f32>
         features.weigh(&mut trainer.weights);
         trainer.effort -= 1 + layout.count() as i64 / 16;
     }
-    Ok(trainer.weights)
+    Ok(Learnt { weights: trainer.weights, least_win: least_win.unwrap_or(1.0) })
 }
 
 impl Observer for Trainer<'_> {}
@@ -129,7 +143,9 @@ impl Trainer<'_> {
                 let side = self.layout.0.side(seat);
                 let error = target[side] - estimate[side];
                 cells.iter().for_each(|&cell| gradient[cell as usize] += error);
-                target[side] = estimate[side] + LAMBDA * error;
+            }
+            for (target, estimate) in target.0.iter_mut().zip(estimate.0) {
+                *target = estimate + LAMBDA * (*target - estimate);
             }
         }
     }

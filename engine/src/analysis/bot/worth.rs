@@ -29,7 +29,7 @@ pub fn worth(bot: &Bot) -> Result<Option<Worth>> {
     let rules = &bot.rules;
     let (Method::Search(searcher), 2..) = (&bot.method, rules.players()) else { return Ok(None) };
     let (world, heuristic, seat) = (rules.world(), Heuristic::new(rules), Seat::FIRST);
-    let evaluator = Evaluator::new(searcher.weights(rules, bot.pace()?)?, &heuristic);
+    let evaluator = Evaluator::new(&searcher.learnt(rules, bot.pace()?)?.weights, &heuristic);
     let opening = play::opening(rules)?;
     let mut position = Position::new(rules, &opening)?;
     let mut chance = |change: &dyn Fn(&mut State)| -> Result<f64> {
