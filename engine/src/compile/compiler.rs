@@ -34,6 +34,8 @@ pub(super) struct Compiler<'a> {
     pub faults: &'a mut Diagnostics,
     /// The most players that the game can have.
     pub most_players: usize,
+    /// Whether the rules being compiled also judge moves that spend no throw.
+    roll_may_be_zero: bool,
     /// The last is the one being compiled.
     rules: Vec<Rule>,
     /// All that the rules call and do.
@@ -64,6 +66,7 @@ impl<'a> Compiler<'a> {
             interpreted,
             faults,
             most_players,
+            roll_may_be_zero: false,
             rules,
             uses,
             unlowered,
@@ -160,9 +163,12 @@ impl<'a> Compiler<'a> {
             self.rules[rule.id.index()].is_in_force = opening.iter().any(|rule| rule.dice == set);
         }
         let (mut moves, disabled_moves) = self.section(Section::Moves, moves, Self::move_rule);
+        let has_choices = moves.iter().any(|rule| !rule.spends_a_throw);
+        self.roll_may_be_zero = has_choices;
         let jumps = self.section(Section::Jumps, jumps, Self::jump).0;
         let meetings = self.section(Section::Meetings, meetings, Self::meeting).0;
         let vetoes = self.section(Section::Vetoes, vetoes, Self::veto).0;
+        self.roll_may_be_zero = false;
         let obligations = self.section(Section::Obligations, obligations, Self::obligation).0;
         let mut event_rules: [Vec<EventRule>; Trigger::COUNT] = Default::default();
         for event_rule in self.section(Section::Events, events, Self::event_rule).0 {
@@ -195,7 +201,6 @@ impl<'a> Compiler<'a> {
         let unranked = endings.iter().filter(|_| ranking.is_empty());
         warnings.extend(unranked.filter_map(|ending| always_level(ending, self.world.players)));
         warnings.extend(backward_branches(&spec.pieces, self.world));
-        let has_choices = moves.iter().any(|rule| !rule.spends_a_throw);
         let others_play_throws = moves.iter().any(|it| it.spends_a_throw && it.decider.is_some());
         let mut compiled = CompiledRules {
             name: printable(name.trim()),
@@ -359,7 +364,10 @@ impl<'a> Compiler<'a> {
     pub fn when(&mut self, code: Option<&Text>, vars: &[Var]) -> Option<Expression> {
         self.rule().when = code.cloned();
         let when = self.expression("when", code?, Expected::Truth, vars)?;
-        self.rule().is_in_force = !when.is_always_false();
+        self.rule().is_in_force = match self.roll_may_be_zero {
+            true => !when.is_false_whatever_the_roll(),
+            false => !when.is_always_false(),
+        };
         Some(when)
     }
 

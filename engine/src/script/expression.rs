@@ -75,6 +75,8 @@ pub(crate) struct Expression {
     estimators: Vec<Native>,
     has_loop: bool,
     is_about_company: bool,
+    /// Whether it is no constant until the roll is known.
+    turns_on_the_roll: bool,
     /// Masks the outcome down to an index in `variants`.
     variant_mask: usize,
     /// Its value for each outcome, where that is known at load time.
@@ -108,6 +110,7 @@ impl Expression {
             estimators: Vec::new(),
             has_loop: false,
             is_about_company: false,
+            turns_on_the_roll: false,
             variant_mask: 0,
             folded: Vec::new(),
             cannot_fail: false,
@@ -161,6 +164,7 @@ impl Expression {
         let most = MAX_VARIANTS * if program.world.has_values { 4 } else { 1 };
         let outcomes = program.world.rolls.len();
         if self.reads(Var::Roll) && outcomes <= most {
+            self.turns_on_the_roll = lowered[0].ir.constant().is_none();
             let variant =
                 |outcome| lower::lower(program, &self.parsed, self.expected, Some(outcome));
             lowered = (0..outcomes).map(variant).collect::<Result<_, _>>()?;
@@ -209,6 +213,11 @@ impl Expression {
     /// Whether the options alone make it false.
     pub fn is_always_false(&self) -> bool {
         !self.folded.is_empty() && self.folded.iter().all(|value| *value == Some(0))
+    }
+
+    /// As [`Expression::is_always_false`], but also for a roll that no throw gives.
+    pub fn is_false_whatever_the_roll(&self) -> bool {
+        self.is_always_false() && !self.turns_on_the_roll
     }
 
     /// Runs the lowered code, if there is any and it gets to the end.

@@ -33,6 +33,15 @@ fn an_optional_choice_can_be_passed_up_and_again_offers_it_once_more() {
 }
 
 #[test]
+fn a_veto_sees_a_roll_of_nothing_before_the_throw() {
+    let game = game(
+        "moves: { put: { text: T, on: turn, piece: pawn, from: reserve, at: [1, 2] } }
+vetoes: { late: { text: T, at: 2, when: roll == 0 } }",
+    );
+    assert_eq!(game.ids(), ["pawn reserve-1"]);
+}
+
+#[test]
 fn players_set_up_the_board_by_placing_pieces() {
     let mut game = game(
         "moves:
