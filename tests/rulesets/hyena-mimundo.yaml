@@ -172,5 +172,20 @@ scenarios:
     play: [throw 2, move]
     expect: { ranks: [1, 3, 2] }
 
+  The toll that one player pays frees the hyena for all:
+    position:
+      seat 3: { mother: home, tabas: 9 }
+      shared: { hyena: 57 }
+      turn: 3
+    play: [throw 1, taba]
+    expect: { seat 1: { hyena_has_paid: true } }
+
+  The hyena's toll is tried before a throw, and not after it:
+    position:
+      seat 1: { mother: home, tabas: 10 }
+      seat 4: { mother: home }
+    play: [throw 2, pass]
+    expect: { next: throw }
+
 snapshots:
   A whole game: { seed: 6, players: 3, options: { spaces: 14, hyena_toll: 2 } }

@@ -119,5 +119,24 @@ scenarios:
     play: [throw 5, move]
     expect: { ranks: [2, 3, 1] }
 
+  A pawn that the hyena lands on a second time is out:
+    position:
+      seat 1: { pawn: 90+caught_on=5 }
+      seat 4: { pawn: home }
+      shared: { hyena: 81 }
+      turn: 4
+    play: [throw 9, hyena 81-90]
+    expect:
+      seat 1: { pawn: captured+caught_on=5 }
+      stacks: none
+
+  A player at the goal is skipped once the hyena is spent:
+    position:
+      seat 2: { pawn: home }
+      shared: { hyena: 85 }
+      turn: 2
+    play: [throw 80, hyena 85-100]
+    expect: { turn: 3 }
+
 snapshots:
   A whole game: { seed: 1 }

@@ -299,5 +299,13 @@ scenarios:
     play: [throw 3]
     expect: { legal: [button reserve-1, lion 1-7] }
 
+  A lion that would run past the tail goes home:
+    options: { spaces: 5 }
+    position:
+      seat 2: { lion: 1 }
+      turn: 2
+    play: [throw 6]
+    expect: { legal: lion 1-home }
+
 snapshots:
   A whole game: { seed: 21, options: { buttons: 2, spaces: 9 } }

@@ -152,5 +152,42 @@ scenarios:
     play: [throw 2, lion 47-home]
     expect: { ranks: [2, 3, 1] }
 
+  A pawn beside its own lion is not a safe pair:
+    position:
+      seat 1: { pawn: [home*2, captured*4], lion: 47 }
+      seat 2: { pawn: [48, home, captured*4], lion: 48 }
+    play: [throw 1]
+    expect: { legal: lion 47-48 }
+
+  A lion does not change places with a pawn of a mixed pair:
+    position:
+      seat 1: { pawn: [44, 47, 48*2, home*2] }
+      seat 2: { pawn: [44, home*3, captured*2], lion: 39 }
+      turn: 2
+    play: [hunt, throw 5, lion 39-44]
+    expect: { seat 1: { pawn: [44, 47, 48*2, home*2] } }
+
+  A lion does not eat a lion:
+    position:
+      seat 1: { lion: 48 }
+      seat 2: { pawn: [home*2, captured*4], lion: 46 }
+      turn: 2
+    play: [throw 3, lion 46-home]
+    expect: { seat 1: { lion: 48 } }
+
+  A player finishes at once when another's lion eats their last pawn in play:
+    position:
+      seat 1: { pawn: [home*2, captured*4], lion: 43 }
+      seat 2: { pawn: [47, home, captured*4], lion: home }
+    play: [throw 4, lion 43-47]
+    expect: { finished: 2 }
+
+  A player whose last pawn is eaten takes no more turns:
+    position:
+      seat 1: { pawn: [home*2, captured*4], lion: 46 }
+      seat 2: { pawn: [47, captured*5] }
+    play: [throw 2, lion 46-48]
+    expect: { turn: 1 }
+
 snapshots:
   A whole game: { seed: 1, options: { pawns: 3, spaces: 12 } }

@@ -132,5 +132,30 @@ scenarios:
     expect:
       seat 1: { pawn: toll }
 
+  A sig moves a pawn on the first square once, and not as a toll:
+    position:
+      seat 2: { sigs: 6 }
+      turn: 2
+    play: [throw 1]
+    expect: { legal: pawn 1-2 }
+
+  A stirred Ghoula stops at the end of her way up:
+    position:
+      seat 1: { pawn: 18 }
+      shared: { ghoula: 13 }
+    play: [throw 3]
+    expect: { legal: ghoula 13-15 }
+
+  The Ghoula turns back with a single victim:
+    position:
+      seat 1: { pawn: 13 }
+      seat 4: { pawn: home }
+      shared: { ghoula: 12 }
+      turn: 4
+    play: [throw 4, ghoula 12-13]
+    expect:
+      shared: { ghoula: 13:down }
+      stacks: ghoula 13:down carries 1 pawn 13
+
 snapshots:
   A whole game: { seed: 1, players: 2, options: { toll_sigs: 2 } }
