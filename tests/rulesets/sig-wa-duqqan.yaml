@@ -132,7 +132,7 @@ scenarios:
     expect:
       seat 1: { pawn: toll }
 
-  A sig moves a pawn on the first square once, and not as a toll:
+  The last sig of the toll does nothing for a pawn that is elsewhere:
     position:
       seat 2: { sigs: 6 }
       turn: 2
