@@ -94,7 +94,10 @@ impl Position<'_> {
         }
         let mut next = self.take_scratch();
         next.load(self.state());
+        // Otherwise a move that wins at once would be ruled out for wasting the other dice.
+        next.ignores_endings = true;
         let has_failed = next.make_move(mv, &mut ()).is_err();
+        next.ignores_endings = false;
         search.effort += next.take_effort();
         let mut sums = match fixed {
             Some(worth) => worth[..].into(),

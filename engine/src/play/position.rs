@@ -22,6 +22,8 @@ pub(crate) struct Position<'r> {
     pub(super) trial_effort: u64,
     /// Whether this is a position for trials, in which play stops at the end of a round.
     pub(super) is_trial: bool,
+    /// Whether play goes on past an ending, as it does in the look-ahead for obligations.
+    pub(super) ignores_endings: bool,
     /// Whether a round is being started.
     pub(super) is_starting: bool,
     /// While a move with no throw is being made: how many there have been in a row.
@@ -59,6 +61,7 @@ impl<'r> Position<'r> {
             results: Vec::new(),
             trial_effort: 0,
             is_trial: false,
+            ignores_endings: false,
             is_starting: false,
             choices_made: 0,
             last_hits: 0,

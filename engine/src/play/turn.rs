@@ -127,6 +127,9 @@ impl Position<'_> {
 
     #[inline(never)]
     fn try_endings(&mut self, dirty: DirtyMask, observer: &mut impl Observer) -> Result<bool> {
+        if self.ignores_endings {
+            return Ok(false);
+        }
         let Some(index) = self.first_ending(dirty, |_| true)? else { return Ok(false) };
         match self.rules.endings[usize::from(index)].result {
             EndingResult::NewRound => self.end_round(index, observer)?,

@@ -35,6 +35,13 @@ fn of_two_dice_that_exclude_each_other_the_larger_is_played() {
 }
 
 #[test]
+fn a_move_that_ends_the_game_does_not_waste_the_other_die() {
+    let changes =
+        format!("{RULES}\nendings: {{ five: {{ text: T, when: 'count(\"pawn\", 5) > 0' }} }}");
+    assert_eq!(moves(&changes, ["3 home", "1"], [1, 2]), ["pawn 3-4 with 1", "pawn 3-5 with 2"]);
+}
+
+#[test]
 fn a_hit_may_take_both_dice_to_reach() {
     let changes = "dice: { count: 2, gives: dice }
 meetings: { hit: { text: T, meets: enemy, then: send_back } }
