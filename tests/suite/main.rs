@@ -2,6 +2,7 @@
 
 mod architecture;
 mod authoring;
+mod backgammon;
 mod bots;
 mod commands;
 mod compare;

@@ -1,0 +1,22 @@
+format: 1
+name: The Daldøsa boat
+about: Two rows of 12 holes, and a middle row of 13 that reaches the prow. They are numbered from the stern.
+
+options:
+  pegs: { default: 12, min: 1, max: 12, help: Pegs for each player }
+
+layout:
+  grid: |
+    b1  b2  b3  b4  b5  b6  b7  b8  b9  b10 b11 b12 .
+    m1  m2  m3  m4  m5  m6  m7  m8  m9  m10 m11 m12 m13
+    a1  a2  a3  a4  a5  a6  a7  a8  a9  a10 a11 a12 .
+
+tracks:
+  own_row: { seats: [{ from: a12, to: a1 }, { from: b12, to: b1 }] }
+  circuit:
+    seats:
+      - [{ from: m1, to: m13 }, { from: b12, to: b1 }]
+      - [{ from: m1, to: m13 }, { from: a12, to: a1 }]
+
+tags:
+  berths: { seats: [{ from: a1, to: a12 }, { from: b1, to: b12 }] }
