@@ -11,6 +11,7 @@ mod numbers;
 mod paths;
 mod progress;
 mod report;
+mod sides;
 mod spreadsheet;
 mod streams;
 mod terminal;

@@ -26,7 +26,7 @@ pub fn with_interval(estimate: Option<Estimate>, show: fn(f64) -> String) -> [St
     [show(estimate.value()), interval.unwrap_or_default()]
 }
 
-/// A number that is not negative, and the most that it can be off by.
+/// A number, and the most that it can be off by.
 #[derive(Clone, Copy)]
 pub struct Bounded {
     pub value: f64,
@@ -42,6 +42,10 @@ impl Bounded {
 
     /// The number to eight decimal places, or to as many digits as are certain.
     pub fn digits(self) -> String {
+        if self.value < 0.0 {
+            let size = self.negated().digits();
+            return if size.parse() == Ok(0.0) { size } else { format!("-{size}") };
+        }
         if self.value == 0.0 && self.error == 0.0 {
             return "0".to_owned();
         }
@@ -54,6 +58,8 @@ impl Bounded {
     pub fn rounded(self) -> Self {
         if self.error == 0.0 {
             return self;
+        } else if self.value < 0.0 {
+            return self.negated().rounded().negated();
         }
         let text = self.scientific(15).or_else(|| self.decimal(15));
         let value = text.and_then(|text| text.parse().ok()).unwrap_or(self.value);
@@ -66,6 +72,11 @@ impl Bounded {
         let exponent = self.error.log10().floor();
         let digit = (self.error / 10f64.powf(exponent)).floor() + 1.0;
         format!("{digit}e{exponent}").parse().unwrap_or(self.error)
+    }
+
+    /// Never a negative zero.
+    fn negated(self) -> Self {
+        Self { value: 0.0 - self.value, ..self }
     }
 
     fn decimal(self, places: usize) -> Option<String> {

@@ -17,7 +17,7 @@ use crate::failure::Failure;
 use crate::numbers::Bounded;
 use crate::terminal::STRONG;
 use crate::terminal::text::table;
-use crate::{interrupt, progress, streams};
+use crate::{interrupt, progress, sides, streams};
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -67,7 +67,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
     }
     let solution = solution?;
     if args.json {
-        let figures = to_json(&solution, started.elapsed().as_secs_f64());
+        let figures = to_json(&rules, &solution, started.elapsed().as_secs_f64());
         return Ok(streams::write_json(
             streams::out(),
             headed(Some(&args.ruleset), &rules, figures),
@@ -91,6 +91,8 @@ fn solve_in_view(solver: &Solver) -> Result<Solution, mehen::Fault> {
 /// A solution's figures, each with the bound on its error.
 struct Figures<'s> {
     wins: Vec<Bounded>,
+    side_wins: Vec<Bounded>,
+    points: Vec<Bounded>,
     ties: Bounded,
     never_ends: Bounded,
     mean_throws: Option<Bounded>,
@@ -104,6 +106,8 @@ impl<'s> Figures<'s> {
         let caps = solution.caps().zip(solution.cap_error_bounds());
         Self {
             wins: odds.wins.into_iter().zip(errors.wins).map(bounded).collect(),
+            side_wins: odds.side_wins.into_iter().zip(errors.side_wins).map(bounded).collect(),
+            points: odds.points.into_iter().zip(errors.points).map(bounded).collect(),
             ties: bounded((odds.ties, errors.ties)),
             never_ends: bounded((odds.never_ends, errors.never_ends)),
             mean_throws: odds.mean_throws.zip(errors.mean_throws).map(bounded),
@@ -112,38 +116,59 @@ impl<'s> Figures<'s> {
     }
 }
 
-fn to_json(solution: &Solution, seconds: f64) -> serde_json::Value {
-    let Figures { wins, ties, never_ends, mean_throws, caps } =
+fn to_json(rules: &Ruleset, solution: &Solution, seconds: f64) -> serde_json::Value {
+    let Figures { wins, side_wins, points, ties, never_ends, mean_throws, caps } =
         Figures::of(solution, Bounded::rounded);
     let caps = caps.into_iter().map(|(name, most, Bounded { value, error })| {
         json!({"counter": name, "cap": most, "reached": value, "error_bound": error})
     });
-    json!({
+    let values = |figures: &[Bounded]| figures.iter().map(|it| it.value).collect_vec();
+    let errors = |figures: &[Bounded]| figures.iter().map(|it| it.error).collect_vec();
+    let mut figures = json!({
         "states": solution.states(),
         "has_choices": solution.has_choices(),
-        "wins": wins.iter().map(|it| it.value).collect_vec(),
+        "wins": values(&wins),
+        "side_wins": values(&side_wins),
         "ties": ties.value,
         "never_ends": never_ends.value,
         "mean_throws": mean_throws.map(|it| it.value),
         "error_bounds": {
-            "wins": wins.iter().map(|it| it.error).collect_vec(),
+            "wins": errors(&wins),
+            "side_wins": errors(&side_wins),
             "ties": ties.error,
             "never_ends": never_ends.error,
             "mean_throws": mean_throws.map(|it| it.error),
         },
         "caps": caps.collect_vec(),
         "seconds": seconds,
-    })
+    });
+    if rules.has_partners() {
+        figures["sides"] = json!(sides::seats(rules));
+    }
+    if rules.has_points() {
+        figures["points"] = json!(values(&points));
+        figures["error_bounds"]["points"] = json!(errors(&points));
+    }
+    figures
 }
 
 fn report(rules: &Ruleset, solution: &Solution) -> Vec<String> {
-    let Figures { wins, ties, never_ends, mean_throws, caps } =
+    let Figures { wins: _, side_wins, points, ties, never_ends, mean_throws, caps } =
         Figures::of(solution, |exact| exact);
-    let no_winner = if rules.players() == 1 { "Seat 1 loses" } else { "No sole winner" };
-    let mut rows =
-        (1..).zip(wins).map(|(seat, it)| row(format!("Seat {seat} wins"), it)).collect_vec();
-    rows.push(row(no_winner.to_owned(), ties));
+    let seats = sides::seats(rules);
+    let that = |seats, verb| format!("S{}", &sides::clause(seats, verb)[1..]);
+    let no_winner = match &seats[..] {
+        [all] => that(all, "lose"),
+        _ => "No sole winner".to_owned(),
+    };
+    let wins = seats.iter().zip(side_wins).map(|(seats, it)| row(that(seats, "win"), it));
+    let mut rows = wins.collect_vec();
+    rows.push(row(no_winner, ties));
     rows.push(row("Never ends".to_owned(), never_ends));
+    rows.extend(seats.iter().filter_map(|seats| {
+        let (mean, label) = (*points.get(seats[0] - 1)?, sides::name(seats));
+        Some(vec![format!("Mean points, {label}"), aligned(&mean.digits()), error_bound(mean, "")])
+    }));
     let label = "Mean throws".to_owned();
     rows.push(match mean_throws {
         Some(mean) => {
@@ -155,7 +180,11 @@ fn report(rules: &Ruleset, solution: &Solution) -> Vec<String> {
     rows.extend(caps.iter().map(|&(name, most, it)| row(format!("`{name}` reaches {most}"), it)));
 
     let players = counted(rules.players() as u64, "player");
-    let play = if solution.has_choices() { "under best play" } else { "with no choices to make" };
+    let play = match (solution.has_choices(), rules.has_points()) {
+        (true, true) => "under best play for points",
+        (true, false) => "under best play",
+        (false, _) => "with no choices to make",
+    };
     let mut lines = vec![
         format!("{STRONG}{}{STRONG:#}, {players}", printable(rules.name())),
         format!("Results {play}, from {} positions\n", HumanCount(solution.states() as u64)),

@@ -108,19 +108,19 @@ impl Wanted {
 
     /// One for each goal, and one for games that end, which is always wanted.
     fn merits(&self, variant: &Variant) -> Vec<Merit> {
-        let (report, players) = (&variant.report, variant.players() as f64);
+        let (report, sides) = (&variant.report, variant.sides() as f64);
         let rest =
             |games| variant.share(games).map(|it| [it.high, it.value, it.low].map(|it| 1.0 - it));
         let merit = |goal: &Goal| match *goal {
             Goal::FewTies => rest(report.ties()),
             Goal::FairStart => {
-                let least = *report.wins().iter().min().filter(|_| players > 1.0)?;
-                let share = Estimate::share(least, report.wins().iter().sum())?;
-                Some([share.interval().0, share.value(), share.interval().1].map(|it| it * players))
+                let least = *report.side_wins().iter().min().filter(|_| sides > 1.0)?;
+                let share = Estimate::share(least, report.side_wins().iter().sum())?;
+                Some([share.interval().0, share.value(), share.interval().1].map(|it| it * sides))
             }
             Goal::Skill => {
                 let Figure { low, value, high, .. } = variant.skill_edge()?;
-                Some([low, value, high].map(|edge| edge / (1.0 - 1.0 / players)))
+                Some([low, value, high].map(|edge| edge / (1.0 - 1.0 / sides)))
             }
             Goal::Minutes(from, to) => {
                 let Figure { low, value, high, .. } = self.minutes(variant)?;

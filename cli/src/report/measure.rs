@@ -1,10 +1,13 @@
 //! The things that variants are compared by.
 
 use itertools::Itertools;
-use mehen::sim::Estimate;
+use mehen::sim::{Estimate, Report};
 
 use super::{Variant, Wanted, finished};
 use crate::numbers::{mean, percent};
+
+/// The most numbers of points that get a measure each.
+const STAKES: usize = 8;
 
 /// Something that is measured, and its figure for each variant.
 pub struct Measure {
@@ -80,6 +83,16 @@ pub fn main(variants: &[Variant], wanted: Option<&Wanted>) -> Vec<Measure> {
             &|it| Figure::of(it.report.detail().captures_a_game(), it.report.detail().games),
         ),
     ];
+    if variants.iter().any(|variant| variant.report.rules().has_points()) {
+        let names =
+            ("seat_1_points", "Seat 1 points", "the mean points that seat 1 gains in a game");
+        measures.insert(
+            1,
+            measure(names, Scale::Mean, &|it| {
+                Figure::of(it.report.points().first().copied(), finished(&it.report))
+            }),
+        );
+    }
     if variants.iter().any(|variant| variant.skill.is_some()) {
         let meaning = "a bot's share of the sole wins against random play, less a fair share";
         measures.push(measure(("skill", "Skill", meaning), Scale::Edge, &Variant::skill_edge));
@@ -94,21 +107,36 @@ pub fn main(variants: &[Variant], wanted: Option<&Wanted>) -> Vec<Measure> {
     measures
 }
 
-/// The sole wins of each seat that any variant has.
+/// The wins of each seat that any variant has, and how often games are won for the lowest points.
 pub fn by_seat(variants: &[Variant]) -> Vec<Measure> {
     let wins = |seat: usize| Measure {
         key: format!("seat_{}_wins", seat + 1),
         title: format!("Seat {} wins", seat + 1),
-        meaning: "games that the seat won alone",
+        meaning: "games that the seat won, alone or with its partners",
         scale: Scale::Share,
-        figures: variants.iter().map(|it| it.share(*it.report.wins().get(seat)?)).collect(),
+        figures: variants.iter().map(|it| it.seat_wins(seat)).collect(),
     };
-    (0..variants.iter().map(Variant::players).max().unwrap_or(0)).map(wins).collect()
+    let won_for = |points: i64| {
+        let share = |variant: &Variant| {
+            let games = variant.report.points_won().find(|it| it.0 == points).map_or(0, |it| it.1);
+            variant.share(games).filter(|_| variant.report.rules().has_points())
+        };
+        Measure {
+            key: format!("won_for_{points}"),
+            title: format!("Won for {points}"),
+            meaning: "games that brought the winner so many points",
+            scale: Scale::Share,
+            figures: variants.iter().map(share).collect(),
+        }
+    };
+    let points = variants.iter().flat_map(|it| it.report.points_won()).map(|(points, _)| points);
+    let seats = 0..variants.iter().map(Variant::players).max().unwrap_or(0);
+    seats.map(wins).chain(points.sorted().dedup().take(STAKES).map(won_for)).collect()
 }
 
 /// The title and the meaning of the games that have no sole winner, among these variants.
 pub fn ties_or_losses(variants: &[Variant]) -> (&'static str, &'static str) {
-    match variants.iter().map(|variant| variant.players() == 1).all_equal_value() {
+    match variants.iter().map(|variant| variant.sides() == 1).all_equal_value() {
         Ok(false) => ("Ties", "games that ended with no sole winner"),
         Ok(true) => ("Losses", "games that the player lost"),
         Err(_) => ("Ties/losses", "games that ended with no sole winner; with one player, losses"),
@@ -135,11 +163,16 @@ impl Measure {
 
 impl Variant {
     pub(super) fn seat_1_edge(&self) -> Option<Figure> {
-        Figure::edge(self.report.wins())
+        Figure::edge(&self.report, self.report.side_wins())
+    }
+
+    fn seat_wins(&self, seat: usize) -> Option<Figure> {
+        let side = self.report.rules().sides().iter().position(|seats| seats.contains(&seat))?;
+        self.share(self.report.side_wins()[side])
     }
 
     pub fn skill_edge(&self) -> Option<Figure> {
-        Figure::edge(self.skill.as_ref()?.wins_by_bot())
+        Figure::skill(self.skill.as_ref()?)
     }
 
     pub(super) fn throws(&self) -> Option<Figure> {
@@ -152,10 +185,16 @@ impl Variant {
 }
 
 impl Figure {
-    /// How far the first player's share of the wins is above an equal share.
-    pub(super) fn edge(wins: &[u64]) -> Option<Self> {
-        let (won, fair) = (wins.iter().sum(), 1.0 / wins.len() as f64);
-        let share = Self::of(Estimate::share(wins[0], won), won).filter(|_| wins.len() > 1)?;
+    pub(super) fn skill(report: &Report) -> Option<Self> {
+        Self::edge(report, report.wins_by_bot())
+    }
+
+    /// How far the first of some shares of the games that were won is above their mean.
+    fn edge(report: &Report, wins: &[u64]) -> Option<Self> {
+        let (won, has_rivals) = (report.side_wins().iter().sum(), report.side_wins().len() > 1);
+        let share = Self::of(Estimate::share(wins[0], won), won).filter(|_| has_rivals)?;
+        // Partners each count their side's win.
+        let fair = wins.iter().sum::<u64>() as f64 / won as f64 / wins.len() as f64;
         let [value, low, high] = [share.value, share.low, share.high].map(|share| share - fair);
         Some(Self { value, low, high, ..share })
     }

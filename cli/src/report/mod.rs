@@ -39,6 +39,7 @@ pub struct Comparison {
     pub variants: Vec<Variant>,
     /// The measures that every number of players has.
     pub main: Vec<Measure>,
+    /// Each seat's wins, and then the games won for each number of points.
     pub by_seat: Vec<Measure>,
     /// How many pairs of figures were tested.
     pub tests: usize,
@@ -51,6 +52,10 @@ pub struct Comparison {
 impl Variant {
     fn players(&self) -> usize {
         self.report.rules().players()
+    }
+
+    fn sides(&self) -> usize {
+        self.report.side_wins().len()
     }
 }
 
@@ -65,7 +70,8 @@ impl Comparison {
             let [Some(first), others @ ..] = &mut measure.figures[..] else { continue };
             for (other, variant) in others.iter_mut().zip(&variants[1..]) {
                 // A seat is bound to win less often against more opponents.
-                let is_comparable = !is_of_a_seat || variant.players() == variants[0].players();
+                let is_comparable = !is_of_a_seat
+                    || variant.report.rules().sides() == variants[0].report.rules().sides();
                 if let Some(other) = other.as_mut().filter(|_| is_comparable)
                     && let Some(p_value) = noise::p_value(first, other)
                 {
@@ -161,12 +167,17 @@ pub fn finished(report: &Report) -> u64 {
     report.games() - report.unfinished()
 }
 
-/// For each rule in force, how often it applied in a game, and the share of games in which it did.
+/// The rules in force that have moments at which they apply.
+pub fn counted_rules(report: &Report) -> impl Iterator<Item = &Rule> {
+    let rules = report.rules().in_force();
+    rules.filter(|rule| !matches!(rule.section(), Section::Scores | Section::Sides))
+}
+
+/// For each of those, how often it applied in a game, and the share of games in which it did.
 pub fn rule_usage(report: &Report) -> impl Iterator<Item = (&Rule, f64, f64)> {
     let detail = report.detail();
     let each = |count: u64| count as f64 / detail.games as f64;
-    let rules =
-        report.rules().in_force().filter(|it| detail.games > 0 && it.section() != Section::Scores);
+    let rules = counted_rules(report).filter(|_| detail.games > 0);
     rules.map(move |it| (it, each(detail.applied(it.id())), each(detail.games_with(it.id()))))
 }
 

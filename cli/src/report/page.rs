@@ -115,7 +115,9 @@ fn section(comparison: &Comparison, index: usize) -> Drawn<Value> {
     let settings = [counted(rules.players() as u64, "player")].into_iter().chain(options(rules));
     let unwon = main.iter().filter(|measure| ["ties", "unfinished"].contains(&&*measure.key));
     let (ties, _) = ties_or_losses(&comparison.variants[index..=index]);
-    let result_rows = by_seat[..rules.players()].iter().chain(unwon).map(|measure| {
+    let won = by_seat.iter().enumerate();
+    let won = won.filter(|(at, it)| *at < rules.players() || it.figures[index].is_some());
+    let result_rows = won.map(|(_, measure)| measure).chain(unwon).map(|measure| {
         let title = if measure.key == "ties" { ties } else { &measure.title };
         let [value, _] = measure.show(index).unwrap_or_default();
         (format!("{title}: {value}"), measure.figures[index])

@@ -60,7 +60,7 @@ impl Comparison {
             }
         };
         let mut traits = vec![format!("takes about {length}")];
-        traits.push(often(if variant.players() == 1 { "lost" } else { "tied" }, report.ties()));
+        traits.push(often(if variant.sides() == 1 { "lost" } else { "tied" }, report.ties()));
         traits.extend((report.unfinished() > 0).then(|| often("unfinished", report.unfinished())));
         traits.extend(variant.seat_1_edge().map(|edge| {
             // One fair game in twenty has an interval that leaves out 0.
@@ -116,7 +116,7 @@ impl Comparison {
         const MUCH: f64 = 0.1;
         let (index, stronger) = self.stronger.as_ref()?;
         let variant = &self.variants[*index];
-        let (weak, strong) = (variant.skill_edge()?, Figure::edge(stronger.wins_by_bot())?);
+        let (weak, strong) = (variant.skill_edge()?, Figure::skill(stronger)?);
         let [old, new] = [variant.skill.as_ref()?, stronger].map(|it| it.bots()[0].name());
         let which = self.name(*index);
         (noise::differ(&weak, &strong) && strong.value - weak.value > MUCH).then(|| {

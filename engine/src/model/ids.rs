@@ -41,6 +41,10 @@ impl Seat {
     pub const FIRST: Self = Self(0);
 }
 
+impl Side {
+    pub const FIRST: Self = Self(0);
+}
+
 impl fmt::Display for Seat {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (self.index() + 1).fmt(f)

@@ -2,10 +2,11 @@
 
 use std::ops::{Add, Index, IndexMut};
 
+use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::Position;
-use crate::compile::{Ending, EndingResult, RuleId};
+use crate::compile::{Ending, EndingResult, RuleId, Ruleset};
 use crate::diagnostics::Result;
 use crate::limits::{PLAYERS, POINTS};
 use crate::model::{Phase, Seat, Side};
@@ -47,6 +48,12 @@ impl Outcome {
 
 #[doc(hidden)]
 impl Outcome {
+    /// The index in [`Ruleset::sides`] of the one side in first place, if there is one.
+    pub fn winning_side(&self, rules: &Ruleset) -> Option<usize> {
+        let seats = self.ranks.iter().zip(&rules.world().sides);
+        seats.filter(|(rank, _)| **rank == 1).map(|(_, side)| side.index()).all_equal_value().ok()
+    }
+
     /// Each rule of the ranking, and its value for each seat's side.
     pub fn criteria(&self) -> &[(RuleId, Vec<i64>)] {
         &self.criteria

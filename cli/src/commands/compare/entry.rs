@@ -78,7 +78,7 @@ impl Args {
 
     pub(super) fn load(&self, candidate: &Candidate) -> Result<Entry, Failure> {
         let rules = candidate.settings.load(&candidate.ruleset)?;
-        let has_skill = rules.players() > 1 && self.skill != NO_BOT;
+        let has_skill = rules.sides().len() > 1 && self.skill != NO_BOT;
         let skilled = has_skill.then(|| Bot::new(&self.skill, &rules)).transpose()?;
         Ok(Entry {
             candidate: candidate.clone(),

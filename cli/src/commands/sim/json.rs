@@ -2,8 +2,10 @@
 
 use mehen::Bot;
 use mehen::sim::{Estimate, Report};
-use mehen_engine::internal::Section;
 use serde_json::{Map, Value, json};
+
+use crate::report::counted_rules;
+use crate::sides;
 
 pub fn report(report: &Report) -> Value {
     let detail = report.detail();
@@ -19,6 +21,7 @@ pub fn report(report: &Report) -> Value {
         "throws": report.throws(),
         "seconds": report.seconds,
         "wins": report.wins(),
+        "side_wins": report.side_wins(),
         "wins_by_bot": report.wins_by_bot(),
         "ties": report.ties(),
         "no_winner": report.no_winner(),
@@ -27,6 +30,7 @@ pub fn report(report: &Report) -> Value {
         "bot_gave_up": report.bot_gave_up(),
         "shares": {
             "wins": shares(report.wins()),
+            "side_wins": shares(report.side_wins()),
             "wins_by_bot": shares(report.wins_by_bot()),
             "ties": share(report.ties()),
             "unfinished": share(report.unfinished()),
@@ -45,6 +49,20 @@ pub fn report(report: &Report) -> Value {
             "map": map(report),
         },
     });
+    if report.rules().has_partners() {
+        figures["sides"] = json!(sides::seats(report.rules()));
+    }
+    if report.rules().has_points() {
+        let seats = 0..report.rules().players();
+        let each = |means: Vec<Estimate>| seats.clone().map(move |seat| means.get(seat).copied());
+        let won = report.points_won().map(
+            |(points, games)| json!({ "points": points, "games": games, "share": share(games) }),
+        );
+        figures["points"] = each(report.points()).map(|it| it.map(|it| it.value())).collect();
+        figures["mean_points"] = each(report.points()).map(estimate).collect();
+        figures["mean_points_by_bot"] = each(report.points_by_bot()).map(estimate).collect();
+        figures["points_won"] = won.collect();
+    }
     if report.rules().has_rounds() {
         figures["mean_rounds"] = estimate(report.rounds());
     }
@@ -77,11 +95,10 @@ fn length(report: &Report) -> Value {
 
 fn applied(report: &Report) -> Map<String, Value> {
     let detail = report.detail();
-    let counts =
-        report.rules().in_force().filter(|it| it.section() != Section::Scores).map(|rule| {
-            let (applied, games) = (detail.applied(rule.id()), detail.games_with(rule.id()));
-            (rule.name().to_owned(), json!({ "applied": applied, "games": games }))
-        });
+    let counts = counted_rules(report).map(|rule| {
+        let (applied, games) = (detail.applied(rule.id()), detail.games_with(rule.id()));
+        (rule.name().to_owned(), json!({ "applied": applied, "games": games }))
+    });
     counts.collect()
 }
 

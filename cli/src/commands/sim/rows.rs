@@ -76,16 +76,20 @@ impl<'a> Rows<'a> {
         let (rules, mut row) = (self.rules, Vec::new());
         let mut add = |title: &str, cell: String| row.push((title.to_owned(), cell));
         let winner = outcome.and_then(|it| it.winners().into_iter().exactly_one().ok());
-        let result = match (outcome, winner) {
+        let side = outcome.and_then(|outcome| outcome.winning_side(rules));
+        let result = match (outcome, side) {
             (None, _) => "unfinished",
             (_, Some(_)) => "win",
-            _ if rules.players() == 1 => "loss",
+            _ if rules.sides().len() == 1 => "loss",
             _ => "tie",
         };
         let ending = outcome.and_then(Outcome::ending).map_or("", |id| rules.rule(id).name());
         add("game", number.to_string());
         add("result", result.to_owned());
         add("winner", winner.iter().map(|seat| seat + 1).join(""));
+        if rules.has_partners() {
+            add("winning_side", side.iter().map(|side| side + 1).join(""));
+        }
         add("ending", text(ending));
         add("throws", throws.to_string());
         add("choices", choices.to_string());
@@ -105,6 +109,9 @@ impl<'a> Rows<'a> {
             let mut add = |title: &str, cell| add(&format!("seat_{}_{title}", seat + 1), cell);
             add("bot", text(self.simulation.bot_at(seat, number).name()));
             add("rank", outcome.iter().filter_map(|it| it.ranks().get(seat)).join(""));
+            if rules.has_points() {
+                add("points", outcome.iter().map(|it| it.points()[seat]).join(""));
+            }
             for (kind, place) in rules
                 .kinds()
                 .iter()

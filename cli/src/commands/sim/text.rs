@@ -9,10 +9,13 @@ use mehen_session::narration::options;
 use super::map;
 use crate::numbers::{mean, percent, with_interval};
 use crate::report::{finished, gave_up_note, rule_usage};
+use crate::sides;
 use crate::terminal::STRONG;
 use crate::terminal::text::spaced_table;
 
 const BAR: f64 = 40.0;
+/// The most rows for the points won. The last takes in any higher numbers.
+const STAKES: usize = 12;
 
 pub fn lines(report: &Report) -> Vec<String> {
     let mut parts = vec![heading(report)];
@@ -20,7 +23,7 @@ pub fn lines(report: &Report) -> Vec<String> {
         parts.push(results(report));
     }
     if report.length().is_some() {
-        parts.extend([scores(report), lengths(report), play(report)]);
+        parts.extend([points(report), scores(report), lengths(report), play(report)]);
         if report.detail().games > 0 {
             parts.extend([rules(report), map::lines(report)]);
         }
@@ -55,17 +58,17 @@ fn heading(report: &Report) -> Vec<String> {
 }
 
 fn results(report: &Report) -> Vec<String> {
-    let row = |name: String, games: u64| {
-        let [share, interval] = with_interval(report.share(games), percent);
-        [name, HumanCount(games).to_string(), share, interval]
-    };
+    let row = |name, games| share_row(report, name, games);
     let bot = |index: usize| printable(report.bots()[index].name());
     let mut rows = Vec::new();
-    for (seat, &wins) in report.wins().iter().enumerate() {
-        let player = if report.rotated() { String::new() } else { format!(" ({})", bot(seat)) };
-        rows.push(row(format!("seat {}{player} wins", seat + 1), wins));
+    for (seats, &wins) in sides::seats(report.rules()).iter().zip(report.side_wins()) {
+        let bots = seats.iter().map(|seat| bot(seat - 1)).collect_vec();
+        let bots = bots.iter().all_equal_value().map_or_else(|_| bots.join(", "), String::clone);
+        let players = if report.rotated() { String::new() } else { format!(" ({bots})") };
+        let (name, win) = (sides::name(seats), sides::agreeing(seats, "win"));
+        rows.push(row(format!("{name}{players} {win}"), wins));
     }
-    let is_solo = report.rules().players() == 1;
+    let is_solo = report.side_wins().len() == 1;
     rows.push(row(if is_solo { "loss" } else { "tie" }.to_owned(), report.ties()));
     if report.no_winner() > 0 && !is_solo {
         rows.push(row("  with no winner at all".to_owned(), report.no_winner()));
@@ -86,6 +89,39 @@ fn results(report: &Report) -> Vec<String> {
         lines.extend(table(["Bot, in each seat by turns", "wins", "share", "95% interval"], rows));
     }
     lines
+}
+
+fn points(report: &Report) -> Vec<String> {
+    if !report.rules().has_points() {
+        return Vec::new();
+    }
+    let row = |name: String, estimate: Estimate| {
+        let [value, interval] = with_interval(Some(estimate), mean);
+        [name, value, interval]
+    };
+    let (by_seat, sides) = (report.points(), sides::seats(report.rules()));
+    let of_sides = sides.iter().map(|seats| row(sides::name(seats), by_seat[seats[0] - 1]));
+    let bots = (1..).zip(report.bots()).zip(report.points_by_bot()).filter(|_| report.rotated());
+    let of_bots =
+        bots.map(|((at, bot), it)| row(format!("bot {at}: {}", printable(bot.name())), it));
+    let mut lines = table(["Points a game", "mean", "95% interval"], of_sides.chain(of_bots));
+
+    let mut won =
+        report.points_won().map(|(it, games)| (counted(it as u64, "point"), games)).collect_vec();
+    if won.len() > STAKES {
+        let games = won.drain(STAKES..).map(|(_, games)| games).sum::<u64>();
+        won[STAKES - 1] = (format!("{} or more", won[STAKES - 1].0), won[STAKES - 1].1 + games);
+    }
+    if !won.is_empty() {
+        let rows = won.into_iter().map(|(points, games)| share_row(report, points, games));
+        lines.extend(table(["Won for", "games", "share", "95% interval"], rows));
+    }
+    lines
+}
+
+fn share_row(report: &Report, name: String, games: u64) -> [String; 4] {
+    let [share, interval] = with_interval(report.share(games), percent);
+    [name, HumanCount(games).to_string(), share, interval]
 }
 
 fn scores(report: &Report) -> Vec<String> {
@@ -134,7 +170,7 @@ fn play(report: &Report) -> Vec<String> {
     if report.rounds().is_some() {
         rows.insert(1, row("rounds a game", report.rounds(), mean));
     }
-    if report.rules().players() > 1 {
+    if report.side_wins().len() > 1 {
         rows.extend([
             row(&format!("lead changes a game{mark}"), detail.lead_changes(), mean),
             row(&format!("half-time leader loses{mark}"), detail.half_time_leader_loses(), percent),

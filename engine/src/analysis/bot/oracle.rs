@@ -38,7 +38,7 @@ pub(super) fn rate(solution: &Solution, state: &State) -> Option<(Vec<(usize, f6
     let worths = odds.iter().map(|odds| odds.worth(mover)).enumerate();
     let ranked =
         worths.sorted_by(|a, b| (b.0 == best).cmp(&(a.0 == best)).then(b.1.total_cmp(&a.1)));
-    let mut doubts =
-        solution.caps().map(|(_, _, chance)| chance).chain(solution.error_bounds().wins);
+    let (errors, caps) = (solution.error_bounds(), solution.caps().map(|(_, _, chance)| chance));
+    let mut doubts = caps.chain(errors.side_wins).chain(errors.points);
     Some((ranked.collect(), doubts.all(|doubt| doubt < NEGLIGIBLE)))
 }

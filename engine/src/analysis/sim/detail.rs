@@ -68,12 +68,12 @@ impl Detail {
         self.captures_a_game.estimate()
     }
 
-    /// The mean number of times that the lead went from one seat to another.
+    /// The mean number of times that the lead went from one side to another.
     pub fn lead_changes(&self) -> Option<Estimate> {
         self.lead_changes.estimate()
     }
 
-    /// Of the games that somebody won, the share in which the seat that led after half the
+    /// Of the games that somebody won, the share in which the side that led after half the
     /// throws did not finish first.
     pub fn half_time_leader_loses(&self) -> Option<Estimate> {
         Estimate::share(self.overtaken, self.led_at_half_time)
@@ -102,8 +102,9 @@ pub(super) struct DetailObserver<'r> {
     heuristic: Heuristic<'r>,
     detail: Detail,
     throws: u64,
+    throws_of_main_dice: u64,
     mover: Seat,
-    /// After how many throws each seat took the lead.
+    /// After how many throws the side of each seat took the lead.
     leads: Vec<(u64, usize)>,
 }
 
@@ -115,6 +116,7 @@ impl<'r> DetailObserver<'r> {
             heuristic: Heuristic::new(rules),
             detail: Detail::new(rules),
             throws: 0,
+            throws_of_main_dice: 0,
             mover: Seat::FIRST,
             leads: Vec::new(),
         };
@@ -124,15 +126,15 @@ impl<'r> DetailObserver<'r> {
 
     pub fn close(mut self, throws: u64, outcome: Option<&Outcome>) -> Detail {
         let Some(outcome) = outcome else { return self.detail };
-        if let [winner] = outcome.winners()[..] {
-            self.leads_now(winner);
+        if outcome.winning_side(self.rules).is_some() {
+            self.leads_now(outcome.winners()[0]);
         }
-        let Self { mut detail, leads, rules, .. } = self;
+        let Self { mut detail, leads, rules, throws_of_main_dice, .. } = self;
         detail.games = 1;
         for rule in rules.rules() {
             let applied = &mut detail.applied[rule.id().index()];
             *applied += u64::from(outcome.applied().contains(&rule.id()));
-            *applied += if rule.section() == Section::Dice { throws } else { 0 };
+            *applied += if rule.section() == Section::Dice { throws_of_main_dice } else { 0 };
             detail.applied_in[rule.id().index()] = u64::from(*applied > 0);
         }
         detail.captures_a_game.count(detail.captures.iter().sum(), 1);
@@ -145,7 +147,8 @@ impl<'r> DetailObserver<'r> {
     }
 
     fn leads_now(&mut self, seat: usize) {
-        if self.leads.last().is_none_or(|&(_, leader)| leader != seat) {
+        let sides = &self.world.sides;
+        if self.leads.last().is_none_or(|&(_, leader)| sides[leader] != sides[seat]) {
             self.leads.push((self.throws, seat));
         }
     }
@@ -204,7 +207,9 @@ impl Observer for DetailObserver<'_> {
                 if self.world.spot_info(from).place != self.world.spot_info(to).place =>
             {
                 let owner = self.world.spot_info(from).seat;
-                self.shifts(from, to, ![self.mover, self.world.nobody()].contains(&owner));
+                let is_enemy = owner != self.world.nobody()
+                    && self.world.side(owner) != self.world.side(self.mover);
+                self.shifts(from, to, is_enemy);
             }
             _ => {}
         }
@@ -227,5 +232,6 @@ impl PlayoutObserver for DetailObserver<'_> {
             self.leads_now(leader);
         }
         self.throws += 1;
+        self.throws_of_main_dice += u64::from(position.state().dice_set() == 0);
     }
 }

@@ -7,6 +7,7 @@ mod detail;
 mod estimate;
 mod report;
 mod tally;
+mod throws;
 mod worker;
 
 use std::sync::atomic::Ordering::Relaxed;

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::estimate::Mean;
 use super::{Detail, Estimate, Simulation, Tally};
 use crate::analysis::bot::Bot;
 use crate::compile::Ruleset;
@@ -46,12 +47,23 @@ impl Report {
         &self.tally.wins
     }
 
-    /// The games that each of [`Report::bots`] won alone, in whatever seat.
+    /// The games that each of [`Ruleset::sides`] was the only side to win.
+    pub fn side_wins(&self) -> &[u64] {
+        &self.tally.side_wins
+    }
+
+    /// The mean points that each seat's side gained in a finished game. It is empty if the game
+    /// has no points, or none finished.
+    pub fn points(&self) -> Vec<Estimate> {
+        self.tally.points.iter().filter_map(Mean::estimate).collect()
+    }
+
+    /// The games that each of [`Report::bots`] won, alone or with its partners, in whatever seat.
     pub fn wins_by_bot(&self) -> &[u64] {
         &self.tally.wins_by_bot
     }
 
-    /// The games that finished with no sole winner. With one player, those are losses.
+    /// The games that finished with no one side as the winner. With only one side, those are losses.
     pub fn ties(&self) -> u64 {
         self.tally.shared_wins + self.tally.no_winner
     }
@@ -108,6 +120,16 @@ impl Report {
     /// Those of the ties that nobody won at all.
     pub fn no_winner(&self) -> u64 {
         self.tally.no_winner
+    }
+
+    /// As [`Report::points`], for each of [`Report::bots`].
+    pub fn points_by_bot(&self) -> Vec<Estimate> {
+        self.tally.points_by_bot.iter().filter_map(Mean::estimate).collect()
+    }
+
+    /// Each number of points that a winning side gained, lowest first, and in how many games.
+    pub fn points_won(&self) -> impl Iterator<Item = (i64, u64)> {
+        self.tally.points_won.iter().map(|(&points, &games)| (points, games))
     }
 
     /// The numbers of the first 20 unfinished games, for [`Simulation::replay`].

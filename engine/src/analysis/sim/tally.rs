@@ -1,6 +1,7 @@
 //! The sums kept of every game. They come out the same in whatever order games are added.
 
 use std::cmp::Reverse;
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -19,7 +20,7 @@ pub struct Played {
     pub number: u64,
     /// Its length.
     pub throws: u64,
-    /// The decisions among two or more moves.
+    /// The throws that were played with a choice of two or more moves.
     pub choices: u64,
     /// The throws that were passed.
     pub passes: u64,
@@ -32,7 +33,13 @@ pub(super) struct Tally {
     pub games: u64,
     pub throws: u64,
     pub wins: Vec<u64>,
+    pub side_wins: Vec<u64>,
     pub wins_by_bot: Vec<u64>,
+    /// By seat and by bot. They are empty in a game without points.
+    pub points: Vec<Mean>,
+    pub points_by_bot: Vec<Mean>,
+    /// How many games brought their winners each number of points.
+    pub points_won: BTreeMap<i64, u64>,
     pub shared_wins: u64,
     pub no_winner: u64,
     pub unfinished: u64,
@@ -56,11 +63,24 @@ impl Tally {
     pub fn new(rules: &Ruleset) -> Self {
         let (wins, detail) = (vec![0; rules.players()], Detail::new(rules));
         let scores = vec![Mean::default(); rules.scores().len() * rules.players()];
-        Self { wins_by_bot: wins.clone(), wins, scores, detail, ..Self::default() }
+        let points = vec![Mean::default(); if rules.has_points() { rules.players() } else { 0 }];
+        let (side_wins, wins_by_bot) = (vec![0; rules.world().side_count()], wins.clone());
+        let points_by_bot = points.clone();
+        Self {
+            wins,
+            side_wins,
+            wins_by_bot,
+            points,
+            points_by_bot,
+            scores,
+            detail,
+            ..Self::default()
+        }
     }
 
     pub fn count(
         &mut self,
+        rules: &Ruleset,
         played: &Played,
         outcome: Option<&Outcome>,
         bot_in: impl Fn(usize) -> usize,
@@ -73,13 +93,24 @@ impl Tally {
             self.unfinished += 1;
             return self.remember(&[number]);
         };
-        match outcome.ranks().iter().positions(|&rank| rank == 1).at_most_one() {
-            Ok(Some(seat)) => {
-                self.wins[seat] += 1;
-                self.wins_by_bot[bot_in(seat)] += 1;
+        let winners = || outcome.ranks().iter().positions(|&rank| rank == 1);
+        match outcome.winning_side(rules) {
+            Some(side) => {
+                self.side_wins[side] += 1;
+                winners().for_each(|seat| self.wins_by_bot[bot_in(seat)] += 1);
             }
-            Ok(None) => self.no_winner += 1,
-            Err(_) => self.shared_wins += 1,
+            None if winners().next().is_none() => self.no_winner += 1,
+            None => self.shared_wins += 1,
+        }
+        if let Ok(seat) = winners().exactly_one() {
+            self.wins[seat] += 1;
+        }
+        for (seat, &points) in outcome.points().iter().enumerate() {
+            self.points[seat].count(points);
+            self.points_by_bot[bot_in(seat)].count(points);
+        }
+        if let Some(&points) = winners().next().and_then(|seat| outcome.points().get(seat)) {
+            *self.points_won.entry(points).or_default() += 1;
         }
         *self.lengths.entry(throws).or_default() += 1;
         self.length.count(throws, 1);
@@ -100,6 +131,12 @@ impl Tally {
         self.throws += other.throws;
         add_each(&mut self.wins, &other.wins);
         add_each(&mut self.wins_by_bot, &other.wins_by_bot);
+        add_each(&mut self.side_wins, &other.side_wins);
+        add_means(&mut self.points, &other.points);
+        add_means(&mut self.points_by_bot, &other.points_by_bot);
+        for (&points, games) in &other.points_won {
+            *self.points_won.entry(points).or_default() += games;
+        }
         self.shared_wins += other.shared_wins;
         self.no_winner += other.no_winner;
         self.unfinished += other.unfinished;
@@ -114,7 +151,7 @@ impl Tally {
         self.shortest = self.shortest.into_iter().chain(other.shortest).min();
         self.longest = self.longest.max(other.longest);
         self.rounds.add(&other.rounds);
-        self.scores.iter_mut().zip(&other.scores).for_each(|(sum, more)| sum.add(more));
+        add_means(&mut self.scores, &other.scores);
         self.detail.add(&other.detail);
     }
 
@@ -123,6 +160,10 @@ impl Tally {
         self.first_unfinished.sort_unstable();
         self.first_unfinished.truncate(UNFINISHED_KEPT);
     }
+}
+
+fn add_means(sums: &mut [Mean], more: &[Mean]) {
+    sums.iter_mut().zip(more).for_each(|(sum, more)| sum.add(more));
 }
 
 pub(super) fn add_each(sums: &mut [u64], more: &[u64]) {

@@ -5,6 +5,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 
 use super::detail::DetailObserver;
 use super::tally::{Played, Tally};
+use super::throws::ValueThrows;
 use super::{Ended, OnGame, Simulation};
 use crate::analysis::bot::BotRunner;
 use crate::diagnostics::Result;
@@ -77,7 +78,8 @@ impl<'r> Worker<'r> {
             let outcome = self.position.outcome()?;
             let (scores, state) = (&self.position.scores()?, self.position.state());
             on_game(&Ended { played: &played, state, outcome: outcome.as_ref(), scores });
-            tally.count(&played, outcome.as_ref(), |seat| self.plan.bot_in(seat, number));
+            let bot_in = |seat| self.plan.bot_in(seat, number);
+            tally.count(&self.plan.rules, &played, outcome.as_ref(), bot_in);
             if outcome.is_some() {
                 tally.count_end(self.position.state().round(), &self.position.scores()?);
             }
@@ -111,6 +113,7 @@ impl<'r> Worker<'r> {
             dice_rng: stream(plan.seed, number.wrapping_mul(2)),
             choice_rng: stream(plan.seed, number.wrapping_mul(2).wrapping_add(1)),
             played: Played { number, throws: 0, choices: 0, passes: 0, gave_up: false },
+            values: plan.rules.has_values().then(ValueThrows::default),
             plan,
             sampler,
             runners,
@@ -131,6 +134,7 @@ struct Players<'a, 'r, O> {
     dice_rng: Xoshiro256PlusPlus,
     choice_rng: Xoshiro256PlusPlus,
     played: Played,
+    values: Option<ValueThrows>,
     observer: &'a mut O,
     should_continue: &'a dyn Fn(u64) -> bool,
 }
@@ -155,6 +159,9 @@ impl<'r, O: PlayoutObserver> Policy<Position<'r>> for Players<'_, 'r, O> {
         if (throws + 1).is_multiple_of(POLL_EVERY) && !(self.should_continue)(0) {
             return None;
         }
+        if let Some(values) = &mut self.values {
+            values.throw(position.state(), &mut self.played);
+        }
         let index =
             self.sampler.sample(position.state().dice_set(), self.dice_rng.next_u64()).into();
         self.observer.action(index, position);
@@ -175,9 +182,16 @@ impl<'r, O: PlayoutObserver> Policy<Position<'r>> for Players<'_, 'r, O> {
         } else {
             return Ok(None);
         };
-        self.played.choices += u64::from(moves.len() > 1 && !state.awaits_choice());
-        // A pass gives up every throw that waits.
-        self.played.passes += u64::from(moves[index].is_pass()) * state.pending().len() as u64;
+        let is_pass = moves[index].is_pass();
+        match &mut self.values {
+            _ if state.awaits_choice() => {}
+            Some(values) => values.play(moves.len(), is_pass, &mut self.played),
+            None => {
+                self.played.choices += u64::from(moves.len() > 1);
+                // A pass gives up every throw that waits.
+                self.played.passes += u64::from(is_pass) * state.pending().len() as u64;
+            }
+        }
         self.observer.action(index, position);
         Ok(Some(index))
     }

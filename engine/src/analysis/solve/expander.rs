@@ -4,7 +4,7 @@ use super::caps::Caps;
 use super::graph::NodeKind;
 use crate::compile::Ruleset;
 use crate::diagnostics::Result;
-use crate::model::{Next, Seat, State};
+use crate::model::{Next, Side, State};
 use crate::play::{GameTree, Position, RawMove};
 
 pub(super) struct Expander<'r> {
@@ -36,18 +36,17 @@ impl<'r> Expander<'r> {
         state: &State,
         mut visit: impl FnMut(&State, bool),
     ) -> Result<NodeKind> {
+        let world = self.rules.world();
         self.position.load(state);
         match state.next() {
             Next::Terminal => {
-                Ok(match self.position.outcome()?.map(|it| it.winners()).as_deref() {
-                    Some(&[seat]) => NodeKind::Won(Seat::new(seat)),
-                    _ => NodeKind::Tied,
-                })
+                let winner = self.position.outcome()?.and_then(|it| it.winning_side(self.rules));
+                Ok(winner.map_or(NodeKind::Tied, |side| NodeKind::Won(Side::new(side))))
             }
             Next::Decision { actor } => {
                 self.position.generate_moves(&mut ())?;
                 self.try_moves(&mut visit)?;
-                Ok(NodeKind::Moves(actor))
+                Ok(NodeKind::Moves(world.side(actor)))
             }
             Next::Chance { thrower } => {
                 for outcome in 0..self.position.action_count() {
@@ -61,7 +60,7 @@ impl<'r> Expander<'r> {
                         false => visit(self.result(), true),
                     }
                 }
-                Ok(NodeKind::Throws(thrower))
+                Ok(NodeKind::Throws(world.side(thrower), state.dice_set() as u8))
             }
         }
     }

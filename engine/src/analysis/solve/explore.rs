@@ -47,7 +47,7 @@ pub(super) fn explore(
     let mut expander = Expander::new(rules, &solver.caps, &state)?;
     let mut marks = HighWaterMarks::new(world, &solver.caps);
     let mut found =
-        Explored { store: Store::new(rules), graph: Graph::new(&world.dice), has_choices: false };
+        Explored { store: Store::new(rules), graph: Graph::new(world), has_choices: false };
     found.store.intern(&state);
     while found.graph.len() < found.store.len() {
         found.store.unpack(found.graph.len() as Node, &mut state);
@@ -59,7 +59,7 @@ pub(super) fn explore(
             found.has_choices |= !is_last;
         })?;
         found.graph.add_node(kind);
-        if found.has_choices && world.players > 2 {
+        if found.has_choices && world.side_count() > 2 {
             return Err(too_many_choosers(rules, &expander.last_choice)?.into());
         }
         let (done, states) = (found.graph.len(), found.store.len());
@@ -115,11 +115,12 @@ impl Explored {
             let fault = format!("this game has more than {} positions", solver.max_states);
             return Some(Fault::new(fault).note("`mehen solve --max-states N` raises the limit"));
         }
-        let chosen_moves = size_of::<usize>() + size_of::<Node>() * world.dice.outcomes.len();
+        let chosen_moves = size_of::<usize>() + size_of::<Node>() * self.graph.outcomes();
+        let sides = world.side_count();
         let per_node = components::BYTES_PER_NODE
             + values::BYTES_PER_NODE
-            + ValueTable::bytes_per_node(world.players)
-            + if self.has_choices { best::bytes_per_node(world.players) + chosen_moves } else { 0 };
+            + ValueTable::bytes_per_node(&solver.rules)
+            + if self.has_choices { best::bytes_per_node(sides) + chosen_moves } else { 0 };
         let (store, graph) = (self.store.size(), self.graph.size());
         let renumbering = store.max(graph) + states * 2 * size_of::<Node>();
         let bytes = store + graph + renumbering.max(states * per_node);
@@ -159,7 +160,9 @@ fn too_many_choosers(rules: &Ruleset, state: &State) -> Result<Fault> {
     let moves = Position::new(rules, state)?.named_moves()?;
     let ids = moves.iter().take(2).map(Move::id).join("` and `");
     let fewer = if rules.player_range().contains(&2) { "use `--players 2`, or " } else { "" };
-    Ok(Fault::new(format!("a game with choices cannot be solved for {} players", rules.players()))
+    let who = if rules.has_partners() { "sides" } else { "players" };
+    let count = rules.world().side_count();
+    Ok(Fault::new(format!("a game with choices cannot be solved for {count} {who}"))
         .note(format!("seat {} can come to choose between `{ids}`", state.seat()))
         .note("with three or more, what is best for one player depends on whom the others favour")
         .help(format!("{fewer}estimate with `mehen sim`")))

@@ -3,7 +3,7 @@
 //! A node has a branch for each outcome of the dice, and a branch has an edge for each legal move.
 //! So the position between a throw and its move needs no node.
 
-use crate::model::{Dice, Seat};
+use crate::model::{Dice, Side, World};
 
 /// A position's number. The start is 0.
 pub(super) type Node = u32;
@@ -12,21 +12,22 @@ const ENDS_BRANCH: u32 = 1 << 31;
 /// It leaves room for the nodes that are found before the limit is next looked at.
 pub(super) const MOST_NODES: usize = 2_000_000_000;
 
-/// What happens at a node, and to which seat.
+/// What happens at a node, and to which side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum NodeKind {
-    Throws(Seat),
+    /// With the index of the set of dice.
+    Throws(Side, u8),
     /// A decision that does not follow its maker's throw at once. There is one branch.
-    Moves(Seat),
-    Won(Seat),
-    /// The game is over with no sole winner.
+    Moves(Side),
+    Won(Side),
+    /// The game is over with no sole winning side.
     Tied,
 }
 
 impl NodeKind {
-    pub fn mover(self) -> Option<Seat> {
+    pub fn mover(self) -> Option<Side> {
         match self {
-            Self::Throws(seat) | Self::Moves(seat) => Some(seat),
+            Self::Throws(side, _) | Self::Moves(side) => Some(side),
             Self::Won(_) | Self::Tied => None,
         }
     }
@@ -47,11 +48,25 @@ impl Edge {
     }
 }
 
-pub(super) struct Graph {
+/// The odds of one set of dice.
+#[derive(Clone)]
+struct Chances {
     /// The chance of each outcome.
     outcomes: Vec<f64>,
     /// The same chances as whole numbers, which are exact.
     weights: Vec<u64>,
+}
+
+impl Chances {
+    fn of(dice: &Dice) -> Self {
+        let weights: Vec<u64> = dice.outcomes.iter().map(|outcome| outcome.weight).collect();
+        let outcomes = weights.iter().map(|&weight| weight as f64 / dice.ways() as f64).collect();
+        Self { outcomes, weights }
+    }
+}
+
+pub(super) struct Graph {
+    dice: Vec<Chances>,
     kinds: Vec<NodeKind>,
     /// Where each node's edges start, and where the last one's end.
     starts: Vec<usize>,
@@ -59,16 +74,14 @@ pub(super) struct Graph {
 }
 
 impl Graph {
-    pub fn new(dice: &Dice) -> Self {
-        let weights: Vec<u64> = dice.outcomes.iter().map(|outcome| outcome.weight).collect();
-        let outcomes = weights.iter().map(|&weight| weight as f64 / dice.ways() as f64).collect();
-        Self { outcomes, weights, kinds: Vec::new(), starts: vec![0], edges: Vec::new() }
+    pub fn new(world: &World) -> Self {
+        let dice = world.dice_sets().map(Chances::of).collect();
+        Self { dice, kinds: Vec::new(), starts: vec![0], edges: Vec::new() }
     }
 
     /// A graph of the same dice, with no nodes yet.
     pub fn emptied(&self) -> Self {
-        let (outcomes, weights) = (self.outcomes.clone(), self.weights.clone());
-        Self { outcomes, weights, kinds: Vec::new(), starts: vec![0], edges: Vec::new() }
+        Self { dice: self.dice.clone(), kinds: Vec::new(), starts: vec![0], edges: Vec::new() }
     }
 
     /// `order` has the old number for each new one, and `numbers` the new for each old.
@@ -115,17 +128,23 @@ impl Graph {
     /// The chance of each of a node's branches.
     #[inline]
     pub fn chances(&self, node: usize) -> &[f64] {
-        if matches!(self.kind(node), NodeKind::Throws(_)) { &self.outcomes } else { &[1.0] }
+        self.dice_at(node).map_or(&[1.0], |dice| &dice.outcomes)
     }
 
     /// The weight of each of a node's branches.
     pub fn weights(&self, node: usize) -> &[u64] {
-        if matches!(self.kind(node), NodeKind::Throws(_)) { &self.weights } else { &[1] }
+        self.dice_at(node).map_or(&[1], |dice| &dice.weights)
+    }
+
+    #[inline]
+    fn dice_at(&self, node: usize) -> Option<&Chances> {
+        let NodeKind::Throws(_, set) = self.kind(node) else { return None };
+        Some(&self.dice[usize::from(set)])
     }
 
     /// The most branches that a node has.
     pub fn outcomes(&self) -> usize {
-        self.outcomes.len()
+        self.dice.iter().map(|dice| dice.outcomes.len()).max().unwrap_or(1)
     }
 
     /// The targets of each of a node's branches.

@@ -1,5 +1,5 @@
 //! The odds of a game, with bounds on their error: for games without choices, and for one or two
-//! players who choose as well as can be.
+//! sides who choose as well as can be.
 //!
 //! Every position that play can reach is listed, with where each throw and move leads. Best play
 //! is worked out backward from the endings, and then the odds under that play.
@@ -12,6 +12,7 @@ mod explore;
 mod graph;
 mod growth;
 mod odds;
+mod points;
 mod solution;
 mod store;
 mod sweep;
@@ -24,6 +25,7 @@ use self::best::Strategy;
 use self::caps::{Caps, Gauge};
 use self::explore::{Explored, Stop};
 use self::odds::ValueTable;
+use self::points::Points;
 use self::sweep::Sweeper;
 use crate::compile::Ruleset;
 use crate::diagnostics::{Fault, Result};
@@ -133,11 +135,13 @@ impl Solver {
         let Self { rules, caps, .. } = solver;
         let mut sweeper = Sweeper::new(&mut should_continue, graph.len());
         let mut strategy = Strategy::default();
+        let points = Points::of(&rules, &graph, &store)?;
         if has_choices {
-            strategy = Strategy::find(&graph, world.players, &mut sweeper)?;
+            strategy = Strategy::find(&graph, world.side_count(), points.as_ref(), &mut sweeper)?;
             graph = strategy.follow(&graph);
         }
-        let values = ValueTable::evaluate(&graph, &store, &caps, world, &mut sweeper)?;
+        let values =
+            ValueTable::evaluate(&graph, &store, &caps, points.as_ref(), world, &mut sweeper)?;
         let solution = Solution { rules, caps, store, strategy, values };
         if solution.is_informative() { Ok(solution) } else { Err(imprecise()) }
     }

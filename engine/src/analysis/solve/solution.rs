@@ -37,15 +37,22 @@ impl Solution {
     pub fn error_bounds(&self) -> ErrorBounds {
         let mut errors = self.values.error_bounds();
         self.strategy.add_optimality_gap(&self.odds(), &mut errors);
+        errors.wins = self.values.sole_wins(&errors.side_wins);
         errors
     }
 
     /// Whether every figure is known well enough to be worth giving.
     pub(super) fn is_informative(&self) -> bool {
         const MOST_ERROR: f64 = 1e-4;
-        let ErrorBounds { wins, ties, never_ends, mean_throws } = self.error_bounds();
-        let mean = mean_throws.zip(self.odds().mean_throws).map(|(it, mean)| it / mean.max(1.0));
-        let errors = wins.into_iter().chain([ties, never_ends]).chain(mean);
+        let ErrorBounds { wins: _, side_wins, points, ties, never_ends, mean_throws } =
+            self.error_bounds();
+        let odds = self.odds();
+        let means = mean_throws
+            .zip(odds.mean_throws)
+            .into_iter()
+            .chain(points.into_iter().zip(odds.points));
+        let means = means.map(|(error, mean)| error / mean.abs().max(1.0));
+        let errors = side_wins.into_iter().chain([ties, never_ends]).chain(means);
         errors.chain(self.cap_error_bounds()).all(|error| error <= MOST_ERROR)
     }
 
@@ -89,7 +96,8 @@ impl Solution {
     /// moves that are worth the same, one may put off winning for ever.
     pub fn best_move(&self, state: &State) -> Option<usize> {
         let targets = self.targets(state)?;
-        self.strategy.choose(state.seat(), targets.iter().copied()).map(|(index, _)| index)
+        let side = self.rules.world().side(state.seat());
+        self.strategy.choose(side, targets.iter().copied()).map(|(index, _)| index)
     }
 }
 

@@ -1,28 +1,31 @@
-//! Best play for one or two players.
+//! Best play for one or two sides.
 //!
-//! Moves are ranked by the bounds on their [leads](Objective::Lead), and are equal if those
-//! overlap.
+//! Moves are ranked by the bounds on their [leads](Objective::Lead) or their points, and are
+//! equal if those overlap.
 
 use super::Stage;
 use super::components::Components;
 use super::graph::{Graph, Node, NodeKind};
 use super::odds::{ErrorBounds, Odds, distance};
+use super::points::Points;
 use super::sweep::Sweeper;
 use super::values::{Interval, Objective, Values};
 use crate::diagnostics::Result;
-use crate::model::Seat;
+use crate::model::Side;
 
 const NEVER: u32 = u32::MAX;
 
-/// The bytes that a strategy keeps for each node, for this many players.
-pub(super) fn bytes_per_node(players: usize) -> usize {
-    size_of::<u32>() + size_of::<Interval>() * if players == 1 { 2 } else { 1 }
+/// The bytes that a strategy keeps for each node, for this many sides.
+pub(super) fn bytes_per_node(sides: usize) -> usize {
+    size_of::<u32>() + size_of::<Interval>() * if sides == 1 { 2 } else { 1 }
 }
 
 /// Which move to make anywhere. It is empty for a game without choices.
 #[derive(Default)]
 pub(super) struct Strategy {
     leads: Values,
+    /// If the leads are points, the points in a lead of 1.
+    unit: Option<f64>,
     /// The fewest moves to an ending, with the luckiest throws and only best moves, if whoever is
     /// behind drags the game out. Going by it, a player who is ahead never goes round in circles.
     distances: Vec<u32>,
@@ -32,28 +35,35 @@ pub(super) struct Strategy {
 }
 
 impl Strategy {
-    pub fn find(graph: &Graph, players: usize, sweeper: &mut Sweeper<'_>) -> Result<Self> {
+    pub fn find(
+        graph: &Graph,
+        sides: usize,
+        points: Option<&Points>,
+        sweeper: &mut Sweeper<'_>,
+    ) -> Result<Self> {
         sweeper.begin(Stage::Choosing);
         let components = Components::of(graph);
-        let leads = Values::solve(graph, &components, Objective::Lead { players }, sweeper)?;
-        let mut strategy = Self { leads, distances: vec![NEVER; graph.len()], throws: None };
+        let aim = points.map_or(Objective::Lead { sides }, |it| Objective::Points(it, Side::FIRST));
+        let (leads, unit) =
+            (Values::solve(graph, &components, aim, sweeper)?, points.map(|it| it.unit));
+        let mut strategy = Self { leads, unit, distances: vec![NEVER; graph.len()], throws: None };
         for component in components.iter() {
             sweeper.fixed_point(component, |node| {
                 let distance = strategy.distance(graph, node);
                 std::mem::replace(&mut strategy.distances[node], distance) != distance
             })?;
         }
-        if players == 1 {
+        if sides == 1 {
             strategy.throws = Some(strategy.fewest_throws(graph, &components, sweeper)?);
         }
         Ok(strategy)
     }
 
     fn distance(&self, graph: &Graph, node: usize) -> u32 {
-        let Some(seat) = graph.kind(node).mover() else { return 0 };
-        let drags = self.leads.bounds[node].iter().all(|lead| sign(seat) * lead < 0.0);
+        let Some(side) = graph.kind(node).mover() else { return 0 };
+        let drags = self.leads.bounds[node].iter().all(|lead| sign(side) * lead < 0.0);
         let by_branch = graph.branches(node).filter_map(|targets| {
-            let distances = self.best(seat, targets).map(|(_, target)| self.distances[target]);
+            let distances = self.best(side, targets).map(|(_, target)| self.distances[target]);
             if drags { distances.max() } else { distances.min() }
         });
         by_branch.min().map_or(NEVER, |distance| distance.saturating_add(1))
@@ -71,7 +81,7 @@ impl Strategy {
         for node in 0..graph.len() {
             for targets in graph.branches(node).filter(|_| ends[node]) {
                 let mut kept =
-                    self.best(Seat::FIRST, targets).filter(|&(_, to)| ends[to]).peekable();
+                    self.best(Side::FIRST, targets).filter(|&(_, to)| ends[to]).peekable();
                 while let Some((_, target)) = kept.next() {
                     proper.add_edge(target as Node, kept.peek().is_none());
                 }
@@ -101,7 +111,7 @@ impl Strategy {
                 component.iter().for_each(|&node| ends[node as usize] = false);
                 sweeper.fixed_point(component, |node| {
                     let offers = |set: &[bool], to| {
-                        self.best(Seat::FIRST, to).any(|(_, target)| set[target])
+                        self.best(Side::FIRST, to).any(|(_, target)| set[target])
                     };
                     let is_new = !ends[node]
                         && graph.branches(node).all(|to| offers(&is_candidate, to))
@@ -121,19 +131,19 @@ impl Strategy {
         Ok(ends)
     }
 
-    /// The targets that are as good as any for a seat, each with its index.
+    /// The targets that are as good as any for a side, each with its index.
     fn best(
         &self,
-        seat: Seat,
+        side: Side,
         targets: impl Iterator<Item = usize> + Clone,
     ) -> impl Iterator<Item = (usize, usize)> + Clone {
-        self.leads.best(sign(seat), targets.enumerate())
+        self.leads.best(sign(side), targets.enumerate())
     }
 
-    /// The index of the move that a seat makes, and its target.
+    /// The index of the move that a side makes, and its target.
     pub fn choose(
         &self,
-        seat: Seat,
+        side: Side,
         targets: impl Iterator<Item = usize> + Clone,
     ) -> Option<(usize, usize)> {
         if self.is_empty() {
@@ -141,8 +151,8 @@ impl Strategy {
         }
         let distance = |&(_, target): &(usize, usize)| self.distances[target];
         match &self.throws {
-            Some(throws) => throws.best(-1.0, self.best(seat, targets)).min_by_key(distance),
-            None => self.best(seat, targets).min_by_key(distance),
+            Some(throws) => throws.best(-1.0, self.best(side, targets)).min_by_key(distance),
+            None => self.best(side, targets).min_by_key(distance),
         }
     }
 
@@ -167,14 +177,20 @@ impl Strategy {
         /// With a gap this small, a tie or an endless game that the strategy rules out stays out.
         const NEGLIGIBLE: f64 = 1e-9;
         let Some(&best) = self.leads.bounds.first() else { return };
-        let gap = match odds.wins[..] {
-            // A win that changes hands moves the lead twice.
-            [first, second] => {
-                (distance(first - second, best) + errors.wins[0] + errors.wins[1]) / 2.0
+        let gap = match (self.unit, &odds.side_wins[..]) {
+            // Nobody plays for the wins, which are simply those of these moves.
+            (Some(unit), _) => {
+                let gap = distance(odds.points[0], best.map(|bound| bound * unit));
+                errors.points.iter_mut().for_each(|error| *error += gap);
+                0.0
             }
-            _ => distance(odds.wins[0], best),
+            // A win that changes hands moves the lead twice.
+            (_, [first, second]) => {
+                (distance(first - second, best) + errors.side_wins[0] + errors.side_wins[1]) / 2.0
+            }
+            _ => distance(odds.side_wins[0], best),
         };
-        errors.wins.iter_mut().for_each(|error| *error += gap);
+        errors.side_wins.iter_mut().for_each(|error| *error += gap);
         for error in [(odds.ties, &mut errors.ties), (odds.never_ends, &mut errors.never_ends)] {
             if error.0 > 0.0 || gap > NEGLIGIBLE {
                 *error.1 += gap;
@@ -189,8 +205,8 @@ impl Strategy {
     }
 }
 
-fn sign(seat: Seat) -> f64 {
-    if seat == Seat::FIRST { 1.0 } else { -1.0 }
+fn sign(side: Side) -> f64 {
+    if side == Side::FIRST { 1.0 } else { -1.0 }
 }
 
 #[cfg(test)]

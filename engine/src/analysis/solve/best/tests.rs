@@ -23,18 +23,18 @@ fn random_graph(empty: &Graph, generator: &mut impl Rng) -> Graph {
     let mut below = |bound: usize| (generator.next_u64() % bound as u64) as usize;
     let mut graph = empty.emptied();
     for _ in 0..LIVE {
-        let (seat, branches) = (below(2) as u8, 1 + below(2));
+        let (side, branches) = (below(2) as u8, 1 + below(2));
         for _ in 0..branches {
             let moves = 1 + below(2);
             (1..=moves).for_each(|nth| graph.add_edge(below(LIVE + 3) as Node, nth == moves));
         }
         graph.add_node(if branches == 1 {
-            NodeKind::Moves(Seat::new(seat.into()))
+            NodeKind::Moves(Side::new(side.into()))
         } else {
-            NodeKind::Throws(Seat::new(seat.into()))
+            NodeKind::Throws(Side::new(side.into()), 0)
         });
     }
-    [NodeKind::Won(Seat::FIRST), NodeKind::Won(Seat::new(1)), NodeKind::Tied]
+    [NodeKind::Won(Side::FIRST), NodeKind::Won(Side::new(1)), NodeKind::Tied]
         .into_iter()
         .for_each(|kind| graph.add_node(kind));
     graph
@@ -62,21 +62,22 @@ fn lead_by_solving(graph: &Graph, targets: &[Vec<usize>]) -> f64 {
         targets.get(node).into_iter().flatten().for_each(|&to| chain.add_edge(to as Node, true));
         chain.add_node(graph.kind(node));
     }
-    let (components, lead) = (Components::of(&chain), Objective::Lead { players: 2 });
+    let (components, lead) = (Components::of(&chain), Objective::Lead { sides: 2 });
     let values = Values::solve(&chain, &components, lead, &mut Sweeper::new(&mut |_| true, 0));
     values.unwrap().bounds[0][0]
 }
 
-/// Neither seat can do better against the strategy than the lead, and its bounds are close.
+/// Neither side can do better against the strategy than the lead, and its bounds are close.
 fn assert_unbeatable(rules: &str, rounds: usize, lead_of: fn(&Graph, &[Vec<usize>]) -> f64) {
     let rules = Library::default().load_text("coin.yaml", rules, &Settings::new()).unwrap();
-    let (empty, mut generator) = (Graph::new(rules.dice()), Xoshiro256PlusPlus::seed_from_u64(1));
+    let (empty, mut generator) = (Graph::new(rules.world()), Xoshiro256PlusPlus::seed_from_u64(1));
     for round in 0..rounds {
         let graph = random_graph(&empty, &mut generator);
-        let strategy = Strategy::find(&graph, 2, &mut Sweeper::new(&mut |_| true, 0)).unwrap();
+        let strategy =
+            Strategy::find(&graph, 2, None, &mut Sweeper::new(&mut |_| true, 0)).unwrap();
         let (chosen, [low, high]) = (strategy.follow(&graph), strategy.leads.bounds[0]);
         assert!(low <= high, "graph {round}: {low} to {high}");
-        for rebel in [0, 1].map(Seat::new) {
+        for rebel in [0, 1].map(Side::new) {
             let ways = (0..LIVE).map(|node| {
                 let graph = if graph.kind(node).mover() == Some(rebel) { &graph } else { &chosen };
                 graph.branches(node).multi_cartesian_product().collect_vec()

@@ -48,9 +48,9 @@ impl ComponentSolver<'_> {
                     OUTSIDE => bound(node, side),
                     index => widths[index as usize].unwrap_or_else(|| bound(node, side)),
                 };
-                let seat = self.graph.kind(node).mover().unwrap_or_default();
+                let mover = self.graph.kind(node).mover().unwrap_or_default();
                 let onward = self.graph.branches(node).filter_map(|targets| {
-                    if self.objective.sign(seat) == sign {
+                    if self.objective.sign(mover) == sign {
                         return targets.map(width).reduce(f64::max);
                     }
                     let by_hope =
