@@ -14,6 +14,7 @@ mod generated;
 mod ideas;
 mod language;
 mod pinning;
+mod points;
 mod printing;
 mod promises;
 mod properties;

@@ -116,6 +116,15 @@ impl Written {
     }
 }
 
+/// Each score and its chance: `1: 1/4, 2: 3/4`.
+pub(crate) fn odds_text(dice: &Dice) -> String {
+    let chance = |(score, ways)| {
+        let (top, bottom) = in_lowest_terms(ways, dice.ways());
+        format!("{score}: {top}/{bottom}")
+    };
+    dice.scores().map(chance).join(", ")
+}
+
 /// A chance of so many ways out of all, as a fraction that cannot be reduced.
 pub(crate) fn in_lowest_terms(ways: u64, all: u64) -> (u64, u64) {
     let (mut factor, mut rest) = (all, ways);

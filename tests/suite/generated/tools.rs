@@ -85,7 +85,6 @@ fn the_solver_lists_their_positions() {
 }
 
 #[test]
-#[ignore = "fails: an opening throw that is played replays as another outcome"]
 fn a_snapshot_is_replayed_from_its_text_alone() {
     for (text, game) in games(12) {
         let folder = Folder::new();
@@ -101,7 +100,6 @@ fn a_snapshot_is_replayed_from_its_text_alone() {
 }
 
 #[test]
-#[ignore = "fails: an opening throw that is played replays as another outcome"]
 fn a_game_that_is_written_as_a_scenario_passes() {
     for (text, mut game) in games(12) {
         let folder = Folder::new();

@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::Finding;
 use super::playout::{Tally, Trace};
 use crate::compile::{Rule, Ruleset, Section};
-use crate::diagnostics::Fault;
+use crate::diagnostics::{Fault, Origin};
 use crate::notation::position::position_lines;
 use crate::play::Game;
 use crate::text::counted;
@@ -39,6 +39,8 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
     }
     let dead = rules.rules().iter().filter(|rule| is_dead(rules, rule));
     warn(dead.map(|rule| never_true(rules, rule)).collect(), None);
+    let unused = rules.rules().iter().filter(|rule| is_never_thrown(rules, rule));
+    warn(unused.map(never_thrown).collect(), None);
     let of_all = |count: u64| format!("{count} of {}", games(tally.games));
     if let Some(trace) = unfinished {
         let (some, throws) = (of_all(tally.unfinished.count), trace.throws);
@@ -117,9 +119,31 @@ fn is_dead(rules: &Ruleset, rule: &Rule) -> bool {
         && rule.when.as_ref().is_some_and(|when| !rules.0.program.reads_settings(when))
 }
 
+/// Whether a rule is a set of dice that nothing calls for, under any options.
+fn is_never_thrown(rules: &Ruleset, rule: &Rule) -> bool {
+    let mut named = rules.0.spec.opening.iter().filter_map(|opening| opening.dice.as_ref());
+    rule.section() == Section::OtherDice
+        && rule.when.is_none()
+        && rule.span.source.origin != Origin::Bundled
+        && !named.any(|name| name.trim() == rule.name())
+}
+
+fn never_thrown(rule: &Rule) -> Fault {
+    rule.span
+        .fault(format!("the dice `{}` are never thrown", rule.name()))
+        .help("give them a `when`, or name them as the `dice` of a rule of the `opening`")
+        .acceptable_as(&["never_applied", rule.name()])
+}
+
 fn scores(rules: &Ruleset) -> String {
-    let scores = rules.dice().scores().map(|(score, _)| score).join(", ");
-    format!("the dice can score {scores}")
+    let sets = || rules.dice_sets().filter(|(rule, _)| rule.is_in_force()).map(|(_, dice)| dice);
+    let outcomes = || sets().flat_map(|dice| &dice.outcomes);
+    let scores = outcomes().map(|outcome| outcome.score).sorted().dedup().join(", ");
+    match outcomes().flat_map(|outcome| &outcome.gives).sorted().dedup().join(", ") {
+        values if values == scores => format!("the dice can score {scores}"),
+        values if values.is_empty() => "every throw is void, as `gives` is always empty".to_owned(),
+        values => format!("the dice can score {scores}, and give moves a `roll` of {values}"),
+    }
 }
 
 fn never_true(rules: &Ruleset, rule: &Rule) -> Fault {
@@ -143,6 +167,14 @@ fn never_applied(rule: &Rule, tally: &Tally) -> Fault {
         Section::Opening => (
             "never applied",
             "check that it can tell players apart, and that no rule above it always picks one",
+        ),
+        Section::OtherDice => {
+            ("never applied", "check its `when`, and that no dice above it always come first")
+        }
+        Section::Obligations => (
+            "never ruled out a move",
+            "check that turns can differ in it where those above it are level; if that is only \
+             rare, try more --games",
         ),
         Section::Meetings | Section::Jumps | Section::Endings => (
             "never applied",

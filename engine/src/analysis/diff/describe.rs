@@ -1,16 +1,14 @@
 //! Says what differs.
 
-use std::collections::BTreeMap;
-
 use itertools::Itertools;
 
-use super::lockstep::{ActionIndex, Correspondence};
+use super::lockstep::{ActionIndex, Correspondence, odds_differences};
 use super::{Difference, Witness};
 use crate::compile::{Piece, Ruleset};
 use crate::diagnostics::Result;
-use crate::model::Field;
+use crate::model::{Dice, Field};
 use crate::notation::position::{FieldText, NONE, piled};
-use crate::notation::{in_lowest_terms, prose};
+use crate::notation::prose;
 use crate::play::{Game, Move};
 use crate::text::printable;
 
@@ -21,29 +19,24 @@ fn difference(subject: impl AsRef<str>, sides: [String; 2]) -> Option<Difference
 }
 
 pub(super) fn equipment(rulesets: [&Ruleset; 2]) -> Vec<Difference> {
-    let by_faces = rulesets.iter().all(|rules| rules.dice().faces_matter());
-    let odds = rulesets.map(|rules| {
-        let mut odds = BTreeMap::new();
-        for (throw, ways) in rules.dice().odds() {
-            let faces = if by_faces { throw.faces().to_vec() } else { Vec::new() };
-            *odds.entry((throw.score(), faces)).or_insert(0) += ways;
-        }
-        odds
-    });
-    let throws = odds[0].keys().merge(odds[1].keys()).dedup().filter_map(|throw| {
-        let faces =
-            if by_faces { format!(" ({})", throw.1.iter().join(" ")) } else { String::new() };
-        let chance = |side: usize| match odds[side].get(throw) {
-            Some(&ways) => {
-                let (top, bottom) = in_lowest_terms(ways, rulesets[side].dice().ways());
-                format!("{top} in {bottom}")
-            }
-            None => "never".to_owned(),
-        };
-        difference(format!("chance of {}{faces}", throw.0), [0, 1].map(chance))
-    });
     let players = difference("players", rulesets.map(|rules| rules.players().to_string()));
-    players.into_iter().chain(throws).collect()
+    let sides = rulesets.map(|rules| match rules.has_partners() {
+        true => rules.sides().iter().map(|seats| players_in(seats)).join(" against "),
+        false => "each plays alone".to_owned(),
+    });
+    let sides = difference("sides", sides).filter(|_| players.is_none());
+    players.into_iter().chain(sides).chain(odds(rulesets.map(Ruleset::dice), "")).collect()
+}
+
+/// `when` follows each throw's name.
+fn odds(sets: [&Dice; 2], when: &str) -> impl Iterator<Item = Difference> {
+    let throws = odds_differences(sets).into_iter();
+    throws
+        .filter_map(move |(throw, chances)| difference(format!("chance of {throw}{when}"), chances))
+}
+
+fn players_in(seats: &[usize]) -> String {
+    seats.iter().map(|seat| format!("Player {}", seat + 1)).join(" and ")
 }
 
 /// Plays a game that differs under each ruleset, and compares where the two end up.
@@ -54,15 +47,18 @@ pub(super) fn witness(
     is_shortest: bool,
 ) -> Result<Witness> {
     let mut games = [Game::new(shared.rulesets[0], seed)?, Game::new(shared.rulesets[1], seed)?];
-    let faults = [0, 1].map(|side| {
-        let game = &mut games[side];
-        actions.iter().find_map(|&action| {
+    let mut faults = [None, None];
+    // Only the last step can fail.
+    for &action in actions {
+        let throws = &shared.throws[shared.dice_in(games.each_ref().map(Game::state))];
+        faults = [0, 1].map(|side| {
+            let game = &mut games[side];
             match game.moves().iter().map(Move::id).sorted().nth(action).map(str::to_owned) {
                 Some(id) => game.play(&id).err(),
-                None => game.take_throw(shared.throws[action].0[side].clone()).err(),
+                None => game.take_throw(throws[action].0[side].clone()).err(),
             }
-        })
-    });
+        });
+    }
     if let [Some(fault), Some(_)] = faults {
         return Err(fault);
     }
@@ -135,6 +131,12 @@ fn final_differences(shared: &Correspondence<'_>, games: &[Game; 2]) -> Vec<Diff
     found.extend(difference("round", both(&|game| game.state().round().to_string())));
     let is_over = games.iter().any(|game| game.state().is_over());
     found.extend(difference(if is_over { "result" } else { "next" }, both(&turn)));
+    let states = games.each_ref().map(Game::state);
+    if states.iter().all(|state| state.is_over()) {
+        found.extend(difference("points", both(&points)));
+    } else if states.iter().all(|state| state.awaits_throw()) && shared.dice_in(states) > 0 {
+        found.extend(odds(games.each_ref().map(Game::dice), " at the next throw"));
+    }
     found
 }
 
@@ -152,6 +154,14 @@ fn places<'a>(shared: &Correspondence<'_>, pieces: impl Iterator<Item = Piece<'a
     if places.is_empty() { "none".to_owned() } else { places.join(", ") }
 }
 
+/// `Player 1 +2, Player 2 -2`.
+fn points(game: &Game) -> String {
+    match game.outcome().map_or(&[][..], |outcome| outcome.points()) {
+        [] => NONE.to_owned(),
+        all => (1..).zip(all).map(|(seat, points)| format!("Player {seat} {points:+}")).join(", "),
+    }
+}
+
 /// Who is to do what, or how the game came out.
 fn turn(game: &Game) -> String {
     let (state, owner) = (game.state(), game.state().turn_of() + 1);
@@ -161,17 +171,21 @@ fn turn(game: &Game) -> String {
             prose::result(game.rules(), outcome, &[], prose::PRESENT)
         }
         (Some(outcome), _) => {
-            let levels = outcome.ranks().iter().copied().zip(1..).sorted().chunk_by(|p| p.0);
+            let levels = outcome.ranks().iter().copied().zip(0..).sorted().chunk_by(|p| p.0);
             let mut ranks = levels.into_iter().map(|(rank, level)| {
-                let players = level.map(|(_, seat)| format!("Player {seat}")).collect_vec();
+                let players = level.map(|(_, seat)| seat).collect_vec();
                 let verb = match (rank, players.len()) {
                     (1, 1) => " wins",
+                    (1, _) if outcome.winning_side(game.rules()).is_some() => " win",
                     (1, _) => " share the win",
                     _ => "",
                 };
-                format!("{}{verb}", players.join(" and "))
+                format!("{}{verb}", players_in(&players))
             });
             ranks.join(", then ")
+        }
+        (None, seat) if state.is_contested() && !rolls.is_empty() => {
+            format!("Player {seat} throws for the first turn, with {rolls} to be played")
         }
         (None, seat) if state.is_contested() => format!("Player {seat} throws for the first turn"),
         (None, seat) if seat != owner && state.awaits_choice() => {

@@ -1,11 +1,14 @@
 //! Plays two rulesets side by side, and notices when they part.
 
+use std::collections::BTreeMap;
+
 use indexmap::IndexSet;
 use itertools::Itertools;
 
 use crate::compile::{Piece, Ruleset};
 use crate::diagnostics::{Fault, Result};
-use crate::model::{Counter, Field, Next, Pieces, Spot, State, Throw, Value};
+use crate::model::{Counter, Dice, Field, Next, Pieces, Spot, State, Throw, Value};
+use crate::notation::in_lowest_terms;
 use crate::play::{self, Move, Position, RawMove};
 
 /// Which of a position's throws or moves is taken. A game is a list of these.
@@ -14,8 +17,9 @@ pub(super) type ActionIndex = usize;
 /// What two rulesets share, matched by name.
 pub(super) struct Correspondence<'r> {
     pub rulesets: [&'r Ruleset; 2],
-    /// The throws that both can make, and how likely each is.
-    pub throws: Vec<([Throw; 2], u64)>,
+    /// For each [pair of sets of dice](Self::dice_in), the throws that both can make, and how likely
+    /// each is. There are none if other dice are due, and their odds differ.
+    pub throws: Vec<Vec<([Throw; 2], u64)>>,
     /// The indices of each counter that both show to the players. Others are bookkeeping, and
     /// matter only through what they bring about.
     pub counters: Vec<[usize; 2]>,
@@ -43,9 +47,21 @@ impl<'r> Correspondence<'r> {
         let piece_counters = namesakes(rulesets.map(|rules| shown(rules.piece_counters())));
         let scores =
             namesakes(rulesets.map(|it| it.scores().map(|it| Some(it.0.name())).collect()));
-        let throws = common_throws(rulesets);
-        let can_play = a.players() == b.players() && !throws.is_empty();
+        let pairs = a.world().dice_sets().cartesian_product(b.world().dice_sets()).enumerate();
+        // The odds of the main dice are compared before any game.
+        let throws =
+            pairs.map(|(pair, dice)| match pair == 0 || odds_differences(dice.into()).is_empty() {
+                true => common_throws(dice.into()),
+                false => Vec::new(),
+            });
+        let throws = throws.collect_vec();
+        let can_play = a.players() == b.players() && !throws[0].is_empty();
         can_play.then_some(Self { rulesets, throws, counters, piece_counters, scores, spots })
+    }
+
+    /// The index in `throws` for the dice that are due in two states.
+    pub fn dice_in(&self, [a, b]: [&State; 2]) -> usize {
+        a.dice_set() * self.rulesets[1].world().dice_sets().count() + b.dice_set()
     }
 
     /// A side's state, without the counters of pieces that are not compared.
@@ -106,6 +122,7 @@ impl<'r> Correspondence<'r> {
             |(seat, ids): (_, &[usize; 2])| self.rulesets[side].counter(state, seat, ids[side]);
         signature.counters.extend(counters.map(value));
         signature.pieces.sort_unstable();
+        signature.rolls.sort_unstable();
         signature.scores.extend(self.scores.iter().flat_map(|ids| &scores[ids[side]]));
         signature.round = state.round();
         if self.rulesets.iter().any(|rules| rules.world().pieces_differ()) {
@@ -142,11 +159,37 @@ fn namesakes([a, b]: [Vec<Option<&str>>; 2]) -> Vec<[usize; 2]> {
     a.iter().enumerate().filter_map(|(index, &name)| Some([index, twin(name)?])).collect()
 }
 
-/// Each throw of one ruleset with its match in the other: the same faces if they score the same,
+/// Each throw whose chance differs between two sets of dice, as in `9 (4 5)`, with both chances.
+pub(super) fn odds_differences(sets: [&Dice; 2]) -> Vec<(String, [String; 2])> {
+    let by_faces = sets.iter().all(|dice| dice.faces_matter());
+    let odds = sets.map(|dice| {
+        let mut odds = BTreeMap::new();
+        for (throw, ways) in dice.odds() {
+            let faces = if by_faces { throw.faces().to_vec() } else { Vec::new() };
+            *odds.entry((throw.score(), faces)).or_insert(0) += ways;
+        }
+        odds
+    });
+    let throws = odds[0].keys().merge(odds[1].keys()).dedup().map(|throw| {
+        let faces =
+            if by_faces { format!(" ({})", throw.1.iter().join(" ")) } else { String::new() };
+        let chance = |side: usize| match odds[side].get(throw) {
+            Some(&ways) => {
+                let (top, bottom) = in_lowest_terms(ways, sets[side].ways());
+                format!("{top} in {bottom}")
+            }
+            None => "never".to_owned(),
+        };
+        (format!("{}{faces}", throw.0), [0, 1].map(chance))
+    });
+    throws.filter(|(_, [a, b])| a != b).collect()
+}
+
+/// Each throw of one set of dice with its match in the other: the same faces if they score the same,
 /// and otherwise any throw with that score.
-fn common_throws([a, b]: [&Ruleset; 2]) -> Vec<([Throw; 2], u64)> {
-    let is_swapped = b.dice().faces_matter() && !a.dice().faces_matter();
-    let (finer, coarser) = if is_swapped { (b.dice(), a.dice()) } else { (a.dice(), b.dice()) };
+fn common_throws([a, b]: [&Dice; 2]) -> Vec<([Throw; 2], u64)> {
+    let is_swapped = b.faces_matter() && !a.faces_matter();
+    let (finer, coarser) = if is_swapped { (b, a) } else { (a, b) };
     let matched = finer.odds().filter_map(|(throw, weight)| {
         let scores_alike = |other: &Throw| other.score() == throw.score();
         let twin = (coarser.with_faces(throw.faces()).filter(scores_alike))
@@ -160,6 +203,8 @@ fn common_throws([a, b]: [&Ruleset; 2]) -> Vec<([Throw; 2], u64)> {
 #[derive(Clone)]
 pub(super) struct JointNode {
     pub states: [State; 2],
+    /// The index in [`Correspondence::throws`] for the dice that are due.
+    pub dice: usize,
     /// The legal moves, in the order of their ids.
     pub moves: Vec<[RawMove; 2]>,
 }
@@ -182,7 +227,7 @@ impl<'c> Lockstep<'c> {
     /// How many throws or moves there are to pick from; none at the end.
     pub fn width(&self, node: &JointNode) -> usize {
         match node.states[0].next() {
-            Next::Chance { .. } => self.shared.throws.len(),
+            Next::Chance { .. } => self.shared.throws[node.dice].len(),
             Next::Decision { .. } | Next::Terminal => node.moves.len(),
         }
     }
@@ -194,7 +239,8 @@ impl<'c> Lockstep<'c> {
             position.load(&from.states[side]);
             match from.states[side].next() {
                 Next::Chance { .. } => {
-                    position.throw(self.shared.throws[action].0[side].dice_outcome, &mut ())
+                    let (throws, _) = &self.shared.throws[from.dice][action];
+                    position.throw(throws[side].dice_outcome, &mut ())
                 }
                 Next::Decision { .. } | Next::Terminal => {
                     position.play(from.moves[action][side], &mut ())
@@ -210,9 +256,9 @@ impl<'c> Lockstep<'c> {
             result?;
             let mut moves = position.named_moves()?;
             moves.sort_unstable_by(|a, b| a.id().cmp(b.id()));
-            let ranks = position.outcome()?.map(|outcome| outcome.ranks().to_vec());
+            let result = position.outcome()?.map(|it| (it.ranks().to_vec(), it.points().to_vec()));
             let scores = position.scores()?;
-            Ok::<_, Fault>((moves, (ranks, shared.signature(side, position.state(), &scores))))
+            Ok::<_, Fault>((moves, (result, shared.signature(side, position.state(), &scores))))
         };
         let ([first, second], [a, b]) = (results, &mut self.positions);
         let ((moves_a, rest_a), (moves_b, rest_b)) = match (look(0, first, a), look(1, second, b)) {
@@ -220,10 +266,13 @@ impl<'c> Lockstep<'c> {
             (Err(fault), Err(_)) => return Err(fault),
             _ => return Ok(None),
         };
-        let agree =
-            moves_a.iter().map(Move::id).eq(moves_b.iter().map(Move::id)) && rest_a == rest_b;
+        let dice = shared.dice_in([a.state(), b.state()]);
+        let agree = moves_a.iter().map(Move::id).eq(moves_b.iter().map(Move::id))
+            && rest_a == rest_b
+            && !shared.throws[dice].is_empty();
         Ok(agree.then(|| JointNode {
             states: [a.state().clone(), b.state().clone()],
+            dice,
             moves: moves_a.iter().zip(&moves_b).map(|(a, b)| [a.mv, b.mv]).collect(),
         }))
     }

@@ -19,7 +19,7 @@ use crate::play::Game;
 /// What a search found, and how much it tried.
 #[derive(Clone, Debug, Default)]
 pub struct Report {
-    /// What differs before any game: the number of players, or the odds of a throw.
+    /// What differs before any game: the number of players, the sides, or the odds of the main dice.
     pub equipment: Vec<Difference>,
     /// A game that shows a difference. It has only throws that both sets of dice can make.
     pub witness: Option<Witness>,

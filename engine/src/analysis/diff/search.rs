@@ -94,11 +94,13 @@ pub(super) fn random_games(
 }
 
 fn random_game(lockstep: &mut Lockstep<'_>, trial: &Trial, number: u64) -> Result<PlayoutEnd> {
-    let weights = lockstep.shared.throws.iter().map(|&(_, weight)| weight);
-    let mut policy = RandomPolicy {
-        sampler: DiceSampler::weighted([weights.collect()]),
-        rng: stream(trial.seed, number),
-    };
+    let weights = lockstep.shared.throws.iter().map(|throws| match throws.is_empty() {
+        // No game gets as far as to throw these.
+        true => vec![1],
+        false => throws.iter().map(|&(_, weight)| weight).collect(),
+    });
+    let mut policy =
+        RandomPolicy { sampler: DiceSampler::weighted(weights), rng: stream(trial.seed, number) };
     let mut game = JointGame { node: lockstep.opening.clone(), lockstep, actions: Vec::new() };
     let throws = play_out(&mut game, &mut policy, trial.max_throws)?.throws;
     Ok(match &game.node {
@@ -120,7 +122,7 @@ impl GameTree for JointGame<'_, '_> {
     }
 
     fn dice_set(&self) -> usize {
-        0
+        self.node.as_ref().map_or(0, |node| node.dice)
     }
 
     fn action_count(&self) -> usize {

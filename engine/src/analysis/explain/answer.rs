@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::audit::{Audit, Relevance};
+use super::formatter::numbers;
 use super::page::Page;
 use super::query::Query;
 use crate::compile::RuleId;
@@ -58,10 +59,12 @@ impl<'a> Audit<'a> {
         self.of_piece(spot).iter().any(|attempt| self.relevance(attempt) > Relevance::Irrelevant)
     }
 
-    /// `with a throw of 3`, or `before the throw`.
+    /// `with a throw of 3`, `with 3 and 4 to play`, or `before the throw`.
     pub fn occasion(&self) -> String {
         if self.precedes_the_throw() {
             return "before the throw".to_owned();
+        } else if self.fmt.rules.has_values() {
+            return format!("with {} to play", numbers(&self.fmt.rules.rolls(&self.state)));
         }
         format!(
             "with a throw of {}",
@@ -122,6 +125,14 @@ impl<'a> Audit<'a> {
         }
         let binding = self.select(|a| self.legal_move(a).is_some() && !a.rule.is_optional);
         if binding.is_empty() {
+            let mut position = Position::without_moves(&self.fmt.rules.0, self.state.clone());
+            let ruled_out = position.moves_ruled_out().unwrap_or_default();
+            if let Some(&(_, obligation)) = ruled_out.iter().find(|(mv, _)| mv.is_pass()) {
+                page.say("`pass` is not allowed.");
+                page.cite(obligation);
+                page.detail(&format!("passing is not as good a turn as {}", self.best_turn()));
+                return Relevance::Stopped;
+            }
             page.say("`pass` is legal: every move that is possible is optional.");
             self.tell_each(&self.select(Attempt::is_allowed), page);
             return Relevance::Allowed;

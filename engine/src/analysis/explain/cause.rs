@@ -67,7 +67,7 @@ impl Audit<'_> {
     }
 
     /// One of the turns that the obligations allow. Every legal move starts one.
-    fn best_turn(&self) -> String {
+    pub fn best_turn(&self) -> String {
         let mut ids = Vec::new();
         let mut play_on = || -> Result<()> {
             let mut position = Position::new(self.fmt.rules, &self.state)?;
@@ -75,7 +75,11 @@ impl Audit<'_> {
             {
                 ids.push(format!("`{}`", first.id()));
                 position.play(first.mv, &mut ())?;
-                if position.state().pending().is_empty() || ids.len() > limits::POOL {
+                let state = position.state();
+                if state.pending().is_empty()
+                    || state.seat() != self.seat()
+                    || ids.len() > limits::POOL
+                {
                     break;
                 }
             }
@@ -171,9 +175,13 @@ impl Audit<'_> {
         let played = Position::new(fmt.rules, &self.state).and_then(|mut position| {
             let before = position.scores()?;
             position.play(*mv, &mut events)?;
-            Ok(fmt.score_changes(&before, &position.scores()?))
+            let points = position.outcome()?.and_then(|it| it.ending().zip(fmt.points(&it)));
+            let changes = fmt.score_changes(&before, &position.scores()?);
+            Ok(points.into_iter().chain(changes).collect_vec())
         });
-        use Event::{Carried, Ended, Fired, Freed, Held, Jumped, Met, RoundEnded};
+        use Event::{
+            Carried, Discarded, Ended, Fired, Freed, Granted, Held, Jumped, Met, RoundEnded,
+        };
         for event in events.iter().dedup() {
             match (event, fmt.event(event)) {
                 (
@@ -183,15 +191,16 @@ impl Audit<'_> {
                     page.cite(rule);
                     page.detail(&clause);
                 }
-                (Held { .. } | Carried { .. } | Freed { .. }, Some((_, clause))) => {
-                    page.detail(&clause)
-                }
+                (
+                    Held { .. } | Carried { .. } | Freed { .. } | Granted { .. } | Discarded { .. },
+                    Some((_, clause)),
+                ) => page.detail(&clause),
                 _ => {}
             }
         }
         match played {
-            Ok(changes) => changes.iter().for_each(|(score, change)| {
-                page.cite(*score);
+            Ok(changes) => changes.iter().for_each(|(rule, change)| {
+                page.cite(*rule);
                 page.detail(change);
             }),
             Err(fault) => page.remark(format!("Playing it would fail: {}.", fault.message())),
@@ -237,7 +246,8 @@ impl Audit<'_> {
             );
         }
         let tracks = alternatives(&self.spec(attempt).along)
-            .or_else(|| alternatives(&self.spec(attempt).via));
+            .or_else(|| alternatives(&self.spec(attempt).via))
+            .or_else(|| alternatives(&self.spec(attempt).through));
         match (mv.steps, tracks) {
             (0, _) => format!("it would go {}", self.steps_explained(attempt)),
             (_, Some(tracks)) => format!("there is no step {way} from there along {tracks}"),

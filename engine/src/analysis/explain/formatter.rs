@@ -5,6 +5,7 @@ use itertools::Itertools;
 use crate::compile::{RuleId, Ruleset};
 use crate::diagnostics::Location;
 use crate::model::Spot;
+use crate::play::Outcome;
 use crate::script::inspect::{Finding, Inspected};
 use crate::spec::Text;
 use crate::text::{counted, listed, player_name, without_article};
@@ -59,6 +60,18 @@ impl<'a> Formatter<'a> {
         self.rules.world().roll_text(outcome)
     }
 
+    /// `Ann gains 2 points and Bob pays 2 points`, if any points change hands.
+    pub fn points(&self, outcome: &Outcome) -> Option<String> {
+        let sides = self.rules.sides().into_iter().filter_map(|seats| {
+            let points = *outcome.points().get(seats[0]).filter(|&&points| points != 0)?;
+            let whose = if seats.len() > 1 { "'s side" } else { "" };
+            let verb = if points > 0 { "gains" } else { "pays" };
+            let points = counted(points.unsigned_abs(), "point");
+            Some(format!("{}{whose} {verb} {points}", self.player(seats[0])))
+        });
+        Some(listed(sides, "and")).filter(|clause| !clause.is_empty())
+    }
+
     /// A rule's `when`, as it was written.
     pub fn condition(&self, rule: RuleId) -> Option<&'a Text> {
         self.rules.rule(rule).when.as_ref()
@@ -103,6 +116,11 @@ impl<'a> Formatter<'a> {
 
 pub(super) fn line_of(location: &Location) -> String {
     format!("{}:{}", location.file, location.line)
+}
+
+/// `3, 3 and 5`.
+pub(super) fn numbers(values: &[i64]) -> String {
+    listed(values.iter().map(i64::to_string), "and")
 }
 
 pub(super) fn steps(count: i64) -> String {

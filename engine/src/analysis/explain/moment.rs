@@ -7,7 +7,7 @@ use super::audit::{Audit, Relevance};
 use super::formatter::Formatter;
 use super::page::Page;
 use super::query::Query;
-use crate::compile::{Decider, MoveRule};
+use crate::compile::{Decider, MoveRule, Opening};
 use crate::diagnostics::Result;
 use crate::model::{NO_THROW, Spot, State};
 use crate::play::{Attempt, Position};
@@ -135,15 +135,23 @@ pub(super) fn before_the_turn(state: &State, query: &Query, page: &mut Page<'_>)
 
 pub(super) fn contest(state: &State, page: &mut Page<'_>) {
     let (fmt, Some(contest)) = (page.fmt, state.contest()) else { return };
-    let criterion = &fmt.rules.0.opening[usize::from(contest.rule)].criterion;
+    let Opening { criterion, is_a_race, is_played, .. } =
+        &fmt.rules.0.opening[usize::from(contest.rule)];
     let players = |seats: u16| {
         let seats = (0..fmt.rules.players()).filter(|seat| seats >> seat & 1 == 1);
         listed(seats.map(|seat| fmt.player(seat)), "and")
     };
     let thrower = fmt.player(state.seat().index());
-    page.say(format!("{thrower} is to throw for the first turn. This throw moves nothing."));
+    let use_of_it = match (is_played, is_a_race) {
+        (false, _) => "This throw moves nothing",
+        (true, false) => "The winner plays the throws that decide it",
+        (true, true) => "The winner plays the throw that decides it",
+    };
+    page.say(format!("{thrower} is to throw for the first turn. {use_of_it}."));
     page.cite(criterion.id);
-    if contest.leaders != 0 {
+    if *is_a_race {
+        return page.detail("the players throw in turn until one succeeds");
+    } else if contest.leaders != 0 {
         let best = if criterion.most_wins { contest.best } else { -contest.best };
         page.detail(&format!("the best so far is {best}, by {}", players(contest.leaders)));
     }

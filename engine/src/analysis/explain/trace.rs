@@ -3,7 +3,7 @@
 use itertools::{Itertools, izip};
 
 use super::audit::{Audit, Relevance};
-use super::formatter::{Formatter, line_of};
+use super::formatter::{Formatter, line_of, numbers};
 use super::page::Page;
 use crate::compile::{MeetingAction, RuleId, Ruleset};
 use crate::diagnostics::Result;
@@ -21,8 +21,14 @@ pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String> {
     let mut position = Position::new(rules, step.before())?;
     match step.action() {
         Action::Throw(throw) => {
-            let dice = rules.rules().first().map(|rule| rule.id());
-            entries.push((dice, format!("the throw scores {}", throw.score())));
+            let set = rules.dice_sets().nth(step.before().dice_set());
+            let gives = match rules.dice_in(step.before()).values(throw) {
+                values if *values == [throw.score()] => String::new(),
+                [] => ", and is void".to_owned(),
+                values => format!(", and gives {}", numbers(values)),
+            };
+            let clause = format!("the throw scores {}{gives}", throw.score());
+            entries.push((set.map(|(rule, _)| rule.id()), clause));
             if let Some(contest) = step.before().contest() {
                 let rule = rules.0.opening[usize::from(contest.rule)].criterion.id;
                 let thrower = fmt.player(step.before().seat().index());
@@ -37,8 +43,11 @@ pub fn trace(rules: &Ruleset, step: &Step, names: &[String]) -> Result<String> {
         }
     }
     entries.extend(step.events().iter().filter_map(|event| fmt.event(event)));
-    let ranking = position.outcome()?.map(|outcome| outcome.applied().to_vec()).unwrap_or_default();
-    entries.extend(ranking.into_iter().map(|rule| (Some(rule), "it ranks the players".to_owned())));
+    if let Some(outcome) = position.outcome()? {
+        let ranking = outcome.applied().iter();
+        entries.extend(ranking.map(|&rule| (Some(rule), "it ranks the players".to_owned())));
+        entries.extend(fmt.points(&outcome).map(|points| (outcome.ending(), points)));
+    }
     let changes = fmt.score_changes(step.scores(), &position.scores()?);
     entries.extend(changes.into_iter().map(|(score, change)| (Some(score), change)));
     let state = position.state();
@@ -138,7 +147,6 @@ impl Formatter<'_> {
                 self.piece_counted(piece, counter, from, to)
             }
             Event::Narrowed { .. } => "it rules out some players for the first turn".to_owned(),
-            Event::OtherDice { .. } => "these dice are thrown".to_owned(),
             Event::Granted { value } => format!("there is another {value} to play"),
             Event::Discarded { value } => format!("the {value} is thrown away"),
             Event::Tied { .. } => "the best throws are equal, and are thrown again".to_owned(),
@@ -157,7 +165,7 @@ impl Formatter<'_> {
             | Event::Starts { .. } => prose::turn_order(event, self.names)?,
             Event::Ended { rule: None } => "nobody can ever move again".to_owned(),
             Event::Ended { .. } => "the game ends".to_owned(),
-            Event::Told { .. } => return None,
+            Event::Told { .. } | Event::OtherDice { .. } => return None,
         };
         Some((event.rule(), clause))
     }

@@ -88,6 +88,7 @@ fn result(outcome: &Outcome, state: &State, page: &mut Page<'_>) {
             break;
         }
     }
+    fmt.points(outcome).iter().for_each(|points| page.detail(points));
     for (rule, values) in outcome.criteria() {
         page.cite(*rule);
         let counts = listed(prose::tallies(values, fmt.names), "and");
@@ -106,9 +107,14 @@ fn before_a_throw(game: &Game, query: &Query, page: &mut Page<'_>) -> Result<()>
         Audit::of(fmt, step.before())?.answer(&Query::Pass, page);
         return Ok(());
     }
-    let dice = fmt.rules.dice();
+    let dice = game.dice();
+    if let Some(other) = game.state().dice_set().checked_sub(1) {
+        page.say("Other dice are due.");
+        page.cite(fmt.rules.0.other_dice[other].id);
+    }
+    let can_be_void = dice.outcomes.iter().any(|outcome| outcome.gives.is_empty());
     let mut rated = Vec::new();
-    for &outcome in dice.likeliest.iter().take(MAX_OUTCOMES) {
+    for outcome in dice.likeliest.iter().take(MAX_OUTCOMES).map(|it| dice.first + it) {
         if let Some(audit) = supposing(fmt, game.state(), outcome, query)? {
             let relevance = match query {
                 Query::Everything if audit.must_pass() => Relevance::Near,
@@ -123,7 +129,7 @@ fn before_a_throw(game: &Game, query: &Query, page: &mut Page<'_>) -> Result<()>
     let some = if dice.outcomes.len() > MAX_OUTCOMES { " likely" } else { "" };
     let prospect = match allowing.len() {
         0 => format!("No{some} throw would allow {what}"),
-        all if all == rated.len() => format!("Any{some} throw would allow {what}"),
+        all if all == rated.len() && !can_be_void => format!("Any{some} throw would allow {what}"),
         _ => {
             let throws = listed(allowing.iter().map(|&outcome| fmt.throw(outcome)), "or");
             format!("A throw of {throws} would allow {what}")
@@ -133,7 +139,8 @@ fn before_a_throw(game: &Game, query: &Query, page: &mut Page<'_>) -> Result<()>
     let example = rated.iter().rev().max_by_key(|(relevance, _)| *relevance);
     let Some(&(_, outcome)) = example else {
         let what = if fmt.rules.has_rounds() { "the round or the game" } else { "the game" };
-        page.say(format!("{player} has yet to throw, and any throw would end {what}."));
+        let void = if fmt.rules.has_values() { "leave nothing to play, or " } else { "" };
+        page.say(format!("{player} has yet to throw, and any throw would {void}end {what}."));
         return Ok(());
     };
     let throw = fmt.throw(outcome);
@@ -160,7 +167,7 @@ fn recent_pass(game: &Game) -> Option<Step> {
     (!step.before().awaits_choice()).then_some(step)
 }
 
-/// The moves for a throw that has not been made; none if it would end the game or the round. They
+/// The moves for a throw that has not been made; none if it leaves nothing to play. They
 /// are the thrower's, unless the query is about a move that another player would get.
 fn supposing<'a>(
     fmt: Formatter<'a>,
@@ -176,11 +183,15 @@ fn supposing<'a>(
     }
     // A throw that calls for another is still played in the end.
     state.stop_throwing();
-    let audit = Audit::of_outcomes(fmt, &state, vec![outcome])?;
+    let outcomes = match fmt.rules.has_values() {
+        true => state.outcomes_to_play(fmt.rules.world()),
+        false => vec![outcome],
+    };
+    let audit = Audit::of_outcomes(fmt, &state, outcomes.clone())?;
     let mut meant = fmt.rules.0.moves.iter().filter(|rule| query.could_mean(rule)).peekable();
     let is_anothers = meant.peek().is_some() && meant.all(|rule| rule.decider.is_some());
     match audit.seat() == thrower || is_anothers {
         true => Ok(Some(audit)),
-        false => Audit::of_seat(fmt, &state, thrower, vec![outcome]).map(Some),
+        false => Audit::of_seat(fmt, &state, thrower, outcomes).map(Some),
     }
 }

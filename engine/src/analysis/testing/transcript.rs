@@ -12,7 +12,7 @@ use crate::model::{Dice, Field, Pieces, Spot, State};
 use crate::notation::position::{
     FieldText, Heading, named_scores, scored_lines, seat_list, shown, shown_fields, yaml_list,
 };
-use crate::notation::{Title, in_lowest_terms, throw_text};
+use crate::notation::{Title, in_lowest_terms, odds_text, throw_text};
 use crate::play::{Action, Game, Move, Step};
 
 pub(super) const TITLE: Title = Title { noun: "snapshot", format: 1 };
@@ -120,19 +120,15 @@ pub(super) fn odds(rules: &Ruleset) -> Vec<(RuleId, Vec<String>)> {
 }
 
 fn odds_of(title: &str, dice: &Dice) -> Vec<String> {
-    let chance = |ways| {
-        let (top, bottom) = in_lowest_terms(ways, dice.ways());
-        format!("{top}/{bottom}")
-    };
     let mut values = BTreeMap::new();
     for outcome in dice.outcomes.iter().filter(|outcome| outcome.gives != [outcome.score]) {
         *values.entry((outcome.score, &outcome.gives)).or_insert(0) += outcome.weight;
     }
     let values = values.into_iter().map(|((score, gives), ways)| {
-        format!("    {score} gives {}: {}", yaml_list(gives), chance(ways))
+        let (top, bottom) = in_lowest_terms(ways, dice.ways());
+        format!("    {score} gives {}: {top}/{bottom}", yaml_list(gives))
     });
-    let scores = dice.scores().map(|(score, ways)| format!("{score}: {}", chance(ways))).join(", ");
-    [format!("{title} {scores}")].into_iter().chain(values).collect()
+    [format!("{title} {}", odds_text(dice))].into_iter().chain(values).collect()
 }
 
 fn choice(chosen: &Move, legal: &[Move]) -> String {

@@ -9,7 +9,7 @@ use super::store;
 use crate::compile::{Ruleset, Settings};
 use crate::model::{Field, Seat, State};
 use crate::notation::position::{FieldText, Heading, named_scores, seat_list, yaml_list};
-use crate::notation::throw_text;
+use crate::notation::{odds_text, throw_text};
 use crate::play::{Action, Game, Move, Step};
 use crate::syntax::yaml::scalar;
 
@@ -116,7 +116,12 @@ fn next_entries(game: &Game) -> Vec<String> {
             let points = || format!("points: {}", yaml_list(outcome.points()));
             [winners, ranks].into_iter().chain(game.rules().has_points().then(points)).collect()
         }
-        (None, []) => vec!["next: throw".to_owned()],
+        (None, []) => {
+            // The odds show which dice are due.
+            let has_others = game.rules().dice_sets().skip(1).any(|(rule, _)| rule.is_in_force());
+            let odds = has_others.then(|| format!("odds: {{ {} }}", odds_text(game.dice())));
+            ["next: throw".to_owned()].into_iter().chain(odds).collect()
+        }
         (None, moves) => {
             let (state, ids) = (game.state(), moves.iter().map(Move::id).sorted().map(scalar));
             let another = state.to_move().filter(|&seat| seat != state.turn_of());

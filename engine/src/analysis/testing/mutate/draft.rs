@@ -13,7 +13,7 @@ use super::super::{file, scenario_of};
 use super::suite::passes_under;
 use crate::compile::{Ruleset, Settings};
 use crate::diagnostics::{Origin, Source};
-use crate::notation::in_lowest_terms;
+use crate::notation::odds_text;
 use crate::play::{Action, Game};
 use crate::syntax::{Content, Node, yaml};
 
@@ -32,17 +32,25 @@ pub(super) struct Pair<'r> {
 type Line = (String, Option<String>);
 
 impl Pair<'_> {
-    /// A scenario of the dice's odds, if those differ.
-    pub fn scenario_of_odds(self) -> Option<Node> {
-        let odds = |rules: &Ruleset| {
-            let chances = rules.dice().scores().map(|(score, ways)| {
-                let (top, bottom) = in_lowest_terms(ways, rules.dice().ways());
-                format!("{score}: {top}/{bottom}")
-            });
-            chances.format(", ").to_string()
-        };
-        let own = Some(odds(self.original)).filter(|own| *own != odds(self.mutant))?;
-        parse(&format!("expect: {{ odds: {{ {own} }} }}")).filter(|it| self.is_told_apart_by(it))
+    /// A scenario of the odds of a set of dice, if those differ. Unless the game starts with that
+    /// set, the games are searched for a position in which it is due.
+    pub fn scenario_of_odds(self, games: impl Iterator<Item = Game>) -> Option<Node> {
+        let [own, other] = [self.original, self.mutant].map(|it| it.world().dice_sets());
+        let set = own.zip(other).position(|(own, other)| odds_text(own) != odds_text(other))?;
+        let odds = odds_text(self.original.world().dice_set(set));
+        let mut scenario = parse(&format!("expect: {{ odds: {{ {odds} }} }}"))?;
+        if self.is_told_apart_by(&scenario) {
+            return Some(scenario);
+        }
+        let position = games.into_iter().find_map(|game| {
+            let steps = game.detailed_steps(0..game.steps().len());
+            let mut due = steps.positions(|step| step.before().dice_set() == set);
+            due.find_map(|index| self.exact_position(&game.starting_at(index)))
+        })?;
+        let expect = scenario.remove("expect")?;
+        scenario = starting_from(&position);
+        scenario.set("expect", expect);
+        self.is_told_apart_by(&scenario).then_some(scenario)
     }
 
     /// The end of a game, from the latest position that still shows the difference.

@@ -28,7 +28,8 @@ const FALSE_ALARMS: usize = 3;
 
 pub(super) fn witness(pair: Pair<'_>, budget: Budget) -> Option<Node> {
     let rulesets = [pair.original, pair.mutant];
-    if let Some(scenario) = pair.scenario_of_odds() {
+    let random = |seed| played_on(Game::new(pair.original, seed).ok()?);
+    if let Some(scenario) = pair.scenario_of_odds((0..budget.games_by_name).filter_map(random)) {
         return Some(scenario);
     }
     if twins::are_twins(rulesets) {
