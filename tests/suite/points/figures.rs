@@ -61,7 +61,10 @@ fn partners_win_together_and_have_no_sole_wins() {
         1e-12,
     );
     let rows = folder.read("all.csv");
-    assert_says(&rows, &[",winner,winning_side,", ",seat_4_points,", ",win,,2,won,"]);
+    assert_says(
+        &rows,
+        &["winning_side", "seat_4_points", r#""win","",2,"won""#, r#""random",2,-2,"#],
+    );
 
     let compared = figures(
         &folder,

@@ -40,7 +40,7 @@ fn check_tells_of_dice_that_are_never_thrown_and_obligations_that_never_bind() {
     let folder = folder(
         "other_dice: { spare: { text: T, faces: 4 } }
 obligations: { again: { text: T, most: spent } }
-moves: { leap: { text: T, piece: pawn, when: roll == 5, steps: 1 } }",
+moves: { leap: { text: T, piece: pawn, when: roll == 9, steps: 1 } }",
     );
     assert_says(
         &run(&folder, "check variant.yaml --strict --games 30").failed(1),
