@@ -4,11 +4,15 @@ use super::blocks;
 use crate::support::{Folder, project_file};
 
 /// A scenario for each recipe, in the order of the page.
-const SCENARIOS: [&str; 29] = [
+const SCENARIOS: [&str; 37] = [
     "play: [throw 6, move], expect: { turn: 1 }",
     "play: [throw 2, legal: pass, pass, throw 1, legal: pawn reserve-1]",
     "play: [throw 2, legal: pass, pass, throw 6, legal: pawn reserve-1]",
     "position: { seat 1: { pawn: [2:outward, home*2] } }, play: [throw 5, legal: pawn 2-home]",
+    "play: [throw 2 2, rolls: [2, 2, 2, 2], pawn reserve-2, pawn 2-4, pawn 4-6, pawn 6-8], expect: { turn: 2 }",
+    "play: [throw 6, pawn reserve-6, legal: [pawn reserve-1, pawn 6-7]]",
+    "play: [throw 5, pawn reserve-2, rolls: 3, pawn reserve-3], expect: { turn: 2 }",
+    "play: throw 4, expect: { turn: 2, next: throw }",
     "play: [creep, throw 5, legal: pawn reserve-1, move, pass, throw 5, move, pass, throw 5, allowed: pawn 1-6]",
     "position: { seat 1: { pawn: [1:outward, home*2] }, seat 2: { pawn: 4 } },
      play: [throw 5, decides: 2, pawn 4-9], expect: { turn: 2 }",
@@ -24,6 +28,7 @@ const SCENARIOS: [&str; 29] = [
     "position: { seat 1: { pawn: 5 } }, play: [throw 5, legal: pawn 5-10]",
     "position: { seat 2: { pawn: 5 } }, play: [throw 5, move], expect: { seat 2: { pawn: 2 } }",
     "position: { seat 2: { pawn: 5 } }, play: [throw 5, move], expect: { turn: 1 }",
+    "position: { seat 1: { pawn: 3 }, seat 2: { pawn: 5 } }, play: [throw 2, legal: pawn 3-5]",
     "players: 3, position: { seat 1: { pawn: 3 }, seat 2: { pawn: 5 }, seat 3: { pawn: 5 } },
      play: [throw 2, pawn 3-5 against 3], expect: { seat 2: { pawn: 5 }, seat 3: { pawn: reserve*3 } }",
     "position: { seat 2: { pawn: 5 } }, play: [throw 5, move, throw 1, legal: pawn reserve-1],
@@ -35,6 +40,7 @@ const SCENARIOS: [&str; 29] = [
     "position: { seat 1: { pawn: [11, 6:outward] } },
      play: [throw 3, legal: [pawn reserve-11, pawn 11-2, pawn 6-3]]",
     "play: [throw 2, pawn reserve-b2, throw 6, move, throw 1, allowed: pawn b2-b3]",
+    "position: { seat 1: { pawn: 19, laps_run: 2 } }, play: [throw 3, pawn 19-2], expect: { winners: 1 }",
     "position: { seat 1: { pawn: 5 } }, play: [throw 4, allowed: pawn 5-6]",
     "position: { seat 1: { pawn: 5 } }, play: [throw 2, pawn 5-7, throw 1, move], expect: { turn: 2 }",
     "position: { seat 1: { coins: 1 } }, play: [throw 4, move],
@@ -44,6 +50,9 @@ const SCENARIOS: [&str; 29] = [
      play: [throw 1, move], expect: { winners: 2 }",
     "position: { seat 1: { pawn: [home, 5:outward, 20] } },
      play: [seat 1: { points: 4 }, throw 1, pawn 20-19], expect: { winners: 1 }",
+    "position: { seat 1: { pawn: 1:outward }, seat 3: { pawn: home*2 } },
+     play: [throw 1, pawn 1-home], expect: { winners: [1, 3] }",
+    "position: { seat 1: { pawn: [1:outward, home*2] } }, play: [throw 1, move], expect: { points: [2, -2] }",
     "position: { seat 1: { pawn: 1:outward } }, play: [throw 1, pawn 1-home],
      expect: { round: 2, seat 1: { pawn: reserve*3, rounds_won: 1 } }",
 ];
