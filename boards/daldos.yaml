@@ -17,6 +17,3 @@ tracks:
     seats:
       - [{ from: m1, to: m17 }, { from: b16, to: b1 }]
       - [{ from: m1, to: m17 }, { from: a16, to: a1 }]
-
-tags:
-  berths: { seats: [{ from: a1, to: a16 }, { from: b1, to: b16 }] }

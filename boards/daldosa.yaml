@@ -17,6 +17,3 @@ tracks:
     seats:
       - [{ from: m1, to: m13 }, { from: b12, to: b1 }]
       - [{ from: m1, to: m13 }, { from: a12, to: a1 }]
-
-tags:
-  berths: { seats: [{ from: a1, to: a12 }, { from: b1, to: b12 }] }

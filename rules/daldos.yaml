@@ -6,7 +6,7 @@ board: daldos
 players: 2
 
 pieces:
-  peg: { count: pegs, route: [own_row, circuit], start: berths, home: never }
+  peg: { count: pegs, route: [own_row, circuit], start: own_row, home: never }
 
 labels: { captured: taken }
 

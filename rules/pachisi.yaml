@@ -91,12 +91,15 @@ events:
 
 endings:
   three_out: { text: The game ends when three players are out., when: '!partners && finished == 3', then: rank }
-  both_out: { text: The first partners who are both out win., when: partners && finished > 0 && partner.finished > 0 }
+  both_out: { text: The game ends when two partners are both out., when: partners && finished > 0 && partner.finished > 0, then: rank }
 
 ranking:
   order:
-    text: The players rank in the order in which they went out.
-    least: if partners { 0 } else if finished > 0 { finished } else { 4 }
+    text:
+      partners:
+        false: The players rank in the order in which they went out.
+        true: The partners who are both out win.
+    least: if finished > 0 { finished } else { 99 }
 
 readings:
   castles: >-

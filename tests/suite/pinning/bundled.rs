@@ -53,6 +53,12 @@ fn removing_any_rule_of_a_bundled_ruleset_changes_what_its_scenarios_find() {
             match rule.section() {
                 // Without dice nothing loads, so they are altered as well.
                 Section::Dice => vary("dice", "dice: { scores: { 2: 20 } }"),
+                // The opening may name these, so they too are only altered.
+                Section::OtherDice => vary(
+                    rule.name(),
+                    &format!("other_dice: {{ {}: {{ scores: {{ 1: 20 }} }} }}", rule.name()),
+                ),
+                Section::Sides => vary(rule.name(), "sides: ~"),
                 // Other rules read a score, and rounds need an ending, so these are only disabled.
                 Section::Scores => {
                     vary(rule.name(), &format!("scores: {{ {}: {{ sum: 0 }} }}", rule.name()))
