@@ -18,12 +18,11 @@ tracks:
     seats:
       - [{ from: b9, to: b1 }, { from: c1, to: c9 }]
       - [{ from: c1, to: c9 }, { from: b9, to: b1 }]
-  raid: # From the end of row 3, along row 4, and back into row 3
+  row_4: # It leaves row 3 at its end, and comes back to its start.
     seats:
       - [c9, { from: d9, to: d1 }, c1]
       - [b1, { from: a1, to: a9 }, b9]
 
 tags:
   row_3: { seats: [{ from: c1, to: c9 }, { from: b1, to: b9 }] }
-  row_4: { seats: [{ from: d1, to: d9 }, { from: a1, to: a9 }] }
   row_end: [a9, b1, c9, d1]

@@ -2,12 +2,7 @@ format: 1
 name: Hounds and Jackals
 about: A reconstruction of Egypt's game of 58 holes. Five pegs each race along two tracks that never meet.
 
-board:
-  extends: hounds-and-jackals
-  tags:
-    barrier: [h10, h15, h20, h25, j10, j15, j20, j25]
-  links:
-    line_forward: { h6: h20, h8: h10, j6: j20, j8: j10 }
+board: hounds-and-jackals
 players: 2
 
 options:
@@ -46,13 +41,9 @@ moves:
     to: home
 
 jumps:
-  back: { text: "A line leads back from 20 to 6, and from 10 to 8.", follow: line, last: true }
-
-  forward:
-    text: The lines also lead forward, from 6 to 20 and from 8 to 10. A peg follows only one in a move.
-    when: version == "botermans"
-    follow: line_forward
-    last: true
+  back: { text: "A line leads back from 20 to 6, and from 10 to 8. A peg follows one line at most.", follow: line, last: true }
+  long_line: { text: A line also leads on from 6 to 20., at: [h6, j6], when: version == "botermans", steps: 14, last: true }
+  short_line: { text: A line also leads on from 8 to 10., at: [h8, j8], when: version == "botermans", steps: 2, last: true }
 
 meetings:
   full:
@@ -64,7 +55,7 @@ meetings:
   barrier:
     text: A peg on 10, 15, 20 or 25 cannot be passed.
     by: passing
-    at: barrier
+    at: [h10, h15, h20, h25, j10, j15, j20, j25]
     when: version == "botermans"
     then: block
 

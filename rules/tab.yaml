@@ -6,7 +6,7 @@ board: tab
 players: 2
 
 pieces:
-  stone: { count: stones, route: [row_1, circuit], branches: raid, start: row_1, home: never }
+  stone: { count: stones, route: [row_1, circuit], branches: row_4, start: row_1, home: never }
 
 labels: { captured: taken }
 
@@ -80,7 +80,7 @@ moves:
     from: row_3
     when: may_raid
     steps: roll
-    through: raid
+    through: row_4
     together: true
 
   cut_down:

@@ -48,9 +48,9 @@ scenarios:
 
   Lines work both ways, once:
     options: { version: botermans }
-    position: { seat 1: { peg: h4 }, seat 2: { peg: j18 } }
-    play: [throw 2, { legal: peg h4-h20 }, move, throw 2]
-    expect: { legal: peg j18-j6 }
+    position: { seat 1: { peg: h4 }, seat 2: { peg: [j7, j17] } }
+    play: [throw 2, { legal: peg h4-h20 }, move, throw 3, { legal: [peg j7-j8, peg j17-j6] }, peg j17-j6, throw 2, move, throw 2]
+    expect: { legal: [peg j6-j10, peg j7-j9] }
 
   A peg on 10, 15, 20 or 25 cannot be passed, though others can:
     options: { version: botermans }

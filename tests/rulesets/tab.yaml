@@ -102,7 +102,13 @@ scenarios:
     position: { seat 1: { stone: [d4+awake, a3+awake, a5+awake] } }
     play: [throw 2, { refused: { stone d4-d2: stay_in_row_4 } }]
 
-  Unless those are a single stack:
+  The ends of row 3 are not part of row 4:
+    options: { stones: 3 }
+    position: { seat 1: { stone: [c9+awake, c1+awake, a1] }, seat 2: { stone: [b1+awake, captured*2] } }
+    play: throw 2
+    expect: { legal: [stone c9-b8, stone c1-c3] }
+
+  A stone in row 4 may move if those in row 1 are a single stack:
     options: { stones: 3 }
     position: { seat 1: { stone: [d4+awake, a5+awake, a5+awake] } }
     play: throw 2
