@@ -111,7 +111,7 @@ pub mod internal {
         };
     }
     pub mod diff {
-        pub use crate::analysis::diff::{Difference, Report, Witness, search};
+        pub use crate::analysis::diff::{Difference, Report, Witness, random_witness, search};
     }
     pub mod explain {
         pub use crate::analysis::explain::{eval, trace, why};

@@ -13,6 +13,7 @@ use crate::support::Folder;
 fn games(count: u64) -> impl Iterator<Item = (String, Game)> {
     let count = std::env::var("MEHEN_RULESETS").map_or(count, |count| count.parse().unwrap());
     (0..count).filter_map(|index| {
+        // Odd seeds have decisions and stacks, and multiples of 5 have values and obligations.
         let text = ruleset::generate(2 * index + 1);
         let rules = Library::default().load_text("generated.yaml", &text, &Settings::new());
         let game = Simulation::new(&rules.unwrap()).max_throws(20).replay(1).ok()?;
@@ -63,16 +64,16 @@ fn search_plays_them() {
 
 /// With debug assertions, the solver checks that its first positions unpack as they were packed.
 #[test]
-#[ignore = "slow, and not yet seen to pass"]
 fn the_solver_lists_their_positions() {
     for (text, game) in games(12) {
-        let names = ["coins", "pot", "laps", "won", "turns", "round", "pool"];
+        let counters = game.rules().counters().iter().chain(game.rules().piece_counters());
+        let names = counters.map(|counter| counter.name()).chain(["round", "pool"]);
         let solver = Solver::new(game.rules()).max_states(300);
-        let solver = names.iter().fold(solver, |it, name| it.clone().cap(name, 5).unwrap_or(it));
+        let solver = names.fold(solver, |it, name| it.clone().cap(name, 5).unwrap_or(it));
         match solver.solve() {
             Ok(solution) => {
                 let odds = solution.odds();
-                let all = odds.wins.iter().sum::<f64>() + odds.ties + odds.never_ends;
+                let all = odds.side_wins.iter().sum::<f64>() + odds.ties + odds.never_ends;
                 assert!((all - 1.0).abs() < 1e-6, "{odds:?}\n{text}");
             }
             Err(fault) => {
@@ -119,11 +120,24 @@ fn a_game_that_is_written_as_a_scenario_passes() {
 }
 
 #[test]
-#[ignore = "slow, and not yet seen to pass"]
 fn none_differs_from_itself() {
-    for (text, game) in games(1) {
+    for (text, game) in games(12) {
         let trial = Trial { games: 2, max_throws: 20, seed: 1 };
-        let report = diff::search([game.rules(); 2], &trial, |_| true);
-        assert!(report.map_or_else(|_| has_faults(game.rules()), |it| !it.differs()), "in\n{text}");
+        assert!(diff::random_witness([game.rules(); 2], &trial).is_none(), "in\n{text}");
+    }
+}
+
+#[test]
+fn a_throw_counts_once_and_each_game_has_one_result() {
+    for (text, game) in games(12) {
+        let simulation = Simulation::new(game.rules()).games(4).max_throws(60).threads(1);
+        let Ok(report) = simulation.run_telling(|_| true, &|ended| {
+            let played = ended.played;
+            assert!(played.choices.max(played.passes) <= played.throws, "in\n{text}");
+        }) else {
+            continue;
+        };
+        let won: u64 = report.side_wins().iter().sum();
+        assert_eq!(won + report.ties() + report.unfinished(), 4, "in\n{text}");
     }
 }

@@ -1,6 +1,7 @@
-//! `diff` and `check`.
+//! `diff`, `check` and `test --mutate`.
 
 use super::{assert_says, folder, run};
+use crate::support::Folder;
 
 #[test]
 fn each_new_idea_can_differ() {
@@ -46,4 +47,16 @@ moves: { leap: { text: T, piece: pawn, when: roll == 9, steps: 1 } }",
         &run(&folder, "check variant.yaml --strict --games 30").failed(1),
         &["`spare` are never thrown", "`again` never ruled out a move", "a `roll` of 1, 2, 3"],
     );
+}
+
+#[test]
+fn mutants_of_other_dice_and_points_get_scenarios_that_catch_them() {
+    let folder = Folder::new();
+    let rules = "other_dice: { die: { text: T, when: seat == 2, faces: [1, 2, 2] } }
+endings: { all_off: { text: T, points: 3 } }";
+    folder.write("mine.yaml", format!("format: 1\nextends: ur-finkel\n{rules}"));
+    let tests = "options: { stones: 1 }\nscenarios:\n  Start: { expect: { turn: 1 } }\n";
+    folder.write("mine.test.yaml", format!("format: 1\nruleset: mine.yaml\n{tests}"));
+    run(&folder, "test --mutate --update").ok();
+    assert_says(&folder.read("mine.test.yaml"), &["odds: { 1: 1/3, 2: 2/3 }", "points: ["]);
 }

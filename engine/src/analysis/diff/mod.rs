@@ -10,7 +10,7 @@ mod search;
 mod shorten;
 
 use self::lockstep::{Correspondence, Lockstep};
-pub(crate) use self::random::random_witness;
+pub use self::random::random_witness;
 use super::Trial;
 use crate::compile::Ruleset;
 use crate::diagnostics::Result;

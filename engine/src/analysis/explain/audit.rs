@@ -1,5 +1,7 @@
 //! Every move that the rules weigh in a position, and what becomes of each.
 
+use std::cell::OnceCell;
+
 use super::formatter::Formatter;
 use crate::compile::Ruleset;
 use crate::diagnostics::Result;
@@ -30,6 +32,8 @@ pub(super) struct Audit<'a> {
     pub legal: Vec<Move>,
     /// By outcome, then in the order of the rules.
     pub attempts: Vec<Attempt<'a>>,
+    /// It takes a search, and is named for each move that an obligation rules out.
+    pub best_turn: OnceCell<String>,
 }
 
 impl<'a> Audit<'a> {
@@ -41,7 +45,14 @@ impl<'a> Audit<'a> {
     pub fn of_outcomes(fmt: Formatter<'a>, state: &State, outcomes: Vec<u16>) -> Result<Self> {
         let mut position = Position::new(fmt.rules, state)?;
         let (legal, attempts) = (position.named_moves()?, position.attempts(&outcomes)?);
-        Ok(Self { fmt, state: position.state().clone(), outcomes, legal, attempts })
+        Ok(Self {
+            fmt,
+            state: position.state().clone(),
+            outcomes,
+            legal,
+            attempts,
+            best_turn: OnceCell::new(),
+        })
     }
 
     /// Weighs the moves of a seat that is not the one to decide.
@@ -53,7 +64,14 @@ impl<'a> Audit<'a> {
     ) -> Result<Self> {
         let mut position = Position::without_moves(&fmt.rules.0, state.clone());
         let attempts = position.attempts_as(seat, &outcomes)?;
-        Ok(Self { fmt, state: position.state().clone(), outcomes, legal: Vec::new(), attempts })
+        Ok(Self {
+            fmt,
+            state: position.state().clone(),
+            outcomes,
+            legal: Vec::new(),
+            attempts,
+            best_turn: OnceCell::new(),
+        })
     }
 
     pub fn precedes_the_throw(&self) -> bool {

@@ -67,7 +67,11 @@ impl Audit<'_> {
     }
 
     /// One of the turns that the obligations allow. Every legal move starts one.
-    pub fn best_turn(&self) -> String {
+    pub fn best_turn(&self) -> &str {
+        self.best_turn.get_or_init(|| self.first_turn())
+    }
+
+    fn first_turn(&self) -> String {
         let mut ids = Vec::new();
         let mut play_on = || -> Result<()> {
             let mut position = Position::new(self.fmt.rules, &self.state)?;
