@@ -3,6 +3,8 @@
 //! A plan is only a fast path: it gives the moves that the reference generator would give,
 //! in the same order, and sends every doubtful case down the slow path.
 
+use std::ops::Range;
+
 use itertools::{Itertools, iproduct};
 use smallvec::SmallVec;
 
@@ -12,6 +14,9 @@ use crate::script::Expression;
 
 /// Entries that one ruleset may hold, at 12 bytes each.
 const MAX_ENTRIES: usize = 500_000;
+
+/// With no more pieces of a kind than this, a table is read for each of them.
+const FEW_PIECES: usize = 8;
 
 /// The moves that one roll may allow.
 pub(crate) struct MovePlan {
@@ -37,7 +42,7 @@ pub(crate) enum FastPath {
 
 pub(crate) struct MoveTable {
     /// Where the rule's pieces are among a player's.
-    pub slots: std::ops::Range<usize>,
+    pub slots: Range<usize>,
     /// Whether the rule's `when` is known to hold.
     pub is_unconditional: bool,
     pub columns: Vec<Column>,
@@ -51,6 +56,9 @@ pub(crate) struct Column {
     pub walk_mode: u8,
     /// By the spot that the piece starts from.
     pub entries: Vec<MoveEntry>,
+    /// By seat, a run of spots that takes in all from which the move can ever be made. It is left
+    /// empty for a few pieces, which are quicker to look up than to search.
+    pub starts: Vec<Range<Spot>>,
 }
 
 /// Where a piece would land, and what in the occupancy of `space` bears on it.
@@ -65,6 +73,11 @@ pub(crate) struct MoveEntry {
 }
 
 impl MoveEntry {
+    /// Whether the move can ever be made.
+    fn exists(&self, world: &World) -> bool {
+        self.space != Occupancy::always_full(world) || self.slow_path_mask != 0
+    }
+
     /// Sends the groups that would block it down the slow path instead.
     fn with_blocks_in_doubt(self) -> Self {
         Self { block_mask: 0, slow_path_mask: self.slow_path_mask | self.block_mask, ..self }
@@ -204,8 +217,17 @@ impl Planner<'_> {
         let is_plain = |from, to| is_plain && !vetoes.iter().any(|it| it.scope.covers(from, to));
         let column = |(steps, walk_mode): (i64, usize)| {
             let entry = |from| self.entry(rule, Spot(from), steps, walk_mode, is_plain);
-            let entries = (0..self.arrivals.len() as u16).map(entry).collect();
-            Column { steps: steps as i16, walk_mode: walk_mode as u8, entries }
+            let entries = (0..self.arrivals.len() as u16).map(entry).collect_vec();
+            let starts = |seat| {
+                let route = self.world.route(seat, kind);
+                let spots = (route.reserve.0..route.beyond.0).map(Spot);
+                let open = spots.filter(|spot| entries[spot.index()].exists(self.world));
+                let ends = open.minmax().into_option();
+                ends.map_or(route.reserve..route.reserve, |(first, last)| first..Spot(last.0 + 1))
+            };
+            let has_many = self.world.kinds[kind].count() > FEW_PIECES;
+            let starts = self.world.seats().filter(|_| has_many).map(starts).collect();
+            Column { steps: steps as i16, walk_mode: walk_mode as u8, entries, starts }
         };
         let columns = iproduct!(steps, 0..rule.walk_modes.len()).map(column).collect();
         let slots = self.world.kinds[kind].slots();
@@ -251,9 +273,7 @@ impl Planner<'_> {
             let FastPath::Table(table) = &plan.fast_path else { return true };
             columns.extend(&table.columns);
         }
-        let exists = |entry: &MoveEntry| {
-            entry.space != Occupancy::always_full(self.world) || entry.slow_path_mask != 0
-        };
+        let exists = |entry: &MoveEntry| entry.exists(self.world);
         let repeats_from = |from: usize| {
             let entries = columns.iter().map(|column| column.entries[from]).filter(exists);
             let landings: SmallVec<[usize; 8]> = entries.map(|it| it.landing.index()).collect();

@@ -15,6 +15,9 @@ impl<'r> Position<'r> {
         let any_may_agree = self.rules.tries_every_move
             || self.rules.effects_shift_pieces
                 && self.raw_moves.iter().any(|mv| self.may_shift_more(mv));
+        if !any_may_agree && self.displacements_surely_differ() {
+            return;
+        }
         let has_rival = |index: usize| {
             let own = displacement(&self.raw_moves[index]);
             any_may_agree
@@ -55,6 +58,17 @@ impl<'r> Position<'r> {
         for index in repeats.into_iter().rev() {
             self.raw_moves.remove(index);
         }
+    }
+
+    /// A test by hashing, which nearly always spares comparing the moves in pairs.
+    #[inline]
+    fn displacements_surely_differ(&self) -> bool {
+        let mut seen = [0_u64; 8];
+        self.raw_moves.iter().all(|mv| {
+            let hash = displacement(mv).map_or(0, |(from, to)| 16 * from.index() + to.index());
+            let (word, bit) = (&mut seen[hash / 64 % 8], 1 << (hash % 64));
+            std::mem::replace(word, *word | bit) & bit == 0
+        })
     }
 
     /// Which of two equal moves stays. Its id is stored in users' files, so this goes by what

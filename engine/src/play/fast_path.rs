@@ -82,7 +82,13 @@ impl Position<'_> {
         let spots = &self.frame.state.spots[first..first + table.slots.len()];
         let mut open = 0;
         for (index, column) in table.columns.iter().enumerate() {
-            let (mut bit, mut last) = (1u64 << index, Spot(u16::MAX));
+            let (mut bit, mut last, mut spots) = (1u64 << index, Spot(u16::MAX), spots);
+            if let Some(starts) = column.starts.get(self.seat().index()) {
+                let [first, past] =
+                    [starts.start, starts.end].map(|end| spots.partition_point(|&it| it < end));
+                bit = bit.rotate_left((first * table.columns.len()) as u32);
+                spots = &spots[first..past];
+            }
             for &from in spots {
                 let entry = &column.entries[from.index()];
                 let is_blocked = self.frame.state.occupancy.on(entry.space) & entry.block_mask != 0;

@@ -218,7 +218,8 @@ impl Position<'_> {
             for piece in owners.flat_map(|it| world.group(it, Some(kind))) {
                 let from = self.frame.state.spots[piece];
                 let is_twin = from == std::mem::replace(&mut last, from)
-                    && self.frame.state.stacks().are_twins([piece - 1, piece]);
+                    && (!world.pieces_differ()
+                        || self.frame.state.stacks().are_twins([piece - 1, piece]));
                 let mv =
                     RawMove { piece: piece as u16, from, landing: from, to: from, ..pieceless };
                 if !is_twin && !visit(self, mv)? {

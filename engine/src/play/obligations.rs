@@ -1,6 +1,7 @@
 //! Strikes out the moves that start no best turn. It is a depth-first search of the rest of the turn,
 //! with a transposition table, which stops at any turn that cannot be beaten.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
@@ -43,18 +44,18 @@ impl Position<'_> {
         if self.raw_moves.len() < 2 || are_all_alike {
             return Ok(SmallVec::new());
         }
-        let (mut search, ceiling, quiet) = (Search::default(), self.ceiling(), self.quiet_moves());
+        let (mut search, ceiling, sure) =
+            (Search::default(), self.ceiling(), self.moves_that_spend_all());
         // The moves that fall short of the ceiling.
         let mut all = SmallVec::<[(usize, Sums); 4]>::new();
-        let mut reaches_ceiling = false;
+        let mut reaches_ceiling = sure != 0;
         for index in 0..self.raw_moves.len() {
-            let sums = match self.surely_spends_all(index, quiet) {
-                true => None,
-                false => Some(self.best_turn_with(self.raw_moves[index], &mut search)?),
-            };
-            match sums.filter(|sums| Some(sums) != ceiling.as_ref()) {
-                Some(sums) => all.push((index, sums)),
-                None => reaches_ceiling = true,
+            if index < 64 && sure >> index & 1 == 1 {
+                continue;
+            }
+            match self.best_turn_with(self.raw_moves[index], &mut search)? {
+                sums if Some(&sums) == ceiling.as_ref() => reaches_ceiling = true,
+                sums => all.push((index, sums)),
             }
         }
         self.trial_effort += search.effort;
@@ -122,13 +123,13 @@ impl Position<'_> {
             self.raw_moves.clear();
         }
         search.effort += self.frame.effort;
-        let (ceiling, quiet) = (self.ceiling(), self.quiet_moves());
+        let (ceiling, sure) = (self.ceiling(), self.moves_that_spend_all());
+        if sure != 0 {
+            return Ok(ceiling.unwrap_or_default());
+        }
         let mut best = self.may_pass().then(|| smallvec![0; self.rules.obligations.rules.len()]);
         for index in 0..self.raw_moves.len() {
-            best = match self.surely_spends_all(index, quiet) {
-                true => ceiling.clone(),
-                false => best.max(Some(self.best_turn_with(self.raw_moves[index], search)?)),
-            };
+            best = best.max(Some(self.best_turn_with(self.raw_moves[index], search)?));
             if best == ceiling {
                 return Ok(best.unwrap_or_default());
             }
@@ -173,24 +174,21 @@ impl Position<'_> {
             .fold(0, |bits, (at, mv)| bits | u64::from(watched(mv).is_some() && is_quiet(mv)) << at)
     }
 
-    /// Whether a listed move is quiet, and quiet moves of other pieces can spend the other rolls.
-    fn surely_spends_all(&self, index: usize, quiet: u64) -> bool {
-        if index >= 64 || quiet >> index & 1 == 0 {
-            return false;
-        }
-        let (first, state) = (&self.raw_moves[index], &self.frame.state);
-        let mut moved: SmallVec<[u16; 8]> = smallvec![first.piece];
-        let own = state.pool.iter().position(|&roll| roll == first.dice_outcome);
-        let mut others = state.pool.iter().enumerate().filter(|(at, _)| Some(*at) != own);
-        others.all(|(_, &roll)| {
+    /// A bit for each listed move after which every other roll can surely be spent: it is quiet, and
+    /// each roll has quiet moves for so many pieces that one is left over, whichever have moved.
+    fn moves_that_spend_all(&self) -> u64 {
+        let (quiet, state) = (self.quiet_moves(), &self.frame.state);
+        let has_enough = |same: &[u16]| {
             let moves = self.raw_moves.iter().take(64).enumerate();
-            let moves = moves.filter(|(at, mv)| quiet >> at & 1 == 1 && mv.dice_outcome == roll);
+            let moves = moves.filter(|(at, mv)| quiet >> at & 1 == 1 && mv.dice_outcome == same[0]);
             // A move is listed for the first of the pieces on a spot, and any of them will do.
-            let mut pieces = moves.flat_map(|(_, mv)| {
-                (mv.piece..).take_while(|&it| state.spots.get(usize::from(it)) == Some(&mv.from))
+            let pieces = moves.map(|(_, mv)| mv).dedup_by(|one, next| one.piece >= next.piece);
+            let pieces = pieces.flat_map(|mv| {
+                state.spots[mv.piece.into()..].iter().take_while(move |&&spot| spot == mv.from)
             });
-            pieces.find(|piece| !moved.contains(piece)).map(|piece| moved.push(piece)).is_some()
-        })
+            pieces.take(state.pool.len()).count() == state.pool.len()
+        };
+        if quiet != 0 && state.pool.chunk_by(u16::eq).all(has_enough) { quiet } else { 0 }
     }
 
     #[cold]

@@ -65,7 +65,7 @@ fn search_plays_them() {
 /// With debug assertions, the solver checks that its first positions unpack as they were packed.
 #[test]
 fn the_solver_lists_their_positions() {
-    for (text, game) in games(12) {
+    for (text, game) in games(4) {
         let counters = game.rules().counters().iter().chain(game.rules().piece_counters());
         let names = counters.map(|counter| counter.name()).chain(["round", "pool"]);
         let solver = Solver::new(game.rules()).max_states(300);

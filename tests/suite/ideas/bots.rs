@@ -31,13 +31,12 @@ fn a_decider_plays_for_their_own_seat() {
 }
 
 #[test]
-#[ignore = "fails: greedy gives up in one of these games"]
 fn no_bot_is_trapped_by_a_long_or_endless_run_of_decisions() {
     let fidget = "counters: { mood: false }
 moves: { fidget: { text: T, on: turn, id: fidget, do: mood = !mood, optional: true, then: again } }";
     let crowd = format!("{PLACING}\noptions: {{ pawns: 3 }}").replace("[2, 3]", "lap");
     for changes in [fidget, &crowd] {
-        let rules = rules(&format!("{changes}\nendings: {{ match_won: {{ when: coins == 1 }} }}"));
+        let rules = rules(&format!("{changes}\nendings: {{ match_won: {{ when: wins == 1 }} }}"));
         for kind in ["greedy", "search:5"] {
             let bot = Bot::new(kind, &rules).unwrap();
             let games = Simulation::new(&rules).bot(0, bot.clone()).bot(1, bot).games(2);

@@ -49,7 +49,6 @@ fn solve_agrees_with_perfect_play_through_contests_decisions_stacks_and_rounds()
 }
 
 #[test]
-#[ignore = "slow, and not yet seen to pass"]
 fn the_round_and_a_counter_of_pieces_can_be_capped() {
     let idle = "options: { pawns: 1 }\ndice: { faces: 2 }\nendings: { won: { do: wins += 0 } }";
     let lapping = "options: { pawns: 1 }\nmoves: { run: { overshoot: wrap, do: piece.moves += 1 } }\nmeetings: { take: ~ }";
@@ -61,16 +60,12 @@ fn the_round_and_a_counter_of_pieces_can_be_capped() {
     }
 }
 
+/// `hyena-mimundo` is left out: its tabas outgrow any cap, and `perfect` then has to search.
 #[test]
-#[ignore = "slow, and not yet seen to pass"]
 fn solve_agrees_with_perfect_play_in_small_games_of_the_family() {
     for (game, caps) in [
         ("mehen-short --set spaces=5 --set pawns=1 --set patience=2", " --cap saved=8"),
         ("mehen-ludendo --set spaces=5 --set pawns=1", ""),
-        (
-            "hyena-mimundo --players 2 --set spaces=5 --set well_toll=1 --set hyena_toll=1 --set hyena_release=1",
-            " --cap tabas=8 --cap banked=8",
-        ),
         ("hyena-rounds --players 2 --set spaces=5 --set rounds=2", ""),
         ("sik --players 2 --set spaces=10", ""),
         ("ishighan --players 2 --set spaces=24", ""),
