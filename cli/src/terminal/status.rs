@@ -3,7 +3,9 @@
 use itertools::Itertools;
 use mehen::{Game, Kind, Piece};
 use mehen_engine::internal::OFF_THE_BOARD;
-use mehen_session::narration::{Narrator, common_facts, one_line, spoken, whereabouts};
+use mehen_session::narration::{
+    Narrator, common_facts, one_line, partnerships, spoken, whereabouts,
+};
 use textwrap::core::display_width;
 
 use super::FAINT;
@@ -99,7 +101,13 @@ fn facts(game: &Game) -> (String, Vec<Fact>) {
 
     let has_one_kind = counted.len() + single.len() == 1;
 
-    let mut facts = Vec::new();
+    let partners = partnerships(rules).map(|sides| {
+        fact("partner", &|seat| {
+            let side = sides.iter().filter(|side| side.contains(&seat)).flatten();
+            side.filter(|&&other| other != seat).map(|other| other + 1).join(",")
+        })
+    });
+    let mut facts = Vec::from_iter(partners);
     for place in OFF_THE_BOARD.into_iter().filter(|_| !counted.is_empty()) {
         let label = rules.label(place);
         if place == "home" || label != place || ever().any(|piece| piece.place() == place) {

@@ -40,7 +40,8 @@ impl Ruleset {
     }
 
     fn inheritance(&self) -> String {
-        let sections = self.rules().iter().filter(|rule| rule.section() != Section::Dice);
+        let is_named = |section| !matches!(section, Section::Sides | Section::Dice);
+        let sections = self.rules().iter().filter(|rule| is_named(rule.section()));
         let sections = sections.chunk_by(|rule| rule.section());
         let mut lists = sections.into_iter().map(|(section, rules)| {
             format!("  {}: {}", section.key(), rules.map(|rule| rule.name()).join(", "))
@@ -63,7 +64,9 @@ impl Ruleset {
                 rule.name()
             ));
         }
-        let best = self.dice().odds().map(|(throw, _)| throw.score()).max().unwrap_or(0);
+        let dice = self.dice();
+        let best = dice.odds().filter_map(|(throw, _)| dice.values(&throw).last().copied());
+        let best = best.max().unwrap_or(0);
         examples.push(format!(
             "\nTo add a rule, give it a new name and a text. Conditions are written in Rhai.\n\
              events:\n  lucky_throw:\n    text: A score of {best} earns another throw.\n    \

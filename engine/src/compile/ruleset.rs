@@ -15,7 +15,7 @@ use crate::diagnostics::{Fault, Span};
 use crate::files::Files;
 use crate::model::{
     Board, Counter, CounterId, Dice, DirtyMask, Kind, RuleOption, Seat, Spot, SpotInfo, State,
-    Value, World,
+    Throw, Value, World,
 };
 use crate::script::{Expression, Program};
 use crate::spec::{self, Resolved};
@@ -218,6 +218,12 @@ impl Ruleset {
         self.world().dice_in(state)
     }
 
+    /// The dice that a throw was made with.
+    pub fn dice_of(&self, throw: &Throw) -> &Dice {
+        let earlier = self.world().dice_sets().take_while(|it| it.first <= throw.dice_outcome);
+        earlier.last().unwrap_or(self.dice())
+    }
+
     /// The `dice` and then the `other_dice`, each with its rule.
     pub fn dice_sets(&self) -> impl Iterator<Item = (&Rule, &Dice)> {
         let is_a_set = |rule: &&Rule| matches!(rule.section, Section::Dice | Section::OtherDice);
@@ -308,7 +314,7 @@ impl Ruleset {
     }
 
     /// The scores that have been thrown and wait to be spent, lowest first.
-    pub(crate) fn rolls(&self, state: &State) -> Vec<i64> {
+    pub fn rolls(&self, state: &State) -> Vec<i64> {
         state.pending().iter().map(|&roll| self.world().score_of(roll)).sorted().collect()
     }
 }

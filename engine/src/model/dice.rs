@@ -64,6 +64,11 @@ impl Dice {
         self.faces.len()
     }
 
+    /// The faces that each die can show, lowest first.
+    pub fn faces(&self) -> impl Iterator<Item = Vec<i64>> {
+        self.faces.iter().map(|die| die.iter().map(|(face, _)| *face).collect())
+    }
+
     /// The ruleset's word for a face of the dice or, with sticks, for a score.
     pub fn name_of(&self, number: i64) -> Option<&str> {
         self.names.get(&number).map(String::as_str)
@@ -146,7 +151,7 @@ impl Dice {
     }
 
     /// The throw in which the dice show these faces, if they can.
-    pub(crate) fn with_faces(&self, faces: &[i64]) -> Option<Throw> {
+    pub fn with_faces(&self, faces: &[i64]) -> Option<Throw> {
         let is_face = |(die, number): (&Vec<_>, &i64)| die.iter().any(|(face, _)| face == number);
         (faces.len() == self.count() && self.faces.iter().zip(faces).all(is_face))
             .then(|| self.showing(faces.to_vec()))
@@ -171,7 +176,7 @@ impl Dice {
     }
 
     /// Faces in the order in which outcomes list them.
-    pub(crate) fn in_order(&self, mut faces: Vec<i64>) -> Vec<i64> {
+    pub fn in_order(&self, mut faces: Vec<i64>) -> Vec<i64> {
         if self.are_alike {
             faces.sort_unstable();
         }

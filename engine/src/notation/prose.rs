@@ -2,24 +2,31 @@
 
 use crate::compile::Ruleset;
 use crate::play::{Event, Outcome};
-use crate::text::{listed, player_name};
+use crate::text::{counted, listed, player_name};
 
-/// The verbs for a win and for a loss.
-pub struct Tense([&'static str; 2]);
+/// The verbs for one player's win, for a side's win and for a loss.
+pub struct Tense([&'static str; 3]);
 
 /// `Ann wins`.
-pub const PRESENT: Tense = Tense(["wins", "loses"]);
-pub(crate) const PAST: Tense = Tense(["won", "lost"]);
+pub const PRESENT: Tense = Tense(["wins", "win", "loses"]);
+pub(crate) const PAST: Tense = Tense(["won", "won", "lost"]);
 
-/// Who wins. Only a lone player can be said to lose.
+/// Who wins, and how many points. Only a lone player can be said to lose.
 pub fn result(rules: &Ruleset, outcome: &Outcome, names: &[String], tense: Tense) -> String {
-    let (Tense([wins, loses]), winners) = (tense, outcome.winners());
+    let (Tense([wins, win, loses]), winners) = (tense, outcome.winners());
     let who = listed(winners.iter().map(|&seat| player_name(names, seat)), "and");
+    let points = winners.first().and_then(|&seat| outcome.points().get(seat));
+    let points = points.map_or(String::new(), |&points| match u64::try_from(points) {
+        Ok(points) => format!(" {}", counted(points, "point")),
+        Err(_) => format!(" {points} points"),
+    });
     match winners.len() {
         0 if rules.players() == 1 => format!("{} {loses}", player_name(names, 0)),
         0 => format!("nobody {wins}"),
-        1 => format!("{who} {wins}"),
-        _ => format!("{who} share the win"),
+        1 => format!("{who} {wins}{points}"),
+        _ if rules.sides().contains(&winners) => format!("{who} {win}{points}"),
+        _ if points.is_empty() => format!("{who} share the win"),
+        _ => format!("{who} share the win, with{points} each"),
     }
 }
 

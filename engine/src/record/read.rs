@@ -248,7 +248,7 @@ fn take_step<'g>(game: &'g mut Game, line: &str) -> Result<&'g Step> {
     let (verb @ ("throws" | "plays"), rest) = first_word(rest) else { return Err(unknown()) };
     game.expect_seat(seat_number(first)?)?;
     match verb {
-        "throws" => game.take_throw(throw(rest, game.rules().dice())?),
+        "throws" => game.take_throw(throw(rest, game.dice())?),
         _ => game.play(&rest.split_whitespace().join(" ")),
     }
 }

@@ -40,7 +40,7 @@ impl Game {
     /// Takes an action that was undone, or that was taken in another game.
     pub fn repeat(&mut self, action: &Action) -> Result<&Step> {
         match action {
-            Action::Throw(throw) => self.take_throw(same_throw(throw, self.rules().dice())?),
+            Action::Throw(throw) => self.take_throw(same_throw(throw, self.dice())?),
             Action::Move(made) => self.play(made.id()),
             Action::SetUp(edits) => self.set_up(edits.clone()),
         }

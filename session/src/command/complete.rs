@@ -20,6 +20,10 @@ pub fn completions(game: &Game) -> Vec<String> {
     };
     let owned = |words: &[&str]| words.iter().map(|&word| word.to_owned()).collect_vec();
     let mut entries = moves.clone();
+    let dice = game.dice();
+    let numbers = dice.scores().map(|(score, _)| score).chain(dice.faces().flatten());
+    let names = numbers.filter_map(|number| dice.name_of(number)).unique();
+    entries.extend(names.map(|name| format!("throw {name}")));
     for command in all().filter(|command| command.suits(rules)) {
         let arguments = match command.takes {
             Takes::Other | Takes::File => Vec::new(),

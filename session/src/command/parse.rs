@@ -4,7 +4,7 @@ use std::str::FromStr;
 use std::time::Duration;
 
 use itertools::Itertools;
-use mehen_engine::internal::nearest;
+use mehen_engine::internal::{Dice, nearest};
 use mehen_engine::{Edit, Game};
 
 use super::select::{expect_moves, expect_throw, is_about_moves, numbers};
@@ -67,7 +67,9 @@ impl Parser<'_> {
                 Err(CommandError::new(format!("`{name}` takes nothing after it")))
             }
             Some(spec) => (spec.parse)(Args { text, spec, parser: self }),
-            None if awaits_real_dice && let Some(dice) = scores(entry) => Ok(Command::Throw(dice)),
+            None if awaits_real_dice && let Some(dice) = scores(entry, game.dice()) => {
+                Ok(Command::Throw(dice))
+            }
             None if is_about_moves(game, entry) => Ok(self.as_move(entry)),
             None => Err(self.unknown(word)),
         }
@@ -157,9 +159,20 @@ impl Args<'_> {
     }
 }
 
-fn scores(text: &str) -> Option<Vec<i64>> {
+/// The score or each die, as numbers or by their names. `6-1` is two dice.
+fn scores(text: &str, dice: &Dice) -> Option<Vec<i64>> {
     let words = text.split(|c: char| c.is_whitespace() || c == ',' || c == '+');
-    words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
+    let words = words.filter(|word| !word.is_empty()).collect_vec();
+    if let [word] = words[..] {
+        return match dice.named(word) {
+            Some(score) if dice.are_sticks() => Some(vec![score]),
+            Some(face) => Some(vec![dice.with_faces(&[face])?.score()]),
+            None if let Ok(score) = word.parse() => Some(vec![score]),
+            None => word.split('-').map(|face| face.parse().ok()).collect(),
+        };
+    }
+    let named = |word| dice.named(word).filter(|_| !dice.are_sticks());
+    words.into_iter().map(|word| word.parse().ok().or_else(|| named(word))).collect()
 }
 
 /// Reads the length of a pause.
@@ -172,7 +185,7 @@ pub fn seconds(text: &str) -> Result<Duration, String> {
 
 pub(super) fn throw(Args { text, parser, .. }: Args<'_>) -> Parsed {
     expect_throw(parser.game)?;
-    scores(text).map(Command::Throw).ok_or_else(|| {
+    scores(text, parser.game.dice()).map(Command::Throw).ok_or_else(|| {
         CommandError::new(format!("`{text}` is not a throw")).help("give a score, or each die")
     })
 }

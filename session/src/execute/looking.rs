@@ -1,12 +1,10 @@
 //! The commands that show things, and change nothing.
 
-use std::collections::HashMap;
-
 use itertools::{Itertools, chain};
-use mehen_engine::internal::{StepKind, nearest};
+use mehen_engine::internal::nearest;
 
 use crate::command::{GROUPS, all, named};
-use crate::narration::one_line;
+use crate::narration::{one_line, paragraph_start};
 use crate::{Answer, Block, CommandError, Reply, Session};
 
 pub fn help(topic: &str) -> Answer {
@@ -46,45 +44,15 @@ impl Session {
 
     pub(super) fn log(&self, count: usize) -> Reply {
         let (game, narrator) = (&self.game, self.narrator());
-        // A paragraph has at most two steps, and the first may lack its throw.
-        let steps = game.steps().len();
-        let first = steps.saturating_sub(count.saturating_add(1).saturating_mul(2));
+        // A paragraph has a throw and a move, or with values seldom more than five moves.
+        let (steps, longest) = (game.steps().len(), if game.rules().has_values() { 6 } else { 2 });
+        let first = steps.saturating_sub(count.saturating_add(1).saturating_mul(longest));
+        let first = paragraph_start(game, first);
         let mut story = narrator.story(game, first..steps).collect_vec();
         let earlier = story.drain(..story.len().saturating_sub(count)).count();
-        let more = if earlier == 0 { "" } else { " `log all` tells it from the start." };
+        let more = if earlier + first == 0 { "" } else { " `log all` tells it from the start." };
         let heading = format!("Seed {}. Throws so far: {}.{more}", game.seed(), game.throws());
         let result = narrator.outcome(game);
         Reply::Say(chain!([heading], story, result).map(Block::Paragraph).collect())
-    }
-
-    pub(super) fn odds(&self) -> Reply {
-        let (game, dice) = (&self.game, self.game.rules().dice());
-        let thrown = game.steps_by_kind().filter_map(|(kind, steps)| match kind {
-            StepKind::Throw { seat, score } => Some(((score, seat), steps.len())),
-            _ => None,
-        });
-        let thrown: HashMap<_, _> = thrown.collect();
-        let seats = || 0..game.rules().players();
-        let percent = |part: u64, whole: u64| match whole {
-            0 => "-".to_owned(),
-            _ => format!("{:.1}%", 100.0 * part as f64 / whole as f64),
-        };
-        let mut header = ["Score", "Odds", "Chance", "Thrown", "Share"].map(str::to_owned).to_vec();
-        header.extend(seats().map(|seat| format!("by {}", seat + 1)));
-        let rows = dice.scores().map(|(score, ways)| {
-            let by_seat = seats().map(|seat| thrown.get(&(score, seat)).copied().unwrap_or(0));
-            let times: usize = by_seat.clone().sum();
-            let mut row = vec![
-                score.to_string(),
-                format!("{ways}/{}", dice.ways()),
-                percent(ways, dice.ways()),
-                times.to_string(),
-                percent(times as u64, game.throws()),
-            ];
-            row.extend(by_seat.map(|times| times.to_string()));
-            row
-        });
-        let columns = header.len();
-        Block::Table([header].into_iter().chain(rows).collect(), columns).into()
     }
 }

@@ -3,6 +3,7 @@
 mod advice;
 mod files;
 mod looking;
+mod odds;
 mod playing;
 mod reload;
 mod seats;
@@ -74,7 +75,7 @@ impl Session {
             Command::Rules(None) => Ok(Block::Rulebook.into()),
             Command::Rules(Some(name)) => self.rule(&name),
             Command::Log(count) => Ok(self.log(count)),
-            Command::Odds => Ok(self.odds()),
+            Command::Odds => Ok(odds::odds(&self.game)),
             Command::Help(topic) => looking::help(&topic.to_lowercase()),
             Command::Save { file, overwrite } => {
                 self.save(file.map(|it| host.path(&it)), overwrite)

@@ -5,6 +5,7 @@ use mehen_engine::{Edit, Game};
 
 use crate::command::Spec;
 use crate::command::select::{expect_throw, numbers, select};
+use crate::narration::dice::{distinct_throws, goes_by_faces, score_text};
 use crate::session::{Run, Undo};
 use crate::{Answer, CommandError, Host, Reply, Session};
 
@@ -23,8 +24,15 @@ impl Session {
         if !scores.is_empty() {
             self.game.throw_exactly(scores)?;
         } else if self.has_manual_dice {
-            let scores = self.game.rules().dice().scores().map(|(score, _)| score).join(", ");
-            let help = format!("type the score, one of {scores}");
+            let dice = self.game.dice();
+            let mut throws = distinct_throws(dice).into_iter().map(|(throw, _)| throw);
+            let help = if goes_by_faces(dice) {
+                let faces = throws.nth(1).map(|throw| throw.faces().iter().join(" "));
+                format!("type each die, as in `{}`", faces.unwrap_or_default())
+            } else {
+                let scores = throws.map(|throw| score_text(dice, &throw)).join(", ");
+                format!("type the score, one of {scores}")
+            };
             return Err(CommandError::new("you throw for yourself").help(help));
         } else {
             self.game.throw()?;

@@ -1,5 +1,6 @@
 //! Throws, moves, events and results in the ruleset's own words.
 
+pub(crate) mod dice;
 mod moves;
 mod opening;
 mod outcome;
@@ -10,13 +11,15 @@ mod story;
 
 use itertools::Itertools;
 use mehen_engine::internal::{self as words, Spot, player_name, printable, without_article};
-use mehen_engine::{Game, Kind, Piece, Record, RuleId, Ruleset, State, Throw, Value};
+use mehen_engine::{Game, Kind, Piece, Record, RuleId, Ruleset, State, Value};
 
 pub use self::moves::Choice;
 pub use self::opening::{opening, piece_counts};
 pub use self::position::{changed_counters, common_facts, whereabouts};
-pub use self::rulebook::{Chapter, background, chapters, section_title, shown_rules, terms};
-pub use self::story::is_bare_throw;
+pub use self::rulebook::{
+    Chapter, background, chapters, line_up, section_title, shown_rules, terms,
+};
+pub use self::story::{is_bare_throw, paragraph_start};
 
 /// Puts one game into words. All that it gives is safe to print, and has no styling.
 #[derive(Clone, Copy)]
@@ -69,18 +72,6 @@ impl<'a> Narrator<'a> {
         }
     }
 
-    /// The sticks or dice as they fell, then the score unless it is plain to see.
-    pub fn throw(&self, throw: &Throw) -> String {
-        let (faces, score) = (throw.faces(), throw.score());
-        if self.rules.dice().are_sticks() {
-            let [marked, blank] = if self.ascii { ["X", "-"] } else { ["▮", "▯"] };
-            let sticks = faces.iter().map(|&face| if face == 0 { blank } else { marked }).join("");
-            return format!("{sticks} {score}");
-        }
-        let dice = faces.iter().map(|face| format!("[{face}]")).join("");
-        if faces == [score] { dice } else { format!("{dice} {score}") }
-    }
-
     /// `Ann's pawn`, `2 of Ann's pawns`, or `the hyena`.
     fn owned(&self, piece: Piece<'_>, count: usize, mover: Option<usize>) -> String {
         let whose = match piece.owner() {
@@ -116,7 +107,7 @@ impl<'a> Narrator<'a> {
         let label = self.place(spot);
         match self.rules.piece(spot).place() {
             "reserve" => format!("back to the {}", without_article(&label)),
-            "home" if label == "home" => label,
+            "home" if ["home", "off"].contains(&&*label) => label,
             "captured" => format!("off the board, {label}"),
             _ => format!("to {label}"),
         }
@@ -127,6 +118,11 @@ impl<'a> Narrator<'a> {
         let rule = self.rules.rule(rule);
         rule.is_shown().then(|| one_line(rule.text()))
     }
+}
+
+/// The seats of each side, if any player has a partner.
+pub fn partnerships(rules: &Ruleset) -> Option<Vec<Vec<usize>>> {
+    Some(rules.sides()).filter(|sides| sides.len() < rules.players())
 }
 
 /// Whether the player who must decide is not the one whose turn it is.

@@ -87,6 +87,17 @@ impl Narrator<'_> {
         {
             rest.drain(of..of + 2);
         }
+        // A value that is just the distance goes without saying.
+        let distance = events.iter().find_map(|event| match *event {
+            Event::Moved { from, to, .. } if self.rules.has_values() => {
+                Some((self.rules.piece(to).step() - self.rules.piece(from).step()).to_string())
+            }
+            _ => None,
+        });
+        let is_distance = |pair: &[&str]| pair[0] == "with" && Some(pair[1]) == distance.as_deref();
+        if let Some(with) = rest.windows(2).position(is_distance) {
+            rest.drain(with..with + 2);
+        }
         if !rest.is_empty() {
             words += &format!(" ({})", printable(&rest.join(" ")));
         }
@@ -96,7 +107,7 @@ impl Narrator<'_> {
     }
 
     /// A rule's name in brackets, unless it is bookkeeping.
-    fn by_rule(&self, rule: RuleId) -> String {
+    pub(super) fn by_rule(&self, rule: RuleId) -> String {
         let rule = self.rules.rule(rule);
         let name = printable(rule.name()).replace('_', " ");
         if rule.is_shown() { format!(" ({name})") } else { String::new() }

@@ -34,8 +34,15 @@ fn pieces(rules: &Ruleset) -> Vec<String> {
         let kinds = own.chunk_by(|piece| piece.kind().name());
         listed(kinds.into_iter().map(|(_, pieces)| {
             let pieces = pieces.collect_vec();
-            let places = listed(pieces.iter().map(|piece| piece.place().to_owned()).dedup());
-            format!("{} on {places}", so_many(pieces.len(), pieces[0].kind()))
+            let piles = pieces.iter().map(|piece| piece.place()).dedup_with_count().collect_vec();
+            let all = so_many(pieces.len(), pieces[0].kind());
+            if piles.len() == 1 || piles.len() == pieces.len() {
+                return format!("{all} on {}", listed(piles.iter().map(|it| it.1.to_owned())));
+            }
+            format!(
+                "{all} ({})",
+                piles.iter().map(|(n, place)| format!("{n} on {place}")).join(", ")
+            )
         }))
     };
     let seats = (0..rules.players()).map(Some).map(of_seat).collect_vec();

@@ -13,7 +13,9 @@ impl Narrator<'_> {
         let Some(outcome) = game.outcome() else { return Vec::new() };
         let winners = outcome.winners();
         let result = prose::result(self.rules, outcome, self.names, prose::PRESENT);
-        let stop = if winners.len() == 1 { '!' } else { '.' };
+        let sides = self.rules.sides();
+        let is_sole = sides.contains(&winners);
+        let stop = if is_sole { '!' } else { '.' };
         let (mut paragraphs, mut tallied) =
             (vec![format!("Game over: {result}{stop}")], Vec::new());
         paragraphs.extend(match outcome.ending() {
@@ -21,15 +23,14 @@ impl Narrator<'_> {
             None => Some("Nobody can ever move again.".to_owned()),
         });
         // A shared win went through every count; a sole one stopped at the count that decided it.
-        let is_settled = |rule| winners.len() == 1 && Some(rule) == outcome.decided_by();
+        let is_settled = |rule| is_sole && Some(rule) == outcome.decided_by();
         let counts = outcome.criteria().iter().take_while_inclusive(|(rule, _)| !is_settled(*rule));
-        let ending_decided =
-            winners.len() == 1 && outcome.ranks().len() > 1 && outcome.decided_by().is_none();
+        let ending_decided = is_sole && sides.len() > 1 && outcome.decided_by().is_none();
         for (rule, values) in counts.filter(|_| !ending_decided) {
             let Some(mut paragraph) = self.rule_text(*rule) else { continue };
             // A count that may be a condition has no figures worth showing.
             if values.iter().any(|value| !(0..=1).contains(value)) {
-                paragraph += &format!(" {}.", prose::tallies(values, self.names).join(", "));
+                paragraph += &format!(" {}.", self.side_tallies(&sides, values));
                 tallied.push(&values[..]);
             } else if values.iter().all_equal() && values.len() > 1 {
                 paragraph += " All are level on this.";
@@ -47,6 +48,15 @@ impl Narrator<'_> {
             paragraphs.push(ranks.iter().sorted().dedup().map(shared).join(" "));
         }
         paragraphs
+    }
+
+    /// `Ann and Cy have 3, Bea has 2`. `values` are by seat, and the same for partners.
+    fn side_tallies(&self, sides: &[Vec<usize>], values: &[i64]) -> String {
+        let mut tallies = sides.iter().map(|seats| {
+            let who = listed(seats.iter().map(|&seat| self.player(seat)));
+            format!("{who} {} {}", if seats.len() == 1 { "has" } else { "have" }, values[seats[0]])
+        });
+        tallies.join(", ")
     }
 
     /// Each score that players see as a sentence, with its values by seat.

@@ -1,10 +1,11 @@
 //! A ruleset in words.
 
-use itertools::Itertools;
-use mehen_engine::internal::{Background, Section};
+use itertools::{Itertools, chain};
+use mehen_engine::internal::{Background, Section, capitalised};
 use mehen_engine::{Rule, Ruleset};
 
-use super::{listed, opening, piece_counts};
+use super::dice::{faces_sentence, gives_sentence, odds_sentence};
+use super::{listed, opening, partnerships, piece_counts};
 
 #[derive(serde::Serialize)]
 pub struct Chapter {
@@ -19,8 +20,10 @@ pub fn chapters(rules: &Ruleset) -> Vec<Chapter> {
     let mut chapters = vec![chapter("The set", the_set(rules)), terms(rules)];
     let idle = rules.rules().iter().filter(|it| it.is_shown() && !it.is_in_force()).collect_vec();
     for (section, group) in &shown_rules(rules).chunk_by(|rule| rule.section()) {
-        let mut rows = group.map(|rule| row(rule.name(), rule.text())).collect_vec();
-        rows.extend((section == Section::Dice).then(|| row("odds", &odds(rules))));
+        let rows = |rule: &Rule| chain!([row(rule.name(), rule.text())], dice_rows(rules, rule));
+        let mut rows = group.flat_map(rows).collect_vec();
+        let seats = line_up(rules).filter(|_| section == Section::Sides);
+        rows.extend(seats.map(|seats| row("seats", &format!("{seats}."))));
         chapters.push(chapter(section_title(rules, section, rows.len()), rows));
     }
     let mut options = chapter("Options (change one with --set NAME=VALUE)", options(rules));
@@ -65,13 +68,17 @@ fn chapter(title: &str, rows: Vec<(String, String)>) -> Chapter {
 
 pub fn section_title(rules: &Ruleset, section: Section, count: usize) -> &'static str {
     match section {
+        Section::Sides => "Sides",
         Section::Dice => "The throw",
+        Section::OtherDice => "Other dice",
         Section::Opening => "Opening",
         Section::Moves => "Moves",
         Section::Jumps => "Jumps",
         Section::Meetings if count > 1 => "When pieces meet (the first that fits decides)",
         Section::Meetings => "When pieces meet",
         Section::Vetoes => "Forbidden moves",
+        Section::Obligations if count > 1 => "Obligations (an earlier one outranks a later)",
+        Section::Obligations => "Obligations",
         Section::Events => "What follows",
         Section::Scores => "Scores",
         Section::Endings if rules.has_rounds() => "The end of a round, and of the game",
@@ -126,15 +133,26 @@ fn routes(rules: &Ruleset) -> String {
     kinds.join(" ")
 }
 
-fn odds(rules: &Ruleset) -> String {
-    let dice = rules.dice();
-    let scores = dice.scores().collect_vec();
-    if scores.iter().map(|(_, ways)| ways).all_equal() {
-        return format!("Equally likely: {}.", scores.iter().map(|(score, _)| score).join(", "));
-    }
-    let mut chances =
-        scores.iter().map(|(score, ways)| format!("{score} ({ways}/{})", dice.ways()));
-    format!("Scores of {}.", chances.join(", "))
+/// The odds and so on of the set of dice that a rule describes, if it describes one.
+fn dice_rows(rules: &Ruleset, rule: &Rule) -> Vec<(String, String)> {
+    let Some((_, dice)) = rules.dice_sets().find(|(it, _)| std::ptr::eq(*it, rule)) else {
+        return Vec::new();
+    };
+    let rows = [
+        ("faces", faces_sentence(dice)),
+        ("values", gives_sentence(dice)),
+        ("odds", Some(odds_sentence(dice))),
+    ];
+    rows.into_iter().filter_map(|(name, text)| Some(row(name, &text?))).collect()
+}
+
+/// `Seats 1 and 3 against seats 2 and 4`, if any player has a partner.
+pub fn line_up(rules: &Ruleset) -> Option<String> {
+    let side = |seats: &Vec<usize>| {
+        let noun = if seats.len() == 1 { "seat" } else { "seats" };
+        format!("{noun} {}", listed(seats.iter().map(|seat| (seat + 1).to_string())))
+    };
+    Some(capitalised(&partnerships(rules)?.iter().map(side).join(" against ")))
 }
 
 fn options(rules: &Ruleset) -> Vec<(String, String)> {

@@ -62,6 +62,13 @@ impl Sequel<'_> {
         sentences.iter().map(finish).join(" ")
     }
 
+    /// Whether [`Sequel::after`] would add nothing.
+    pub fn is_silent(&self) -> bool {
+        self.step.events().iter().enumerate().all(|(index, event)| {
+            self.sentence(index, true).is_none() && self.count(event, None).is_none()
+        })
+    }
+
     fn sentence(&self, index: usize, is_new: bool) -> Option<String> {
         let Self { narrator, step, .. } = self;
         let because = |clause: String, rule| chain!([clause], narrator.rule_text(rule)).join(". ");
@@ -78,6 +85,10 @@ impl Sequel<'_> {
             Event::Told { seat, ref text } => {
                 format!("{}: {}", narrator.player(seat), one_line(text))
             }
+            Event::Granted { value } => {
+                format!("{} gets {value} to play", narrator.player(step.before().turn_of()))
+            }
+            Event::Discarded { value } => format!("The {value} that waited is lost"),
             Event::Skipped { .. } if !is_new => return None,
             Event::Skipped { rule, .. } | Event::Starts { rule, .. } => {
                 because(prose::turn_order(event, narrator.names)?, rule)
@@ -160,7 +171,11 @@ impl Sequel<'_> {
             is_a_count(event)
                 || matches!(
                     event,
-                    Event::Sent { .. } | Event::Freed { .. } | Event::Finished { .. }
+                    Event::Sent { .. }
+                        | Event::Freed { .. }
+                        | Event::Finished { .. }
+                        | Event::Granted { .. }
+                        | Event::Discarded { .. }
                 )
         };
         let effects = step.events()[index + 1..].iter().take_while(is_effect).collect_vec();

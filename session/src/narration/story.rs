@@ -2,15 +2,21 @@
 
 use std::ops::Range;
 
-use mehen_engine::{Action, Game, Move, Step};
+use itertools::Itertools;
+use mehen_engine::internal::Event;
+use mehen_engine::{Action, Game, Move, State, Step, Throw};
 
+use super::dice::values_text;
 use super::sequel::{LONGEST_PARAGRAPH, Sequel, Told};
 use super::{Narrator, is_for_another};
 
+/// The most moves that one paragraph tells.
+const LONGEST_TURN: usize = 12;
+
 impl Narrator<'_> {
     /// Tells the steps with these indices: one paragraph for each move, with the throw that
-    /// led to it. A rule that applies all the time is spelt out only the first time.
-    /// The result is left to [`Narrator::outcome`].
+    /// led to it, or for all the moves that spend one throw's values. A rule that applies all the
+    /// time is spelt out only the first time. The result is left to [`Narrator::outcome`].
     pub fn story(self, game: &Game, steps: Range<usize>) -> impl Iterator<Item = String> {
         let mut told: Told = game.triggers_before(steps.start).collect();
         let mut steps = steps.clone().zip(game.detailed_steps(steps)).peekable();
@@ -19,19 +25,25 @@ impl Narrator<'_> {
             let mut text = step.mover().map_or(String::new(), |seat| self.player(seat));
             let has_throw = matches!(step.action(), Action::Throw(_));
             if let Action::Throw(throw) = step.action() {
-                text += &format!(" throws {}", self.throw(throw));
-                text += if step.before().is_contested() { " for the first turn" } else { "" };
+                text += &self.threw(&step, throw);
                 let is_bare = is_bare_throw(&step);
                 (index, step) = steps
                     .next_if(|(_, next)| is_bare && matches!(next.action(), Action::Move(_)))
                     .unwrap_or((index, step));
             }
+            let mut earlier = Vec::new();
+            while earlier.len() + 1 < LONGEST_TURN
+                && self.spends_a_value(&step)
+                && (Sequel { narrator: self, game, index, step: &step }).is_silent()
+                && let Some(next) = steps
+                    .next_if(|(_, next)| self.spends_a_value(next) && next.mover() == step.mover())
+            {
+                earlier.push(step);
+                (index, step) = next;
+            }
             match step.action() {
                 Action::Throw(_) => {}
-                Action::Move(chosen) => {
-                    text += &self.lead_in(&step, chosen, has_throw);
-                    text += &self.played(&step, chosen);
-                }
+                Action::Move(_) => text += &self.turn_told(&earlier, &step, has_throw),
                 _ => text = "The position is set up by hand".to_owned(),
             }
             let sequel = Sequel { narrator: self, game, index, step: &step };
@@ -39,9 +51,50 @@ impl Narrator<'_> {
         })
     }
 
-    /// What comes between the player's name, or the throw, and the move.
-    fn lead_in(&self, step: &Step, chosen: &Move, has_throw: bool) -> String {
-        let is_forced = step.choices().len() == 1 && chosen.rule().is_some();
+    fn spends_a_value(&self, step: &Step) -> bool {
+        self.rules.has_values()
+            && matches!(step.action(), Action::Move(_))
+            && awaits_spending(step.before())
+    }
+
+    fn threw(&self, step: &Step, throw: &Throw) -> String {
+        let is_contested = step.before().is_contested();
+        let occasion = match step.events().first() {
+            _ if is_contested => " for the first turn".to_owned(),
+            Some(&Event::OtherDice { rule }) => self.by_rule(rule),
+            _ => String::new(),
+        };
+        format!(" throws {}{occasion}", self.throw(throw, is_contested))
+    }
+
+    /// One player's moves in a row, and what comes between them and the name or the throw.
+    fn turn_told(&self, earlier: &[Step], last: &Step, has_throw: bool) -> String {
+        let moves = earlier.iter().chain([last]).filter_map(|step| match step.action() {
+            Action::Move(chosen) => Some((step, chosen)),
+            _ => None,
+        });
+        let moves = moves.collect_vec();
+        let (first, chosen) = moves[0];
+        let is_forced = chosen.rule().is_some() && moves.iter().all(|it| it.0.choices().len() == 1);
+        let clauses = moves.iter().enumerate().map(|(index, &(step, chosen))| {
+            let is_alone = step.choices().len() == 1;
+            match chosen.rule() {
+                None if is_alone && index > 0 => {
+                    format!("no move with {}", values_text(&self.rules.rolls(step.before())))
+                }
+                Some(_) if is_alone && !is_forced => self.played(step, chosen) + " (forced)",
+                _ => self.played(step, chosen),
+            }
+        });
+        let mut clauses = clauses.dedup_with_count().map(|(count, clause)| match count {
+            1 => clause,
+            2 => format!("{clause}, twice"),
+            _ => format!("{clause}, {count} times"),
+        });
+        self.lead_in(first, chosen, has_throw, is_forced) + &*clauses.join("; ")
+    }
+
+    fn lead_in(&self, step: &Step, chosen: &Move, has_throw: bool, is_forced: bool) -> String {
         let (state, forced) = (step.before(), if is_forced { ", forced" } else { "" });
         let occasion = match (is_for_another(state) && !state.awaits_choice(), has_throw) {
             (true, true) => {
@@ -65,10 +118,33 @@ impl Narrator<'_> {
     }
 }
 
+/// Where to start telling so that the step with this index is told with its throw, and with the
+/// moves that have spent that throw's other values.
+pub fn paragraph_start(game: &Game, index: usize) -> usize {
+    let first = index.saturating_sub(if game.rules().has_values() { LONGEST_TURN } else { 1 });
+    let mut earlier = game.detailed_steps(first..index).collect_vec();
+    let mut after = match index < game.steps().len() {
+        true => game.detailed_step(index).before().clone(),
+        false => game.state().clone(),
+    };
+    while let Some(step) = earlier.pop() {
+        let is_a_move = matches!(step.action(), Action::Move(_));
+        if !(is_a_move && game.rules().has_values() && awaits_spending(&after)) {
+            return first + earlier.len() + usize::from(!is_bare_throw(&step));
+        }
+        after = step.before().clone();
+    }
+    first
+}
+
+fn awaits_spending(state: &State) -> bool {
+    !(state.is_over() || state.awaits_throw() || state.awaits_choice())
+}
+
 /// Whether a step is a throw with nothing to tell, which is told with the move that follows it.
 pub fn is_bare_throw(step: &Step) -> bool {
     matches!(step.action(), Action::Throw(_))
-        && step.events().is_empty()
+        && matches!(step.events(), [] | [Event::OtherDice { .. }])
         && !step.before().is_contested()
 }
 

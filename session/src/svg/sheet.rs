@@ -8,8 +8,13 @@ use minijinja::{Environment, Value, context};
 
 use super::primitives::bounds;
 use super::{document, pieces};
+use crate::narration::dice::{
+    dice_count, dice_in_use, distinct_throws, faces_sentence, gives_sentence, goes_by_faces,
+    score_text, value_odds,
+};
 use crate::narration::{
-    Chapter, background, listed, opening, piece_counts, section_title, shown_rules, spoken, terms,
+    Chapter, background, line_up, listed, opening, piece_counts, section_title, shown_rules,
+    spoken, terms,
 };
 
 /// More pieces than this would take pages to cut out.
@@ -39,9 +44,7 @@ pub fn sheet(rules: &Ruleset, board: String, paper: Paper) -> Result<String, min
         board => Value::from_safe_string(board),
         needs => needs(rules),
         cut_outs => cut_outs(rules),
-        dice => rules.in_force().find(|rule| rule.section() == Section::Dice).map_or("", Rule::text),
-        sticks => rules.dice().are_sticks(),
-        odds => odds(rules.dice()),
+        throws => dice_in_use(rules).map(|(rule, dice)| throw(rule, dice)).collect_vec(),
         options => options.collect_vec(),
         sections => sections(rules),
         background => background.collect_vec(),
@@ -55,7 +58,8 @@ fn words(name: &str) -> String {
 }
 
 fn sections(rules: &Ruleset) -> Vec<Value> {
-    let groups = shown_rules(rules).filter(|rule| rule.section() != Section::Dice);
+    let is_of_dice = |rule: &Rule| matches!(rule.section(), Section::Dice | Section::OtherDice);
+    let groups = shown_rules(rules).filter(|rule| !is_of_dice(rule));
     let groups = groups.chunk_by(|rule| rule.section());
     let sections = groups.into_iter().map(|(section, group)| {
         let texts = group.map(|rule| rule.text().to_owned()).dedup().collect_vec();
@@ -76,16 +80,10 @@ fn needs(rules: &Ruleset) -> Vec<String> {
     let pieces = kinds.zip([" for each player", ", owned by nobody"]);
     let pieces =
         pieces.filter(|(kinds, _)| !kinds.is_empty()).map(|(it, whose)| listed(it) + whose);
-    let dice = match (rules.dice().count(), rules.dice().are_sticks()) {
-        (1, true) => "1 two-sided stick or coin".to_owned(),
-        (count, true) => format!("{count} two-sided sticks or coins"),
-        (1, false) => "1 die".to_owned(),
-        (count, false) => format!("{count} dice"),
-    };
     let counters = chain!(rules.counters(), rules.piece_counters()).filter_map(|it| it.label());
     let tallies = listed(counters.chain(rules.has_rounds().then_some("rounds")).map(str::to_owned));
     let tallies = (!tallies.is_empty()).then(|| format!("Something to keep count with: {tallies}"));
-    chain!([players], pieces, [dice], tallies, opening(rules)).collect()
+    chain!([players], line_up(rules), pieces, dice_needed(rules), tallies, opening(rules)).collect()
 }
 
 fn cut_outs(rules: &Ruleset) -> Vec<Value> {
@@ -102,20 +100,51 @@ fn cut_outs(rules: &Ruleset) -> Vec<Value> {
     all.iter().filter(|_| all.len() <= MOST_CUT_OUTS).map(cut_out).collect()
 }
 
-/// A row for each score.
-fn odds(dice: &Dice) -> Vec<Value> {
-    let likeliest = dice.scores().map(|(_, ways)| ways).max().unwrap_or(1);
-    let row = |(score, ways): (i64, u64)| {
+/// The main dice, and any others that cannot be borrowed from them.
+fn dice_needed(rules: &Ruleset) -> Vec<String> {
+    let main = rules.dice();
+    let is_borrowed = |dice: &Dice| {
+        let mut spare = main.faces();
+        dice.are_sticks() == main.are_sticks() && dice.faces().all(|die| spare.contains(&die))
+    };
+    let need = |dice: &Dice| match (dice.count(), dice.are_sticks()) {
+        (1, true) => "1 two-sided stick or coin".to_owned(),
+        (count, true) => format!("{count} two-sided sticks or coins"),
+        _ => dice_count(dice),
+    };
+    let others = dice_in_use(rules).filter(|(_, dice)| !is_borrowed(dice));
+    let others = others.map(|(rule, dice)| format!("{} ({})", need(dice), words(rule.name())));
+    chain!([need(main)], others).collect()
+}
+
+/// A set of dice, with a row for each score or, where each die counts, for each value.
+fn throw(rule: &Rule, dice: &Dice) -> Value {
+    let by_faces = goes_by_faces(dice);
+    let rows = if by_faces {
+        let row = |(value, ways): (i64, u64)| (value.to_string(), String::new(), ways);
+        value_odds(dice).into_iter().map(row).collect_vec()
+    } else {
+        let row = |(it, ways)| (score_text(dice, &it), marked_sides(dice, it.score()), ways);
+        distinct_throws(dice).into_iter().map(row).collect()
+    };
+    let likeliest = rows.iter().map(|row| row.2).max().unwrap_or(1);
+    let odds = rows.into_iter().map(|(score, marked, ways)| {
         let percent = 100.0 * ways as f64 / dice.ways() as f64;
         context! {
             score => score,
-            marked => marked_sides(dice, score),
+            marked => marked,
             ways => format!("{ways} in {}", dice.ways()),
             percent => if percent < 0.01 { "< 0.01".to_owned() } else { format!("{percent:.2}") },
             bar => format!("{:.0}", 100.0 * ways as f64 / likeliest as f64),
         }
-    };
-    dice.scores().map(row).collect()
+    });
+    let sentences = chain!([rule.text().to_owned()], faces_sentence(dice), gives_sentence(dice));
+    context! {
+        text => sentences.collect_vec().join(" "),
+        sticks => dice.are_sticks() && !by_faces,
+        heading => if by_faces { "Gives a" } else { "Score" },
+        odds => odds.collect_vec(),
+    }
 }
 
 /// How many sticks must land marked side up to make a score.

@@ -53,10 +53,11 @@ fn state(game: &Game) -> Value {
     let legal_move = |legal: &Move| json!({ "id": legal.id(), "rule": legal.rule().map(name) });
     let result = game.outcome().map(|outcome| {
         json!({
-            "winners": outcome.winners().iter().map(|seat| seat + 1).collect::<Vec<_>>(),
+            "winners": counted_from_1(outcome.winners()),
             "ranks": outcome.ranks(),
             "ending": outcome.ending().map(name),
             "decided_by": outcome.decided_by().map(name),
+            "points": Some(outcome.points()).filter(|points| !points.is_empty()),
         })
     });
     json!({
@@ -70,7 +71,12 @@ fn state(game: &Game) -> Value {
         "shared": pieces(game, None),
         "turn_of": (!state.is_over() && !state.is_contested()).then(|| state.turn_of() + 1),
         "round": state.round(),
+        "sides": rules.sides().into_iter().map(counted_from_1).collect::<Vec<_>>(),
     })
+}
+
+fn counted_from_1(seats: Vec<usize>) -> Vec<usize> {
+    seats.into_iter().map(|seat| seat + 1).collect()
 }
 
 fn player(game: &Game, seat: usize) -> Value {

@@ -10,6 +10,7 @@ use mehen_engine::internal::{StepKind, explain};
 use serde::Serialize;
 
 pub use self::json::headed;
+use crate::narration::dice::{dice_count, dice_in_use, goes_by_faces};
 use crate::narration::{Choice, Narrator};
 use crate::{Block, Session, svg};
 
@@ -83,7 +84,7 @@ impl<'a> View<'a> {
         };
         let (mut who, rolls) = (self.narrator().player(seat), self.game().rolls());
         let state = self.game().state();
-        if !rolls.is_empty() {
+        if !rolls.is_empty() && !state.is_contested() {
             who += &format!(" has {}{}", self.narrator().thrower(state), rolls.iter().join(", "));
         }
         who += &self.narrator().occasion(state);
@@ -92,9 +93,15 @@ impl<'a> View<'a> {
             (false, true) => "",
             (false, false) => " again",
         };
+        let dice = self.game().dice();
+        let has_several = dice_in_use(self.game().rules()).count() > 1;
+        let which = if has_several { format!(" {}", dice_count(dice)) } else { String::new() };
         match self.game().moves().len() {
             _ if self.is_bots_turn() => format!("{who}: Enter lets it play"),
-            0 if self.0.has_manual_dice => format!("{who}: throw{again}, and type the score"),
+            0 if self.0.has_manual_dice => {
+                let what = if goes_by_faces(dice) { "each die" } else { "the score" };
+                format!("{who}: throw{which}{again}, and type {what}")
+            }
             0 => format!("{who}: Enter to throw{again}"),
             1 => format!("{who}: Enter to play it"),
             count => format!("{who}: choose move 1 to {count}"),

@@ -35,7 +35,7 @@ fn play(flags: &str, entries: &[&str]) -> String {
 /// What is printed at the start, and then for each entry, without prompts.
 fn replies(printed: &str) -> Vec<String> {
     let starts = ["Player ", "Bot ", "Ann", "Game over: new"];
-    let marks = [": Enter ", ": choose move ", "type the score>", "quit>"];
+    let marks = [": Enter ", ": choose move ", "type the score>", "type each die>", "quit>"];
     let is_prompt = |line: &str| {
         starts.iter().any(|start| line.starts_with(start))
             && marks.iter().any(|mark| line.contains(mark))

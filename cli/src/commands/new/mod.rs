@@ -140,7 +140,7 @@ fn first_test(rules: &Ruleset, variant: &Path, test: &Path) -> Result<String, Fa
 /// A game after a throw that lets a piece move, if there is such a throw.
 fn first_throw(rules: &Ruleset) -> Result<Game, Failure> {
     let mut game = Game::new(rules, 1)?;
-    for (throw, _) in rules.dice().odds() {
+    for (throw, _) in rules.dice_in(game.state()).odds().collect::<Vec<_>>() {
         let numbers = if throw.faces().len() > 1 { throw.faces() } else { &[throw.score()] };
         let is_thrown = game.throw_exactly(numbers).is_ok();
         if is_thrown && game.moves().iter().any(|legal| legal.way().is_some()) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use itertools::{Itertools, chain};
 use mehen_session::View;
-use mehen_session::narration::{Choice, is_bare_throw, one_line};
+use mehen_session::narration::{Choice, one_line, paragraph_start};
 
 use crate::draw;
 use crate::terminal::text::{columns, hanging, wrapped};
@@ -35,7 +35,7 @@ impl Frame {
         let foot = [closing(view, width), wrapped(note, width), moves(view, width, height)];
         // A live screen drops its overflow, and two steps take at least a line.
         let visible = if recalls { steps.len().saturating_sub(2 * height) } else { 0 };
-        let first = with_throw(view, view.news().start.max(visible));
+        let first = paragraph_start(game, view.news().start.max(visible));
         let mut news = story(view, first..steps.len(), width).flatten().collect_vec();
 
         let room = height.saturating_sub(status.len() + 1);
@@ -55,7 +55,8 @@ impl Frame {
         let spare = spare.filter(|&spare| spare > 0 || game.outcome().is_some());
         let spare = spare.unwrap_or(news.len().min(BELOW_THE_BOARD));
         let fresh = news.split_off(news.len().saturating_sub(spare));
-        let oldest = if recalls { with_throw(view, first.saturating_sub(OLD_NEWS)) } else { first };
+        let oldest =
+            if recalls { paragraph_start(game, first.saturating_sub(OLD_NEWS)) } else { first };
         let (mut old, mut left) =
             (story(view, oldest..first, width).collect_vec(), spare - fresh.len());
         let mut recalled = Vec::new();
@@ -82,12 +83,6 @@ fn moves(view: View<'_>, width: usize, height: usize) -> Vec<String> {
     let mut fuller = chain!(is_bare.then(|| list(explained)), [list(|choice| choice.text.clone())]);
     let fitting = fuller.find(|lines| lines.len() <= height / 6);
     fitting.unwrap_or_else(|| list(|choice| choice.brief.clone()))
-}
-
-/// Where to start telling so that a move is told with its throw.
-fn with_throw(view: View<'_>, index: usize) -> usize {
-    let last = index.checked_sub(1).map(|last| view.game().detailed_step(last));
-    index - usize::from(last.as_ref().is_some_and(is_bare_throw))
 }
 
 /// The lines of each paragraph.
