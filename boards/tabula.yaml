@@ -3,9 +3,7 @@ name: The tabula board
 about: Two rows of 12 points. Both players go round it anticlockwise.
 
 layout:
-  grid: |
-    12 11 10 9  8  7  . 6  5  4  3  2  1
-    13 14 15 16 17 18 . 19 20 21 22 23 24
+  tables: { spaces: 24, winding: anticlockwise }
 
 tracks:
   way: { from: 1, to: 24 }

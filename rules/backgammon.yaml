@@ -1,5 +1,6 @@
 format: 1
 name: Backgammon
+family: Tables
 about: Two players race 15 men each round the board and off it, and hit any enemy left alone.
 
 board: tables

@@ -1,5 +1,6 @@
 format: 1
 name: Chutes and Ladders
+family: Single tracks
 about: A race of pure chance up a hundred squares, for one player or several.
 
 board: chutes-100

@@ -1,5 +1,6 @@
 format: 1
 name: Daldøs
+family: Running fights
 about: A running fight from Denmark, on a board shaped like a boat. Pegs wake one by one, and hunt until one crew is gone.
 
 board: daldos

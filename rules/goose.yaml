@@ -1,5 +1,6 @@
 format: 1
 name: The Game of the Goose
+family: Single tracks
 about: The Dutch rules for the old European race of geese, inns and prisons. It is pure chance.
 
 board: goose-63

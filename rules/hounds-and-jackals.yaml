@@ -1,5 +1,6 @@
 format: 1
 name: Hounds and Jackals
+family: Ancient Egypt and Mesopotamia
 about: A reconstruction of Egypt's game of 58 holes. Five pegs each race along two tracks that never meet.
 
 board: hounds-and-jackals

@@ -1,5 +1,6 @@
 format: 1
 name: The hyena game, after Davies
+family: The hyena game and its kin
 about: >-
   Li'b el-Merafib, from Sudan. Mothers go to the well and back, paying their way in tabas,
   and the first one home lets loose a hyena.

@@ -1,5 +1,6 @@
 format: 1
 name: The hyena game with one die
+family: The hyena game and its kin
 about: The classroom version. Mothers go to the well and back, and the first one home lets loose a hyena.
 
 board: sand-spiral

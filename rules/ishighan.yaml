@@ -1,5 +1,6 @@
 format: 1
 name: Ishighan
+family: The hyena game and its kin
 about: A spiral race from Niger, with huge throws. Those who reach the goal set a hyena on the rest.
 
 board: hole-spiral

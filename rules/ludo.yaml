@@ -1,5 +1,6 @@
 format: 1
 name: Ludo
+family: Cross and circle
 about: Four tokens each go once round the cross and up their own column.
 
 board: ludo-cross

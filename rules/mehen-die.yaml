@@ -1,5 +1,6 @@
 format: 1
 name: Mehen with one die
+family: Mehen
 about: >-
   Buttons race to the centre and back, and lions eat on their way out.
   Mehen's rules are lost: this is a modern do-it-yourself reconstruction.

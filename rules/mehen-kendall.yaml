@@ -1,5 +1,6 @@
 format: 1
 name: Mehen, after Kendall
+family: Mehen
 about: >-
   Marbles race to the centre and back, and the first player home gets the lions.
   Mehen's rules are lost: this follows Timothy Kendall's modern reconstruction.

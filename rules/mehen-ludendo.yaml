@@ -1,5 +1,6 @@
 format: 1
 name: Mehen, after Ludendo
+family: Mehen
 about: >-
   Pawns race to the centre, safest in pairs, and then the lions follow and eat the stragglers.
   Mehen's rules are lost: this is a modern reconstruction.

@@ -1,5 +1,6 @@
 format: 1
 name: Mehen with casting sticks
+family: Mehen
 about: >-
   Pawns race to the snake's head and back, and lions hunt them.
   Mehen's rules are lost: this is a modern reconstruction, after MarshBird Games.

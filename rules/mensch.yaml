@@ -1,5 +1,6 @@
 format: 1
 name: Mensch ärgere Dich nicht
+family: Cross and circle
 about: Germany's family race. Four pawns each go once round the cross, and nowhere on the way is safe.
 
 board: mensch

@@ -1,5 +1,6 @@
 format: 1
 name: Pachisi
+family: Cross and circle
 about: The Indian race round a cloth cross, thrown with cowries. Ludo is a simpler form of it.
 
 board: pachisi

@@ -1,5 +1,6 @@
 format: 1
 name: Plakoto
+family: Tables
 about: A Greek tables game in which nobody is hit. A man caught alone is pinned where it stands.
 
 board:

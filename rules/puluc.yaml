@@ -1,5 +1,6 @@
 format: 1
 name: Puluc
+family: Running fights
 about: A running fight from Guatemala. Warriors take each other prisoner, and a captive can be won back on the way.
 
 board: puluc

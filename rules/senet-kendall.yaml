@@ -1,5 +1,6 @@
 format: 1
 name: Senet, after Kendall
+family: Ancient Egypt and Mesopotamia
 about: The Egyptian game of thirty squares. Its rules are lost, and this is Timothy Kendall's reconstruction.
 
 board: senet

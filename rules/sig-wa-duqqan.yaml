@@ -1,5 +1,6 @@
 format: 1
 name: Sig wa Duqqan
+family: The hyena game and its kin
 about: >-
   A race to the Ka'aba, from Djerba in Tunisia. Those who get past the toll set the Ghoula
   on those who have not.

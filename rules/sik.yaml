@@ -1,5 +1,6 @@
 format: 1
 name: Sik
+family: The hyena game and its kin
 about: A spiral race from Algeria. The first player to reach the centre sends the bankor after the others.
 
 board:

@@ -1,5 +1,6 @@
 format: 1
 name: Tâb
+family: Running fights
 about: A running fight from Egypt. Two armies wake one stone at a time, and chase each other round the middle rows.
 
 board: tab

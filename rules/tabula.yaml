@@ -1,5 +1,6 @@
 format: 1
 name: Tabula
+family: Tables
 about: A reconstruction of the late Roman ancestor of backgammon. Both players go the same way, with three dice.
 
 board: tabula

@@ -1,5 +1,6 @@
 format: 1
 name: The Royal Game of Ur
+family: Ancient Egypt and Mesopotamia
 about: Irving Finkel's simple rules for the game of twenty squares from Mesopotamia.
 
 board: ur

@@ -1,5 +1,6 @@
 format: 1
 name: Yut
+family: Cross and circle
 about: The Korean race of horses round a ring, with short cuts across it.
 
 board: yut

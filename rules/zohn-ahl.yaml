@@ -1,5 +1,6 @@
 format: 1
 name: Zohn Ahl
+family: Cross and circle
 about: The Kiowa awl game. Two awls circle a cloth in opposite directions, until one side has won all the counters.
 
 board: zohn-ahl

@@ -11,6 +11,8 @@
 mod error;
 pub mod narration;
 pub mod outline;
+pub mod tables;
+
 pub mod svg;
 
 pub mod command;

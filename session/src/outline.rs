@@ -15,7 +15,7 @@ pub struct Outline<'a> {
     pub steps: BTreeSet<(usize, usize)>,
     /// For each space, the one seat that uses it or starts its route there, if only one does.
     pub owners: Vec<Option<usize>>,
-    /// The tags, but not those of a spiral's ends, which are plain to see.
+    /// The tags, but not those of a spiral's ends or of a tables board's quarters, which are plain to see.
     pub tags: Vec<(&'a str, Vec<usize>)>,
     /// The tags that name nothing but the outer end of a spiral, and its centre.
     pub ends: [Option<&'a str>; 2],
@@ -92,6 +92,12 @@ impl<'a> Outline<'a> {
         };
 
         let mut tags: Vec<_> = board.tags(rules.players()).collect();
+        if board.layout() == Layout::Tables && count.is_multiple_of(4) {
+            let is_whole = |it: &[usize]| {
+                it.iter().counts_by(|at| at * 4 / count).values().all(|n| n * 4 == count)
+            };
+            tags.retain(|(_, spaces)| !is_whole(spaces));
+        }
         let is_spiral = matches!(board.layout(), Layout::Spiral { .. });
         let ends = [0, count.saturating_sub(1)].map(|end| {
             let at = tags.iter().position(|(_, spaces)| is_spiral && spaces[..] == [end])?;

@@ -1,5 +1,7 @@
 //! `mehen list`.
 
+use std::collections::BTreeMap;
+
 use mehen::Settings;
 
 use crate::failure::Failure;
@@ -10,11 +12,17 @@ pub fn run() -> Result<(), Failure> {
     let library = mehen::bundled();
     let width = library.rulesets().chain(library.boards()).map(str::len).max().unwrap_or(0);
     let mut lines = vec![format!("{STRONG}{:width$}    Players  Game{STRONG:#}", "Rulesets")];
+    let mut families: BTreeMap<String, Vec<String>> = BTreeMap::new();
     for name in library.rulesets() {
         let rules = library.load(name, &Settings::new())?;
         let (min, max) = rules.player_range().into_inner();
         let players = if min == max { min.to_string() } else { format!("{min} to {max}") };
-        lines.push(format!("  {name:width$}  {players:7}  {}", rules.name()));
+        let family = families.entry(rules.family().unwrap_or("Other games").to_owned());
+        family.or_default().push(format!("  {name:width$}  {players:7}  {}", rules.name()));
+    }
+    for (family, games) in families {
+        lines.push(format!("\n{STRONG}{family}{STRONG:#}"));
+        lines.extend(games);
     }
     lines.push(format!("\n{STRONG}{:width$}    Spaces   Board{STRONG:#}", "Boards"));
     for name in library.boards() {

@@ -11,6 +11,7 @@ mod legend;
 mod marks;
 mod points;
 mod scene;
+mod tables;
 #[cfg(test)]
 mod tests;
 
@@ -46,6 +47,7 @@ pub fn board(rules: &Ruleset, state: &State, viewport: &Viewport) -> Vec<String>
         Layout::Spiral { clockwise, snake, .. } => Box::new(coil::spirals(scene, clockwise, snake)),
         Layout::Ring => Box::new(coil::rings(scene)),
         Layout::Grid => Box::new(grid::pictures(scene)),
+        Layout::Tables => Box::new(tables::pictures(scene, state)),
         _ => Box::new(points::pictures(scene)),
     };
     let fitted = pictures.find_map(|picture| picture.fitted(scene));

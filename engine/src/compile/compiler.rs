@@ -117,6 +117,7 @@ impl<'a> Compiler<'a> {
             _extends,
             _known_warnings,
             about,
+            family: _,
             board: _,
             script: _,
             players: _,

@@ -203,6 +203,11 @@ impl Ruleset {
 
 #[doc(hidden)]
 impl Ruleset {
+    /// The family of games that it belongs to, if it says.
+    pub fn family(&self) -> Option<&str> {
+        self.0.spec.family.as_deref().map(|family| family.trim())
+    }
+
     /// The board.
     pub fn board(&self) -> &Board {
         &self.world().board

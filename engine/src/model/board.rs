@@ -37,6 +37,8 @@ pub enum Layout {
     Grid,
     /// Spaces placed one by one.
     Points,
+    /// Two rows of points. The upper has a y of 0, and the bar is at an x of a quarter of the spaces.
+    Tables,
 }
 
 /// One space of a board.

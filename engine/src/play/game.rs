@@ -228,6 +228,11 @@ impl Game {
         Self { rules: self.rules.clone(), seed: self.seed, now, history: Arc::default(), throws: 0 }
     }
 
+    /// A game with no history, in the present position.
+    pub fn detached(&self) -> Self {
+        Self { history: Arc::default(), throws: 0, ..self.clone() }
+    }
+
     /// Takes back the steps from this index on, and gives their actions in the order of play.
     pub fn rewind(&mut self, index: usize) -> Vec<Action> {
         let steps = Arc::make_mut(&mut self.history).split_off(index);

@@ -25,6 +25,12 @@ form! { fixed Layout, "a layout";
     ring: Optional<Text> = "This many spaces, numbered clockwise round a circle.",
     grid: Optional<Text> = "Rows of space names, with `.` for a gap.",
     points: Optional<Named<Vec<Text>>> = "Each space's name and its [x, y].",
+    tables: Optional<Tables> = "Two rows of points with a bar, as for backgammon.",
+}
+
+form! { fixed Tables, "a tables board";
+    spaces: Keyed<Text> = "How many points: an even number.",
+    winding: Optional<Winding> = "The way that the numbers run, from the right-hand end of a row.",
 }
 
 form! { fixed Spiral, "a spiral";

@@ -7,6 +7,7 @@ form! { fixed Ruleset, "a ruleset";
     name: Keyed<Text> = NAME,
     _extends as "extends": Optional<Text> = EXTENDS,
     about: Optional<Prose> = ABOUT,
+    family: Optional<Text> = "The family of games that it belongs to, in plain words.",
     board: Keyed<Expanded<Board>> = "A bundled name, a path, or a board.",
     script: Optional<Texts> = "The path of a .rhai file, or Rhai functions written here.",
     players: Keyed<Players> = "How many can play.",

@@ -98,7 +98,7 @@ const PLAYING: &[Spec] = &[
     spec("move", "MOVE", parse::play).takes(Takes::Move).about(
         "Make a move. The word `move` may be left out. Give the move's number in the list (`2`), \
          its spaces (`12-15`), or as much as tells it from the others (`from 12`, `to 15`, or a \
-         kind of piece).",
+         kind of piece). Several moves can be given at once: `13/7 8/7`, `8/5(2)`, `24/18/13`.",
     ),
     spec("go", "[THROWS]", |args| args.optional().map(Go)).about(
         "Throw on until there is a choice. `go 20` stops after 20 throws, and Ctrl-C at once.",

@@ -4,6 +4,7 @@ mod catalog;
 mod complete;
 mod parse;
 pub(crate) mod select;
+pub(crate) mod turn;
 
 use std::num::NonZeroU64;
 use std::time::Duration;
@@ -22,7 +23,7 @@ pub enum Command {
     Proceed,
     /// The score or each die; empty to throw by the seed.
     Throw(Vec<i64>),
-    /// A move's number in the list, its id, or enough of its spaces to tell it.
+    /// A move's number in the list, its id, or enough of its spaces to tell it; or a whole turn.
     Move(String),
     /// The same, where the player may have meant the command of that name.
     AmbiguousMove(String, &'static Spec),

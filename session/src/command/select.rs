@@ -77,7 +77,7 @@ pub fn numbers(game: &Game) -> String {
 
 /// Whether an entry looks like an attempt at a move, and not at a command.
 pub fn is_about_moves(game: &Game, entry: &str) -> bool {
-    let first = entry.split([' ', '-']).next().unwrap_or_default().to_lowercase();
+    let first = entry.split([' ', '-', '/']).next().unwrap_or_default().to_lowercase();
     first.starts_with(|c: char| c.is_ascii_digit() || c == '#')
         || ["from", "to"].contains(&&*first)
         || [&first, entry].iter().any(|text| game.moves_matching(text).is_ok())

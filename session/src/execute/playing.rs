@@ -4,7 +4,8 @@ use itertools::Itertools;
 use mehen_engine::{Edit, Game};
 
 use crate::command::Spec;
-use crate::command::select::{expect_throw, numbers, select};
+use crate::command::select::{expect_throw, numbers};
+use crate::command::turn::select_turn;
 use crate::narration::dice::{distinct_throws, goes_by_faces, score_text};
 use crate::session::{Run, Undo};
 use crate::{Answer, CommandError, Host, Reply, Session};
@@ -42,9 +43,13 @@ impl Session {
     }
 
     pub(super) fn play(&mut self, selector: &str, namesake: Option<&Spec>) -> Answer {
-        let id = select(&self.game, selector)?.id().to_owned();
-        self.game.play(&id)?;
-        self.undo.note(&self.game, false);
+        let (ids, start) = (select_turn(&self.game, selector)?, self.game.steps().len());
+        if let Some(error) = ids.iter().find_map(|id| self.game.play(id).err()) {
+            self.game.rewind(start);
+            return Err(error.into());
+        }
+        self.undo.note_entry(start..self.game.steps().len());
+        let id = ids.join("; ");
         self.playing_on(namesake.map_or(String::new(), |Spec { name, form, .. }| {
             let form = form.trim_matches(['[', ']']);
             format!("That was the move `{id}`. For the command, write `{name} {form}`.")

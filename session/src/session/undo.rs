@@ -1,6 +1,7 @@
 //! Undo and redo.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use mehen_engine::internal::StepKind;
 use mehen_engine::{Action, Game};
@@ -12,6 +13,8 @@ use crate::{Answer, CommandError, Reply, Session};
 pub struct Undo {
     /// The indices of the steps that were throws typed in, which a player may want to take back.
     typed_throws: BTreeSet<usize>,
+    /// The indices of the moves that were typed in one entry with the move before.
+    continued: BTreeSet<usize>,
     /// What each `undo` took back, in the order of play.
     undone: Vec<Vec<Action>>,
 }
@@ -20,9 +23,16 @@ impl Undo {
     /// Hears of the step just taken, after which nothing can be redone.
     pub fn note(&mut self, game: &Game, is_typed_throw: bool) {
         let index = game.steps().len() - 1;
-        self.undone.clear();
-        self.typed_throws.split_off(&index);
+        self.note_entry(index..index + 1);
         self.typed_throws.extend(is_typed_throw.then_some(index));
+    }
+
+    /// The same for the steps of one entry, which are one decision.
+    pub fn note_entry(&mut self, steps: Range<usize>) {
+        self.undone.clear();
+        self.typed_throws.split_off(&steps.start);
+        self.continued.split_off(&steps.start);
+        self.continued.extend(steps.skip(1));
     }
 }
 
@@ -39,6 +49,8 @@ impl Session {
         let mut typed = self.undo.typed_throws.range(..steps.len()).copied();
         let typed = typed.rfind(|&index| self.bot(steps[index].mover()).is_none());
         let decision = self.last_by_a_person(is_decision).max(typed);
+        let decision =
+            decision.and_then(|it| (0..=it).rfind(|it| !self.undo.continued.contains(it)));
         let throw = self.last_by_a_person(|kind| matches!(kind, StepKind::Throw { .. }));
         decision.filter(|&index| steps[index].kind() != StepKind::SetUp).or(decision.max(throw))
     }

@@ -47,11 +47,13 @@ impl<'a> DrawOptions<'a> {
 
     /// A space's colour: its heat, or a tint of its owner's colour, or else the usual one.
     pub fn fill(&self, space: usize, usual: Colour) -> Colour {
-        match (&self.heat, self.outline.owners[space]) {
-            (Some(heat), _) => heat.get(space).copied().flatten().map_or(GREY, Colour::of_heat),
-            (None, Some(seat)) => Colour::of_seat(seat).toward(IVORY, 0.68),
-            (None, None) => usual,
-        }
+        let tint = self.outline.owners[space].map(|seat| Colour::of_seat(seat).toward(IVORY, 0.68));
+        self.shade(space).or(tint).unwrap_or(usual)
+    }
+
+    /// A space's colour in a heat map.
+    pub fn shade(&self, space: usize) -> Option<Colour> {
+        Some(self.heat?.get(space).copied().flatten().map_or(GREY, Colour::of_heat))
     }
 
     fn name(&self, space: usize) -> &str {

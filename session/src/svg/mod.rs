@@ -13,6 +13,7 @@ mod rounds;
 mod sheet;
 mod snake;
 mod squares;
+mod tables;
 
 use glam::DVec2;
 use mehen_engine::internal::Layout;
@@ -53,9 +54,14 @@ pub fn scaled_board_svg(rules: &Ruleset, shades: &[Option<f64>], ends: &[String;
 pub fn position_svg(record: &Record) -> String {
     let (rules, state) = (record.game().rules(), record.game().state());
     let piles = piles(rules, state);
-    let occupied: Vec<bool> = piles.iter().map(|pile| !pile.is_empty()).collect();
+    // On a tables board, pieces never cover a name.
+    let is_tables = rules.board().layout() == Layout::Tables;
+    let occupied: Vec<bool> = piles.iter().map(|pile| !pile.is_empty() && !is_tables).collect();
     let mut drawing = drawing(&DrawOptions::new(rules, None), &occupied);
-    pieces::place(&mut drawing, rules, &piles);
+    match is_tables {
+        true => tables::place(&mut drawing, rules, state),
+        false => pieces::place(&mut drawing, rules, &piles),
+    }
     caption::position(&mut drawing, record);
     life_size(rules.name(), drawing)
 }
@@ -64,6 +70,7 @@ fn drawing(options: &DrawOptions, occupied: &[bool]) -> Drawing {
     let mut drawing = match options.rules.board().layout() {
         Layout::Spiral { snake: true, .. } => snake::drawing(options),
         Layout::Grid => squares::drawing(options),
+        Layout::Tables => tables::drawing(options),
         _ => rounds::drawing(options),
     };
     drawing.emblems(options);

@@ -49,16 +49,27 @@ fn fan(
         if depth == 0 && stack.len() > 1 {
             drawing.draw(disc(centre, radius * 1.16, GOLD).edged(INK, radius * 0.06));
         }
-        let kind = rules.kinds().iter().position(|kind| kind.name() == piece.kind().name());
-        drawing.draw(token(rules, piece.owner(), kind.unwrap_or(0), centre, radius));
-        let badges = [
-            ((count > 1).then(|| count.to_string()), dvec2(0.7, 0.7)),
-            (goes_back(piece).then(|| RETURNING.to_owned()), dvec2(-0.7, 0.7)),
-            (changed_counters(piece).map(|_| COUNTED.to_owned()), dvec2(0.7, -0.7)),
-        ];
-        for (text, corner) in badges {
-            text.iter().for_each(|it| drawing.draw(badge(it, centre + corner * radius, radius)));
-        }
+        marked_token(drawing, rules, (count, piece), centre, radius);
+    }
+}
+
+/// A piece with its badges, which stands for so many.
+pub fn marked_token(
+    drawing: &mut Drawing,
+    rules: &Ruleset,
+    (count, piece): (usize, Piece<'_>),
+    centre: DVec2,
+    radius: f64,
+) {
+    let kind = rules.kinds().iter().position(|kind| kind.name() == piece.kind().name());
+    drawing.draw(token(rules, piece.owner(), kind.unwrap_or(0), centre, radius));
+    let badges = [
+        ((count > 1).then(|| count.to_string()), dvec2(0.7, 0.7)),
+        (goes_back(piece).then(|| RETURNING.to_owned()), dvec2(-0.7, 0.7)),
+        (changed_counters(piece).map(|_| COUNTED.to_owned()), dvec2(0.7, -0.7)),
+    ];
+    for (text, corner) in badges {
+        text.iter().for_each(|it| drawing.draw(badge(it, centre + corner * radius, radius)));
     }
 }
 

@@ -9,6 +9,7 @@ mod saving;
 mod screens;
 #[cfg(unix)]
 mod terminal;
+mod turns;
 mod undoing;
 mod workbench;
 

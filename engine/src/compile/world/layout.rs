@@ -15,6 +15,8 @@ const COIL_PITCH: f64 = 1.25;
 const NECK_RADIUS: f64 = 1.1;
 /// The last space, which is larger than the rest, lies a little beyond the end of that curve.
 const LAST_SPACE: (f64, f64) = (-0.52, -0.02);
+/// From one row of a tables board to the other.
+const TABLES_DEPTH: f64 = 11.0;
 const FARTHEST_POINT: f64 = 200.0;
 
 /// The layout, and each space with the place where it was named.
@@ -29,24 +31,59 @@ pub(super) fn build(
         spaces.map(|space| (space, span.clone())).collect()
     };
     Ok(match &spec.value {
-        spec::Layout { spiral: Some(given), ring: None, grid: None, points: None } => {
+        spec::Layout {
+            spiral: Some(given),
+            ring: None,
+            grid: None,
+            points: None,
+            tables: None,
+        } => {
             let spec::Spiral { spaces, winding, figure } = &given.value;
             let clockwise = winding.as_deref() != Some(&Winding::Anticlockwise);
             let snake = figure.as_deref() == Some(&Figure::Snake);
             let points = spiral(count(spaces)?, clockwise);
             (Layout::Spiral { clockwise, snake }, numbered(points, &given.span))
         }
-        spec::Layout { spiral: None, ring: Some(given), grid: None, points: None } => {
-            (Layout::Ring, numbered(ring(count(given)?), &given.span))
-        }
-        spec::Layout { spiral: None, ring: None, grid: Some(given), points: None } => {
-            (Layout::Grid, grid(given)?)
-        }
-        spec::Layout { spiral: None, ring: None, grid: None, points: Some(given) } => {
-            (Layout::Points, points(given)?)
+        spec::Layout {
+            spiral: None,
+            ring: Some(given),
+            grid: None,
+            points: None,
+            tables: None,
+        } => (Layout::Ring, numbered(ring(count(given)?), &given.span)),
+        spec::Layout {
+            spiral: None,
+            ring: None,
+            grid: Some(given),
+            points: None,
+            tables: None,
+        } => (Layout::Grid, grid(given)?),
+        spec::Layout {
+            spiral: None,
+            ring: None,
+            grid: None,
+            points: Some(given),
+            tables: None,
+        } => (Layout::Points, points(given)?),
+        spec::Layout {
+            spiral: None,
+            ring: None,
+            grid: None,
+            points: None,
+            tables: Some(given),
+        } => {
+            let spec::Tables { spaces, winding } = &given.value;
+            let count = constants.count(spaces, "the number of spaces", 4, limits::SPACES)?;
+            if count % 2 == 1 {
+                let fault = spaces.fault(format!("{count} points do not make two equal rows"));
+                return Err(fault.help("give an even number"));
+            }
+            let clockwise = winding.as_deref() != Some(&Winding::Anticlockwise);
+            (Layout::Tables, numbered(tables(count, clockwise), &given.span))
         }
         _ => {
-            let message = "a layout must be exactly one of `spiral`, `ring`, `grid` and `points`";
+            let message =
+                "a layout must be exactly one of `spiral`, `ring`, `grid`, `points` and `tables`";
             let fault = spec.span.fault(message);
             return Err(fault.help("to replace an inherited one, remove it with `~`"));
         }
@@ -82,6 +119,19 @@ fn spiral(count: usize, clockwise: bool) -> Vec<(f64, f64)> {
 fn ring(count: usize) -> Vec<(f64, f64)> {
     let turn = TAU / count as f64;
     (0..count).map(|index| cartesian(0.5 / (turn / 2.0).sin(), turn * index as f64)).collect()
+}
+
+/// Leftward along one row and back along the other, with a gap for the bar.
+fn tables(count: usize, clockwise: bool) -> Vec<(f64, f64)> {
+    let place = |index: usize| {
+        let column = index.max(count - 1 - index) - count / 2;
+        let is_lower = (index < count / 2) == clockwise;
+        (
+            (column + usize::from(column >= count / 4)) as f64,
+            if is_lower { TABLES_DEPTH } else { 0.0 },
+        )
+    };
+    (0..count).map(place).collect()
 }
 
 /// The angle runs clockwise from the top.

@@ -9,17 +9,20 @@ pub(super) const COLON: &str = ":";
 
 const DASHES: [char; 6] = ['-', '–', '—', '−', '→', '>'];
 
-/// A dash is a minus sign if it is the first thing in a number.
+/// A dash is a minus sign if it is the first thing in a number. A slash is a dash, except in
+/// `with 2/5`, and the star of `13/7*` is dropped.
 pub(super) fn tokenise(text: &str) -> Vec<String> {
     let text = text.replace("->", ">");
     let mut tokens = Vec::new();
     for chunk in text.split(|c: char| c.is_whitespace() || ",()".contains(c)) {
+        let is_a_part = tokens.last().is_some_and(|it: &String| it.eq_ignore_ascii_case("with"));
+        let chunk = if chunk.contains('/') { chunk.trim_end_matches('*') } else { chunk };
         let mut word = String::new();
         let mut chars = chunk.chars().peekable();
         let mut starts_number = true;
         while let Some(c) = chars.next() {
-            let is_dash = DASHES.contains(&c);
-            let is_sign = is_dash && !"→>".contains(c) && starts_number;
+            let is_dash = DASHES.contains(&c) || c == '/' && !is_a_part;
+            let is_sign = is_dash && !"→>/".contains(c) && starts_number;
             if is_sign && chars.peek().is_some_and(char::is_ascii_digit) {
                 word.push('-');
             } else if is_dash || c == ':' {

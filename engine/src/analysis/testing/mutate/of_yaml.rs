@@ -16,7 +16,7 @@ use crate::syntax::{Entry, Node, Shape, fitting};
 const LEFT_ALONE: &[&str] = &[
     "format", "name", "extends", "about", "text", "help", "label", "labels", "plural", "verb", "tell",
     "id", "names", "shown", "readings", "notes", "sources", "inherited", "known_warnings", "layout",
-    "players", "min", "max", "choices",
+    "players", "min", "max", "choices", "family",
 ];
 /// Sections in which the order of the rules means nothing.
 const UNORDERED: [&str; 4] = ["moves", "vetoes", "scores", "terms"];
