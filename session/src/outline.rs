@@ -104,12 +104,18 @@ impl<'a> Outline<'a> {
             Some(tags.remove(at).0)
         });
 
-        let main = &routes[0].paths[0];
-        let progress = |space| (main.iter().position(|&on| on == space), space);
+        // Seats may have tracks of their own, so a link is judged by a route that has both its ends.
+        let leads_forward = |from: usize, to: usize| {
+            let mut mains = routes.iter().map(|route| &route.paths[0]);
+            let main = mains.find(|main| main.contains(&from) && main.contains(&to));
+            let main = main.unwrap_or(&routes[0].paths[0]);
+            let progress = |space| (main.iter().position(|&on| on == space), space);
+            progress(to) > progress(from)
+        };
         let all: HashSet<_> = board.links().collect();
         let heading = |kind, from, to| match all.contains(&(kind, to, from)) {
             true => Heading::Both,
-            false if progress(to) > progress(from) => Heading::Forward,
+            false if leads_forward(from, to) => Heading::Forward,
             false => Heading::Back,
         };
         let links = board.links();

@@ -45,8 +45,13 @@ impl<'a> Tables<'a> {
 }
 
 /// The place whose pieces stand on the bar: `captured` if the ruleset has a word for that.
-pub fn bar_place(rules: &Ruleset) -> &'static str {
+fn bar_place(rules: &Ruleset) -> &'static str {
     if rules.label("captured") == "captured" { "reserve" } else { "captured" }
+}
+
+/// What is written on the bar: the ruleset's own word, or nothing.
+pub fn bar_label(rules: &Ruleset) -> &str {
+    Some(rules.label(bar_place(rules))).filter(|&label| label != "reserve").unwrap_or("")
 }
 
 /// Prisoners lie at the bottom.
@@ -61,11 +66,10 @@ fn column<'a>(pieces: impl Iterator<Item = Piece<'a>>) -> Column<'a> {
 /// How many of each sort to draw, in a column with room for `depth`. A sort is given `least` if it
 /// has so many. None if there is no room for that.
 pub fn shares(column: &Column<'_>, depth: usize, least: usize) -> Option<Vec<usize>> {
-    let mut spare = depth.checked_sub(column.iter().map(|it| it.0.min(least)).sum())?;
-    let share = |&(count, _): &(usize, _)| {
-        let more = count.saturating_sub(least).min(spare);
-        spare -= more;
-        count.min(least) + more
-    };
-    Some(column.iter().map(share).collect())
+    let mut shares = column.iter().map(|it| it.0.min(least)).collect_vec();
+    for _ in 0..depth.checked_sub(shares.iter().sum())? {
+        let short = shares.iter_mut().zip(column).filter(|(share, it)| **share < it.0);
+        short.map(|it| it.0).min().into_iter().for_each(|share| *share += 1);
+    }
+    Some(shares)
 }

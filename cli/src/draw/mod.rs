@@ -42,6 +42,12 @@ struct Picture {
 
 /// The board and the pieces on it, as styled lines that fit the viewport.
 pub fn board(rules: &Ruleset, state: &State, viewport: &Viewport) -> Vec<String> {
+    let listed = || compact::picture(&Scene::new(rules, state, viewport)).lines();
+    picture(rules, state, viewport).unwrap_or_else(listed)
+}
+
+/// The same, or none if the viewport has room only for a list of the pieces.
+pub fn picture(rules: &Ruleset, state: &State, viewport: &Viewport) -> Option<Vec<String>> {
     let scene = &Scene::new(rules, state, viewport);
     let mut pictures: Box<dyn Iterator<Item = Picture>> = match rules.board().layout() {
         Layout::Spiral { clockwise, snake, .. } => Box::new(coil::spirals(scene, clockwise, snake)),
@@ -50,8 +56,7 @@ pub fn board(rules: &Ruleset, state: &State, viewport: &Viewport) -> Vec<String>
         Layout::Tables => Box::new(tables::pictures(scene, state)),
         _ => Box::new(points::pictures(scene)),
     };
-    let fitted = pictures.find_map(|picture| picture.fitted(scene));
-    fitted.unwrap_or_else(|| compact::picture(scene)).lines()
+    pictures.find_map(|picture| picture.fitted(scene)).map(|canvas| canvas.lines())
 }
 
 impl Picture {

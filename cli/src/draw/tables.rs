@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use mehen::State;
 use mehen_session::narration::one_line;
-use mehen_session::tables::{Column, Tables, bar_place, shares};
+use mehen_session::tables::{Column, Tables, bar_label, shares};
 
 use super::Picture;
 use super::canvas::Text;
@@ -51,7 +51,7 @@ fn picture(scene: &Scene, tables: &Tables<'_>, depth: usize, pitch: usize) -> Pi
             picture.canvas.centre(x, line(row, inward), cell);
         }
     }
-    let label = Text::new(one_line(scene.rules.label(bar_place(scene.rules))), FAINT);
+    let label = Text::new(one_line(bar_label(scene.rules)), FAINT);
     if label.width() <= pitch {
         picture.canvas.centre(centre(bar), depth + 1, &label);
     }

@@ -3,12 +3,14 @@
 use mehen::{Action, Game};
 use mehen_engine::internal::{Event, Spot};
 use mehen_session::narration::Narrator;
+use textwrap::core::display_width;
 
 use super::{size, status};
 use crate::draw::{self, Viewport};
 
 /// How many steps a move stays marked for, if no other piece moves.
 const MARKED_STEPS: usize = 64;
+const NARROWEST_INSET: usize = 20;
 
 /// The players, the board and its legend, as large as the terminal allows.
 pub fn lines(game: &Game, narrator: Narrator<'_>) -> Vec<String> {
@@ -17,7 +19,31 @@ pub fn lines(game: &Game, narrator: Narrator<'_>) -> Vec<String> {
     let mut viewport = viewport(game, narrator, width, 0);
     let legend = draw::legend(game.rules(), &viewport);
     viewport.height = height.saturating_sub(status.len() + legend.len() + 1).max(3);
-    [status, draw::board(game.rules(), game.state(), &viewport), legend].concat()
+    let whole = Viewport { height: viewport.height + status.len(), ..viewport };
+    let lines = match draw::picture(game.rules(), game.state(), &viewport) {
+        Some(board) => [status, board].concat(),
+        None => inset(game, narrator, &whole).unwrap_or_else(|| {
+            [status, draw::board(game.rules(), game.state(), &viewport)].concat()
+        }),
+    };
+    [lines, legend].concat()
+}
+
+/// A board that is too tall to go below the players, with them in a blank corner, if it has one.
+pub fn inset(game: &Game, narrator: Narrator<'_>, viewport: &Viewport) -> Option<Vec<String>> {
+    const GAP: usize = 2;
+    let mut board = draw::picture(game.rules(), game.state(), viewport)?;
+    let widths = board.iter().map(|line| display_width(line)).collect::<Vec<_>>();
+    let needed = game.rules().players() + 1;
+    let blanks = widths.windows(needed).map(|lines| lines.iter().max().unwrap_or(&0) + GAP);
+    let (top, left) = blanks.enumerate().min_by_key(|&(_, left)| left)?;
+    let room = viewport.width.checked_sub(left).filter(|&room| room >= NARROWEST_INSET)?;
+    let status = Some(status::lines(game, narrator, room)).filter(|it| it.len() <= needed)?;
+    let left = viewport.width - status.iter().map(|line| display_width(line)).max()?.min(room);
+    for (y, line) in (top..).zip(status) {
+        board[y] += &format!("{}{line}", " ".repeat(left - widths[y]));
+    }
+    Some(board)
 }
 
 pub fn viewport(game: &Game, narrator: Narrator<'_>, width: usize, height: usize) -> Viewport {

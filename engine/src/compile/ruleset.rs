@@ -275,6 +275,11 @@ impl Ruleset {
         self.world().has_rounds
     }
 
+    /// Whether these options let a second round begin.
+    pub fn can_start_a_round(&self) -> bool {
+        self.0.endings.iter().any(|it| matches!(it.result, super::EndingResult::NewRound))
+    }
+
     /// Whether every ending picks its own winners, which leaves the ranking only ties to break.
     pub fn endings_decide(&self) -> bool {
         self.0.endings.iter().all(Ending::decides)

@@ -53,7 +53,7 @@ pub fn common_facts(game: &Game) -> Vec<String> {
         let counts = counts.map(|(place, count)| format!("{place} {count}")).join(", ");
         format!("{}: {counts}", kind.plural())
     });
-    let round = rules.has_rounds().then(|| format!("Round {}", game.state().round()));
+    let round = rules.can_start_a_round().then(|| format!("Round {}", game.state().round()));
     chain!(round, pieces).map(|fact| one_line(&fact)).collect()
 }
 

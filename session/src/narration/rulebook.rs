@@ -81,7 +81,7 @@ pub fn section_title(rules: &Ruleset, section: Section, count: usize) -> &'stati
         Section::Obligations => "Obligations",
         Section::Events => "What follows",
         Section::Scores => "Scores",
-        Section::Endings if rules.has_rounds() => "The end of a round, and of the game",
+        Section::Endings if rules.can_start_a_round() => "The end of a round, and of the game",
         Section::Endings => "The end",
         Section::Ranking if rules.endings_decide() => "Breaking ties",
         Section::Ranking => "Who wins",

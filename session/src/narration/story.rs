@@ -26,10 +26,15 @@ impl Narrator<'_> {
             let has_throw = matches!(step.action(), Action::Throw(_));
             if let Action::Throw(throw) = step.action() {
                 text += &self.threw(&step, throw);
-                let is_bare = is_bare_throw(&step);
-                (index, step) = steps
-                    .next_if(|(_, next)| is_bare && matches!(next.action(), Action::Move(_)))
-                    .unwrap_or((index, step));
+                let is_silent = !step.before().is_contested()
+                    && (Sequel { narrator: self, game, index, step: &step }).is_silent();
+                let follows = |next: &Step| match next.action() {
+                    Action::Move(_) => {
+                        is_bare_throw(&step) || is_silent && self.spends_a_value(next)
+                    }
+                    _ => false,
+                };
+                (index, step) = steps.next_if(|(_, next)| follows(next)).unwrap_or((index, step));
             }
             let mut earlier = Vec::new();
             while earlier.len() + 1 < LONGEST_TURN
@@ -128,9 +133,13 @@ pub fn paragraph_start(game: &Game, index: usize) -> usize {
         false => game.state().clone(),
     };
     while let Some(step) = earlier.pop() {
-        let is_a_move = matches!(step.action(), Action::Move(_));
-        if !(is_a_move && game.rules().has_values() && awaits_spending(&after)) {
-            return first + earlier.len() + usize::from(!is_bare_throw(&step));
+        let is_mid_turn = game.rules().has_values() && awaits_spending(&after);
+        match step.action() {
+            Action::Move(_) if is_mid_turn => {}
+            Action::Throw(_) if is_mid_turn || is_bare_throw(&step) => {
+                return first + earlier.len();
+            }
+            _ => return first + earlier.len() + 1,
         }
         after = step.before().clone();
     }

@@ -81,7 +81,8 @@ fn needs(rules: &Ruleset) -> Vec<String> {
     let pieces =
         pieces.filter(|(kinds, _)| !kinds.is_empty()).map(|(it, whose)| listed(it) + whose);
     let counters = chain!(rules.counters(), rules.piece_counters()).filter_map(|it| it.label());
-    let tallies = listed(counters.chain(rules.has_rounds().then_some("rounds")).map(str::to_owned));
+    let tallies =
+        listed(counters.chain(rules.can_start_a_round().then_some("rounds")).map(str::to_owned));
     let tallies = (!tallies.is_empty()).then(|| format!("Something to keep count with: {tallies}"));
     chain!([players], line_up(rules), pieces, dice_needed(rules), tallies, opening(rules)).collect()
 }

@@ -8,7 +8,7 @@ use super::colours::{CARNELIAN, GOLD, INK, IVORY, LAPIS, OCHRE, SAND, WOOD};
 use super::drawing::{Cell, DrawOptions, Drawing};
 use super::pieces::marked_token;
 use super::primitives::{Edged, bounds, disc, panel, shape, through, writing};
-use crate::tables::{Column, Tables, bar_place, shares};
+use crate::tables::{Column, Tables, bar_label, shares};
 
 /// From a point's name to its base, and from there to its tip.
 const MARGIN: f64 = 0.5;
@@ -35,7 +35,7 @@ pub fn drawing(options: &DrawOptions) -> Drawing {
         drawing.draw(shape(through(corners), fill).edged(WOOD, 0.02));
         drawing.cells.push(Cell { centre, radius: 0.45, fill: WOOD, is_square: false });
     }
-    let label = writing(rules.label(bar_place(rules)), dvec2(bar, high.y / 2.0), 0.34, 0.9, SAND);
+    let label = writing(bar_label(rules), dvec2(bar, high.y / 2.0), 0.34, 0.9, SAND);
     drawing.draw(label.set("font-style", "italic"));
     drawing
 }

@@ -112,8 +112,10 @@ fn every_ruleset_fits_a_small_terminal_with_the_most_players() {
 #[test]
 fn bots_play_every_ruleset_to_a_result() {
     for name in mehen::bundled().rulesets() {
+        let rules = mehen::bundled().load(name, &mehen::Settings::new()).unwrap();
+        let players = 2.max(*rules.player_range().start());
         let printed =
-            play(&format!("{name} --players 2 --bot 1=random --bot 2=random --seed 2"), &[]);
+            play(&format!("{name} --players {players} --bot 1=random --bot random --seed 2"), &[]);
         assert_says(&printed, "Game over: ");
     }
 }

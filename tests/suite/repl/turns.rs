@@ -57,7 +57,7 @@ fn ways_that_differ_are_asked_about_and_nothing_is_played() {
 
 #[test]
 fn undo_takes_back_a_whole_entry_and_a_forced_move_may_be_typed_too() {
-    let printed = play(PLAIN, &["throw 6 1", "13/7 8/7", "undo"]);
+    let printed = play(PLAIN, &["throw 6 1", "13/7 8/7", "undo", "quit"]);
     assert_says(printed.lines().last().unwrap(), "Player 1 has 1, 6:");
     let told = last_reply(PLAIN, &["place 1 man 13 8 home*12", "throw 6 3", "bar/22 13/7"]);
     assert_says(&told, "throws [6][3]: man enters on 22 (forced); man from 13 to 7.");
@@ -79,6 +79,44 @@ fn a_result_has_its_points_and_a_game_its_sides() {
     let end = answers(PLAIN, &entries).pop().unwrap();
     assert_eq!([&end["result"]["points"], &end["sides"]], [&json!([2, -2]), &json!([[1], [2]])]);
     assert_says(&play(PLAIN, &entries), "Game over: Player 1 wins 2 points!");
+}
+
+#[test]
+fn partners_win_together_with_named_and_unlike_dice() {
+    let folder = Folder::new();
+    folder.write("pairs.yaml", PAIRS);
+    let printed = play_in(&folder, "pairs.yaml --dice manual", &["dog 4", "crown 4"]);
+    assert_says(&printed, "Player 1 throws [dog][4] (gives nothing).");
+    assert_says(&printed, "Player 2 gets 10 to play.");
+    assert_says(&printed, "Game over: Player 2 and Player 4 win 3 points!");
+    let rulebook = folder.run(&["show", "pairs.yaml"]).ok();
+    assert_says(&rulebook, "Seats 1 and 3 against seats 2 and 4.");
+    assert_says(&rulebook, "The dice show, in order: 1 dog, 2 crown; 4, 6.");
+    assert_says(&rulebook, "The score is one value, except that 5 gives nothing.");
+}
+
+const PAIRS: &str = r#"format: 1
+name: Pairs
+board: { layout: { ring: 12 }, tracks: { lap: { from: 1, to: 12 } } }
+players: 4
+sides: { text: Opposite seats are partners., seats: [[1, 3], [2, 4]] }
+pieces: { pawn: { route: lap } }
+dice:
+  text: Two dice are thrown.
+  unlike: [[1, 2], [4, 6]]
+  names: { 1: dog, 2: crown }
+  gives: if roll == 5 { [] } else { [roll] }
+moves: { run: { text: A pawn runs., piece: pawn, from: in_play, steps: roll, overshoot: stop } }
+events: { prize: { text: Space 6 gives a move of 10., at: 6, gives: 10 } }
+endings: { won: { text: The first home wins., when: 'all("pawn", "home")', points: 3 } }
+"#;
+
+#[test]
+fn a_pin_lies_under_its_stack_and_a_tall_board_has_the_players_beside_it() {
+    let pinned = "place 1 man 24*8 6*7; place 2 man 6 1*14; stacks 1 man 6 pins 2 man 6";
+    let screens =
+        [last_reply("plakoto", &[pinned]), last_reply("pachisi", &["throw 25", "throw 4"])];
+    insta::assert_snapshot!(screens.concat());
 }
 
 #[test]

@@ -6,7 +6,7 @@ use itertools::{Itertools, chain};
 use mehen_session::View;
 use mehen_session::narration::{Choice, one_line, paragraph_start};
 
-use crate::draw;
+use crate::draw::{self, Viewport};
 use crate::terminal::text::{columns, hanging, wrapped};
 use crate::terminal::{FAINT, STRONG, position, size, status};
 
@@ -43,7 +43,14 @@ impl Frame {
         let below = BELOW_THE_BOARD.max(note + (foot[2].len() + 1).max(foot[0].len()));
         let area =
             position::viewport(game, view.narrator(), width, room.saturating_sub(below).max(3));
-        let (mut board, foot) = (draw::board(rules, game.state(), &area), foot.concat());
+        let (picture, foot) = (draw::picture(rules, game.state(), &area), foot.concat());
+        let tall = height.saturating_sub(1 + foot.len().max(BELOW_THE_BOARD - 1));
+        let inset = || position::inset(game, view.narrator(), &Viewport { height: tall, ..area });
+        let inset = picture.is_none().then(inset).flatten();
+        let is_inset = inset.is_some();
+        let (status, room) = if is_inset { (Vec::new(), height - 1) } else { (status, room) };
+        let mut board =
+            picture.or(inset).unwrap_or_else(|| draw::board(rules, game.state(), &area));
         let legend = draw::legend(rules, &area);
         let needed = board.len() + legend.len() + foot.len() + news.len().min(LEAST_NEWS);
         if needed <= room && (board.len() + legend.len() <= area.height || steps.is_empty()) {
@@ -52,7 +59,7 @@ impl Frame {
 
         // Where the screen will scroll in any case, no news is held back.
         let spare = room.checked_sub(board.len() + foot.len());
-        let spare = spare.filter(|&spare| spare > 0 || game.outcome().is_some());
+        let spare = spare.filter(|&spare| spare > 0 || is_inset || game.outcome().is_some());
         let spare = spare.unwrap_or(news.len().min(BELOW_THE_BOARD));
         let fresh = news.split_off(news.len().saturating_sub(spare));
         let oldest =
