@@ -24,5 +24,5 @@ tracks:
       - [b1, { from: a1, to: a9 }, b9]
 
 tags:
-  row_3: { seats: [{ from: c1, to: c9 }, { from: b1, to: b9 }] }
   row_end: [a9, b1, c9, d1]
+  fork: { seats: [c9, b1] } # The end of row 3

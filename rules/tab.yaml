@@ -28,6 +28,8 @@ script: |
       true
   }
 
+  fn is_in_row_3(stone) { stone.steps_to("row_end") == stone.steps_to("fork") }
+
   // These two ask about all the stones on one square.
   fn any_was_in_row_3(stack) {
       for stone in pieces("stone", "board") { if stone.place == stack.place && stone.been_in_row_3 { return true; } }
@@ -78,8 +80,7 @@ moves:
   raid:
     text: From the end of row 3 it may instead go along row 4, if that is open, and then back into row 3.
     piece: stone
-    from: row_3
-    when: may_raid
+    when: is_in_row_3(piece) && may_raid
     steps: roll
     through: row_4
     together: true
@@ -127,7 +128,7 @@ events:
     text: Each stone remembers the rows where it has been.
     piece: stone
     do: |
-      for stone in pieces("stone", "row_3") { stone.been_in_row_3 = true; }
+      for stone in pieces("stone", "board") { if is_in_row_3(stone) { stone.been_in_row_3 = true; } }
       for stone in pieces("stone", "row_4") { stone.been_in_row_4 = true; }
     shown: false
 

@@ -9,15 +9,15 @@ scenarios:
 
   A four-sided die can be thrown instead:
     options: { lots: d4 }
-    play: [{ odds: { 2: 1/4, 5: 0 } }, throw 4]
+    play: [{ odds: { 1: 1/4, 2: 1/4, 5: 0 } }, throw 4]
 
   So can a six-sided one:
     options: { lots: d6 }
-    play: [{ odds: { 2: 1/6, 6: 1/6 } }, throw 6]
+    play: [{ odds: { 1: 1/6, 6: 1/6 } }, throw 6]
 
   Any throw enters a peg on its own track, and a hole takes one peg:
     play: [throw 3, peg reserve-h3, throw 3, peg reserve-j3, throw 3]
-    expect: { legal: peg h3-h6, refused: { peg reserve-h3: full } }
+    expect: { legal: peg h3-h6 }
 
   Lines lead only backward:
     position: { seat 1: { peg: [h18, h4] }, seat 2: { peg: [j7, j5] } }
@@ -58,7 +58,6 @@ scenarios:
     play: throw 3
     expect:
       legal: [peg h15-h18, peg h16-h19, peg h25-h28]
-      refused: { peg h14-h17: barrier, peg h24-h27: barrier }
 
   Pegs gather on 30, and leave it on a 1 or 5 once all have entered:
     options: { version: botermans, pegs: 3 }

@@ -28,8 +28,8 @@ scenarios:
     expect: { points: [4, -4] }
 
   The higher of two single dice starts, and plays both:
-    play: [throw 2, throw 5]
-    expect: { turn: 2, rolls: [2, 5] }
+    play: [throw 1, throw 5]
+    expect: { turn: 2, rolls: [1, 5] }
 
   A lone man is hit, and must enter past any closed point:
     position:

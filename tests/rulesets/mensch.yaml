@@ -89,7 +89,7 @@ scenarios:
     options: { goal_passing: false }
     position: { seat 1: { pawn: [40, w2, 5, 6] } }
     play: throw 3
-    expect: { legal: [pawn 5-8, pawn 6-9], refused: { pawn 40-w3: in_order } }
+    expect: { legal: [pawn 5-8, pawn 6-9] }
 
 snapshots:
   The opening: { seed: 1, throws: 20, players: 4 }

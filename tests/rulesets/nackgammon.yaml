@@ -8,8 +8,8 @@ scenarios:
       seat 2: { man: [1*2, 2*2, 12*4, 17*3, 19*4] }
 
   The higher of two single dice starts, and plays both:
-    play: [throw 2, throw 5]
-    expect: { turn: 2, rolls: [2, 5] }
+    play: [throw 1, throw 5]
+    expect: { turn: 2, rolls: [1, 5] }
 
   A lone man is hit, and must enter past any closed point:
     position:

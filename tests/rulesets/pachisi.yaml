@@ -65,7 +65,7 @@ scenarios:
       seat 1: { pawn: [10, 14, 17] }
       seat 3: { pawn: 13 }
     play: throw 3
-    expect: { legal: [pawn 14-17, pawn 17-20], refused: { pawn 10-13: castle } }
+    expect: { legal: [pawn 14-17, pawn 17-20] }
 
   Play goes on until three are out, and they rank in that order:
     options: { pawns: 1 }

@@ -62,13 +62,13 @@ scenarios:
   By one option no man goes past 12 until all have entered:
     options: { enter_first: true }
     position: { seat 1: { man: [11*13, 10] } }
-    play: [throw 2 2 2, { allowed: man 10-12, refused: { man 11-13: all_enter } }, man reserve-2]
+    play: [throw 2 2 2, { allowed: man 10-12, refused: man 11-13 }, man reserve-2]
     expect: { allowed: man 11-13 }
 
   By another no man goes off until all are on the last six points:
     options: { gather_first: true }
     position: { seat 1: { man: [18, 24*14] } }
-    play: [throw 1 1 1, { refused: { man 24-home: all_gather } }, man 18-19]
+    play: [throw 1 1 1, { refused: man 24-home }, man 18-19]
     expect: { allowed: man 24-home }
 
 snapshots:

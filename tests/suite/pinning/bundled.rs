@@ -52,11 +52,24 @@ fn removing_any_rule_of_a_bundled_ruleset_changes_what_its_scenarios_find() {
         for rule in rules.rules() {
             match rule.section() {
                 // Without dice nothing loads, so they are altered as well.
-                Section::Dice => vary("dice", "dice: { scores: { 2: 20 } }"),
+                Section::Dice => {
+                    let changes =
+                        [2, 3].map(|total| format!("dice: {{ scores: {{ {total}: 20 }} }}"));
+                    let loads = |change: &&String| {
+                        let text = format!("format: 1\nextends: {name}\n{change}");
+                        library.load_text("dice.yaml", &text, &Settings::new()).is_ok()
+                    };
+                    vary("dice", changes.iter().find(loads).unwrap())
+                }
                 // The opening may name these, so they too are only altered.
                 Section::OtherDice => vary(
                     rule.name(),
                     &format!("other_dice: {{ {}: {{ scores: {{ 1: 20 }} }} }}", rule.name()),
+                ),
+                // A later obligation can imply an earlier one, so each is reversed.
+                Section::Obligations => vary(
+                    rule.name(),
+                    &format!("obligations: {{ {}: {{ most: ~, least: 1 }} }}", rule.name()),
                 ),
                 Section::Sides => vary(rule.name(), "sides: ~"),
                 // Other rules read a score, and rounds need an ending, so these are only disabled.
