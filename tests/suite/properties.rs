@@ -149,7 +149,9 @@ fn the_odds_sum_to_one_and_match_the_dice_as_they_fall() {
     const THROWS: u64 = 2_000;
     for name in mehen::bundled().rulesets() {
         let rules = load(name, &Settings::new());
-        let dice = rules.dice();
+        // The first throw may be of `other_dice`.
+        let start = Game::new(&rules, 0).unwrap();
+        let dice = start.dice();
         assert_eq!(dice.odds().map(|(_, ways)| ways).sum::<u64>(), dice.ways(), "{name}");
         let thrown = (0..THROWS).counts_by(|seed| {
             match Game::new(&rules, seed).unwrap().throw().unwrap().action() {
