@@ -10,6 +10,8 @@ use crate::spec;
 pub(crate) struct Obligation {
     pub scope: Scope,
     pub when: Option<Expression>,
+    /// Whether it has a `when` that reads nothing of a move.
+    pub can_be_waived: bool,
     pub criterion: Criterion,
 }
 
@@ -46,7 +48,9 @@ impl Compiler<'_> {
         let keys = ScopeKeys { piece, from, at };
         let vars = [known_to(keys), vec![Var::Hits]].concat();
         let (scope, when) = (self.scope(keys, None), self.when(when.as_deref(), &vars));
-        Some(Obligation { criterion: self.most_or_least(most, least, &vars)?, scope: scope?, when })
+        let can_be_waived = when.as_ref().is_some_and(|it| !vars.iter().any(|&var| it.reads(var)));
+        let criterion = self.most_or_least(most, least, &vars)?;
+        Some(Obligation { scope: scope?, when, can_be_waived, criterion })
     }
 }
 

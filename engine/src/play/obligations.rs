@@ -41,7 +41,7 @@ impl Position<'_> {
         let are_all_alike = !obligations.by_roll.is_empty()
             && self.frame.state.pool.len() == 1
             && !self.rules.has_optional_moves;
-        if self.raw_moves.len() < 2 || are_all_alike {
+        if self.raw_moves.len() < 2 || are_all_alike || self.are_all_waived()? {
             return Ok(SmallVec::new());
         }
         let (mut search, ceiling, sure) =
@@ -66,6 +66,17 @@ impl Position<'_> {
             Some((*index, obligations.rules[rule].id()))
         });
         Ok(unmet.collect())
+    }
+
+    /// Whether each obligation has a false `when` that is about the position alone.
+    fn are_all_waived(&mut self) -> Result<bool> {
+        self.frame.bind_seat(self.seat());
+        for rule in &self.rules.obligations.rules {
+            if !rule.can_be_waived || self.holds(rule.id(), &rule.when)? {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 
     /// The sums of a turn that spends all that waits, if nothing can beat it.

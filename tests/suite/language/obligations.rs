@@ -63,8 +63,9 @@ fn a_turn_without_end_is_an_error() {
     let mut game = game(
         "moves: { run: { from: board, overshoot: wrap } }
 events: { more: { text: T, passed: false, gives: 1 } }
-obligations: { all: { text: T, most: spent } }",
+obligations: { all: { text: T, when: awake, most: spent } }",
     );
     let fault = game.put(1, "1 2").throw_exactly(&[1]).unwrap_err();
     assert!(fault.message().contains("passes the limit of 100000 positions, 100 moves"));
+    assert_eq!(game.edit(&["set 1 awake false"]).moves_for(1).len(), 2);
 }

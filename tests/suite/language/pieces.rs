@@ -95,7 +95,7 @@ fn a_misuse_of_these_keys_is_refused() {
     for (changes, message) in [
         (format!("{laps}\nmoves: {{ run: {{ when: laps > 0 }} }}"), "as in `piece.laps`"),
         (format!("{laps}\nmoves: {{ run: {{ pay: {{ laps: 1 }} }} }}"), "is a counter of pieces"),
-        ("counters: { step: { of: pawn } }".into(), "every piece already has a `step`"),
+        ("counters: { step: { of: pawn } }".into(), "every piece already has `.step`"),
         ("counters: { laps: { of: pwan } }".into(), "did you mean `pawn`"),
         ("counters: { laps: { of: pawn, shared: true } }".into(), "it cannot be shared"),
         ("pieces: { pawn: { diversions: lap } }".into(), "already follows `lap`"),

@@ -59,7 +59,7 @@ fn kinds_with(name: &str, counter: &spec::Counter, spec: &spec::Ruleset) -> Resu
         return Err(flag.key.span.fault(message).help("remove one of the two"));
     }
     if reserved::PIECE_PROPERTIES.contains(&name) {
-        let fault = of.span.fault(format!("every piece already has a `{name}`"));
+        let fault = of.span.fault(format!("every piece already has `.{name}`"));
         return Err(fault.help("give this counter another name"));
     }
     if of.items.is_empty() {
