@@ -200,7 +200,10 @@ fn the_view_has_the_position_the_moves_and_the_news() {
             "pieces": { "runner": ["reserve", place] },
             "tracks": { "runner": [null, "lap"] },
             "returning": { "runner": [false, false] },
+            "held_by": { "runner": [null, null] },
+            "piece_counters": { "runner": [{}, {}] },
             "counters": {},
+            "scores": {},
         })
     };
     let mut view = front.view();
@@ -213,6 +216,8 @@ fn the_view_has_the_position_the_moves_and_the_news() {
             { "id": "runner 2-5", "rule": "run" },
         ],
         "players": [player("2"), player("5")],
+        "shared": { "pieces": {}, "tracks": {}, "returning": {}, "held_by": {}, "piece_counters": {} },
+        "turn_of": 1, "round": 1, "sides": [[1], [2]],
         "played": [{ "seat": 1, "throw": 3, "faces": [3] }],
         "told": ["Ann throws [3]."],
     });

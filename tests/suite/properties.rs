@@ -68,19 +68,22 @@ pub fn assert_twins(name: &str, a: &Ruleset, b: &Ruleset, seed: u64, steps: usiz
 fn pieces_are_conserved() {
     in_every_position(1, |name, game| {
         let rules = game.rules();
-        let counted = game.pieces().counts_by(|piece| (piece.seat(), piece.kind().name()));
+        let counted = game.pieces().counts_by(|piece| (piece.owner(), piece.kind().name()));
         for (seat, kind) in (0..rules.players()).cartesian_product(rules.kinds()) {
-            assert_eq!(counted[&(seat, kind.name())], kind.count(), "{name}");
+            let owner = Some(seat).filter(|_| !kind.is_shared());
+            assert_eq!(counted[&(owner, kind.name())], kind.count(), "{name}");
         }
     });
 }
 
 #[test]
 fn the_events_of_a_step_account_for_every_piece_that_moved() {
-    use mehen_engine::internal::Event::{Jumped, Met, Moved, Sent};
+    use mehen_engine::internal::Event::{Carried, Jumped, Met, Moved, RoundBegan, Sent};
     in_every_position(2, |name, game| {
         let Some(step) = game.steps().last() else { return };
-        let spots = |state| game.rules().pieces(state).map(|piece| piece.spot()).collect_vec();
+        let spots = |state: &mehen::State| {
+            game.rules().pieces(state).map(|piece| piece.spot()).collect_vec()
+        };
         let mut expected = spots(step.before());
         let mut travellers = 0;
         for event in step.events() {
@@ -90,7 +93,13 @@ fn the_events_of_a_step_account_for_every_piece_that_moved() {
                     (from, to, count)
                 }
                 Jumped { from, to, .. } => (from, to, travellers),
-                Met { other: from, now: to, .. } | Sent { from, to } => (from, to, 1),
+                Met { other: from, now: to, .. } | Sent { from, to } | Carried { from, to } => {
+                    (from, to, 1)
+                }
+                RoundBegan { .. } => {
+                    expected = spots(Game::new(game.rules(), 0).unwrap().state());
+                    continue;
+                }
                 _ => continue,
             };
             for _ in 0..count {
