@@ -13,6 +13,7 @@ mod game;
 mod generate;
 mod history;
 mod jump;
+mod listing;
 mod meet;
 mod naming;
 mod obligations;
