@@ -224,6 +224,54 @@ scenarios:
     play: [throw 1 1, man 24-home]
     expect: { round: 3, seat 2: { points_won: 2 }, legal: [double, pass] }
 
+  single_only needs `cube`:
+    options: { jacoby: true }
+    position:
+      seat 2: { man: [24*2, home*13] }
+      turn: 2
+    play: [throw 10 (4 6), man 24-home with 6, man 24-home]
+    expect: { points: [-3, 3] }
+
+  single_only needs `stake == 1`:
+    options: { opening: false, cube: true, jacoby: true }
+    position:
+      seat 2: { man: [24*3, home*12], stake: 64 }
+      turn: 2
+    play: [throw 4 (2 2), man 24-home, man 24-home, man 24-home]
+    expect: { points: [-192, 192] }
+
+  worth has `+` and not `-`:
+    position:
+      seat 1: { man: [24, 19, 8, 5, 3*3, 2, 1*7] }
+      seat 2: { man: [22, home*14] }
+      turn: 2
+    play: [throw 5 (2 3), man 22-24 with 2, man 24-home]
+    expect: { points: [-3, 3] }
+
+  bear_off has `steps roll` and not `steps roll + 1`:
+    # Once all home, a man goes off by the exact die. A higher die than any man needs takes off the hindmost.
+    position:
+      seat 1: { man: [20, 19, 15, 14, 8, 2*8, 1*2] }
+      seat 2: { man: [16, 21, 23*6, 24*7] }
+      turn: 2
+    play: [throw 8 (3 5), man 16-19 with 3]
+    expect: { legal: man 19-24 }
+
+  match_won has `points_won >= match_to` and not `points_won > match_to`:
+    # The first player with 7 points wins the match.
+    options: { cube: true, jacoby: true, match_to: 7 }
+    position:
+      seat 1: { man: [1, home*14], points_won: 6 }
+      seat 2: { man: [19, 21, 23*7, 24*5, home], crawford_game: 7 }
+      round: 7
+    play: [throw 5 (1 4), man 1-home with 4]
+    expect:
+      seat 1: { man: home*15 }
+      seat 2: { man: [19, 21, 23*7, 24*5, home] }
+      round: 7
+      winners: 1
+      ranks: [1, 2]
+
 snapshots:
   The opening: { seed: 1, throws: 8 }
   A whole game:

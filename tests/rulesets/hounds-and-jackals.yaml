@@ -77,5 +77,87 @@ scenarios:
     play: [throw 2, { legal: pass }, pass, throw 2, pass, throw 1, peg 30-home]
     expect: { winners: 1 }
 
+  long_line needs `at j6`:
+    # A line also leads on from 6 to 20.
+    options: { version: botermans }
+    position:
+      seat 2: { peg: j4 }
+      turn: 2
+    play: [throw 2]
+    expect: { legal: peg j4-j20 }
+
+  full has `to j29` and not `to j28`:
+    # Each hole before 30 takes one peg, also at the end of a line.
+    position:
+      seat 2: { peg: [j28, j29] }
+      turn: 2
+    play: [throw 1]
+    expect: { legal: [peg j29-home, peg reserve-j1] }
+
+  barrier needs `at h10`:
+    # A peg on 10, 15, 20 or 25 cannot be passed.
+    options: { version: botermans }
+    position: { seat 1: { peg: [h8, h10] } }
+    play: [throw 3]
+    expect: { legal: peg h10-h13 }
+
+  barrier needs `at h20`:
+    # A peg on 10, 15, 20 or 25 cannot be passed.
+    options: { version: botermans }
+    position: { seat 1: { peg: [h18, h20] } }
+    play: [throw 3]
+    expect: { legal: peg h20-h23 }
+
+  barrier has `at h20` and not `at h5`:
+    # A peg on 10, 15, 20 or 25 cannot be passed.
+    options: { version: botermans }
+    position: { seat 1: { peg: [h3, h5] } }
+    play: [throw 3]
+    expect: { legal: [peg h3-h20, peg h5-h10] }
+
+  barrier needs `at j10`:
+    # A peg on 10, 15, 20 or 25 cannot be passed.
+    options: { version: botermans }
+    position:
+      seat 2: { peg: [j9, j10] }
+      turn: 2
+    play: [throw 2]
+    expect: { legal: peg j10-j12 }
+
+  barrier needs `at j15`:
+    # A peg on 10, 15, 20 or 25 cannot be passed.
+    options: { version: botermans }
+    position:
+      seat 2: { peg: [j14, j15] }
+      turn: 2
+    play: [throw 3]
+    expect: { legal: peg j15-j18 }
+
+  barrier needs `at j20`:
+    # A peg on 10, 15, 20 or 25 cannot be passed.
+    options: { version: botermans }
+    position:
+      seat 2: { peg: [j17, j20] }
+      turn: 2
+    play: [throw 5]
+    expect: { legal: peg j20-j25 }
+
+  barrier needs `at j25`:
+    # A peg on 10, 15, 20 or 25 cannot be passed.
+    options: { version: botermans }
+    position:
+      seat 2: { peg: [j24, j25] }
+      turn: 2
+    play: [throw 3]
+    expect: { legal: peg j25-j28 }
+
+  barrier needs its `when`:
+    # A peg on 10, 15, 20 or 25 cannot be passed.
+    position:
+      seat 2: { peg: [j13, j15] }
+      turn: 2
+    play: [throw 3]
+    expect: { legal: [peg j13-j16, peg j15-j18, peg reserve-j3] }
+
 snapshots:
   A whole game: { seed: 1, options: { pegs: 2 } }

@@ -91,6 +91,54 @@ scenarios:
     play: throw 3
     expect: { legal: [pawn 5-8, pawn 6-9] }
 
+  three_tries has `default false` and not `default true`:
+    position:
+      seat 2: { pawn: e3 }
+      turn: 2
+    play: [throw 3, pass]
+    expect:
+      seat 2: { tries: 0 }
+      turn: 1
+
+  clear_the_start comes before compulsory_hit:
+    # While pawns wait, a pawn on its start space must move off before any other, if it can.
+    options: { must_hit: true }
+    position:
+      seat 1: { pawn: [3, 9, 23] }
+      seat 2: { pawn: [21, 24, 37] }
+      turn: 2
+    play: [throw 6]
+    expect: { legal: pawn 21-27 }
+
+  try_again needs its `passed`:
+    # A player with no pawn on the ring who cannot move has three tries in all for a 6.
+    options: { three_tries: true }
+    position:
+      seat 2: { pawn: 18 }
+      turn: 2
+    play: [throw 5, pawn 18-e3]
+    expect:
+      seat 2: { tries: 0 }
+      turn: 1
+
+  try_again needs `count("pawn", "ring") == 0`:
+    # A player with no pawn on the ring who cannot move has three tries in all for a 6.
+    options: { three_tries: true }
+    position:
+      seat 2: { pawn: [19, e3] }
+      turn: 2
+    play: [throw 4, pass]
+    expect:
+      seat 2: { tries: 0 }
+      turn: 1
+
+  fresh_tries has `do tries = 0` and not `do tries = 1`:
+    # Tries are counted afresh each turn.
+    options: { three_tries: true }
+    position: { seat 1: { pawn: [24, 36, 40, w4] } }
+    play: [throw 2, pawn 40-w2]
+    expect: { seat 2: { tries: 0 } }
+
 snapshots:
   The opening: { seed: 1, throws: 20, players: 4 }
   A whole game:

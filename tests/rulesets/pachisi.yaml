@@ -102,6 +102,34 @@ scenarios:
     play: [throw 2, pawn s2-home, { turn: 2 }, throw 2, pass, throw 2, pawn n2-home]
     expect: { winners: [1, 3], ranks: [1, 2, 1, 2] }
 
+  last_score needs its `shared`:
+    play: [throw 2]
+    expect: { seat 2: { last_score: 2 } }
+
+  times_running needs its `shared`:
+    play: [throw 12]
+    expect: { seat 2: { times_running: 1 } }
+
+  enter needs its `optional`:
+    # A grace enters a pawn on the first square of its own middle file.
+    options: { partners: true }
+    play: [throw 25, throw 3]
+    expect: { legal: [pass, pawn reserve-s1 with 1] }
+
+  an earlier throw of the same score is not void with the three:
+    play: [throw 10, throw 6, throw 10, throw 10, throw 10, throw 2]
+    expect: { rolls: [2, 6, 10] }
+
+  three_alike needs `times_running = 0`:
+    # The same score three times running is void. Those three are lost, with their graces, and the player throws on.
+    play: [throw 6, throw 6, throw 6]
+    expect: { seat 1: { times_running: 0 } }
+
+  a 4 ends the throwing, so it does not count as a repeat:
+    position: { seat 4: { last_score: 4, times_running: 1 } }
+    play: [throw 4]
+    expect: { seat 1: { times_running: 1 } }
+
 snapshots:
   A whole game:
     seed: 1

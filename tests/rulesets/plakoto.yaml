@@ -127,6 +127,14 @@ scenarios:
     play: [throw 2 2, move]
     expect: { winners: 1, ending: series_won }
 
+  last_winner needs its `shared`:
+    options: { match_to: 3 }
+    position:
+      seat 2: { man: [24, home*14] }
+      turn: 2
+    play: [throw 9 (4 5), man 24-home with 5]
+    expect: { seat 1: { last_winner: 2 } }
+
 snapshots:
   The opening: { seed: 1, throws: 8 }
   A whole game:

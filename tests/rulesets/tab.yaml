@@ -114,5 +114,47 @@ scenarios:
     play: throw 2
     expect: { legal: [stone d4-d2, stone a5-a7] }
 
+  row_1_is_one_stack() needs `stone.friends == 0`:
+    position:
+      seat 2: { stone: [d4+awake, d3+awake, c5+awake*2, captured+awake, a1+awake+been_in_row_3+been_in_row_4*2, a6+awake+been_in_row_3+been_in_row_4*2] }
+      turn: 2
+    play: [throw 4, throw 2, stone d4-c1 with 4]
+    expect: { legal: [stone c1-c3, stone c5-c7, stone d3-d1] }
+
+  row_1_is_one_stack() needs `stone.friends + 1 < count("stone", "row_1")`:
+    position:
+      seat 2: { stone: [d5+awake*2, d2+awake*2, b9+awake+been_in_row_3, captured+awake*2, a3+awake+been_in_row_3+been_in_row_4*2] }
+      turn: 2
+    play: [throw 3]
+    expect: { legal: [stone b9-b6, stone d2-c2, stone d5-d2] }
+
+  is_in_row_3() has `stone.steps_to("row_end") == stone.steps_to("fork")` and not `stone.steps_to("fork") == stone.steps_to("fork")`:
+    position: { seat 1: { stone: [a1, a2, a3, a4, a5, a6, a8+awake, b1+awake*2] } }
+    play: [throw 2, stone b1-c2]
+    expect: { seat 1: { stone: [a1, a2, a3, a4, a5, a6, a8+awake, c2+awake+been_in_row_3*2] } }
+
+  any_was_in_row_4() needs `stone.place == stack.place`:
+    position:
+      seat 2: { stone: [d9, d8, d7, d6, d5, b1+awake+been_in_row_3*2, a1+awake+been_in_row_3+been_in_row_4*2] }
+      turn: 2
+    play: [throw 3]
+    expect: { legal: [stone b1-a3, stone b1-c3 cut] }
+
+  stack_returns needs `piece.friends > 0`:
+    position:
+      seat 2: { stone: [d9, d8, d7, d6, d5, d4, d2+awake, c6+awake, b5+awake+been_in_row_3] }
+      turn: 2
+    play: [throw 6, throw 2]
+    expect:
+      legal: [stone b5-a2 with 6, stone b5-b3 with 2, stone b5-c2 with 6, stone c6-b7 with 6, stone c6-c8 with 2, stone d2-c1 with 2, stone d2-c5 with 6]
+
+  split needs its `overshoot`:
+    # A tab may move one stone off a stack, by 1.
+    position:
+      seat 1: { stone: [c8+awake+been_in_row_3*2, captured+awake, captured+awake+been_in_row_3*6] }
+    play: [throw 1, throw 1, throw 2, stone c8-c9 with 1]
+    expect:
+      legal: [stone c9-b8 cut with 2, stone c9-b9 cut with 1, stone c9-b9 split with 1, stone c9-d8 with 2, stone c9-d9 with 1]
+
 snapshots:
   A whole game: { seed: 1, options: { stones: 2 } }

@@ -71,6 +71,12 @@ scenarios:
     play: [throw 1 1 1, { refused: man 24-home }, man 18-19]
     expect: { allowed: man 24-home }
 
+  closed needs its `meets`:
+    # A point with two or more enemies is closed.
+    position: { seat 1: { man: [1, 16] } }
+    play: [throw 4 (1 1 2), man 16-18 with 2, man reserve-1]
+    expect: { legal: [man 1-2, man 18-19, man reserve-1] }
+
 snapshots:
   The opening: { seed: 1, throws: 6 }
   A whole game:
