@@ -20,6 +20,8 @@ match 1000 greedy random mehen-sticks
 match 300 search:500 random mehen-sticks
 match 300 search:500 greedy mehen-sticks
 match 400 search:500 search:500 mehen-sticks
+match 300 search:500 random backgammon
+match 300 search:500 greedy backgammon
 match 100 search:20000 random ur-finkel
 match 100 search random ur-finkel
 match 40 search random mehen-sticks
