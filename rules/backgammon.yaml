@@ -26,12 +26,12 @@ pieces:
 labels: { reserve: bar, home: "off" }
 
 counters:
-  stake: { start: 1, shared: true, shown: { cube: { true: true, false: false } } }
-  cube_owner: { shared: true, shown: { cube: { true: true, false: false } } }
+  stake: { start: 1, shared: true, shown: cube }
+  cube_owner: { shared: true, shown: cube }
   doubled: { start: false, shown: false }
   dropped: { start: false, shown: false }
-  points_won: { kept: true, label: match points }
-  crawford_game: { shared: true, kept: true, shown: false }
+  points_won: { lasts: game, label: match points, shown: match_to > 0 }
+  crawford_game: { shared: true, lasts: game, shown: false }
 
 terms:
   opponent: player(3 - seat)
@@ -105,7 +105,7 @@ moves:
   take:
     text: The opponent may take the double, and then has the cube.
     on: turn
-    by: next
+    made_by: next
     id: take
     when: cube && opponent.doubled
     do: let doubler = opponent; doubler.doubled = false; stake *= 2; cube_owner = seat
@@ -113,7 +113,7 @@ moves:
   drop:
     text: Or the opponent may drop, and loses the stake as it was.
     on: turn
-    by: next
+    made_by: next
     id: drop
     when: cube && opponent.doubled
     do: dropped = true

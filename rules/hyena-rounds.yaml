@@ -7,7 +7,7 @@ options:
   rounds: { default: 3, min: 1, max: 24, help: Rounds in a game }
 
 counters:
-  eaten: { kept: true, shown: false, label: ~ }
+  eaten: { lasts: game, shown: false, label: ~ }
 
 terms:
   is_winner: { text: The winner of a round is the player whose mother was home first. }
@@ -31,7 +31,7 @@ scores:
   mothers_eaten:
     text: A player scores 1 for each mother that their hyena eats, in any round.
     label: mothers eaten
-    sum: eaten
+    means: eaten
 
 endings:
   no_mothers_left: ~

@@ -123,7 +123,7 @@ scores:
   pawns_in:
     text: A player scores 1 for each pawn at the centre.
     label: score
-    sum: count("pawn", "home")
+    means: count("pawn", "home")
 
 endings:
   all_done:

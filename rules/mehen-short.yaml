@@ -34,7 +34,7 @@ scores:
   pawns_eaten:
     text: A player scores 1 for each pawn that their lion eats.
     label: pawns eaten
-    sum: eaten
+    means: eaten
 
 endings:
   standstill:

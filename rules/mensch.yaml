@@ -17,7 +17,7 @@ pieces:
 labels: { reserve: waiting }
 
 counters:
-  tries: { shown: false }
+  tries: { lasts: turn, shown: false }
 
 dice: { text: One six-sided die is thrown., faces: 6 }
 
@@ -68,8 +68,6 @@ events:
     when: three_tries && count("pawn", "ring") == 0 && tries < 2
     do: tries += 1
     then: again
-
-  fresh_tries: { text: Tries are counted afresh each turn., on: turn, when: three_tries, do: tries = 0, shown: false }
 
 endings:
   won: { text: The first player to fill all four goal spaces wins., when: 'all("pawn", "goal")' }

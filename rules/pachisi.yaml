@@ -19,8 +19,8 @@ pieces:
 labels: { reserve: waiting }
 
 counters:
-  last_score: { shared: true, shown: false }
-  times_running: { shared: true, shown: false }
+  last_score: { lasts: turn, shown: false }
+  times_running: { lasts: turn, shown: false }
 
 dice:
   text:

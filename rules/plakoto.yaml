@@ -18,28 +18,17 @@ pieces:
 labels: { home: "off" }
 
 counters:
-  points_won: { kept: true, label: series points }
-  last_winner: { shared: true, kept: true, shown: false }
-
-script: |
-  fn has_man_pinned_at_home() {
-      for man in pieces("man", "home_board") { if man.held { return true; } }
-      false
-  }
-
-  fn has_man_pinned_at_start() {
-      for man in pieces("man", "first_point") { if man.held { return true; } }
-      false
-  }
+  points_won: { lasts: game, label: series points, shown: match_to > 0 }
+  last_winner: { shared: true, lasts: game, shown: false }
 
 terms:
   opponent: player(3 - seat)
   may_bear_off:
     text: A player may bear off when every man still in play is on their last six points, and none is pinned.
-    means: count("man", "home_board") == count("man", "in_play") && !has_man_pinned_at_home()
+    means: count("man", "home_board") == count("man", "in_play") && count("held man", "home_board") == 0
   mother_pinned:
     text: The last man on a player's first point is the mother.
-    means: has_man_pinned_at_start()
+    means: count("held man", "first_point") > 0
   drawn:
     text: A game is drawn if both mothers are pinned.
     means: mother_pinned && opponent.mother_pinned

@@ -90,7 +90,7 @@ events:
 scores:
   kills:
     text: A player scores 1 for each enemy warrior that is dead.
-    sum: total("warrior", "captured") - count("warrior", "captured")
+    means: total("warrior", "captured") - count("warrior", "captured")
 
 endings:
   wiped_out:

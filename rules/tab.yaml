@@ -17,12 +17,6 @@ counters:
   been_in_row_4: { start: false, of: stone, shown: false }
 
 script: |
-  fn sleepers() {
-      let found = 0;
-      for stone in pieces("stone", "row_1") { if !stone.awake { found += 1; } }
-      found
-  }
-
   fn row_1_is_one_stack() {
       for stone in pieces("stone", "row_1") { if stone.friends == 0 || stone.friends + 1 < count("stone", "row_1") { return false; } }
       true
@@ -30,26 +24,16 @@ script: |
 
   fn is_in_row_3(stone) { stone.steps_to("row_end") == stone.steps_to("fork") }
 
-  // These two ask about all the stones on one square.
-  fn any_was_in_row_3(stack) {
-      for stone in pieces("stone", "board") { if stone.place == stack.place && stone.been_in_row_3 { return true; } }
-      false
-  }
-
-  fn any_was_in_row_4(stack) {
-      for stone in pieces("stone", "board") { if stone.place == stack.place && stone.been_in_row_4 { return true; } }
-      false
-  }
-
 terms:
   opponent: player(3 - seat)
+  sleepers: count("stone", "row_1") - count("awake stone", "row_1")
   leaves_row: roll > piece.steps_to("row_end")
   stack_returns:
     text: A stack returns when it enters a row where one of its stones has already been.
-    means: piece.friends > 0 && leaves_row && any_was_in_row_3(piece)
+    means: piece.friends > 0 && leaves_row && count("been_in_row_3 stone", from) > 0
   may_raid:
     text: Row 4 is open to a stone only once in the game, and only while an enemy is there.
-    means: leaves_row && opponent.count("stone", "row_1") > 0 && !any_was_in_row_4(piece)
+    means: leaves_row && opponent.count("stone", "row_1") > 0 && count("been_in_row_4 stone", from) == 0
 
 dice:
   text: Four sticks score their white sides up, and none scores 6. A 1 is called a tab.
@@ -65,7 +49,7 @@ moves:
     text: A stone's first move must be a tab, which wakes it and moves it 1. The foremost sleeper wakes first.
     piece: stone
     from: row_1
-    when: roll == 1 && !piece.awake && piece.behind == sleepers() - 1
+    when: roll == 1 && !piece.awake && piece.behind == sleepers - 1
     steps: 1
     do: piece.awake = true
 
@@ -110,7 +94,7 @@ vetoes:
   wake_first:
     text: While any of a player's stones sleep, a tab must wake one.
     piece: stone
-    when: roll == 1 && piece.awake && sleepers() > 0
+    when: roll == 1 && piece.awake && sleepers > 0
 
   stay_in_row_4:
     text: A stone in row 4 cannot move while its owner has stones in row 1, unless those are a single stack.

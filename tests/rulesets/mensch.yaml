@@ -132,13 +132,6 @@ scenarios:
       seat 2: { tries: 0 }
       turn: 1
 
-  fresh_tries has `do tries = 0` and not `do tries = 1`:
-    # Tries are counted afresh each turn.
-    options: { three_tries: true }
-    position: { seat 1: { pawn: [24, 36, 40, w4] } }
-    play: [throw 2, pawn 40-w2]
-    expect: { seat 2: { tries: 0 } }
-
 snapshots:
   The opening: { seed: 1, throws: 20, players: 4 }
   A whole game:

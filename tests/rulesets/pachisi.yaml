@@ -102,14 +102,6 @@ scenarios:
     play: [throw 2, pawn s2-home, { turn: 2 }, throw 2, pass, throw 2, pawn n2-home]
     expect: { winners: [1, 3], ranks: [1, 2, 1, 2] }
 
-  last_score needs its `shared`:
-    play: [throw 2]
-    expect: { seat 2: { last_score: 2 } }
-
-  times_running needs its `shared`:
-    play: [throw 12]
-    expect: { seat 2: { times_running: 1 } }
-
   enter needs its `optional`:
     # A grace enters a pawn on the first square of its own middle file.
     options: { partners: true }
@@ -124,11 +116,6 @@ scenarios:
     # The same score three times running is void. Those three are lost, with their graces, and the player throws on.
     play: [throw 6, throw 6, throw 6]
     expect: { seat 1: { times_running: 0 } }
-
-  a 4 ends the throwing, so it does not count as a repeat:
-    position: { seat 4: { last_score: 4, times_running: 1 } }
-    play: [throw 4]
-    expect: { seat 1: { times_running: 1 } }
 
 snapshots:
   A whole game:

@@ -20,7 +20,7 @@ pieces:
   ghost: { shared: true, route: lap, start: 1, home: never }
 counters:
   coins: 0
-  wins: { kept: true }
+  wins: { lasts: game }
   dared: { start: false, shared: true, shown: false }
   tired: { of: pawn, start: false }
   moves: { of: pawn, shown: false }
@@ -34,7 +34,7 @@ moves:
   run: { text: A pawn runs., piece: pawn, from: in_play, steps: roll, overshoot: stop, do: piece.moves = 1 }
   haunt: { text: The ghost walks., piece: ghost, when: haunted, steps: roll, overshoot: wrap }
   dare: { text: A coin buys a dare., on: turn, id: dare, pay: { coins: 1 }, do: dared = true, optional: true }
-  call: { text: The next player may call it., on: turn, by: next, id: call, when: dared, do: dared = false, optional: true }
+  call: { text: The next player may call it., on: turn, made_by: next, id: call, when: dared, do: dared = false, optional: true }
 meetings:
   take: { text: A pawn carries off an enemy., piece: pawn, meets: enemy pawn, victims: one, then: carry }
 vetoes:
@@ -42,7 +42,7 @@ vetoes:
 events:
   wage: { text: Space 4 pays a coin and tires a pawn., piece: pawn, at: 4, do: coins = 1; piece.tired = true }
 scores:
-  worth: { text: A round is worth 10 and a coin 1., sum: 10 * wins + coins }
+  worth: { text: A round is worth 10 and a coin 1., means: 10 * wins + coins }
 endings:
   won: { text: The first with no pawn in play wins the round., when: 'count("pawn", "in_play") == 0', then: new_round, do: wins += 1 }
   match_won: { text: Two rounds win the match., when: wins == 2 }

@@ -10,14 +10,13 @@ use super::plan;
 use super::scope::{Scope, ScopeKeys};
 use super::world::check_word;
 use super::world::routes::backward_branches;
-use super::world::sides::are_in_force;
 use super::{
     Announcement, CompiledRules, EventRule, Meeting, MeetingAction, Obligations, Rule, RuleId,
     Section, Trigger, Whose,
 };
 use crate::diagnostics::{Diagnostics, Fault, Span};
 use crate::limits;
-use crate::model::{Route, Spot, Symbol, World};
+use crate::model::{Lifetime, Route, Spot, Symbol, World};
 use crate::script::{Constants, Expected, Expression, Program, Uses, Var};
 use crate::spec::{self, Expanded, Key, Keyed, Named, Optional, Prose, Resolved, Text};
 use crate::text::printable;
@@ -148,7 +147,7 @@ impl<'a> Compiler<'a> {
             self.declare(Section::Sides, &sides.key);
             self.describe(&sides.text, &None);
             self.rule().when = sides.when.as_deref().cloned();
-            self.rule().is_in_force = are_in_force(sides, self.constants).unwrap_or(false);
+            self.rule().is_in_force = self.constants.holds(&sides.when).unwrap_or(false);
         }
         self.declare(Section::Dice, &dice.key);
         self.refuse(&[spec::key(&dice.when)], "these dice are thrown unless `other_dice` are");
@@ -203,6 +202,8 @@ impl<'a> Compiler<'a> {
         warnings.extend(unranked.filter_map(|ending| always_level(ending, self.world.players)));
         warnings.extend(backward_branches(&spec.pieces, self.world));
         let others_play_throws = moves.iter().any(|it| it.spends_a_throw && it.decider.is_some());
+        let mut counters = self.world.counters.iter().chain(&self.world.piece_counters);
+        let has_turn_counters = counters.any(|counter| counter.lasts == Lifetime::Turn);
         let mut compiled = CompiledRules {
             name: printable(name.trim()),
             about: about.as_ref().map(|about| self.prose(about)).unwrap_or_default(),
@@ -212,6 +213,8 @@ impl<'a> Compiler<'a> {
             has_blocks: meetings.iter().any(|meeting| meeting.action == MeetingAction::Block),
             has_victims: meetings.iter().any(|meeting| meeting.has_one_victim),
             has_choices,
+            has_turn_counters,
+            has_late_vetoes: vetoes.iter().any(|veto| veto.is_late),
             others_play_throws,
             // One piece meeting another can come to the same as the other meeting the one.
             tries_every_move: self.interpreted
@@ -222,6 +225,7 @@ impl<'a> Compiler<'a> {
                 && event_rules[Trigger::Throw as usize].is_empty(),
             turns_are_plain: !self.interpreted
                 && !has_choices
+                && !has_turn_counters
                 && [Trigger::Skip, Trigger::Turn]
                     .iter()
                     .all(|&trigger| event_rules[trigger as usize].is_empty()),

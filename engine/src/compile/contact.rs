@@ -66,6 +66,8 @@ pub(crate) struct Veto {
     pub id: RuleId,
     pub scope: Scope,
     pub when: Option<Expression>,
+    /// Whether it judges the position that the move would leave.
+    pub is_late: bool,
 }
 
 impl Compiler<'_> {
@@ -159,16 +161,20 @@ impl Compiler<'_> {
     }
 
     pub(super) fn veto(&mut self, spec: &spec::Veto) -> Option<Veto> {
-        let spec::Veto { text, shown, _before, piece, from, at, when } = spec;
+        let spec::Veto { text, shown, _before, piece, from, at, when, afterwards } = spec;
         self.describe(text, shown);
         let keys = ScopeKeys { piece, from, at };
-        let (scope, condition) =
-            (self.scope(keys, None), self.when(when.as_deref(), &known_to(keys)));
+        let is_late = is_true(afterwards);
+        let vars = [known_to(keys), Vec::from_iter(is_late.then_some(Var::Hits))].concat();
+        let (scope, condition) = (self.scope(keys, None), self.when(when.as_deref(), &vars));
+        if is_late && when.is_none() {
+            self.refuse(&[key(afterwards)], "this veto has no `when`");
+        }
         if !keys.needs_piece() && when.is_none() {
             let fault = self.rule_fault("would forbid every move");
             return self.faults.fail(fault.help("give it a `when`, `piece`, `from` or `at`"));
         }
-        Some(Veto { id: self.rule().id, scope: scope?, when: condition })
+        Some(Veto { id: self.rule().id, scope: scope?, when: condition, is_late })
     }
 }
 

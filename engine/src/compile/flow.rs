@@ -39,8 +39,8 @@ impl Trigger {
         use AfterEvent::{Again, EndTurn, Finish, MissTurn, Pool, Skip};
         match self {
             Self::Skip | Self::Turn => &[Skip, EndTurn, Finish],
-            Self::Throw if has_values => &[Again, Pool, MissTurn, Finish],
-            Self::Throw => &[Pool, MissTurn, Finish],
+            Self::Throw if has_values => &[Again, Pool, EndTurn, MissTurn, Finish],
+            Self::Throw => &[Pool, EndTurn, MissTurn, Finish],
             Self::Move => &[Again, EndTurn, MissTurn, Finish],
             Self::Change => &[Finish],
         }
@@ -115,7 +115,7 @@ impl Compiler<'_> {
                 AfterEvent::Skip => {}
             }
         }
-        if let Some(words) = words.as_ref().filter(|_| then.again && then.end_turn) {
+        if let Some(words) = words.as_ref().filter(|_| (then.again || then.pool) && then.end_turn) {
             let fault = words.span.fault("a turn cannot both go on and end");
             self.faults.add(fault.help("keep one of the two"));
         }
@@ -245,11 +245,11 @@ impl Compiler<'_> {
     }
 
     pub(super) fn score(&mut self, spec: &spec::Score) -> Option<Score> {
-        let spec::Score { text, _before, sum, label } = spec;
+        let spec::Score { text, _before, means, label } = spec;
         self.describe(text, &None);
         let by_name = self.rule().name.replace('_', " ");
         let label = label.as_ref().map_or(by_name, |label| printable(label.trim()));
-        let sum = self.expression("sum", sum, Expected::Number, &[])?;
+        let sum = self.expression("means", means, Expected::Number, &[])?;
         Some(Score { id: self.rule().id, label, sum })
     }
 }

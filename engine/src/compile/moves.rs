@@ -79,7 +79,7 @@ impl FastPaths {
             shown: _,
             _before,
             on: _,
-            by: _,
+            made_by: _,
             spends: _,
             from: _,
             when: _,
@@ -156,7 +156,7 @@ impl Compiler<'_> {
             shown,
             _before,
             on,
-            by,
+            made_by,
             piece,
             whose,
             from,
@@ -207,7 +207,7 @@ impl Compiler<'_> {
             id: self.rule().id,
             spends_a_throw,
             spends: self.faults.recover(Spends::read(spends, self.constants))?,
-            decider: by.as_deref().copied(),
+            decider: made_by.as_deref().copied(),
             whose: whose.as_ref().map_or(Whose::Own, |whose| whose.value),
             walk_modes: self.faults.recover(walk_modes(spec, &scope.kinds, self.world))?,
             when_is_per_piece: when.as_ref().is_some_and(reads_the_piece),
@@ -241,9 +241,10 @@ impl Compiler<'_> {
 
     /// Refuses a move that speaks of players or owners who cannot exist.
     fn check_players(&mut self, spec: &spec::Move, kinds: &[KindId]) {
-        if let Some(by) = spec.by.as_ref().filter(|_| self.most_players == 1) {
+        let needs_another = spec.made_by.as_ref().filter(|by| by.value != Decider::Anyone);
+        if let Some(by) = needs_another.filter(|_| self.most_players == 1) {
             let fault = by.span.fault("nobody can make this move, as the game has only one player");
-            self.faults.add(fault.help("remove `by`, or allow more `players`"));
+            self.faults.add(fault.help("remove `made_by`, or allow more `players`"));
         }
         let is_shared = |kind: &KindId| self.world.kinds[*kind].is_shared();
         if spec.piece.is_some() && kinds.iter().all(is_shared) {

@@ -62,12 +62,15 @@ pub(crate) struct CompiledRules {
     pub has_victims: bool,
     /// Whether any move is made as a turn starts.
     pub has_choices: bool,
+    /// Whether any counter lasts only for a turn.
+    pub has_turn_counters: bool,
+    pub has_late_vetoes: bool,
     /// Whether any move lets one player spend another's throw.
     pub others_play_throws: bool,
     pub has_optional_moves: bool,
     /// Whether a throw of the main dice simply waits to be played.
     pub throws_are_plain: bool,
-    /// Whether no event is tried and no move is offered at the start of a turn.
+    /// Whether a turn starts with no event, no move on offer and no counter to reset.
     pub turns_are_plain: bool,
     pub ending_dependencies: DirtyMask,
     /// Whether a move can shift more than its own piece and the enemies that it meets.

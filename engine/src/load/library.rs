@@ -132,6 +132,8 @@ impl Library {
         let files = [".yaml", ".yml"].map(|ending| format!("{reference}{ending}"));
         Err(match files.iter().find(|file| self.files.is_file(&beside(from, file))) {
             Some(file) => fault.help(format!("to use the file, write `{file}`")),
+            None if self.boards().any(|board| board == reference) => fault
+                .help(format!("it is a board, which a ruleset names with `board: {reference}`")),
             None => fault.suggest(reference, self.names(file_kind)),
         })
     }

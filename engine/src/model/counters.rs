@@ -1,7 +1,7 @@
 //! The values that a game keeps besides its pieces.
 
 use crate::diagnostics::{Fault, Result, Span};
-use crate::model::{KindId, Value};
+use crate::model::{KindId, Lifetime, Value};
 
 /// A number or a truth kept for each player, for each piece, or for the whole game.
 #[derive(Clone, Debug)]
@@ -11,8 +11,7 @@ pub struct Counter {
     pub(crate) is_shared: bool,
     /// The kinds of piece that have it, if it is not the players'.
     pub(crate) of: Vec<KindId>,
-    /// Whether it outlasts a round.
-    pub(crate) is_kept: bool,
+    pub(crate) lasts: Lifetime,
     pub(crate) is_truth: bool,
     pub(crate) start: i64,
     pub(crate) span: Span,
@@ -37,6 +36,10 @@ impl Counter {
     /// Its first value.
     pub fn start(&self) -> Value {
         self.value(self.start)
+    }
+
+    pub(crate) fn outlasts_a_round(&self) -> bool {
+        self.lasts == Lifetime::Game
     }
 
     /// A value as it is stored.

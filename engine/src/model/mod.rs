@@ -42,7 +42,7 @@ pub(crate) use state::{Contest, Next, Phase};
 pub(crate) use walk::WalkMode;
 
 use crate::diagnostics::{Fault, Result};
-pub(crate) use crate::spec::Overshoot;
+pub(crate) use crate::spec::{Lifetime, Overshoot};
 
 #[derive(Clone)]
 pub(crate) struct World {

@@ -36,9 +36,6 @@ impl Position<'_> {
             None => observer.event(Event::Passed { seat: self.seat().index() }),
         }
         self.last_hits = self.frame.get(Var::Hits);
-        if let Phase::MoveFor(_) = self.frame.state.turn.phase {
-            self.hand_back();
-        }
         for event_rule in &self.rules.event_rules[Trigger::Move as usize] {
             let is_within = mv.triggers(event_rule);
             if event_rule.only_throws_again && event_rule.when.is_none() && !W::WANTS_EVENTS {
@@ -49,12 +46,25 @@ impl Position<'_> {
                 self.try_event(event_rule, &mut flow, observer)?;
             }
         }
+        if let Phase::MoveFor(_) = self.frame.state.turn.phase {
+            self.hand_back();
+        }
         if mv.has_piece() && !self.is_unsorted {
             self.sort_piece(mv.piece.into());
         }
         if !self.stabilise(observer)? {
             self.end_turn(flow, observer)?;
         }
+        Ok(())
+    }
+
+    /// Makes a move with its meetings and its `do`, but no events, and leaves it for rules to see.
+    pub fn try_out(&mut self, rule: &MoveRule, mv: &RawMove) -> Result<()> {
+        if mv.dice_outcome != NO_THROW {
+            self.spend(mv);
+        }
+        self.apply_rule(rule, mv, &mut ())?;
+        mv.bind(&mut self.frame);
         Ok(())
     }
 

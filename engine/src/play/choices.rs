@@ -14,6 +14,7 @@ impl Position<'_> {
         let (actor, turn_of) = (self.seat(), self.frame.state.turn.owner());
         match rule.decider {
             None => Ok(actor == turn_of),
+            Some(Decider::Anyone) => Ok(true),
             Some(Decider::Others) => Ok(actor != turn_of),
             Some(Decider::Next) => {
                 let mut next = None;
@@ -131,7 +132,7 @@ impl Position<'_> {
         self.hand_back();
         if !self.stabilise(observer)? {
             if flow.ended_by.is_some() || self.is_skipped(observer)? {
-                self.begin_turn(self.after(turn_of), observer)?;
+                self.pass_the_turn(turn_of, observer)?;
             } else {
                 let asked = self.seats_from(turn_of).take_while(|&seat| seat != actor).count();
                 self.offer_choices(asked + usize::from(!flow.again), observer)?;

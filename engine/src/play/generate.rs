@@ -355,11 +355,42 @@ impl Position<'_> {
         {
             return self.reject(mv, reason, observer);
         }
+        if self.rules.has_late_vetoes
+            && let Some(veto) = self.late_veto(rule, &mv)?
+        {
+            return self.reject(mv, RejectReason::Vetoed(veto), observer);
+        }
         if self.raw_moves.len() >= limits::MOVES {
             return Err(self.too_many_moves(rule.id));
         }
         self.raw_moves.push(mv);
         Ok(())
+    }
+
+    /// The first veto that forbids the position which a move would leave.
+    #[inline(never)]
+    fn late_veto(&mut self, rule: &MoveRule, mv: &RawMove) -> Result<Option<RuleId>> {
+        let vetoes = self.rules.vetoes.iter();
+        let mut vetoes = vetoes.filter(|veto| veto.is_late && mv.is_within(&veto.scope)).peekable();
+        if vetoes.peek().is_none() {
+            return Ok(None);
+        }
+        let mut after = self.take_scratch();
+        after.load(self.state());
+        let mut found = None;
+        // A move that faults is kept, so that the fault is reported if it is played.
+        if after.try_out(rule, mv).is_ok() {
+            for veto in vetoes {
+                if after.holds(veto.id, &veto.when)? {
+                    found = Some(veto.id);
+                    break;
+                }
+            }
+        }
+        let effort = after.frame.effort;
+        self.scratch = Some(after);
+        self.frame.spend(effort).map_err(|fault| self.in_rule(rule.id, fault))?;
+        Ok(found)
     }
 
     fn payment_or_veto(&mut self, rule: &MoveRule, mv: &RawMove) -> Result<Option<RejectReason>> {
@@ -372,7 +403,7 @@ impl Position<'_> {
             }
         }
         for veto in &self.rules.vetoes {
-            if mv.is_within(&veto.scope) && self.holds(veto.id, &veto.when)? {
+            if !veto.is_late && mv.is_within(&veto.scope) && self.holds(veto.id, &veto.when)? {
                 return Ok(Some(RejectReason::Vetoed(veto.id)));
             }
         }

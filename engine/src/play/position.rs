@@ -86,6 +86,11 @@ impl<'r> Position<'r> {
         self.frame.state.get()
     }
 
+    /// What rules now see.
+    pub fn into_frame(self) -> Frame {
+        self.frame
+    }
+
     /// The dice that chance throws here.
     #[inline]
     pub fn dice(&self) -> &'r Dice {

@@ -28,7 +28,9 @@ impl Position<'_> {
         let Ending { id, when, effect, .. } = &self.rules.endings[usize::from(index)];
         if self.is_starting {
             let fault = self.runaway(*id, "ends a round before anyone has played in it");
-            return Err(fault.help("make its `when` false as a round starts; `kept` counters stay"));
+            return Err(fault.help(
+                "make its `when` false as a round starts; a counter with `lasts: game` stays",
+            ));
         }
         observer.event(Event::RoundEnded { rule: *id });
         let holds = self.for_each_seat(*id, when)?;
@@ -56,7 +58,9 @@ impl Position<'_> {
         let (world, mut next) = (self.world, State::opening(self.world));
         for field in self.state().fields(world) {
             match field {
-                Field::Counter(_, id, _) if world.counters[id].is_kept => next.set(world, field),
+                Field::Counter(_, id, _) if world.counters[id].outlasts_a_round() => {
+                    next.set(world, field)
+                }
                 Field::Round(round) => next.set(world, Field::Round(round.saturating_add(1))),
                 Field::Pieces(..)
                 | Field::Counter(..)

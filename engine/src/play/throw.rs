@@ -62,7 +62,9 @@ impl Position<'_> {
             }
         }
         self.frame.state.turn.has_extra_throw |= flow.again;
-        if let Some(rule) = flow.pooled_by {
+        if flow.ended_by.is_some() {
+            self.end_turn(flow, observer)?;
+        } else if let Some(rule) = flow.pooled_by {
             self.check_pool(rule, 1)?;
             self.frame.state.turn.phase = Phase::Throw;
             observer.event(Event::ThrowsAgain { seat: self.seat().index() });

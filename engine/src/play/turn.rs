@@ -37,7 +37,7 @@ impl Position<'_> {
         if !goes_on || self.is_skipped(observer)? {
             self.frame.state.pool.clear();
             self.frame.state.turn.has_extra_throw = false;
-            return self.begin_turn(self.after(seat), observer);
+            return self.pass_the_turn(seat, observer);
         }
         if flow.again {
             self.frame.state.turn.phase = Phase::Throw;
@@ -50,6 +50,24 @@ impl Position<'_> {
     pub(super) fn after(&self, seat: Seat) -> Seat {
         let next = seat.index() + 1;
         Seat::new(select_unpredictable(next == self.world.players, 0, next))
+    }
+
+    /// Ends this seat's turn, and starts the next.
+    pub(super) fn pass_the_turn(&mut self, seat: Seat, observer: &mut impl Observer) -> Result<()> {
+        if self.reset_turn_counters(observer)? {
+            return Ok(());
+        }
+        self.begin_turn(self.after(seat), observer)
+    }
+
+    /// Says whether doing so has ended the game or the round.
+    #[inline]
+    fn reset_turn_counters(&mut self, observer: &mut impl Observer) -> Result<bool> {
+        if !self.rules.has_turn_counters || !self.frame.reset_turn_counters() {
+            return Ok(false);
+        }
+        self.is_unsorted = true;
+        self.stabilise(observer)
     }
 
     /// Gives the turn to this seat, or to the next that can take it.
@@ -81,6 +99,9 @@ impl Position<'_> {
                     return Ok(());
                 }
                 let Some(rule) = flow.ended_by else { return self.offer_choices(0, observer) };
+                if self.reset_turn_counters(observer)? {
+                    return Ok(());
+                }
                 cut_short += 1;
                 if cut_short > limits::CHAIN {
                     let limit = limits::CHAIN;

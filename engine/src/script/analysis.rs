@@ -1,7 +1,7 @@
 //! What can be told of lowered code without running it.
 
 use super::Var;
-use super::api::Op;
+use super::api::{Op, Selection};
 use super::ir::{Ir, LoopKind, Operator};
 use crate::model::{DirtyMask, Symbol, World};
 
@@ -56,8 +56,10 @@ impl Ir {
         let own = match self {
             Self::Counter(..) => DirtyMask::COUNTERS,
             Self::Builtin(Op::Finished, _) => DirtyMask::FINISHING,
-            Self::Builtin(Op::Count | Op::Total, args) => {
-                let place = args.last().and_then(Self::constant);
+            Self::Builtin(Op::Count | Op::Total, args) if let [.., kind, place] = &args[..] => {
+                let is_plain =
+                    kind.constant().is_some_and(|it| Selection::of(it).quality.is_none());
+                let place = place.constant().filter(|_| is_plain);
                 let marks =
                     place.map_or(0, |place| world.places.test(Symbol(place as u32)).marks());
                 if marks == 0 { DirtyMask::PIECES } else { DirtyMask(marks) }

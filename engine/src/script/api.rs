@@ -2,11 +2,13 @@
 //! here, with every value as a number.
 
 mod run;
+mod selection;
 
 pub(super) use run::die;
+pub(super) use selection::Selection;
 
 use crate::diagnostics::Result;
-use crate::model::{Counter, KindId, Seat, World};
+use crate::model::{Counter, Seat, World};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Type {
@@ -40,7 +42,7 @@ pub(super) enum Parameter {
     /// It may be left out, and is then `me`.
     Player,
     Piece,
-    /// The name of a kind of piece, or "any".
+    /// A [`Selection`], by its name.
     Kind,
     /// The name of a place, or the number of a space.
     Place,
@@ -71,15 +73,11 @@ impl Parameter {
     /// The value of the kind that has this name or, for any other parameter, of the place.
     pub fn named(self, world: &World, name: &str) -> Result<i64> {
         match (self, name) {
-            (Self::Kind, "any") => Ok(ANY_KIND),
-            (Self::Kind, _) => Ok(world.kind_named(name)?.index() as i64),
+            (Self::Kind, _) => Ok(Selection::named(world, name)?.value()),
             _ => Ok(world.place_named(name)?.0.into()),
         }
     }
 }
-
-/// The value of the kind "any".
-const ANY_KIND: i64 = -1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Op {
@@ -218,11 +216,6 @@ pub(super) fn is_function(name: &str) -> bool {
 
 pub(super) fn is_operator(name: &str) -> bool {
     !name.starts_with(|c: char| c.is_alphabetic() || c == '_')
-}
-
-#[inline]
-pub(super) fn kind_of(value: i64) -> Option<KindId> {
-    usize::try_from(value).ok().map(KindId::new)
 }
 
 #[inline]

@@ -144,7 +144,8 @@ impl Checker<'_> {
             SyntaxKind::Other("`throw`", why)
                 if matches!(why[..], [Syntax { kind: SyntaxKind::Unit, .. }]) =>
             {
-                Err(Fault::new("`throw` is a keyword in Rhai").help("the score thrown is `roll`"))
+                Err(Fault::new("`throw` is a keyword in Rhai")
+                    .help("the score thrown is `roll`, and the lowest die is `die(1)`"))
             }
             SyntaxKind::Assign { target, .. } => self.assignment(target),
             SyntaxKind::Call { args, .. } if is_order(part) && args.iter().any(is_order) => {

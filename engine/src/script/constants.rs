@@ -15,7 +15,7 @@ use super::{Functions, api, effort, interpreter, runtime_errors, sandbox};
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::{RuleOption, Value};
-use crate::spec::{Prose, Text};
+use crate::spec::{Optional, Prose, Text};
 use crate::text::printable;
 
 /// The most that one operation counts as towards the limit on all values.
@@ -72,6 +72,15 @@ impl<'a> Constants<'a> {
 
     pub fn is_option(&self, name: &str) -> bool {
         self.options.iter().any(|option| option.name() == name)
+    }
+
+    /// A condition on the options, which holds if it is left out.
+    pub fn holds(&self, condition: &Optional<Text>) -> Result<bool> {
+        let Some(when) = condition else { return Ok(true) };
+        match when.truth().map_or_else(|| self.value(when), |it| Ok(Value::Truth(it)))? {
+            Value::Truth(holds) => Ok(holds),
+            other => Err(when.fault(format!("this must give true or false, and gives {other}"))),
+        }
     }
 
     pub fn value(&self, source: &Text) -> Result<Value> {

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Program;
-use crate::model::{DirtyMask, Hold, LiveState, Seat, Spot, State, World};
+use crate::model::{DirtyMask, Hold, Lifetime, LiveState, Seat, Spot, State, World};
 
 /// The values that the engine hands to a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,6 +186,24 @@ impl Frame {
         let from = std::mem::replace(&mut self.state.counters[slot], to);
         self.state.dirty |= DirtyMask::COUNTERS;
         self.journal.push(Change::Counter { slot, from, to });
+    }
+
+    /// Puts the counters that last for a turn back to their start, with nothing in the journal.
+    /// Says whether any has changed.
+    pub fn reset_turn_counters(&mut self) -> bool {
+        let (world, state) = (&self.program.world, &mut *self.state);
+        let of_players = state.counters.iter_mut().zip(world.counters.iter().cycle());
+        let of_pieces = state.piece_counters.iter_mut().zip(world.piece_counters.iter().cycle());
+        let mut has_changed = false;
+        for (value, counter) in
+            of_players.chain(of_pieces).filter(|it| it.1.lasts == Lifetime::Turn)
+        {
+            has_changed |= std::mem::replace(value, counter.start) != counter.start;
+        }
+        if has_changed {
+            self.state.dirty |= [DirtyMask::COUNTERS, DirtyMask::PIECES].into_iter().collect();
+        }
+        has_changed
     }
 
     /// Throws away one waiting roll with this score, if there is one.

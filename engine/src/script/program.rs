@@ -88,7 +88,7 @@ impl Program {
         });
         // To Rhai, a score is a term.
         let scores = convert_all(("scores", limits::ENTRIES), &spec.scores, faults, |key, it| {
-            term(key, "a score", &it.sum)
+            term(key, "a score", &it.means)
         });
         unreadable.into_iter().for_each(|fault| faults.add(fault));
         let terms = terms?.into_iter().chain(scores?).collect_vec();

@@ -39,7 +39,7 @@ form! { Move, "a move";
     shown: Optional<bool> = SHOWN,
     _before as "before": Optional<Text> = BEFORE,
     on: Optional<Moment> = "When it is made: with a `throw` unless given, or as a `turn` starts.",
-    by: Optional<Decider> = "Who decides, if not the player whose turn it is.",
+    made_by: Optional<Decider> = "Who decides, if not the player whose turn it is.",
     piece: Optional<Texts> = PIECE,
     whose: Optional<Whose> = "Whose piece moves: the player's `own` unless given.",
     from: Optional<Spaces> = FROM,
@@ -64,7 +64,7 @@ form! { Move, "a move";
 
 words! { Moment { Turn = "turn", Throw = "throw" } }
 
-words! { Decider { Next = "next", Others = "others" } }
+words! { Decider { Next = "next", Others = "others", Anyone = "anyone" } }
 
 words! { Whose { Own = "own", Partner = "partner", Enemy = "enemy", Any = "any" } }
 
@@ -132,6 +132,7 @@ form! { Veto, "a veto";
     from: Optional<Spaces> = FROM,
     at: Optional<Spaces> = AT,
     when: Optional<Text> = WHEN,
+    afterwards: Optional<bool> = "Its `when` sees the pieces as the move would leave them.",
 }
 
 form! { Obligation, "an obligation";
@@ -216,6 +217,6 @@ form! { Opening, "a rule of the opening";
 form! { Score, "a score";
     text: Keyed<Prose> = TEXT,
     _before as "before": Optional<Text> = BEFORE,
-    sum: Keyed<Text> = "A Rhai number, which is worked out for each player.",
+    means: Keyed<Text> = "A Rhai number, which is worked out for each player.",
     label: Optional<Text> = "What players see it called: its name unless given.",
 }

@@ -75,10 +75,15 @@ words! { Home { PastEnd = "past_end", LastSpace = "last_space", Never = "never" 
 form! { Counter, "a counter";
     start: Optional<Text> = "Its first value, a number or true or false: 0 unless given.",
     label: Optional<Text> = "What players see it called: its name unless given.",
-    shown: Optional<bool> = "Whether players see it: true unless given.",
+    shown: Optional<Text> = "Whether players see it, as a condition on the options: true unless given.",
     shared: Optional<bool> = "One for the whole game, not one for each player.",
     of: Optional<Texts> = "Each piece of these kinds has one, and not each player.",
-    kept: Optional<bool> = "It keeps its value from one round to the next.",
+    lasts: Optional<Lifetime> = "How long until it goes back to its start: a `round` unless given.",
+}
+
+words! {
+    #[derive(Default)]
+    Lifetime { Turn = "turn", #[default] Round = "round", Game = "game" }
 }
 
 form! { fixed KnownWarnings, "the known warnings";

@@ -30,7 +30,7 @@ pub fn generate(seed: u64) -> (String, String) {
 
 fn vary(keys: &mut Map<String, Value>, rng: &mut Xoshiro256PlusPlus) {
     // These must have a value in every branch, or may have to.
-    const REQUIRED: [&str; 6] = ["text", "route", "means", "sum", "then", "when"];
+    const REQUIRED: [&str; 5] = ["text", "route", "means", "then", "when"];
     for (key, value) in keys {
         match value {
             Value::Object(map) if !map.contains_key("from") && !map.contains_key("seats") => {

@@ -21,7 +21,10 @@ fn a_contest_or_rounds_without_end_and_an_idle_opening_are_found() {
             "opening: { rich: { text: T, most: coins } }",
             &["`rich` never applied", "no rule above it always picks one"],
         ),
-        ("scores: { worth: { text: T, sum: 1 / (2 - wins) } }", &["error:", "in the rule `worth`"]),
+        (
+            "scores: { worth: { text: T, means: 1 / (2 - wins) } }",
+            &["error:", "in the rule `worth`"],
+        ),
     ] {
         assert_says(&findings(changes), parts);
     }

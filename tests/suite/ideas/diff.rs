@@ -5,7 +5,7 @@ fn each_new_part_of_a_position_can_differ() {
     let one_round = "endings: { match_won: { when: wins == 1 } }";
     for (changes, parts) in [
         (
-            "scores: { worth: { sum: 10 * wins + 2 * coins } }",
+            "scores: { worth: { means: 10 * wins + 2 * coins } }",
             &["score `worth`\n    A: 1\n    B: 2"][..],
         ),
         ("meetings: { take: { then: pin } }", &["stacks\n    A: 1 pawn", " carries ", " pins "]),

@@ -11,7 +11,7 @@ const STACKED: [&str; 3] =
 const PUSHING: &str = "moves:
   run: { overshoot: forbid }
   push: { text: A 1 may push an enemy back., piece: pawn, whose: enemy, when: roll == 1, steps: -1 }
-  leftover: { text: The next player uses a lost throw., by: next, piece: pawn, from: in_play, steps: roll }";
+  leftover: { text: The next player uses a lost throw., made_by: next, piece: pawn, from: in_play, steps: roll }";
 
 #[test]
 fn why_knows_the_moment_and_the_player() {

@@ -12,7 +12,7 @@ const CLOCKWORK: &str = r#"options: { pawns: 1 }
 dice: { faces: [1, 1] }
 opening: { behind: ~, highest: ~ }
 moves: { haunt: ~, dare: { optional: false } }
-scores: { debt: { text: T, sum: -3 - wins } }"#;
+scores: { debt: { text: T, means: -3 - wins } }"#;
 
 #[test]
 fn sim_counts_scores_rounds_and_prisoners() {
@@ -35,7 +35,7 @@ fn sim_counts_scores_rounds_and_prisoners() {
 
 #[test]
 fn the_interval_of_a_score_does_not_depend_on_its_size() {
-    let folder = folder("scores: { far: { text: T, sum: worth - 1000000000000 } }");
+    let folder = folder("scores: { far: { text: T, means: worth - 1000000000000 } }");
     let scores = &sim_in(&folder, "variant.yaml --games 30")["scores"];
     let [near, far] =
         ["worth", "far"].map(|it| number(&scores[it][0]["high"]) - number(&scores[it][0]["low"]));

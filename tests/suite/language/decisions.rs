@@ -61,7 +61,7 @@ meetings: { full: { text: T, then: block } }",
 fn others_decide_in_order_before_the_thrower_throws() {
     let mut game = game_of_three(
         "moves:
-  bet: { text: T, on: turn, by: others, id: bet, do: coins += seat, optional: true }",
+  bet: { text: T, on: turn, made_by: others, id: bet, do: coins += seat, optional: true }",
     );
     assert_eq!(game.mover(), 2);
     game.play("pass").unwrap();
@@ -74,7 +74,7 @@ fn others_decide_in_order_before_the_thrower_throws() {
 #[test]
 fn the_next_player_who_takes_part_gets_a_throw_that_cannot_be_played() {
     let mut game = game_of_three(
-        "moves: { use: { text: T, by: next, piece: pawn, from: in_play, steps: roll } }
+        "moves: { use: { text: T, made_by: next, piece: pawn, from: in_play, steps: roll } }
 events:
   out: { text: T, on: turn, when: seat == 2, then: skip }
   wage: { text: T, do: coins += 1 }",
@@ -82,10 +82,22 @@ events:
     game.put(1, "11 12").throw_exactly(&[5]).unwrap();
     assert_eq!((game.mover(), game.ids()), (3, vec!["pawn reserve-5"]));
     game.play("pawn reserve-5").unwrap();
-    assert_eq!((game.pawns(3), game.number(1, "coins")), ("reserve 5".to_owned(), 1));
+    assert_eq!(game.pawns(3), "reserve 5");
+    assert_eq!([1, 3].map(|seat| game.number(seat, "coins")), [0, 1]);
     assert_eq!((game.mover(), game.state().awaits_throw()), (3, true));
     game.edit(&["turn 1"]).throw_exactly(&[1]).unwrap();
     assert_eq!(game.mover(), 1);
+}
+
+#[test]
+fn a_move_by_anyone_is_first_for_the_thrower_and_then_for_the_others() {
+    let mut game = game_of_three("moves: { run: { made_by: anyone } }");
+    game.put(1, "10 12").put(2, "11 12");
+    assert_eq!(game.moves_for(2), ["pawn 10-12"]);
+    game.throw_exactly(&[5]).unwrap();
+    assert_eq!((game.mover(), game.ids()), (3, vec!["pawn reserve-5"]));
+    game.play("pawn reserve-5").unwrap();
+    assert_eq!(game.mover(), 2);
 }
 
 #[test]
@@ -135,7 +147,7 @@ fn decisions_that_never_lead_to_a_throw_are_an_error() {
 #[test]
 fn a_decision_that_cannot_be_made_is_refused() {
     for (changes, message) in [
-        ("players: 1\nmoves: { run: { by: next } }", "nobody can make this move"),
+        ("players: 1\nmoves: { run: { made_by: next } }", "nobody can make this move"),
         ("moves: { run: { on: turn } }", "`roll` has no value in the `steps` of `run`"),
         ("opening: { tie: { text: T, most: roll > 0 } }", "every throw would tie"),
         ("meetings: { m: { text: T, victims: one, then: block } }", "`victims` has no meaning"),

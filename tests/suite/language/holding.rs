@@ -111,3 +111,23 @@ fn a_prisoner_cannot_be_carried_off_its_route() {
         "seat 1's pawn cannot carry seat 2's king to 12, which is off its route"
     );
 }
+
+#[test]
+fn a_word_before_a_kind_picks_out_some_of_those_pieces() {
+    let rules = r#"counters: { proud: { start: false, of: pawn } }
+meetings: { sit: { text: T, meets: enemy, then: pin, do: piece.proud = true } }
+events:
+  tally:
+    text: T
+    do: |
+      coins = 100 * total("held any", "board") + 10 * count("proud pawn", "board");
+      if all("proud pawn", 5) && !all("pawn", 5) { coins += pieces("proud any", "board").len(); }"#;
+    let mut game = game(rules);
+    game.put(1, "2 3").put(2, "5 9").turn(2, "pawn 3-5");
+    assert_eq!(game.number(1, "coins"), 111);
+    game.turn(1, "pawn 9-10");
+    assert_eq!(game.number(2, "coins"), 100);
+    let misspelt = rules.replace("proud pawn", "prowd pawn");
+    assert_refused(&misspelt, "`prowd` does not pick out any of these pieces");
+    assert_refused(&rules.replace("proud any", "proud king"), "`proud` does not pick out");
+}

@@ -2,7 +2,7 @@
 
 use mehen::{Game, Settings};
 
-use super::{Drive, game, load, refusal};
+use super::{Drive, assert_refused, game, load, refusal};
 
 #[test]
 fn an_overshoot_is_forbidden_stopped_or_bounced() {
@@ -309,4 +309,21 @@ moves: { back: { text: x, piece: pawn, steps: -roll } }";
     assert_eq!(crossing.moves_for(5), ["pawn 8-home"]);
     let said = super::refusal(&CROSSING.replace("steps: -roll", "steps: roll, via: across"));
     assert!(said.contains("does not fork from the route"), "{said}");
+}
+
+#[test]
+fn a_veto_can_judge_the_position_that_a_move_would_leave() {
+    let mut game = game(
+        r#"meetings: { hit: { text: T, meets: enemy, then: send_back } }
+vetoes:
+  pair: { text: T, afterwards: true, piece: pawn, when: piece.friends > 0 }
+  mercy: { text: T, afterwards: true, when: 'hits > 0 && player(2).count("pawn", "board") == 0' }"#,
+    );
+    game.put(1, "2 4").put(2, "7 9");
+    assert_eq!(game.moves_for(2), ["pawn 4-6"]);
+    assert_eq!(game.moves_for(3), ["pawn 2-5", "pawn 4-7"]);
+    game.put(2, "7 reserve");
+    assert_eq!(game.moves_for(3), ["pawn 2-5"]);
+    assert_eq!(game.pawns(2), "reserve 7");
+    assert_refused("vetoes: { odd: { text: T, at: 3, afterwards: true } }", "has no `when`");
 }

@@ -1,9 +1,11 @@
 //! Rounds and scores.
 
-use super::{Drive, assert_refused, game};
+use mehen::Settings;
 
-const MATCH: &str = r#"counters: { wins: { kept: true } }
-scores: { worth: { text: T, sum: 10 * wins + coins } }
+use super::{Drive, assert_refused, game, load};
+
+const MATCH: &str = r#"counters: { wins: { lasts: game } }
+scores: { worth: { text: T, means: 10 * wins + coins } }
 opening: { behind: { text: T, least: wins } }
 events: { wage: { text: T, do: coins += 1, then: [finish, miss_turn] } }
 endings:
@@ -50,8 +52,8 @@ fn rounds_that_never_end_are_refused() {
             "ends a round before anyone has played in it",
         ),
         ("endings: { won: { do: coins += 1 } }", "`do` has no meaning here"),
-        ("scores: { worth: { text: T, sum: coins > 1 } }", "this must give a number"),
-        ("scores: { coins: { text: T, sum: 1 } }", "`coins` is already a counter"),
+        ("scores: { worth: { text: T, means: coins > 1 } }", "this must give a number"),
+        ("scores: { coins: { text: T, means: 1 } }", "`coins` is already a counter"),
     ] {
         assert_refused(changes, message);
     }
@@ -62,7 +64,17 @@ fn a_users_own_names_win_over_the_new_ones() {
     let mut game = game(
         "counters: { round: 7, held: { of: pawn, start: 3 } }
 script: 'fn release(n) { n * 2 }'
-events: { sum: { text: T, piece: pawn, do: coins = release(round) + piece.held } }",
+events: { means: { text: T, piece: pawn, do: coins = release(round) + piece.held } }",
     );
     assert_eq!(game.turn(1, "pawn reserve-1").number(1, "coins"), 17);
+}
+
+#[test]
+fn a_counter_can_be_shown_under_some_options_only() {
+    let counter = "counters: { coins: { label: gold, shown: bonus > 2 } }";
+    let label = |bonus| {
+        let rules = load(counter, &Settings::new().option("bonus", bonus)).unwrap();
+        rules.counters()[0].label().map(str::to_owned)
+    };
+    assert_eq!([label(2), label(3)], [None, Some("gold".to_owned())]);
 }

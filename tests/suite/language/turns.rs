@@ -4,7 +4,7 @@ use itertools::Itertools;
 use mehen::{Action, Game, Settings};
 use mehen_engine::internal::Event;
 
-use super::{Drive, game};
+use super::{Drive, assert_refused, game};
 
 #[test]
 fn a_seed_gives_the_same_throws_for_ever() {
@@ -234,4 +234,34 @@ fn an_ending_that_cannot_tell_the_players_apart_draws_a_warning() {
     assert_eq!(warnings("when: player(2).coins > 3, then: draw"), 0);
     assert_eq!(warnings("when: player(2).coins > 3 && seat == 2"), 0);
     assert_eq!(warnings("when: me.coins > 3"), 0);
+}
+
+#[test]
+fn a_counter_that_lasts_a_turn_counts_its_throws_and_a_throw_can_end_it() {
+    let mut game = game(
+        "counters:
+  sixes: { lasts: turn }
+  tired: { start: false, of: pawn, lasts: turn }
+vetoes: { rest: { text: T, piece: pawn, when: piece.tired } }
+events:
+  count: { text: T, on: throw, when: roll == 6, do: sixes += 1 }
+  third: { text: T, on: throw, when: sixes == 3, then: end_turn }
+  tire: { text: T, piece: pawn, do: piece.tired = true }
+  six: { text: T, when: roll == 6, then: again }",
+    );
+    game.turn(6, "pawn reserve-6");
+    assert_eq!(game.moves_for(6), ["pawn reserve-6"]);
+    game.turn(6, "pawn reserve-6");
+    assert_eq!((game.mover(), game.number(1, "sixes")), (1, 2));
+    game.throw_exactly(&[6]).unwrap();
+    assert_eq!((game.mover(), game.state().awaits_throw()), (2, true));
+    assert_eq!((game.number(1, "sixes"), game.rolls()), (0, vec![]));
+    game.turn(1, "pawn reserve-1");
+    assert_eq!(game.moves_for(1), ["pawn 6-7"]);
+}
+
+#[test]
+fn a_throw_cannot_both_wait_and_end_the_turn() {
+    let event = "events: { odd: { text: T, on: throw, then: [pool, end_turn] } }";
+    assert_refused(event, "a turn cannot both go on and end");
 }

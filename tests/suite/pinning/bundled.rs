@@ -74,7 +74,7 @@ fn removing_any_rule_of_a_bundled_ruleset_changes_what_its_scenarios_find() {
                 Section::Sides => vary(rule.name(), "sides: ~"),
                 // Other rules read a score, and rounds need an ending, so these are only disabled.
                 Section::Scores => {
-                    vary(rule.name(), &format!("scores: {{ {}: {{ sum: 0 }} }}", rule.name()))
+                    vary(rule.name(), &format!("scores: {{ {}: {{ means: 0 }} }}", rule.name()))
                 }
                 Section::Endings => vary(
                     rule.name(),

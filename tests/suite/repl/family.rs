@@ -23,8 +23,8 @@ endings: { won: { text: Both pawns home wins., when: 'all("pawn", "home")' } }
 const DECISIONS: &str = "opening: { throw_off: { text: The highest throw starts., most: roll } }
 moves:
   dare: { text: A dare earns a coin., on: turn, id: dare, do: coins += 1, optional: true }
-  bet: { text: The next player may bet., on: turn, by: next, id: bet, do: coins -= 1, optional: true }
-  leftover: { text: The next player uses it., by: next, piece: pawn, from: in_play, steps: roll }";
+  bet: { text: The next player may bet., on: turn, made_by: next, id: bet, do: coins -= 1, optional: true }
+  leftover: { text: The next player uses it., made_by: next, piece: pawn, from: in_play, steps: roll }";
 
 const STACKS: &str = r#"pieces:
   pawn: { diversions: back }
@@ -43,8 +43,8 @@ events:
   slip: { text: Prisoners slip away on 8., at: 8, do: release(piece) }
   tally: { text: BOOKKEEPING., piece: pawn, at: 3, do: piece.secret += 1; coins += 1, shown: false }"#;
 
-const ROUNDS: &str = "counters: { wins: { kept: true } }
-scores: { worth: { text: A win is worth 10., label: points, sum: 10 * wins + coins } }
+const ROUNDS: &str = "counters: { wins: { lasts: game } }
+scores: { worth: { text: A win is worth 10., label: points, means: 10 * wins + coins } }
 opening: { behind: { text: Whoever has fewest wins starts., least: wins } }
 endings:
   won: { text: Both pawns home wins a round., then: new_round, do: wins += 1 }

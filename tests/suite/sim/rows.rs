@@ -49,7 +49,7 @@ fn the_rows_add_up_to_the_report_on_any_number_of_threads() {
 fn a_drawn_game_has_scores_but_no_winner_and_no_ranks() {
     let folder = Folder::new();
     let rules = "format: 1\nextends: ur-finkel\noptions: { stones: 1 }
-scores: { mark: { text: A mark., sum: 10 * seat } }\nendings: { all_off: { then: draw } }";
+scores: { mark: { text: A mark., means: 10 * seat } }\nendings: { all_off: { then: draw } }";
     folder.write("a.yaml", rules);
     sim_in(&folder, "a.yaml --games 1 --csv-file games.csv");
     let row = &rows(&folder)[0];

@@ -63,7 +63,7 @@ pub fn report(report: &Report) -> Value {
         figures["mean_points_by_bot"] = each(report.points_by_bot()).map(estimate).collect();
         figures["points_won"] = won.collect();
     }
-    if report.rules().has_rounds() {
+    if report.rules().can_start_a_round() {
         figures["mean_rounds"] = estimate(report.rounds());
     }
     for (index, (rule, _)) in report.rules().scores().enumerate() {

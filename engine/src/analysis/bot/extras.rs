@@ -15,7 +15,7 @@ const PARTS: i64 = 8;
 
 pub(super) fn count(world: &World) -> usize {
     let shared = world.kinds.iter().filter(|kind| kind.is_shared()).count();
-    let kept = world.counters.iter().filter(|counter| counter.is_kept).count();
+    let kept = world.counters.iter().filter(|counter| counter.outlasts_a_round()).count();
     usize::from(world.has_holds) * OF_STACKS
         + world.piece_counters.len()
         + shared * OF_A_SHARED_KIND
@@ -59,7 +59,9 @@ pub(super) fn visit(world: &World, state: &State, seat: Seat, mut visit: impl Fn
     }
     if world.has_rounds {
         // A lead counts for more when few rounds are left.
-        for counter in world.counter_ids().filter(|&counter| world.counters[counter].is_kept) {
+        for counter in
+            world.counter_ids().filter(|&counter| world.counters[counter].outlasts_a_round())
+        {
             let played = i64::from(state.round() - 1);
             visit(index, state.counter(world, seat, counter).saturating_mul(played));
             index += 1;

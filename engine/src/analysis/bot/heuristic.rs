@@ -156,6 +156,6 @@ fn stakes(rules: &Ruleset) -> Vec<(CounterId, f64)> {
         })
     };
     let counters = world.counter_ids().zip(&world.counters);
-    let kept = counters.filter(|(_, it)| it.is_kept && !it.is_shared() && !it.is_truth);
+    let kept = counters.filter(|(_, it)| it.outlasts_a_round() && !it.is_shared() && !it.is_truth);
     kept.filter_map(|(counter, _)| Some((counter, sign(counter)?))).collect()
 }

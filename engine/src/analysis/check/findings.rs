@@ -51,7 +51,7 @@ pub(super) fn gather(rules: &Ruleset, tally: &Tally) -> Vec<Finding> {
             0 | 1 => fault.help(help),
             rounds => fault.note(format!("the shortest got through {rounds} rounds")).help(
                 "rounds end, but the game does not: check that its ending reads `round` or a \
-                 `kept` counter, and that `==` cannot skip the value",
+                 counter with `lasts: game`, and that `==` cannot skip the value",
             ),
         };
         warn(vec![fault.acceptable_as(&["unfinished"])], unfinished);

@@ -95,10 +95,22 @@ impl<'a> Audit<'a> {
 
     /// What the rules saw when they judged an attempt.
     pub fn frame(&self, attempt: &Attempt<'_>) -> Frame {
+        if self.is_vetoed_late(attempt) {
+            let mut after = Position::without_moves(&self.fmt.rules.0, self.state.clone());
+            if after.try_out(attempt.rule, &attempt.mv).is_ok() {
+                return after.into_frame();
+            }
+        }
         let outcome = Some(attempt.mv.dice_outcome);
         let mut frame = frame_of(self.fmt.rules, &self.state, self.seat(), outcome);
         attempt.bind(&mut frame);
         frame
+    }
+
+    /// Whether a veto forbids the position that an attempt would leave.
+    pub fn is_vetoed_late(&self, attempt: &Attempt<'_>) -> bool {
+        let mut vetoes = self.fmt.rules.0.vetoes.iter();
+        vetoes.any(|veto| veto.is_late && attempt.rejected == Some(RejectReason::Vetoed(veto.id)))
     }
 
     /// Where an attempt took its piece, or could have if it had been tried.

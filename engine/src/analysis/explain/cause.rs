@@ -49,7 +49,13 @@ impl Audit<'_> {
                 return (jump, format!("after landing on {landing}, it would go off its route"));
             }
             Some(RejectReason::Vetoed(veto)) => {
-                return (veto, format!("it forbids {}", self.name(attempt)));
+                let late = self
+                    .is_vetoed_late(attempt)
+                    .then_some(", for the position that it would leave");
+                return (
+                    veto,
+                    format!("it forbids {}{}", self.name(attempt), late.unwrap_or_default()),
+                );
             }
             Some(RejectReason::Obliged(obligation)) => {
                 let (name, better) = (self.name(attempt), self.best_turn());

@@ -71,7 +71,7 @@ impl<'a> Audit<'a> {
             (false, false, _) => {
                 return "it can be made only before a turn's first throw".to_owned();
             }
-            (.., None) => format!("{owner}, whose turn it is"),
+            (.., None | Some(Decider::Anyone)) => format!("{owner}, whose turn it is"),
             (.., Some(Decider::Next)) => format!("the player after {owner}"),
             (.., Some(Decider::Others)) => format!("players other than {owner}"),
         };

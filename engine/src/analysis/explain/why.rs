@@ -7,7 +7,7 @@ use super::formatter::Formatter;
 use super::moment;
 use super::page::Page;
 use super::query::Query;
-use crate::compile::{RuleId, Section};
+use crate::compile::{Decider, RuleId, Section};
 use crate::diagnostics::Result;
 use crate::model::State;
 use crate::notation::prose;
@@ -189,7 +189,8 @@ fn supposing<'a>(
     };
     let audit = Audit::of_outcomes(fmt, &state, outcomes.clone())?;
     let mut meant = fmt.rules.0.moves.iter().filter(|rule| query.could_mean(rule)).peekable();
-    let is_anothers = meant.peek().is_some() && meant.all(|rule| rule.decider.is_some());
+    let is_anothers = meant.peek().is_some()
+        && meant.all(|rule| matches!(rule.decider, Some(Decider::Next | Decider::Others)));
     match audit.seat() == thrower || is_anothers {
         true => Ok(Some(audit)),
         false => Audit::of_seat(fmt, &state, thrower, outcomes).map(Some),

@@ -190,7 +190,7 @@ impl Report {
 
     /// The mean number of rounds; none unless the game is played in rounds.
     pub fn rounds(&self) -> Option<Estimate> {
-        self.tally.rounds.estimate().filter(|_| self.rules().has_rounds())
+        self.tally.rounds.estimate().filter(|_| self.rules().can_start_a_round())
     }
 
     /// Each seat's mean at the end of a game, for the score with this index in `Ruleset::scores`.

@@ -4,9 +4,9 @@ use itertools::Itertools;
 
 use crate::diagnostics::{Diagnostics, Result};
 use crate::limits;
-use crate::model::{Counter, KindId, Value};
+use crate::model::{Counter, KindId, Lifetime, Value};
 use crate::script::{Constants, check_name};
-use crate::spec::{self, Expanded, Text, convert_all, is_true, items, reserved};
+use crate::spec::{self, Expanded, Text, convert_all, is_true, items, key, reserved};
 use crate::text::printable;
 
 /// The counters of players and of pieces alike.
@@ -16,12 +16,12 @@ pub(super) fn build(
     faults: &mut Diagnostics,
 ) -> Option<Vec<Counter>> {
     convert_all(("counters", limits::ENTRIES), &spec.counters, faults, |key, Expanded(counter)| {
-        let (name, spec::Counter { start, label, shown, shared, of: _, kept }) =
+        let (name, spec::Counter { start, label, shown, shared, of: _, lasts }) =
             (&key.name, counter);
         check_name(name, "a counter")?;
-        let is_shown = shown.as_deref() != Some(&false);
+        let is_shown = constants.holds(shown)?;
         let label = match label {
-            Some(label) if !is_shown => {
+            Some(label) if shown.as_ref().is_some_and(|shown| shown.truth() == Some(false)) => {
                 let fault = label.fault(format!("`{name}` is not shown, so it needs no `label`"));
                 return Err(fault.help("remove one of the two; `~` removes an inherited key"));
             }
@@ -43,7 +43,7 @@ pub(super) fn build(
             label: is_shown.then_some(label),
             is_shared: is_true(shared),
             of: kinds_with(name, counter, spec)?,
-            is_kept: is_true(kept),
+            lasts: lasts.as_deref().copied().unwrap_or_default(),
             is_truth,
             start,
             span: key.span.clone(),
@@ -54,9 +54,12 @@ pub(super) fn build(
 /// The kinds that a counter's `of` names.
 fn kinds_with(name: &str, counter: &spec::Counter, spec: &spec::Ruleset) -> Result<Vec<KindId>> {
     let Some(of) = &counter.of else { return Ok(Vec::new()) };
-    if let Some(flag) = [&counter.shared, &counter.kept].into_iter().flatten().find(|it| it.value) {
-        let message = format!("`{name}` is a counter of pieces, so it cannot be {}", flag.key.name);
-        return Err(flag.key.span.fault(message).help("remove one of the two"));
+    let shared = key(&counter.shared).filter(|_| is_true(&counter.shared));
+    let lasts = key(&counter.lasts).filter(|_| counter.lasts.as_deref() == Some(&Lifetime::Game));
+    if let Some((key, what)) = shared.zip(Some("be shared")).or(lasts.zip(Some("outlast a round")))
+    {
+        let message = format!("`{name}` is a counter of pieces, so it cannot {what}");
+        return Err(key.span.fault(message).help("remove one of the two"));
     }
     if reserved::PIECE_PROPERTIES.contains(&name) {
         let fault = of.span.fault(format!("every piece already has `.{name}`"));

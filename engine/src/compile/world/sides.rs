@@ -4,17 +4,9 @@ use itertools::Itertools;
 
 use crate::diagnostics::Result;
 use crate::limits;
-use crate::model::{Side, Value};
+use crate::model::Side;
 use crate::script::Constants;
 use crate::spec::{self, Optional};
-
-pub(crate) fn are_in_force(sides: &spec::Sides, constants: &Constants<'_>) -> Result<bool> {
-    let Some(when) = &sides.when else { return Ok(true) };
-    match when.truth().map_or_else(|| constants.value(when), |it| Ok(Value::Truth(it)))? {
-        Value::Truth(holds) => Ok(holds),
-        other => Err(when.fault(format!("this must give true or false, and gives {other}"))),
-    }
-}
 
 /// By seat. Sides are numbered in the order of their first seats.
 pub(super) fn build(
@@ -37,7 +29,7 @@ pub(super) fn build(
             return Err(fault.help("put each seat on one side"));
         }
     }
-    if !are_in_force(sides, constants)? {
+    if !constants.holds(&sides.when)? {
         return Ok(alone());
     }
     if let Some(seat) = lists[..players].iter().position(Option::is_none) {

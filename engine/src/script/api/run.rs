@@ -1,41 +1,49 @@
 //! What each of the game's functions does.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
 use smallvec::SmallVec;
 
-use super::{Op, Parameter, kind_of, seat_of};
+use super::{Op, Parameter, Selection, seat_of};
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::places::IN_PLAY;
-use crate::model::{
-    Branch, KindId, OFF_BOARD, Overshoot, Place, Seat, Spot, Symbol, WalkMode, World,
-};
+use crate::model::{Branch, OFF_BOARD, Overshoot, Place, Seat, Spot, Symbol, WalkMode, World};
 use crate::script::{Frame, Var};
 
 #[inline]
-fn count(frame: &Frame, seat: Seat, kind: Option<KindId>, place: Place) -> i64 {
+fn count(frame: &Frame, seat: Seat, selection: Selection, place: Place) -> i64 {
     let world = frame.world();
-    if let (Some(kind), Some(place)) = (kind, place.count_index()) {
+    if let (Some(kind), None, Some(place)) =
+        (selection.kind, selection.quality, place.count_index())
+    {
         let group = world.owner(seat, kind).index() * frame.kinds + kind.index();
         return frame.state.occupancy.area_count(group, place);
     }
-    count_among(frame, world.group(seat, kind), place)
+    among(frame, world.group(seat, selection.kind), selection, place).count() as i64
+}
+
+/// Those of some pieces of the right kind that are selected, and are in a place.
+#[inline]
+fn among(
+    frame: &Frame,
+    pieces: Range<usize>,
+    selection: Selection,
+    place: Place,
+) -> impl Iterator<Item = usize> {
+    let spots = frame.state.spots[pieces.clone()].iter().zip(pieces);
+    let there = spots.filter(move |&(&spot, _)| place.holds(frame.world().spot_info(spot)));
+    there.map(|(_, piece)| piece).filter(move |&piece| selection.admits(frame, piece))
 }
 
 #[inline]
-fn count_among(frame: &Frame, pieces: std::ops::Range<usize>, place: Place) -> i64 {
-    let spots = frame.state.spots[pieces].iter();
-    spots.map(|&spot| i64::from(place.holds(frame.world().spot_info(spot)))).sum()
-}
-
-#[inline]
-fn total(frame: &Frame, kind: Option<KindId>, place: Place) -> i64 {
+fn total(frame: &Frame, selection: Selection, place: Place) -> i64 {
     let world = frame.world();
-    match kind {
-        None => count_among(frame, 0..frame.state.spots.len(), place),
-        Some(shared) if world.kinds[shared].is_shared() => count(frame, Seat::FIRST, kind, place),
-        Some(_) => world.seats().map(|seat| count(frame, seat, kind, place)).sum(),
+    match selection.kind {
+        None => among(frame, 0..frame.state.spots.len(), selection, place).count() as i64,
+        Some(kind) if world.kinds[kind].is_shared() => count(frame, Seat::FIRST, selection, place),
+        Some(_) => world.seats().map(|seat| count(frame, seat, selection, place)).sum(),
     }
 }
 
@@ -86,9 +94,9 @@ impl Op {
             _ => {}
         }
         let place = world.places.test(Symbol(place as u32));
-        let is_there = |piece: &usize| place.holds(world.spot_info(frame.state.spots[*piece]));
-        let pieces = world.group(seat_of(seat), kind_of(kind));
-        pieces.filter(is_there).map(|piece| piece as i64).collect()
+        let selection = Selection::of(kind);
+        let pieces = world.group(seat_of(seat), selection.kind);
+        among(frame, pieces, selection, place).map(|piece| piece as i64).collect()
     }
 
     #[inline(always)]
@@ -99,12 +107,14 @@ impl Op {
         let spot = |piece: i64| frame.state.spots[piece as usize];
         let spot_info = |piece: i64| world.spot_info(spot(piece));
         Ok(match self {
-            Self::Count => count(frame, seat_of(a), kind_of(b), place(c)),
+            Self::Count => count(frame, seat_of(a), Selection::of(b), place(c)),
             Self::All => {
-                let all = world.group(seat_of(a), kind_of(b)).len() as i64;
-                (count(frame, seat_of(a), kind_of(b), place(c)) == all).into()
+                let selection = Selection::of(b);
+                let all = world.group(seat_of(a), selection.kind);
+                let mut all = all.filter(|&piece| selection.admits(frame, piece));
+                all.all(|piece| place(c).holds(spot_info(piece as i64))).into()
             }
-            Self::Total => total(frame, kind_of(a), place(b)),
+            Self::Total => total(frame, Selection::of(a), place(b)),
             Self::Pieces | Self::Players | Self::Prisoners | Self::Waiting => 0,
             Self::PlayerAt if (1..=world.players as i64).contains(&a) => a - 1,
             Self::PlayerAt => return Err(Fault::new(format!("there is no player in seat {a}"))),
@@ -158,10 +168,10 @@ impl Op {
             Self::Owner | Self::SureOwner => spot_info(a).seat.index() as i64,
             Self::Place => spot_info(a).place.0.into(),
             Self::Step => spot_info(a).step.into(),
-            Self::Friends => neighbours(frame, a as usize, true, None),
-            Self::Enemies => neighbours(frame, a as usize, false, None),
-            Self::FriendsOfKind => neighbours(frame, a as usize, true, kind_of(b)),
-            Self::EnemiesOfKind => neighbours(frame, a as usize, false, kind_of(b)),
+            Self::Friends => neighbours(frame, a as usize, true, Selection::ANY),
+            Self::Enemies => neighbours(frame, a as usize, false, Selection::ANY),
+            Self::FriendsOfKind => neighbours(frame, a as usize, true, Selection::of(b)),
+            Self::EnemiesOfKind => neighbours(frame, a as usize, false, Selection::of(b)),
             Self::Held => frame.state.stacks().hold_on(a as usize).is_some().into(),
             Self::Holds => frame.state.stacks().under(a as usize).len() as i64,
             Self::Release => {
@@ -183,7 +193,7 @@ impl Op {
                 frame.write_piece_counter(frame.piece_slot(a as usize, b as usize), c);
                 0
             }
-            Self::Sole => world.group(seat_of(a), kind_of(b)).start as i64,
+            Self::Sole => world.group(seat_of(a), Selection::of(b).kind).start as i64,
             Self::PlaceOfSpot => world.spot_info(Spot(a as u16)).place.0.into(),
             Self::TextAsKind => Parameter::Kind.named(world, word(a))?,
             Self::TextAsPlace => Parameter::Place.named(world, word(a))?,
@@ -233,15 +243,18 @@ fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
 }
 
 /// How many other pieces, of the same side or of others, stand on a piece's space.
-fn neighbours(frame: &Frame, piece: usize, same_side: bool, kind: Option<KindId>) -> i64 {
+fn neighbours(frame: &Frame, piece: usize, same_side: bool, selection: Selection) -> i64 {
     let (world, spots) = (frame.world(), &frame.state.spots);
     let own = world.spot_info(spots[piece]);
     let alone = || world.occupancy_deltas[spots[piece].index()].unit;
     if own.space == OFF_BOARD || frame.state.occupancy.on(own.space) == alone() {
         return 0;
     }
-    let others = spots.iter().enumerate().filter(|(other, _)| *other != piece);
+    let others = spots
+        .iter()
+        .enumerate()
+        .filter(|&(other, _)| other != piece && selection.admits(frame, other));
     let here = others.map(|(_, &spot)| world.spot_info(spot)).filter(|it| it.space == own.space);
-    let fitting = here.filter(|other| kind.is_none_or(|kind| kind == other.kind));
+    let fitting = here.filter(|other| selection.kind.is_none_or(|kind| kind == other.kind));
     fitting.filter(|other| (other.side == own.side) == same_side).count() as i64
 }

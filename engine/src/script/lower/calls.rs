@@ -6,7 +6,7 @@ use super::{Lowered, Lowerer, Typed, Unit, unsupported};
 use crate::diagnostics::Fault;
 use crate::limits;
 use crate::model::{Seat, Symbol};
-use crate::script::api::{self, Op, Parameter, Signature, Type};
+use crate::script::api::{Op, Parameter, Selection, Signature, Type};
 use crate::script::interpreter::{mismatch, unlike};
 use crate::script::ir::{Ir, Operator};
 use crate::script::syntax::{Syntax, SyntaxKind};
@@ -193,8 +193,8 @@ impl<'a> Lowerer<'a> {
         let world = &self.program.world;
         match (op, &args[..]) {
             // Both of these are counts, which the occupancy has ready.
-            (Op::All, [_, Ir::Const(kind), _]) => {
-                let all = world.group(Seat::FIRST, api::kind_of(*kind)).len() as i64;
+            (Op::All, [_, Ir::Const(kind), _]) if Selection::of(*kind).quality.is_none() => {
+                let all = world.group(Seat::FIRST, Selection::of(*kind).kind).len() as i64;
                 return Ir::binary(Operator::Equal, Ir::Builtin(Op::Count, args), Ir::Const(all));
             }
             (Op::At, [Ir::Builtin(Op::Sole, whose), place]) => {

@@ -19,6 +19,8 @@ impl Writer {
             Self::scores,
             Self::other_dice,
             Self::sides,
+            Self::turn_counters,
+            Self::late_vetoes,
         ];
         for idea in ideas {
             if self.rng.random_bool(0.4) {
@@ -119,10 +121,11 @@ impl Writer {
         self.add(ruleset, "moves", own);
         if ruleset["players"] != 1 {
             let others = json!([
-                { "on": "turn", "by": "next", "when": "coins > 0", "pay": { "coins": 1 } },
-                { "on": "turn", "by": "others", "do": "pot += 1", "optional": true },
-                { "by": "next", "piece": "pawn", "steps": "roll" },
-                { "by": "others", "when": "roll > 1", "do": "coins += roll", "optional": true },
+                { "on": "turn", "made_by": "next", "when": "coins > 0", "pay": { "coins": 1 } },
+                { "on": "turn", "made_by": "others", "do": "pot += 1", "optional": true },
+                { "made_by": "anyone", "piece": "pawn", "steps": "roll + 1" },
+                { "made_by": "next", "piece": "pawn", "steps": "roll" },
+                { "made_by": "others", "when": "roll > 1", "do": "coins += roll", "optional": true },
             ]);
             self.add(ruleset, "moves", others);
         }
@@ -154,6 +157,7 @@ impl Writer {
         }
         let events = json!([
             { "at": 5, "do": "release(piece)" },
+            { "do": "coins += total(\"held any\", \"board\")" },
             { "piece": "pawn", "when": "roll == 1", "do": "for it in prisoners(piece) { advance(it, -1) }" },
             { "do": "for it in pieces(\"pawn\", \"board\") { if it.held { coins += it.enemies(\"any\") } }" },
         ]);
@@ -180,7 +184,11 @@ impl Writer {
         self.add(
             ruleset,
             "vetoes",
-            json!([{ "at": "star", "when": "piece.trips > 1 || piece.awake" }]),
+            json!([
+                { "at": "star", "when": "piece.trips > 1 || piece.awake" },
+                { "at": "star", "when": "count(\"awake pawn\", \"board\") > 1" },
+                { "from": "reserve", "when": "!all(\"awake any\", \"board\")" },
+            ]),
         );
     }
 
@@ -204,7 +212,7 @@ impl Writer {
     }
 
     fn rounds(&mut self, ruleset: &mut Value) {
-        ruleset["counters"]["won"] = json!({ "kept": true });
+        ruleset["counters"]["won"] = json!({ "lasts": "game" });
         ruleset["counters"]["turns"] = json!(0);
         self.add(ruleset, "events", json!([{ "do": "turns += 1" }]));
         let endings = json!([
@@ -238,7 +246,27 @@ impl Writer {
         self.add(ruleset, "endings", json!([{ "when": "coins > 6", "points": "1 + seat" }]));
     }
 
+    fn turn_counters(&mut self, ruleset: &mut Value) {
+        let shared = self.rng.random_bool(0.5);
+        ruleset["counters"]["thrown"] = json!({ "lasts": "turn", "shared": shared });
+        let events = json!([
+            { "on": "throw", "when": "thrown > 1", "then": "end_turn" },
+            { "when": "thrown == 1 && roll == 2", "then": "again" },
+        ]);
+        self.add(ruleset, "events", events);
+        self.add(ruleset, "events", json!([{ "on": "throw", "do": "thrown += 1" }]));
+    }
+
+    fn late_vetoes(&mut self, ruleset: &mut Value) {
+        let vetoes = json!([
+            { "afterwards": true, "when": "count(\"pawn\", \"star\") > 1" },
+            { "afterwards": true, "piece": "pawn", "when": "hits > 0 && piece.ahead > 0" },
+            { "afterwards": true, "from": "reserve", "when": "piece.friends > 0" },
+        ]);
+        self.add(ruleset, "vetoes", vetoes);
+    }
+
     fn scores(&mut self, ruleset: &mut Value) {
-        self.add(ruleset, "scores", json!([{ "sum": "coins + 2 * count(\"pawn\", \"home\")" }]));
+        self.add(ruleset, "scores", json!([{ "means": "coins + 2 * count(\"pawn\", \"home\")" }]));
     }
 }
