@@ -1,6 +1,7 @@
 //! Times random play beside hand-coded games: `cargo bench --bench speed`.
 
 mod by_hand;
+mod spellings;
 
 use std::cmp::Ordering;
 use std::hint::black_box;
@@ -59,6 +60,9 @@ fn first_prompt() -> f64 {
 }
 
 fn main() {
+    if std::env::args().any(|argument| argument == "spellings") {
+        return spellings::run();
+    }
     let usual = |name| simulated(name, Settings::new(), 1, THROWS);
     let sized = |spaces: u32| {
         simulated("mehen-sticks", Settings::new().option("spaces", spaces), 1, THROWS)
@@ -99,4 +103,5 @@ fn main() {
             rival.map(against).unwrap_or_default()
         );
     }
+    spellings::run();
 }

@@ -189,8 +189,8 @@ fn the_stacks_that_the_system_offers_do_not_matter() {
     let folder = Folder::new();
     let (open, close) = ("1 + (".repeat(12), ")".repeat(12));
     let calls = (0..10).map(|n| format!("fn f{n}() {{ {open}f{}(){close} }}", n + 1)).join(" ");
-    // The map keeps it in the interpreter, which takes most stack.
-    let script = format!("{calls} fn f10() {{ let a = []; a.push(#{{x: 1}}); a.len() }}");
+    // The `try` keeps it in the interpreter, which takes most stack.
+    let script = format!("{calls} fn f10() {{ try {{}} catch {{}} 1 }}");
     let event = "events: { deep: { text: Deep., when: f0() < roll, then: again } }";
     let head = "format: 1\nextends: ur-finkel\noptions: { stones: 1 }";
     folder.write("deep.yaml", format!("{head}\nscript: '{script}'\n{event}"));

@@ -198,10 +198,11 @@ impl Planner<'_> {
         if self.arrivals.is_empty() || rule.when.as_ref().is_some_and(|when| !when.cannot_fail) {
             return None;
         }
-        let steps = |amount: &Expression| {
-            amount.folded(dice_outcome).filter(|steps| steps.unsigned_abs() <= 100)
-        };
-        let steps: Vec<i64> = amounts.iter().map(steps).collect::<Option<_>>()?;
+        let steps = amounts.iter().map(|amount| amount.folded_numbers(dice_outcome));
+        let steps = steps.collect::<Option<Vec<_>>>()?.concat();
+        if steps.iter().any(|steps| steps.unsigned_abs() > 100) {
+            return None;
+        }
         let count = steps.len() * rule.walk_modes.len();
         if count == 0 || count * self.world.kinds[kind].count().max(1) > 64 {
             return None;

@@ -69,6 +69,12 @@ impl Place {
         self.marks
     }
 
+    /// Its space, if it is a single one.
+    #[inline]
+    pub fn space(self) -> Option<u16> {
+        (self.marks == 0 && self.space != u16::MAX).then_some(self.space)
+    }
+
     /// Its index in a group's tally, if it has one.
     #[inline]
     pub fn count_index(self) -> Option<u8> {

@@ -1,9 +1,11 @@
 //! What scripts can ask of the game and do to it. The interpreter and lowered code both come
 //! here, with every value as a number.
 
+mod lookups;
 mod run;
 mod selection;
 
+pub(super) use lookups::Lookups;
 pub(super) use run::die;
 pub(super) use selection::Selection;
 

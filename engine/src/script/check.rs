@@ -141,9 +141,7 @@ impl Checker<'_> {
         match &part.kind {
             SyntaxKind::Global(name) => self.global(name, part.at),
             SyntaxKind::Property(_, name) => self.property(name),
-            SyntaxKind::Other("`throw`", why)
-                if matches!(why[..], [Syntax { kind: SyntaxKind::Unit, .. }]) =>
-            {
+            SyntaxKind::Throw(why) if matches!(why.kind, SyntaxKind::Unit) => {
                 Err(Fault::new("`throw` is a keyword in Rhai")
                     .help("the score thrown is `roll`, and the lowest die is `die(1)`"))
             }

@@ -8,6 +8,7 @@ use rhai::{AST, Engine, Position};
 
 use super::order::SourceMap;
 use super::parse_errors::{SPLIT_IT, explain};
+use super::patterns::{self, Pattern};
 use crate::diagnostics::{Fault, Lines, Result, Span};
 use crate::limits;
 use crate::spec::Text;
@@ -19,6 +20,7 @@ pub(crate) struct Code {
     lines: Lines,
     /// Many rules can meet one fault in a function, and finding its place is slow.
     places: Mutex<HashMap<usize, Span>>,
+    patterns: OnceLock<HashMap<u64, Pattern>>,
     /// Set if what the interpreter runs is rewritten.
     pub(super) source_map: OnceLock<SourceMap>,
 }
@@ -30,6 +32,7 @@ impl Code {
             span: source.span.clone(),
             lines: Lines::default(),
             places: Mutex::default(),
+            patterns: OnceLock::new(),
             source_map: OnceLock::new(),
         })
     }
@@ -51,6 +54,11 @@ impl Code {
             return Err(self.span.fault(message).help(SPLIT_IT));
         }
         Ok(ast)
+    }
+
+    /// The number, truth or text that a `switch` in this code knows by a hash.
+    pub(super) fn pattern(&self, hash: u64) -> Option<&Pattern> {
+        self.patterns.get_or_init(|| patterns::by_hash(&self.text)).get(&hash)
     }
 
     pub fn too_long(&self) -> Fault {

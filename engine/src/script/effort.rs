@@ -20,10 +20,13 @@ const MAX_WEIGHT: u64 = 10;
 /// Scanning so many pieces takes as long as copying one item.
 const PIECES_PER_ITEM: usize = 10;
 /// A map's entry takes as long to copy as so many of a list's items.
-const ITEMS_PER_ENTRY: usize = 5;
+pub(super) const ITEMS_PER_ENTRY: usize = 5;
 /// The units of [`Frame::work`] in an interpreted operation, and in a lowered one.
 const INTERPRETER_SLOWDOWN: u64 = 25;
 const WORK_PER_ESTIMATE: u64 = 3;
+
+/// The operations that lowered code may take outside its loops, where nothing counts them.
+pub(super) const UNCOUNTED: u64 = limits::OPERATIONS / 10 / MAX_WEIGHT;
 
 thread_local! {
     /// The operations of the interpreter's current run, and what each further one counts as.
@@ -74,7 +77,7 @@ fn items(value: &Dynamic) -> usize {
         .map_or(0, |map| ITEMS_PER_ENTRY * map.len() + map.values().map(items).sum::<usize>())
 }
 
-fn weight(items: usize) -> u64 {
+pub(super) fn weight(items: usize) -> u64 {
     (1 + (items / ITEMS_PER_WEIGHT) as u64).min(MAX_WEIGHT)
 }
 

@@ -3,13 +3,15 @@
 use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
+use itertools::Itertools;
 use rhai::Dynamic;
 use smallvec::{SmallVec, smallvec};
 
 use super::api::{Parameter, Type};
 use super::check::{Callee, Uses};
 use super::frame::Signal;
-use super::lower::{self, Stop};
+use super::heap::Literals;
+use super::lower::{self, Inference, Stop};
 use super::native::Native;
 use super::program::Parsed;
 use super::syntax::{Syntax, SyntaxKind};
@@ -73,7 +75,11 @@ pub(crate) struct Expression {
     /// The variants, if they are never run for their value. They still estimate the work, so that
     /// a throw passes its limit at the same point as when they are.
     estimators: Vec<Native>,
-    has_loop: bool,
+    /// If the variants give lists of numbers: the literals of each, and its list if that is one.
+    lists: Vec<(Arc<Literals>, Option<i64>)>,
+    may_hand_over: bool,
+    /// At least the operations that an estimate leaves out.
+    uncounted: u64,
     is_about_company: bool,
     /// Whether it is no constant until the roll is known.
     turns_on_the_roll: bool,
@@ -108,7 +114,9 @@ impl Expression {
             uses,
             variants: Vec::new(),
             estimators: Vec::new(),
-            has_loop: false,
+            lists: Vec::new(),
+            may_hand_over: false,
+            uncounted: 0,
             is_about_company: false,
             turns_on_the_roll: false,
             variant_mask: 0,
@@ -124,7 +132,11 @@ impl Expression {
                 expression.fallback = Some(reason);
                 expression.folded = vec![expression.fold_condition(program)];
             }
+            Err(Stop::Again) => unreachable!("lowering starts again by itself"),
             Ok(variants) => {
+                if expression.folded == [None] {
+                    expression.folded = vec![expression.fold_condition(program)];
+                }
                 expression.variant_mask = if variants.len() > 1 { usize::MAX } else { 0 };
                 if interpreted {
                     (expression.estimators, expression.depends_on) = (variants, DirtyMask::ALL);
@@ -146,7 +158,7 @@ impl Expression {
             return self.uses.refuse_changes(context, code);
         }
         let calls = self.uses.callees.iter().any(|callee| matches!(callee, Callee::Function(_)));
-        let is_throw = |part: &Syntax| matches!(part.kind, SyntaxKind::Other("`throw`", _));
+        let is_throw = |part: &Syntax| matches!(part.kind, SyntaxKind::Throw(_));
         if self.uses.change.is_none() && !calls && !self.parsed.syntax.walk().any(is_throw) {
             let fault = code.span.fault("this `do` changes nothing");
             return Err(fault
@@ -156,31 +168,39 @@ impl Expression {
     }
 
     fn lower(&mut self, program: &Arc<Program>) -> Result<Vec<Native>, Stop> {
-        let mut lowered = vec![lower::lower(program, &self.parsed, self.expected, None)?];
+        let (world, mut inference) = (&program.world, Inference::default());
+        let mut variant =
+            |outcome| lower::lower(program, &self.parsed, self.expected, outcome, &mut inference);
+        let mut lowered = vec![variant(None)?];
         // With one bit always set, even a constant is tried when everything counts as touched.
-        self.depends_on =
-            [lowered[0].ir.depends_on(&program.world), DirtyMask::FINISHING].into_iter().collect();
+        let depends_on = [lowered[0].depends_on(world), DirtyMask::FINISHING].into_iter().collect();
         // Most of the rolls of a game with values are throws, which no move is made with.
         let most = MAX_VARIANTS * if program.world.has_values { 4 } else { 1 };
         let outcomes = program.world.rolls.len();
         if self.reads(Var::Roll) && outcomes <= most {
             self.turns_on_the_roll = lowered[0].ir.constant().is_none();
-            let variant =
-                |outcome| lower::lower(program, &self.parsed, self.expected, Some(outcome));
-            lowered = (0..outcomes).map(variant).collect::<Result<_, _>>()?;
+            lowered = (0..outcomes).map(Some).map(variant).collect::<Result<_, _>>()?;
         }
+        if !lowered.iter().map(|code| code.gives_a_list).all_equal() {
+            return Err(Stop::Unsupported("a value whose type varies".to_owned()));
+        }
+        self.depends_on = depends_on;
         self.folded = lowered.iter().map(|code| code.ir.constant()).collect();
-        self.cannot_fail = lowered.iter().all(|code| code.ir.is_pure());
+        self.cannot_fail = lowered.iter().all(|code| code.ir.cannot_fail(world, &code.literals));
         self.is_about_company = lowered.iter().all(|code| code.ir.is_about_company());
-        self.has_loop = lowered.iter().any(|code| code.has_loop);
-        let native = |code: &lower::LoweredCode| match code.has_loop {
-            true => Native::new(&code.ir, &program.world).fuelled(Arc::clone(&self.label)),
-            false => Native::new(&code.ir, &program.world),
-        };
-        Ok(lowered.iter().map(native).collect())
+        self.may_hand_over = lowered.iter().any(|code| code.may_hand_over);
+        self.uncounted = lowered.iter().map(|code| code.uncounted).max().unwrap_or(0);
+        if lowered[0].gives_a_list {
+            self.lists = lowered
+                .iter()
+                .map(|code| (Arc::clone(&code.literals), code.ir.constant()))
+                .collect();
+            self.folded.fill(None);
+        }
+        Ok(lowered.iter().map(|code| Native::new(code, world, &self.label)).collect())
     }
 
-    /// The value of a condition that reads only options, and was not lowered.
+    /// The value of a condition that reads only options, where lowering has not found it.
     fn fold_condition(&self, program: &Arc<Program>) -> Option<i64> {
         let is_constant = self.expected == Expected::Truth && !self.uses.reads_the_game;
         if !is_constant || !program.has_lowering_budget(true) {
@@ -203,6 +223,14 @@ impl Expression {
     /// Its value for an outcome of the dice, if that is known at load time.
     pub fn folded(&self, dice_outcome: usize) -> Option<i64> {
         *self.folded.get(dice_outcome).or(self.folded.first())?
+    }
+
+    /// As [`Expression::folded`], for an expression that may give several values.
+    pub fn folded_numbers(&self, dice_outcome: usize) -> Option<Vec<i64>> {
+        match self.lists.get(dice_outcome & self.variant_mask) {
+            Some((literals, list)) => Some(literals.list((*list)?).to_vec()),
+            None => self.folded(dice_outcome).map(|value| vec![value]),
+        }
     }
 
     /// Whether it asks if the piece met has friends with it, and nothing else.
@@ -252,8 +280,13 @@ impl Expression {
     #[inline(always)]
     pub fn numbers(&self, frame: &mut Frame) -> Result<SmallVec<[i64; 2]>> {
         match self.run_lowered(frame) {
-            Some(value) => Ok(smallvec![value]),
-            None => self.interpret_numbers(frame),
+            Some(value) if self.lists.is_empty() => Ok(smallvec![value]),
+            Some(list) => {
+                let (literals, _) =
+                    &self.lists[frame.get(Var::DiceOutcome) as usize & self.variant_mask];
+                Ok(listed(SmallVec::from_slice(frame.heap.list(literals, list)), frame))
+            }
+            None => self.interpret_numbers(frame).map(|numbers| listed(numbers, frame)),
         }
     }
 
@@ -262,6 +295,11 @@ impl Expression {
         let estimate = self.estimate(frame);
         let value = interpreter::run(&self.parsed, frame);
         if let Some(estimate) = estimate {
+            debug_assert!(
+                effort::unweighted() <= estimate + self.uncounted,
+                "{}",
+                self.parsed.code.text
+            );
             frame.spend_allowance(estimate);
             return value;
         }
@@ -278,7 +316,7 @@ impl Expression {
     fn estimate(&self, frame: &Frame) -> Option<u64> {
         let estimator =
             self.estimators.get(frame.get(Var::DiceOutcome) as usize & self.variant_mask)?;
-        if !self.has_loop {
+        if !self.may_hand_over {
             return Some(0);
         }
         let mut trial = frame.clone();
@@ -297,15 +335,11 @@ impl Expression {
         let value = self.evaluate(frame)?;
         // One more than the limit, so that a longer range is refused and not cut short.
         let most = limits::MOVES + 1;
-        let mut listed = |numbers: SmallVec<[i64; 2]>| {
-            frame.effort += numbers.len() as u64;
-            Ok(numbers)
-        };
         if let Some(range) = value.read_lock::<Range<i64>>() {
-            return listed(range.clone().take(most).collect());
+            return Ok(range.clone().take(most).collect());
         }
         if let Some(range) = value.read_lock::<RangeInclusive<i64>>() {
-            return listed(range.clone().take(most).collect());
+            return Ok(range.clone().take(most).collect());
         }
         let items = value.clone().into_array().unwrap_or_else(|_| vec![value]);
         items.iter().map(|item| self.convert(item, frame)).collect()
@@ -322,4 +356,10 @@ impl Expression {
         let refusal = || Err(self.expected.refuse(interpreter::noun(value)));
         converted.unwrap_or_else(refusal).map_err(|fault| fault.at(self.span()))
     }
+}
+
+/// Counts the work of listing several numbers.
+fn listed(numbers: SmallVec<[i64; 2]>, frame: &mut Frame) -> SmallVec<[i64; 2]> {
+    frame.effort += if numbers.len() > 1 { numbers.len() as u64 } else { 0 };
+    numbers
 }

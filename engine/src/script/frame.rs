@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::Program;
+use super::heap::Heap;
 use crate::model::{DirtyMask, Hold, Lifetime, LiveState, Seat, Spot, State, World};
 
 /// The values that the engine hands to a rule.
@@ -27,7 +28,9 @@ impl Var {
 }
 
 /// The [`Var`]s, then the local variables of lowered code.
-pub(super) const REGISTERS: usize = 64;
+pub(super) const REGISTERS: usize = 128;
+/// The last register, which holds no variable.
+pub(super) const UNUSED: u8 = REGISTERS as u8 - 1;
 
 /// One thing that a script did.
 #[derive(Clone, Copy, Debug)]
@@ -95,7 +98,9 @@ pub(crate) struct Frame {
     pub(super) registers: [i64; REGISTERS],
     pub(super) signal: Signal,
     pub(super) returned: i64,
+    /// The operations that the lowered run in progress may still take.
     pub(super) fuel: i64,
+    pub(super) heap: Heap,
     /// The operations spent since the last throw or move.
     pub effort: u64,
     /// The rest of [`Frame::work`].
@@ -116,6 +121,7 @@ impl Frame {
             signal: Signal::None,
             returned: 0,
             fuel: 0,
+            heap: Heap::default(),
             effort: 0,
             other_work: 0,
             estimated: 0,

@@ -2,6 +2,9 @@
 //! Its constructors work out whatever is already known.
 
 use super::api::Op;
+use super::heap::NOTHING;
+use super::library::Function;
+use super::shape::Shape;
 use crate::model::CounterId;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -14,6 +17,11 @@ pub(super) enum Ir {
     /// Also `&&`, `||` and `!`.
     If(Box<[Ir; 3]>),
     Builtin(Op, Vec<Ir>),
+    /// Makes a list, or what is kept as one: a map or a range.
+    List(Vec<Ir>),
+    Library(Function, Vec<Ir>),
+    /// Checks the size of a collection with all that is nested in it, and gives the collection.
+    Measured(Box<Ir>, Shape),
     /// Each in turn; the value is the last one's.
     Sequence(Vec<Ir>),
     SetRegister(u8, Box<Ir>),
@@ -30,11 +38,34 @@ pub(super) enum Ir {
         body: Box<Ir>,
         cost: i64,
     },
+    /// The rounds of a loop, written out.
+    Unrolled(Vec<Ir>),
     Break,
     Continue,
     Return(Box<Ir>),
     /// Where a `return` comes back to.
     Body(Box<Ir>),
+    /// `depth` counts the calls that lead here from the expression or subroutine, and this one.
+    /// The first argument is `me`. What the subroutine does is not among its parts.
+    Call {
+        subroutine: usize,
+        depth: usize,
+        args: Vec<Ir>,
+    },
+    /// Hands over to the interpreter, which may do anything that the code as written does.
+    Bailout,
+}
+
+/// A recursive function, which cannot be written out. Its arguments are in the first registers
+/// after the variables.
+pub(super) struct Subroutine {
+    pub body: Ir,
+    /// It changes no register from this one on.
+    pub registers: usize,
+    /// How deep the calls that are written out within it go.
+    pub depth: usize,
+    /// As for a round of a loop.
+    pub cost: i64,
 }
 
 /// What a loop goes over.
@@ -43,8 +74,9 @@ pub(super) enum LoopKind {
     While(Ir),
     /// A register, its first value, and the value that it stops short of.
     Range(u8, Ir, Ir),
-    List(u8, Op, Vec<Ir>),
-    Items(u8, Vec<Ir>),
+    /// One of the game's lists.
+    Builtin(u8, Op, Vec<Ir>),
+    List(u8, Ir),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,12 +88,20 @@ pub(super) enum Operator {
     Remainder,
     Min,
     Max,
+    Power,
+    ShiftLeft,
+    ShiftRight,
+    BitAnd,
+    BitOr,
+    BitXor,
     Equal,
     Unequal,
     Less,
     LessOrEqual,
     Greater,
     GreaterOrEqual,
+    /// Whether a set of the numbers below 64, kept as bits, has a number.
+    HasBit,
 }
 
 impl Operator {
@@ -74,6 +114,12 @@ impl Operator {
             "%" => Self::Remainder,
             "min" => Self::Min,
             "max" => Self::Max,
+            "**" => Self::Power,
+            "<<" => Self::ShiftLeft,
+            ">>" => Self::ShiftRight,
+            "&" => Self::BitAnd,
+            "|" => Self::BitOr,
+            "^" => Self::BitXor,
             "==" => Self::Equal,
             "!=" => Self::Unequal,
             "<" => Self::Less,
@@ -88,7 +134,12 @@ impl Operator {
         (self as u8) < Self::Equal as u8
     }
 
-    /// None where Rhai gives an error.
+    /// Whether it works on truths as well as numbers.
+    pub fn is_logical(self) -> bool {
+        matches!(self, Self::BitAnd | Self::BitOr | Self::BitXor)
+    }
+
+    /// None where Rhai gives an error, and for a shift by less than 0 or more than 63.
     #[inline(always)]
     pub fn apply(self, a: i64, b: i64) -> Option<i64> {
         match self {
@@ -99,6 +150,13 @@ impl Operator {
             Self::Remainder => a.checked_rem(b),
             Self::Min => Some(a.min(b)),
             Self::Max => Some(a.max(b)),
+            Self::Power => a.checked_pow(b.try_into().ok()?),
+            Self::ShiftLeft => a.checked_shl(b.try_into().ok()?),
+            Self::ShiftRight => a.checked_shr(b.try_into().ok()?),
+            Self::BitAnd => Some(a & b),
+            Self::BitOr => Some(a | b),
+            Self::BitXor => Some(a ^ b),
+            Self::HasBit => Some(if (0..64).contains(&b) { a >> b & 1 } else { 0 }),
             Self::Equal => Some((a == b).into()),
             Self::Unequal => Some((a != b).into()),
             Self::Less => Some((a < b).into()),
@@ -134,6 +192,32 @@ impl Ir {
         }
     }
 
+    pub fn not(self) -> Self {
+        Self::binary(Operator::Equal, self, Self::Const(0))
+    }
+
+    pub fn and(self, other: Self) -> Self {
+        Self::choose(self, other, Self::Const(0))
+    }
+
+    pub fn or(self, other: Self) -> Self {
+        Self::choose(self, Self::Const(1), other)
+    }
+
+    /// This value, unless it is [`NOTHING`], which hands over.
+    pub fn present(self) -> Self {
+        match self.interval() {
+            Some(interval) if interval.low != NOTHING => self,
+            _ => Self::Library(Function::Present, vec![self]),
+        }
+    }
+
+    /// This, once some steps have been run.
+    pub fn after(self, mut steps: Vec<Self>) -> Self {
+        steps.push(self);
+        Self::sequence(steps)
+    }
+
     pub fn sequence(mut steps: Vec<Self>) -> Self {
         let last = steps.pop().unwrap_or(Self::Const(0));
         steps.retain(|step| !step.is_pure());
@@ -141,6 +225,10 @@ impl Ir {
             return last;
         }
         steps.push(last);
-        Self::Sequence(steps)
+        let flattened = steps.into_iter().flat_map(|step| match step {
+            Self::Sequence(inner) => inner,
+            single => vec![single],
+        });
+        Self::Sequence(flattened.collect())
     }
 }

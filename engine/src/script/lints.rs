@@ -82,7 +82,7 @@ pub(super) fn refuse_lost_results(whole: &Syntax, is_read: bool, code: &Code) ->
         SyntaxKind::If(parts) => {
             parts[1..].iter().try_for_each(|it| refuse_lost_results(it, is_read, code))
         }
-        SyntaxKind::For { body, .. } | SyntaxKind::While { body, .. } => {
+        SyntaxKind::For { body, counter: None, .. } | SyntaxKind::While { body, .. } => {
             refuse_lost_results(body, false, code)
         }
         SyntaxKind::Call { name, .. } if !is_read && api::is_operator(name) => {

@@ -52,9 +52,11 @@ pub(super) fn check(program: &Program, part: &Syntax, code: &Code, faults: &mut 
                 }
             }
         },
-        SyntaxKind::Other("`switch`", parts) => {
+        SyntaxKind::Switch(subject, _) => {
             for (start, case) in cases(code, code.offset(part.at).unwrap_or(code.text.len())) {
-                let Some(subject) = parts.first().filter(|_| !faults.is_full()) else { break };
+                if faults.is_full() {
+                    break;
+                }
                 let checked = match case.parse::<i64>() {
                     Ok(number) if !code.text[..start].ends_with('"') => {
                         comparison(world, subject, &SyntaxKind::Number(number))

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 use itertools::Itertools;
 use rhai::{AST, Engine};
 
+use super::api::Lookups;
 use super::check::{self, Callee, Uses};
 use super::names::{self, Names};
 use super::sandbox::{self, PARSER};
@@ -27,6 +28,7 @@ pub(crate) struct Program {
     pub(super) fields: HashSet<String>,
     /// The least that an operation counts as.
     pub(super) weight: u64,
+    pub(super) lookups: Lookups,
     function_uses: Vec<Uses>,
     term_uses: Vec<Uses>,
     /// How much has been lowered, in parts of syntax.
@@ -78,8 +80,8 @@ impl Program {
             check_name(&key.name, what)?;
             let parsed = Parsed::new(means).or_else(|fault| {
                 unreadable.push(fault);
-                // A list has no known type, so the rules that use the term can still be checked.
-                Parsed::new(&Text::new("[]", &means.span))
+                // Any use may be made of what never gives a value, so the rules can still be checked.
+                Parsed::new(&Text::new("[][0]", &means.span))
             })?;
             Ok(Term { name: key.name.clone(), parsed })
         };
@@ -102,6 +104,7 @@ impl Program {
             weight: weights.fold(functions.weight.max(effort::weight_of_world(&world)), u64::max),
             names: names::gather(&world, term_names, faults),
             fields: bodies.flat_map(check::fields).collect(),
+            lookups: Lookups::new(&world),
             world,
             functions,
             terms,
@@ -145,6 +148,11 @@ impl Program {
         uses
     }
 
+    /// Whether a function, or anything that it calls, can change the game.
+    pub(super) fn changes_the_game(&self, function: usize) -> bool {
+        self.with_callees(self.function_uses[function].clone()).change.is_some()
+    }
+
     /// Parses some Rhai and checks its names. Gives what it uses, however indirectly.
     pub(super) fn check(&self, source: &Text) -> Result<(Parsed, Uses), Error> {
         let (parsed, mut faults) = (Parsed::new(source)?, Diagnostics::default());
@@ -175,7 +183,11 @@ impl Program {
     /// Counts operations that were run while loading against the same budget.
     pub(super) fn spend_lowering_budget(&self, operations: u64) {
         const OPERATIONS_PER_PART: u64 = 4;
-        self.lowered.fetch_add((operations / OPERATIONS_PER_PART) as usize, Ordering::Relaxed);
+        self.spend_lowering_parts((operations / OPERATIONS_PER_PART) as usize);
+    }
+
+    pub(super) fn spend_lowering_parts(&self, parts: usize) {
+        self.lowered.fetch_add(parts, Ordering::Relaxed);
     }
 
     pub(super) fn interpreter(&self) -> &Engine {

@@ -1,7 +1,7 @@
 //! Rhai's syntax tree, copied into one of our own. Rhai's `internals` change without notice,
 //! so nothing else reads its tree.
 
-use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, Position, Stmt};
+use rhai::{AST, ASTFlags, ASTNode, Expr, FnCallExpr, Position, RangeCase, Stmt};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Syntax {
@@ -27,11 +27,22 @@ pub(crate) enum SyntaxKind {
         is_method: bool,
     },
     Property(Box<Syntax>, String),
+    /// A list or a map, and an index or a key.
+    Index(Box<[Syntax; 2]>),
+    /// Text with `${}`.
+    Interpolated(Vec<Syntax>),
+    /// `??`.
+    Coalesce(Vec<Syntax>),
     And(Vec<Syntax>),
     Or(Vec<Syntax>),
     If(Box<[Syntax; 3]>),
     Block(Vec<Syntax>),
-    Let(String, Box<Syntax>),
+    Switch(Box<Syntax>, Vec<Arm>),
+    Let {
+        name: String,
+        value: Box<Syntax>,
+        is_const: bool,
+    },
     Assign {
         target: Box<Syntax>,
         operator: Option<&'static str>,
@@ -39,6 +50,8 @@ pub(crate) enum SyntaxKind {
     },
     For {
         name: String,
+        /// The `i` of `for (item, i) in`.
+        counter: Option<String>,
         items: Box<Syntax>,
         body: Box<Syntax>,
     },
@@ -46,13 +59,30 @@ pub(crate) enum SyntaxKind {
         condition: Box<Syntax>,
         body: Box<Syntax>,
     },
-    Break,
+    Do {
+        condition: Box<Syntax>,
+        body: Box<Syntax>,
+        is_until: bool,
+    },
+    Break(Option<Box<Syntax>>),
     Continue,
+    Throw(Box<Syntax>),
     Return(Box<Syntax>),
     /// A map written out, and its keys.
     Map(Vec<String>, Vec<Syntax>),
     /// Something that only the interpreter runs: what it is, and its parts.
     Other(&'static str, Vec<Syntax>),
+}
+
+/// One arm of a `switch`.
+#[derive(Clone, Debug)]
+pub(crate) struct Arm {
+    /// The hash of each pattern, which is all that Rhai keeps of most. None for `_`.
+    pub hashes: Option<Vec<u64>>,
+    /// The least and the greatest number of each pattern that is a range.
+    pub ranges: Vec<(i64, i64)>,
+    pub guard: Syntax,
+    pub body: Syntax,
 }
 
 impl SyntaxKind {
@@ -70,18 +100,28 @@ impl Syntax {
     pub fn parts(&self) -> Vec<&Syntax> {
         match &self.kind {
             SyntaxKind::List(parts)
+            | SyntaxKind::Interpolated(parts)
+            | SyntaxKind::Coalesce(parts)
             | SyntaxKind::And(parts)
             | SyntaxKind::Or(parts)
             | SyntaxKind::Block(parts)
             | SyntaxKind::Map(_, parts)
             | SyntaxKind::Other(_, parts)
             | SyntaxKind::Call { args: parts, .. } => parts.iter().collect(),
-            SyntaxKind::Property(part, _) | SyntaxKind::Let(_, part) | SyntaxKind::Return(part) => {
-                vec![part]
+            SyntaxKind::Property(part, _)
+            | SyntaxKind::Let { value: part, .. }
+            | SyntaxKind::Break(Some(part))
+            | SyntaxKind::Throw(part)
+            | SyntaxKind::Return(part) => vec![part],
+            SyntaxKind::Index(parts) => parts.iter().collect(),
+            SyntaxKind::Switch(subject, arms) => {
+                let arms = arms.iter().flat_map(|arm| [&arm.guard, &arm.body]);
+                [&**subject].into_iter().chain(arms).collect()
             }
             SyntaxKind::If(parts) => parts.iter().collect(),
             SyntaxKind::Assign { target: first, value: second, .. }
             | SyntaxKind::For { items: first, body: second, .. }
+            | SyntaxKind::Do { condition: first, body: second, .. }
             | SyntaxKind::While { condition: first, body: second } => vec![first, second],
             _ => Vec::new(),
         }
@@ -147,9 +187,6 @@ fn block(statements: &[Stmt], at: Position) -> Syntax {
 fn statement(stmt: &Stmt) -> Syntax {
     let at = stmt.position();
     let body = |body: &rhai::StmtBlock| block(body.statements(), at);
-    let other = |what, flow: &rhai::FlowControl| {
-        SyntaxKind::Other(what, vec![expression(&flow.expr), body(&flow.body), body(&flow.branch)])
-    };
     let kind = match stmt {
         Stmt::Noop(_) => SyntaxKind::Unit,
         Stmt::Expr(inner) => return expression(inner),
@@ -158,17 +195,19 @@ fn statement(stmt: &Stmt) -> Syntax {
         Stmt::If(flow, _) => {
             SyntaxKind::If(Box::new([expression(&flow.expr), body(&flow.body), body(&flow.branch)]))
         }
-        Stmt::Var(parts, ..) => {
-            SyntaxKind::Let(parts.0.name.to_string(), Box::new(expression(&parts.1)))
-        }
+        Stmt::Var(parts, flags, _) => SyntaxKind::Let {
+            name: parts.0.name.to_string(),
+            value: Box::new(expression(&parts.1)),
+            is_const: flags.contains(ASTFlags::CONSTANT),
+        },
         Stmt::Assignment(parts) => SyntaxKind::Assign {
             target: Box::new(expression(&parts.1.lhs)),
             operator: parts.0.get_op_assignment_info().map(|info| info.5),
             value: Box::new(expression(&parts.1.rhs)),
         },
-        Stmt::For(parts, _) if parts.1.is_some() => other("a `for` with a counter", &parts.2),
         Stmt::For(parts, _) => SyntaxKind::For {
             name: parts.0.name.to_string(),
+            counter: parts.1.as_ref().map(|counter| counter.name.to_string()),
             items: Box::new(expression(&parts.2.expr)),
             body: Box::new(body(&parts.2.body)),
         },
@@ -179,25 +218,45 @@ fn statement(stmt: &Stmt) -> Syntax {
             }),
             body: Box::new(body(&flow.body)),
         },
-        Stmt::BreakLoop(None, flags, _) if flags.contains(ASTFlags::BREAK) => SyntaxKind::Break,
-        Stmt::BreakLoop(None, ..) => SyntaxKind::Continue,
-        Stmt::BreakLoop(Some(value), ..) => {
-            SyntaxKind::Other("a `break` with a value", vec![expression(value)])
+        Stmt::BreakLoop(value, flags, _) if flags.contains(ASTFlags::BREAK) => {
+            SyntaxKind::Break(value.as_deref().map(expression).map(Box::new))
         }
+        Stmt::BreakLoop(..) => SyntaxKind::Continue,
         Stmt::Return(value, flags, _) => {
             let value = value.as_deref().map_or(Syntax { at, kind: SyntaxKind::Unit }, expression);
             if flags.contains(ASTFlags::BREAK) {
-                SyntaxKind::Other("`throw`", vec![value])
+                SyntaxKind::Throw(Box::new(value))
             } else {
                 SyntaxKind::Return(Box::new(value))
             }
         }
         Stmt::Switch(parts, _) => {
-            let cases = parts.1.expressions.iter().flat_map(|case| [&case.lhs, &case.rhs]);
-            let parts = [&parts.0].into_iter().chain(cases);
-            SyntaxKind::Other("`switch`", parts.map(expression).collect())
+            let cases = &parts.1;
+            let arms = cases.expressions.iter().enumerate().map(|(index, arm)| Arm {
+                hashes: (cases.def_case != Some(index)).then(Vec::new),
+                ranges: Vec::new(),
+                guard: expression(&arm.lhs),
+                body: expression(&arm.rhs),
+            });
+            let mut arms: Vec<Arm> = arms.collect();
+            for (hash, case) in &cases.cases {
+                for &index in &case.blocks {
+                    arms[index].hashes.get_or_insert_default().push(*hash);
+                }
+            }
+            for case in &cases.ranges {
+                arms[case.index()].ranges.push(match case {
+                    RangeCase::ExclusiveInt(range, _) => (range.start, range.end.saturating_sub(1)),
+                    RangeCase::InclusiveInt(range, _) => (*range.start(), *range.end()),
+                });
+            }
+            SyntaxKind::Switch(Box::new(expression(&parts.0)), arms)
         }
-        Stmt::Do(flow, ..) => other("a `do` loop", flow),
+        Stmt::Do(flow, flags, _) => SyntaxKind::Do {
+            condition: Box::new(expression(&flow.expr)),
+            body: Box::new(body(&flow.body)),
+            is_until: flags.contains(ASTFlags::NEGATED),
+        },
         Stmt::TryCatch(flow, _) => {
             SyntaxKind::Other("`try`", vec![body(&flow.body), body(&flow.branch)])
         }
@@ -222,13 +281,20 @@ fn expression(expr: &Expr) -> Syntax {
         Expr::And(operands, _) => SyntaxKind::And(all(operands)),
         Expr::Or(operands, _) => SyntaxKind::Or(all(operands)),
         Expr::Stmt(inner) => return block(inner.statements(), inner.position()),
-        Expr::Dot(pair, ..) | Expr::Index(pair, ..) => return chain(expression(&pair.lhs), expr),
+        Expr::Dot(pair, ..) | Expr::Index(pair, ..) => {
+            let mut first = expression(&pair.lhs);
+            // `(map.list).push(1)` changes a copy, as if it were in a block.
+            if matches!(pair.lhs, Expr::Dot(..) | Expr::Index(..)) {
+                first = Syntax { at: first.at, kind: SyntaxKind::Block(vec![first]) };
+            }
+            return chain(first, expr);
+        }
         Expr::Map(map, _) => SyntaxKind::Map(
             map.0.iter().map(|(key, _)| key.name.to_string()).collect(),
             map.0.iter().map(|(_, value)| expression(value)).collect(),
         ),
-        Expr::InterpolatedString(parts, _) => SyntaxKind::Other("text with `${}`", all(parts)),
-        Expr::Coalesce(parts, _) => SyntaxKind::Other("`??`", all(parts)),
+        Expr::InterpolatedString(parts, _) => SyntaxKind::Interpolated(all(parts)),
+        Expr::Coalesce(parts, _) => SyntaxKind::Coalesce(all(parts)),
         Expr::CharConstant(..) => SyntaxKind::Other("a character", Vec::new()),
         Expr::ThisPtr(_) => SyntaxKind::Global("this".to_owned()),
         _ => SyntaxKind::Other("this kind of expression", Vec::new()),
@@ -258,7 +324,7 @@ fn chain(receiver: Syntax, links: &Expr) -> Syntax {
             SyntaxKind::Property(Box::new(receiver), property.2.to_string())
         }
         (Expr::Dot(..), Expr::MethodCall(call, _)) => function_call(call, Some(receiver)),
-        _ => SyntaxKind::Other("indexing", vec![receiver, expression(link)]),
+        _ => SyntaxKind::Index(Box::new([receiver, expression(link)])),
     };
     let linked = Syntax { at: link.position(), kind };
     match rest {

@@ -98,7 +98,8 @@ fn it_notices_a_changed_rule_whose_text_is_inherited() {
 
 #[test]
 fn it_says_what_is_unused_and_what_is_interpreted() {
-    let rules = "script: |\n  fn spare() { 1 }\nmoves: { enter: { when: '[1, 2][0] == roll' } }";
+    let rules =
+        "script: |\n  fn spare() { 1 }\nmoves: { enter: { when: 'try {} catch {} 1 == roll' } }";
     let run = check(&variant(rules), &["--games", "0", "--interpreted"]);
     assert_snapshot!([run.stderr.clone(), run.ok()].concat());
 }

@@ -46,7 +46,7 @@ fn a_game_that_takes_too_much_work_is_blamed_on_its_costly_rule() {
   cheap: { text: Cheap., do: 'for n in 0..3 { saved += 0; }' }
   dear:
     text: Dear.
-    do: for n in 0..9000 { saved += [0][0]; }";
+    do: for n in 0..9000 { try { saved += 0; } catch {} }";
     let said = check(&variant(rules), &["--strict"]).failed(1);
     for part in ["play stopped in game 1,", "mine.yaml:8:9", "the most goes on the `do` of `dear`"]
     {

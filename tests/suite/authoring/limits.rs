@@ -203,7 +203,7 @@ fn rules_that_would_run_away() {
 fn work_that_keeps_within_each_limit_but_multiplies() {
     let vetoes = format!("vetoes:\n{}", numbered(200, "  v#: { text: x, when: slow() }"));
     let choosing = numbered(100, "  m#: { text: x, piece: lion, choose: 1..999, steps: 99..999 }");
-    for step in ["[i][0]", "i + saved"] {
+    for step in ["{ try {} catch {} i }", "[i][0]", "i + saved"] {
         let slow = format!("fn slow() {{ let n = 0; for i in 0..3000 {{ n += {step}; }} n < 0 }}");
         refused(&variant(&format!("script: |\n  {slow}\n{vetoes}")), "limit of 3000000 operations");
     }

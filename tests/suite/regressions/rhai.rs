@@ -43,7 +43,8 @@ fn everywhere(body: &str, script: &str) -> Result<i64, String> {
     let script = format!("{script} fn value() {{ {body} }}");
     let keys = format!("script: |\n  {script}\ncounters: {{ out: value() }}");
     let at_load = load(&keys, &Settings::new()).map(|rules| out(&Game::new(&rules, 0).unwrap()));
-    let results = [at_load, after("out = value()", &script), after("out = [value()][0]", &script)];
+    let results =
+        [at_load, after("out = value()", &script), after("try {} catch {} out = value()", &script)];
     let [at_load, lowered, fallback] =
         results.map(|result| result.map_err(|error| error.lines().next().unwrap().to_owned()));
     assert_eq!([&at_load; 2], [&lowered, &fallback], "{body}");
@@ -182,7 +183,7 @@ fn a_nested_loop_for_each_piece_is_within_the_limit_on_a_throw() {
     for settings in both_ways() {
         assert_eq!(moves_with(threats, &settings), Ok(15));
     }
-    assert_eq!(moves_with(&format!("n = [0][0]; {threats}"), &Settings::new()), Ok(15));
+    assert_eq!(moves_with(&format!("try {{}} catch {{}} {threats}"), &Settings::new()), Ok(15));
 }
 
 #[test]
@@ -191,7 +192,10 @@ fn the_limit_on_a_throw_gives_one_verdict() {
         let threats = format!("for i in 0..{rounds} {{ n += 1; }}");
         let [lowered, interpreted] = both_ways().map(|settings| moves_with(&threats, &settings));
         assert_eq!(lowered, interpreted);
-        assert_eq!(lowered, moves_with(&format!("n = [0][0]; {threats}"), &Settings::new()));
+        assert_eq!(
+            lowered,
+            moves_with(&format!("try {{}} catch {{}} {threats}"), &Settings::new())
+        );
         assert_eq!(lowered.is_ok(), is_within, "{lowered:?}");
     }
 }

@@ -15,11 +15,15 @@ use crate::script::{Frame, Var};
 #[inline]
 fn count(frame: &Frame, seat: Seat, selection: Selection, place: Place) -> i64 {
     let world = frame.world();
-    if let (Some(kind), None, Some(place)) =
-        (selection.kind, selection.quality, place.count_index())
-    {
+    if let (Some(kind), None) = (selection.kind, selection.quality) {
         let group = world.owner(seat, kind).index() * frame.kinds + kind.index();
-        return frame.state.occupancy.area_count(group, place);
+        if let Some(place) = place.count_index() {
+            return frame.state.occupancy.area_count(group, place);
+        }
+        if let Some((space, &mask)) = place.space().zip(frame.program.lookups.masks.get(group)) {
+            let here = frame.state.occupancy.on(space) & mask;
+            return here.unbounded_shr(mask.trailing_zeros()).into();
+        }
     }
     among(frame, world.group(seat, selection.kind), selection, place).count() as i64
 }
@@ -56,6 +60,7 @@ impl Op {
     pub fn cannot_fail(self) -> bool {
         use Op::*;
         !self.changes_the_game()
+            && !self.gives_a_list()
             && !matches!(self, PlayerAt | Die | Owner | TextAsKind | TextAsPlace)
     }
 
@@ -137,7 +142,7 @@ impl Op {
             Self::Behind => rivals(frame, a as usize, Ordering::Less),
             Self::Ahead => rivals(frame, a as usize, Ordering::Greater),
             Self::At => place(b).holds(spot_info(a)).into(),
-            Self::StepsTo => steps_to(world, spot(a), Symbol(b as u32)),
+            Self::StepsTo => frame.program.lookups.steps_to(world, spot(a), Symbol(b as u32)),
             Self::Send => {
                 let (from, place) = (spot(a), Symbol(b as u32));
                 let to =
@@ -157,10 +162,7 @@ impl Op {
             }
             Self::Seat => a + 1,
             Self::Finished => frame.state.turn.finished[a as usize].into(),
-            Self::Kind => {
-                let name = world.kinds[spot_info(a).kind].name();
-                world.places.symbol(name).map_or(0, |symbol| symbol.0.into())
-            }
+            Self::Kind => frame.program.lookups.kind_names[spot_info(a).kind.index()],
             Self::Owner if spot_info(a).seat == world.nobody() => {
                 let fault = Fault::new(format!("{} belongs to nobody", world.owned(spot(a))));
                 return Err(fault.help("ask its `.kind` first; `me` is the player who moves it"));
@@ -173,6 +175,7 @@ impl Op {
             Self::FriendsOfKind => neighbours(frame, a as usize, true, Selection::of(b)),
             Self::EnemiesOfKind => neighbours(frame, a as usize, false, Selection::of(b)),
             Self::Held => frame.state.stacks().hold_on(a as usize).is_some().into(),
+            Self::Holds if frame.state.holds.iter().all(|it| i64::from(it.holder) != a) => 0,
             Self::Holds => frame.state.stacks().under(a as usize).len() as i64,
             Self::Release => {
                 frame.release(a as usize, true);
@@ -195,7 +198,14 @@ impl Op {
             }
             Self::Sole => world.group(seat_of(a), Selection::of(b).kind).start as i64,
             Self::PlaceOfSpot => world.spot_info(Spot(a as u16)).place.0.into(),
+            Self::TextAsKind
+                if let Some(kind) =
+                    frame.program.lookups.kind_names.iter().position(|&it| it == a) =>
+            {
+                kind as i64
+            }
             Self::TextAsKind => Parameter::Kind.named(world, word(a))?,
+            Self::TextAsPlace if world.places.is_place(Symbol(a as u32)) => a,
             Self::TextAsPlace => Parameter::Place.named(world, word(a))?,
             Self::NumberAsPlace => world.places.numbered(a).0.into(),
         })
@@ -218,8 +228,7 @@ fn rivals(frame: &Frame, piece: usize, side: Ordering) -> i64 {
 }
 
 /// Steps to the nearest spot of a place that is here or ahead, taking no new branch; or -1.
-#[inline]
-fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
+pub(super) fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
     let route = world.route_of(from);
     let here = world.spot_info(from);
     if world.places.test(place).holds(here) {

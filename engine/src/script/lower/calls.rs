@@ -1,18 +1,16 @@
-//! Lowers operators, built-in functions and a script's own functions.
+//! Works out what a call means, and lowers the game's own functions.
 
 use rhai::Position;
 
-use super::{Lowered, Lowerer, Typed, Unit, unsupported};
+use super::assignments::MUTATORS;
+use super::{Lowered, Lowerer, Typed, unsupported};
 use crate::diagnostics::Fault;
-use crate::limits;
-use crate::model::{Seat, Symbol};
+use crate::model::Seat;
 use crate::script::api::{Op, Parameter, Selection, Signature, Type};
-use crate::script::interpreter::{mismatch, unlike};
+use crate::script::interpreter::mismatch;
 use crate::script::ir::{Ir, Operator};
-use crate::script::syntax::{Syntax, SyntaxKind};
-
-/// Each item of an `in` nests the lowered code one deeper.
-const MAX_LIST_ITEMS: usize = 48;
+use crate::script::shape::Shape;
+use crate::script::syntax::Syntax;
 
 impl<'a> Lowerer<'a> {
     pub(super) fn call(
@@ -22,134 +20,59 @@ impl<'a> Lowerer<'a> {
         is_method: bool,
         at: Position,
     ) -> Lowered {
-        if let ("contains", [Syntax { kind: SyntaxKind::List(items), .. }, sought]) = (name, args) {
-            return self.membership(items, sought, at);
-        }
-        if let Some(answer) = self.question_of_a_list(name, args)? {
-            return Ok(answer);
-        }
-        if let Some(signature) = self.program.functions.builtin(name) {
-            if signature.op.gives_a_list() {
-                return unsupported("a list outside `for`");
+        match (name, args) {
+            ("contains", [collection, sought]) => {
+                return self.contains(collection, sought, is_method, at);
             }
-            let args = self.builtin_arguments(signature, args)?;
-            self.changes.game += usize::from(signature.op.changes_the_game());
-            return Ok(Typed::new(self.builtin(signature.op, args), signature.gives));
+            ("len", [collection]) => {
+                let collection = self.collection(collection, super::Jumps::NONE)?;
+                let collection = self.present(collection);
+                return self.length(collection);
+            }
+            (_, [receiver, rest @ ..]) if MUTATORS.contains(&name) => {
+                return self.mutation(name, receiver, rest, is_method);
+            }
+            _ => {}
         }
-        let values = self.values(args)?;
-        match self.program.functions.find(name, values.len()) {
-            Some(_) if is_method => {
+        let mut steps = Vec::new();
+        let values = self.values(args, &mut steps)?;
+        let functions = &self.program.functions;
+        let value = match (functions.builtin(name), functions.find(name, values.len())) {
+            (None, Some(_)) if is_method => {
                 let help = format!("write `{name}(...)` with every value inside the brackets");
                 self.wrong(at, Fault::new("a script's function cannot follow a dot").help(help))
             }
-            Some(index) => self.function(index, values),
-            None => self.operator(name, values, at),
-        }
+            _ if values.iter().any(Typed::is_never) => Ok(Typed::NEVER),
+            (Some(signature), _) => self.call_builtin(signature, values, args),
+            (None, Some(index)) => self.function(index, values, at),
+            (None, None) => self.operator(name, values, at),
+        };
+        Ok(value?.after(steps))
     }
 
-    /// The length of one of the game's lists, or whether a value waits, without making the list.
-    fn question_of_a_list(&mut self, name: &str, args: &'a [Syntax]) -> Lowered<Option<Typed>> {
-        let Some((Syntax { kind: SyntaxKind::Call { name: list, args: given, .. }, .. }, rest)) =
-            args.split_first()
-        else {
-            return Ok(None);
-        };
-        let Some(signature) = self.program.functions.builtin(list) else { return Ok(None) };
-        let op = match (name, signature.op, rest) {
-            ("len", Op::Pieces, []) => Op::Count,
-            ("len", Op::Prisoners, []) => Op::Holds,
-            ("len", Op::Waiting, []) => Op::WaitingCount,
-            ("contains", Op::Waiting, [sought]) => {
-                let sought = self.value(sought)?;
-                if sought.kind()? != Type::Number {
-                    return unsupported("a list");
-                }
-                return Ok(Some(Typed::new(
-                    Ir::Builtin(Op::IsWaiting, vec![sought.ir]),
-                    Type::Truth,
-                )));
-            }
-            _ => return Ok(None),
-        };
-        let given = self.builtin_arguments(signature, given)?;
-        Ok(Some(Typed::new(Ir::Builtin(op, given), Type::Number)))
-    }
-
-    /// Arguments may be reordered or dropped once lowered, so none may affect another.
-    pub(super) fn values(&mut self, args: &'a [Syntax]) -> Lowered<Vec<Typed>> {
+    /// Arguments may be reordered or dropped once lowered. So if one changes anything, they are
+    /// all worked out first, in `steps`.
+    pub(super) fn values(
+        &mut self,
+        args: &'a [Syntax],
+        steps: &mut Vec<Ir>,
+    ) -> Lowered<Vec<Typed>> {
         let changes = self.changes;
-        let values: Vec<Typed> = args.iter().map(|arg| self.value(arg)).collect::<Lowered<_>>()?;
-        if values.len() > 1 && self.changes != changes {
-            return unsupported("a change made while working out an argument");
+        let values: Vec<Typed> =
+            args.iter().map(|arg| self.item_value(arg)).collect::<Lowered<_>>()?;
+        if values.len() < 2 || self.changes == changes {
+            return Ok(values);
         }
-        Ok(values)
+        self.is_lenient = true;
+        values.into_iter().map(|value| self.held(value, steps)).collect()
     }
 
-    fn operator(&mut self, name: &str, values: Vec<Typed>, at: Position) -> Lowered {
-        let kinds: Vec<Type> = values.iter().map(Typed::kind).collect::<Lowered<_>>()?;
-        let mut values = values.into_iter().map(|value| value.ir);
-        let mut next = || values.next().unwrap_or(Ir::Const(0));
-        let negated = |value| Ir::binary(Operator::Subtract, Ir::Const(0), value);
-        let number = |ir| Ok(Typed::new(ir, Type::Number));
-        let truth = |ir| Ok(Typed::new(ir, Type::Truth));
-        match (name, Operator::named(name), &kinds[..]) {
-            ("!", _, [Type::Truth]) => truth(Ir::binary(Operator::Equal, next(), Ir::Const(0))),
-            ("-", _, [Type::Number]) => number(negated(next())),
-            ("+", _, [Type::Number]) => number(next()),
-            ("abs", _, [Type::Number]) => {
-                let mut steps = Vec::new();
-                let value = self.hold(next(), &mut steps)?;
-                steps.push(Ir::binary(Operator::Max, negated(value.clone()), value));
-                number(Ir::sequence(steps))
-            }
-            (_, Some(operator), [a, b]) if a != b && !operator.is_arithmetic() => {
-                self.wrong(at, unlike(a.noun(), b.noun()))
-            }
-            ("==" | "!=", Some(operator), [_, _]) => truth(Ir::binary(operator, next(), next())),
-            (_, Some(operator), [Type::Number, Type::Number]) => {
-                let ir = Ir::binary(operator, next(), next());
-                if operator.is_arithmetic() { number(ir) } else { truth(ir) }
-            }
-            ("<" | "<=" | ">" | ">=", ..) => unsupported("an order of things that are not numbers"),
-            ("!", _, [kind]) => self.wrong(at, mismatch(name, "true or false", kind.noun())),
-            (_, Some(_), _) if !kinds.contains(&Type::Text) => {
-                let odd =
-                    kinds.iter().find(|&&kind| kind != Type::Number).unwrap_or(&Type::Nothing);
-                self.wrong(at, mismatch(name, "numbers", odd.noun()))
-            }
-            _ => unsupported(&format!("`{name}`")),
-        }
-    }
-
-    /// `sought in [a, b]`, where the items are known.
-    fn membership(&mut self, items: &'a [Syntax], sought: &'a Syntax, at: Position) -> Lowered {
-        let sought = self.value(sought)?;
-        let kind = sought.kind()?;
-        let mut steps = Vec::new();
-        let held = self.hold(sought.ir, &mut steps)?;
-        let mut found = Ir::Const(0);
-        if items.len() > MAX_LIST_ITEMS {
-            return unsupported("a long list");
-        }
-        for item in self.values(items)? {
-            if item.kind()? != kind {
-                return self.wrong(at, unlike(kind.noun(), item.kind()?.noun()));
-            }
-            if item.ir.constant().is_none() {
-                return unsupported("a list that changes");
-            }
-            found =
-                Ir::choose(Ir::binary(Operator::Equal, held.clone(), item.ir), Ir::Const(1), found);
-        }
-        steps.push(found);
-        Ok(Typed::new(Ir::sequence(steps), Type::Truth))
-    }
-
-    pub(super) fn builtin_arguments(
+    fn call_builtin(
         &mut self,
         signature: &Signature,
-        args: &'a [Syntax],
-    ) -> Lowered<Vec<Ir>> {
+        values: Vec<Typed>,
+        args: &[Syntax],
+    ) -> Lowered {
         let Some(parameters) = signature.filled_by(args.len()) else {
             return unsupported("a wrong call");
         };
@@ -157,14 +80,29 @@ impl<'a> Lowerer<'a> {
         if parameters.len() < signature.parameters.len() {
             lowered.push(self.unit.me.clone());
         }
-        for ((&parameter, value), arg) in parameters.iter().zip(self.values(args)?).zip(args) {
+        for ((&parameter, value), arg) in parameters.iter().zip(values).zip(args) {
+            let value = self.present(value);
+            if value.is_never() {
+                return Ok(Typed::NEVER);
+            }
             let kind = value.kind()?;
             if !parameter.accepts(kind) {
                 return self.wrong(arg.at, mismatch(signature.name, parameter.noun(), kind.noun()));
             }
             lowered.push(self.argument(parameter, value, arg.at)?);
         }
-        Ok(lowered)
+        self.changes.game += usize::from(signature.op.changes_the_game());
+        let ir = match signature.op {
+            Op::Players => {
+                self.make_list((0..self.program.world.players as i64).map(Ir::Const).collect())
+            }
+            op => self.builtin(op, lowered),
+        };
+        let shape = Shape::Is(signature.gives);
+        Ok(Typed {
+            ir,
+            shape: if signature.op.gives_a_list() { Shape::list(shape) } else { shape },
+        })
     }
 
     /// Turns text or a number into the kind or the place that it names.
@@ -177,16 +115,22 @@ impl<'a> Lowerer<'a> {
         let world = &self.program.world;
         let op = match (parameter, value.kind()?) {
             (Parameter::Kind, _) => Op::TextAsKind,
+            (Parameter::Place, _)
+                if matches!(value.ir, Ir::Builtin(Op::Place | Op::PlaceOfSpot, _)) =>
+            {
+                return Ok(value.ir);
+            }
             (Parameter::Place, Type::Text) => Op::TextAsPlace,
             (Parameter::Place, _) => return Ok(self.builtin(Op::NumberAsPlace, vec![value.ir])),
             _ => return Ok(value.ir),
         };
         let Some(number) = value.ir.constant() else { return Ok(Ir::Builtin(op, vec![value.ir])) };
-        let word = match (number as usize).checked_sub(world.places.word_count()) {
-            Some(unknown) => &self.unknown_words[unknown],
-            None => world.places.word(Symbol(number as u32)),
-        };
-        parameter.named(world, word).map(Ir::Const).or_else(|fault| self.wrong(at, fault))
+        match parameter.named(world, self.probe.heap.word(&self.literals, world, number)) {
+            Ok(named) => Ok(Ir::Const(named)),
+            // An item of a list may never be used.
+            Err(_) if self.is_lenient || self.unrolling > 0 => Ok(Ir::Bailout),
+            Err(fault) => self.wrong(at, fault),
+        }
     }
 
     pub(super) fn builtin(&mut self, op: Op, args: Vec<Ir>) -> Ir {
@@ -214,37 +158,5 @@ impl<'a> Lowerer<'a> {
             }
             _ => Ir::Builtin(op, args),
         }
-    }
-
-    fn function(&mut self, index: usize, values: Vec<Typed>) -> Lowered {
-        let function = &self.program.functions.all[index];
-        let unit = Unit::new(&function.code, &function.body, self.unit.me.clone());
-        let caller = std::mem::replace(&mut self.unit, unit);
-        let mut steps = Vec::new();
-        for (name, value) in function.parameters.iter().zip(values) {
-            self.bind(name, value, &mut steps)?;
-        }
-        self.inline(caller, &function.body, steps)
-    }
-
-    /// Lowers the body of the current unit in place of a call to it, after `steps`, and goes back
-    /// to the `caller`.
-    pub(super) fn inline(
-        &mut self,
-        caller: Unit<'a>,
-        body: &'a Syntax,
-        mut steps: Vec<Ir>,
-    ) -> Lowered {
-        if self.depth >= limits::CALL_DEPTH / 2 {
-            return unsupported("deep or recursive calls");
-        }
-        self.depth += 1;
-        let callers_variables = self.changes.own_variables;
-        let value = self.body(body)?;
-        self.changes.own_variables = callers_variables;
-        self.depth -= 1;
-        self.unit = caller;
-        steps.push(value.ir);
-        Ok(Typed { ir: Ir::sequence(steps), known: value.known })
     }
 }

@@ -1,32 +1,51 @@
 //! Lowers Rhai to [`Ir`], writing out the terms and functions that it calls.
 //! It works out every value's type on the way, and so finds mismatches at load time.
 
+mod assignments;
 mod calls;
+mod collections;
+mod functions;
+mod inference;
+mod loops;
+mod names;
+mod operators;
 mod statements;
+mod switch;
+mod variables;
 
 use std::sync::Arc;
 
-use indexmap::IndexSet;
 use rhai::Position;
 
-use super::api::{Op, Parameter, Type};
-use super::frame::REGISTERS;
-use super::ir::Ir;
-use super::names::{Binding, PlayerField};
+use super::api::{Parameter, Type};
+use super::heap::Literals;
+use super::ir::{Ir, Subroutine};
 use super::program::Parsed;
+use super::shape::Shape;
 use super::syntax::{Syntax, SyntaxKind};
-use super::{Code, Expected, Frame, Program, Var};
+use super::{Expected, Frame, Program, Var, effort};
 use crate::diagnostics::Fault;
-use crate::model::{State, Value};
+use crate::model::{DirtyMask, State, Value, World};
+use functions::{Instance, Unit};
+pub(super) use inference::Inference;
+use variables::Registers;
 
 /// Parts of syntax, with calls written out, beyond which code is left to the interpreter.
 const MAX_SIZE: usize = 2_000;
+/// Parts within each other, which bounds the stack.
+const MAX_NESTING: usize = 700;
+/// Each pass but the last learns something about one variable or function.
+const MAX_PASSES: usize = 64;
+/// At least the operations that the interpreter counts for one part of syntax.
+const COST_OF_A_PART: usize = 3;
 
 pub(super) enum Stop {
     /// The interpreter must run it, for this reason.
     Unsupported(String),
     /// It could never work.
     Wrong(Fault),
+    /// The [`Inference`] has changed, so the pass must start again.
+    Again,
 }
 
 type Lowered<T = Typed> = Result<T, Stop>;
@@ -35,48 +54,68 @@ fn unsupported<T>(what: &str) -> Lowered<T> {
     Err(Stop::Unsupported(what.to_owned()))
 }
 
-/// What is known of the type of a value.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Known {
-    Is(Type),
-    /// It depends on the way taken.
-    Varies,
-    /// There is no value, as control goes elsewhere.
-    Never,
-}
-
-impl Known {
-    fn or(self, other: Self) -> Self {
-        match (self, other) {
-            (Self::Never, known) | (known, Self::Never) => known,
-            _ if self == other => self,
-            _ => Self::Varies,
-        }
-    }
-}
-
 #[derive(Clone)]
 struct Typed {
     ir: Ir,
-    known: Known,
+    shape: Shape,
 }
 
 impl Typed {
+    /// In place of code that is never reached, or that surely fails.
+    const NEVER: Self = Self { ir: Ir::Bailout, shape: Shape::Never };
+
     fn new(ir: Ir, kind: Type) -> Self {
-        Self { ir, known: Known::Is(kind) }
+        Self { ir, shape: Shape::Is(kind) }
+    }
+
+    fn is_never(&self) -> bool {
+        self.shape == Shape::Never
     }
 
     fn kind(&self) -> Lowered<Type> {
-        match self.known {
-            Known::Is(kind) => Ok(kind),
-            _ => unsupported("a value whose type varies"),
+        match self.shape {
+            Shape::Is(kind) => Ok(kind),
+            Shape::Varies | Shape::Numbers => unsupported("a value whose type varies"),
+            _ => unsupported("this use of a list, a map or a range"),
         }
     }
+
+    fn after(self, steps: Vec<Ir>) -> Self {
+        Self { ir: self.ir.after(steps), ..self }
+    }
+}
+
+/// Which jumps may leave some code. None may leave an operand, as the operator would run on.
+#[derive(Clone, Copy)]
+struct Jumps {
+    of_loop: bool,
+    of_function: bool,
+}
+
+impl Jumps {
+    const NONE: Self = Self { of_loop: false, of_function: false };
 }
 
 pub(super) struct LoweredCode {
     pub ir: Ir,
-    pub has_loop: bool,
+    pub literals: Arc<Literals>,
+    pub subroutines: Vec<Subroutine>,
+    /// The least that an operation counts as.
+    pub weight: u64,
+    /// At least the operations that the interpreter counts outside loops and subroutines.
+    pub uncounted: u64,
+    pub is_metered: bool,
+    /// Whether it may hand over a run that the interpreter then finishes.
+    pub may_hand_over: bool,
+    /// Whether its value is a list of numbers, and not one number.
+    pub gives_a_list: bool,
+}
+
+impl LoweredCode {
+    pub fn depends_on(&self, world: &World) -> DirtyMask {
+        let bodies = self.subroutines.iter().map(|it| &it.body).chain([&self.ir]);
+        bodies.map(|ir| ir.depends_on(world)).collect()
+    }
 }
 
 /// Lowers an expression; for one outcome of the dice, if one is given.
@@ -85,51 +124,74 @@ pub(super) fn lower(
     parsed: &Parsed,
     expected: Expected,
     dice_outcome: Option<usize>,
+    inference: &mut Inference,
 ) -> Lowered<LoweredCode> {
-    let mut lowerer = Lowerer {
-        program,
-        probe: Frame::new(program, State::opening(&program.world)),
-        dice_outcome,
-        unit: Unit::new(&parsed.code, &parsed.syntax, Ir::Register(Var::Me as u8)),
-        registers: Var::COUNT,
-        unknown_words: IndexSet::new(),
-        depth: 0,
-        size: 0,
-        size_in_loops: 0,
-        weight: program.weight.max(parsed.weight),
-        changes: Changes::default(),
-        has_loop: false,
-    };
-    lowerer.probe.set(Var::DiceOutcome, dice_outcome.unwrap_or(0) as i64);
-    let value = lowerer.body(&parsed.syntax)?;
-    let ir = match expected {
-        Expected::Effect => value.ir,
-        Expected::Place if matches!(value.kind()?, Type::Text | Type::Number) => {
-            lowerer.argument(Parameter::Place, value, Position::NONE)?
+    for _ in 0..MAX_PASSES {
+        let mut lowerer = Lowerer {
+            program,
+            probe: Frame::new(program, State::opening(&program.world)),
+            dice_outcome,
+            unit: Unit::new(&parsed.code, &parsed.syntax, Ir::Register(Var::Me as u8), 0),
+            registers: Registers::default(),
+            literals: Literals::with_words(inference.words.clone()),
+            inference,
+            instances: Vec::new(),
+            inlined: Vec::new(),
+            depth: 0,
+            deepest: 0,
+            nesting: 0,
+            size: 0,
+            operations: 0,
+            weight: program.weight.max(parsed.weight),
+            changes: Changes::default(),
+            is_lenient: false,
+            unrolling: 0,
+            has_unrolled: false,
+        };
+        lowerer.probe.set(Var::DiceOutcome, dice_outcome.unwrap_or(0) as i64);
+        match lowerer.expression(parsed, expected) {
+            Ok(value) => return Ok(lowerer.finish(value, expected)),
+            Err(Stop::Unsupported(_)) if lowerer.has_unrolled => {
+                lowerer.inference.keeps_loops = true
+            }
+            Err(Stop::Again) => lowerer.inference.words = lowerer.literals.words,
+            Err(Stop::Wrong(fault)) if lowerer.is_lenient => {
+                return unsupported(&format!("code that may fail: {}", fault.message()));
+            }
+            Err(stop) => return Err(stop),
         }
-        _ if expected.accepts(value.kind()?) => value.ir,
-        _ => return Err(Stop::Wrong(expected.refuse(value.kind()?.noun()).at(&parsed.code.span))),
-    };
-    Ok(LoweredCode { ir, has_loop: lowerer.has_loop })
+    }
+    unsupported("so many variables that start empty")
 }
 
 struct Lowerer<'a> {
     program: &'a Program,
-    /// For working out the built-ins that do not depend on the state.
+    /// For working out what does not depend on the state.
     probe: Frame,
     dice_outcome: Option<usize>,
     unit: Unit<'a>,
-    registers: usize,
-    /// Text that names nothing in the game. It is numbered after the words that do.
-    unknown_words: IndexSet<String>,
+    registers: Registers,
+    literals: Literals,
+    inference: &'a mut Inference,
+    instances: Vec<Instance>,
+    /// The functions being written out.
+    inlined: Vec<usize>,
+    /// The depth of calls within the expression or subroutine, now and at its greatest.
     depth: usize,
+    deepest: usize,
+    nesting: usize,
     size: usize,
-    /// The parts that the body of some loop has been charged for.
-    size_in_loops: usize,
-    /// What an operation counts as.
+    /// At least what the interpreter counts for the innermost loop's round so far or, outside any
+    /// loop, for the expression or subroutine.
+    operations: usize,
     weight: u64,
     changes: Changes,
-    has_loop: bool,
+    /// Format 1 reports a mismatch at load only in code that keeps to single values and plain
+    /// statements. From the first use of anything else, the interpreter reports it if it comes up.
+    is_lenient: bool,
+    /// How many loops are being written out.
+    unrolling: usize,
+    has_unrolled: bool,
 }
 
 /// How many statements that change something have been lowered.
@@ -139,189 +201,132 @@ struct Changes {
     own_variables: usize,
 }
 
-/// The expression, term or function being lowered.
-struct Unit<'a> {
-    code: &'a Code,
-    me: Ir,
-    locals: Vec<(&'a str, Typed)>,
-    reassigned: Vec<&'a str>,
-    returns: Option<Known>,
-}
-
-impl<'a> Unit<'a> {
-    fn new(code: &'a Code, body: &'a Syntax, me: Ir) -> Self {
-        let mut reassigned = Vec::new();
-        for part in body.walk() {
-            if let SyntaxKind::Assign { target, .. } = &part.kind
-                && let SyntaxKind::Local(name) = &target.kind
-            {
-                reassigned.push(name.as_str());
-            }
-        }
-        Self { code, me, locals: Vec::new(), reassigned, returns: None }
-    }
-}
-
 impl<'a> Lowerer<'a> {
+    fn expression(&mut self, parsed: &'a Parsed, expected: Expected) -> Lowered {
+        let mut value = self.body(&parsed.syntax)?;
+        if expected != Expected::Effect {
+            value = self.present(value);
+        }
+        let value = match expected {
+            _ if expected == Expected::Effect || value.is_never() => value,
+            Expected::Numbers if value.shape.is_numbers() && value.shape != Shape::NUMBER => {
+                Typed { ir: self.convert(value, &Shape::Numbers)?, shape: Shape::Numbers }
+            }
+            Expected::Place if matches!(value.kind()?, Type::Text | Type::Number) => {
+                Typed::new(self.argument(Parameter::Place, value, Position::NONE)?, Type::Text)
+            }
+            _ if expected.accepts(value.kind()?) => value,
+            _ => {
+                return Err(Stop::Wrong(
+                    expected.refuse(value.kind()?.noun()).at(&parsed.code.span),
+                ));
+            }
+        };
+        if self.operations as u64 > effort::UNCOUNTED {
+            return unsupported("too much code");
+        }
+        Ok(value)
+    }
+
+    fn finish(self, value: Typed, expected: Expected) -> LoweredCode {
+        let is_metered = value.ir.needs_metering();
+        // Another outcome of the dice must give these words the same numbers.
+        self.inference.words.clone_from(&self.literals.words);
+        LoweredCode {
+            uncounted: self.operations as u64,
+            is_metered,
+            may_hand_over: is_metered || self.is_lenient,
+            gives_a_list: expected == Expected::Numbers && value.shape == Shape::Numbers,
+            ir: value.ir,
+            literals: Arc::new(self.literals),
+            subroutines: self.instances.into_iter().filter_map(|it| it.subroutine).collect(),
+            weight: self.weight,
+        }
+    }
+
     fn wrong<T>(&self, at: Position, fault: Fault) -> Lowered<T> {
         Err(Stop::Wrong(self.unit.code.place(fault, at)))
     }
 
-    fn register(&mut self) -> Lowered<u8> {
-        if self.registers == REGISTERS {
-            return unsupported("too many variables");
-        }
-        self.registers += 1;
-        Ok(self.registers as u8 - 1)
-    }
-
-    /// Something to read a value by more than once, and what to run first.
-    fn hold(&mut self, value: Ir, before: &mut Vec<Ir>) -> Lowered<Ir> {
-        match value {
-            Ir::Const(_) => Ok(value),
-            Ir::Register(register) if usize::from(register) < Var::COUNT => Ok(value),
-            _ => self.store(value, before),
-        }
-    }
-
-    /// Keeps a value in a register of its own.
-    fn store(&mut self, value: Ir, before: &mut Vec<Ir>) -> Lowered<Ir> {
-        let register = self.register()?;
-        before.push(Ir::SetRegister(register, Box::new(value)));
-        Ok(Ir::Register(register))
-    }
-
     /// Lowers something whose value is used, and which therefore may not jump out.
     fn value(&mut self, syntax: &'a Syntax) -> Lowered {
-        self.lower(syntax, false)
+        self.lower(syntax, Jumps::NONE)
+    }
+
+    /// Lowers something whose value is used, and must not be `()`.
+    fn operand(&mut self, syntax: &'a Syntax) -> Lowered {
+        self.value(syntax).map(|value| self.present(value))
     }
 
     fn condition(&mut self, syntax: &'a Syntax) -> Lowered<Ir> {
-        let value = self.value(syntax)?;
-        match value.kind()? {
-            Type::Truth => Ok(value.ir),
-            other => self.wrong(syntax.at, Expected::Truth.refuse(other.noun())),
+        let value = self.operand(syntax)?;
+        match value.shape {
+            Shape::TRUTH | Shape::Never => Ok(value.ir),
+            _ => self.wrong(syntax.at, Expected::Truth.refuse(value.kind()?.noun())),
         }
     }
 
-    fn lower(&mut self, syntax: &'a Syntax, may_jump: bool) -> Lowered {
+    fn lower(&mut self, syntax: &'a Syntax, jumps: Jumps) -> Lowered {
+        let value = self.collection(syntax, jumps)?;
+        self.is_lenient |= !value.shape.is_scalar() && value.shape != Shape::Varies;
+        Ok(value)
+    }
+
+    /// As [`Lowerer::lower`], where a list or a range is at once looped over or asked about.
+    fn collection(&mut self, syntax: &'a Syntax, jumps: Jumps) -> Lowered {
+        self.count_part()?;
+        self.nesting += 1;
+        let value = self.part(syntax, jumps);
+        self.nesting -= 1;
+        value
+    }
+
+    fn count_part(&mut self) -> Lowered<()> {
         self.size += 1;
-        if self.size > MAX_SIZE || !self.program.has_lowering_budget(self.size == 1) {
-            return unsupported("too much code");
+        self.operations += COST_OF_A_PART;
+        let is_small = self.size <= MAX_SIZE && self.nesting <= MAX_NESTING;
+        if is_small && self.program.has_lowering_budget(self.size == 1) {
+            return Ok(());
         }
-        let at = syntax.at;
+        unsupported("too much code")
+    }
+
+    fn part(&mut self, syntax: &'a Syntax, jumps: Jumps) -> Lowered {
         match &syntax.kind {
             SyntaxKind::Unit => Ok(Typed::new(Ir::Const(0), Type::Nothing)),
             SyntaxKind::Number(number) => Ok(self.constant(&Value::Number(*number))),
             SyntaxKind::Truth(truth) => Ok(self.constant(&Value::Truth(*truth))),
-            SyntaxKind::Text(text) => Ok(self.constant(&Value::Word(text.clone()))),
-            SyntaxKind::Local(name) => self.local(name),
+            SyntaxKind::Text(text) => Ok(self.text(text)),
+            SyntaxKind::Local(name) => Ok(self.variable(name)?.value.clone()),
             SyntaxKind::Global(name) => self.global(name),
-            SyntaxKind::Property(owner, name) => self.property(owner, name, at),
-            SyntaxKind::Call { name, args, is_method } => self.call(name, args, *is_method, at),
-            SyntaxKind::And(operands) | SyntaxKind::Or(operands) => {
-                let is_and = matches!(syntax.kind, SyntaxKind::And(_));
-                let operands: Vec<Ir> =
-                    operands.iter().map(|o| self.condition(o)).collect::<Lowered<_>>()?;
-                let joined = operands.into_iter().rev().reduce(|rest, first| match is_and {
-                    true => Ir::choose(first, rest, Ir::Const(0)),
-                    false => Ir::choose(first, Ir::Const(1), rest),
-                });
-                Ok(Typed::new(joined.unwrap_or(Ir::Const(0)), Type::Truth))
+            SyntaxKind::Property(owner, name) => {
+                let owner = self.operand(owner)?;
+                self.property(owner, name, syntax.at)
             }
-            SyntaxKind::List(_) => unsupported("a list"),
-            SyntaxKind::Map(..) => unsupported("a map"),
+            SyntaxKind::Call { name, args, is_method } => {
+                self.call(name, args, *is_method, syntax.at)
+            }
+            SyntaxKind::And(operands) => self.joined(operands, Ir::and),
+            SyntaxKind::Or(operands) => self.joined(operands, Ir::or),
+            SyntaxKind::Coalesce(operands) => self.coalesce(operands),
+            SyntaxKind::Interpolated(parts) => self.interpolated(parts),
+            SyntaxKind::List(items) => self.list(items),
+            SyntaxKind::Map(keys, values) => self.map(keys, values),
+            SyntaxKind::Index(parts) => self.index(parts),
             SyntaxKind::Other(what, _) => unsupported(what),
-            _ => self.statement(syntax, may_jump),
+            _ => self.statement(syntax, jumps),
         }
     }
 
     fn constant(&mut self, value: &Value) -> Typed {
-        let places = &self.program.world.places;
-        let (number, kind) = match value {
-            Value::Number(number) => (*number, Type::Number),
-            Value::Truth(truth) => ((*truth).into(), Type::Truth),
-            Value::Word(word) => match places.symbol(word) {
-                Some(symbol) => (symbol.0.into(), Type::Text),
-                None => {
-                    let (index, _) = self.unknown_words.insert_full(word.clone());
-                    ((places.word_count() + index) as i64, Type::Text)
-                }
-            },
-        };
-        Typed::new(Ir::Const(number), kind)
-    }
-
-    fn local(&self, name: &str) -> Lowered {
-        match self.unit.locals.iter().rfind(|(local, _)| *local == name) {
-            Some((_, value)) => Ok(value.clone()),
-            None => unsupported("a variable from elsewhere"),
+        match value {
+            Value::Number(number) => Typed::new(Ir::Const(*number), Type::Number),
+            Value::Truth(truth) => Typed::new(Ir::Const((*truth).into()), Type::Truth),
+            Value::Word(word) => self.text(word),
         }
     }
 
-    fn global(&mut self, name: &str) -> Lowered {
-        let Some(binding) = self.program.names.get(name) else {
-            return unsupported("an unknown name");
-        };
-        let (ir, kind) = match *binding {
-            Binding::Constant(ref value) => return Ok(self.constant(value)),
-            Binding::Own(field) => return self.player_field(self.unit.me.clone(), field),
-            Binding::Fact(op) => (self.builtin(op, Vec::new()), Type::Number),
-            Binding::PieceCounter(_) => return unsupported("a counter of no piece"),
-            Binding::Given(Var::Me, kind) => (self.unit.me.clone(), kind),
-            Binding::Given(Var::Roll, kind) if let Some(outcome) = self.dice_outcome => {
-                (Ir::Const(self.program.world.rolls[outcome].score), kind)
-            }
-            Binding::Given(var, kind) => (Ir::Register(var as u8), kind),
-            Binding::PlaceOf(var) => {
-                (Ir::Builtin(Op::PlaceOfSpot, vec![Ir::Register(var as u8)]), Type::Text)
-            }
-        };
-        Ok(Typed::new(ir, kind))
-    }
-
-    fn property(&mut self, owner: &'a Syntax, name: &str, at: Position) -> Lowered {
-        let owner = self.value(owner)?;
-        let of_piece = super::api::PIECE_PROPERTIES.iter().find(|property| property.name == name);
-        match (owner.kind()?, of_piece, self.program.names.get(name)) {
-            (Type::Piece, _, Some(&Binding::PieceCounter(counter))) => {
-                let kind = Type::of_counter(&self.program.world.piece_counters[counter]);
-                let args = vec![owner.ir, Ir::Const(counter as i64)];
-                Ok(Typed::new(Ir::Builtin(Op::PieceCounter, args), kind))
-            }
-            (Type::Piece, Some(property), _) => {
-                Ok(Typed::new(self.builtin(property.op, vec![owner.ir]), property.gives))
-            }
-            (Type::Player, _, Some(Binding::Own(player_field))) => {
-                self.player_field(owner.ir, *player_field)
-            }
-            (Type::Text, ..) => unsupported("a property of text"),
-            (Type::Piece, _, Some(Binding::Own(_))) => {
-                let fault = Fault::new(format!("a piece has no `{name}`"));
-                self.wrong(at, fault.help(format!("write `.owner.{name}`")))
-            }
-            (kind, ..) => self.wrong(at, Fault::new(format!("{} has no `{name}`", kind.noun()))),
-        }
-    }
-
-    fn player_field(&mut self, player: Ir, player_field: PlayerField) -> Lowered {
-        let (ir, kind) = match player_field {
-            PlayerField::Fact(op, kind) => (self.builtin(op, vec![player]), kind),
-            PlayerField::Counter(counter) => {
-                let kind = Type::of_counter(&self.program.world.counters[counter]);
-                (Ir::Counter(Box::new(player), counter), kind)
-            }
-            PlayerField::Sole(kind) => {
-                (self.builtin(Op::Sole, vec![player, Ir::Const(kind.index() as i64)]), Type::Piece)
-            }
-            PlayerField::Term(term) => {
-                let Parsed { code, syntax, .. } = &self.program.terms[term].parsed;
-                let mut steps = Vec::new();
-                let me = self.hold(player, &mut steps)?;
-                let caller = std::mem::replace(&mut self.unit, Unit::new(code, syntax, me));
-                return self.inline(caller, syntax, steps);
-            }
-        };
-        Ok(Typed::new(ir, kind))
+    fn text(&mut self, word: &str) -> Typed {
+        Typed::new(Ir::Const(self.literals.add_word(&self.program.world, word)), Type::Text)
     }
 }
