@@ -12,6 +12,7 @@ mod paths;
 mod progress;
 mod report;
 mod sides;
+mod solutions;
 mod spreadsheet;
 mod streams;
 mod terminal;

@@ -32,6 +32,7 @@
 
 // Each module depends only on those above it.
 mod limits;
+mod solve_host;
 mod text;
 
 mod diagnostics;
@@ -117,10 +118,11 @@ pub mod internal {
         pub use crate::analysis::explain::{eval, trace, why};
     }
     pub mod sim {
-        pub use crate::analysis::sim::{Ended, Played, STACK_BYTES};
+        pub use crate::analysis::sim::{Ended, Played};
+        pub use crate::limits::STACK_BYTES;
     }
     pub mod solve {
-        pub use crate::analysis::solve::Stage;
+        pub use crate::solve_host::{Progress, SolveHost, Stage};
     }
     pub mod testing {
         pub use crate::analysis::testing::{

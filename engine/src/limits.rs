@@ -78,3 +78,6 @@ pub(crate) const FUNCTIONS: usize = 200;
 pub(crate) const VARIABLES: usize = 1_000;
 /// Items in a script's list or map, or bytes in its string.
 pub(crate) const COLLECTION: usize = 500;
+
+/// The stack of a thread that plays. Rules nested to their limits take a small part of it.
+pub const STACK_BYTES: usize = 16 << 20;

@@ -42,7 +42,7 @@ impl SettingArgs {
     }
 
     pub fn load(&self, ruleset: &str) -> Result<Ruleset, mehen::Error> {
-        mehen::bundled().load(ruleset, &self.settings())
+        crate::solutions::library().load(ruleset, &self.settings())
     }
 }
 

@@ -7,7 +7,6 @@ use indicatif::HumanCount;
 use itertools::Itertools;
 use mehen::Ruleset;
 use mehen::solve::{Solution, Solver};
-use mehen_engine::internal::solve::Stage;
 use mehen_engine::internal::{counted, printable};
 use mehen_session::view::headed;
 use serde_json::json;
@@ -15,6 +14,7 @@ use serde_json::json;
 use crate::arguments::{SettingArgs, pair};
 use crate::failure::Failure;
 use crate::numbers::Bounded;
+use crate::paths::shown;
 use crate::terminal::STRONG;
 use crate::terminal::text::table;
 use crate::{interrupt, progress, sides, streams};
@@ -24,6 +24,7 @@ use crate::{interrupt, progress, sides, streams};
 Examples:
   mehen solve goose
   mehen solve ur-finkel --set stones=2
+  mehen solve ur-finkel --set stones=4 --keep
   mehen solve mehen-sticks --set spaces=8 --set pawns=1 --cap saved=3")]
 pub struct Args {
     /// A bundled name or a path
@@ -44,6 +45,10 @@ pub struct Args {
     #[arg(long, value_name = "MB", default_value_t = Solver::MAX_MEGABYTES)]
     max_memory: usize,
 
+    /// Keep the solution on disk, for `perfect` and `hint`
+    #[arg(long)]
+    keep: bool,
+
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
@@ -60,7 +65,8 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let solver =
         args.caps.iter().try_fold(solver, |solver, (name, most)| solver.cap(name, *most))?;
     let started = Instant::now();
-    let solution = solve_in_view(&solver);
+    interrupt::install();
+    let solution = solver.solve_watched(progress::of_solving());
     if solution.is_err() && interrupt::is_asked() {
         writeln!(streams::err(), "Interrupted: the game was not solved.")?;
         return Err(Failure::Reported);
@@ -68,24 +74,14 @@ pub fn run(args: Args) -> Result<(), Failure> {
     let solution = solution?;
     if args.json {
         let figures = to_json(&rules, &solution, started.elapsed().as_secs_f64());
-        return Ok(streams::write_json(
-            streams::out(),
-            headed(Some(&args.ruleset), &rules, figures),
-        )?);
+        streams::write_json(streams::out(), headed(Some(&args.ruleset), &rules, figures))?;
+    } else {
+        streams::print(report(&rules, &solution))?;
     }
-    Ok(streams::print(report(&rules, &solution))?)
-}
-
-fn solve_in_view(solver: &Solver) -> Result<Solution, mehen::Fault> {
-    let reach = progress::of_stages();
-    solver.solve_watched(|progress| {
-        let stage = match progress.stage {
-            Stage::Exploring => "Listing positions",
-            Stage::Choosing => "Finding best play",
-            _ => "Working out odds ",
-        };
-        reach(stage, progress.done, progress.states)
-    })
+    if args.keep {
+        writeln!(streams::err(), "The solution is kept in {}", shown(&solution.keep()?))?;
+    }
+    Ok(())
 }
 
 /// A solution's figures, each with the bound on its error.
@@ -191,6 +187,9 @@ fn report(rules: &Ruleset, solution: &Solution) -> Vec<String> {
     ];
     lines.extend(table(&rows, |_| false).iter().map(|line| format!("  {line}")));
     lines.push("\nEach figure is rounded, and ± bounds its error before rounding.".to_owned());
+    if solution.is_symmetric() {
+        lines.push("A position and its image with the seats exchanged count as one.".to_owned());
+    }
     if caps.iter().any(|(.., chance)| chance.value > 0.0) {
         let note = "These are the results of the capped game. Raise the caps to see if they move.";
         lines.push(note.to_owned());

@@ -18,6 +18,7 @@ use crate::model::{
     Throw, Value, World,
 };
 use crate::script::{Expression, Program};
+use crate::solve_host::SolveHost;
 use crate::spec::{self, Resolved};
 use crate::syntax::{Node, yaml};
 
@@ -110,6 +111,10 @@ impl Ruleset {
 
     pub(crate) fn file_system(&self) -> &Files {
         &self.0.resolved.file_system
+    }
+
+    pub(crate) fn solve_host(&self) -> Option<&dyn SolveHost> {
+        self.0.resolved.solve_host.as_deref()
     }
 
     pub(crate) fn world(&self) -> &World {

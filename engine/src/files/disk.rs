@@ -10,7 +10,7 @@ use itertools::Itertools;
 use tempfile::NamedTempFile;
 use walkdir::{DirEntry, WalkDir};
 
-use super::{FileSystem, Metadata};
+use super::{Contents, FileSystem, Metadata};
 use crate::diagnostics::{Fault, Result};
 
 #[derive(Debug)]
@@ -25,10 +25,8 @@ impl FileSystem for Disk {
         })
     }
 
-    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-        let mut bytes = Vec::new();
-        File::open(path)?.take(limit).read_to_end(&mut bytes)?;
-        Ok(bytes)
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
+        Ok(Box::new(File::open(path)?))
     }
 
     fn list(&self, folder: &Path, limit: usize) -> Vec<PathBuf> {
@@ -50,8 +48,8 @@ impl FileSystem for Disk {
         path.canonicalize()
     }
 
-    fn write(&self, path: &Path, text: &str, overwrite: bool) -> Result<()> {
-        Draft::new(path, text, overwrite)?.persist()
+    fn write_with(&self, path: &Path, contents: Contents<'_>, overwrite: bool) -> Result<()> {
+        Draft::new(path, contents, overwrite)?.persist()
     }
 
     fn append(&self, path: &Path, text: &str) -> io::Result<()> {
@@ -75,8 +73,10 @@ impl FileSystem for Disk {
 /// Writes files that must not exist yet: all of them, or none. None takes its name until all are
 /// on the disk.
 pub fn write_new_files(files: &[(PathBuf, String)]) -> Result<()> {
-    let drafts: Vec<_> =
-        files.iter().map(|(path, text)| Draft::new(path, text, false)).try_collect()?;
+    let drafts: Vec<_> = files
+        .iter()
+        .map(|(path, text)| Draft::new(path, &|file| file.write_all(text.as_bytes()), false))
+        .try_collect()?;
     for (done, draft) in drafts.into_iter().enumerate() {
         draft.persist().inspect_err(|_| {
             for (path, _) in &files[..done] {
@@ -97,14 +97,14 @@ struct Draft<'a> {
 }
 
 impl<'a> Draft<'a> {
-    fn new(name: &'a Path, text: &str, overwrite: bool) -> Result<Self> {
+    fn new(name: &'a Path, contents: Contents<'_>, overwrite: bool) -> Result<Self> {
         if name.metadata().is_ok_and(|there| !there.is_file()) {
             return Err(not_a_file(name));
         }
-        Self::write(name, text, overwrite).map_err(|cause| unwritable(name, cause.kind()))
+        Self::write(name, contents, overwrite).map_err(|cause| unwritable(name, cause.kind()))
     }
 
-    fn write(name: &'a Path, text: &str, overwrite: bool) -> io::Result<Self> {
+    fn write(name: &'a Path, contents: Contents<'_>, overwrite: bool) -> io::Result<Self> {
         // A link keeps pointing at the file.
         let target = name.canonicalize().or_else(|_| std::path::absolute(name))?;
         let permissions = target.metadata().map(|old| old.permissions()).ok().filter(|_| overwrite);
@@ -117,7 +117,7 @@ impl<'a> Draft<'a> {
         if let Some(permissions) = permissions {
             file.as_file().set_permissions(permissions)?;
         }
-        file.write_all(text.as_bytes())?;
+        contents(file.as_file_mut())?;
         file.as_file().sync_all()?;
         Ok(Self { name, target, file, overwrite })
     }

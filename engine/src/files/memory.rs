@@ -8,7 +8,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use itertools::Itertools;
 
 use super::disk::{not_a_file, unwritable};
-use super::{FileSystem, Metadata};
+use super::{Contents, FileSystem, Metadata};
 use crate::diagnostics::Result;
 
 /// Files held in memory. The working directory is `/`, and a folder exists while it holds a file.
@@ -50,8 +50,8 @@ impl FileSystem for MemoryFileSystem {
         self.with_file(path, |bytes| Metadata::File(bytes.len() as u64))
     }
 
-    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
-        self.with_file(path, |bytes| bytes[..limit.min(bytes.len() as u64) as usize].to_vec())
+    fn open(&self, path: &Path) -> io::Result<Box<dyn io::Read>> {
+        Ok(Box::new(io::Cursor::new(self.with_file(path, |bytes| bytes.clone())?)))
     }
 
     fn list(&self, folder: &Path, limit: usize) -> Vec<PathBuf> {
@@ -72,11 +72,13 @@ impl FileSystem for MemoryFileSystem {
         self.metadata(path).map(|_| key(path))
     }
 
-    fn write(&self, path: &Path, text: &str, overwrite: bool) -> Result<()> {
+    fn write_with(&self, path: &Path, contents: Contents<'_>, overwrite: bool) -> Result<()> {
+        let mut bytes = Vec::new();
+        contents(&mut bytes).map_err(|cause| unwritable(path, cause.kind()))?;
         match self.metadata(path) {
             Ok(Metadata::Folder) => return Err(not_a_file(path)),
             Ok(_) if !overwrite => return Err(unwritable(path, io::ErrorKind::AlreadyExists)),
-            _ => self.files().insert(key(path), text.into()),
+            _ => self.files().insert(key(path), bytes),
         };
         Ok(())
     }

@@ -5,7 +5,7 @@ mod memory;
 mod paths;
 
 use std::fmt::Debug;
-use std::io;
+use std::io::{self, Read, Write};
 use std::ops::Deref;
 use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
@@ -19,13 +19,23 @@ pub(crate) use paths::{is_path, is_yaml};
 use crate::diagnostics::{Fault, Result, Source};
 use crate::limits;
 
+/// Writes out all that a file is to hold.
+type Contents<'a> = &'a dyn Fn(&mut dyn Write) -> io::Result<()>;
+
 /// A place where files are kept. Relative paths start from its working directory.
 pub trait FileSystem: Debug + Send + Sync + RefUnwindSafe {
     /// What is at a path, with links followed.
     fn metadata(&self, path: &Path) -> io::Result<Metadata>;
 
+    /// A file's bytes, as a stream.
+    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>>;
+
     /// A file's bytes, up to a limit.
-    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>>;
+    fn read(&self, path: &Path, limit: u64) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        self.open(path)?.take(limit).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    }
 
     /// The paths in a folder, up to a limit and in any order. An unreadable folder has none.
     fn list(&self, folder: &Path, limit: usize) -> Vec<PathBuf>;
@@ -40,7 +50,12 @@ pub trait FileSystem: Debug + Send + Sync + RefUnwindSafe {
     fn canonicalize(&self, path: &Path) -> io::Result<PathBuf>;
 
     /// Writes a file atomically. One that exists is replaced only if `overwrite` says so.
-    fn write(&self, path: &Path, text: &str, overwrite: bool) -> Result<()>;
+    fn write_with(&self, path: &Path, contents: Contents<'_>, overwrite: bool) -> Result<()>;
+
+    /// The same for a text.
+    fn write(&self, path: &Path, text: &str, overwrite: bool) -> Result<()> {
+        self.write_with(path, &|file| file.write_all(text.as_bytes()), overwrite)
+    }
 
     /// Adds to the end of a file that exists.
     fn append(&self, path: &Path, text: &str) -> io::Result<()>;

@@ -12,6 +12,7 @@ use crate::compile::{self, Ruleset, Settings};
 use crate::diagnostics::{Diagnostics, Error, Fault, Origin, Result, Source, nearest};
 use crate::files::{FileSystem, Files, is_path};
 use crate::model::Board;
+use crate::solve_host::SolveHost;
 use crate::spec;
 use crate::syntax::{Form, Node};
 
@@ -20,6 +21,7 @@ use crate::syntax::{Form, Node};
 pub struct Library {
     bundled: BTreeMap<String, String>,
     pub(crate) files: Files,
+    pub(super) solve_host: Option<Arc<dyn SolveHost>>,
     pub(super) replacement: Option<Arc<Replacement>>,
 }
 
@@ -158,6 +160,12 @@ impl Library {
     #[must_use]
     pub fn with_file_system(self, file_system: Arc<dyn FileSystem>) -> Self {
         Self { files: Files(file_system), ..self }
+    }
+
+    /// Lets the rulesets that it loads keep their solutions, and show the progress of solving.
+    #[must_use]
+    pub fn with_solve_host(self, host: Arc<dyn SolveHost>) -> Self {
+        Self { solve_host: Some(host), ..self }
     }
 
     pub fn files(&self) -> &Files {

@@ -99,7 +99,16 @@ impl<'a> Resolver<'a> {
         }
         let (files, file_system) = (self.files, self.library.files.clone());
         let idle = Default::default();
-        Ok(Resolved { document: merged, files, file_system, inherited_scripts, stale_texts, idle })
+        let solve_host = self.library.solve_host.clone();
+        Ok(Resolved {
+            document: merged,
+            files,
+            file_system,
+            solve_host,
+            inherited_scripts,
+            stale_texts,
+            idle,
+        })
     }
 
     pub fn document(&mut self, source: Arc<Source>) -> Result<Node, Error> {

@@ -1,13 +1,49 @@
 //! A state as a few bytes: its fields in order, as LEB128 numbers.
 
+use std::hash::{Hash, Hasher};
+
+use rustc_hash::FxHasher;
 use smallvec::SmallVec;
 
+use super::state::Storage;
 use super::{Contest, Field, Hold, Phase, Pieces, Seat, Spot, Stacks, State, World};
 use crate::limits::PLAYERS;
 
 const _: () = assert!(PLAYERS < 16, "a seat is packed in four bits");
 
 impl State {
+    /// Whether two states differ in nothing but their pieces' spots.
+    #[inline(always)]
+    pub(crate) fn equals_but_for_spots(&self, other: &Self) -> bool {
+        // Comparing slices whole would call `memcmp`, which is very slow on some empty ones.
+        let Storage { spots: _, piece_counters, holds, counters, pool, turn } = &self.0;
+        *turn == other.0.turn
+            && pool.iter().eq(&other.0.pool)
+            && counters.iter().eq(&other.0.counters)
+            && piece_counters.iter().eq(&other.0.piece_counters)
+            && holds.iter().eq(&other.0.holds)
+    }
+
+    /// A quick hash to go with [`State::equals_but_for_spots`].
+    #[inline(always)]
+    pub(crate) fn hash_but_for_spots(&self) -> u64 {
+        let Storage { piece_counters, holds, counters, pool, turn, .. } = &self.0;
+        let mix = |sum: u64, value: u64| sum.rotate_left(7).wrapping_add(value);
+        let sum = pool.iter().fold(pool.len() as u64, |sum, &roll| mix(sum, roll.into()));
+        let sum = counters.iter().chain(piece_counters).fold(sum, |sum, &it| mix(sum, it as u64));
+        let sum = holds.iter().fold(sum, |sum, hold| mix(sum, hold.prisoner.into()));
+        let [missing, finished] =
+            [turn.to_miss, turn.finished].map(|[a, b, c, d, ..]| u32::from_le_bytes([a, b, c, d]));
+        let mut hasher = FxHasher::default();
+        (turn.seat, turn.phase, turn.rounds_played, missing, finished, sum).hash(&mut hasher);
+        hasher.finish()
+    }
+
+    /// The caller keeps them in their canonical order.
+    pub(crate) fn spots_mut(&mut self) -> &mut [Spot] {
+        &mut self.0.spots
+    }
+
     pub(crate) fn pack(&self, world: &World, bytes: &mut Vec<u8>) {
         bytes.clear();
         let mut put = |mut number: u64| {

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
 use indexmap::IndexSet;
 
@@ -9,6 +10,7 @@ use super::{Text, rule_sections};
 use crate::diagnostics::Result;
 use crate::files::Files;
 use crate::limits;
+use crate::solve_host::SolveHost;
 use crate::syntax::{Node, yaml};
 
 /// A ruleset that refers to no other file.
@@ -17,6 +19,7 @@ pub(crate) struct Resolved {
     /// The files on disk that went into it.
     pub files: Vec<PathBuf>,
     pub file_system: Files,
+    pub solve_host: Option<Arc<dyn SolveHost>>,
     /// How many of its scripts, from the first, come from the rulesets that it extends.
     pub inherited_scripts: usize,
     /// The section and name of each rule whose last change left its inherited text alone.

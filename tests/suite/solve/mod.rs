@@ -2,9 +2,11 @@
 
 pub mod agreement;
 mod bounds;
+mod cache;
 mod closed_forms;
 mod figures;
 mod play;
+mod shortcuts;
 
 use serde_json::Value;
 

@@ -1,5 +1,7 @@
 //! Best play and endless games, in games small enough to work out by hand.
 
+use std::sync::Mutex;
+
 use mehen::solve::Solver;
 use mehen::{Game, Settings};
 use mehen_engine::internal::solve::Stage;
@@ -87,13 +89,13 @@ fn a_solution_rates_each_move() {
     let rules = mehen::bundled().load("ur-finkel", &Settings::new().option("stones", 2)).unwrap();
     let whole = Solver::new(&rules).solve().unwrap();
     let mut game = Game::new(&rules, 1).unwrap();
-    while let Some(seat) = game.state().to_move() {
+    while !game.state().is_over() {
         assert_eq!(whole.best_move(game.state()), None);
         game.throw().unwrap();
-        let odds = whole.odds_after_moves(game.state()).unwrap();
+        let worths = whole.worths_after_moves(game.state()).unwrap();
         let best = whole.best_move(game.state()).unwrap();
-        assert_eq!(odds.len(), game.moves().len());
-        assert!(odds.iter().all(|other| other.worth(seat) < odds[best].worth(seat) + 1e-9));
+        assert_eq!(worths.len(), game.moves().len());
+        assert!(worths.iter().all(|&other| other < worths[best] + 1e-9));
         game.play(game.moves()[best].clone().id()).unwrap();
     }
 }
@@ -101,8 +103,20 @@ fn a_solution_rates_each_move() {
 #[test]
 fn each_stage_reports_its_progress_and_can_be_stopped() {
     let rules = mehen::bundled().load("ur-finkel", &Settings::new().option("stones", 2)).unwrap();
-    for stage in [Stage::Exploring, Stage::Choosing, Stage::Evaluating] {
+    for stage in [Stage::Exploring, Stage::Solving] {
         let stopped = Solver::new(&rules).solve_watched(|progress| progress.stage != stage);
         assert_eq!(stopped.unwrap_err().message(), "solving was interrupted");
     }
+}
+
+#[test]
+fn the_progress_of_solving_rises_to_the_whole() {
+    let rules = mehen::bundled().load("ur-finkel", &Settings::new().option("stones", 2)).unwrap();
+    let heard = Mutex::new(Vec::new());
+    let solution = Solver::new(&rules).solve_watched(|progress| {
+        heard.lock().unwrap().extend((progress.stage == Stage::Solving).then_some(progress.done));
+        true
+    });
+    let heard = heard.into_inner().unwrap();
+    assert!(heard.is_sorted() && heard[heard.len() - 1] + 1 >= solution.unwrap().states());
 }

@@ -113,7 +113,7 @@ pub fn run(args: Args) -> Result<(), Failure> {
 impl Args {
     /// The game to begin with, and anything that its players should know.
     fn open(&self, autosave: &mut Autosave) -> Result<(Session, Vec<Block>), Failure> {
-        let (library, wanted) = (mehen::bundled(), self.ruleset.as_deref());
+        let (library, wanted) = (crate::solutions::library(), self.ruleset.as_deref());
         if let Some(path) = &self.load {
             return Ok(Session::load(library, path)?);
         }

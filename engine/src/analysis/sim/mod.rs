@@ -25,6 +25,7 @@ use crate::analysis::bot::Bot;
 use crate::compile::Ruleset;
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
+use crate::limits::STACK_BYTES;
 use crate::model::State;
 use crate::play::{Game, Outcome};
 
@@ -41,9 +42,6 @@ pub struct Ended<'a> {
 }
 
 type OnGame<'a> = &'a (dyn Fn(&Ended<'_>) + Sync);
-
-/// The stack of a thread that plays. Rules nested to their limits take a small part of it.
-pub const STACK_BYTES: usize = 16 << 20;
 
 /// Unless told otherwise, random play is watched closely in this many games at the start,
 const FIRST_IN_DETAIL: u64 = 500;

@@ -6,9 +6,6 @@ use super::graph::{Graph, Node};
 const UNSEEN: u32 = 0;
 const DONE: u32 = u32::MAX;
 
-/// The most bytes that finding the components takes for each node.
-pub(super) const BYTES_PER_NODE: usize = 28;
-
 /// The strongly connected components, each after all those that it leads to.
 pub(super) struct Components {
     nodes: Vec<Node>,
@@ -27,7 +24,8 @@ impl Components {
     pub fn of(graph: &Graph) -> Self {
         let mut components = Self { nodes: Vec::with_capacity(graph.len()), sizes: Vec::new() };
         // For each node, the earliest discovery that it is known to lead back to.
-        let mut earliest = vec![UNSEEN; graph.len()];
+        let mut earliest = vec![UNSEEN; graph.len() + graph.exits()];
+        earliest[graph.len()..].fill(DONE);
         let (mut path, mut open, mut found) = (Vec::<Visit>::new(), Vec::new(), 0);
         for root in 0..graph.len() {
             let mut unseen = (earliest[root] == UNSEEN).then_some(root);

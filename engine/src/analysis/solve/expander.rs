@@ -1,5 +1,7 @@
 //! Lists the states that can follow a state.
 
+use smallvec::SmallVec;
+
 use super::caps::Caps;
 use super::graph::NodeKind;
 use crate::compile::Ruleset;
@@ -13,6 +15,8 @@ pub(super) struct Expander<'r> {
     position: Position<'r>,
     /// The last state met that offered a choice, and its moves.
     pub last_choice: State,
+    /// By side, if the last state was the end of a game with points.
+    pub points: SmallVec<[i64; 2]>,
     raw_moves: Vec<RawMove>,
     capped: State,
 }
@@ -24,6 +28,7 @@ impl<'r> Expander<'r> {
             caps,
             position: Position::new(rules, state)?,
             last_choice: state.clone(),
+            points: SmallVec::new(),
             raw_moves: Vec::new(),
             capped: state.clone(),
         })
@@ -38,9 +43,15 @@ impl<'r> Expander<'r> {
     ) -> Result<NodeKind> {
         let world = self.rules.world();
         self.position.load(state);
+        self.points.clear();
         match state.next() {
             Next::Terminal => {
-                let winner = self.position.outcome()?.and_then(|it| it.winning_side(self.rules));
+                let Some(outcome) = self.position.outcome()? else { return Ok(NodeKind::Tied) };
+                if !outcome.points().is_empty() {
+                    let sides = self.rules.sides();
+                    self.points.extend(sides.iter().map(|seats| outcome.points()[seats[0]]));
+                }
+                let winner = outcome.winning_side(self.rules);
                 Ok(winner.map_or(NodeKind::Tied, |side| NodeKind::Won(Side::new(side))))
             }
             Next::Decision { actor } => {

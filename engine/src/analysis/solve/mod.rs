@@ -1,18 +1,35 @@
 //! The odds of a game, with bounds on their error: for games without choices, and for one or two
 //! sides who choose as well as can be.
 //!
-//! Every position that play can reach is listed, with where each throw and move leads. Best play
-//! is worked out backward from the endings, and then the odds under that play.
+//! A forward pass lists every position that play can reach, in layers that play never returns to.
+//! A backward pass takes each layer in turn, from the endings: it generates the moves again, finds
+//! the best ones, and works out the odds under that play. So only the layers in hand have edges.
 
+mod atlas;
+mod backward;
 mod best;
+mod cache;
 mod caps;
+mod checksum;
+mod codec;
 mod components;
+mod crew;
+mod directory;
 mod expander;
 mod explore;
+mod figures;
 mod graph;
 mod growth;
+mod layering;
+mod link;
+mod memory;
+mod meter;
+mod mirror;
 mod odds;
 mod points;
+mod ranking;
+mod refusals;
+mod shortcuts;
 mod solution;
 mod store;
 mod sweep;
@@ -21,14 +38,13 @@ mod values;
 pub use odds::{ErrorBounds, Odds};
 pub use solution::Solution;
 
-use self::best::Strategy;
 use self::caps::{Caps, Gauge};
-use self::explore::{Explored, Stop};
-use self::odds::ValueTable;
-use self::points::Points;
-use self::sweep::Sweeper;
+use self::crew::Crew;
+use self::meter::Meter;
+use self::shortcuts::{Shortcut, Shortcuts, Stop};
 use crate::compile::Ruleset;
-use crate::diagnostics::{Fault, Result};
+use crate::diagnostics::Result;
+use crate::solve_host::Progress;
 
 /// What to solve, and how far to go.
 #[derive(Clone, Debug)]
@@ -38,29 +54,7 @@ pub struct Solver {
     max_megabytes: usize,
     caps: Caps,
     caps_as_needed: bool,
-}
-
-/// How far a solver has got.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Progress {
-    /// What it is doing.
-    pub stage: Stage,
-    /// The positions that this stage is done with.
-    pub done: usize,
-    /// The positions found so far.
-    pub states: usize,
-}
-
-/// The stages of solving, in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Stage {
-    /// Listing the positions.
-    Exploring,
-    /// Finding the best moves. A game without choices skips it.
-    Choosing,
-    /// Working out the odds.
-    Evaluating,
+    shortcuts: Shortcuts,
 }
 
 impl Solver {
@@ -72,12 +66,13 @@ impl Solver {
             max_megabytes: Self::MAX_MEGABYTES,
             caps: Caps::default(),
             caps_as_needed: false,
+            shortcuts: Shortcuts::proposed(rules),
         }
     }
 
     /// Gives up past this many positions.
     pub fn max_states(self, states: usize) -> Self {
-        Self { max_states: states.min(graph::MOST_NODES), ..self }
+        Self { max_states: states, ..self }
     }
 
     /// Gives up once it is clear that solving would take more memory than this.
@@ -92,7 +87,7 @@ impl Solver {
         Ok(self)
     }
 
-    /// Solves the game.
+    /// Solves the game, on all cores.
     pub fn solve(&self) -> Result<Solution> {
         self.solve_watched(|_| true)
     }
@@ -112,47 +107,51 @@ impl Solver {
         Self { caps_as_needed: true, ..self }
     }
 
-    /// Solves the game, and tells `should_continue` of its progress many times a second.
-    /// It stops with a fault if the answer is no.
+    /// Does without symmetry, layers and every other shortcut. The odds are the same; tests use
+    /// this to show it.
+    pub fn without_shortcuts(self) -> Self {
+        Self { shortcuts: Shortcuts::default(), ..self }
+    }
+
+    /// Solves the game, and tells `should_continue` of its progress many times a second, from any
+    /// thread. It stops with a fault if the answer is no.
     pub fn solve_watched(
         &self,
-        mut should_continue: impl FnMut(Progress) -> bool,
+        should_continue: impl Fn(Progress) -> bool + Sync,
     ) -> Result<Solution> {
-        let mut solver = self.clone();
-        let world = self.rules.world();
-        let Explored { store, mut graph, has_choices } = loop {
-            match explore::explore(&solver, &mut should_continue) {
-                Ok(explored) => break explored,
+        crew::on_all_cores(|| self.clone().solve_somehow(&Meter::new(&should_continue)))
+    }
+
+    /// Starts again whenever a shortcut fails or a cap is added.
+    fn solve_somehow(mut self, meter: &Meter<'_>) -> Result<Solution> {
+        loop {
+            let world = self.rules.world();
+            match self.attempt(meter) {
+                Ok(solution) if solution.is_informative() => return Ok(solution),
+                Ok(_) => return Err(refusals::imprecise()),
                 Err(Stop::Fault(fault)) => return Err(fault),
+                Err(Stop::Unsound(shortcut)) => self.shortcuts.give_up(shortcut),
                 Err(Stop::Unbounded(gauges)) if self.caps_as_needed => {
                     for gauge in gauges {
-                        solver.caps.add(gauge, gauge.modest_cap(world), world)?;
+                        self.caps.add(gauge, gauge.modest_cap(world), world)?;
                     }
+                }
+                // It may have grown from an image that play cannot reach.
+                Err(Stop::Unbounded(_)) if self.shortcuts.mirror => {
+                    self.shortcuts.give_up(Shortcut::Mirror);
                 }
                 Err(Stop::Unbounded(gauges)) => return Err(growth::fault(&gauges, world)),
             }
-        };
-        let Self { rules, caps, .. } = solver;
-        let mut sweeper = Sweeper::new(&mut should_continue, graph.len());
-        let mut strategy = Strategy::default();
-        let points = Points::of(&rules, &graph, &store)?;
-        if has_choices {
-            strategy = Strategy::find(&graph, world.side_count(), points.as_ref(), &mut sweeper)?;
-            graph = strategy.follow(&graph);
         }
-        let values =
-            ValueTable::evaluate(&graph, &store, &caps, points.as_ref(), world, &mut sweeper)?;
-        let solution = Solution { rules, caps, store, strategy, values };
-        if solution.is_informative() { Ok(solution) } else { Err(imprecise()) }
     }
-}
 
-fn imprecise() -> Fault {
-    Fault::new("the odds of this game cannot be worked out to three digits")
-        .note("play goes round in circles for too long, or is too unlikely to end")
-        .help("shrink the game, or look for positions that only very unlikely throws lead out of")
-}
-
-fn interrupted() -> Fault {
-    Fault::new("solving was interrupted")
+    fn attempt(&self, meter: &Meter<'_>) -> Result<Solution, Stop> {
+        let crew = Crew::new(self, meter)?;
+        let explored = explore::explore(self, &crew)?;
+        let solution = backward::solve(self, explored, &crew)?;
+        if self.shortcuts.margin && !solution.start.suits_a_margin(self.rules.world()) {
+            return Err(Stop::Unsound(Shortcut::Margin));
+        }
+        Ok(solution)
+    }
 }

@@ -1,16 +1,11 @@
-//! The odds from every position, once no choices are left.
+//! The odds from one position, put together from the bounds on its figures.
 
-use super::Stage;
-use super::caps::Caps;
-use super::components::Components;
-use super::graph::{Graph, Node, NodeKind};
-use super::points::Points;
-use super::store::Store;
-use super::sweep::Sweeper;
-use super::values::{Interval, Objective, Values};
+use super::atlas::Entry;
+use super::backward::Solved;
+use super::figures::Figure;
+use super::values::{Interval, negated};
 use crate::compile::Ruleset;
-use crate::diagnostics::{Fault, Result};
-use crate::model::{Side, State, World};
+use crate::model::{Side, World};
 
 /// How a game will turn out from some position. The sides' wins, the ties and the chance of never
 /// ending add up to 1.
@@ -19,7 +14,7 @@ use crate::model::{Side, State, World};
 pub struct Odds {
     /// Each seat's chance of being the sole winner, which a seat with a partner never is.
     pub wins: Vec<f64>,
-    /// The chance that each of [`Ruleset::sides`] is the only side to win.
+    /// The chance that each of [`Ruleset::sides`](crate::Ruleset::sides) is the only side to win.
     pub side_wins: Vec<f64>,
     /// The mean points that each seat's side gains. It is empty if the game has none.
     pub points: Vec<f64>,
@@ -62,181 +57,156 @@ pub struct ErrorBounds {
     pub mean_throws: Option<f64>,
 }
 
-/// One figure for every node.
-#[derive(Default)]
-pub(super) struct Column {
-    /// It is empty if all are 0.
-    figures: Vec<f64>,
-    /// The bounds at the start.
-    start: Interval,
+/// The bounds on each figure of a plan, at one position.
+pub(super) struct Estimates {
+    pub figures: Vec<(Figure, Interval)>,
+    /// The points in a figure of 1.
+    pub unit: f64,
 }
 
-impl Column {
-    fn new(bounds: &[Interval]) -> Self {
-        if bounds.iter().all(|&bounds| bounds == [0.0; 2]) {
-            return Self::default();
+impl Estimates {
+    pub fn at(plan: &[Figure], layers: &[Solved], at: Entry, is_mirrored: bool, unit: f64) -> Self {
+        let (layer, node) = (&layers[at.layer as usize], at.node as usize);
+        let read = |(index, &figure): (usize, &Figure)| {
+            let bounds = match figure {
+                Figure::BestLead => layer.strategy.leads.bounds[node],
+                Figure::FewestThrows => layer.strategy.throws.bounds[node],
+                _ => layer.columns.at(index, figure, node),
+            };
+            (figure, if is_mirrored && figure.is_odd() { negated(bounds) } else { bounds })
+        };
+        Self { figures: plan.iter().enumerate().map(read).collect(), unit }
+    }
+
+    pub fn get(&self, figure: Figure) -> Option<Interval> {
+        self.figures.iter().find(|(it, _)| *it == figure).map(|&(_, bounds)| bounds)
+    }
+
+    /// A plan leaves out only the figure that the players play for.
+    fn bounds(&self, figure: Figure) -> Interval {
+        self.get(figure).or(self.get(Figure::BestLead)).unwrap_or_default()
+    }
+
+    fn wins(&self, side: Side) -> Interval {
+        self.get(Figure::Wins(side)).unwrap_or_else(|| {
+            let [ends, ties, margin] =
+                [Figure::Ends, Figure::Ties, Figure::Margin].map(|it| self.bounds(it));
+            let margin = if side == Side::FIRST { margin } else { negated(margin) };
+            let low = ((ends[0] - ties[1]).next_down() + margin[0]).next_down() / 2.0;
+            let high = ((ends[1] - ties[0]).next_up() + margin[1]).next_up() / 2.0;
+            [low.max(0.0), high.min(ends[1])]
+        })
+    }
+
+    fn points(&self, side: Side, world: &World) -> Interval {
+        let in_units = match (world.side_count(), side.index()) {
+            (2, 1) => negated(self.bounds(Figure::Points(Side::FIRST))),
+            _ => self.bounds(Figure::Points(side)),
+        };
+        in_units.map(|bound| bound * self.unit)
+    }
+
+    /// Whether the wins lose nothing by being worked out from their difference. A small chance
+    /// would lose its digits; and in a very long game, moves that seem equal could add up to a
+    /// gap between the best play and the play that the other figures are of.
+    pub fn suits_a_margin(&self, world: &World) -> bool {
+        let is_clear = |[low, high]: Interval| low > 0.01 || high == 0.0;
+        let [low, high] = self.get(Figure::BestLead).unwrap_or_default();
+        (0..world.side_count()).all(|side| is_clear(self.wins(Side::new(side))))
+            && (high - low) * self.bounds(Figure::Throws)[1] < 1e-6
+    }
+
+    pub fn odds(&self, rules: &Ruleset) -> (Odds, ErrorBounds) {
+        let world = rules.world();
+        let sides = (0..world.side_count()).map(|side| estimate(self.wins(Side::new(side))));
+        let (side_wins, win_errors): (Vec<_>, Vec<_>) = sides.unzip();
+        let seats = world.sides.iter().filter(|_| rules.has_points());
+        let (points, point_errors) = seats.map(|&side| estimate(self.points(side, world))).unzip();
+        let [ties, never_ends] =
+            [Figure::Ties, Figure::Endless].map(|figure| estimate(self.bounds(figure)));
+        let (mean_throws, throws_error) = self.mean_throws().unzip();
+        let odds = Odds {
+            wins: sole_wins(&side_wins, world),
+            side_wins,
+            points,
+            ties: ties.0,
+            never_ends: never_ends.0,
+            mean_throws,
+            sides: world.sides.clone(),
+        };
+        let mut errors = ErrorBounds {
+            wins: Vec::new(),
+            side_wins: win_errors,
+            points: point_errors,
+            ties: ties.1,
+            never_ends: never_ends.1,
+            mean_throws: throws_error,
+        };
+        self.add_optimality_gap(&odds, &mut errors);
+        errors.wins = sole_wins(&errors.side_wins, world);
+        (odds, errors)
+    }
+
+    fn mean_throws(&self) -> Option<(f64, f64)> {
+        let [throws, ends] = [Figure::Throws, Figure::Ends].map(|figure| self.bounds(figure));
+        let bounds = match ends {
+            [1.0, 1.0] => throws,
+            _ => [(throws[0] / ends[1]).next_down(), (throws[1] / ends[0]).next_up()],
+        };
+        let (mean, ends) = (estimate(throws).0, estimate(ends).0);
+        (ends > 0.0).then(|| (mean / ends, distance(mean / ends, bounds)))
+    }
+
+    /// Widens the errors by how far the moves that are made may be from the best.
+    fn add_optimality_gap(&self, odds: &Odds, errors: &mut ErrorBounds) {
+        /// With a gap this small, a tie or an endless game that the strategy rules out stays out.
+        const NEGLIGIBLE: f64 = 1e-9;
+        let Some(best) = self.get(Figure::BestLead) else { return };
+        let gap = match (odds.points.first(), &odds.side_wins[..]) {
+            // Nobody plays for the wins, which are simply those of these moves.
+            (Some(&points), _) => {
+                let gap = distance(points, best.map(|bound| bound * self.unit));
+                errors.points.iter_mut().for_each(|error| *error = error.max(gap));
+                0.0
+            }
+            // They are worked out from the best lead itself.
+            (_, [_, _]) if self.get(Figure::Wins(Side::FIRST)).is_none() => 0.0,
+            // A win that changes hands moves the lead twice.
+            (_, [first, second]) => {
+                (distance(first - second, best) + errors.side_wins[0] + errors.side_wins[1]) / 2.0
+            }
+            _ => distance(odds.side_wins[0], best),
+        };
+        errors.side_wins.iter_mut().for_each(|error| *error += gap);
+        for error in [(odds.ties, &mut errors.ties), (odds.never_ends, &mut errors.never_ends)] {
+            if error.0 > 0.0 || gap > NEGLIGIBLE {
+                *error.1 += gap;
+            }
         }
-        let figures = bounds.iter().map(|&[low, high]| low.midpoint(high)).collect();
-        Self { figures, start: bounds[0] }
+        if let (Some(mean), Some(error)) = (odds.mean_throws, &mut errors.mean_throws)
+            && let Some(fewest) = self.get(Figure::FewestThrows).filter(|it| it[1].is_finite())
+        {
+            *error = error.max(distance(mean, fewest));
+        }
     }
+}
 
-    /// What some chances leave of 1, unless it is so little that subtracting loses precision.
-    fn remainder(others: &[&Self], nodes: usize) -> Option<Self> {
-        let others = || others.iter().filter(|column| !column.figures.is_empty());
-        let start = others().fold([1.0f64; 2], |[low, high], other| {
-            [(low - other.start[1]).next_down(), (high - other.start[0]).next_up().min(1.0)]
-        });
-        let left = |node| (1.0 - others().map(|column| column.at(node)).sum::<f64>()).max(0.0);
-        (start[0] > 0.1).then(|| Self { figures: (0..nodes).map(left).collect(), start })
-    }
-
-    /// With a negative factor, the bounds change places.
-    fn scaled(&self, factor: f64) -> Self {
-        let [one, other] = self.start.map(|bound| bound * factor);
-        let figures = self.figures.iter().map(|figure| figure * factor).collect();
-        Self { figures, start: [one.min(other), one.max(other)] }
-    }
-
-    pub fn at(&self, node: usize) -> f64 {
-        self.figures.get(node).copied().unwrap_or(0.0)
-    }
-
-    /// The most that the figure at the start can be off by.
-    pub fn error(&self) -> f64 {
-        distance(self.at(0), self.start)
-    }
+/// The middle of some bounds, and the most that it can be off by.
+pub(super) fn estimate(bounds: Interval) -> (f64, f64) {
+    // Adding 0 turns a negative zero into a plain one.
+    let middle = bounds[0].midpoint(bounds[1]) + 0.0;
+    (middle, distance(middle, bounds))
 }
 
 /// How far a figure can be from a number within these bounds.
-pub(super) fn distance(figure: f64, [low, high]: Interval) -> f64 {
+fn distance(figure: f64, [low, high]: Interval) -> f64 {
     let distance = (figure - low).max(high - figure);
     if distance > 0.0 { distance.next_up() } else { 0.0 }
 }
 
-pub(super) struct ValueTable {
-    /// Each seat's side.
-    sides: Vec<Side>,
-    /// By side.
-    wins: Vec<Column>,
-    /// By side, if the game has points.
-    points: Vec<Column>,
-    ties: Column,
-    never_ends: Column,
-    /// The chance of ending, unless it is 1 everywhere.
-    ends: Option<Column>,
-    /// The mean throws, counting an endless game as none.
-    throws: Column,
-    /// The chance of reaching each cap. Only the start's is kept.
-    pub caps: Vec<Column>,
-}
-
-impl ValueTable {
-    pub fn bytes_per_node(rules: &Ruleset) -> usize {
-        (rules.world().side_count() * (1 + usize::from(rules.has_points())) + 4) * size_of::<f64>()
-    }
-
-    /// The graph has one edge to a branch.
-    pub fn evaluate(
-        graph: &Graph,
-        store: &Store,
-        caps: &Caps,
-        points: Option<&Points>,
-        world: &World,
-        sweeper: &mut Sweeper<'_>,
-    ) -> Result<Self> {
-        let components = Components::of(graph);
-        let mut solve = |objective: Objective<'_>| {
-            sweeper.begin(Stage::Evaluating);
-            Values::solve(graph, &components, objective, sweeper).map(|values| values.bounds)
-        };
-        let never_ends = Column::new(&solve(Objective::Endless)?);
-        let ends = match never_ends.figures.is_empty() {
-            true => Vec::new(),
-            false => solve(Objective::Reachable(&|node| graph.kind(node).mover().is_none()))?,
-        };
-        let throws = Column::new(&solve(Objective::Throws(&ends))?);
-        let ends = Some(ends).filter(|ends| !ends.is_empty()).map(|ends| Column::new(&ends));
-
-        let sides = world.side_count();
-        let mut means: Vec<Column> = Vec::new();
-        for (side, points) in (0..sides).map(Side::new).zip(points.into_iter().cycle()) {
-            means.push(match &means[..] {
-                // What one of two sides gains, the other pays.
-                [first] if sides == 2 => first.scaled(-1.0),
-                _ => Column::new(&solve(Objective::Points(points, side))?).scaled(points.unit),
-            });
-        }
-
-        let mut chance_of = |is_goal: &dyn Fn(usize) -> bool| match (0..graph.len()).any(is_goal) {
-            true => solve(Objective::Reachable(is_goal)).map(|bounds| Column::new(&bounds)),
-            false => Ok(Column::default()),
-        };
-        let ties = chance_of(&|node| graph.kind(node) == NodeKind::Tied)?;
-        let mut wins = Vec::new();
-        for side in 0..sides {
-            let others: Vec<_> = wins.iter().chain([&ties, &never_ends]).collect();
-            let is_last = side > 0 && side + 1 == sides;
-            wins.push(match is_last.then(|| Column::remainder(&others, graph.len())).flatten() {
-                Some(remainder) => remainder,
-                None => chance_of(&|node| graph.kind(node) == NodeKind::Won(Side::new(side)))?,
-            });
-        }
-        let mut state = State::opening(world);
-        let caps = caps.0.iter().map(|&(gauge, most)| {
-            let is_at_cap = (0..store.len() as Node).map(|node| {
-                store.unpack(node, &mut state);
-                gauge.read(&state, world) >= most.into()
-            });
-            let is_at_cap: Vec<bool> = is_at_cap.collect();
-            let column = chance_of(&|node| is_at_cap[node])?;
-            Ok(Column { figures: vec![column.at(0)], ..column })
-        });
-        let (caps, sides) = (caps.collect::<Result<_, Fault>>()?, world.sides.to_vec());
-        Ok(Self { sides, wins, points: means, ties, never_ends, ends, throws, caps })
-    }
-
-    /// Figures for the sides' wins, as figures for each seat's sole wins.
-    pub fn sole_wins(&self, by_side: &[f64]) -> Vec<f64> {
-        let is_alone = |side| self.sides.iter().filter(|&other| other == side).count() == 1;
-        self.sides
-            .iter()
-            .map(|side| if is_alone(side) { by_side[side.index()] } else { 0.0 })
-            .collect()
-    }
-
-    fn points_by_seat(&self, figure: impl Fn(&Column) -> f64) -> Vec<f64> {
-        self.sides.iter().filter_map(|side| self.points.get(side.index())).map(figure).collect()
-    }
-
-    pub fn odds(&self, node: usize) -> Odds {
-        let ends = self.ends.as_ref().map_or(1.0, |ends| ends.at(node));
-        let side_wins: Vec<_> = self.wins.iter().map(|wins| wins.at(node)).collect();
-        Odds {
-            wins: self.sole_wins(&side_wins),
-            side_wins,
-            // Adding 0 turns a negative zero into a plain one.
-            points: self.points_by_seat(|points| points.at(node) + 0.0),
-            sides: self.sides.clone(),
-            ties: self.ties.at(node),
-            never_ends: self.never_ends.at(node),
-            mean_throws: (ends > 0.0).then(|| self.throws.at(node) / ends),
-        }
-    }
-
-    /// The errors of the odds at the start, for the moves that the graph has.
-    pub fn error_bounds(&self) -> ErrorBounds {
-        let [low, high] = self.throws.start;
-        let mean = self.ends.as_ref().map_or([low, high], |Column { start: ends, .. }| {
-            [(low / ends[1]).next_down(), (high / ends[0]).next_up()]
-        });
-        let side_wins: Vec<_> = self.wins.iter().map(Column::error).collect();
-        ErrorBounds {
-            wins: self.sole_wins(&side_wins),
-            side_wins,
-            points: self.points_by_seat(Column::error),
-            ties: self.ties.error(),
-            never_ends: self.never_ends.error(),
-            mean_throws: self.odds(0).mean_throws.map(|figure| distance(figure, mean)),
-        }
-    }
+/// Figures for the sides' wins, as figures for each seat's sole wins.
+fn sole_wins(by_side: &[f64], world: &World) -> Vec<f64> {
+    let is_alone = |side: Side| world.sides.iter().filter(|&&other| other == side).count() == 1;
+    let of_seat = |&side: &Side| if is_alone(side) { by_side[side.index()] } else { 0.0 };
+    world.sides.iter().map(of_seat).collect()
 }

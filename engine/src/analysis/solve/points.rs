@@ -1,41 +1,31 @@
-//! What the endings are worth, in a game with points.
+//! What the endings of one layer are worth, in a game with points.
 
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::graph::{Graph, Node};
-use super::store::Store;
-use crate::compile::Ruleset;
-use crate::diagnostics::Result;
-use crate::model::{Side, State};
-use crate::play::Position;
+use crate::model::Side;
 
 pub(super) struct Points {
     /// For each node that ends the game, by side.
     by_node: FxHashMap<usize, SmallVec<[i64; 2]>>,
     /// No ending is worth more. It is a power of two, so that scaling by it rounds nothing.
-    pub unit: f64,
+    unit: f64,
 }
 
 impl Points {
-    /// None for a game without points.
-    pub fn of(rules: &Ruleset, graph: &Graph, store: &Store) -> Result<Option<Self>> {
-        if !rules.has_points() {
-            return Ok(None);
+    pub fn new(unit: f64) -> Self {
+        Self { by_node: FxHashMap::default(), unit }
+    }
+
+    pub fn note(&mut self, node: usize, by_side: &[i64]) {
+        if !by_side.is_empty() {
+            self.by_node.insert(node, by_side.into());
         }
-        let (sides, mut state) = (rules.sides(), State::opening(rules.world()));
-        let mut position = Position::without_moves(&rules.0, state.clone());
-        let mut by_node = FxHashMap::<_, SmallVec<_>>::default();
-        for node in (0..graph.len()).filter(|&node| graph.kind(node).mover().is_none()) {
-            store.unpack(node as Node, &mut state);
-            position.load(&state);
-            if let Some(outcome) = position.outcome()? {
-                by_node
-                    .insert(node, sides.iter().map(|seats| outcome.points()[seats[0]]).collect());
-            }
-        }
-        let most = by_node.values().flatten().map(|points: &i64| points.unsigned_abs()).max();
-        Ok(Some(Self { by_node, unit: most.unwrap_or(1).next_power_of_two() as f64 }))
+    }
+
+    /// Adds those of a run of nodes that starts at `first`.
+    pub fn append(&mut self, run: Self, first: usize) {
+        self.by_node.extend(run.by_node.into_iter().map(|(node, points)| (first + node, points)));
     }
 
     /// What a side gains at a node that ends the game, in units.

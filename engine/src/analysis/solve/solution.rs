@@ -2,13 +2,18 @@
 
 use std::fmt;
 
-use smallvec::SmallVec;
+use itertools::Itertools;
 
+use super::atlas::{Atlas, Entry};
+use super::backward::Solved;
 use super::best::Strategy;
 use super::caps::Caps;
+use super::codec::Memo;
 use super::expander::Expander;
-use super::odds::{Column, ErrorBounds, Odds, ValueTable};
-use super::store::Store;
+use super::figures::Figure;
+use super::graph::{Edge, Node};
+use super::odds::{ErrorBounds, Estimates, Odds, estimate};
+use super::shortcuts::Shortcuts;
 use crate::compile::Ruleset;
 use crate::model::{Next, State};
 
@@ -17,36 +22,34 @@ use crate::model::{Next, State};
 pub struct Solution {
     pub(super) rules: Ruleset,
     pub(super) caps: Caps,
-    pub(super) store: Store,
-    pub(super) strategy: Strategy,
-    pub(super) values: ValueTable,
+    pub(super) shortcuts: Shortcuts,
+    pub(super) atlas: Atlas,
+    pub(super) layers: Vec<Solved>,
+    pub(super) start: Estimates,
 }
 
 impl Solution {
-    /// How many positions there are, not counting those between a throw and its first move.
+    /// How many positions there are, not counting those between a throw and its first move. Where
+    /// the rules treat two seats alike, a position and its mirror image count as one.
     pub fn states(&self) -> usize {
-        self.store.len()
+        self.atlas.states()
     }
 
     /// The odds from the start.
     pub fn odds(&self) -> Odds {
-        self.values.odds(0)
+        self.start.odds(&self.rules).0
     }
 
     /// The most that each figure of [`Solution::odds`] can be off by.
     pub fn error_bounds(&self) -> ErrorBounds {
-        let mut errors = self.values.error_bounds();
-        self.strategy.add_optimality_gap(&self.odds(), &mut errors);
-        errors.wins = self.values.sole_wins(&errors.side_wins);
-        errors
+        self.start.odds(&self.rules).1
     }
 
     /// Whether every figure is known well enough to be worth giving.
     pub(super) fn is_informative(&self) -> bool {
         const MOST_ERROR: f64 = 1e-4;
-        let ErrorBounds { wins: _, side_wins, points, ties, never_ends, mean_throws } =
-            self.error_bounds();
-        let odds = self.odds();
+        let (odds, errors) = self.start.odds(&self.rules);
+        let ErrorBounds { wins: _, side_wins, points, ties, never_ends, mean_throws } = errors;
         let means = mean_throws
             .zip(odds.mean_throws)
             .into_iter()
@@ -58,18 +61,35 @@ impl Solution {
 
     /// Each counter that was capped, its cap, and the chance that play reaches it.
     pub fn caps(&self) -> impl Iterator<Item = (&str, u32, f64)> {
-        let caps = self.caps.0.iter().zip(&self.values.caps);
-        caps.map(|(&(gauge, most), chance)| (gauge.name(self.rules.world()), most, chance.at(0)))
+        let caps = self.caps.0.iter().zip(self.cap_chances());
+        caps.map(|(&(gauge, most), (chance, _))| (gauge.name(self.rules.world()), most, chance))
     }
 
-    fn targets(&self, state: &State) -> Option<SmallVec<[usize; 8]>> {
+    fn cap_chances(&self) -> impl Iterator<Item = (f64, f64)> {
+        (0..self.caps.0.len()).filter_map(|cap| self.start.get(Figure::Cap(cap))).map(estimate)
+    }
+
+    /// Where each legal move leads, and whether to the mirror image of that.
+    fn targets(&self, state: &State) -> Option<Vec<(Entry, bool)>> {
         if !matches!(state.next(), Next::Decision { .. }) {
             return None;
         }
-        let mut targets = SmallVec::<[_; 8]>::new();
+        let (mut targets, mut memo) = (Vec::new(), Memo::default());
         let mut expander = Expander::new(&self.rules, &self.caps, state).ok()?;
-        expander.expand(state, |next, _| targets.push(self.store.find(next))).ok()?;
-        targets.into_iter().map(|node| Some(node? as usize)).collect()
+        let encode =
+            |next: &State, _| targets.push(self.atlas.codec.encode(next, false, &mut memo));
+        expander.expand(state, encode).ok()?;
+        targets.into_iter().map(|it| Some((self.atlas.find(it?)?, it?.is_mirrored))).collect()
+    }
+
+    /// The strategy of a graph that has only these exits, and an edge to each.
+    fn onward(&self, targets: &[(Entry, bool)]) -> (Strategy, Vec<Edge>) {
+        let source =
+            |(at, _): &(Entry, _)| (&self.layers[at.layer as usize].strategy, at.node as usize);
+        let sides = self.rules.world().side_count();
+        let edge = |(exit, target): (usize, &(_, bool))| Edge::new(exit as Node, target.1);
+        let edges = targets.iter().enumerate().map(edge).collect();
+        (Strategy::gather(0, sides, targets.iter().map(source)), edges)
     }
 }
 
@@ -77,27 +97,59 @@ impl Solution {
 impl Solution {
     /// Whether any player ever has more than one move.
     pub fn has_choices(&self) -> bool {
-        !self.strategy.is_empty()
+        self.start.get(Figure::BestLead).is_some()
+    }
+
+    /// Whether each position was solved together with its mirror image.
+    pub fn is_symmetric(&self) -> bool {
+        self.shortcuts.mirror
+    }
+
+    /// How many layers the positions were solved in.
+    pub fn layers(&self) -> usize {
+        self.layers.len()
     }
 
     /// The most that each chance of [`Solution::caps`] can be off by.
     pub fn cap_error_bounds(&self) -> impl Iterator<Item = f64> {
-        self.values.caps.iter().map(Column::error)
+        self.cap_chances().map(|(_, error)| error)
     }
 
-    /// The odds after each legal move of a state, in the order of
+    /// The mover's [worth](Odds::worth) after each legal move of a state, in the order of
     /// [`Game::moves`](crate::Game::moves); none if it has no moves or is not known.
-    pub fn odds_after_moves(&self, state: &State) -> Option<Vec<Odds>> {
-        Some(self.targets(state)?.into_iter().map(|node| self.values.odds(node)).collect())
+    pub fn worths_after_moves(&self, state: &State) -> Option<Vec<f64>> {
+        let (targets, world, unit) = (self.targets(state)?, self.rules.world(), self.start.unit);
+        if !self.has_choices() {
+            let plan = self.start.figures.iter().map(|&(figure, _)| figure).collect_vec();
+            let worth = |(at, is_mirrored)| {
+                let (odds, _) =
+                    Estimates::at(&plan, &self.layers, at, is_mirrored, unit).odds(&self.rules);
+                odds.worth(state.seat().index())
+            };
+            return Some(targets.into_iter().map(worth).collect());
+        }
+        let (strategy, edges) = self.onward(&targets);
+        let worth = |edge| {
+            let lead = strategy.lead(world.side(state.seat()), edge);
+            match (self.rules.has_points(), world.side_count()) {
+                (true, _) => lead * unit + 0.0,
+                (false, 1) => lead,
+                (false, _) => lead.midpoint(1.0),
+            }
+        };
+        Some(edges.into_iter().map(worth).collect())
     }
 
     /// The index in [`Game::moves`](crate::Game::moves) of the move that the odds assume; none if
-    /// the state has no moves or is not known. Use it in place of comparing the odds, since of two
+    /// the state has no moves or is not known. Use it in place of comparing the worths, since of two
     /// moves that are worth the same, one may put off winning for ever.
     pub fn best_move(&self, state: &State) -> Option<usize> {
         let targets = self.targets(state)?;
-        let side = self.rules.world().side(state.seat());
-        self.strategy.choose(side, targets.iter().copied()).map(|(index, _)| index)
+        if targets.len() == 1 || !self.has_choices() {
+            return Some(0);
+        }
+        let (strategy, edges) = self.onward(&targets);
+        strategy.choose(self.rules.world().side(state.seat()), &edges).map(Edge::target)
     }
 }
 

@@ -58,15 +58,18 @@ impl Store {
         node
     }
 
-    /// `order` has the old number for each new one, and `numbers` the new for each old.
-    pub fn renumber(&mut self, order: &[Node], numbers: &[Node]) {
-        let (mut bytes, mut starts) = (Vec::with_capacity(self.bytes.len()), vec![0]);
-        for &old in order {
-            bytes.extend_from_slice(packed(&self.bytes, &self.starts, old));
-            starts.push(bytes.len());
+    /// The packed states, end to end, and where each starts.
+    pub fn parts(&self) -> (&[u8], &[usize]) {
+        (&self.bytes, &self.starts)
+    }
+
+    /// Takes up the [parts](Store::parts) of another store of the same ruleset.
+    pub fn restore(&mut self, bytes: Vec<u8>, starts: Vec<usize>) {
+        let hash = |&node: &Node| FxBuildHasher.hash_one(packed(&bytes, &starts, node));
+        for node in 0..starts.len() as Node - 1 {
+            self.nodes.insert_unique(hash(&node), node, hash);
         }
         (self.bytes, self.starts) = (bytes, starts);
-        self.nodes.iter_mut().for_each(|node| *node = numbers[*node as usize]);
     }
 
     pub fn find(&self, state: &State) -> Option<Node> {

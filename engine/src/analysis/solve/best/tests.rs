@@ -5,6 +5,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{Rng, SeedableRng};
 
 use super::*;
+use crate::analysis::solve::graph::Node;
+use crate::analysis::solve::meter::Meter;
 use crate::{Library, Settings};
 
 const COIN: &str = "
@@ -19,6 +21,14 @@ endings: { won: { text: Home., when: runner.at(\"home\") } }
 ";
 const LIVE: usize = 6;
 
+fn edge(target: usize) -> Edge {
+    Edge::new(target as Node, false)
+}
+
+fn unwatched(work: impl FnOnce(&mut Sweeper<'_>) -> Result<()>) {
+    work(&mut Sweeper::new(&Meter::new(&|_| true), 0.0, 1)).unwrap();
+}
+
 fn random_graph(empty: &Graph, generator: &mut impl Rng) -> Graph {
     let mut below = |bound: usize| (generator.next_u64() % bound as u64) as usize;
     let mut graph = empty.emptied();
@@ -26,7 +36,7 @@ fn random_graph(empty: &Graph, generator: &mut impl Rng) -> Graph {
         let (side, branches) = (below(2) as u8, 1 + below(2));
         for _ in 0..branches {
             let moves = 1 + below(2);
-            (1..=moves).for_each(|nth| graph.add_edge(below(LIVE + 3) as Node, nth == moves));
+            (1..=moves).for_each(|nth| graph.add_edge(edge(below(LIVE + 3)), nth == moves));
         }
         graph.add_node(if branches == 1 {
             NodeKind::Moves(Side::new(side.into()))
@@ -59,12 +69,13 @@ fn lead_by_playing(targets: &[Vec<usize>]) -> f64 {
 fn lead_by_solving(graph: &Graph, targets: &[Vec<usize>]) -> f64 {
     let mut chain = graph.emptied();
     for node in 0..graph.len() {
-        targets.get(node).into_iter().flatten().for_each(|&to| chain.add_edge(to as Node, true));
+        targets.get(node).into_iter().flatten().for_each(|&to| chain.add_edge(edge(to), true));
         chain.add_node(graph.kind(node));
     }
     let (components, lead) = (Components::of(&chain), Objective::Lead { sides: 2 });
-    let values = Values::solve(&chain, &components, lead, &mut Sweeper::new(&mut |_| true, 0));
-    values.unwrap().bounds[0][0]
+    let mut values = Values::with_exits(chain.len(), std::iter::empty());
+    unwatched(|sweeper| values.solve(&mut chain, &components, lead, sweeper));
+    values.bounds[0][0]
 }
 
 /// Neither side can do better against the strategy than the lead, and its bounds are close.
@@ -73,9 +84,11 @@ fn assert_unbeatable(rules: &str, rounds: usize, lead_of: fn(&Graph, &[Vec<usize
     let (empty, mut generator) = (Graph::new(rules.world()), Xoshiro256PlusPlus::seed_from_u64(1));
     for round in 0..rounds {
         let graph = random_graph(&empty, &mut generator);
-        let strategy =
-            Strategy::find(&graph, 2, None, &mut Sweeper::new(&mut |_| true, 0)).unwrap();
-        let (chosen, [low, high]) = (strategy.follow(&graph), strategy.leads.bounds[0]);
+        let mut strategy = Strategy::gather(graph.len(), 2, std::iter::empty());
+        let mut chosen = graph.clone();
+        unwatched(|sweeper| strategy.find(&mut chosen, 2, None, sweeper));
+        strategy.follow(&mut chosen);
+        let [low, high] = strategy.leads.bounds[0];
         assert!(low <= high, "graph {round}: {low} to {high}");
         for rebel in [0, 1].map(Side::new) {
             let ways = (0..LIVE).map(|node| {

@@ -3,7 +3,7 @@
 use std::ops::{Add, AddAssign, Mul, MulAssign, Sub};
 
 #[derive(Clone, Copy, Default)]
-pub(super) struct DoubleDouble {
+pub(in crate::analysis::solve) struct DoubleDouble {
     /// The nearest `f64`.
     pub high: f64,
     low: f64,
@@ -12,6 +12,14 @@ pub(super) struct DoubleDouble {
 impl DoubleDouble {
     /// A bound on the relative error of one operation.
     pub const ROUNDING: f64 = 4.0 * f64::EPSILON * f64::EPSILON;
+
+    pub fn parts(self) -> [f64; 2] {
+        [self.high, self.low]
+    }
+
+    pub fn from_parts([high, low]: [f64; 2]) -> Self {
+        Self { high, low }
+    }
 
     /// The exact sum, by Knuth's TwoSum.
     fn sum(a: f64, b: f64) -> Self {

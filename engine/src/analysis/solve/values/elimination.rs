@@ -11,8 +11,9 @@ use super::DoubleDouble;
 use crate::analysis::solve::sweep::Sweeper;
 use crate::diagnostics::Result;
 
-/// It keeps the fill-in to about 150 MB.
-pub(super) const MOST_ENTRIES: usize = 3_000_000;
+const MOST_ENTRIES: usize = 3_000_000;
+/// With its share of the rows and the policy.
+const BYTES_PER_ENTRY: usize = 100;
 /// A smaller pivot is too near to underflow.
 const LEAST_PIVOT: f64 = 1e-200;
 /// The kinds of reward that are solved for at once.
@@ -41,6 +42,10 @@ pub(super) enum Failure {
     TooLarge,
     /// Some states are too unlikely to be left.
     Underflow,
+}
+
+pub(super) fn most_entries(sweeper: &Sweeper<'_>) -> usize {
+    MOST_ENTRIES.min(sweeper.spare_bytes() / BYTES_PER_ENTRY)
 }
 
 pub(super) fn solve(
@@ -93,7 +98,7 @@ pub(super) fn solve(
         }
         sweeper.report(work)?;
         *budget = budget.saturating_sub(work + REWARDS);
-        if *budget == 0 || entries > MOST_ENTRIES {
+        if *budget == 0 || entries > most_entries(sweeper) {
             return Ok(Err(Failure::TooLarge));
         }
     }

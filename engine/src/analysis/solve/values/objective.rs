@@ -17,7 +17,7 @@ pub(in crate::analysis::solve) enum Objective<'a> {
     /// first side's, and is played for as the lead is.
     Points(&'a Points, Side),
     /// The chance of reaching a node that passes this test, in a graph without choices.
-    Reachable(&'a dyn Fn(usize) -> bool),
+    Reachable(&'a dyn Fn(usize, NodeKind) -> bool),
     /// The chance of playing for ever, in a graph without choices.
     Endless,
     /// The mean throws, with each weighted by its node's value here if there are any.
@@ -29,7 +29,7 @@ impl Objective<'_> {
     /// The value of a node that does not depend on where it leads.
     pub(super) fn terminal(self, graph: &Graph, node: usize) -> Option<f64> {
         match (self, graph.kind(node)) {
-            (Self::Reachable(is_goal), _) if is_goal(node) => Some(1.0),
+            (Self::Reachable(is_goal), kind) if is_goal(node, kind) => Some(1.0),
             (Self::Lead { .. }, NodeKind::Won(side)) => Some(self.sign(side)),
             (Self::Points(points, side), NodeKind::Won(_) | NodeKind::Tied) => {
                 Some(points.share(node, side))
@@ -37,6 +37,12 @@ impl Objective<'_> {
             (_, NodeKind::Won(_) | NodeKind::Tied) => Some(0.0),
             _ => None,
         }
+    }
+
+    /// Whether it changes sign in a mirror image. The others that a symmetric game needs stay the same.
+    #[inline]
+    pub(super) fn is_odd(self) -> bool {
+        matches!(self, Self::Lead { .. } | Self::Points(..))
     }
 
     /// 1 if the side maximises, and -1 if it minimises.

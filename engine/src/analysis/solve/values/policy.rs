@@ -5,14 +5,14 @@
 
 use itertools::Itertools;
 
-use super::elimination::{self, Failure, MOST_ENTRIES, Row, Solved};
+use super::elimination::{self, Failure, Row, Solved};
 use super::{ComponentSolver, DoubleDouble, OUTSIDE};
 use crate::analysis::solve::graph::Node;
-use crate::analysis::solve::imprecise;
+use crate::analysis::solve::refusals::imprecise;
 use crate::analysis::solve::sweep::Sweeper;
 use crate::diagnostics::Result;
 
-const MOST_NODES: usize = 200_000;
+pub(super) const MOST_NODES: usize = 200_000;
 const MOST_ROUNDS: usize = 10_000;
 /// More than underflow can lose in one step.
 const UNDERFLOW: f64 = 1e-300;
@@ -47,7 +47,7 @@ impl ComponentSolver<'_> {
         sweeper: &mut Sweeper<'_>,
     ) -> Result<()> {
         let edges: usize = nodes.iter().map(|&node| self.graph.edges(node as usize).len()).sum();
-        if nodes.len() > MOST_NODES || edges > MOST_ENTRIES {
+        if nodes.len() > MOST_NODES || edges > elimination::most_entries(sweeper) {
             return Ok(());
         }
         let mut policy = self.first_policy(nodes);
