@@ -17,7 +17,7 @@ use super::{
 use crate::diagnostics::{Diagnostics, Fault, Span};
 use crate::limits;
 use crate::model::{Lifetime, Route, Spot, Symbol, World};
-use crate::script::{Constants, Expected, Expression, Program, Uses, Var};
+use crate::script::{Constants, Expected, Expression, Footprint, Program, Uses, Var};
 use crate::spec::{self, Expanded, Key, Keyed, Named, Optional, Prose, Resolved, Text};
 use crate::text::printable;
 
@@ -210,6 +210,9 @@ impl<'a> Compiler<'a> {
             seats,
             program: Arc::clone(self.program),
             plans: Vec::new(),
+            lanes: None,
+            sieve: plan::Sieve::default(),
+            disturbed: Footprint::new(self.world),
             has_blocks: meetings.iter().any(|meeting| meeting.action == MeetingAction::Block),
             has_victims: meetings.iter().any(|meeting| meeting.has_one_victim),
             has_choices,
@@ -233,6 +236,11 @@ impl<'a> Compiler<'a> {
             has_optional_moves: moves.iter().any(|rule| rule.is_optional),
             effects_shift_pieces: meetings.iter().any(Meeting::shifts_more)
                 || self.uses.moves_pieces,
+            events_shift_pieces: event_rules
+                .iter()
+                .flatten()
+                .any(|it| super::shifts_pieces(&it.effect)),
+            has_deciders: moves.iter().any(|rule| rule.decider.is_some()),
             warnings,
             rules: self.rules,
             unlowered: self.unlowered,
@@ -255,8 +263,9 @@ impl<'a> Compiler<'a> {
             spec,
             resolved,
         };
+        compiled.disturbed = plan::disturbed(&compiled);
         if !self.interpreted && !others_play_throws {
-            compiled.plans = plan::plans(&compiled);
+            plan::plan(&mut compiled);
             super::obligations::plan(&mut compiled);
         }
         compiled

@@ -24,7 +24,10 @@ pub(crate) use moves::{Motion, MoveRule};
 pub(crate) use obligations::Obligations;
 pub(crate) use opening::{Opening, OtherDice};
 pub use piece::Piece;
-pub(crate) use plan::{FastPath, MoveEntry, MovePlan, MoveTable, RulePlan};
+pub(crate) use plan::{
+    Aftermath, Check, Column, FastPath, Hand, Lanes, MoveEntry, MovePlan, MoveTable, RulePlan,
+    Scan, Sieve,
+};
 pub use rule::{Rule, RuleId, Section};
 pub(crate) use ruleset::{Announcement, CompiledRules};
 pub use ruleset::{Background, Ruleset};

@@ -56,8 +56,6 @@ pub(crate) struct FastPaths {
     pub is_free: bool,
     /// A move table can tell where its pieces would land.
     pub fits_a_table: bool,
-    /// Nothing but its `when` and other rules can stop a move that is in that table.
-    pub table_decides: bool,
     /// Playing it does nothing but move one piece.
     pub only_moves_a_piece: bool,
 }
@@ -97,8 +95,7 @@ impl FastPaths {
         let is_plain = !world.pieces_differ();
         Self {
             is_free: piece.is_none() && choose.is_none() && pay.is_empty(),
-            fits_a_table: steps.is_some() && choose.is_none() && whose.is_none() && is_plain,
-            table_decides: pay.is_empty(),
+            fits_a_table: steps.is_some() && choose.is_none() && whose.is_none(),
             only_moves_a_piece: piece.is_some() && pay.is_empty() && !has_effects && is_plain,
         }
     }

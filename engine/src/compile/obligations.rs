@@ -82,8 +82,9 @@ fn quiet_moves(rules: &CompiledRules) -> Option<Vec<Option<DirtyMask>>> {
     let mut plans = rules.plans.iter().flat_map(|plan| plan.usual.iter().chain(&plan.fallbacks));
     let triggers = [Trigger::Skip, Trigger::Move, Trigger::Change];
     let is_plain = !rules.plans.is_empty()
-        && plans.all(|plan| !matches!(plan.fast_path, FastPath::None))
-        && rules.moves.iter().all(|rule| rule.pay.is_empty())
+        && plans.all(|plan| matches!(plan.fast_path, FastPath::Table(_) | FastPath::Always))
+        && rules.moves.iter().all(|rule| rule.pay.is_empty() && cannot_fail(&rule.when))
+        && !rules.has_victims
         && rules.jumps.is_empty()
         && rules.vetoes.is_empty()
         && triggers.iter().all(|&trigger| rules.event_rules[trigger as usize].is_empty())

@@ -8,8 +8,8 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use super::{
-    Criterion, Ending, EventRule, Jump, Meeting, MovePlan, MoveRule, Obligations, Opening,
-    OtherDice, Piece, Rule, RuleId, Score, Section, Veto, Whose,
+    Criterion, Ending, EventRule, Jump, Lanes, Meeting, MovePlan, MoveRule, Obligations, Opening,
+    OtherDice, Piece, Rule, RuleId, Score, Section, Sieve, Veto, Whose,
 };
 use crate::diagnostics::{Fault, Span};
 use crate::files::Files;
@@ -17,7 +17,7 @@ use crate::model::{
     Board, Counter, CounterId, Dice, DirtyMask, Kind, RuleOption, Seat, Spot, SpotInfo, State,
     Throw, Value, World,
 };
-use crate::script::{Expression, Program};
+use crate::script::{Expression, Footprint, Program};
 use crate::solve_host::SolveHost;
 use crate::spec::{self, Resolved};
 use crate::syntax::{Node, yaml};
@@ -39,6 +39,8 @@ pub(crate) struct CompiledRules {
     pub disabled_moves: Vec<MoveRule>,
     /// By outcome of the dice; none if the fast paths are off.
     pub plans: Vec<MovePlan>,
+    pub sieve: Sieve,
+    pub lanes: Option<Lanes>,
     pub jumps: Vec<Jump>,
     pub meetings: Vec<Meeting>,
     pub vetoes: Vec<Veto>,
@@ -63,6 +65,8 @@ pub(crate) struct CompiledRules {
     pub has_victims: bool,
     /// Whether any move is made as a turn starts.
     pub has_choices: bool,
+    /// Whether any move is made by a player whose turn it is not.
+    pub has_deciders: bool,
     /// Whether any counter lasts only for a turn.
     pub has_turn_counters: bool,
     pub has_late_vetoes: bool,
@@ -76,6 +80,9 @@ pub(crate) struct CompiledRules {
     pub ending_dependencies: DirtyMask,
     /// Whether a move can shift more than its own piece and the enemies that it meets.
     pub effects_shift_pieces: bool,
+    pub events_shift_pieces: bool,
+    /// Where any effect can shift the mover's pieces.
+    pub disturbed: Footprint,
     pub background: Vec<Background>,
     /// Each expression in force that could not be lowered: its place, and the reason.
     pub unlowered: Vec<(Span, String)>,

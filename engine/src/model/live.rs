@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use super::state::Storage;
-use super::{Occupancy, Spot, State, World};
+use super::{Occupancy, Placement, Spot, State, World};
 
 /// It gives play and scripts the state's storage. Pieces move only by [`LiveState::put`], which
 /// keeps the counts true.
@@ -13,12 +13,14 @@ pub(crate) struct LiveState {
     pub occupancy: Occupancy,
     /// What has changed since the endings were last tried.
     pub dirty: DirtyMask,
+    /// What changed before that, since any answers about the state were last stored.
+    pub stale: DirtyMask,
 }
 
 impl LiveState {
     pub fn new(world: &World, state: State) -> Self {
         let occupancy = Occupancy::of(world, state.all_pieces());
-        Self { state, occupancy, dirty: DirtyMask::default() }
+        Self { state, occupancy, dirty: DirtyMask::default(), stale: DirtyMask::ALL }
     }
 
     #[inline(always)]
@@ -28,23 +30,36 @@ impl LiveState {
 
     /// Takes up another state, at a cost that does not grow with the board.
     pub fn load(&mut self, world: &World, state: &State) {
-        let pairs = self.state.all_pieces().iter().zip(state.all_pieces());
-        for (old, new) in pairs.filter(|(old, new)| old != new) {
-            self.occupancy.remove(&world.occupancy_deltas[old.index()]);
-            self.occupancy.add(&world.occupancy_deltas[new.index()]);
+        let mut placement = self.placement(world);
+        for (piece, &spot) in state.all_pieces().iter().enumerate() {
+            if placement.spots()[piece] != spot {
+                placement.put(piece, spot);
+            }
         }
         self.state.clone_from(state);
-        self.dirty = DirtyMask::default();
+        (self.dirty, self.stale) = (DirtyMask::default(), DirtyMask::ALL);
     }
 
     /// Moves a piece, leaving its group out of order.
     #[inline(always)]
     pub fn put(&mut self, world: &World, piece: usize, to: Spot) {
-        let from = std::mem::replace(&mut self.spots[piece], to);
-        let [from, to] = [from, to].map(|spot| &world.occupancy_deltas[spot.index()]);
-        self.occupancy.remove(from);
-        self.occupancy.add(to);
-        self.dirty.0 |= (from.marks ^ to.marks) | DirtyMask::PIECES.0;
+        let mut placement = self.placement(world);
+        let changes = placement.changes(piece, to);
+        placement.put(piece, to);
+        self.dirty |= changes;
+    }
+
+    /// Whoever moves pieces through this must see to `dirty`.
+    #[inline(always)]
+    pub fn placement<'a>(&'a mut self, world: &'a World) -> Placement<'a> {
+        self.occupancy.with(&mut self.state.0.spots, world)
+    }
+
+    /// What has changed since this was last asked. It is added to `stale`.
+    #[inline(always)]
+    pub fn take_dirty(&mut self) -> DirtyMask {
+        self.stale |= self.dirty;
+        std::mem::take(&mut self.dirty)
     }
 }
 

@@ -29,7 +29,7 @@ pub(crate) use fields::Field;
 pub(crate) use ids::{CounterId, KindId, Seat, Side};
 pub use kinds::Kind;
 pub(crate) use live::{DirtyMask, LiveState};
-pub(crate) use occupancy::{Occupancy, OccupancyDelta};
+pub(crate) use occupancy::{Occupancy, OccupancyDelta, Placement};
 pub use options::{RuleOption, Value};
 pub(crate) use pieces::{Hold, Pieces, Stacks};
 pub use places::OFF_THE_BOARD;
@@ -59,6 +59,8 @@ pub(crate) struct World {
     pub spot_infos: Vec<SpotInfo>,
     /// By [`Spot`].
     pub occupancy_deltas: Vec<OccupancyDelta>,
+    /// See [`World::first_pieces`].
+    pub first_pieces: [u16; 32],
     pub places: Places,
     pub counters: Vec<Counter>,
     /// In the order of their names. Every piece has room for all of them.

@@ -53,7 +53,20 @@ impl Stacks<'_> {
 
     /// The holds that a piece itself has on others.
     pub fn holds_by(self, piece: usize) -> SmallVec<[Hold; 4]> {
-        self.holds.iter().copied().filter(|hold| usize::from(hold.holder) == piece).collect()
+        let mut holds = SmallVec::new();
+        self.each_hold_by(piece).for_each(|hold| holds.push(hold));
+        holds
+    }
+
+    #[inline]
+    fn each_hold_by(self, piece: usize) -> impl Iterator<Item = Hold> {
+        self.holds.iter().copied().filter(move |hold| usize::from(hold.holder) == piece)
+    }
+
+    /// How many pieces lie under a piece.
+    #[inline]
+    pub fn count_under(self, piece: usize) -> usize {
+        self.each_hold_by(piece).map(|hold| 1 + self.count_under(hold.prisoner.into())).sum()
     }
 
     /// The holds on all that lies under a piece, from the top down.
@@ -102,15 +115,47 @@ impl Storage {
     pub fn sort(&mut self) {
         if self.holds.is_empty() && self.piece_counters.is_empty() {
             // Nearly all are in order already, which suits an insertion sort.
-            for mut piece in 1..self.spots.len() {
-                while piece > 0 && self.spots[piece] < self.spots[piece - 1] {
-                    self.spots.swap(piece, piece - 1);
+            let spots = &mut self.spots[..];
+            for mut piece in 1..spots.len() {
+                while piece > 0 && spots[piece] < spots[piece - 1] {
+                    spots.swap(piece, piece - 1);
                     piece -= 1;
                 }
             }
-        } else {
+        } else if self.sort_by_counters() {
             self.sort_stacks();
         }
+    }
+
+    /// Sorts by spot and counters alone, and says whether that leaves a tie for stacks to break.
+    fn sort_by_counters(&mut self) -> bool {
+        let each = self.piece_counters.len() / self.spots.len().max(1);
+        let compare = |this: &Self, one: usize, other: usize| {
+            let counters = |piece: usize| &this.piece_counters[piece * each..][..each];
+            let by_spot = this.spots[one].cmp(&this.spots[other]);
+            by_spot.then_with(|| counters(one).cmp(counters(other)))
+        };
+        for mut piece in 1..self.spots.len() {
+            if self.spots[piece] > self.spots[piece - 1] {
+                continue;
+            }
+            while piece > 0 && compare(self, piece, piece - 1).is_lt() {
+                self.spots.swap(piece, piece - 1);
+                let (before, after) = self.piece_counters.split_at_mut(piece * each);
+                before[(piece - 1) * each..].swap_with_slice(&mut after[..each]);
+                let ends = self.holds.iter_mut().flat_map(|it| [&mut it.holder, &mut it.prisoner]);
+                for end in ends.filter(|end| (piece - 1..=piece).contains(&usize::from(**end))) {
+                    *end = (2 * piece - 1) as u16 - *end;
+                }
+                piece -= 1;
+            }
+        }
+        self.holds.sort_by_key(|hold| hold.holder);
+        let is_tied = |piece: usize| {
+            piece > 0 && piece < self.spots.len() && compare(self, piece, piece - 1).is_eq()
+        };
+        let has_a_tie = |piece: u16| is_tied(piece.into()) || is_tied(usize::from(piece) + 1);
+        self.holds.iter().any(|hold| has_a_tie(hold.holder) || has_a_tie(hold.prisoner))
     }
 
     fn sort_stacks(&mut self) {

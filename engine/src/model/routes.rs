@@ -66,3 +66,9 @@ pub(crate) struct Branch {
     /// From its first space to where it rejoins, both included.
     pub spots: Vec<Spot>,
 }
+
+impl Route {
+    pub fn spots(&self) -> impl DoubleEndedIterator<Item = Spot> + Clone + use<> {
+        (self.reserve.0..self.beyond.0).map(Spot)
+    }
+}

@@ -133,7 +133,7 @@ impl World {
         if here.space == OFF_BOARD || next.is_some_and(goes_on) {
             return next;
         }
-        let mut track = (route.reserve.0..route.beyond.0).map(Spot).filter(is_on_track);
+        let mut track = route.spots().filter(is_on_track);
         if forward { track.next() } else { track.next_back() }
     }
 

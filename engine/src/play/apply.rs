@@ -5,7 +5,7 @@ use smallvec::SmallVec;
 use super::event_rules::TurnFlow;
 use super::meet::Encounters;
 use super::{Event, Observer, Position, RawMove};
-use crate::compile::{Meeting, MeetingAction, Motion, MoveRule, RuleId, Trigger};
+use crate::compile::{Aftermath, Meeting, MeetingAction, Motion, MoveRule, RuleId};
 use crate::diagnostics::Result;
 use crate::model::{CounterId, Hold, NO_THROW, OFF_BOARD, Phase, Seat};
 use crate::script::{Change, Expression, Var};
@@ -21,36 +21,36 @@ impl Position<'_> {
         self.frame.reset_effort();
         self.frame.set(Var::Hits, 0);
         let mut flow = TurnFlow::default();
-        match self.move_rule(&mv) {
+        let plan = self.rules.plans.get(usize::from(mv.dice_outcome)).filter(|_| !W::WANTS_EVENTS);
+        let aftermath = match self.move_rule(&mv) {
             Some(rule)
                 if rule.fast_paths.only_moves_a_piece
                     && !W::WANTS_EVENTS
                     && !self.may_act_on_anyone(rule, &mv) =>
             {
-                self.frame.put(mv.piece.into(), mv.to);
+                self.frame.state.put(self.world, mv.piece.into(), mv.to);
+                plan.and_then(|plan| plan.aftermaths.get(mv.to.index()).copied())
             }
             Some(rule) => {
                 self.apply_rule(rule, &mv, observer)?;
                 self.apply_then(rule.id, rule.then, &mut flow, observer);
+                None
             }
-            None => observer.event(Event::Passed { seat: self.seat().index() }),
-        }
+            None => {
+                observer.event(Event::Passed { seat: self.seat().index() });
+                plan.map(|plan| plan.after_a_pass)
+            }
+        };
         self.last_hits = self.frame.get(Var::Hits);
-        for event_rule in &self.rules.event_rules[Trigger::Move as usize] {
-            let is_within = mv.triggers(event_rule);
-            if event_rule.only_throws_again && event_rule.when.is_none() && !W::WANTS_EVENTS {
-                flow.again |= is_within;
-            } else if is_within {
-                self.bind_dice(mv.dice_outcome);
-                mv.bind(&mut self.frame);
-                self.try_event(event_rule, &mut flow, observer)?;
-            }
+        match aftermath.unwrap_or(Aftermath::Unknown) {
+            Aftermath::Unknown => self.run_move_events(&mv, &mut flow, observer)?,
+            known => flow.again = known == Aftermath::ThrowsAgain,
         }
         if let Phase::MoveFor(_) = self.frame.state.turn.phase {
             self.hand_back();
         }
         if mv.has_piece() && !self.is_unsorted {
-            self.sort_piece(mv.piece.into());
+            self.frame.state.placement(self.world).sort_piece(mv.piece.into());
         }
         if !self.stabilise(observer)? {
             self.end_turn(flow, observer)?;
@@ -108,9 +108,10 @@ impl Position<'_> {
         mv: &RawMove,
         observer: &mut impl Observer,
     ) -> Result<()> {
-        if !rule.together && !self.world.pieces_differ() {
+        if !rule.together {
             self.frame.put(mv.piece.into(), mv.to);
-            return Ok(());
+            self.is_unsorted |= self.world.pieces_differ();
+            return self.bring_along(rule.id, mv.piece.into(), observer);
         }
         let travellers = self.travellers(rule, mv);
         self.is_unsorted = true;
@@ -120,8 +121,13 @@ impl Position<'_> {
 
     fn travellers(&self, rule: &MoveRule, mv: &RawMove) -> SmallVec<[usize; 8]> {
         let own = self.world.spot_info(mv.from);
-        let group = self.world.group(own.seat, Some(own.kind));
-        group.filter(|&piece| self.travels(piece, rule, mv)).collect()
+        let mut travellers = SmallVec::new();
+        for piece in self.world.group(own.seat, Some(own.kind)) {
+            if self.travels(piece, rule, mv) {
+                travellers.push(piece);
+            }
+        }
+        travellers
     }
 
     fn bring_along(
@@ -130,6 +136,9 @@ impl Position<'_> {
         holder: usize,
         observer: &mut impl Observer,
     ) -> Result<()> {
+        if self.frame.state.holds.is_empty() && self.frame.journal.is_empty() {
+            return Ok(());
+        }
         self.frame.bring_along(holder).map_err(|fault| self.in_rule(rule, fault))?;
         self.report_changes(observer);
         Ok(())
@@ -288,19 +297,5 @@ impl Position<'_> {
     pub(super) fn sort_pieces(&mut self) {
         self.is_unsorted = false;
         self.frame.state.sort();
-    }
-
-    /// Routes are numbered in the order of their groups, so a piece never slides out of its own.
-    #[inline]
-    fn sort_piece(&mut self, mut piece: usize) {
-        let spots = &mut self.frame.state.spots[..];
-        while piece + 1 < spots.len() && spots[piece] > spots[piece + 1] {
-            spots.swap(piece, piece + 1);
-            piece += 1;
-        }
-        while piece > 0 && spots[piece] < spots[piece - 1] {
-            spots.swap(piece, piece - 1);
-            piece -= 1;
-        }
     }
 }

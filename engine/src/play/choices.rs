@@ -2,7 +2,7 @@
 
 use super::event_rules::TurnFlow;
 use super::{Event, Observer, Position, RawMove};
-use crate::compile::{Decider, MoveRule};
+use crate::compile::{Decider, MoveRule, Trigger};
 use crate::diagnostics::Result;
 use crate::limits;
 use crate::model::{NO_THROW, Phase, Seat};
@@ -10,6 +10,7 @@ use crate::script::Var;
 
 impl Position<'_> {
     /// Whether a rule is one for the seat that is to decide.
+    #[inline(always)]
     pub(super) fn is_asked(&mut self, rule: &MoveRule) -> Result<bool> {
         let (actor, turn_of) = (self.seat(), self.frame.state.turn.owner());
         match rule.decider {
@@ -17,17 +18,21 @@ impl Position<'_> {
             Some(Decider::Anyone) => Ok(true),
             Some(Decider::Others) => Ok(actor != turn_of),
             Some(Decider::Next) => {
-                let mut next = None;
-                for seat in self.seats_from(turn_of).skip(1) {
-                    if self.skipping(seat)?.is_none() {
-                        next = Some(seat);
-                        break;
-                    }
-                }
+                let next = self.next_to_take_part(turn_of)?;
                 self.frame.bind_seat(actor);
                 Ok(next == Some(actor))
             }
         }
+    }
+
+    #[inline(never)]
+    fn next_to_take_part(&mut self, after: Seat) -> Result<Option<Seat>> {
+        for seat in self.seats_from(after).skip(1) {
+            if self.skipping(seat)?.is_none() {
+                return Ok(Some(seat));
+            }
+        }
+        Ok(None)
     }
 
     /// Every seat once, in the order of turns.
@@ -80,7 +85,12 @@ impl Position<'_> {
             return Ok(());
         }
         let turn_of = self.frame.state.turn.owner();
-        for seat in self.seats_from(turn_of).skip(asked) {
+        // Nobody else has a move unless a rule says so, but whether they are skipped could fail.
+        let mut skips =
+            self.rules.event_rules[Trigger::Skip as usize].iter().flat_map(|it| &it.when);
+        let is_alone = !self.rules.has_deciders && skips.all(|when| when.cannot_fail);
+        let seats = self.seats_from(turn_of).take(if is_alone { 1 } else { self.world.players });
+        for seat in seats.skip(asked) {
             let turn = &mut self.frame.state.turn;
             (turn.seat, turn.phase) = (seat, Phase::Choose { turn_of, made: self.choices_made });
             if self.skipping(seat)?.is_some() {

@@ -5,23 +5,26 @@ use std::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::{Position, RawMove};
-use crate::compile::{Meeting, MoveRule, shifts_pieces};
+use crate::compile::{EventRule, Meeting, MoveRule, shifts_pieces};
 use crate::model::Spot;
 
 impl<'r> Position<'r> {
     #[inline(never)]
     pub(super) fn merge_equal_moves(&mut self) {
         // Moves that shift different pieces cannot agree, unless effects shift pieces too.
-        let any_may_agree = self.rules.tries_every_move
-            || self.rules.effects_shift_pieces
-                && self.raw_moves.iter().any(|mv| self.may_shift_more(mv));
-        if !any_may_agree && self.displacements_surely_differ() {
+        let shifts_more = self.rules.effects_shift_pieces
+            && self.raw_moves.iter().any(|mv| self.may_shift_more(mv));
+        if !shifts_more && !self.rules.tries_every_move && self.displacements_surely_differ() {
             return;
         }
+        let may_agree = |one: &RawMove, other: &RawMove| match shifts_more {
+            _ if self.rules.tries_every_move => true,
+            true => one.from == other.from || !self.leaves_a_gap(one) && !self.leaves_a_gap(other),
+            false => displacement(one) == displacement(other),
+        };
         let has_rival = |index: usize| {
-            let own = displacement(&self.raw_moves[index]);
-            any_may_agree
-                || self.raw_moves.iter().filter(|rival| displacement(rival) == own).count() > 1
+            let mut rivals = self.raw_moves.iter().enumerate().filter(|(at, _)| *at != index);
+            rivals.any(|(_, rival)| may_agree(&self.raw_moves[index], rival))
         };
         let mut candidates: SmallVec<[usize; 16]> =
             (0..self.raw_moves.len()).filter(|&index| has_rival(index)).collect();
@@ -60,6 +63,14 @@ impl<'r> Position<'r> {
         }
     }
 
+    /// Whether a move surely leaves fewer free pieces on its spot than any move from elsewhere does.
+    fn leaves_a_gap(&self, mv: &RawMove) -> bool {
+        let disturbed = &self.rules.disturbed;
+        displacement(mv).is_some()
+            && !disturbed.spots.contains(mv.from.index())
+            && (!disturbed.releases || self.frame.state.holds.is_empty())
+    }
+
     /// A test by hashing, which nearly always spares comparing the moves in pairs.
     #[inline]
     fn displacements_surely_differ(&self) -> bool {
@@ -95,8 +106,10 @@ impl<'r> Position<'r> {
     fn may_shift_more(&self, mv: &RawMove) -> bool {
         let rules = self.rules;
         let by_rule = |rule: &MoveRule| {
-            let may_apply =
-                |meeting: &Meeting| meeting.by_passing || meeting.scope.covers(mv.from, mv.to);
+            let may_apply = |meeting: &Meeting| match meeting.by_passing {
+                true => meeting.scope.kinds.contains(&self.world.spot_info(mv.from).kind),
+                false => meeting.scope.covers(mv.from, mv.to),
+            };
             shifts_pieces(&rule.effect)
                 || self.may_meet(rule, mv)
                     && rules
@@ -104,10 +117,9 @@ impl<'r> Position<'r> {
                         .iter()
                         .any(|meeting| meeting.shifts_more() && may_apply(meeting))
         };
-        let mut event_rules = rules.event_rules.iter().flatten();
+        let by_event = |rule: &EventRule| shifts_pieces(&rule.effect) && mv.triggers(rule);
         self.move_rule(mv).is_some_and(by_rule)
-            || event_rules
-                .any(|event_rule| shifts_pieces(&event_rule.effect) && mv.triggers(event_rule))
+            || rules.events_shift_pieces && rules.event_rules.iter().flatten().any(by_event)
     }
 
     pub(super) fn take_scratch(&mut self) -> Box<Position<'r>> {

@@ -1,7 +1,7 @@
 //! Applies the rules of the `events` section.
 
-use super::{Event, Observer, Position};
-use crate::compile::{EventRule, RuleId, Then, Trigger};
+use super::{Event, Observer, Position, RawMove};
+use crate::compile::{EventRule, RuleId, Sieve, Then, Trigger};
 use crate::diagnostics::Result;
 use crate::limits;
 use crate::model::DirtyMask;
@@ -30,9 +30,25 @@ impl Position<'_> {
         Ok(flow)
     }
 
+    #[inline(never)]
+    pub(super) fn run_move_events(
+        &mut self,
+        mv: &RawMove,
+        flow: &mut TurnFlow,
+        observer: &mut impl Observer,
+    ) -> Result<()> {
+        let event_rules = &self.rules.event_rules[Trigger::Move as usize];
+        for event_rule in event_rules.iter().filter(|event_rule| mv.triggers(event_rule)) {
+            self.bind_dice(mv.dice_outcome);
+            mv.bind(&mut self.frame);
+            self.try_event(event_rule, flow, observer)?;
+        }
+        Ok(())
+    }
+
     /// Says whether the event applied and made a difference.
     #[inline(always)]
-    pub(super) fn try_event<W: Observer>(
+    fn try_event<W: Observer>(
         &mut self,
         event_rule: &EventRule,
         flow: &mut TurnFlow,
@@ -122,12 +138,15 @@ impl Position<'_> {
         self.frame.bind_seat(self.seat());
         let event_rules = &self.rules.event_rules[Trigger::Change as usize];
         let (mut next, mut applied) = (0, 0);
+        let mut possible = self.rules.sieve.possible(self.seat(), &self.frame.state.spots);
         while let Some(event_rule) = event_rules.get(next) {
             next += 1;
-            if self.holds(event_rule.id, &event_rule.when)?
+            if possible & Sieve::bit(next - 1) != 0
+                && self.holds(event_rule.id, &event_rule.when)?
                 && self.fire(event_rule, &mut TurnFlow::default(), observer)?
             {
                 (next, applied) = (0, applied + 1);
+                possible = self.rules.sieve.possible(self.seat(), &self.frame.state.spots);
                 if applied > limits::CHAIN {
                     let does =
                         format!("never settles within the limit of {} events", limits::CHAIN);

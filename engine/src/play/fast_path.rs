@@ -1,9 +1,7 @@
 //! Lists a rule's moves from its move tables, which are built at load time.
 
-use std::hint::select_unpredictable;
-
 use super::{Position, RawMove};
-use crate::compile::{FastPath, MoveEntry, MoveRule, MoveTable, RulePlan};
+use crate::compile::{Check, Column, FastPath, Hand, MoveEntry, MoveRule, MoveTable, RulePlan};
 use crate::diagnostics::Result;
 use crate::limits;
 use crate::model::Spot;
@@ -11,28 +9,49 @@ use crate::script::Var;
 
 impl Position<'_> {
     /// Adds the moves that one throw allows, by the plan for it.
-    #[inline(always)]
-    pub(super) fn planned_moves(&mut self, outcome: u16) -> Result<()> {
-        let (rules, before) = (self.rules, self.raw_moves.len());
-        let plan = &rules.plans[usize::from(outcome)];
+    #[inline(never)]
+    pub(super) fn planned_moves(&mut self, roll: u16) -> Result<()> {
+        let (plan, before) = (&self.rules.plans[usize::from(roll)], self.raw_moves.len());
         let mut plans = &plan.usual;
         loop {
-            for RulePlan { rule: index, fast_path } in plans {
-                let (rule, pieceless) =
-                    (&rules.moves[usize::from(*index)], RawMove::pieceless(*index, outcome));
-                match fast_path {
-                    FastPath::Table(table) => self.table_moves(rule, table, pieceless)?,
-                    FastPath::Always => self.raw_moves.push(pieceless),
-                    FastPath::None => self.generate_by_rule(rule, pieceless, &mut ())?,
-                }
+            for plan in plans {
+                self.add_by_plan(plan, roll)?;
             }
-            if plan.fallbacks.is_empty()
-                || std::ptr::eq(plans, &plan.fallbacks)
-                || self.raw_moves.len() > before
-            {
+            let is_last = plan.fallbacks.is_empty() || std::ptr::eq(plans, &plan.fallbacks);
+            if is_last || self.raw_moves.len() > before {
                 return Ok(());
             }
             plans = &plan.fallbacks;
+        }
+    }
+
+    #[inline(always)]
+    fn add_by_plan(&mut self, plan: &RulePlan, roll: u16) -> Result<()> {
+        let rule = || &self.rules.moves[usize::from(plan.rule)];
+        let hand = &plan.hands[self.seat().index()];
+        let spots = || &self.frame.state.spots[hand.pieces.clone()];
+        let pieceless = || RawMove::pieceless(plan.rule, roll);
+        match &plan.fast_path {
+            FastPath::Table(table) => match spots() {
+                [first, ..] if *first >= hand.starts.end => Ok(()),
+                [.., last] if *last < hand.starts.start => Ok(()),
+                _ => self.table_moves(rule(), table, hand, pieceless()),
+            },
+            FastPath::Always => {
+                self.raw_moves.push(pieceless());
+                Ok(())
+            }
+            FastPath::When => {
+                let rule = rule();
+                if self.holds(rule.id, &rule.when)? {
+                    self.raw_moves.push(pieceless());
+                }
+                Ok(())
+            }
+            FastPath::Starts if !spots().iter().any(|spot| hand.starts.contains(spot)) => Ok(()),
+            FastPath::Starts | FastPath::None => {
+                self.generate_by_rule(rule(), pieceless(), &mut ())
+            }
         }
     }
 
@@ -41,71 +60,91 @@ impl Position<'_> {
         &mut self,
         rule: &MoveRule,
         table: &MoveTable,
+        hand: &Hand,
         pieceless: RawMove,
     ) -> Result<()> {
-        if !table.is_unconditional && !rule.when_is_per_piece && !self.holds(rule.id, &rule.when)? {
+        if table.asks_when && !self.holds(rule.id, &rule.when)? {
             return Ok(());
         }
-        let first = self.seat().index() * self.world.pieces_per_seat + table.slots.start;
-        let mut open = self.candidate_mask(table, first);
+        let mut open = 0;
+        for (index, column) in table.columns.iter().enumerate() {
+            open |= self.open_moves(column, hand, table.columns.len() as u32) << index;
+        }
         while open != 0 {
             let (slot, column) = table.slot_and_column[open.trailing_zeros() as usize % 64];
             open &= open - 1;
-            let (piece, column) = (first + usize::from(slot), &table.columns[usize::from(column)]);
+            let piece = hand.pieces.start + usize::from(slot);
             let from = self.frame.state.spots[piece];
-            let MoveEntry { landing, space, slow_path_mask, .. } = column.entries[from.index()];
-            let mv = RawMove {
-                piece: piece as u16,
-                from,
-                landing,
-                to: landing,
-                steps: column.steps,
-                walk_mode: column.walk_mode,
-                ..pieceless
-            };
-            let needs_slow_path = self.frame.state.occupancy.on(space) & slow_path_mask != 0
-                || rule.meets_by_passing && self.may_pass_anyone(rule, &mv)
-                || self.raw_moves.len() >= limits::MOVES;
-            if needs_slow_path {
-                self.generate_slowly(rule, mv)?;
-            } else {
+            let Column { steps, walk_mode, ref entries, .. } = table.columns[usize::from(column)];
+            let entry @ &MoveEntry { landing, laps, .. } = &entries[from.index()];
+            let (piece, to) = (piece as u16, landing);
+            let mv = RawMove { piece, from, landing, to, steps, walk_mode, laps, ..pieceless };
+            if table.is_exact && self.raw_moves.len() < limits::MOVES {
                 self.raw_moves.push(mv);
+            } else {
+                self.add_if_legal(rule, mv, entry)?;
             }
         }
         Ok(())
     }
 
-    /// A bit for each piece and way that is not surely blocked. It takes no branch that the
-    /// processor could misjudge.
+    /// A bit, `stride` from the last, for each piece that is not surely blocked. It takes no branch
+    /// that the processor could misjudge.
     #[inline(always)]
-    fn candidate_mask(&self, table: &MoveTable, first: usize) -> u64 {
-        let spots = &self.frame.state.spots[first..first + table.slots.len()];
-        let mut open = 0;
-        for (index, column) in table.columns.iter().enumerate() {
-            let (mut bit, mut last, mut spots) = (1u64 << index, Spot(u16::MAX), spots);
-            if let Some(starts) = column.starts.get(self.seat().index()) {
-                let [first, past] =
-                    [starts.start, starts.end].map(|end| spots.partition_point(|&it| it < end));
-                bit = bit.rotate_left((first * table.columns.len()) as u32);
-                spots = &spots[first..past];
-            }
-            for &from in spots {
-                let entry = &column.entries[from.index()];
-                let is_blocked = self.frame.state.occupancy.on(entry.space) & entry.block_mask != 0;
-                open |= select_unpredictable(is_blocked | (from == last), 0, bit);
-                (bit, last) = (bit.rotate_left(table.columns.len() as u32), from);
-            }
+    fn open_moves(&self, column: &Column, hand: &Hand, stride: u32) -> u64 {
+        let (mut spots, mut bit) = (&self.frame.state.spots[hand.pieces.clone()], 1u64);
+        if let Some(starts) = column.starts.get(self.seat().index()) {
+            let first = spots.partition_point(|&it| it < starts.start);
+            spots = &spots[first..spots.partition_point(|&it| it < starts.end)];
+            bit = bit.rotate_left(first as u32 * stride);
+        }
+        // Of the pieces on one spot the first stands for all, unless they can differ.
+        let forget = if self.world.pieces_differ() { u16::MAX } else { 0 };
+        let (mut open, mut last) = (0, Spot(u16::MAX));
+        for &from in spots {
+            let entry = &column.entries[from.index()];
+            let is_blocked = self.frame.state.occupancy.on(entry.space) & entry.block_mask != 0;
+            open |= std::hint::select_unpredictable(is_blocked | (from == last), 0, bit);
+            (bit, last) = (bit.rotate_left(stride), Spot(from.0 | forget));
         }
         open
     }
 
-    #[inline(never)]
-    fn generate_slowly(&mut self, rule: &MoveRule, mv: RawMove) -> Result<()> {
-        self.frame.set(Var::Piece, mv.piece.into());
-        self.frame.set(Var::From, mv.from.0.into());
-        if rule.when_is_per_piece && !self.holds(rule.id, &rule.when)? {
+    /// Settles what a table has left open.
+    #[inline(always)]
+    fn add_if_legal(&mut self, rule: &MoveRule, mv: RawMove, entry: &MoveEntry) -> Result<()> {
+        let (piece, state) = (usize::from(mv.piece), &self.frame.state);
+        if self.world.pieces_differ() {
+            let is_twin = piece > 0
+                && state.spots[piece - 1] == mv.from
+                && state.stacks().are_twins([piece - 1, piece]);
+            if is_twin || self.is_held(piece) {
+                return Ok(());
+            }
+        }
+        if entry.asks_when {
+            self.frame.set(Var::Piece, mv.piece.into());
+            self.frame.set(Var::From, mv.from.0.into());
+            if !self.holds(rule.id, &rule.when)? {
+                return Ok(());
+            }
+        }
+        let is_legal = entry.check == Check::Nothing
+            && self.frame.state.occupancy.on(entry.space) & entry.slow_path_mask == 0
+            && !(rule.meets_by_passing && self.may_pass_anyone(rule, &mv))
+            && self.raw_moves.len() < limits::MOVES;
+        if is_legal {
+            self.raw_moves.push(mv);
             return Ok(());
         }
-        self.step(rule, mv, &mut ())
+        self.generate_slowly(rule, mv, entry.check)
+    }
+
+    #[inline(never)]
+    fn generate_slowly(&mut self, rule: &MoveRule, mv: RawMove, check: Check) -> Result<()> {
+        match check {
+            Check::Everything => self.step(rule, mv, &mut ()),
+            Check::Nothing | Check::Rules => self.consider(rule, mv, &mut ()),
+        }
     }
 }

@@ -92,13 +92,13 @@ impl Position<'_> {
         for is_fallback in [false, true] {
             let is_needed = self.raw_moves.len() == before;
             for (index, rule) in (0..).zip(&self.rules.moves) {
+                if rule.is_fallback != is_fallback || !self.is_due(rule, outcome)? {
+                    continue;
+                }
                 let mv = RawMove::pieceless(index, outcome);
-                match (rule.is_fallback == is_fallback && self.is_due(rule, outcome)?, is_needed) {
-                    (true, true) => self.generate_by_rule(rule, mv, observer)?,
-                    (true, false) => {
-                        self.reject_untried(rule, mv, RejectReason::Unneeded, observer)?
-                    }
-                    (false, _) => {}
+                match is_needed {
+                    true => self.generate_by_rule(rule, mv, observer)?,
+                    false => self.reject_untried(rule, mv, RejectReason::Unneeded, observer)?,
                 }
             }
         }
@@ -106,6 +106,7 @@ impl Position<'_> {
     }
 
     /// Whether this is the moment for a rule, and the seat.
+    #[inline(always)]
     pub fn is_due(&mut self, rule: &MoveRule, outcome: u16) -> Result<bool> {
         let fits = match self.world.rolls.get(usize::from(outcome)) {
             Some(roll) => rule.spends_a_throw && rule.spends.allows(roll),
@@ -144,24 +145,26 @@ impl Position<'_> {
         let (world, mover) = (self.world, self.seat());
         for &kind in &rule.scope.kinds {
             let is_own = rule.whose == Whose::Own || world.kinds[kind].is_shared();
-            let owners = self.seats_from(mover).take(if is_own { 1 } else { world.players });
-            let owners = owners.filter(|&owner| match rule.whose {
-                Whose::Partner if !is_own => {
-                    owner != mover && world.side(owner) == world.side(mover)
-                }
-                Whose::Enemy if !is_own => world.side(owner) != world.side(mover),
-                _ => true,
-            });
-            let mut last = Spot(u16::MAX);
-            for piece in owners.flat_map(|it| world.group(it, Some(kind))) {
-                let from = self.frame.state.spots[piece];
-                let is_twin = from == std::mem::replace(&mut last, from)
-                    && (!world.pieces_differ()
-                        || self.frame.state.stacks().are_twins([piece - 1, piece]));
-                let mv =
-                    RawMove { piece: piece as u16, from, landing: from, to: from, ..pieceless };
-                if !is_twin && !visit(self, mv)? {
-                    return Ok(());
+            for owner in self.seats_from(mover).take(if is_own { 1 } else { world.players }) {
+                let is_friend = world.side(owner) == world.side(mover);
+                let may_be_moved = match rule.whose {
+                    Whose::Partner => owner != mover && is_friend,
+                    Whose::Enemy => !is_friend,
+                    _ => true,
+                };
+                let mut last = Spot(u16::MAX);
+                for piece in
+                    if is_own || may_be_moved { world.group(owner, Some(kind)) } else { 0..0 }
+                {
+                    let from = self.frame.state.spots[piece];
+                    let is_twin = from == std::mem::replace(&mut last, from)
+                        && (!world.pieces_differ()
+                            || self.frame.state.stacks().are_twins([piece - 1, piece]));
+                    let mv =
+                        RawMove { piece: piece as u16, from, landing: from, to: from, ..pieceless };
+                    if !is_twin && !visit(self, mv)? {
+                        return Ok(());
+                    }
                 }
             }
         }
@@ -244,8 +247,7 @@ impl Position<'_> {
             }
             Motion::Placing => {
                 let (world, route) = (self.world, self.world.route_of(mv.from));
-                let spots = (route.reserve.0..route.beyond.0).map(Spot);
-                let allowed = spots.filter(|spot| rule.scope.at.contains(spot.index()));
+                let allowed = route.spots().filter(|spot| rule.scope.at.contains(spot.index()));
                 for landing in allowed.unique_by(|&spot| world.spot_info(spot).place.0) {
                     if landing != mv.from && (landing != route.home || route.end == route.home) {
                         self.go_straight(rule, mv, landing, observer)?;
@@ -319,7 +321,7 @@ impl Position<'_> {
 
     /// Adds a move whose way is known, unless something forbids it.
     #[inline(always)]
-    fn consider(
+    pub(super) fn consider(
         &mut self,
         rule: &MoveRule,
         mv: RawMove,

@@ -118,11 +118,8 @@ impl<'r> Position<'r> {
         let (rules, world) = (self.rules, self.world);
         let here = world.spot_info(spot);
         let mut others = SmallVec::<[usize; 8]>::new();
-
-        for (other, &theirs) in self.frame.state.spots.iter().enumerate() {
-            if world.spot_info(theirs).space != here.space {
-                continue;
-            }
+        let state = &self.frame.state;
+        for other in world.pieces_on(here.space, state.occupancy.on(here.space), &state.spots) {
             let is_gone = met.iter().any(|&(earlier, meeting)| {
                 earlier == other && meeting.action != MeetingAction::Share
             });
@@ -130,7 +127,9 @@ impl<'r> Position<'r> {
                 others.push(other);
             }
         }
-        others.sort_by_key(|&other| -world.spot_info(self.frame.state.spots[other]).step);
+        if others.len() > 1 {
+            others.sort_by_key(|&other| -world.spot_info(self.frame.state.spots[other]).step);
+        }
         for other in others {
             let theirs = world.spot_info(self.frame.state.spots[other]);
             self.frame.set(Var::Other, other as i64);

@@ -60,6 +60,12 @@ pub(crate) trait Policy<G>: Observer {
 
     fn decide(&mut self, game: &mut G, actor: Seat, throws: u64) -> Decided;
 
+    /// Plays up to so many throws and their moves by a quicker way, and says how many.
+    #[inline(always)]
+    fn sprint(&mut self, _game: &mut G, _throws: u64, _most: u64) -> Result<u64> {
+        Ok(0)
+    }
+
     /// Hears that an action has been applied.
     #[inline(always)]
     fn applied(&mut self, _game: &mut G) -> Result<()> {
@@ -86,6 +92,11 @@ pub(crate) fn play_out<G: GameTree>(
         match game.next() {
             Next::Terminal => break false,
             Next::Chance { .. } if throws == max_throws => break false,
+            Next::Chance { .. }
+                if let more @ 1.. = policy.sprint(game, throws, max_throws - throws)? =>
+            {
+                throws += more
+            }
             Next::Chance { .. } => {
                 let Some(action) = policy.sample(game, throws) else { break true };
                 throws += 1;

@@ -4,7 +4,8 @@
 use super::{Observer, RawMove};
 use crate::compile::{CompiledRules, Ending, MoveRule, RuleId, Ruleset};
 use crate::diagnostics::{Fault, Result};
-use crate::model::{Dice, Phase, Seat, State, World};
+use crate::limits::PLAYERS;
+use crate::model::{Dice, Seat, State, World};
 use crate::script::{Expression, Frame};
 
 pub(crate) struct Position<'r> {
@@ -12,6 +13,8 @@ pub(crate) struct Position<'r> {
     pub world: &'r World,
     pub(super) frame: Frame,
     pub(super) raw_moves: Vec<RawMove>,
+    /// By seat, a bit for each move rule whose `when` was false when a sprint last asked.
+    pub(super) closed_rules: [u64; PLAYERS],
     /// Whether pieces besides the moving one may be out of order.
     pub(super) is_unsorted: bool,
     /// For trying moves out.
@@ -28,6 +31,8 @@ pub(crate) struct Position<'r> {
     pub(super) is_starting: bool,
     /// While a move with no throw is being made: how many there have been in a row.
     pub(super) choices_made: u16,
+    /// Which throw, by its rank, last showed that a game is not stuck.
+    pub(super) way_on: usize,
     /// The `hits` of the last move that was made with a throw.
     pub(super) last_hits: i64,
 }
@@ -56,6 +61,7 @@ impl<'r> Position<'r> {
             world: &rules.program.world,
             frame,
             raw_moves: Vec::new(),
+            closed_rules: [0; PLAYERS],
             is_unsorted: false,
             scratch: None,
             results: Vec::new(),
@@ -64,6 +70,7 @@ impl<'r> Position<'r> {
             ignores_endings: false,
             is_starting: false,
             choices_made: 0,
+            way_on: 0,
             last_hits: 0,
         }
     }
@@ -138,8 +145,8 @@ impl<'r> Position<'r> {
     #[inline(always)]
     pub fn play(&mut self, mv: RawMove, observer: &mut impl Observer) -> Result<()> {
         self.make_move(mv, observer)?;
-        if mv.is_pass() && self.frame.state.turn.phase == Phase::Throw && self.is_stuck() {
-            self.end(Phase::Stuck, observer);
+        if mv.is_pass() {
+            self.end_if_stuck(observer);
         }
         self.generate_moves(observer)
     }

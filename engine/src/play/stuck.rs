@@ -1,15 +1,23 @@
 //! Notices when nobody can ever move again.
 
-use super::{Position, RawMove};
+use super::{Observer, Position, RawMove};
 use crate::compile::Trigger;
 use crate::diagnostics::Result;
 use crate::limits::EFFORT;
-use crate::model::{Phase, State};
+use crate::model::{Dice, Phase, State};
 
 /// If passing leads to more positions than this, something is still happening.
 const MOST_POSITIONS: usize = 64;
 
 impl Position<'_> {
+    /// Ends the game after a pass, if it is stuck.
+    #[inline(never)]
+    pub(super) fn end_if_stuck(&mut self, observer: &mut impl Observer) {
+        if self.frame.state.turn.phase == Phase::Throw && self.is_stuck() {
+            self.end(Phase::Stuck, observer);
+        }
+    }
+
     /// Whether every throw from here on must be passed. A fault counts as a way on, so that it
     /// is reported if play gets there, and so does a search that takes too long.
     pub(super) fn is_stuck(&mut self) -> bool {
@@ -31,12 +39,23 @@ impl Position<'_> {
     fn mover_has_a_move(&mut self) -> bool {
         self.raw_moves.clear();
         let mut effort = 0;
-        let throws = self.world.dice.likeliest.iter();
-        throws.flat_map(|&throw| &self.world.rolls[usize::from(throw)].gives).any(|&outcome| {
-            let has_failed = self.generate_for(outcome, &mut ()).is_err();
-            effort += self.frame.effort;
-            has_failed || !self.raw_moves.is_empty() || effort > EFFORT
-        })
+        for (rank, throw) in self.throws_to_try(&self.world.dice) {
+            self.way_on = rank;
+            for &outcome in &self.world.rolls[usize::from(throw)].gives {
+                let has_failed = self.generate_for(outcome, &mut ()).is_err();
+                effort += self.frame.effort;
+                if has_failed || !self.raw_moves.is_empty() || effort > EFFORT {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Each outcome with its rank by chance. The one that last showed a way on comes first.
+    fn throws_to_try<'d>(&self, dice: &'d Dice) -> impl Iterator<Item = (usize, u16)> + use<'d> {
+        let (first, count) = (self.way_on, dice.likeliest.len());
+        (first..first + count).map(move |rank| (rank % count, dice.likeliest[rank % count]))
     }
 
     fn only_passes_follow(&mut self, start: &State) -> Result<bool> {
@@ -46,7 +65,8 @@ impl Position<'_> {
             self.load(&reached[next]);
             self.choose_dice()?;
             let (dice, before) = (self.dice(), self.state().clone());
-            for &outcome in &dice.likeliest {
+            for (rank, outcome) in self.throws_to_try(dice) {
+                self.way_on = rank;
                 self.load(&before);
                 self.take_throw(dice.first + outcome, &mut ())?;
                 effort += self.frame.effort;

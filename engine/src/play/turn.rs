@@ -66,7 +66,7 @@ impl Position<'_> {
         if !self.rules.has_turn_counters || !self.frame.reset_turn_counters() {
             return Ok(false);
         }
-        self.is_unsorted = true;
+        self.is_unsorted |= !self.world.piece_counters.is_empty();
         self.stabilise(observer)
     }
 
@@ -138,7 +138,7 @@ impl Position<'_> {
     #[inline(always)]
     pub(super) fn check_endings(&mut self, observer: &mut impl Observer) -> Result<bool> {
         // No ending held before, so only one that looks at what has changed can hold now.
-        let dirty = std::mem::take(&mut self.frame.state.dirty);
+        let dirty = self.frame.state.take_dirty();
         if dirty.overlaps(self.rules.ending_dependencies) {
             self.try_endings(dirty, observer)
         } else {

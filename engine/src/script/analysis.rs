@@ -37,7 +37,7 @@ impl Ir {
         self.parts().into_iter().map(|part| part.depends_on(world)).chain([own]).collect()
     }
 
-    fn parts(&self) -> Vec<&Self> {
+    pub(super) fn parts(&self) -> Vec<&Self> {
         match self {
             Self::Const(_) | Self::Register(_) | Self::Break | Self::Continue | Self::Bailout => {
                 Vec::new()

@@ -11,14 +11,18 @@ use super::api::{Parameter, Type};
 use super::check::{Callee, Uses};
 use super::frame::Signal;
 use super::heap::Literals;
+use super::ir::Ir;
 use super::lower::{self, Inference, Stop};
 use super::native::Native;
 use super::program::Parsed;
 use super::syntax::{Syntax, SyntaxKind};
-use super::{Frame, Label, Program, Var, effort, interpreter, lints, names, profile};
+use super::{
+    Footprint, Foresight, Frame, Label, Premise, Program, Var, effort, interpreter, lints, names,
+    profile,
+};
 use crate::diagnostics::{Error, Fault, Result, Span};
 use crate::limits;
-use crate::model::{DirtyMask, State};
+use crate::model::{DirtyMask, State, World};
 use crate::spec::Text;
 
 /// With more outcomes than this, code is not lowered anew for each.
@@ -80,6 +84,8 @@ pub(crate) struct Expression {
     may_hand_over: bool,
     /// At least the operations that an estimate leaves out.
     uncounted: u64,
+    /// What the variants were made from.
+    trees: Vec<Ir>,
     is_about_company: bool,
     /// Whether it is no constant until the roll is known.
     turns_on_the_roll: bool,
@@ -117,6 +123,7 @@ impl Expression {
             lists: Vec::new(),
             may_hand_over: false,
             uncounted: 0,
+            trees: Vec::new(),
             is_about_company: false,
             turns_on_the_roll: false,
             variant_mask: 0,
@@ -197,7 +204,9 @@ impl Expression {
                 .collect();
             self.folded.fill(None);
         }
-        Ok(lowered.iter().map(|code| Native::new(code, world, &self.label)).collect())
+        let variants = lowered.iter().map(|code| Native::new(code, world, &self.label)).collect();
+        self.trees = lowered.into_iter().map(|code| code.ir).collect();
+        Ok(variants)
     }
 
     /// The value of a condition that reads only options, where lowering has not found it.
@@ -231,6 +240,24 @@ impl Expression {
             Some((literals, list)) => Some(literals.list((*list)?).to_vec()),
             None => self.folded(dice_outcome).map(|value| vec![value]),
         }
+    }
+
+    /// What it gives, as far as that follows from a premise.
+    pub fn foresee(&self, premise: &mut Premise) -> Foresight {
+        let variant = if self.variant_mask == 0 { Some(0) } else { premise.outcome() };
+        let tree = variant.and_then(|variant| self.trees.get(variant));
+        match tree.map_or(Foresight::MayFail, |tree| premise.foresee(tree)) {
+            Foresight::MayFail if self.cannot_fail => Foresight::Unknown,
+            foresight => foresight,
+        }
+    }
+
+    /// Adds what it can do to pieces.
+    pub fn extend(&self, footprint: &mut Footprint, world: &World) {
+        if self.uses.moves_pieces && self.trees.is_empty() {
+            footprint.cover_everything();
+        }
+        self.trees.iter().for_each(|tree| footprint.add(tree, &[], world));
     }
 
     /// Whether it asks if the piece met has friends with it, and nothing else.

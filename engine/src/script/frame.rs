@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::Program;
 use super::heap::Heap;
-use crate::model::{DirtyMask, Hold, Lifetime, LiveState, Seat, Spot, State, World};
+use crate::model::{Counter, DirtyMask, Hold, Lifetime, LiveState, Seat, Spot, State, World};
 
 /// The values that the engine hands to a rule.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -198,14 +198,19 @@ impl Frame {
     /// Says whether any has changed.
     pub fn reset_turn_counters(&mut self) -> bool {
         let (world, state) = (&self.program.world, &mut *self.state);
-        let of_players = state.counters.iter_mut().zip(world.counters.iter().cycle());
-        let of_pieces = state.piece_counters.iter_mut().zip(world.piece_counters.iter().cycle());
-        let mut has_changed = false;
-        for (value, counter) in
-            of_players.chain(of_pieces).filter(|it| it.1.lasts == Lifetime::Turn)
-        {
-            has_changed |= std::mem::replace(value, counter.start) != counter.start;
-        }
+        let reset = |values: &mut [i64], counters: &[Counter]| {
+            let mut has_changed = false;
+            for (index, counter) in
+                counters.iter().enumerate().filter(|it| it.1.lasts == Lifetime::Turn)
+            {
+                for value in values.iter_mut().skip(index).step_by(counters.len()) {
+                    has_changed |= std::mem::replace(value, counter.start) != counter.start;
+                }
+            }
+            has_changed
+        };
+        let has_changed = reset(&mut state.counters, &world.counters)
+            | reset(&mut state.piece_counters, &world.piece_counters);
         if has_changed {
             self.state.dirty |= [DirtyMask::COUNTERS, DirtyMask::PIECES].into_iter().collect();
         }

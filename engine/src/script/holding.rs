@@ -1,5 +1,7 @@
 //! Moving pieces that hold others, or are held. Play and scripts both come here.
 
+use smallvec::{SmallVec, smallvec};
+
 use super::{Change, Frame};
 use crate::diagnostics::{Fault, Result};
 use crate::model::{DirtyMask, Hold, OFF_BOARD, Spot};
@@ -27,14 +29,15 @@ impl Frame {
     /// Deals with the prisoners of a piece that may have moved.
     #[inline]
     pub fn bring_along(&mut self, holder: usize) -> Result<()> {
-        if self.state.holds.is_empty() { Ok(()) } else { self.settle_stack(holder) }
+        let holds_any = self.state.holds.iter().any(|hold| usize::from(hold.holder) == holder);
+        if holds_any { self.settle_stack(holder) } else { Ok(()) }
     }
 
     fn settle_stack(&mut self, top: usize) -> Result<()> {
         let program = std::sync::Arc::clone(&self.program);
         let world = &program.world;
         let leader = *world.spot_info(self.state.spots[top]);
-        let mut holders = vec![top];
+        let mut holders: SmallVec<[usize; 8]> = smallvec![top];
         while let Some(holder) = holders.pop() {
             for hold in self.state.stacks().holds_by(holder) {
                 let prisoner = usize::from(hold.prisoner);

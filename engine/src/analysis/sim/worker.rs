@@ -11,16 +11,25 @@ use crate::analysis::bot::BotRunner;
 use crate::diagnostics::Result;
 use crate::model::chance::{DiceSampler, below, stream};
 use crate::model::{Seat, State};
-use crate::play::{self, Decided, Event, Game, Observer, Policy, Position, Rejection, play_out};
+use crate::play::{
+    self, Decided, Event, Game, Observer, Policy, Position, Rejection, Sprint, play_out,
+};
 use crate::script::Frame;
+
+/// After so many throws of one game, a worker asks whether to go on.
+const POLL_EVERY: u64 = 4_096;
 
 /// An observer that is also told of each action, just before it is applied.
 pub(super) trait PlayoutObserver: Observer {
+    const WANTS_ACTIONS: bool = true;
+
     #[inline(always)]
     fn action(&mut self, _index: usize, _position: &mut Position<'_>) {}
 }
 
-impl PlayoutObserver for () {}
+impl PlayoutObserver for () {
+    const WANTS_ACTIONS: bool = false;
+}
 
 /// Each action's index, in the order of play.
 struct Transcript(Vec<usize>);
@@ -154,8 +163,22 @@ impl<O: Observer> Observer for Players<'_, '_, O> {
 
 impl<'r, O: PlayoutObserver> Policy<Position<'r>> for Players<'_, 'r, O> {
     #[inline(always)]
+    fn sprint(&mut self, position: &mut Position<'r>, throws: u64, most: u64) -> Result<u64> {
+        if O::WANTS_ACTIONS || !self.runners.is_empty() {
+            return Ok(0);
+        }
+        let most = most.min(POLL_EVERY - 1 - throws % POLL_EVERY);
+        let Self { sampler, dice_rng, choice_rng, played, .. } = self;
+        let mut sprint =
+            Sprint { sampler, dice_rng, choice_rng, throws_left: most, choices: 0, passes: 0 };
+        position.sprint(&mut sprint)?;
+        played.choices += sprint.choices;
+        played.passes += sprint.passes;
+        Ok(most - sprint.throws_left)
+    }
+
+    #[inline(always)]
     fn sample(&mut self, position: &mut Position<'r>, throws: u64) -> Option<usize> {
-        const POLL_EVERY: u64 = 4_096;
         if (throws + 1).is_multiple_of(POLL_EVERY) && !(self.should_continue)(0) {
             return None;
         }

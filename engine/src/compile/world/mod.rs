@@ -59,6 +59,7 @@ pub(super) fn build(
         sides,
         start: Vec::new(),
         occupancy_deltas: Vec::new(),
+        first_pieces: [0; 32],
         board,
         players,
         kinds,
@@ -66,6 +67,7 @@ pub(super) fn build(
         spot_infos,
     };
     world.occupancy_deltas = world.occupancy_deltas();
+    world.first_pieces = world.first_pieces();
     world.start = faults.recover(kinds::starting_spots(&spec.pieces, &world, constants))?;
     Some(world)
 }

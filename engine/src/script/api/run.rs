@@ -9,7 +9,7 @@ use super::{Op, Parameter, Selection, seat_of};
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
 use crate::model::places::IN_PLAY;
-use crate::model::{Branch, OFF_BOARD, Overshoot, Place, Seat, Spot, Symbol, WalkMode, World};
+use crate::model::{Branch, Overshoot, Place, Seat, Spot, Symbol, WalkMode, World};
 use crate::script::{Frame, Var};
 
 #[inline]
@@ -175,8 +175,7 @@ impl Op {
             Self::FriendsOfKind => neighbours(frame, a as usize, true, Selection::of(b)),
             Self::EnemiesOfKind => neighbours(frame, a as usize, false, Selection::of(b)),
             Self::Held => frame.state.stacks().hold_on(a as usize).is_some().into(),
-            Self::Holds if frame.state.holds.iter().all(|it| i64::from(it.holder) != a) => 0,
-            Self::Holds => frame.state.stacks().under(a as usize).len() as i64,
+            Self::Holds => frame.state.stacks().count_under(a as usize) as i64,
             Self::Release => {
                 frame.release(a as usize, true);
                 0
@@ -255,15 +254,13 @@ pub(super) fn steps_to(world: &World, from: Spot, place: Symbol) -> i64 {
 fn neighbours(frame: &Frame, piece: usize, same_side: bool, selection: Selection) -> i64 {
     let (world, spots) = (frame.world(), &frame.state.spots);
     let own = world.spot_info(spots[piece]);
-    let alone = || world.occupancy_deltas[spots[piece].index()].unit;
-    if own.space == OFF_BOARD || frame.state.occupancy.on(own.space) == alone() {
+    let word = frame.state.occupancy.on(own.space);
+    if word == world.occupancy_deltas[spots[piece].index()].unit {
         return 0;
     }
-    let others = spots
-        .iter()
-        .enumerate()
-        .filter(|&(other, _)| other != piece && selection.admits(frame, other));
-    let here = others.map(|(_, &spot)| world.spot_info(spot)).filter(|it| it.space == own.space);
+    let there = world.pieces_on(own.space, word, spots);
+    let others = there.filter(|&other| other != piece && selection.admits(frame, other));
+    let here = others.map(|other| world.spot_info(spots[other]));
     let fitting = here.filter(|other| selection.kind.is_none_or(|kind| kind == other.kind));
     fitting.filter(|other| (other.side == own.side) == same_side).count() as i64
 }
