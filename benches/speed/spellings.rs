@@ -130,7 +130,8 @@ fn load(pair: &Pair, spelling: &str) -> Ruleset {
 
 /// The throws made, and how many that is a second.
 fn play(rules: &Ruleset, games: u64) -> (u64, f64) {
-    let report = Simulation::new(rules).seed(1).threads(1).games(games).run().expect("it is sound");
+    let simulation = Simulation::new(rules).seed(1).threads(1).detail_none(true);
+    let report = simulation.games(games).run().expect("it is sound");
     (report.throws(), report.throws() as f64 / report.seconds)
 }
 

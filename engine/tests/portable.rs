@@ -71,13 +71,13 @@ fn every_kind_of_bot_plays() {
     let results = ["greedy", "search:20", "scripts/hitter.rhai"].map(|kind| {
         figures(Simulation::new(&rules).games(20).bot(1, Bot::new(kind, &rules).unwrap()))
     });
-    assert_eq!(results, [(vec![5, 15], 609), (vec![8, 12], 538), (vec![11, 9], 455)]);
+    assert_eq!(results, [(vec![5, 15], 609), (vec![4, 16], 510), (vec![11, 9], 455)]);
 }
 
 #[test]
 fn a_game_is_solved() {
     let solution = Solver::new(&chase(&Settings::new())).solve().unwrap();
-    assert_eq!(format!("{} {:.9}", solution.states(), solution.odds().wins[0]), "6305 0.517467865");
+    assert_eq!(format!("{} {:.9}", solution.states(), solution.odds().wins[0]), "6306 0.517467865");
 }
 
 #[test]

@@ -187,9 +187,6 @@ fn report(rules: &Ruleset, solution: &Solution) -> Vec<String> {
     ];
     lines.extend(table(&rows, |_| false).iter().map(|line| format!("  {line}")));
     lines.push("\nEach figure is rounded, and ± bounds its error before rounding.".to_owned());
-    if solution.is_symmetric() {
-        lines.push("A position and its image with the seats exchanged count as one.".to_owned());
-    }
     if caps.iter().any(|(.., chance)| chance.value > 0.0) {
         let note = "These are the results of the capped game. Raise the caps to see if they move.";
         lines.push(note.to_owned());

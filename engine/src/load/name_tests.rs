@@ -29,7 +29,7 @@ fn value(variant: &str, code: &str) -> String {
     let results = [Settings::new(), Settings::new().interpreted()].map(|settings| {
         let rules = library.load_text("variant.yaml", &text, &settings);
         let rules = rules.map_err(|error| error.faults()[0].message().to_owned())?;
-        assert_eq!(rules.0.unlowered.is_empty(), !text.contains("#{"), "only maps are not lowered");
+        assert_eq!(rules.0.unlowered.is_empty(), !text.contains("try {"), "in {text}");
         Ok(Game::new(&rules, 1).unwrap().counter(0, "result").unwrap())
     });
     assert_eq!(results[0], results[1]);
@@ -75,10 +75,10 @@ fn a_new_property_gives_way() {
     assert_eq!(value("counters: { new_property: 8 }", "me.new_property"), "8");
     assert_eq!(value("terms: { new_property: 4 + 5 }", "pawn.owner.new_property"), "9");
     for field in ["new_property", "new_variable"] {
-        assert_eq!(
-            value("", &format!("{{ let m = #{{{field}: 1}}; m.{field} += 6; m.{field} }}")),
-            "7"
-        );
+        for start in ["", "try {} catch {}"] {
+            let code = format!("{{ {start} let m = #{{{field}: 1}}; m.{field} += 6; m.{field} }}");
+            assert_eq!(value("", &code), "7");
+        }
     }
 }
 

@@ -97,7 +97,10 @@ impl Stacks<'_> {
         let is_about = |hold: &Hold| {
             [hold.holder, hold.prisoner].iter().any(|&it| [one, other].contains(&it.into()))
         };
-        self.pieces.get(one) == self.pieces.get(other) && !self.holds.iter().any(is_about)
+        let Pieces { spots, counters } = self.pieces;
+        spots[one] == spots[other]
+            && (counters.is_empty() || self.pieces.get(one).1.iter().eq(self.pieces.get(other).1))
+            && !self.holds.iter().any(is_about)
     }
 }
 
@@ -110,10 +113,16 @@ impl Storage {
         }
     }
 
+    /// Whether any two pieces of one group and spot are alike, for now.
+    #[inline(always)]
+    pub fn has_plain_pieces(&self) -> bool {
+        self.holds.is_empty() && self.piece_counters.is_empty()
+    }
+
     /// Puts the pieces in a canonical order, as those of one kind and owner are alike: by spot, by
     /// counters, and then the free before those on top of a stack, and those before the held.
     pub fn sort(&mut self) {
-        if self.holds.is_empty() && self.piece_counters.is_empty() {
+        if self.has_plain_pieces() {
             // Nearly all are in order already, which suits an insertion sort.
             let spots = &mut self.spots[..];
             for mut piece in 1..spots.len() {

@@ -1,5 +1,7 @@
 //! A state: all that the rules need to go on.
 
+use std::hash::{Hash, Hasher};
+
 use smallvec::SmallVec;
 
 use super::{Counter, CounterId, Hold, KindId, NO_THROW, Seat, Spot, Stacks, World};
@@ -8,7 +10,7 @@ use crate::limits::PLAYERS;
 /// A position, and whose turn it is. It holds no history and no random generator, and equal
 /// positions are equal values however they were reached. Its pieces and counters are read
 /// through a [`Game`](crate::Game).
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, Eq)]
 pub struct State(pub(super) Storage);
 
 /// How a state is laid out. Outside the model it is reached only through a
@@ -288,6 +290,19 @@ impl State {
     }
 }
 
+impl PartialEq for State {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.0.spots == other.0.spots && self.equals_but_for_spots(other)
+    }
+}
+
+impl Hash for State {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.0.hash(hasher);
+    }
+}
+
 impl Clone for State {
     fn clone(&self) -> Self {
         Self(self.0.clone())
@@ -297,15 +312,20 @@ impl Clone for State {
     fn clone_from(&mut self, source: &Self) {
         let Storage { spots, piece_counters, holds, counters, pool, turn } = &mut self.0;
         spots.clone_from(&source.0.spots);
-        if !(piece_counters.is_empty() && source.0.piece_counters.is_empty()) {
-            piece_counters.clone_from(&source.0.piece_counters);
-        }
-        if !(holds.is_empty() && source.0.holds.is_empty()) {
-            holds.clone_from(&source.0.holds);
-        }
-        counters.clone_from(&source.0.counters);
+        copy(piece_counters, &source.0.piece_counters);
+        copy(holds, &source.0.holds);
+        copy(counters, &source.0.counters);
         pool.clear();
-        pool.extend_from_slice(&source.0.pool);
+        source.0.pool.iter().for_each(|&roll| pool.push(roll));
         *turn = source.0.turn;
+    }
+}
+
+/// Spares a call of `memcpy` for the parts that a game does not use.
+#[inline(always)]
+fn copy<T: Copy>(target: &mut Vec<T>, source: &[T]) {
+    target.clear();
+    if !source.is_empty() {
+        target.extend_from_slice(source);
     }
 }

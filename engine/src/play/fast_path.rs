@@ -99,7 +99,7 @@ impl Position<'_> {
             bit = bit.rotate_left(first as u32 * stride);
         }
         // Of the pieces on one spot the first stands for all, unless they can differ.
-        let forget = if self.world.pieces_differ() { u16::MAX } else { 0 };
+        let forget = if self.frame.state.has_plain_pieces() { 0 } else { u16::MAX };
         let (mut open, mut last) = (0, Spot(u16::MAX));
         for &from in spots {
             let entry = &column.entries[from.index()];
@@ -114,7 +114,7 @@ impl Position<'_> {
     #[inline(always)]
     fn add_if_legal(&mut self, rule: &MoveRule, mv: RawMove, entry: &MoveEntry) -> Result<()> {
         let (piece, state) = (usize::from(mv.piece), &self.frame.state);
-        if self.world.pieces_differ() {
+        if !state.has_plain_pieces() {
             let is_twin = piece > 0
                 && state.spots[piece - 1] == mv.from
                 && state.stacks().are_twins([piece - 1, piece]);

@@ -1,6 +1,5 @@
 //! Finds the pieces that a move meets, and the rule that decides each meeting.
 
-use itertools::Itertools;
 use smallvec::SmallVec;
 
 use super::{Position, RawMove, RejectReason};
@@ -57,12 +56,22 @@ impl<'r> Position<'r> {
         }))
     }
 
-    /// The pieces among which the player would choose, for a move that has no victim yet.
+    /// The pieces among which the player would choose, for a move that has no victim yet. Of
+    /// those that are alike, the first stands for all.
     pub(super) fn victims(&mut self, rule: &MoveRule, mv: &RawMove) -> Result<SmallVec<[u16; 4]>> {
         let mut met = Encounters::new();
         self.encounters(rule, mv, &mut met)?;
         let open = met.iter().filter(|(_, meeting)| meeting.has_one_victim);
-        Ok(open.map(|(other, _)| *other as u16).unique().collect())
+        let stacks = self.frame.state.stacks();
+        let mut victims = SmallVec::<[u16; 4]>::new();
+        for &(other, _) in open {
+            let is_like =
+                |&it: &u16| other == usize::from(it) || stacks.are_twins([it.into(), other]);
+            if !victims.iter().any(is_like) {
+                victims.push(other as u16);
+            }
+        }
+        Ok(victims)
     }
 
     #[inline]

@@ -59,15 +59,21 @@ impl Position<'_> {
     }
 
     fn only_passes_follow(&mut self, start: &State) -> Result<bool> {
-        let mut reached = vec![start.clone()];
+        // The start is not among them, so that the usual answer costs no copy of it.
+        let mut reached: Vec<State> = Vec::new();
         let (mut next, mut effort) = (0, 0);
-        while next < reached.len() {
-            self.load(&reached[next]);
+        while next <= reached.len() {
+            let later = next.checked_sub(1).map(|index| reached[index].clone());
+            let before = later.as_ref().unwrap_or(start);
+            self.load(before);
             self.choose_dice()?;
-            let (dice, before) = (self.dice(), self.state().clone());
-            for (rank, outcome) in self.throws_to_try(dice) {
+            let (dice, phase) = (self.dice(), self.frame.state.turn.phase);
+            for (tried, (rank, outcome)) in self.throws_to_try(dice).enumerate() {
                 self.way_on = rank;
-                self.load(&before);
+                if tried > 0 {
+                    self.load(before);
+                    self.frame.state.turn.phase = phase;
+                }
                 self.take_throw(dice.first + outcome, &mut ())?;
                 effort += self.frame.effort;
                 if self.state().is_over() || effort > EFFORT {
@@ -88,12 +94,13 @@ impl Position<'_> {
                     effort += self.frame.effort;
                 }
                 if !matches!(self.frame.state.turn.phase, Phase::Throw | Phase::Stuck)
-                    || reached.len() > MOST_POSITIONS
+                    || reached.len() >= MOST_POSITIONS
                 {
                     return Ok(false);
                 }
-                if !self.state().is_over() && !reached.contains(self.state()) {
-                    reached.push(self.state().clone());
+                let now = self.state();
+                if !now.is_over() && now != start && !reached.contains(now) {
+                    reached.push(now.clone());
                 }
             }
             next += 1;

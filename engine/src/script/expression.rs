@@ -85,7 +85,7 @@ pub(crate) struct Expression {
     /// At least the operations that an estimate leaves out.
     uncounted: u64,
     /// What the variants were made from.
-    trees: Vec<Ir>,
+    trees: Vec<(Ir, Arc<Literals>)>,
     is_about_company: bool,
     /// Whether it is no constant until the roll is known.
     turns_on_the_roll: bool,
@@ -205,7 +205,7 @@ impl Expression {
             self.folded.fill(None);
         }
         let variants = lowered.iter().map(|code| Native::new(code, world, &self.label)).collect();
-        self.trees = lowered.into_iter().map(|code| code.ir).collect();
+        self.trees = lowered.into_iter().map(|code| (code.ir, code.literals)).collect();
         Ok(variants)
     }
 
@@ -246,7 +246,7 @@ impl Expression {
     pub fn foresee(&self, premise: &mut Premise) -> Foresight {
         let variant = if self.variant_mask == 0 { Some(0) } else { premise.outcome() };
         let tree = variant.and_then(|variant| self.trees.get(variant));
-        match tree.map_or(Foresight::MayFail, |tree| premise.foresee(tree)) {
+        match tree.map_or(Foresight::MayFail, |(ir, literals)| premise.foresee(ir, literals)) {
             Foresight::MayFail if self.cannot_fail => Foresight::Unknown,
             foresight => foresight,
         }
@@ -257,7 +257,7 @@ impl Expression {
         if self.uses.moves_pieces && self.trees.is_empty() {
             footprint.cover_everything();
         }
-        self.trees.iter().for_each(|tree| footprint.add(tree, &[], world));
+        self.trees.iter().for_each(|(ir, _)| footprint.add(ir, &[], world));
     }
 
     /// Whether it asks if the piece met has friends with it, and nothing else.

@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use super::api::{Op, Selection, seat_of};
 use super::frame::REGISTERS;
+use super::heap::Literals;
 use super::ir::{Ir, Operator};
+use super::library::Function;
 use super::{Frame, Program, Var};
 use crate::model::{Spot, State};
 
@@ -27,6 +29,8 @@ pub(crate) struct Premise {
     known: u64,
     /// The index of the one piece whose spot is known.
     piece: Option<usize>,
+    /// Those of the code in hand.
+    literals: Arc<Literals>,
     fuel: u64,
 }
 
@@ -39,7 +43,7 @@ type Partial = Result<Option<i64>, Doubt>;
 impl Premise {
     pub fn new(program: &Arc<Program>) -> Self {
         let frame = Frame::new(program, State::opening(&program.world));
-        Self { frame, known: 0, piece: None, fuel: FUEL }
+        Self { frame, known: 0, piece: None, literals: Arc::default(), fuel: FUEL }
     }
 
     /// Forgets everything.
@@ -72,7 +76,8 @@ impl Premise {
         self.register(Var::DiceOutcome as u8).map(|outcome| outcome as usize)
     }
 
-    pub(super) fn foresee(&mut self, ir: &Ir) -> Foresight {
+    pub(super) fn foresee(&mut self, ir: &Ir, literals: &Arc<Literals>) -> Foresight {
+        self.literals = Arc::clone(literals);
         let given = self.known;
         let value = self.evaluate(ir);
         self.known = given;
@@ -93,6 +98,7 @@ impl Premise {
             Ir::Binary(operator, pair) => self.binary(ir, *operator, pair),
             Ir::If(parts) => self.either(parts),
             Ir::Builtin(op, args) => self.builtin(*op, args),
+            Ir::Library(function, args) if function.is_free() => self.look_up(ir, *function, args),
             Ir::Sequence(steps) => steps.iter().try_fold(Some(0), |_, step| self.evaluate(step)),
             Ir::SetRegister(register, value) if (Var::COUNT..64).contains(&(*register).into()) => {
                 let value = self.evaluate(value)?;
@@ -127,16 +133,32 @@ impl Premise {
         Ok(one.filter(|_| one == other))
     }
 
-    fn builtin(&mut self, op: Op, args: &[Ir]) -> Partial {
+    fn arguments(&mut self, args: &[Ir]) -> Result<Option<[i64; 3]>, Doubt> {
         let (mut values, mut are_known) = ([0; 3], true);
         for (value, arg) in values.iter_mut().zip(args) {
             let known = self.evaluate(arg)?;
             (*value, are_known) = (known.unwrap_or(0), are_known && known.is_some());
         }
-        if are_known && self.settles(op, values) {
-            return op.run(&mut self.frame, values).map(Some).map_err(|_| Doubt);
+        Ok(are_known.then_some(values))
+    }
+
+    /// A list or a map can be known only if it is a literal.
+    fn look_up(&mut self, whole: &Ir, function: Function, args: &[Ir]) -> Partial {
+        match self.arguments(args)? {
+            Some(args) => {
+                function.run(&mut self.frame, &self.literals, args).map(Some).ok_or(Doubt)
+            }
+            None if whole.is_pure() => Ok(None),
+            None => Err(Doubt),
         }
-        if op.cannot_fail() { Ok(None) } else { Err(Doubt) }
+    }
+
+    fn builtin(&mut self, op: Op, args: &[Ir]) -> Partial {
+        match self.arguments(args)?.filter(|&args| self.settles(op, args)) {
+            Some(args) => op.run(&mut self.frame, args).map(Some).map_err(|_| Doubt),
+            None if op.cannot_fail() => Ok(None),
+            None => Err(Doubt),
+        }
     }
 
     /// Whether a function with these arguments reads nothing but what is given.

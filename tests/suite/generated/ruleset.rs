@@ -19,7 +19,8 @@ const OF_A_POSITION: &[&str] = &[
     "[0, 2, 3].index_of(coins) >= 0",
 ];
 const OF_A_THROW: &[&str] = &["roll == 1", "roll > 2", "roll != 2 && coins > 0", "die(1) == 1"];
-const OF_A_PIECE: &[&str] = &["piece.step < 6", "piece.friends > 0", r#"from != "3""#];
+const OF_A_PIECE: &[&str] =
+    &["piece.step < 6", "piece.friends > 0", r#"from != "3""#, "[1, 0, 2, 1][piece.step % 4] > 0"];
 const OF_A_MOVE: &[&str] = &["steps > 1", r#"to != "4""#, "piece.enemies == 0"];
 /// The last fails now and then.
 const OF_A_MEETING: &[&str] = &["other.friends > 0", "hits == 0", "9 / (other.step - 7) < 0"];

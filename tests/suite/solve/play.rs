@@ -118,5 +118,6 @@ fn the_progress_of_solving_rises_to_the_whole() {
         true
     });
     let heard = heard.into_inner().unwrap();
-    assert!(heard.is_sorted() && heard[heard.len() - 1] + 1 >= solution.unwrap().states());
+    // Each position is solved together with its image.
+    assert!(heard.is_sorted() && heard[heard.len() - 1] + 1 >= solution.unwrap().states() / 2);
 }

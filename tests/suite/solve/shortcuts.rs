@@ -100,7 +100,8 @@ fn assert_same(rules: &Ruleset, [quick, plain]: [&Solution; 2], text: &str) {
         |(one, other): (&(f64, f64), &(f64, f64))| (one.0 - other.0).abs() <= one.1 + other.1;
     let is_same = found.len() == expected.len() && found.iter().zip(&expected).all(agree);
     assert!(is_same, "{found:?} against {expected:?} in\n{text}");
-    assert!(quick.is_symmetric() || quick.states() == plain.states(), "in\n{text}");
+    let most = plain.states() * (1 + usize::from(quick.is_symmetric()));
+    assert!((plain.states()..=most).contains(&quick.states()), "in\n{text}");
     let game = Simulation::new(rules).max_throws(30).replay(1).unwrap();
     for step in game.steps() {
         let [found, expected] = [quick, plain].map(|it| it.worths_after_moves(step.before()));

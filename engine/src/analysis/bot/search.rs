@@ -14,7 +14,8 @@ use crate::play::{GameTree, Payoffs, Position, RawMove};
 /// How many moves may be tried for each throw of the budget.
 const MOVES_PER_THROW: u64 = 6;
 /// The throws and moves of training: so many for each throw of the budget, up to a limit.
-const TRAINING_PER_THROW: u64 = 1_000;
+/// A short study can mislead, so every budget from 100 up reaches the limit.
+const TRAINING_PER_THROW: u64 = 5_000;
 const MAX_TRAINING: u64 = 500_000;
 /// Positions with more pieces than this take longer, so fewer of them are tried.
 const USUAL_PIECES: u64 = 16;

@@ -21,7 +21,7 @@ pub(super) struct Entry {
 
 impl Atlas {
     pub fn states(&self) -> usize {
-        self.keys.iter().map(Vec::len).sum()
+        self.keys.iter().flatten().map(|&key| self.codec.positions(key)).sum()
     }
 
     pub fn layer(&self, id: LayerId) -> Option<usize> {

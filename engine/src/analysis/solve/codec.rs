@@ -155,6 +155,22 @@ impl Codec {
         self.images[self.rest(key) as usize] != NO_IMAGE
     }
 
+    /// How many positions a key stands for: two, if it has an image that differs from it.
+    pub fn positions(&self, key: Key) -> usize {
+        let rest = self.rest(key);
+        match self.images[rest as usize] {
+            NO_IMAGE => 1,
+            image if image != rest => 2,
+            _ => {
+                let (mut state, memo) = (State::opening(self.rules.world()), &mut Memo::default());
+                self.decode(key, false, &mut state, memo);
+                let own = state.clone();
+                self.decode(key, true, &mut state, memo);
+                1 + usize::from(state != own)
+            }
+        }
+    }
+
     fn rest(&self, key: Key) -> u32 {
         (key & ((1 << self.rest_bits) - 1)) as u32
     }

@@ -30,7 +30,7 @@ pub struct Solution {
 
 impl Solution {
     /// How many positions there are, not counting those between a throw and its first move. Where
-    /// the rules treat two seats alike, a position and its mirror image count as one.
+    /// the rules treat two seats alike, every position's mirror image is among them.
     pub fn states(&self) -> usize {
         self.atlas.states()
     }

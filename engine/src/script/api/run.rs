@@ -190,8 +190,10 @@ impl Op {
                 frame.state.piece_counters[frame.piece_slot(a as usize, b as usize)]
             }
             Self::SetPieceCounter => {
-                let name = world.piece_counters[b as usize].name();
-                world.piece_counter_named(name, spot_info(a).kind)?;
+                let (counter, kind) = (&world.piece_counters[b as usize], spot_info(a).kind);
+                if !counter.of.contains(&kind) {
+                    world.piece_counter_named(counter.name(), kind)?;
+                }
                 frame.write_piece_counter(frame.piece_slot(a as usize, b as usize), c);
                 0
             }
