@@ -25,3 +25,17 @@ match 300 search:500 greedy backgammon
 match 100 search:20000 random ur-finkel
 match 100 search random ur-finkel
 match 40 search random mehen-sticks
+
+# One `search:100` against `greedy` in every other seat.
+for file in rules/*.yaml; do
+    echo "$file: search:100 against greedy, 240 games"
+    "$mehen" sim "$file" --bot greedy --bot 1=search:100 --rotate --games 240 --seed 1 |
+        grep -E '^  [0-9]+: '
+done
+
+# Solving the whole of Ur takes minutes and 6 GB, and leaves a file of 4 GB in the cache.
+if [ "${1:-}" = --whole-ur ]; then
+    "$mehen" solve ur-finkel --max-states 150000000 --max-memory 6000 --keep
+    match 4000 search:500 perfect ur-finkel
+    match 4000 search perfect ur-finkel
+fi
