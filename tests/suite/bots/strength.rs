@@ -17,6 +17,11 @@ fn greedy_beats_random_and_search_beats_greedy() {
 }
 
 #[test]
+fn search_does_not_take_a_pinned_piece_for_a_lost_one() {
+    assert!(wins("plakoto", "search:100", "greedy", 12) > 0.7);
+}
+
+#[test]
 fn search_plays_for_its_own_seat_among_three() {
     let figures = sim("yut --players 3 --bot 3=search:40 --games 40");
     assert!(number(&figures["wins"][2]) > 20.0, "{}", figures["wins"]);

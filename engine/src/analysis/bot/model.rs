@@ -58,8 +58,11 @@ impl FeatureLayout<'_> {
         let world = self.0;
         let built_in = |index, value| self.number(world.counters.len() + index, value);
         for (piece, &spot) in world.group(seat, None).zip(state.pieces(world, seat, None)) {
-            // A prisoner is as far on as a captured piece, wherever it is dragged.
-            let is_lost = world.has_holds && is_prisoner(state, piece, world);
+            // A prisoner is as far on as a captured piece, wherever it is dragged. One that is
+            // only pinned keeps the way that it has come.
+            let is_lost = world.has_holds
+                && state.stacks().hold_on(piece).is_some_and(|hold| hold.is_carried)
+                && is_prisoner(state, piece, world);
             visit(if is_lost { world.route_of(spot).captured } else { spot }.index());
         }
         extras::visit(world, state, seat, |at, value| {
