@@ -37,5 +37,5 @@ done
 if [ "${1:-}" = --whole-ur ]; then
     "$mehen" solve ur-finkel --max-states 150000000 --max-memory 6000 --keep
     match 4000 search:500 perfect ur-finkel
-    match 4000 search perfect ur-finkel
+    match 1000 search perfect ur-finkel
 fi
