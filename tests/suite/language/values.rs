@@ -95,6 +95,20 @@ fn other_dice_are_thrown_while_their_condition_holds() {
 }
 
 #[test]
+fn equal_scores_of_different_dice_wait_as_one_roll() {
+    let mut game = game(
+        "other_dice: { small: { text: T, faces: 2 } }
+opening: { ace: { text: T, dice: small, first: roll == 1, played: true } }
+events: { more: { text: T, on: throw, when: roll == 1, then: pool } }",
+    );
+    for face in [1, 1, 4] {
+        game.throw_exactly(&[face]).unwrap();
+    }
+    assert_eq!(game.rolls(), [1, 1, 4]);
+    assert_eq!(game.ids(), ["pawn reserve-1 with 1", "pawn reserve-4 with 4"]);
+}
+
+#[test]
 fn unlike_dice_are_read_by_position() {
     let changes = "dice: { faces: ~, unlike: [4, [0, 0, 1]] }
 moves: { run: { steps: 2 * die(1) + die(2) } }";

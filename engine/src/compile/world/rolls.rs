@@ -1,6 +1,6 @@
 //! Lists all that a move can be made with.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 use smallvec::{SmallVec, smallvec};
@@ -8,7 +8,7 @@ use smallvec::{SmallVec, smallvec};
 use super::dice::values;
 use crate::diagnostics::{Fault, Result};
 use crate::limits;
-use crate::model::{Roll, World};
+use crate::model::{Dice, Roll, World};
 use crate::script::Constants;
 use crate::spec::{self, Optional, Text, Texts, is_true, items};
 
@@ -81,11 +81,14 @@ pub(in crate::compile) fn build(
     }
     let values = values.into_iter().collect_vec();
     let index = |value: &i64| (throws + values.partition_point(|it| it < value)) as u16;
+    // Throws that no rule can tell apart wait as the same roll, whichever dice made them.
+    let (faces_matter, mut firsts) = (world.dice_sets().any(Dice::faces_matter), BTreeMap::new());
     let of_throws = (0..).zip(outcomes()).map(|(own, outcome)| {
         let (score, faces) = (outcome.score, outcome.faces.clone());
+        let first = *firsts.entry((score, faces_matter.then_some(&outcome.faces))).or_insert(own);
         let (gives, spends) = match world.has_values {
             true => (outcome.gives.iter().map(index).collect(), SmallVec::new()),
-            false => (smallvec![own], smallvec![own]),
+            false => (smallvec![first], smallvec![own]),
         };
         Roll { score, faces, gives, spends, leaves: None }
     });
