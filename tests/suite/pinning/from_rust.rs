@@ -66,6 +66,28 @@ fn any_game_of_any_bundled_ruleset_can_be_saved_as_a_scenario_that_passes() {
 }
 
 #[test]
+fn a_set_up_that_ends_the_last_round_is_scored_once_in_its_scenario() {
+    let folder = Folder::new();
+    let rules = "format: 1
+extends: ur-finkel
+counters: { wins: { lasts: game } }
+endings:
+  round_won: { text: T, when: 'count(\"stone\", \"home\") == 1', then: new_round, do: wins += 1 }
+  match_won: { text: T, when: wins > 0 }";
+    let ruleset = folder.write("match.yaml", rules).display().to_string();
+    let mut game =
+        Game::new(&mehen::bundled().load(&ruleset, &Settings::new()).unwrap(), 1).unwrap();
+    let home = Edit::Pieces { seat: 0, kind: "stone".into(), places: vec!["home".into()] };
+    game.set_up(vec![home]).unwrap();
+    assert!(game.state().is_over());
+
+    let file = folder.path().join("won.test.yaml");
+    folder.write("won.test.yaml", scenario_of(&game, &ruleset, &Settings::new(), &file));
+    let report = testing::run(&mehen::bundled(), &[&file], "").unwrap();
+    assert!(report.passed(), "{report}");
+}
+
+#[test]
 fn a_saved_scenario_finds_its_ruleset_from_where_it_is_kept() {
     let folder = Folder::new();
     let ruleset = folder.write("my rules/dash #1.yaml", DASH).display().to_string();

@@ -52,8 +52,9 @@ pub fn scenario_of(game: &Game, ruleset: &str, settings: &Settings, file: &Path)
 fn position_after(game: &Game, index: usize) -> State {
     let after = game.steps().get(index + 1).map_or(game.state(), Step::before);
     match &game.steps()[index] {
-        // No position can be a contest, so this gives the one that ended the last round.
-        step if after.is_contested() => {
+        // No position can be a contest, and setting up a game's last round would score it again.
+        // So this gives the position that ended the round.
+        step if after.is_contested() || after.is_over() && game.rules().world().has_rounds => {
             let mut state = step.before().clone();
             if let Action::SetUp(edits) = step.action() {
                 let mut edits = edits.iter();
