@@ -36,10 +36,9 @@ fn why_trace_and_greedy_answer_at_every_step() {
             if let Some(legal) = then.moves().iter().find(|legal| legal.rule().is_some()) {
                 let answer = explain::why(&then, legal.id(), &[]).unwrap();
                 assert!(answer.contains(&format!("`{}` is legal", legal.id())), "{answer}\n{text}");
-                assert!(
-                    greedy.choose(&then).is_ok_and(|it| then.moves().contains(it))
-                        || has_faults(rules)
-                );
+                let chosen = greedy.choose(&then);
+                let is_legal = chosen.as_ref().is_ok_and(|it| then.moves().contains(it));
+                assert!(is_legal || has_faults(rules), "{chosen:?} at step {index} of\n{text}");
             }
             assert!(
                 !explain::trace(rules, step, &[]).unwrap().is_empty(),

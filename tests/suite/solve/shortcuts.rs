@@ -61,6 +61,7 @@ fn generate(seed: u64) -> (String, Settings) {
     rules.sort_by_key(|(section, _)| *section);
     let routes = if rng.random_bool(0.2) { UNEQUAL_ROUTES } else { ROUTES };
     let route = routes.choose(&mut rng).unwrap();
+    rules.retain(|(_, rule)| route.contains('7') || !rule.contains("at: 7"));
     let dice = ["faces: 2", "faces: 3", "sticks: 2"].choose(&mut rng).unwrap();
     let pawns = [1, 2, 2, 2].choose(&mut rng).unwrap();
     let mut text = format!(
