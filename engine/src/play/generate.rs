@@ -2,14 +2,13 @@
 //! agree with it, and hand it every case that they are unsure of.
 
 use itertools::Itertools;
-use smallvec::SmallVec;
 
 use super::{Observer, Position, RawMove, Rejection};
 use crate::compile::{Motion, MoveRule, RuleId, Whose};
-use crate::diagnostics::{Fault, Result};
+use crate::diagnostics::Result;
 use crate::limits;
-use crate::model::{CounterId, Spot, Symbol};
-use crate::script::{Expression, Var};
+use crate::model::{CounterId, Spot};
+use crate::script::Var;
 
 /// Why a move is not legal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -152,10 +151,11 @@ impl Position<'_> {
                     Whose::Enemy => !is_friend,
                     _ => true,
                 };
+                if !is_own && !may_be_moved {
+                    continue;
+                }
                 let mut last = Spot(u16::MAX);
-                for piece in
-                    if is_own || may_be_moved { world.group(owner, Some(kind)) } else { 0..0 }
-                {
+                for piece in world.group(owner, Some(kind)) {
                     let from = self.frame.state.spots[piece];
                     let is_twin = from == std::mem::replace(&mut last, from)
                         && (!world.pieces_differ()
@@ -410,57 +410,6 @@ impl Position<'_> {
             }
         }
         Ok(None)
-    }
-
-    pub(super) fn cost(&mut self, rule: &MoveRule, cost: &Expression) -> Result<i64> {
-        let amount = self.value(rule.id, cost)?;
-        let negative = || cost.span().fault(format!("a payment cannot be {amount}"));
-        if amount < 0 { Err(self.in_rule(rule.id, negative())) } else { Ok(amount) }
-    }
-
-    #[inline]
-    pub(super) fn destination(
-        &mut self,
-        rule: RuleId,
-        place: &Expression,
-        from: Spot,
-    ) -> Result<Spot> {
-        let symbol = Symbol(self.value(rule, place)? as u32);
-        let off_route = || self.in_rule(rule, self.world.off_route(symbol, from).at(place.span()));
-        self.world.destination(from, symbol).ok_or_else(off_route)
-    }
-
-    #[inline(always)]
-    fn amounts(&mut self, rule: RuleId, list: &Expression) -> Result<SmallVec<[i64; 2]>> {
-        let amounts = list.numbers(&mut self.frame).map_err(|fault| self.in_rule(rule, fault))?;
-        for &amount in &amounts {
-            self.within_bounds(rule, list, amount)?;
-        }
-        if amounts.len() > limits::MOVES {
-            return Err(self.too_many_moves(rule));
-        }
-        Ok(amounts)
-    }
-
-    #[inline(always)]
-    pub(super) fn within_bounds(
-        &self,
-        rule: RuleId,
-        source: &Expression,
-        amount: i64,
-    ) -> Result<i64> {
-        if (-limits::STEPS..=limits::STEPS).contains(&amount) {
-            return Ok(amount);
-        }
-        let limit = limits::STEPS;
-        let message = format!("{amount} is beyond the limit of {limit} for steps and choices");
-        Err(self.in_rule(rule, source.span().fault(message)))
-    }
-
-    #[cold]
-    fn too_many_moves(&self, rule: RuleId) -> Fault {
-        let message = format!("there are more than {} moves to choose from", limits::MOVES);
-        self.in_rule(rule, Fault::new(message))
     }
 
     #[inline(always)]

@@ -18,6 +18,7 @@ mod meet;
 mod naming;
 mod obligations;
 mod opening;
+mod operands;
 mod outcome;
 mod playout;
 mod position;
