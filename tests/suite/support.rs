@@ -4,6 +4,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+/// The seeds of generated rulesets: so many, unless `MEHEN_RULESETS` gives another number.
+pub fn seeds(usual: u64) -> std::ops::Range<u64> {
+    0..std::env::var("MEHEN_RULESETS").map_or(usual, |count| count.parse().unwrap())
+}
+
 /// The text of one of the project's own files, by its path from the top.
 pub fn project_file(path: &str) -> String {
     std::fs::read_to_string(Path::new(env!("CARGO_MANIFEST_DIR")).join(path)).unwrap()

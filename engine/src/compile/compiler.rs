@@ -404,9 +404,7 @@ impl<'a> Compiler<'a> {
             Err(fault) if is_word => return self.faults.fail(fault.at(&to.span)),
             Err(_) => return self.expression("to", to, Expected::Place, vars),
         };
-        let first_start = |route: &Route| {
-            (route.reserve.0..route.beyond.0).map(Spot).find(|s| starts.contains(s.index()))
-        };
+        let first_start = |route: &Route| route.spots().find(|s| starts.contains(s.index()));
         let starts = world.routes.iter().filter_map(first_start);
         let (off_route, on_route): (Vec<Spot>, Vec<Spot>) =
             starts.partition(|&from| world.destination(from, place).is_none());

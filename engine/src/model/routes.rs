@@ -68,7 +68,9 @@ pub(crate) struct Branch {
 }
 
 impl Route {
-    pub fn spots(&self) -> impl DoubleEndedIterator<Item = Spot> + Clone + use<> {
+    pub fn spots(
+        &self,
+    ) -> impl DoubleEndedIterator<Item = Spot> + ExactSizeIterator + Clone + use<> {
         (self.reserve.0..self.beyond.0).map(Spot)
     }
 }

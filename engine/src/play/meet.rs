@@ -76,7 +76,7 @@ impl<'r> Position<'r> {
 
     #[inline]
     pub(super) fn is_held(&self, piece: usize) -> bool {
-        self.frame.state.holds.iter().any(|hold| usize::from(hold.prisoner) == piece)
+        self.frame.state.stacks().hold_on(piece).is_some()
     }
 
     /// Judges each meeting in the order that it comes about, with every piece still where it

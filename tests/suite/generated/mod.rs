@@ -10,12 +10,13 @@ use mehen::{Fault, Game, Library, Ruleset, Settings};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
+use crate::support::seeds;
+
 const STEPS: usize = 100;
 
 /// Each ruleset's text, and the ruleset with its fast paths and without.
 fn rulesets() -> impl Iterator<Item = (String, [Ruleset; 2])> {
-    let count = std::env::var("MEHEN_RULESETS").map_or(150, |count| count.parse().unwrap());
-    (0..count).map(|seed| {
+    seeds(150).map(|seed| {
         let text = ruleset::generate(seed);
         let load = |settings| {
             let loaded = Library::default().load_text("generated.yaml", &text, &settings);

@@ -7,12 +7,11 @@ use mehen_engine::internal::testing::scenario_of;
 use mehen_engine::internal::{Trial, diff, explain};
 
 use super::ruleset;
-use crate::support::Folder;
+use crate::support::{Folder, seeds};
 
 /// Some rulesets' texts, each with a game of random play by it. One that meets a fault is left out.
 fn games(count: u64) -> impl Iterator<Item = (String, Game)> {
-    let count = std::env::var("MEHEN_RULESETS").map_or(count, |count| count.parse().unwrap());
-    (0..count).filter_map(|index| {
+    seeds(count).filter_map(|index| {
         // Odd seeds have decisions and stacks, and multiples of 5 have values and obligations.
         let text = ruleset::generate(2 * index + 1);
         let rules = Library::default().load_text("generated.yaml", &text, &Settings::new());

@@ -7,6 +7,8 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
+use crate::support::seeds;
+
 /// Each seat enters and leaves by spaces of its own, unless the second's route is changed.
 const ROUTES: &[&str] =
     &["[6, 2, 3, 7, 8]", "[6, 2, 3, 7, 8]", "[6, 3, 2, 7, 8]", "[1, 2, 3, 4, 5]"];
@@ -115,10 +117,9 @@ fn assert_same(rules: &Ruleset, [quick, plain]: [&Solution; 2], text: &str) {
 
 #[test]
 fn generated_rulesets_have_the_same_odds_with_and_without_shortcuts() {
-    let count = std::env::var("MEHEN_RULESETS").map_or(60, |count| count.parse().unwrap());
     // By whether symmetry was used, and then layers.
     let mut kinds = [[0; 2]; 2];
-    for (text, settings) in (0..count).map(generate) {
+    for (text, settings) in seeds(60).map(generate) {
         let rules = Library::default().load_text("generated.yaml", &text, &settings);
         let rules = rules.unwrap_or_else(|error| panic!("{error}\n{text}"));
         let solver = Solver::new(&rules);

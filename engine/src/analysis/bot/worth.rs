@@ -48,7 +48,7 @@ pub fn worth(bot: &Bot) -> Result<Option<Worth>> {
             && let Some(piece) = world.group(seat, Some(kind)).last()
         {
             let route = world.route(seat, kind);
-            for spot in (route.reserve.0..route.beyond.0).map(Spot).filter(|it| seen[it.index()]) {
+            for spot in route.spots().filter(|it| seen[it.index()]) {
                 gains.push((spot, chance(&|state| state.relocate(piece, spot))? - worth.opening));
             }
         }

@@ -132,7 +132,7 @@ impl Audit<'_> {
         };
         for attempt in attempts.iter().filter(is_placing).unique_by(|it| it.rule.id) {
             let (world, route) = (self.world(), self.world().route_of(attempt.mv.from));
-            let spots = (route.reserve.0..route.beyond.0).map(Spot);
+            let spots = route.spots();
             let allowed = spots.filter(|spot| attempt.rule.scope.at.contains(spot.index()));
             let names = allowed.map(|spot| world.place_name(spot)).unique().collect_vec();
             let more = names.len().checked_sub(MAX_LISTED + 1).map(|n| format!("{} others", n + 1));

@@ -144,7 +144,7 @@ impl<'a> Audit<'a> {
             return format!("the board has no space {name}");
         }
         let route = world.route_of(spot);
-        let there = (route.reserve.0..route.beyond.0).map(Spot);
+        let there = route.spots();
         let there = there.filter(|&there| there != route.captured && target.holds(there, world));
         let gaps = there.map(|to| i64::from(world.spot_info(to).step - world.spot_info(spot).step));
         match gaps.min_by_key(|gap| (gap.abs(), -gap)) {

@@ -10,10 +10,7 @@ use crate::model::{Field, Phase, Pieces, Seat, Spot, State, World};
 /// Whether states have images at all, and the rules could treat them alike.
 pub(super) fn is_plausible(rules: &Ruleset) -> bool {
     let world = rules.world();
-    let length = |seat, kind| {
-        let route = world.route(seat, kind);
-        route.beyond.0 - route.reserve.0
-    };
+    let length = |seat, kind| world.route(seat, kind).spots().len();
     (world.players, world.side_count()) == (2, 2)
         && !world.has_holds
         && world

@@ -33,8 +33,7 @@ fn groups(world: &World) -> Vec<(Seat, KindId)> {
 
 /// The number of multisets of a group's spots, unless it is too large.
 fn radix(world: &World, (seat, kind): (Seat, KindId)) -> Option<u64> {
-    let route = world.route(seat, kind);
-    let spots = u64::from(route.beyond.0 - route.reserve.0);
+    let spots = world.route(seat, kind).spots().len() as u64;
     let pieces = world.kinds[kind].count() as u64;
     (1..=pieces).try_fold(1u64, |ways, nth| Some(ways.checked_mul(spots + nth - 1)? / nth))
 }
@@ -57,7 +56,7 @@ impl Ranking {
             let is_swapped = has_images && seat != world.nobody();
             let image = if is_swapped { mirror::other(seat) } else { seat };
             let scales: [u64; 2] = [scale((seat, kind)), scale((image, kind))];
-            let steps = (0..u64::from(route.beyond.0 - route.reserve.0)).collect_vec();
+            let steps = (0..route.spots().len() as u64).collect_vec();
             let binomials = std::iter::successors(Some(steps), |row| Some(running_sums(row)));
             let binomials = binomials.take(pieces.len()).collect_vec();
             let (first, radix) = (route.reserve, radix((seat, kind)));
